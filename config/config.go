@@ -1,0 +1,88 @@
+// Package config reads the operator's settings. The tags on Config are the one
+// definition of each key: its name, default, limits and description.
+package config
+
+import (
+	"time"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+// Authority says whether the supervisor may command the aircraft.
+type Authority string
+
+// The values of the authority key.
+const (
+	Observe Authority = "observe"
+	Command Authority = "command"
+)
+
+// Config is every setting. Start from Default or Load: the zero value is not valid.
+type Config struct {
+	Link            string        `key:"link" default:"udpin://127.0.0.1:14540" doc:"The autopilot's link: udpin://HOST:PORT, udpout://, tcpin://, tcpout:// or serial:///dev/ttyAMA0:921600."`
+	Authority       Authority     `key:"authority" default:"observe" oneof:"observe command" doc:"observe decides and alerts, and sends no flight command. command also acts."`
+	SystemID        int           `key:"system_id" default:"0" min:"0" max:"255" doc:"The aircraft's MAVLink system id; 0 finds it. Set it if other aircraft share the link."`
+	InhibitChannel  int           `key:"inhibit_channel" default:"0" min:"0" max:"18" doc:"An RC channel that forbids flight commands while it is above 1700 us; 0 is none."`
+	StateDir        string        `key:"state_dir" default:"./state" path:"true" doc:"The folder for the daemon's own files."`
+	TickPeriod      time.Duration `key:"tick_period" default:"50ms" min:"10ms" max:"200ms" doc:"The time between ticks. A new position or heartbeat also causes one."`
+	MaxReactionTime time.Duration `key:"max_reaction_time" default:"200ms" min:"10ms" max:"2s" doc:"The longest a condition may go unnoticed. It must be above tick_period."`
+	HoldTimeout     time.Duration `key:"hold_timeout" default:"30s" min:"1s" max:"10m" doc:"A hold that nobody answers for this long becomes a return."`
+
+	Fence         Fence         `key:"fence" doc:"Where the aircraft may fly."`
+	LandingZones  []LandingZone `key:"landing_zones" doc:"Places to land when home is out of reach, besides the autopilot's rally points."`
+	Energy        Energy        `key:"energy" doc:"When to turn back."`
+	Battery       Battery       `key:"battery" doc:"What telemetry does not say about the pack."`
+	Position      Position      `key:"position" doc:"When the position is good enough to fly on."`
+	GroundStation GroundStation `key:"ground_station" doc:"The link to the pilot."`
+	Weather       Weather       `key:"weather" doc:"Limits of flyable weather."`
+}
+
+// Fence is the fence section.
+type Fence struct {
+	KeepIn         []string      `key:"keep_in" path:"true" doc:"Files of areas to stay inside."`
+	KeepOut        []string      `key:"keep_out" path:"true" doc:"Files of areas to stay out of."`
+	UseAutopilot   bool          `key:"use_autopilot" default:"true" doc:"Also keep to the fence stored in the autopilot."`
+	BufferM        float64       `key:"buffer_m" default:"10" min:"1" max:"500" doc:"The aircraft is stopped this far short of a boundary."`
+	CeilingM       geo.AboveHome `key:"ceiling_m" default:"0" min:"0" max:"10000" doc:"The greatest height above home; 0 is none."`
+	CeilingBufferM float64       `key:"ceiling_buffer_m" default:"5" min:"1" max:"100" doc:"A climb is stopped this far below a ceiling."`
+	FarOutsideM    float64       `key:"far_outside_m" default:"100" min:"20" max:"10000" doc:"An aircraft this far outside that keeps moving away is landed."`
+}
+
+// LandingZone is one entry of landing_zones.
+type LandingZone struct {
+	Name    string        `key:"name" required:"true" doc:"What alerts call it."`
+	Lat     float64       `key:"lat" required:"true" min:"-90" max:"90" doc:"WGS84 latitude in degrees."`
+	Lon     float64       `key:"lon" required:"true" min:"-180" max:"180" doc:"WGS84 longitude in degrees."`
+	HeightM geo.AboveHome `key:"height_above_home_m" default:"0" min:"-3000" max:"3000" doc:"The height of its ground above home."`
+}
+
+// Energy is the energy section.
+type Energy struct {
+	ReturnFactor float64       `key:"return_factor" default:"1.3" min:"1" max:"3" doc:"Return when the energy left is this many times what the return needs, plus the reserve."`
+	Reserve      time.Duration `key:"reserve" default:"30s" min:"0s" max:"30m" doc:"The reserve, as time in a hover."`
+}
+
+// Battery is the battery section.
+type Battery struct {
+	Chemistry string `key:"chemistry" default:"lipo" oneof:"lipo li-ion" doc:"Sets the voltage at which a cell counts as failing."`
+	Cells     int    `key:"cells" default:"0" min:"0" max:"28" doc:"Cells in series; 0 infers them from the voltage."`
+}
+
+// Position is the position section.
+type Position struct {
+	SlowErrorM   float64       `key:"slow_error_m" default:"3" min:"0.1" max:"100" doc:"Slow down when the estimated horizontal error is above this."`
+	HoldErrorM   float64       `key:"hold_error_m" default:"5" min:"0.2" max:"200" doc:"Hold when it is above this. It must be above slow_error_m."`
+	SlowSpeedMPS float64       `key:"slow_speed_mps" default:"3" min:"0.5" max:"20" doc:"The speed to slow down to."`
+	LostTimeout  time.Duration `key:"lost_timeout" default:"20s" min:"3s" max:"10m" doc:"Land when the position has been lost for this long."`
+	MaxResumes   int           `key:"max_resumes" default:"3" min:"0" max:"20" doc:"How often in one flight a mission is resumed after a hold for position."`
+}
+
+// GroundStation is the ground_station section.
+type GroundStation struct {
+	Timeout time.Duration `key:"timeout" default:"10s" min:"3s" max:"24h" doc:"Return when a ground station heard since arming is silent for this long."`
+}
+
+// Weather is the weather section.
+type Weather struct {
+	MaxWindMPS float64 `key:"max_wind_mps" default:"10" min:"1" max:"50" doc:"Return when the wind stays above this."`
+}
