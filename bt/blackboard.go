@@ -1,0 +1,58 @@
+package bt
+
+import (
+	"fmt"
+	"time"
+)
+
+// Blackboard holds the values that a tree's leaves share. Names are looked up
+// once, by Declare, so a tick pays for no map and no type assertion.
+type Blackboard struct {
+	entries map[string]any
+}
+
+// NewBlackboard returns an empty blackboard.
+func NewBlackboard() *Blackboard { return &Blackboard{entries: map[string]any{}} }
+
+// Declare returns the entry of that name, and creates it on first use. It
+// panics if the name was declared with another type.
+func Declare[T any](b *Blackboard, name string) *Entry[T] {
+	if _, ok := b.entries[name]; !ok {
+		b.entries[name] = &Entry[T]{name: name}
+	}
+	e, ok := b.entries[name].(*Entry[T])
+	if !ok {
+		panic(fmt.Sprintf("bt: entry %q is declared as both %T and %T", name, b.entries[name], e))
+	}
+	return e
+}
+
+// Entry is a value that has an age and may be unknown. Times are offsets on
+// any one monotonic clock.
+type Entry[T any] struct {
+	name  string
+	value T
+	setAt time.Duration
+	known bool
+}
+
+// Name returns the name that the entry was declared with.
+func (e *Entry[T]) Name() string { return e.name }
+
+// Set records v as the value at now.
+func (e *Entry[T]) Set(now time.Duration, v T) { e.value, e.setAt, e.known = v, now, true }
+
+// Get returns the value, however old, and whether there is one.
+func (e *Entry[T]) Get() (T, bool) { return e.value, e.known }
+
+// Fresh is Get, except that a value older than maxAge counts as unknown.
+func (e *Entry[T]) Fresh(now, maxAge time.Duration) (T, bool) {
+	if now-e.setAt > maxAge {
+		var unknown T
+		return unknown, false
+	}
+	return e.Get()
+}
+
+// Clear makes the value unknown.
+func (e *Entry[T]) Clear() { *e = Entry[T]{name: e.name} }

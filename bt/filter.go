@@ -1,0 +1,56 @@
+package bt
+
+import "time"
+
+// Hysteresis keeps a guard from chattering: it fails on reaching FailAt and
+// recovers only on reaching the safer RecoverAt. Low values are bad if FailAt
+// is below RecoverAt, and high values otherwise. It starts healthy.
+type Hysteresis struct {
+	FailAt, RecoverAt float64
+
+	failed bool
+}
+
+// Failed takes a value and reports the state. NaN keeps the state.
+func (h *Hysteresis) Failed(value float64) bool {
+	bad, good := value >= h.FailAt, value <= h.RecoverAt
+	if h.FailAt < h.RecoverAt {
+		bad, good = value <= h.FailAt, value >= h.RecoverAt
+	}
+	h.failed = bad || h.failed && !good
+	return h.failed
+}
+
+// Persistence believes a fault only once it has been in every sample for Fail,
+// and its end once it has been absent for Recover. It goes by the samples' own
+// times, so one sample fed again and again never suffices, unless the duration
+// is 0. It starts healthy.
+type Persistence struct {
+	Fail, Recover time.Duration
+
+	failed   bool
+	disputed bool          // the latest sample disagrees with failed
+	since    time.Duration // when the samples began to disagree
+	newest   time.Duration
+}
+
+// Failed takes a sample and reports the state. A sample that comes out of
+// order counts as taken with the newest, so it cannot shorten the wait.
+func (p *Persistence) Failed(sampledAt time.Duration, bad bool) bool {
+	p.newest = max(p.newest, sampledAt)
+	if !p.disputed {
+		p.since = p.newest
+	}
+	p.disputed = bad != p.failed
+	wait := p.Fail
+	if p.failed {
+		wait = p.Recover
+	}
+	if p.disputed && p.newest-p.since >= wait {
+		p.failed, p.disputed = bad, false
+	}
+	return p.failed
+}
+
+// Reset forgets every sample and returns to healthy.
+func (p *Persistence) Reset() { *p = Persistence{Fail: p.Fail, Recover: p.Recover} }
