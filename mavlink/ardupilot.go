@@ -1,0 +1,204 @@
+package mavlink
+
+import (
+	"math"
+	"strings"
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/ardupilotmega"
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+	"github.com/bluenviron/gomavlib/v3/pkg/message"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+// Copter's mode numbers. Loiter is not here: with the throttle stick low it descends.
+const (
+	copterAuto     = 3
+	copterGuided   = 4
+	copterRTL      = 6
+	copterLand     = 9
+	copterBrake    = 17
+	copterSmartRTL = 21
+	copterAutoRTL  = 27
+)
+
+// Bits of FENCE_TYPE and FENCE_OPTIONS.
+const (
+	copterFenceCeiling = 1
+	copterFenceCircle  = 2
+	copterFenceShapes  = 4
+	copterFenceUnion   = 2
+)
+
+// A failsafe's signs and the mode it chose arrive within this of each other, in either order.
+const copterOnsetWindow = 1200 * time.Millisecond
+
+// arduPilot has to infer why the mode changed. Its status is critical also for a
+// failsafe that only warns, and stays normal for a fence breach.
+type arduPilot struct {
+	mode     Reading[uint32] // At is when it was entered
+	onset    Reading[struct{}]
+	critical bool
+	breached bool
+	failsafe bool
+}
+
+func (*arduPilot) name() string { return "ArduPilot" }
+
+func (*arduPilot) streams() []stream {
+	return []stream{
+		{id: idOf[*ardupilotmega.MessageEkfStatusReport](), rateHz: 4},
+		{id: idOf[*common.MessageFenceStatus](), rateHz: 2},
+		{id: idOf[*common.MessageMissionCurrent](), rateHz: 2},
+		{id: idOf[*ardupilotmega.MessageWind](), rateHz: 1},
+	}
+}
+
+var copterParams = []string{
+	"FENCE_ENABLE", "FENCE_AUTOENABLE", "FENCE_TYPE", "FENCE_OPTIONS", "FENCE_ALT_MAX", "FENCE_RADIUS",
+	"BATT_CAPACITY", "RTL_LOIT_TIME", "RTL_ALT_TYPE", "RALLY_LIMIT_KM", "RALLY_INCL_HOME",
+	// Up to Copter 4.6, in centimetres.
+	"WPNAV_SPEED", "WPNAV_SPEED_UP", "WPNAV_SPEED_DN", "WPNAV_ACCEL", "RTL_ALT", "RTL_ALT_FINAL", "RTL_CLIMB_MIN",
+	"RTL_SPEED", "LAND_SPEED", "LAND_SPEED_HIGH", "LAND_ALT_LOW",
+	// From Copter 4.7, in metres.
+	"WP_SPD", "WP_SPD_UP", "WP_SPD_DN", "WP_ACC", "RTL_ALT_M", "RTL_ALT_FINAL_M", "RTL_CLIMB_MIN_M",
+	"RTL_SPEED_MS", "LAND_SPD_MS", "LAND_SPD_HIGH_MS", "LAND_ALT_LOW_M",
+}
+
+func (*arduPilot) params() []string { return copterParams }
+
+func (*arduPilot) paramValue(m *common.MessageParamValue) float64 { return float64(m.ParamValue) }
+
+// metric reads a parameter under its 4.7 name or its older one. Zero means "not set".
+func (p paramValues) metric(inMetres, inCentimetres string, fallback float64) float64 {
+	return p.positive(inMetres, p.positive(inCentimetres, 100*fallback)/100)
+}
+
+func (*arduPilot) performance(p paramValues) Performance {
+	cruiseMPS := p.metric("WP_SPD", "WPNAV_SPEED", 10)
+	perf := Performance{
+		CruiseMPS: cruiseMPS, MaxSpeedMPS: math.Inf(1), ReturnMPS: p.metric("RTL_SPEED_MS", "RTL_SPEED", cruiseMPS),
+		ClimbMPS:   p.metric("WP_SPD_UP", "WPNAV_SPEED_UP", 2.5),
+		DescentMPS: p.metric("LAND_SPD_HIGH_MS", "LAND_SPEED_HIGH", p.metric("WP_SPD_DN", "WPNAV_SPEED_DN", 1.5)),
+		LandMPS:    p.metric("LAND_SPD_MS", "LAND_SPEED", 0.5), SlowBelowM: p.metric("LAND_ALT_LOW_M", "LAND_ALT_LOW", 10),
+		ReturnHeight: geo.AboveHome(p.or("RTL_ALT_M", p.or("RTL_ALT", 1500)/100)), LoiterS: p.or("RTL_LOIT_TIME", 5000) / 1000,
+		AccelMPS2: p.metric("WP_ACC", "WPNAV_ACCEL", 2.5),
+		// Brake mode has fixed limits. This fit is within 0.3 m from 5 to 15 m/s.
+		BrakeLagS: 1.5, BrakeMPS2: 10,
+		CapacityMAh: p.positive("BATT_CAPACITY", 0),
+		KeepInUnion: int(p["FENCE_OPTIONS"])&copterFenceUnion != 0,
+	}
+	if p["FENCE_ENABLE"] != 0 || p["FENCE_AUTOENABLE"] != 0 {
+		kinds := int(p["FENCE_TYPE"])
+		perf.FenceEnabled = kinds&copterFenceShapes != 0
+		if kinds&copterFenceCeiling != 0 {
+			perf.Ceiling = geo.AboveHome(p["FENCE_ALT_MAX"])
+		}
+		if kinds&copterFenceCircle != 0 {
+			perf.RadiusM = p["FENCE_RADIUS"]
+		}
+	}
+	return perf
+}
+
+func (x *arduPilot) decode(t *Telemetry, now time.Duration, m message.Message) {
+	switch m := m.(type) {
+	case *common.MessageHeartbeat:
+		if !x.mode.Known || m.CustomMode != x.mode.Value {
+			x.failsafe = false
+			x.mode.set(now, m.CustomMode)
+		}
+		x.raise(now, &x.critical, isAlarmed(m))
+		t.Status.set(now, Status{Armed: isArmed(m)})
+	case *common.MessageFenceStatus:
+		x.raise(now, &x.breached, m.BreachStatus != 0)
+	case *common.MessageStatustext:
+		// The only sign of a second failsafe while the status is still critical.
+		if text := strings.ToLower(m.Text); strings.Contains(text, "failsafe") &&
+			!strings.Contains(text, "cleared") && !strings.Contains(text, "continuing") && !x.failsafe {
+			x.onset.set(now, struct{}{})
+		}
+	case *ardupilotmega.MessageEkfStatusReport:
+		// The report's "variance" is a test ratio; the filter's covariance is not sent.
+		t.Estimator.set(now, Estimator{
+			Valid: m.Flags&ardupilotmega.EKF_POS_HORIZ_ABS != 0, TestRatio: float64(m.PosHorizVariance), VarianceM2: unknown,
+		})
+	case *ardupilotmega.MessageWind:
+		if m.Speed > 0 { // with no drag model it reports 0 in any wind
+			sin, cos := math.Sincos(float64(m.Direction) * math.Pi / 180)
+			t.Wind.set(now, geo.Vec{East: sin, North: cos}.Scale(-float64(m.Speed)))
+		}
+	}
+	x.judge(t)
+}
+
+func (x *arduPilot) raise(now time.Duration, flag *bool, raised bool) {
+	if raised && !*flag && !x.failsafe {
+		x.onset.set(now, struct{}{})
+	}
+	*flag = raised
+}
+
+func (x *arduPilot) judge(t *Telemetry) {
+	status := &t.Status.Value
+	status.Mode = copterMode(x.mode.Value)
+	canBeFailsafe := status.Mode == ModeReturn || status.Mode == ModeLand || (status.Mode == ModeHold && x.breached)
+	if canBeFailsafe && x.onset.Known && (x.onset.At-x.mode.At).Abs() < copterOnsetWindow {
+		x.failsafe, x.onset.Known = true, false // one onset explains one change of mode
+	}
+	status.Failsafe, status.Alarm = x.failsafe, x.critical
+	if status.Mode == ModeMission && t.Plan.isReturn(t.Plan.Current) {
+		status.Mode = ModeReturn // a mission's own return stays in Auto
+	}
+}
+
+func copterMode(custom uint32) Mode {
+	switch custom {
+	case copterAuto:
+		return ModeMission
+	case copterGuided:
+		return ModeGuided
+	case copterRTL, copterSmartRTL, copterAutoRTL:
+		return ModeReturn
+	case copterLand:
+		return ModeLand
+	case copterBrake:
+		return ModeHold
+	}
+	return ModeManual
+}
+
+func (x *arduPilot) hold(v *Vehicle) message.Message { return x.setMode(v, ModeHold) }
+
+func (*arduPilot) holding(*Telemetry, time.Duration) bool { return true }
+
+func (*arduPilot) setMode(v *Vehicle, mode Mode) message.Message {
+	custom := map[Mode]float32{ModeHold: copterBrake, ModeMission: copterAuto, ModeReturn: copterRTL, ModeLand: copterLand}[mode]
+	return v.commandLong(common.MAV_CMD_DO_SET_MODE, float32(common.MAV_MODE_FLAG_CUSTOM_MODE_ENABLED), custom)
+}
+
+// reposition asks for a change of mode only when it needs one, so that a later leg
+// cannot take the aircraft from a pilot who has just moved the switch.
+func (*arduPilot) reposition(v *Vehicle, target Place) message.Message {
+	if target.Height == 0 {
+		target.Height = 0.01 // exactly zero is refused
+	}
+	return v.repositionCommand(target, v.Status.Value.Mode != ModeGuided)
+}
+
+func (*arduPilot) repositionMode() Mode { return ModeGuided }
+
+func (*arduPilot) ownReturn(t *Telemetry, p paramValues, from Place) (Place, bool) {
+	home := t.Home.Value
+	over := home
+	rally, distanceM := t.nearestRally(from.Point)
+	inRange := distanceM <= 1000*p.or("RALLY_LIMIT_KM", 0.3) || (p.or("RALLY_LIMIT_KM", 0.3) == 0 && len(t.Plan.Rally) > 0)
+	if inRange && (p.or("RALLY_INCL_HOME", 1) == 0 || distanceM < geo.DistanceM(from.Point, home.Point)) {
+		over = rally
+	}
+	climbed := from.Height + geo.AMSL(p.metric("RTL_CLIMB_MIN_M", "RTL_CLIMB_MIN", 0))
+	over.Height = max(over.Height, climbed, t.Performance.ReturnHeight.Over(home.Height))
+	// A final height makes it hover for ever, and type 1 follows the terrain.
+	return over, p.metric("RTL_ALT_FINAL_M", "RTL_ALT_FINAL", 0) == 0 && p["RTL_ALT_TYPE"] == 0
+}

@@ -1,0 +1,191 @@
+package mavlink
+
+import (
+	"math"
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+	"github.com/bluenviron/gomavlib/v3/pkg/message"
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+const (
+	// A boot time further back than this is a restart; nearer, a late frame.
+	maxReorder = 3 * time.Second
+	// accelerationLag smooths the difference of velocities, which are noisy.
+	accelerationLag = 200 * time.Millisecond
+	// A source that has been quiet this long gives way to the second best.
+	sourceTimeout = 5 * time.Second
+)
+
+var unknown = math.NaN()
+
+// decoder is what decoding the messages common to both firmwares must remember.
+type decoder struct {
+	bootTime  time.Duration // of the latest position
+	receivers [2]Reading[GNSS]
+	pack      Reading[uint8] // the id of the pack that BATTERY_STATUS is read for
+}
+
+func (v *Vehicle) decode(now time.Duration, m message.Message) {
+	switch m := m.(type) {
+	case *common.MessageGlobalPositionInt:
+		v.decodePosition(now, m)
+	case *common.MessageHomePosition:
+		if home := placeOf(m.Latitude, m.Longitude, float64(m.Altitude)/1000); geo.Valid(home.Point) {
+			v.Home.set(now, home)
+		}
+	case *common.MessagePositionTargetGlobalInt:
+		if target := placeOf(m.LatInt, m.LonInt, float64(m.Alt)); geo.Valid(target.Point) {
+			v.Target.set(now, target)
+		}
+	case *common.MessageExtendedSysState:
+		if m.LandedState != common.MAV_LANDED_STATE_UNDEFINED {
+			v.Phase.set(now, m.LandedState)
+		}
+	case *common.MessageGpsRawInt:
+		v.decodeGNSS(now, 0, gnssOf(m.FixType, m.SatellitesVisible, m.Eph, m.HAcc))
+	case *common.MessageGps2Raw:
+		v.decodeGNSS(now, 1, gnssOf(m.FixType, m.SatellitesVisible, m.Eph, m.HAcc))
+	case *common.MessageBatteryStatus:
+		v.decodeBattery(now, m)
+	case *common.MessageSysStatus:
+		if _, better := v.decoder.pack.Fresh(now, sourceTimeout); !better {
+			v.Battery.set(now, batteryOf([]uint16{m.VoltageBattery}, m.CurrentBattery, -1, m.BatteryRemaining))
+		}
+	case *common.MessageVfrHud:
+		v.ThrottlePct.set(now, float64(m.Throttle))
+	case *common.MessageRcChannels:
+		v.decodeRadio(now, m)
+	case *common.MessageParamValue:
+		v.params.receive(v, m)
+	case *common.MessageAutopilotVersion:
+		v.notice("firmware version %d.%d.%d", m.FlightSwVersion>>24, m.FlightSwVersion>>16&0xff, m.FlightSwVersion>>8&0xff)
+	}
+}
+
+func (v *Vehicle) decodePosition(now time.Duration, m *common.MessageGlobalPositionInt) {
+	bootTime := time.Duration(m.TimeBootMs) * time.Millisecond
+	step := bootTime - v.decoder.bootTime
+	switch {
+	case step < -maxReorder:
+		v.rebooted(now)
+	case step < 0:
+		return
+	}
+	v.decoder.bootTime = bootTime
+
+	motion := Motion{
+		Place:     placeOf(m.Lat, m.Lon, float64(m.Alt)/1000),
+		AboveHome: geo.AboveHome(m.RelativeAlt) / 1000,
+		Velocity:  geo.Vec{East: float64(m.Vy) / 100, North: float64(m.Vx) / 100},
+		ClimbMPS:  float64(m.Vz) / -100,
+	}
+	if !geo.Valid(motion.Point) {
+		return
+	}
+	if last := v.Motion.Value; v.Motion.Known && step > 0 && step < 2*time.Second {
+		change := motion.Velocity.Sub(last.Velocity).Scale(1 / step.Seconds())
+		weight := min(1, float64(step)/float64(accelerationLag))
+		motion.Acceleration = last.Acceleration.Add(change.Sub(last.Acceleration).Scale(weight))
+		expected := motion.Velocity.Add(last.Velocity).Scale(step.Seconds() / 2)
+		motion.JumpM = geo.Offset(last.Point, motion.Point).Sub(expected).Len()
+	}
+	v.Motion.set(now, motion)
+}
+
+func (v *Vehicle) decodeGNSS(now time.Duration, receiver int, gnss GNSS) {
+	v.decoder.receivers[receiver].set(now, gnss)
+	other, fresh := v.decoder.receivers[1-receiver].Fresh(now, sourceTimeout)
+	if otherIsBetter := fresh && other.Fix && (!gnss.Fix || other.HDOP < gnss.HDOP); !otherIsBetter {
+		v.GNSS.set(now, gnss)
+	}
+}
+
+func gnssOf(fix common.GPS_FIX_TYPE, satellites uint8, hdop uint16, errorMM uint32) GNSS {
+	return GNSS{
+		Fix:        fix >= common.GPS_FIX_TYPE_3D_FIX,
+		Satellites: knownIf(satellites != math.MaxUint8, float64(satellites)),
+		HDOP:       knownIf(hdop != math.MaxUint16 && hdop != 0, float64(hdop)/100),
+		ErrorM:     knownIf(errorMM != math.MaxUint32 && errorMM != 0, float64(errorMM)/1000),
+	}
+}
+
+// decodeBattery follows the pack with the lowest id, which both firmwares treat
+// as the main one.
+func (v *Vehicle) decodeBattery(now time.Duration, m *common.MessageBatteryStatus) {
+	if id, fresh := v.decoder.pack.Fresh(now, sourceTimeout); fresh && m.Id > id {
+		return
+	}
+	v.decoder.pack.set(now, m.Id)
+	battery := batteryOf(m.Voltages[:], m.CurrentBattery, m.CurrentConsumed, m.BatteryRemaining)
+	for _, cellMV := range m.VoltagesExt {
+		if cellMV != math.MaxUint16 {
+			battery.VoltageV += float64(cellMV) / 1000
+		}
+	}
+	battery.Emergency = m.ChargeState == common.MAV_BATTERY_CHARGE_STATE_EMERGENCY
+	battery.Fault = m.ChargeState == common.MAV_BATTERY_CHARGE_STATE_FAILED ||
+		m.FaultBitmask&(common.MAV_BATTERY_FAULT_CELL_FAIL|common.MAV_BATTERY_FAULT_OVER_TEMPERATURE) != 0
+	v.Battery.set(now, battery)
+}
+
+// batteryOf reads zero as unknown too: a missing sensor gives 0, -1 or -100,
+// depending on the firmware.
+func batteryOf(voltagesMV []uint16, currentCA int16, consumedMAh int32, remainingPct int8) Battery {
+	totalV := 0.0
+	for _, mv := range voltagesMV {
+		if mv != math.MaxUint16 {
+			totalV += float64(mv) / 1000
+		}
+	}
+	return Battery{
+		VoltageV:    knownIf(totalV > 2, totalV),
+		CurrentA:    knownIf(currentCA > 0, float64(currentCA)/100),
+		ConsumedMAh: knownIf(consumedMAh > 0, float64(consumedMAh)),
+		Remaining:   knownIf(remainingPct >= 0 && remainingPct <= 100, float64(remainingPct)/100),
+	}
+}
+
+func (v *Vehicle) decodeRadio(now time.Duration, m *common.MessageRcChannels) {
+	channels := [18]uint16{
+		m.Chan1Raw, m.Chan2Raw, m.Chan3Raw, m.Chan4Raw, m.Chan5Raw, m.Chan6Raw, m.Chan7Raw, m.Chan8Raw, m.Chan9Raw,
+		m.Chan10Raw, m.Chan11Raw, m.Chan12Raw, m.Chan13Raw, m.Chan14Raw, m.Chan15Raw, m.Chan16Raw, m.Chan17Raw, m.Chan18Raw,
+	}
+	for i, us := range channels {
+		if us == math.MaxUint16 {
+			channels[i] = 0
+		}
+	}
+	v.RadioUS.set(now, channels)
+}
+
+func placeOf(latE7, lonE7 int32, heightM float64) Place {
+	return Place{Point: pointOf(latE7, lonE7), Height: geo.AMSL(heightM)}
+}
+
+func pointOf(latE7, lonE7 int32) orb.Point {
+	return orb.Point{float64(lonE7) / 1e7, float64(latE7) / 1e7}
+}
+
+func knownIf(known bool, value float64) float64 {
+	if known {
+		return value
+	}
+	return unknown
+}
+
+func isArmed(beat *common.MessageHeartbeat) bool {
+	return beat.BaseMode&common.MAV_MODE_FLAG_SAFETY_ARMED != 0
+}
+
+func isAlarmed(beat *common.MessageHeartbeat) bool {
+	return beat.SystemStatus == common.MAV_STATE_CRITICAL || beat.SystemStatus == common.MAV_STATE_EMERGENCY
+}
+
+func idOf[M message.Message]() uint32 {
+	var m M
+	return m.GetID()
+}

@@ -1,0 +1,194 @@
+package mavlink
+
+import (
+	"slices"
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+	"github.com/bluenviron/gomavlib/v3/pkg/message"
+)
+
+const (
+	maxListItems = 5000
+	replyTimeout = 700 * time.Millisecond
+	maxRetries   = 5
+	// PX4 ignores other requests for 5 s after an abandoned download.
+	failedReadPause = 6 * time.Second
+	// ArduPilot gives no sign of an edit that keeps the count, so a list without
+	// an id is read again and again: a long one more rarely, to spare the link.
+	rereadPeriod  = 5 * time.Second
+	rereadPerItem = 200 * time.Millisecond
+)
+
+// The fence comes first because it matters most.
+var listOrder = []common.MAV_MISSION_TYPE{
+	common.MAV_MISSION_TYPE_FENCE, common.MAV_MISSION_TYPE_RALLY, common.MAV_MISSION_TYPE_MISSION,
+}
+
+// downloads keeps Telemetry.Plan equal to the autopilot's three lists.
+type downloads struct {
+	lists    [3]list // by MAV_MISSION_TYPE
+	readOnce bool
+	warnedV1 bool
+
+	// The read that we have under way; the protocol allows only one.
+	active  bool
+	kind    common.MAV_MISSION_TYPE
+	retries int
+	retryAt time.Duration
+}
+
+type list struct {
+	items   []Item
+	known   bool
+	id      uint32 // PX4's checksum of the list; 0 if it gives none
+	readAt  time.Duration
+	failing bool
+
+	arriving   []Item // nil unless a read, ours or another's, is under way
+	arrivingID uint32
+	// An upload during a read gives a mix of old and new items with no error, so a
+	// change counts only when a second read agrees.
+	unconfirmed []Item
+}
+
+func (d *downloads) rereadAll(now time.Duration) {
+	d.active = false
+	for i := range d.lists {
+		d.lists[i].readAt = now
+	}
+}
+
+func (d *downloads) poll(v *Vehicle, now time.Duration) {
+	if d.active {
+		d.retry(v, now)
+		return
+	}
+	for _, kind := range listOrder {
+		if now < d.lists[kind].readAt {
+			continue
+		}
+		if v.encoder.V1 && kind != common.MAV_MISSION_TYPE_MISSION {
+			if !d.warnedV1 {
+				v.notice("the autopilot speaks MAVLink 1, over which its fence and rally points cannot be read")
+			}
+			d.warnedV1 = true
+			continue
+		}
+		d.active, d.kind, d.retries = true, kind, 0
+		d.lists[kind].arriving = nil
+		d.request(v, now)
+		return
+	}
+}
+
+func (d *downloads) retry(v *Vehicle, now time.Duration) {
+	if now < d.retryAt {
+		return
+	}
+	if d.retries++; d.retries <= maxRetries {
+		d.request(v, now)
+		return
+	}
+	l := &d.lists[d.kind]
+	if !l.failing && !d.readOnce {
+		v.notice("the autopilot did not send its %s; trying again", listName(d.kind))
+	}
+	d.active, l.failing, l.readAt = false, true, now+failedReadPause
+}
+
+func (d *downloads) request(v *Vehicle, now time.Duration) {
+	d.retryAt = now + replyTimeout
+	if arriving := d.lists[d.kind].arriving; arriving != nil {
+		v.send(&common.MessageMissionRequestInt{TargetSystem: v.System, TargetComponent: v.component, MissionType: d.kind, Seq: uint16(len(arriving))})
+		return
+	}
+	v.send(&common.MessageMissionRequestList{TargetSystem: v.System, TargetComponent: v.component, MissionType: d.kind})
+}
+
+func (d *downloads) receive(v *Vehicle, now time.Duration, m message.Message) {
+	switch m := m.(type) {
+	case *common.MessageMissionCount:
+		if l := d.list(m.MissionType); l != nil && m.Count <= maxListItems {
+			l.arriving, l.arrivingID = make([]Item, 0, m.Count), m.OpaqueId
+			d.advance(v, now, m.MissionType)
+		}
+	case *common.MessageMissionItemInt:
+		if l := d.list(m.MissionType); l != nil && l.arriving != nil && int(m.Seq) == len(l.arriving) {
+			l.arriving = append(l.arriving, itemOf(m))
+			d.advance(v, now, m.MissionType)
+		}
+	case *common.MessageMissionAck:
+		d.refused(v, now, m)
+	case *common.MessageMissionCurrent:
+		v.Plan.Current = int(m.Seq)
+		for kind, id := range [...]uint32{m.MissionId, m.FenceId, m.RallyPointsId} {
+			if l := &d.lists[kind]; l.known && id != l.id && !l.failing {
+				l.readAt = min(l.readAt, now)
+			}
+		}
+	case *common.MessageParamValue:
+		// ArduPilot's only sign of an upload.
+		if kind := slices.Index([]string{"MIS_TOTAL", "FENCE_TOTAL", "RALLY_TOTAL"}, m.ParamId); kind >= 0 {
+			d.lists[kind].readAt = now
+		}
+	}
+}
+
+func (d *downloads) refused(v *Vehicle, now time.Duration, ack *common.MessageMissionAck) {
+	if !d.active || ack.MissionType != d.kind || ack.TargetComponent != Component || ack.Type == common.MAV_MISSION_ACCEPTED {
+		return
+	}
+	l := &d.lists[d.kind]
+	d.active, l.arriving, l.readAt = false, nil, now+time.Second // usually an upload is under way
+	if ack.Type == common.MAV_MISSION_UNSUPPORTED {
+		l.arriving = []Item{}
+		d.finish(v, now, d.kind)
+	}
+}
+
+func (d *downloads) advance(v *Vehicle, now time.Duration, kind common.MAV_MISSION_TYPE) {
+	l, ours := &d.lists[kind], d.active && d.kind == kind
+	if len(l.arriving) < cap(l.arriving) {
+		if ours {
+			d.retries = 0
+			d.request(v, now)
+		}
+		return
+	}
+	if ours {
+		d.active = false
+		v.send(&common.MessageMissionAck{TargetSystem: v.System, TargetComponent: v.component, MissionType: kind})
+	}
+	d.finish(v, now, kind)
+}
+
+func (d *downloads) finish(v *Vehicle, now time.Duration, kind common.MAV_MISSION_TYPE) {
+	l := &d.lists[kind]
+	items := l.arriving
+	l.arriving, l.failing = nil, false
+	changed := !l.known || !slices.Equal(items, l.items)
+	if agreed := l.unconfirmed != nil && slices.Equal(items, l.unconfirmed); changed && !agreed && !d.readOnce {
+		l.unconfirmed, l.readAt = items, now
+		return
+	}
+	l.items, l.known, l.id, l.unconfirmed = items, true, l.arrivingID, nil
+	l.readAt = now + max(rereadPeriod, time.Duration(len(items))*rereadPerItem)
+	if l.id != 0 {
+		l.readAt = now + time.Hour
+	}
+	if changed {
+		v.adopt(kind, items)
+	}
+}
+
+func (d *downloads) list(kind common.MAV_MISSION_TYPE) *list {
+	if int(kind) >= len(d.lists) {
+		return nil
+	}
+	return &d.lists[kind]
+}
+
+func listName(kind common.MAV_MISSION_TYPE) string {
+	return [...]string{"mission", "fence", "rally points"}[kind]
+}

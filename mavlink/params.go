@@ -1,0 +1,81 @@
+package mavlink
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+)
+
+const (
+	// ArduPilot queues only a few parameter replies, so requests are paced.
+	paramRequestGap = 40 * time.Millisecond
+	// A name that this firmware version lacks gets no reply, just like a lost
+	// request. After a few quick rounds we keep asking, but rarely.
+	quickParamRounds = 3
+	quickParamPause  = time.Second
+	slowParamPause   = time.Minute
+)
+
+// paramValues holds the parameters that have been read, by name.
+type paramValues map[string]float64
+
+// or returns a parameter, or the fallback if it has not been read.
+func (p paramValues) or(name string, fallback float64) float64 {
+	if value, read := p[name]; read {
+		return value
+	}
+	return fallback
+}
+
+// positive is like or, for a parameter in which zero or less means "not set".
+func (p paramValues) positive(name string, fallback float64) float64 {
+	if p[name] > 0 {
+		return p[name]
+	}
+	return fallback
+}
+
+// params reads the parameters we need by name. Changes come unasked.
+type params struct {
+	values paramValues
+	next   int // the place in this round
+	round  int
+	askAt  time.Duration
+}
+
+func (p *params) reread(now time.Duration) {
+	p.next, p.round, p.askAt = 0, 0, now
+}
+
+func (p *params) receive(v *Vehicle, m *common.MessageParamValue) {
+	value := v.firmware.paramValue(m)
+	if !slices.Contains(v.firmware.params(), m.ParamId) || math.IsNaN(value) || math.IsInf(value, 0) {
+		return
+	}
+	if p.values == nil {
+		p.values = paramValues{}
+	}
+	p.values[m.ParamId] = value
+	v.Performance = v.firmware.performance(p.values)
+}
+
+func (p *params) poll(v *Vehicle, now time.Duration) {
+	if now < p.askAt {
+		return
+	}
+	for names := v.firmware.params(); p.next < len(names); {
+		name := names[p.next]
+		p.next++
+		if _, read := p.values[name]; !read || p.round == 0 {
+			v.send(&common.MessageParamRequestRead{TargetSystem: v.System, TargetComponent: v.component, ParamId: name, ParamIndex: -1})
+			p.askAt = now + paramRequestGap
+			return
+		}
+	}
+	p.next, p.askAt = 0, now+quickParamPause
+	if p.round++; p.round >= quickParamRounds {
+		p.askAt = now + slowParamPause
+	}
+}

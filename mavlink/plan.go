@@ -1,0 +1,138 @@
+package mavlink
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+// Item is one entry of a mission, fence or rally list. A parameter left unset is 0.
+type Item struct {
+	Command common.MAV_CMD
+	Frame   common.MAV_FRAME
+	Params  [4]float64
+	Point   orb.Point
+	HeightM float64 // from the datum that Frame names
+}
+
+// Plan is what the ground station has stored in the autopilot.
+type Plan struct {
+	Mission    []Item
+	Current    int // the index in Mission of the item being flown
+	Fence      []Item
+	Rally      []Item
+	RallyKnown bool
+	Revision   int // rises when the fence or the rally points change
+}
+
+// FenceShape is a polygon or, when Ring is nil, a circle.
+type FenceShape struct {
+	KeepOut bool
+	Ring    orb.Ring
+	Centre  orb.Point
+	RadiusM float64
+}
+
+func itemOf(m *common.MessageMissionItemInt) Item {
+	number := func(f float32) float64 {
+		if math.IsNaN(float64(f)) {
+			return 0 // so that equal items compare equal
+		}
+		return float64(f)
+	}
+	return Item{
+		Command: m.Command, Frame: m.Frame, Point: pointOf(m.X, m.Y), HeightM: number(m.Z),
+		Params: [4]float64{number(m.Param1), number(m.Param2), number(m.Param3), number(m.Param4)},
+	}
+}
+
+func (v *Vehicle) adopt(kind common.MAV_MISSION_TYPE, items []Item) {
+	v.notice("read the autopilot's %s: %d items", listName(kind), len(items))
+	switch kind {
+	case common.MAV_MISSION_TYPE_FENCE:
+		v.Plan.Fence = items
+		v.Plan.Revision++
+	case common.MAV_MISSION_TYPE_RALLY:
+		v.Plan.Rally = slices.DeleteFunc(slices.Clone(items), func(item Item) bool {
+			return item.Command != common.MAV_CMD_NAV_RALLY_POINT || !geo.Valid(item.Point)
+		})
+		v.Plan.RallyKnown = true
+		v.Plan.Revision++
+	default:
+		v.Plan.Mission = items
+	}
+}
+
+// FenceShapes groups fence items into shapes. With an error, it also returns the
+// shapes that came before the fault.
+func FenceShapes(items []Item) ([]FenceShape, error) {
+	var shapes []FenceShape
+	for i := 0; i < len(items); i++ {
+		first := items[i]
+		switch first.Command {
+		case common.MAV_CMD_NAV_FENCE_CIRCLE_INCLUSION, common.MAV_CMD_NAV_FENCE_CIRCLE_EXCLUSION:
+			keepOut := first.Command == common.MAV_CMD_NAV_FENCE_CIRCLE_EXCLUSION
+			shapes = append(shapes, FenceShape{KeepOut: keepOut, Centre: first.Point, RadiusM: first.Params[0]})
+		case common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_INCLUSION, common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_EXCLUSION:
+			count := first.Params[0]
+			var ring orb.Ring
+			for _, item := range items[i:] {
+				if float64(len(ring)) >= count || item.Command != first.Command || item.Params[0] != count {
+					break
+				}
+				ring = append(ring, item.Point)
+			}
+			if len(ring) < 3 || float64(len(ring)) != count {
+				return shapes, fmt.Errorf("fence item %d starts a polygon of %g vertices, but %d follow", i, count, len(ring))
+			}
+			shapes = append(shapes, FenceShape{KeepOut: first.Command == common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_EXCLUSION, Ring: ring})
+			i += len(ring) - 1
+		}
+	}
+	return shapes, nil
+}
+
+// Ending reports whether the mission is at or next to its end, where the autopilot
+// changes mode by itself.
+func (p *Plan) Ending() bool {
+	return len(p.Mission) > 0 && (p.Current >= len(p.Mission)-1 || p.isReturn(p.Current) || p.isReturn(p.Current+1))
+}
+
+func (p *Plan) isReturn(index int) bool {
+	return index < len(p.Mission) && p.Mission[index].Command == common.MAV_CMD_NAV_RETURN_TO_LAUNCH
+}
+
+// MissionSpeedMPS returns the speed that the mission has asked for by now.
+func (t *Telemetry) MissionSpeedMPS() float64 {
+	for _, item := range slices.Backward(t.Plan.Mission[:min(t.Plan.Current, len(t.Plan.Mission))]) {
+		// Speed types 2 and 3 are rates of climb and descent.
+		if item.Command == common.MAV_CMD_DO_CHANGE_SPEED && item.Params[0] <= 1 && item.Params[1] > 0 {
+			return item.Params[1]
+		}
+	}
+	return t.Performance.CruiseMPS
+}
+
+// nearestRally returns the rally point nearest to a point, with its own height.
+func (t *Telemetry) nearestRally(from orb.Point) (nearest Place, distanceM float64) {
+	distanceM = math.Inf(1)
+	for _, item := range t.Plan.Rally {
+		if d := geo.DistanceM(from, item.Point); d < distanceM {
+			nearest, distanceM = Place{Point: item.Point, Height: item.height(t.Home.Value.Height)}, d
+		}
+	}
+	return nearest, distanceM
+}
+
+// height takes "above terrain" as above home, for want of a terrain model.
+func (item Item) height(home geo.AMSL) geo.AMSL {
+	if item.Frame == common.MAV_FRAME_GLOBAL || item.Frame == common.MAV_FRAME_GLOBAL_INT {
+		return geo.AMSL(item.HeightM)
+	}
+	return geo.AboveHome(item.HeightM).Over(home)
+}

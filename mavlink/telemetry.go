@@ -1,0 +1,156 @@
+package mavlink
+
+import (
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+// Place is a point with a height above sea level.
+type Place = geo.Place
+
+// Reading is a value with the time it arrived. It may never have arrived.
+type Reading[T any] struct {
+	Value T
+	At    time.Duration
+	Known bool
+}
+
+// Fresh returns the value, and whether it is known and no older than maxAge.
+func (r *Reading[T]) Fresh(now, maxAge time.Duration) (T, bool) {
+	return r.Value, r.Known && now-r.At <= maxAge
+}
+
+// Since reports whether the value arrived at or after the given time.
+func (r *Reading[T]) Since(start time.Duration) bool { return r.Known && r.At >= start }
+
+func (r *Reading[T]) set(now time.Duration, value T) { *r = Reading[T]{value, now, true} }
+
+// Telemetry is the latest of everything the autopilot has told us. A number that
+// the autopilot marks as unknown is NaN.
+type Telemetry struct {
+	Firmware    string // empty until an autopilot is found
+	System      uint8
+	Multicopter bool
+	Ambiguous   bool // other aircraft answer on this link, and this one may not be ours
+
+	LastHeard     Reading[struct{}]
+	GroundStation Reading[struct{}] // a ground station's heartbeat
+	Overridden    Reading[struct{}] // the autopilot says that someone cancelled its failsafe
+
+	Status      Reading[Status]
+	Phase       Reading[Phase]
+	Motion      Reading[Motion]
+	Target      Reading[Place]
+	Home        Reading[Place]
+	GNSS        Reading[GNSS]
+	Estimator   Reading[Estimator]
+	Battery     Reading[Battery]
+	Wind        Reading[geo.Vec] // the air's velocity, only from a real estimate
+	ThrottlePct Reading[float64]
+	RadioUS     Reading[[18]uint16] // RC channels; 0 where there is none
+
+	Plan        Plan
+	Performance Performance
+}
+
+// Mode is a flight mode, reduced to what matters for authority.
+type Mode uint8
+
+// The modes. Hold is also PX4's mode while it flies to a point.
+const (
+	ModeManual Mode = iota // flown by sticks, or not known to us
+	ModeTakeoff
+	ModeMission
+	ModeHold
+	ModeGuided // follows a program's targets: Guided or Offboard
+	ModeReturn
+	ModeLand
+)
+
+func (m Mode) String() string {
+	return [...]string{"manual", "take-off", "mission", "hold", "guided", "return", "land"}[m]
+}
+
+// Status is who is flying the aircraft, and how.
+type Status struct {
+	Armed    bool
+	Mode     Mode
+	Failsafe bool // one of the autopilot's failsafes chose this mode
+	Alarm    bool // a failsafe is raised, whether or not it acts
+}
+
+// Phase is the autopilot's view of where the flight stands.
+type Phase = common.MAV_LANDED_STATE
+
+// The phases.
+const (
+	OnGround  = common.MAV_LANDED_STATE_ON_GROUND
+	TakingOff = common.MAV_LANDED_STATE_TAKEOFF
+	Landing   = common.MAV_LANDED_STATE_LANDING
+)
+
+// Motion is one sample of the estimated position and its rates.
+type Motion struct {
+	Place
+	AboveHome    geo.AboveHome
+	Velocity     geo.Vec
+	ClimbMPS     float64
+	Acceleration geo.Vec
+	JumpM        float64 // how far the position is from where the last sample led
+}
+
+// HomeHeight returns the height of home that this sample implies.
+func (m Motion) HomeHeight() geo.AMSL { return m.Height - geo.AMSL(m.AboveHome) }
+
+// GNSS is the state of the better satellite receiver.
+type GNSS struct {
+	Fix        bool // in three dimensions
+	Satellites float64
+	HDOP       float64
+	ErrorM     float64
+}
+
+// Estimator is the navigation filter's opinion of its horizontal position.
+type Estimator struct {
+	Valid      bool
+	TestRatio  float64 // above 1, the filter is rejecting its position source
+	VarianceM2 float64 // trace of the horizontal covariance
+}
+
+// Battery is the state of the flight battery.
+type Battery struct {
+	VoltageV    float64
+	CurrentA    float64
+	ConsumedMAh float64
+	Remaining   float64 // a fraction
+	Emergency   bool    // the autopilot will land for it
+	Fault       bool
+}
+
+// Performance is how the autopilot is set up to fly. Parameters that have not
+// been read stand at the firmware's defaults.
+type Performance struct {
+	CruiseMPS, MaxSpeedMPS, ReturnMPS float64
+	ClimbMPS, DescentMPS, LandMPS     float64
+	SlowBelowM                        float64 // the descent slows to LandMPS at this height
+	AccelMPS2                         float64
+	ReturnHeight                      geo.AboveHome
+	LoiterS                           float64 // above home, before a return descends
+
+	// A hold stops the aircraft from speed v in v×BrakeLagS + v²/(2×BrakeMPS2).
+	BrakeLagS, BrakeMPS2 float64
+	// SurgeMPS2 is acceleration that can begin sooner than telemetry shows it.
+	SurgeMPS2 float64
+
+	CapacityMAh float64 // 0 if unknown
+	Cells       int     // 0 if unknown
+
+	// Fence limits that are parameters; 0 is none.
+	Ceiling      geo.AboveHome
+	RadiusM      float64
+	FenceEnabled bool // the autopilot itself enforces the uploaded shapes
+	KeepInUnion  bool // any one keep-in shape suffices, instead of all
+}

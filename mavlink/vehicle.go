@@ -1,0 +1,152 @@
+// Package mavlink presents a PX4 or an ArduPilot autopilot as one Vehicle, with
+// one vocabulary of telemetry and one of commands. It has no clock and does no
+// I/O: it is given frames and the time, and hands back bytes to send.
+package mavlink
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+	"github.com/bluenviron/gomavlib/v3/pkg/message"
+
+	"github.com/flightwarden/flightwarden/mavlink/wire"
+)
+
+// Component is the id under which we speak: the vehicle's onboard computer.
+const Component = uint8(common.MAV_COMP_ID_ONBOARD_COMPUTER)
+
+const heartbeatPeriod = time.Second
+
+// Options choose the autopilot to follow.
+type Options struct {
+	// System is the aircraft's system id; 0 finds it.
+	System uint8
+	// Recorded says that nobody will answer requests, so a plan is taken as it
+	// appears rather than read a second time.
+	Recorded bool
+}
+
+// Vehicle follows one autopilot. It is not safe for concurrent use.
+type Vehicle struct {
+	Telemetry
+
+	finder    finder
+	firmware  firmware // nil until an autopilot is pinned
+	component uint8
+	decoder   decoder
+	streams   streams
+	params    params
+	downloads downloads
+
+	encoder       wire.Encoder
+	commands      []byte
+	chatter       []byte
+	notices       []string
+	nextHeartbeat time.Duration
+}
+
+// NewVehicle returns a Vehicle that has heard nothing yet.
+func NewVehicle(options Options) *Vehicle {
+	v := &Vehicle{encoder: wire.Encoder{System: max(options.System, 1), Component: Component}}
+	v.finder.wanted = options.System
+	v.downloads.readOnce = options.Recorded
+	return v
+}
+
+// Receive takes in one frame. It reports whether the frame is a position or a
+// heartbeat of the autopilot, which should be acted on without delay.
+func (v *Vehicle) Receive(now time.Duration, frame wire.Frame) (urgent bool) {
+	if v.firmware == nil {
+		v.finder.hear(v, now, frame)
+		return false
+	}
+	beat, isBeat := frame.Message.(*common.MessageHeartbeat)
+	if frame.System != v.System || frame.Component != v.component {
+		if isBeat && beat.Type == common.MAV_TYPE_GCS {
+			v.GroundStation.set(now, struct{}{})
+		}
+		return false
+	}
+	v.LastHeard.set(now, struct{}{})
+	if isBeat {
+		v.encoder.V1 = frame.V1
+	}
+	v.streams.count(frame.Message.GetID())
+	v.decode(now, frame.Message)
+	v.downloads.receive(v, now, frame.Message)
+	v.firmware.decode(&v.Telemetry, now, frame.Message)
+	_, isPosition := frame.Message.(*common.MessageGlobalPositionInt)
+	return isBeat || isPosition
+}
+
+// Poll runs the timers of the protocols, our heartbeat among them. Call it on
+// every tick and only then, so that the heartbeat stops when the tick does.
+func (v *Vehicle) Poll(now time.Duration) {
+	if v.firmware == nil {
+		v.finder.decide(v, now)
+	}
+	if now >= v.nextHeartbeat {
+		v.nextHeartbeat = now + heartbeatPeriod
+		v.sendHeartbeat()
+	}
+	if _, heard := v.LastHeard.Fresh(now, 2*heartbeatPeriod); heard {
+		v.streams.poll(v, now)
+		v.params.poll(v, now)
+		v.downloads.poll(v, now)
+	}
+}
+
+// Outgoing appends the bytes that wait to be sent, flight commands first.
+func (v *Vehicle) Outgoing(dst []byte) []byte {
+	dst = append(append(dst, v.commands...), v.chatter...)
+	v.commands, v.chatter = v.commands[:0], v.chatter[:0]
+	return dst
+}
+
+// Notices returns what was learnt about the autopilot since the last call, in
+// words for the log.
+func (v *Vehicle) Notices() []string {
+	notices := v.notices
+	v.notices = nil
+	return notices
+}
+
+// Say sends the ground station one line of at most 50 bytes.
+func (v *Vehicle) Say(severity common.MAV_SEVERITY, text string) {
+	v.send(&common.MessageStatustext{Severity: severity, Text: text})
+}
+
+func (v *Vehicle) sendHeartbeat() {
+	beat := &common.MessageHeartbeat{
+		Type:           common.MAV_TYPE_ONBOARD_CONTROLLER,
+		Autopilot:      common.MAV_AUTOPILOT_INVALID,
+		SystemStatus:   common.MAV_STATE_ACTIVE,
+		MavlinkVersion: 3,
+	}
+	v.send(beat)
+	if v.encoder.V1 {
+		// PX4 can start in MAVLink 1 and move up only once it hears MAVLink 2.
+		v.encoder.V1 = false
+		v.send(beat)
+		v.encoder.V1 = true
+	}
+}
+
+func (v *Vehicle) send(m message.Message) {
+	v.chatter = v.encoder.Append(v.chatter, m)
+}
+
+func (v *Vehicle) notice(format string, args ...any) {
+	v.notices = append(v.notices, fmt.Sprintf(format, args...))
+}
+
+// rebooted forgets what an autopilot loses, or may change, when it restarts.
+func (v *Vehicle) rebooted(now time.Duration) {
+	v.notice("the autopilot restarted")
+	v.Motion, v.Target, v.Phase = Reading[Motion]{}, Reading[Place]{}, Reading[Phase]{}
+	v.decoder = decoder{}
+	v.streams.reset(v.firmware.streams(), now)
+	v.params.reread(now)
+	v.downloads.rereadAll(now)
+}
