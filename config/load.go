@@ -1,0 +1,168 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/spf13/viper"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/flightwarden/flightwarden/mavlink/link"
+)
+
+const maxProblems = 100
+
+// Load returns the settings. For each key the first of these wins: overrides,
+// which holds flags by dotted key ("fence.buffer_m"); a variable that is not
+// empty (FLIGHTWARDEN_FENCE_BUFFER_M); the YAML file at path, unless path is
+// ""; the default. In a flag or variable, a list is one entry or "[a, b]".
+//
+// Paths in the file, and default ones when there is a file, are made absolute
+// from the file's folder. Others are left relative to the working directory.
+//
+// The error lists the problems one to a line, each with its place, key and cause.
+func Load(path string, overrides map[string]string) (Config, error) {
+	var file source
+	var root *yaml.Node
+	if path != "" {
+		absolute, err := filepath.Abs(path)
+		if err != nil {
+			return Config{}, fmt.Errorf("%s: %w", path, err)
+		}
+		file = source{name: path, dir: filepath.Dir(absolute)}
+		if root, err = readFile(path); err != nil {
+			return Config{}, err
+		}
+	}
+	l := loader{places: map[string]string{}, refused: map[string]bool{}}
+	c, err := l.merge(file, root, overrides)
+	if err != nil {
+		return Config{}, err
+	}
+	l.crossCheck(c)
+	if len(l.problems) > 0 {
+		return Config{}, errors.Join(l.problems...)
+	}
+	return c, nil
+}
+
+// source is a file, a variable or a flag.
+type source struct {
+	name string
+	dir  string // set for a file alone
+}
+
+func (s source) place(n *yaml.Node) string {
+	if s.dir == "" {
+		return s.name
+	}
+	return fmt.Sprintf("%s:%d", s.name, n.Line)
+}
+
+func (s source) resolve(path string) string {
+	if s.dir == "" || path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(s.dir, path)
+}
+
+// loader gathers what one Load finds. Its maps are by dotted key.
+type loader struct {
+	places   map[string]string // where the value in force was given
+	refused  map[string]bool
+	problems []error
+}
+
+func (l *loader) refuse(place, path string, cause error) {
+	l.refused[path] = true
+	switch {
+	case len(l.problems) < maxProblems:
+		l.problems = append(l.problems, fmt.Errorf("%s: %s: %w", place, cmp.Or(path, "top level"), cause))
+	case len(l.problems) == maxProblems:
+		l.problems = append(l.problems, fmt.Errorf("%s: further problems are not shown", place))
+	}
+}
+
+// merge lets viper choose among the sources. It is handed values already
+// decoded, because its own conversions lose the line number and silently read
+// a duration of 5 as 5 ns and 1.9 as 1.
+func (l *loader) merge(file source, root *yaml.Node, overrides map[string]string) (Config, error) {
+	leaves := rootKey().leaves()
+	c := Default()
+	settings := reflect.ValueOf(&c).Elem()
+	for _, k := range leaves {
+		if dst := settings.FieldByIndex(k.Index); k.isPath() && !k.isList() {
+			dst.SetString(file.resolve(dst.String()))
+		}
+	}
+	if root != nil {
+		l.decode(file, rootKey(), root, settings)
+	}
+
+	v := viper.New()
+	for _, k := range leaves {
+		v.SetDefault(k.path, settings.FieldByIndex(k.Index))
+		// With AutomaticEnv, a stray FLIGHTWARDEN_FENCE would hide the whole section.
+		if err := v.BindEnv(k.path, k.variable()); err != nil {
+			return Config{}, err
+		}
+	}
+	for _, path := range slices.Sorted(maps.Keys(overrides)) {
+		i := slices.IndexFunc(leaves, func(k key) bool { return k.path == path })
+		if i < 0 {
+			l.refuse("command line", printable(path), unknownKey(path, "", leaves))
+			continue
+		}
+		v.Set(path, l.decodeText(source{name: "command line"}, leaves[i], overrides[path]))
+	}
+	for _, k := range leaves {
+		switch chosen := v.Get(k.path).(type) {
+		case reflect.Value:
+			settings.FieldByIndex(k.Index).Set(chosen)
+		case string:
+			settings.FieldByIndex(k.Index).Set(l.decodeText(source{name: k.variable()}, k, chosen))
+		}
+	}
+	return c, nil
+}
+
+// crossCheck applies the rules that tags cannot state.
+func (l *loader) crossCheck(c Config) {
+	if _, err := link.Parse(c.Link); err != nil && !l.refused["link"] {
+		l.refuse(l.places["link"], "link", err)
+	}
+	requireAbove(l, "max_reaction_time", c.MaxReactionTime, "tick_period", c.TickPeriod)
+	requireAbove(l, "position.hold_error_m", c.Position.HoldErrorM, "position.slow_error_m", c.Position.SlowErrorM)
+	if c.Fence.CeilingM != 0 {
+		requireAbove(l, "fence.ceiling_m", float64(c.Fence.CeilingM), "fence.ceiling_buffer_m", c.Fence.CeilingBufferM)
+	}
+	named := map[string]bool{}
+	for i, zone := range c.LandingZones {
+		path := fmt.Sprintf("landing_zones[%d]", i+1)
+		if l.refused[path] {
+			continue
+		}
+		name := strings.ToLower(strings.TrimSpace(zone.Name))
+		if named[name] && name != "" {
+			l.refuse(l.places[path+".name"], path+".name", fmt.Errorf("another zone is called %s", quote(zone.Name)))
+		}
+		named[name] = true
+		if zone.Lat == 0 && zone.Lon == 0 && !l.refused[path+".lat"] && !l.refused[path+".lon"] {
+			l.refuse(l.places[path], path, errors.New("lat and lon are 0,0, which stands for no position"))
+		}
+	}
+}
+
+func requireAbove[T cmp.Ordered](l *loader, highKey string, high T, lowKey string, low T) {
+	if high > low || l.refused[highKey] || l.refused[lowKey] {
+		return
+	}
+	l.refuse(cmp.Or(l.places[highKey], l.places[lowKey]), highKey,
+		fmt.Errorf("%v must be above %s, which is %v (%s)", high, lowKey, low, cmp.Or(l.places[lowKey], "the default")))
+}
