@@ -38,7 +38,7 @@ func TestHysteresisKeepsAGuardFromChattering(t *testing.T) {
 
 func TestPersistence(t *testing.T) {
 	type sample struct {
-		atS         time.Duration
+		atS         int
 		bad, failed bool
 	}
 	for name, samples := range map[string][]sample{
@@ -50,7 +50,7 @@ func TestPersistence(t *testing.T) {
 	} {
 		p := bt.Persistence{Fail: 2 * time.Second, Recover: 5 * time.Second}
 		for i, s := range samples {
-			assert.Equal(t, s.failed, p.Failed(s.atS*time.Second, s.bad), "%s: sample %d", name, i)
+			assert.Equal(t, s.failed, p.Failed(time.Duration(s.atS)*time.Second, s.bad), "%s: sample %d", name, i)
 		}
 	}
 }

@@ -67,7 +67,7 @@ func parseYAML(text []byte) (*yaml.Node, error) {
 		case errors.Is(err, io.EOF):
 			return root, nil
 		case err != nil:
-			return nil, fmt.Errorf("%w (YAML is UTF-8 text, indented with spaces, not tabs)", err)
+			return nil, fmt.Errorf("%w (YAML is UTF-8 text, spaced with plain spaces, not tabs or no-break spaces)", err)
 		case isNull(document.Content[0]):
 			continue
 		case root != nil:

@@ -121,7 +121,7 @@ func TestRefusals(t *testing.T) {
 		"authority: observe\nAuthority: other": `2: Authority: unknown key; the nearest is authority`,
 		"fence.buffer_m: 20":                   `1: fence.buffer_m: unknown key; buffer_m belongs under fence`,
 
-		"\nautority: command":               `2: autority: unknown key; the nearest is authority`,
+		"\nauthorty: command":               `2: authorty: unknown key; the nearest is authority`,
 		"fence:\nbuffer_m: 20":              `2: buffer_m: unknown key; buffer_m belongs under fence`,
 		"fence:\n  authority: command":      `2: fence.authority: unknown key; authority belongs at the top level`,
 		"\"\\e[2J\": 1":                     `1: "\x1b[2J": unknown key`,
@@ -143,7 +143,7 @@ func TestRefusals(t *testing.T) {
 		"landing_zones: [field]":            `1: landing_zones[1]: must hold keys`,
 		"landing_zones: [{name: a,lat: 0}]": `1: landing_zones[1].lon: is required`,
 		"novelty: 1\nversion: 2":            `2: version: format 2 needs a newer flightwarden`,
-		"verison: 1":                        `1: verison: unknown key; the nearest is version`,
+		"versionn: 1":                       `1: versionn: unknown key; the nearest is version`,
 		"version: one":                      `1: version: "one" is not a known format`,
 
 		"max_reaction_time: 50ms":                                                  `1: max_reaction_time: 50ms must be above tick_period, which is 50ms (the default)`,
