@@ -10,13 +10,13 @@ import (
 func TestParse(t *testing.T) {
 	for url, want := range map[string]Address{
 		"udpin://0.0.0.0:14540":                            {"udpin", "0.0.0.0", 14540},
-		" UDPOUT://localhost:14580\n":                      {"udpout", "localhost", 14580},
+		"UDPOUT://localhost:14580":                         {"udpout", "localhost", 14580},
 		"tcpin://[::1]:0":                                  {"tcpin", "::1", 0},
 		"tcpout://127.0.0.1:5760":                          {"tcpout", "127.0.0.1", 5760},
 		"serial:///dev/ttyAMA0:921600":                     {"serial", "/dev/ttyAMA0", 921600},
 		"serial:///dev/serial/by-path/usb-0:1.2:1.0:57600": {"serial", "/dev/serial/by-path/usb-0:1.2:1.0", 57600},
 	} {
-		got, err := Parse(url)
+		got, err := Parse(" " + url + "\n")
 		require.NoError(t, err)
 		assert.Equal(t, want, got)
 	}

@@ -109,7 +109,7 @@ func TestDamagedLogKeepsItsOtherRecordsAndItsLength(t *testing.T) {
 
 func TestSkippedBytesCountsGapsAndACutTail(t *testing.T) {
 	record := AppendRecord(nil, takeOff, encode(heartbeat))
-	for tail := range len(record) {
+	for tail := range record {
 		reader := NewLogReader(bytes.NewReader(slices.Concat(record, make([]byte, 70_000), record, record[:tail])))
 		got, err := readAll(reader)
 		require.NoError(t, err)
