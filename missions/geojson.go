@@ -35,7 +35,7 @@ type geoReader struct {
 
 func (d *drawing) readGeoJSON(text []byte) error {
 	var root geoObject
-	if err := jsonfile.Decode(text, &root); err != nil {
+	if err := jsonfile.Decode(text, &root, "features", "geometry", "geometries", "coordinates"); err != nil {
 		return fmt.Errorf("cannot read as GeoJSON: %w", err)
 	}
 	r := geoReader{drawing: d}

@@ -102,6 +102,7 @@ func TestBadZoneFilesNameTheCause(t *testing.T) {
 		`has no "type"`:                             `{"name":"x"}`,
 		"no area in the file":                       collectionOf(),
 		"no area in the file: feature 1: ignored":   fieldPoint,
+		`line 2: "geometry" is given twice`:         featureOf(`{"name":"\"{["}`, fieldPolygon+",\n\"geometry\":null"),
 		"feature 2 is null":                         collectionOf(fieldPolygon, "null"),
 		`"Polgon" is not a GeoJSON geometry type`:   `{"type":"Polgon"}`,
 		`has no "coordinates"`:                      `{"type":"Polygon"}`,

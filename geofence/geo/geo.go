@@ -51,7 +51,7 @@ func Offset(from, to orb.Point) Vec {
 	}
 }
 
-// Move undoes Offset, to within 3 cm at 10 km.
+// Move undoes Offset, to within 4 cm at 10 km.
 func Move(from orb.Point, by Vec) orb.Point {
 	origin := surfaceAt(from)
 	x := origin.x - by.East*origin.sinLon - by.North*origin.sinLat*origin.cosLon

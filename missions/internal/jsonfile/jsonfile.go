@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // The counts bound memory, as decoded values take far more room than their text.
@@ -16,12 +17,13 @@ const (
 	maxValues  = 5_000_000
 )
 
-// Decode is json.Unmarshal with those limits and errors.
-func Decode(data []byte, v any) error {
+// Decode is json.Unmarshal with those limits and errors. It refuses an object
+// that repeats one of the keys in once, where json.Unmarshal would keep the last.
+func Decode(data []byte, v any, once ...string) error {
 	if len(bytes.TrimSpace(data)) == 0 {
 		return errors.New("the file is empty")
 	}
-	if err := checkLimits(data); err != nil {
+	if err := survey(data, once); err != nil {
 		return err
 	}
 	err := json.Unmarshal(data, v)
@@ -38,24 +40,33 @@ func Decode(data []byte, v any) error {
 	return err
 }
 
-func checkLimits(data []byte) error {
+// survey checks the limits and repeated keys in one pass, and leaves the syntax
+// to the decoder.
+func survey(data []byte, once []string) error {
 	var depth, objects, values int
-	inString := false
-	for i := 0; i < len(data); i++ {
-		switch c := data[i]; {
-		case c == '"':
-			inString = !inString
-		case c == '\\':
-			i++
-		case inString:
-		case c == '{':
+	var text []byte               // the last string
+	var seen [maxDepth + 2]uint64 // by depth: which of once the open object has had
+	for i := 0; i < len(data) && depth >= 0; i++ {
+		switch data[i] {
+		case '"':
+			end := stringEnd(data, i+1)
+			text, i = data[i+1:end], end
+		case '{':
 			depth, objects = depth+1, objects+1
-		case c == '[':
+			seen[depth] = 0
+		case '[':
 			depth++
-		case c == '}' || c == ']':
+		case '}', ']':
 			depth--
-		case c == ',':
+		case ',':
 			values++
+		case ':':
+			if k := slices.IndexFunc(once, func(key string) bool { return key == string(text) }); k >= 0 {
+				if seen[depth]&(1<<k) != 0 {
+					return fmt.Errorf("line %d: %q is given twice in one object", lineAt(data, i), text)
+				}
+				seen[depth] |= 1 << k
+			}
 		}
 		switch {
 		case depth > maxDepth:
@@ -67,6 +78,16 @@ func checkLimits(data []byte) error {
 		}
 	}
 	return nil
+}
+
+// stringEnd returns the place of the quote that closes the string at i.
+func stringEnd(data []byte, i int) int {
+	for ; i < len(data) && data[i] != '"'; i++ {
+		if data[i] == '\\' {
+			i++
+		}
+	}
+	return min(i, len(data))
 }
 
 func lineAt(data []byte, offset int) int {
