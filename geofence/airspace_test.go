@@ -80,6 +80,13 @@ func TestAlongMissesNothing(t *testing.T) {
 	require.Negative(t, mast.Along(from, orb.Point{-5, -78}).Metres, "antipodes have no one leg")
 }
 
+func TestALegThatTouchesABoundaryIsIllegal(t *testing.T) {
+	z := zurich
+	block := []Zone{polygonZone(t, "block", z.box(0, 0, 100, 100))}
+	require.Negative(t, NewAirspace(nil, block).Along(z.at(-50, -50), z.at(0, 0)).Metres)
+	require.Negative(t, NewAirspace([][]Zone{block}, nil).Along(z.at(50, 50), z.at(0, 0)).Metres)
+}
+
 func TestKeepInsOfAGroupAreOneArea(t *testing.T) {
 	z := zurich
 	west := polygonZone(t, "west", z.box(0, 0, 200, 200))
@@ -91,6 +98,7 @@ func TestKeepInsOfAGroupAreOneArea(t *testing.T) {
 		"abutting":    {[]Zone{polygonZone(t, "", z.box(200, 0, 400, 200))}, 100},
 		"rounded":     {[]Zone{polygonZone(t, "", z.box(200.05, 0, 400, 200))}, 100},
 		"narrower":    {[]Zone{polygonZone(t, "", z.box(200, 70, 400, 150))}, 30},
+		"butted on":   {[]Zone{polygonZone(t, "", z.box(200.03, 80, 400, 150))}, 20},
 		"repeated":    {[]Zone{west, polygonZone(t, "", z.box(0, 0, 400, 200))}, 100},
 		"three meet":  {[]Zone{polygonZone(t, "", z.box(200, 0, 400, 100)), polygonZone(t, "", z.box(200, 100, 400, 200))}, 100},
 		"circle":      {[]Zone{circleZone(t, "", z.at(280, 100), 100)}, 60},
