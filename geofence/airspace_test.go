@@ -112,6 +112,9 @@ func TestKeepInsOfAGroupAreOneArea(t *testing.T) {
 		})
 	}
 
+	butted := NewAirspace([][]Zone{{west, polygonZone(t, "east", z.box(200.03, 80, 400, 150))}}, nil)
+	requireClearance(t, 5, "west", butted.At(z.at(195, 40)))
+
 	apart := NewAirspace([][]Zone{{west, polygonZone(t, "east", z.box(200.16, 0, 400, 200))}}, nil)
 	require.Negative(t, apart.Along(z.at(100, 100), z.at(333, 100)).Metres)
 
