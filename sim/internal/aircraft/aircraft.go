@@ -1,0 +1,257 @@
+// Package aircraft simulates a multicopter flown by PX4 or ArduPilot Copter, as
+// a companion computer sees it over MAVLink: misleading acknowledgements,
+// failsafes that a command cancels, and all.
+//
+// It has no clock or goroutine, so the same Spec and calls give the same bytes.
+// It shares no decision code with the supervisor, whose mistakes it must expose.
+//
+// A personality (px4*.go, ardupilot*.go) turns commands and failsafes into a
+// list of steps. The navigator shapes those into a jerk-limited reference, the
+// controller chases the reference, and the body obeys thrust, drag and wind.
+package aircraft
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+	"github.com/bluenviron/gomavlib/v3/pkg/message"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+const (
+	longestTick = 25 * time.Millisecond
+	// A new aircraft has been switched on for long enough to be ready to fly.
+	warmUp = time.Minute
+)
+
+// personality is everything in which the two firmwares differ.
+type personality interface {
+	habits() traits
+	defaults() []param
+	defaultStreams() []stream
+	tuning() tuning
+	boot()
+	modeName() string
+
+	// watch runs the failsafes, once a tick.
+	watch()
+	obey(command) common.MAV_RESULT
+	takeSticks()
+	followSetpoints()
+	armingChanged()
+	isStation(system uint8, kind common.MAV_TYPE) bool
+
+	// report builds a telemetry message, or nil when the firmware stays silent.
+	report(id uint32) message.Message
+	canStream(id uint32) common.MAV_RESULT
+	missionItems() []item
+	planChanged(kind common.MAV_MISSION_TYPE, oldCount int)
+}
+
+// traits are the measured habits of a firmware that no parameter changes.
+type traits struct {
+	lowDrag, highDrag drag
+	gains             gains
+	gps               gpsTiming
+
+	spoolUp      time.Duration // from arming to lift-off
+	landDetected time.Duration // from touchdown
+	disarms      time.Duration // from touchdown
+	bootSilence  time.Duration
+	bootPosition time.Duration
+
+	bytewiseParams   bool
+	planIDs          bool
+	answersForOthers bool // it obeys what is addressed to a component that does not exist
+	announcesModes   bool // a change of mode sends an extra heartbeat
+
+	amslFrame, aboveHomeFrame common.MAV_FRAME
+}
+
+// Aircraft is one simulated vehicle with its pilot and ground station.
+type Aircraft struct {
+	spec     Spec
+	firmware personality
+	traits   traits
+	params   params
+
+	now, bootedAt time.Duration
+
+	body      body
+	pack      pack
+	estimator estimator
+	nav       navigator
+	link      link
+	station   station
+
+	home    geo.Vec
+	mission []Waypoint
+	fence   []Shape
+	rally   []geo.Vec
+	plans   [3]plan
+
+	armed       bool
+	flying      bool // as the autopilot believes, which lags a touchdown
+	onGround    time.Duration
+	failsafe    string
+	cancelled   int
+	missionDone bool
+	exhausted   bool
+}
+
+// New returns a disarmed aircraft at home, ready to fly. It panics on an
+// unknown Firmware.
+func New(spec Spec) *Aircraft {
+	spec.SystemID = cmp.Or(spec.SystemID, 1)
+	a := &Aircraft{spec: spec, bootedAt: -warmUp, pack: newPack(spec.Battery), station: newStation()}
+	switch spec.Firmware {
+	case PX4:
+		a.firmware = &px4{Aircraft: a}
+	case ArduPilot:
+		a.firmware = &ardupilot{Aircraft: a}
+	default:
+		panic(fmt.Sprintf("aircraft: unknown firmware %q", spec.Firmware))
+	}
+	a.traits = a.firmware.habits()
+	a.params = newParams(a.firmware.defaults(), spec.Params)
+	a.body = newBody(spec.Airframe, a.traits, spec.Wind)
+	a.estimator = newEstimator(spec.Seed, a.traits.gps)
+	a.nav = navigator{tuning: a.firmware.tuning(), gains: a.traits.gains}
+	a.UploadMission(spec.Mission)
+	a.UploadFence(spec.Fence)
+	a.UploadRally(spec.Rally)
+	a.boot()
+	return a
+}
+
+func (a *Aircraft) boot() {
+	a.link.restart(a.spec.SystemID)
+	a.ForgetStreams()
+	a.armed, a.flying, a.failsafe = false, false, ""
+	a.nav.follow()
+	a.firmware.boot()
+}
+
+// Step advances time.
+func (a *Aircraft) Step(dt time.Duration) {
+	for ; dt > 0; dt -= longestTick {
+		a.tick(min(dt, longestTick))
+	}
+}
+
+func (a *Aircraft) tick(dt time.Duration) {
+	a.now += dt
+	seconds := dt.Seconds()
+	a.estimator.update(&a.body, dt)
+	if a.running() {
+		a.hearStation()
+		a.firmware.watch()
+	}
+
+	motorsOn := a.armed && !a.pack.flat
+	var wanted thrust
+	if motorsOn {
+		wanted = a.nav.steer(a.estimator.state, a.body.dragAccel(), seconds)
+	}
+	a.body.move(wanted, seconds)
+	a.pack.supply(a.body.powerW(), seconds)
+	a.exhausted = a.exhausted || a.pack.flat && a.body.airborne()
+	a.detectLanding(dt)
+
+	if a.running() {
+		a.stream()
+	}
+}
+
+func (a *Aircraft) uptime() time.Duration { return a.now - a.bootedAt }
+func (a *Aircraft) running() bool         { return a.uptime() >= 0 }
+
+func (a *Aircraft) arm() {
+	a.armed, a.missionDone, a.onGround = true, false, -a.traits.spoolUp
+	a.nav.item, a.nav.ref = 0, reference{state: a.estimator.state}
+	a.firmware.armingChanged()
+}
+
+func (a *Aircraft) disarm() {
+	if s := a.nav.current(); s.inMission && s.landing() {
+		a.missionDone, a.nav.item = true, 0
+	}
+	a.armed, a.flying, a.failsafe = false, false, ""
+	a.nav.follow()
+	a.firmware.armingChanged()
+}
+
+func (a *Aircraft) detectLanding(dt time.Duration) {
+	switch {
+	case !a.armed:
+	case a.body.airborne():
+		a.flying, a.onGround = true, 0
+	default:
+		a.onGround += dt
+		a.flying = a.flying && a.onGround < a.traits.landDetected
+		if a.onGround >= a.traits.disarms {
+			a.disarm()
+		}
+	}
+}
+
+// fly replaces what the aircraft is doing. On the ground and disarmed, modes
+// change and nothing moves.
+func (a *Aircraft) fly(steps ...step) {
+	if a.armed {
+		a.nav.follow(steps...)
+	}
+}
+
+// missionSteps flies the rest of the mission, and then the given ending.
+func (a *Aircraft) missionSteps(ending ...step) []step {
+	var steps []step
+	if a.nav.item == 0 {
+		up := Waypoint{a.estimator.position, a.mission[0].HeightM}
+		if !a.flying {
+			steps = append(steps, step{kind: spool, to: up, dwellS: a.traits.spoolUp.Seconds()})
+		}
+		steps = append(steps, step{kind: takeOff, to: up})
+	}
+	for item := max(a.nav.item, 1); item <= len(a.mission); item++ {
+		steps = append(steps, step{kind: cruise, to: a.mission[item-1], item: item})
+	}
+	for _, s := range ending {
+		s.item = len(a.mission) + 1
+		steps = append(steps, s)
+	}
+	for i := range steps {
+		steps[i].inMission = true
+	}
+	return steps
+}
+
+// nearestSite picks the nearest rally point within limitM, or home when there
+// is none, or when home competes and is nearer.
+func (a *Aircraft) nearestSite(from geo.Vec, limitM float64, homeCompetes bool) (site geo.Vec, isRally bool) {
+	site = a.home
+	if homeCompetes {
+		limitM = min(limitM, site.Sub(from).Len())
+	}
+	for _, point := range a.rally {
+		if d := point.Sub(from).Len(); d < limitM {
+			site, isRally, limitM = point, true, d
+		}
+	}
+	return site, isRally
+}
+
+// Truth returns the real state.
+func (a *Aircraft) Truth() Truth {
+	return Truth{
+		Position: a.body.position, HeightM: a.body.heightM,
+		Velocity: a.body.velocity, ClimbMPS: a.body.climbMPS,
+		Armed: a.armed, Airborne: a.body.airborne(),
+		Landing: a.body.airborne() && a.nav.current().landing(), TouchdownMPS: a.body.touchdownMPS,
+		Mode: a.firmware.modeName(), Failsafe: a.failsafe, Cancelled: a.cancelled, MissionDone: a.missionDone,
+		Charge: a.pack.charge, PowerW: a.pack.volts * a.pack.amps, Exhausted: a.exhausted,
+	}
+}

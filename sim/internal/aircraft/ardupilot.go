@@ -1,0 +1,274 @@
+package aircraft
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+// copterMode is HEARTBEAT.custom_mode.
+type copterMode uint32
+
+const (
+	copterStabilize copterMode = 0
+	copterAltHold   copterMode = 2
+	copterAuto      copterMode = 3
+	copterGuided    copterMode = 4
+	copterLoiter    copterMode = 5
+	copterRTL       copterMode = 6
+	copterLand      copterMode = 9
+	copterBrake     copterMode = 17
+)
+
+var copterModeNames = map[copterMode]string{
+	copterStabilize: "STABILIZE", copterAltHold: "ALT_HOLD", copterAuto: "AUTO", copterGuided: "GUIDED",
+	copterLoiter: "LOITER", copterRTL: "RTL", copterLand: "LAND", copterBrake: "BRAKE",
+}
+
+func (m copterMode) needsPosition() bool {
+	return m != copterStabilize && m != copterAltHold && m != copterLand
+}
+
+// automatic is false for BRAKE, which ArduPilot counts as flown by the pilot.
+func (m copterMode) automatic() bool {
+	return m == copterAuto || m == copterGuided || m == copterRTL || m == copterLand
+}
+
+type ardupilot struct {
+	*Aircraft
+	copterFailsafes
+
+	mode   copterMode
+	paused []step
+	ready  bool // it has said so since booting
+}
+
+func (c *ardupilot) boot() { *c = ardupilot{Aircraft: c.Aircraft, ready: c.running()} }
+
+func (c *ardupilot) modeName() string { return copterModeNames[c.mode] }
+
+func (c *ardupilot) isStation(system uint8, _ common.MAV_TYPE) bool {
+	return float64(system) == c.si("SYSID_MYGCS")
+}
+
+func (c *ardupilot) armingChanged() {
+	if !c.armed {
+		c.say(common.MAV_SEVERITY_INFO, "Disarming motors")
+		return
+	}
+	c.mode = copterStabilize
+	c.say(common.MAV_SEVERITY_INFO, "Arming motors")
+	if c.home.Sub(c.estimator.position).Len() > 2 {
+		c.home = c.estimator.position
+	}
+	c.MoveHome(c.home)
+}
+
+// planChanged gives no sign of a mission or rally list of the same length.
+func (c *ardupilot) planChanged(kind common.MAV_MISSION_TYPE, oldCount int) {
+	count := len(c.plans[kind].items)
+	switch {
+	case kind == fencePlan:
+		c.SetParam("FENCE_TOTAL", float64(count+2*min(count, 1)))
+	case kind == missionPlan && count != oldCount:
+		c.SetParam("MIS_TOTAL", float64(count))
+	case kind == rallyPlan && count != oldCount:
+		c.SetParam("RALLY_TOTAL", float64(count))
+	}
+	if kind == missionPlan && c.mode == copterAuto {
+		c.enter(copterAuto)
+	}
+}
+
+func (c *ardupilot) takeSticks() {
+	c.SetRCChannel(modeChannel, 1700)
+	if !c.setMode(copterLoiter) {
+		c.setMode(copterAltHold)
+	}
+}
+
+func (c *ardupilot) followSetpoints() { c.setMode(copterGuided) }
+
+func outcome(ok bool) common.MAV_RESULT {
+	if ok {
+		return accepted
+	}
+	return failed
+}
+
+func (c *ardupilot) obey(cmd command) common.MAV_RESULT {
+	const blocksBrake = 1 << 12
+	switch cmd.Command {
+	case common.MAV_CMD_DO_SET_MODE:
+		mode := copterMode(cmd.Param2)
+		blocked := mode == copterBrake && c.params.choice("FLTMODE_GCSBLOCK")&blocksBrake != 0
+		return outcome(int(cmd.Param1)&int(common.MAV_MODE_FLAG_CUSTOM_MODE_ENABLED) != 0 && !blocked && c.setMode(mode))
+	case common.MAV_CMD_MISSION_START:
+		if cmd.Param1 != 0 || cmd.Param2 != 0 {
+			return denied
+		}
+		return outcome(c.setMode(copterAuto))
+	case common.MAV_CMD_NAV_RETURN_TO_LAUNCH:
+		return outcome(c.setMode(copterRTL))
+	case common.MAV_CMD_NAV_LAND: // wherever it says to land
+		return outcome(c.setMode(copterLand))
+	case common.MAV_CMD_NAV_LOITER_UNLIM:
+		return outcome(c.setMode(copterLoiter))
+	case common.MAV_CMD_DO_PAUSE_CONTINUE:
+		return outcome(c.pause(cmd.Param1 == 0))
+	case common.MAV_CMD_DO_REPOSITION:
+		return c.reposition(cmd)
+	case common.MAV_CMD_DO_CHANGE_SPEED:
+		if !(cmd.Param2 > 0) || !c.mode.automatic() || c.mode == copterLand {
+			return failed
+		}
+		c.nav.speedMPS = float64(cmd.Param2)
+		return accepted
+	}
+	return unsupported
+}
+
+// reposition ignores the speed it is given, and checks the destination against
+// the fence but not the way there.
+func (c *ardupilot) reposition(cmd command) common.MAV_RESULT {
+	if cmd.long {
+		return unsupported
+	}
+	to := Waypoint{c.fromDegE7(cmd.X, cmd.Y), float64(cmd.Z)}
+	// With no terrain data, a height above terrain is taken as above sea level.
+	if cmd.Frame != common.MAV_FRAME_GLOBAL_RELATIVE_ALT && cmd.Frame != common.MAV_FRAME_GLOBAL_RELATIVE_ALT_INT {
+		to.HeightM -= c.amsl(0)
+	}
+	onEarth := math.Abs(float64(cmd.X)) <= 90e7 && math.Abs(float64(cmd.Y)) <= 180e7 && (cmd.X != 0 || cmd.Y != 0)
+	switch {
+	case c.mode != copterGuided && int(cmd.Param2)&1 == 0, !onEarth, !finite(cmd.Z), cmd.Z == 0:
+		return denied
+	case c.breaches(to) != 0, !c.setMode(copterGuided):
+		return failed
+	}
+	c.paused = nil
+	c.fly(step{kind: goTo, to: to})
+	return accepted
+}
+
+func (c *ardupilot) pause(stop bool) bool {
+	switch {
+	case c.mode != copterAuto && c.mode != copterGuided:
+		return false
+	case stop && c.paused == nil:
+		c.paused = c.nav.steps
+		c.fly(c.halt(c.nav.tuning.horizontal.accel))
+	case !stop && c.paused != nil:
+		c.fly(c.paused...)
+		c.paused = nil
+	}
+	return true
+}
+
+// setMode leaves the present mode as it is: paused, slowed or under a failsafe.
+func (c *ardupilot) setMode(mode copterMode) bool {
+	switch {
+	case mode == c.mode:
+		return true
+	case copterModeNames[mode] == "", mode == copterAuto && len(c.mission) == 0:
+		return false
+	case mode.needsPosition() && c.armed && !c.estimator.valid():
+		c.say(common.MAV_SEVERITY_WARNING, "Mode change to "+copterModeNames[mode]+" failed: requires position")
+		return false
+	}
+	c.failsafe = ""
+	c.enter(mode)
+	return true
+}
+
+// halt stops wherever braking at the given rate ends.
+func (c *ardupilot) halt(accel float64) step {
+	return step{kind: glide, height: holdClimb, brakes: limits{accel: accel, jerk: c.nav.tuning.horizontal.jerk, eased: true}}
+}
+
+func (c *ardupilot) enter(mode copterMode) {
+	const brakeAccel, brakeClimbMPS, loiterAccel = 7.5, 2.5, 4.5
+	c.mode, c.paused, c.nav.speedMPS = mode, nil, 0
+	c.nav.ref.state, c.nav.ref.accel = c.estimator.state, c.body.accel
+	halt := c.halt(c.nav.tuning.horizontal.accel)
+	switch mode {
+	case copterAuto:
+		if len(c.mission) == 0 {
+			c.fly(halt)
+			break
+		}
+		from := c.mission[len(c.mission)-1]
+		if c.nav.item > len(c.mission) {
+			from = c.stopPoint()
+		}
+		c.fly(c.missionSteps(c.returnFrom(from)...)...)
+	case copterRTL:
+		c.nav.speedMPS = c.si("RTL_SPEED")
+		c.fly(c.returnFrom(c.stopPoint())...)
+	case copterLand:
+		halt.height = land
+		if !c.estimator.valid() {
+			halt.kind = drift // and it stays blind if the position comes back
+		}
+		c.fly(halt)
+	case copterGuided:
+		c.fly(halt)
+	case copterBrake:
+		c.nav.ref.climbMPS = min(c.nav.ref.climbMPS, brakeClimbMPS)
+		c.fly(c.halt(brakeAccel))
+	case copterLoiter:
+		c.fly(c.halt(loiterAccel))
+	case copterAltHold, copterStabilize:
+		c.fly(step{kind: drift, height: holdClimb})
+	}
+}
+
+func (c *ardupilot) stopPoint() Waypoint {
+	v := c.estimator.velocity
+	return Waypoint{c.estimator.position.Add(v.Scale(v.Len() / (2 * c.nav.tuning.horizontal.accel))), c.estimator.heightM}
+}
+
+func (c *ardupilot) returnFrom(stop Waypoint) []step {
+	const coneSlope = 3 // close to home, it climbs no higher than this per metre out
+	site, heightM := c.returnSite(stop.At)
+	heightM = max(heightM, stop.HeightM+c.si("RTL_CLIMB_MIN"))
+	heightM = min(heightM, max(coneSlope*site.Sub(stop.At).Len(), stop.HeightM))
+	if c.fenceTypes()&copterCeiling != 0 {
+		heightM = min(heightM, c.params.get("FENCE_ALT_MAX")-c.params.get("FENCE_MARGIN"))
+	}
+	over := Waypoint{site, max(heightM, stop.HeightM)}
+
+	// A return brakes a fifth harder than a leg does.
+	climb := c.halt(1.2 * c.nav.tuning.horizontal.accel)
+	climb.height, climb.to = reachHeight, Waypoint{stop.At, over.HeightM}
+	last := step{kind: goTo, height: land, to: over}
+	if finalM := c.si("RTL_ALT_FINAL"); finalM > 0 {
+		last = step{kind: goTo, to: Waypoint{site, finalM}}
+	}
+	return []step{climb, {kind: cruise, to: over, dwellS: c.params.get("RTL_LOIT_TIME") / 1000}, last}
+}
+
+func (c *ardupilot) returnSite(from geo.Vec) (site geo.Vec, heightM float64) {
+	site, isRally := c.nearestSite(from, cmp.Or(1000*c.params.get("RALLY_LIMIT_KM"), math.Inf(1)), c.params.choice("RALLY_INCL_HOME") != 0)
+	if isRally {
+		return site, max(rallyHeightM, c.si("RTL_ALT"))
+	}
+	return site, c.si("RTL_ALT")
+}
+
+// steerByHand passes on the throttle stick, and another program's setpoints.
+func (c *ardupilot) steerByHand() {
+	switch {
+	case !c.armed:
+	case c.mode == copterGuided && c.station.streaming:
+		if c.nav.current().kind != glide {
+			c.fly(c.halt(c.nav.tuning.horizontal.accel))
+		}
+		c.nav.current().velocity = c.station.setpoint
+	case !c.mode.automatic() && c.mode != copterBrake && len(c.nav.steps) > 0:
+		c.nav.current().climbMPS = c.stickClimbMPS()
+	}
+}

@@ -1,0 +1,77 @@
+package aircraft
+
+import (
+	"cmp"
+	"math"
+)
+
+const (
+	// Per cell of 5,000 mAh; a larger cell has proportionally less.
+	cellOhms          = 0.005
+	cellPolarisedOhms = 0.003
+	polarisationLagS  = 20.0
+	gaugeLagS         = 5.0
+	cutOffVolts       = 2.6 // per cell, where the motor controllers give up
+)
+
+// restingVolts is a cell's open-circuit voltage at every 5% of charge.
+var restingVolts = [...]float64{
+	3.27, 3.61, 3.69, 3.71, 3.73, 3.75, 3.77, 3.79, 3.80, 3.82,
+	3.84, 3.85, 3.87, 3.91, 3.95, 3.98, 4.02, 4.08, 4.11, 4.15, 4.20,
+}
+
+// pack is an open-circuit voltage behind a resistance and one slow RC pair.
+type pack struct {
+	Battery
+	charge         float64
+	resistance     float64 // a multiple of a healthy pack's
+	polarisedVolts float64
+	volts, amps    float64
+	smoothedVolts  float64 // as a gauge filters it
+	flat           bool
+
+	countedMAh, countedJ float64 // what the autopilot believes has been used
+}
+
+func newPack(b Battery) pack {
+	b.CapacityMAh = cmp.Or(b.CapacityMAh, 5000)
+	b.StatedMAh = cmp.Or(b.StatedMAh, b.CapacityMAh)
+	b.Charge = cmp.Or(b.Charge, 1)
+	b.Cells = cmp.Or(b.Cells, 4)
+	p := pack{Battery: b, charge: b.Charge, resistance: 1}
+	p.volts = p.openCircuitVolts()
+	p.smoothedVolts = p.volts
+	if !b.AssumedFull {
+		p.count((1 - b.Charge) * b.StatedMAh)
+	}
+	return p
+}
+
+func (p *pack) openCircuitVolts() float64 {
+	at := clamp(p.charge, 0, 1) * float64(len(restingVolts)-1)
+	i := min(int(at), len(restingVolts)-2)
+	return float64(p.Cells) * (restingVolts[i] + (at-float64(i))*(restingVolts[i+1]-restingVolts[i]))
+}
+
+func (p *pack) supply(watts, dt float64) {
+	scale := float64(p.Cells) * 5000 / p.CapacityMAh
+	ohms := cellOhms * scale * p.resistance
+	source := p.openCircuitVolts() - p.polarisedVolts
+	// The larger root of V² - source×V + watts×ohms. With none, the voltage collapses.
+	p.volts = (source + math.Sqrt(max(source*source-4*watts*ohms, 0))) / 2
+	p.amps = watts / p.volts
+	p.smoothedVolts += (p.volts - p.smoothedVolts) * dt / gaugeLagS
+	p.polarisedVolts += (p.amps*cellPolarisedOhms*scale - p.polarisedVolts) * dt / polarisationLagS
+	p.drain(p.amps * dt / 3.6)
+	p.flat = p.flat || p.charge == 0 || p.volts < cutOffVolts*float64(p.Cells)
+}
+
+func (p *pack) drain(mAh float64) {
+	p.charge = max(p.charge-mAh/p.CapacityMAh, 0)
+	p.count(mAh)
+}
+
+func (p *pack) count(mAh float64) {
+	p.countedMAh += mAh
+	p.countedJ += mAh * 3.6 * p.volts
+}

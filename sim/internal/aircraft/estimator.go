@@ -1,0 +1,136 @@
+package aircraft
+
+import (
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+// gpsTiming is how a firmware's estimator meets the loss of GPS.
+type gpsTiming struct {
+	// Counted from the loss.
+	fixDrops, invalid, failsafe, givesUp time.Duration
+	// Counted from the signal's return.
+	recovers time.Duration
+
+	freezes     bool          // on giving up, the position stops changing
+	driftAccel  float64       // the accelerometer bias that dead reckoning integrates
+	acceptsJump time.Duration // how long a glitch is rejected before it is believed
+	goodErrorM  float64
+	goodHDOP    float64
+
+	lostFix        common.GPS_FIX_TYPE
+	lostSatellites uint8
+}
+
+// estimator is where the autopilot believes it is.
+type estimator struct {
+	state
+	timing gpsTiming
+	random *rand.Rand
+
+	signalLost bool
+	errorM     float64 // the accuracy that the receiver claims
+	glitch     geo.Vec
+
+	unaided, regained time.Duration
+	rejecting         time.Duration // how long the present glitch has been refused
+	doubted           time.Duration // how much longer the glitch flag stays up
+
+	wander, jitter     geo.Vec // ordinary noise in position and velocity
+	offset, driftSpeed geo.Vec // error from dead reckoning, or a glitch believed
+	driftDirection     geo.Vec
+	wind               geo.Vec
+}
+
+func newEstimator(seed uint64, timing gpsTiming) estimator {
+	e := estimator{timing: timing, errorM: timing.goodErrorM, random: rand.New(rand.NewPCG(seed, 0))}
+	e.driftDirection = e.noise(1).Unit()
+	return e
+}
+
+func (e *estimator) noise(sigma float64) geo.Vec {
+	return geo.Vec{East: e.random.NormFloat64() * sigma, North: e.random.NormFloat64() * sigma}
+}
+
+// meander advances noise that has the given spread and lasts about lagS.
+func (e *estimator) meander(v geo.Vec, sigma, lagS, dt float64) geo.Vec {
+	return v.Scale(1 - dt/lagS).Add(e.noise(sigma * math.Sqrt(2*dt/lagS)))
+}
+
+func (e *estimator) update(b *body, dt time.Duration) {
+	const windLagS = 18 // three quarters of the truth after 25 s
+	seconds := dt.Seconds()
+	e.wander = e.meander(e.wander, 0.1, 20, seconds)
+	e.jitter = e.meander(e.jitter, 0.02, 1, seconds)
+	e.deadReckon(dt)
+	if e.unaided == 0 {
+		e.judgeGlitch(dt)
+	}
+	if b.airborne() {
+		e.wind = towards(e.wind, b.wind, seconds/windLagS)
+	}
+
+	e.heightM, e.climbMPS = b.heightM, b.climbMPS
+	if e.timing.freezes && e.gaveUp() {
+		e.velocity = geo.Vec{}
+		return
+	}
+	e.position = b.position.Add(e.wander).Add(e.offset)
+	e.velocity = b.velocity.Add(e.jitter).Add(e.driftSpeed)
+}
+
+func (e *estimator) deadReckon(dt time.Duration) {
+	const fastestDriftMPS = 2
+	if e.signalLost {
+		e.regained = 0
+	} else if e.unaided == 0 {
+		return
+	} else if e.regained += dt; e.valid() || e.regained >= e.timing.recovers {
+		e.unaided, e.offset, e.driftSpeed = 0, geo.Vec{}, geo.Vec{}
+		return
+	}
+	e.unaided += dt
+	e.driftSpeed = e.driftDirection.Scale(min(e.timing.driftAccel*e.unaided.Seconds(), fastestDriftMPS))
+	e.offset = e.offset.Add(e.driftSpeed.Scale(dt.Seconds()))
+}
+
+// judgeGlitch follows a small jump at once, and a large one if it persists.
+func (e *estimator) judgeGlitch(dt time.Duration) {
+	const gateM, flagAfter, flagFor = 5, 1200 * time.Millisecond, 10 * time.Second
+	e.doubted = max(e.doubted-dt, 0)
+	if e.glitch.Sub(e.offset).Len() < gateM {
+		e.offset, e.rejecting = towards(e.offset, e.glitch, dt.Seconds()), 0
+		return
+	}
+	if e.rejecting += dt; e.rejecting >= flagAfter {
+		e.doubted = flagFor
+	}
+	if e.rejecting >= e.timing.acceptsJump {
+		e.offset, e.rejecting = e.glitch, 0
+	}
+}
+
+func (e *estimator) hasFix() bool   { return !e.signalLost || e.unaided < e.timing.fixDrops }
+func (e *estimator) valid() bool    { return e.unaided < e.timing.invalid }
+func (e *estimator) failsafe() bool { return e.unaided >= e.timing.failsafe }
+func (e *estimator) gaveUp() bool   { return e.unaided >= e.timing.givesUp }
+
+// accuracyM is the horizontal accuracy that the estimator claims.
+func (e *estimator) accuracyM() float64 {
+	t := e.unaided.Seconds()
+	return 0.3 + max(e.errorM-e.timing.goodErrorM, 0)/2 + 0.035*t*t
+}
+
+// innovation is the position test ratio, which fails above 1. It falls when
+// there is no GPS to disagree with.
+func (e *estimator) innovation() float32 {
+	if e.rejecting > 0 {
+		return float32(max(e.glitch.Sub(e.offset).Len()/3.75, 1.1))
+	}
+	return float32((0.02 + e.wander.Len()/5) / (1 + e.unaided.Seconds()))
+}

@@ -1,0 +1,60 @@
+package aircraft
+
+import (
+	"slices"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+// SetGPS takes the signal away or gives it back.
+func (a *Aircraft) SetGPS(ok bool) { a.estimator.signalLost = !ok }
+
+// SetGPSError sets the accuracy that the receiver reports, and with it HDOP and
+// the satellite count; zero restores them. GlitchGPS is what moves the position.
+func (a *Aircraft) SetGPSError(metres float64) {
+	a.estimator.errorM = max(metres, a.traits.gps.goodErrorM)
+}
+
+// GlitchGPS offsets the receiver's position; zero ends that. The estimator
+// rejects a jump of over 5 m for some seconds, then believes it.
+func (a *Aircraft) GlitchGPS(offset geo.Vec) { a.estimator.glitch = offset }
+
+// SetWind sets the air's velocity.
+func (a *Aircraft) SetWind(velocity geo.Vec) { a.body.wind = velocity }
+
+// LoseCharge drains a fraction of the full pack at once, and the autopilot counts it.
+func (a *Aircraft) LoseCharge(fraction float64) { a.pack.drain(fraction * a.pack.CapacityMAh) }
+
+// SetPackResistance sets the internal resistance to a multiple of a healthy
+// pack's. In a hover at half charge, 8 sags the default pack to about 3.1 V a
+// cell, and 13 drops the aircraft.
+func (a *Aircraft) SetPackResistance(multiple float64) { a.pack.resistance = multiple }
+
+// SetThrust leaves full throttle lifting only this fraction of the aircraft's
+// weight: at 0.9 it sinks at about 2.6 m/s. One or more restores the motors.
+func (a *Aircraft) SetThrust(fraction float64) {
+	a.body.maxThrust = a.body.fullThrust
+	if fraction < 1 {
+		a.body.maxThrust = max(fraction, 0) * gravity
+	}
+}
+
+// Reboot restarts the autopilot. Plans and parameters survive; stream rates do
+// not. In the air the motors stop and the aircraft falls.
+func (a *Aircraft) Reboot() {
+	a.bootedAt = a.now + a.traits.bootSilence
+	a.station.heard = false
+	a.boot()
+}
+
+// ForgetStreams puts every message back to its default rate, and nothing else.
+func (a *Aircraft) ForgetStreams() {
+	a.link.defaults = a.firmware.defaultStreams()
+	a.link.streams = slices.Clone(a.link.defaults)
+}
+
+// IgnoreCommands has the companion's commands that match answered with ACCEPTED
+// and not carried out. Nil ends that.
+func (a *Aircraft) IgnoreCommands(match func(cmd common.MAV_CMD) bool) { a.link.ignores = match }

@@ -1,0 +1,61 @@
+package aircraft
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+)
+
+const (
+	int8Param  = common.MAV_PARAM_TYPE_INT8
+	int16Param = common.MAV_PARAM_TYPE_INT16
+	int32Param = common.MAV_PARAM_TYPE_INT32
+	realParam  = common.MAV_PARAM_TYPE_REAL32
+)
+
+type param struct {
+	name  string
+	value float64
+	kind  common.MAV_PARAM_TYPE
+}
+
+type params map[string]*param
+
+func newParams(defaults []param, overrides map[string]float64) params {
+	p := make(params, len(defaults))
+	for i := range defaults {
+		p[defaults[i].name] = &defaults[i]
+	}
+	for _, name := range slices.Sorted(maps.Keys(overrides)) {
+		p.set(name, overrides[name])
+	}
+	return p
+}
+
+func (p params) get(name string) float64 { return p[name].value }
+func (p params) choice(name string) int  { return int(p[name].value) }
+
+func (p params) set(name string, value float64) {
+	if p[name] == nil {
+		p[name] = &param{name: name, kind: realParam}
+	}
+	p[name].value = value
+}
+
+// sendParam says nothing of a name it does not know.
+func (a *Aircraft) sendParam(name string) {
+	p := a.params[name]
+	if p == nil {
+		return
+	}
+	value := float32(p.value)
+	if a.traits.bytewiseParams && p.kind != realParam {
+		value = math.Float32frombits(uint32(int32(p.value)))
+	}
+	a.send(&common.MessageParamValue{
+		ParamId: name, ParamValue: value, ParamType: p.kind,
+		ParamCount: uint16(len(a.params)), ParamIndex: math.MaxUint16,
+	})
+}

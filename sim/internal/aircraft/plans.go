@@ -1,0 +1,112 @@
+package aircraft
+
+import (
+	"fmt"
+	"hash/crc32"
+	"slices"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink/wire"
+)
+
+const (
+	missionPlan = common.MAV_MISSION_TYPE_MISSION
+	fencePlan   = common.MAV_MISSION_TYPE_FENCE
+	rallyPlan   = common.MAV_MISSION_TYPE_RALLY
+
+	rallyHeightM = 30
+)
+
+type item = common.MessageMissionItemInt
+
+// plan is a mission, fence or rally list as the companion downloads it.
+type plan struct {
+	items []item
+	id    uint32 // follows the content; zero when empty, or on a firmware without ids
+}
+
+// UploadMission replaces the mission. It is flown from its first waypoint, at
+// once if the old one was being flown.
+func (a *Aircraft) UploadMission(waypoints []Waypoint) {
+	a.mission, a.nav.item = slices.Clone(waypoints), min(a.nav.item, 1)
+	a.store(missionPlan, a.firmware.missionItems())
+}
+
+// UploadFence replaces the autopilot's fence, without enabling it.
+func (a *Aircraft) UploadFence(shapes []Shape) {
+	a.fence = slices.Clone(shapes)
+	var vertices, circles []item // PX4 misreads a polygon that follows a circle
+	for _, s := range shapes {
+		vertex, circle := common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_INCLUSION, common.MAV_CMD_NAV_FENCE_CIRCLE_INCLUSION
+		if s.KeepOut {
+			vertex, circle = common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_EXCLUSION, common.MAV_CMD_NAV_FENCE_CIRCLE_EXCLUSION
+		}
+		for _, at := range s.Polygon {
+			vertices = append(vertices, a.fenceItem(vertex, at, float64(len(s.Polygon))))
+		}
+		if len(s.Polygon) == 0 {
+			circles = append(circles, a.fenceItem(circle, s.Centre, s.RadiusM))
+		}
+	}
+	a.store(fencePlan, append(vertices, circles...))
+}
+
+// UploadRally replaces the rally points, which are all 30 m above home.
+func (a *Aircraft) UploadRally(points []geo.Vec) {
+	a.rally = slices.Clone(points)
+	var items []item
+	for _, at := range points {
+		items = append(items, a.item(common.MAV_CMD_NAV_RALLY_POINT, Waypoint{at, rallyHeightM}))
+	}
+	a.store(rallyPlan, items)
+}
+
+func (a *Aircraft) item(cmd common.MAV_CMD, w Waypoint) item {
+	it := item{Command: cmd, Frame: a.traits.aboveHomeFrame, Z: float32(w.HeightM), Autocontinue: 1}
+	it.X, it.Y = a.degE7(w.At)
+	return it
+}
+
+func (a *Aircraft) fenceItem(cmd common.MAV_CMD, at geo.Vec, size float64) item {
+	it := item{Command: cmd, Frame: a.traits.amslFrame, Param1: float32(size)}
+	it.X, it.Y = a.degE7(at)
+	return it
+}
+
+func (a *Aircraft) store(kind common.MAV_MISSION_TYPE, items []item) {
+	oldCount := len(a.plans[kind].items)
+	a.plans[kind] = plan{items: items}
+	if a.traits.planIDs && len(items) > 0 {
+		a.plans[kind].id = crc32.ChecksumIEEE(fmt.Append(nil, items))
+	}
+	a.firmware.planChanged(kind, oldCount)
+}
+
+func (a *Aircraft) sendCount(to wire.Frame, kind common.MAV_MISSION_TYPE) {
+	if int(kind) >= len(a.plans) {
+		a.refuseDownload(to, kind, common.MAV_MISSION_UNSUPPORTED)
+		return
+	}
+	a.send(&common.MessageMissionCount{
+		TargetSystem: to.System, TargetComponent: to.Component,
+		MissionType: kind, Count: uint16(len(a.plans[kind].items)), OpaqueId: a.plans[kind].id,
+	})
+}
+
+// sendItem serves the present plan, so an upload during a download gives the
+// companion a mixture, as it does on PX4.
+func (a *Aircraft) sendItem(to wire.Frame, kind common.MAV_MISSION_TYPE, seq uint16) {
+	if int(kind) >= len(a.plans) || int(seq) >= len(a.plans[kind].items) {
+		a.refuseDownload(to, kind, common.MAV_MISSION_ERROR)
+		return
+	}
+	it := a.plans[kind].items[seq]
+	it.TargetSystem, it.TargetComponent, it.MissionType, it.Seq = to.System, to.Component, kind, seq
+	a.send(&it)
+}
+
+func (a *Aircraft) refuseDownload(to wire.Frame, kind common.MAV_MISSION_TYPE, why common.MAV_MISSION_RESULT) {
+	a.send(&common.MessageMissionAck{TargetSystem: to.System, TargetComponent: to.Component, MissionType: kind, Type: why})
+}

@@ -1,0 +1,271 @@
+package aircraft
+
+import (
+	"math"
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+// px4Mode is HEARTBEAT.custom_mode: a main mode, and above it a sub-mode.
+type px4Mode uint32
+
+const (
+	px4Altitude px4Mode = 2 << 16
+	px4Position px4Mode = 3 << 16
+	px4Offboard px4Mode = 6 << 16
+	px4Hold     px4Mode = 4<<16 | 3<<24
+	px4Mission  px4Mode = 4<<16 | 4<<24
+	px4Return   px4Mode = 4<<16 | 5<<24
+	px4Land     px4Mode = 4<<16 | 6<<24
+	// px4Descend, the blind descent, is reported as Land.
+	px4Descend = px4Land | 1
+)
+
+func (m px4Mode) reported() uint32 { return uint32(m &^ 1) }
+
+var px4ModeNames = map[px4Mode]string{
+	px4Altitude: "Altitude", px4Position: "Position", px4Offboard: "Offboard", px4Hold: "Hold",
+	px4Mission: "Mission", px4Return: "Return", px4Land: "Land", px4Descend: "Descend",
+}
+
+type px4 struct {
+	*Aircraft
+	px4Failsafes
+
+	mode, intended px4Mode
+	afterLanding   px4Mode // the mode that disarming restores
+	target         Waypoint
+	targetLands    bool
+
+	// A reposition waits briefly for Hold, whatever its ACK said.
+	pending      Waypoint
+	pendingMPS   float64
+	pendingUntil time.Duration
+
+	eventSeq uint16
+}
+
+func (p *px4) boot() {
+	*p = px4{Aircraft: p.Aircraft, mode: px4Hold, intended: px4Hold, afterLanding: px4Hold, eventSeq: 65533}
+}
+
+func (p *px4) modeName() string { return px4ModeNames[p.mode] }
+
+func (p *px4) isStation(_ uint8, kind common.MAV_TYPE) bool { return kind == common.MAV_TYPE_GCS }
+
+func (p *px4) armingChanged() {
+	p.px4Failsafes = px4Failsafes{}
+	if p.armed {
+		p.event(eventArmed, logInfo)
+		p.enter(px4Hold)
+		p.intended = px4Hold
+	} else {
+		p.event(eventDisarmed, logInfo)
+		p.mode, p.intended = p.afterLanding, p.afterLanding
+	}
+	if p.estimator.valid() && p.home.Sub(p.estimator.position).Len() > 2 {
+		p.MoveHome(p.estimator.position)
+	}
+}
+
+func (p *px4) planChanged(kind common.MAV_MISSION_TYPE, _ int) {
+	if kind == missionPlan && p.mode == px4Mission {
+		p.enter(px4Mission)
+	}
+}
+
+func (p *px4) takeSticks() {
+	p.event(eventStickOverride, logInfo)
+	p.intend(px4Position)
+}
+
+func (p *px4) followSetpoints() { p.request(px4Offboard) }
+
+func (p *px4) obey(c command) common.MAV_RESULT {
+	switch c.Command {
+	case common.MAV_CMD_DO_SET_MODE:
+		if p.spec.PX4v117 {
+			p.acknowledge(c, accepted)
+		}
+		mode := px4Mode(c.Param2) << 16
+		if c.Param2 == 4 {
+			mode |= px4Mode(c.Param3) << 24
+		}
+		return p.request(mode)
+	case common.MAV_CMD_MISSION_START:
+		return p.request(px4Mission)
+	case common.MAV_CMD_NAV_RETURN_TO_LAUNCH:
+		return p.request(px4Return)
+	case common.MAV_CMD_NAV_LAND: // wherever it says to land
+		return p.request(px4Land)
+	case common.MAV_CMD_DO_REPOSITION:
+		return p.reposition(c)
+	case common.MAV_CMD_DO_CHANGE_SPEED:
+		if c.Param2 > 0 { // asking for the default is accepted too, and does nothing
+			p.setSpeed(float64(c.Param2))
+		}
+		return accepted
+	}
+	return unsupported
+}
+
+func (p *px4) setSpeed(mps float64) { p.nav.speedMPS = min(mps, p.params.get("MPC_XY_VEL_MAX")) }
+
+func (p *px4) request(mode px4Mode) common.MAV_RESULT {
+	switch {
+	case px4ModeNames[mode] == "":
+		return denied
+	case mode == px4Land, mode == px4Altitude:
+	case p.blind, p.failsafe == FailsafeWind && mode != px4Return,
+		mode == px4Mission && len(p.mission) == 0, mode == px4Offboard && !p.station.streaming:
+		p.event(eventModeUnavailable, logRefusal, modeArguments(mode)...)
+		return rejected
+	}
+	p.intend(mode)
+	return accepted
+}
+
+// intend takes any request for a mode, even the present one, as a pilot
+// overriding the failsafe.
+func (p *px4) intend(mode px4Mode) {
+	if p.failsafe != "" {
+		p.event(eventOverridden, logInfo)
+	}
+	p.intended, p.action = mode, px4NoAction
+	if mode != px4Land && mode != px4Return {
+		p.afterLanding = mode
+	}
+	p.settleMode()
+}
+
+func (p *px4) reposition(c command) common.MAV_RESULT {
+	// Whatever the frame, the altitude is taken as above sea level.
+	to := Waypoint{p.estimator.position, p.estimator.heightM}
+	if finite(c.Z) {
+		to.HeightM = float64(c.Z) - p.amsl(0)
+	}
+	placed := c.X != noCoordinate && c.Y != noCoordinate
+	if placed {
+		to.At = p.fromDegE7(c.X, c.Y)
+	}
+
+	if p.params.choice("GF_ACTION") != 0 && p.outsideFence(to) {
+		p.event(eventRepositionOutside, logRefusal)
+	} else {
+		switch {
+		case placed:
+		case finite(c.Z) || finite(c.Param4):
+			to.At = p.target.At
+		default:
+			to.At = p.stopPoint()
+		}
+		p.pending, p.pendingMPS, p.pendingUntil = to, float64(c.Param1), p.now+500*time.Millisecond
+	}
+
+	result := unsupported
+	if c.Param2 == 1 {
+		result = p.request(px4Hold)
+	}
+	if p.mode == px4Hold {
+		p.flyPending()
+	}
+	return result
+}
+
+func (p *px4) flyPending() {
+	if p.now < p.pendingUntil {
+		p.pendingUntil = 0
+		p.fly(step{kind: goTo, to: p.pending})
+		if p.pendingMPS > 0 {
+			p.setSpeed(p.pendingMPS)
+		}
+	}
+}
+
+// stopPoint is where PX4 expects to stop. It takes no account of acceleration,
+// so an aircraft that is speeding up overshoots and flies back.
+func (p *px4) stopPoint() geo.Vec {
+	v := p.estimator.velocity
+	return p.estimator.position.Add(v.Scale(v.Len()/(2*p.nav.tuning.horizontal.accel) + 0.6))
+}
+
+func (p *px4) enter(mode px4Mode) {
+	p.mode, p.nav.speedMPS = mode, 0
+	stop := Waypoint{p.stopPoint(), p.estimator.heightM}
+	switch mode {
+	case px4Hold:
+		p.fly(step{kind: goTo, to: stop})
+		p.flyPending()
+	case px4Mission:
+		p.fly(p.missionFrom(stop)...)
+	case px4Return:
+		p.fly(p.returnFrom(stop)...)
+	case px4Land:
+		p.fly(step{kind: goTo, height: land, to: stop})
+	case px4Descend:
+		p.fly(step{kind: drift, height: holdClimb, climbMPS: -p.params.get("MPC_LAND_SPEED"), blindLanding: true})
+	case px4Altitude:
+		p.fly(step{kind: drift, height: holdClimb})
+	case px4Position, px4Offboard:
+		brakes := limits{accel: p.params.get("MPC_ACC_HOR_MAX"), jerk: p.params.get("MPC_JERK_MAX")}
+		p.fly(step{kind: glide, height: holdClimb, brakes: brakes})
+	}
+}
+
+func (p *px4) missionFrom(stop Waypoint) []step {
+	if len(p.mission) == 0 {
+		return []step{{kind: goTo, to: stop}}
+	}
+	// The landing item stays where it was planned, even if home moves.
+	over := Waypoint{HeightM: p.mission[len(p.mission)-1].HeightM}
+	if p.nav.item > len(p.mission) {
+		over.HeightM = stop.HeightM
+	}
+	steps := p.missionSteps(step{kind: cruise, to: over}, step{kind: goTo, height: land, to: over})
+	if first := steps[0]; first.kind == cruise && first.to.HeightM > stop.HeightM+1 {
+		first.kind, first.to.At = goTo, stop.At // regain the mission's height first
+		steps = append([]step{first}, steps...)
+	}
+	return steps
+}
+
+func (p *px4) returnFrom(stop Waypoint) []step {
+	site, isRally := p.nearestSite(p.estimator.position, math.Inf(1), true)
+	heightM := p.params.get("RTL_RETURN_ALT")
+	if d := site.Sub(p.estimator.position).Len(); !isRally && d < p.params.get("RTL_MIN_DIST") {
+		heightM = min(heightM, d/math.Tan(max(p.params.get("RTL_CONE_ANG"), 1)/degPerRad))
+	}
+	over := Waypoint{site, max(heightM, stop.HeightM)}
+	low := Waypoint{site, min(over.HeightM, p.params.get("RTL_DESCEND_ALT"))}
+	delayS := p.params.get("RTL_LAND_DELAY")
+	if delayS < 0 {
+		delayS = math.Inf(1)
+	}
+	steps := []step{
+		{kind: goTo, to: Waypoint{stop.At, over.HeightM}},
+		{kind: cruise, to: over},
+		{kind: goTo, to: low, dwellS: delayS},
+		{kind: goTo, height: land, to: low},
+	}
+	if over.HeightM < stop.HeightM+0.8 {
+		return steps[1:]
+	}
+	return steps
+}
+
+// steerByHand passes on the inputs of the modes that have no destination.
+func (p *px4) steerByHand() {
+	switch s := p.nav.current(); {
+	case !p.armed:
+	case p.mode == px4Offboard:
+		s.velocity = p.station.setpoint
+	case p.mode == px4Position, p.mode == px4Altitude:
+		s.climbMPS = p.stickClimbMPS()
+	case p.mode != px4Descend:
+		// In the other modes, the reported target goes stale.
+		p.target, p.targetLands = s.to, s.landing()
+	}
+}

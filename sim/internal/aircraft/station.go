@@ -1,0 +1,179 @@
+package aircraft
+
+import (
+	"math"
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink/wire"
+)
+
+const (
+	stationSystem    = 255
+	stationComponent = 190
+
+	throttleChannel = 3
+	modeChannel     = 5
+)
+
+// Text is a STATUSTEXT as the ground station received it.
+type Text struct {
+	Component uint8
+	Severity  common.MAV_SEVERITY
+	Text      string
+}
+
+// station is the ground station, the pilot's transmitter, and any other
+// program that flies the aircraft.
+type station struct {
+	encoder  wire.Encoder
+	alive    bool
+	nextBeat time.Duration
+	heard    bool
+	heardAt  time.Duration
+	texts    []Text
+
+	channels  [16]uint16
+	streaming bool
+	setpoint  geo.Vec
+}
+
+func newStation() station {
+	s := station{encoder: wire.Encoder{System: stationSystem, Component: stationComponent}, alive: true}
+	s.channels = [...]uint16{1500, 1500, 1500, 1500, 1800, 1000, 1000, 1800, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 1000}
+	return s
+}
+
+func (s *station) hear(now time.Duration) { s.heard, s.heardAt = true, now }
+
+// silentFor is false until a ground station has been heard.
+func (s *station) silentFor(seconds float64, now time.Duration) bool {
+	return s.heard && (now-s.heardAt).Seconds() > seconds
+}
+
+func (s *station) show(component uint8, severity common.MAV_SEVERITY, text string) {
+	if s.alive {
+		s.texts = append(s.texts, Text{component, severity, text})
+	}
+}
+
+func (a *Aircraft) hearStation() {
+	if s := &a.station; s.alive && a.now >= s.nextBeat {
+		s.nextBeat = a.now + time.Second
+		s.hear(a.now)
+		a.link.out = s.encoder.Append(a.link.out, &common.MessageHeartbeat{
+			Type: common.MAV_TYPE_GCS, Autopilot: common.MAV_AUTOPILOT_INVALID,
+			SystemStatus: common.MAV_STATE_ACTIVE, MavlinkVersion: 3,
+		})
+	}
+}
+
+// SetGroundStation starts or stops the ground station's heartbeats and its
+// hearing of texts. It starts alive. The methods that command the aircraft
+// work either way, as a pilot's transmitter would.
+func (a *Aircraft) SetGroundStation(alive bool) { a.station.alive = alive }
+
+// GroundStationTexts returns the texts that arrived since the last call.
+func (a *Aircraft) GroundStationTexts() []Text {
+	texts := a.station.texts
+	a.station.texts = nil
+	return texts
+}
+
+// order is an operator's command. The companion sees neither it nor its ACK.
+func (a *Aircraft) order(c common.MessageCommandInt) {
+	mode := a.firmware.modeName()
+	a.station.streaming = false
+	a.firmware.obey(command{MessageCommandInt: c})
+	a.announceMode(mode)
+}
+
+// announceMode sends the extra heartbeat, if the mode is no longer the old one.
+func (a *Aircraft) announceMode(old string) {
+	if a.traits.announcesModes && old != a.firmware.modeName() {
+		a.send(a.firmware.report(heartbeatID))
+	}
+}
+
+func (a *Aircraft) readyToArm() bool {
+	return a.uptime() >= a.traits.bootPosition && a.estimator.valid() && !a.pack.flat
+}
+
+// StartMission arms and takes off. It does nothing without a mission or a position.
+func (a *Aircraft) StartMission() {
+	if !a.armed && (len(a.mission) == 0 || !a.readyToArm() || a.body.airborne()) {
+		return
+	}
+	if !a.armed {
+		a.arm()
+	}
+	a.SelectMission()
+}
+
+// SelectMission carries on from the current mission item.
+func (a *Aircraft) SelectMission() {
+	a.order(common.MessageCommandInt{Command: common.MAV_CMD_MISSION_START})
+}
+
+// SelectReturn starts the autopilot's return.
+func (a *Aircraft) SelectReturn() {
+	a.order(common.MessageCommandInt{Command: common.MAV_CMD_NAV_RETURN_TO_LAUNCH})
+}
+
+// SelectLand lands where the aircraft stops.
+func (a *Aircraft) SelectLand() { a.order(common.MessageCommandInt{Command: common.MAV_CMD_NAV_LAND}) }
+
+// GoTo is a click on the ground station's map.
+func (a *Aircraft) GoTo(w Waypoint) {
+	lat, lon := a.degE7(w.At)
+	a.order(common.MessageCommandInt{
+		Command: common.MAV_CMD_DO_REPOSITION, Frame: common.MAV_FRAME_GLOBAL,
+		Param1: -1, Param2: 1, Param4: float32(math.NaN()), X: lat, Y: lon, Z: float32(a.amsl(w.HeightM)),
+	})
+}
+
+// PilotTakesOver switches to a stick-flown mode and hovers.
+func (a *Aircraft) PilotTakesOver() {
+	mode := a.firmware.modeName()
+	a.station.streaming = false
+	a.firmware.takeSticks()
+	a.announceMode(mode)
+}
+
+// StreamSetpoints has another program select Offboard or Guided and fly a
+// velocity. It keeps streaming until the operator next commands the aircraft,
+// so on ArduPilot it overrides any reposition. Only the first call selects the mode.
+func (a *Aircraft) StreamSetpoints(velocity geo.Vec) {
+	a.station.setpoint = velocity
+	if !a.station.streaming {
+		mode := a.firmware.modeName()
+		a.station.streaming = true
+		a.firmware.followSetpoints()
+		a.announceMode(mode)
+	}
+}
+
+// SetRCChannel sets channel n, from 1 to 16, to a pulse in microseconds. Only
+// the throttle, channel 3, moves the aircraft.
+func (a *Aircraft) SetRCChannel(n int, us uint16) { a.station.channels[n-1] = us }
+
+// stickClimbMPS is the climb that the throttle stick asks for.
+func (a *Aircraft) stickClimbMPS() float64 {
+	const fullMPS = 2.5
+	return fullMPS * clamp((float64(a.station.channels[throttleChannel-1])-1500)/500, -1, 1)
+}
+
+// MoveHome moves the autopilot's home. A return under way keeps its destination.
+func (a *Aircraft) MoveHome(to geo.Vec) {
+	a.home = to
+	a.send(a.firmware.report(homePositionID))
+}
+
+// SetParam changes a parameter, and the companion is told.
+func (a *Aircraft) SetParam(name string, value float64) {
+	a.params.set(name, value)
+	a.nav.tuning = a.firmware.tuning()
+	a.sendParam(name)
+}
