@@ -91,7 +91,7 @@ func (v *Vehicle) decodePosition(now time.Duration, m *common.MessageGlobalPosit
 		weight := min(1, float64(step)/float64(accelerationLag))
 		motion.Acceleration = last.Acceleration.Add(change.Sub(last.Acceleration).Scale(weight))
 		expected := motion.Velocity.Add(last.Velocity).Scale(step.Seconds() / 2)
-		motion.JumpM = geo.Offset(last.Point, motion.Point).Sub(expected).Len()
+		motion.Jump = geo.Offset(last.Point, motion.Point).Sub(expected)
 	}
 	v.Motion.set(now, motion)
 }

@@ -77,7 +77,7 @@ func (*px4) performance(p paramValues) Performance {
 		BrakeLagS:   accelMPS2 / p.positive("MPC_JERK_AUTO", 4),
 		CapacityMAh: p.positive("BAT1_CAPACITY", 0), Cells: int(p.positive("BAT1_N_CELLS", 0)),
 		Ceiling: geo.AboveHome(p.positive("GF_MAX_VER_DIST", 0)), RadiusM: p.positive("GF_MAX_HOR_DIST", 0),
-		FenceEnabled: p.or("GF_ACTION", 2) != 0,
+		FenceEnabled: p.or("GF_ACTION", 2) != 0, ResumesAfterFailsafe: true,
 	}
 }
 

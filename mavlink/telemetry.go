@@ -99,7 +99,7 @@ type Motion struct {
 	Velocity     geo.Vec
 	ClimbMPS     float64
 	Acceleration geo.Vec
-	JumpM        float64 // how far the position is from where the last sample led
+	Jump         geo.Vec // from where the last sample led to where this one is
 }
 
 // HomeHeight returns the height of home that this sample implies.
@@ -144,6 +144,9 @@ type Performance struct {
 	BrakeLagS, BrakeMPS2 float64
 	// SurgeMPS2 is acceleration that can begin sooner than telemetry shows it.
 	SurgeMPS2 float64
+
+	// ResumesAfterFailsafe says that it goes back to its earlier mode unasked.
+	ResumesAfterFailsafe bool
 
 	CapacityMAh float64 // 0 if unknown
 	Cells       int     // 0 if unknown

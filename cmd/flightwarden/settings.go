@@ -1,0 +1,44 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/supervisor"
+)
+
+// settings are the flags that choose and override a config.
+type settings struct {
+	path        string
+	assignments []string
+}
+
+func (s *settings) addFlags(command *cobra.Command) {
+	command.Flags().StringVarP(&s.path, "config", "c", "", "the config `file`; without one, every key has its default")
+	command.Flags().StringArrayVar(&s.assignments, "set", nil, "override a config key, as `key=value`: fence.buffer_m=15")
+}
+
+// load reads the config and its files. Flags named after a key override it.
+func (s *settings) load(command *cobra.Command, keyFlags ...string) (supervisor.Setup, error) {
+	overrides := map[string]string{}
+	for _, assignment := range s.assignments {
+		key, value, found := strings.Cut(assignment, "=")
+		if !found {
+			return supervisor.Setup{}, fmt.Errorf("--set %s: write it as key=value", assignment)
+		}
+		overrides[key] = value
+	}
+	for _, key := range keyFlags {
+		if flag := command.Flags().Lookup(key); flag.Changed {
+			overrides[key] = flag.Value.String()
+		}
+	}
+	cfg, err := config.Load(s.path, overrides)
+	if err != nil {
+		return supervisor.Setup{}, err
+	}
+	return supervisor.Load(cfg)
+}

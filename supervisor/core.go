@@ -1,0 +1,140 @@
+// Package supervisor decides what the aircraft should do, and sees that it does.
+//
+// Core holds every decision and has no clock, I/O, goroutine or randomness. Run,
+// Replay and the simulator are three drivers of it, so the same frames at the same
+// times always give the same decisions.
+package supervisor
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/flightwarden/flightwarden/bt"
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/mavlink/wire"
+	"github.com/flightwarden/flightwarden/missions"
+	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
+	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
+	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+	"github.com/flightwarden/flightwarden/supervisor/internal/manoeuvre"
+)
+
+// Core is the supervisor. It is not safe for concurrent use.
+type Core struct {
+	cfg       config.Config
+	vehicle   *mavlink.Vehicle
+	assessor  *assess.Assessor
+	gate      *authority.Gate
+	pilot     *manoeuvre.Pilot
+	announcer *alert.Announcer
+	board     blackboard
+	tree      *bt.Tree
+
+	now, nextTick time.Duration
+	intent        cause.Intent
+	chart         *chart.Chart // the last one whose warnings were announced
+	events        []Event
+	outgoing      []byte
+}
+
+// NewCore returns a Core for a setup that Load has read.
+func NewCore(setup Setup) (*Core, error) { return newCore(setup, false) }
+
+func newCore(setup Setup, recorded bool) (*Core, error) {
+	c := &Core{cfg: setup.cfg, board: newBlackboard(), chart: &chart.Chart{}}
+	c.vehicle = mavlink.NewVehicle(mavlink.Options{System: uint8(c.cfg.SystemID), Recorded: recorded})
+	c.assessor = assess.New(&c.cfg, setup.zones, c.vehicle)
+	c.gate = authority.NewGate(&c.cfg, c.vehicle, &c.assessor.Situation)
+	c.pilot = manoeuvre.NewPilot(&c.cfg, c.vehicle, &c.assessor.Situation, c.gate, orderReport{c})
+	c.announcer = alert.New(c.sendLine)
+	for _, warning := range setup.warnings {
+		c.record(Event{Kind: kindNotice, Text: warning})
+	}
+	var err error
+	if c.tree, err = bt.NewTree(missions.Tree(c.leaf)); err != nil {
+		return nil, fmt.Errorf("building the behaviour tree: %w", err)
+	}
+	return c, nil
+}
+
+// NextTick returns the time by which Step must be called again.
+func (c *Core) NextTick() time.Duration { return c.nextTick }
+
+// Step takes the frames that arrived by now, on a clock that never goes back. It ticks
+// if a tick is due or a frame cannot wait. The results are valid until the next call.
+func (c *Core) Step(now time.Duration, frames []wire.Frame) (outgoing []byte, events []Event) {
+	c.now = now
+	for _, frame := range frames {
+		// A tick for each, so that no mode and no jump in position goes unseen.
+		if c.vehicle.Receive(now, frame) {
+			c.tick()
+		}
+	}
+	if now >= c.nextTick {
+		c.nextTick = now - now%c.cfg.TickPeriod + c.cfg.TickPeriod
+		c.tick()
+	}
+	c.outgoing = c.vehicle.Outgoing(c.outgoing[:0])
+	events, c.events = c.events, c.events[:0]
+	return c.outgoing, events
+}
+
+func (c *Core) tick() {
+	c.vehicle.Poll(c.now)
+	for _, notice := range c.vehicle.Notices() {
+		c.record(Event{Kind: kindNotice, Text: notice})
+	}
+
+	c.assessor.Commanding = c.pilot.Commanding()
+	c.assessor.Update(c.now, c.intent)
+	c.announceChart()
+	c.followControl(c.gate.Watch(c.now, c.intent))
+	causes := c.gate.Filter(c.now, c.assessor.Causes|c.pilot.Causes(c.now))
+	c.board.causes.Set(c.now, causes)
+	c.announcer.Notice(c.now, causes)
+
+	firstEvent := len(c.events)
+	c.tree.Tick()
+	if stated, _ := c.board.intent.Get(); stated.Intent != c.intent {
+		c.intent = stated.Intent
+		c.events = slices.Insert(c.events, firstEvent, c.actionEvent()) // ahead of the alerts about it
+	}
+	c.pilot.Fly(c.now, c.intent)
+}
+
+// followControl opens the tree's latches when the flight ends or someone takes it over.
+func (c *Core) followControl(change authority.Change) {
+	c.pilot.Follow(change)
+	if change < authority.Released {
+		return
+	}
+	c.tree.Release()
+	switch {
+	case !c.assessor.Armed:
+		c.announcer.Close(outcomeDown)
+	case change == authority.Released:
+		c.announcer.Close("commands allowed again")
+	case c.intent.Action != cause.Continue:
+		mode := c.vehicle.Status.Value.Mode
+		c.record(Event{Kind: kindTakeover, Text: fmt.Sprintf("taken over in %s mode", mode)})
+		c.announcer.Close("taken over")
+		c.announcer.Say(alert.Warning, c.intent.Cause, "Taken over: supervisor stands back")
+	}
+}
+
+func (c *Core) announceChart() {
+	drawn := c.assessor.Chart
+	if drawn == c.chart {
+		return
+	}
+	for _, warning := range drawn.Warnings {
+		if !slices.Contains(c.chart.Warnings, warning) {
+			c.announcer.Say(alert.Warning, cause.None, warning)
+		}
+	}
+	c.chart = drawn
+}

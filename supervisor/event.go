@@ -1,0 +1,151 @@
+package supervisor
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
+	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+)
+
+const (
+	kindAction   = "action"
+	kindAlert    = "alert"
+	kindCommand  = "command"
+	kindTakeover = "takeover"
+	kindNotice   = "notice"
+)
+
+// Event is one thing that the supervisor decided, said, sent or learnt.
+type Event struct {
+	// T is in seconds on the core's clock.
+	T float64 `json:"t"`
+	// Kind is "action" for a change in the tree's choice, "alert" for a line to the ground
+	// station, "command" for the fate of a flight command, "takeover" or "notice".
+	Kind   string `json:"kind"`
+	Action string `json:"action,omitempty"`
+	Cause  string `json:"cause,omitempty"`
+	Text   string `json:"text,omitempty"`
+	// Severity is an alert's MAV_SEVERITY, from 0 for an emergency.
+	Severity *int `json:"severity,omitempty"`
+}
+
+// String returns the event as one line of a timeline.
+func (e Event) String() string {
+	return fmt.Sprintf("%7.1f s  %-8s  %s", e.T, e.Kind, e.summary())
+}
+
+func (e Event) summary() string {
+	switch {
+	case e.Kind != kindAction:
+		return e.Text
+	case e.Action == cause.Continue.String():
+		return e.Action
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%s for %s: %s", strings.ToUpper(e.Action), e.Cause, e.Text), ": ")
+}
+
+func (c *Core) stamp() float64 { return float64(c.now.Milliseconds()) / 1000 }
+
+func (c *Core) record(e Event) {
+	e.T = c.stamp()
+	c.events = append(c.events, e)
+}
+
+func (c *Core) sendLine(line alert.Line) {
+	c.vehicle.Say(line.Severity, line.Text)
+	event := Event{Kind: kindAlert, Text: line.Text, Severity: new(int(line.Severity))}
+	if line.Cause != cause.None {
+		event.Cause = line.Cause.String()
+	}
+	c.record(event)
+}
+
+func (c *Core) actionEvent() Event {
+	return Event{T: c.stamp(), Kind: kindAction, Action: c.intent.Action.String(), Cause: c.intent.Cause.String(), Text: c.evidence()}
+}
+
+// evidence gives the numbers behind the present intent.
+func (c *Core) evidence() string {
+	s, v := &c.assessor.Situation, c.vehicle
+	switch c.intent.Cause {
+	case cause.Fence, cause.OutsideFence, cause.FarOutside:
+		return fmt.Sprintf("%.0f m from %s at %.1f m/s, %.0f m at rest", s.Clearance.Metres, s.AtRest.Zone, s.Motion.Velocity.Len(), s.AtRest.Metres)
+	case cause.Ceiling:
+		return fmt.Sprintf("%.0f m above home, ceiling %.0f m", s.Motion.AboveHome, s.Chart.Ceiling)
+	case cause.Energy, cause.HomeOutOfReach, cause.NoSite, cause.EnergySpent:
+		text := fmt.Sprintf("%.0f s of hover left, the return needs %.0f s", s.HoverLeftS, s.Return.HoverS)
+		if s.Diversion.Legal() && s.Diversion.Site.Name != s.Return.Site.Name {
+			text += fmt.Sprintf(", %s needs %.0f s", s.Diversion.Site.Name, s.Diversion.HoverS)
+		}
+		return text
+	case cause.BatteryFault:
+		return fmt.Sprintf("%.1f V under load", v.Battery.Value.VoltageV)
+	case cause.Position, cause.PositionDegraded, cause.PositionLost:
+		return describePosition(v.GNSS.Value, v.Estimator)
+	case cause.Wind:
+		return fmt.Sprintf("%.1f m/s", v.Wind.Value.Len())
+	case cause.GroundStation:
+		return fmt.Sprintf("silent for %.0f s", (c.now - v.GroundStation.At).Seconds())
+	case cause.ThrustLost:
+		return fmt.Sprintf("sinking at %.0f%% throttle", v.ThrottlePct.Value)
+	}
+	return ""
+}
+
+func describePosition(gnss mavlink.GNSS, filter mavlink.Reading[mavlink.Estimator]) string {
+	text := "no GNSS fix"
+	if gnss.Fix {
+		text = fmt.Sprintf("%.0f satellites, HDOP %.1f", gnss.Satellites, gnss.HDOP)
+	}
+	switch errorM := math.Sqrt(filter.Value.VarianceM2); {
+	case filter.Known && !filter.Value.Valid:
+		text += ", the filter has no position"
+	case filter.Value.TestRatio > 1:
+		text += ", the filter rejects it"
+	case errorM > 0:
+		text += fmt.Sprintf(", error %.1f m", errorM)
+	}
+	return text
+}
+
+// orderReport records what becomes of each flight command.
+type orderReport struct{ *Core }
+
+func (r orderReport) note(command mavlink.Command, format string, args ...any) {
+	text := command.Verb.String()
+	switch command.Verb {
+	case mavlink.Reposition:
+		text += fmt.Sprintf(" to %.6f,%.6f at %.0f m AMSL", command.Target.Point.Lat(), command.Target.Point.Lon(), command.Target.Height)
+	case mavlink.SlowDown, mavlink.SpeedUp:
+		text += fmt.Sprintf(" to %.1f m/s", command.SpeedMPS)
+	}
+	r.record(Event{Kind: kindCommand, Text: text + ": " + fmt.Sprintf(format, args...)})
+}
+
+func (r orderReport) Sent(command mavlink.Command, attempt int) {
+	if attempt == 1 {
+		r.note(command, "sent")
+	} else {
+		r.note(command, "sent again (attempt %d)", attempt)
+	}
+}
+
+func (r orderReport) Confirmed(command mavlink.Command, after time.Duration) {
+	r.note(command, "confirmed after %.2f s", after.Seconds())
+}
+
+func (r orderReport) Refused(command mavlink.Command, why authority.Refusal) {
+	if why != authority.Observing { // that goes without saying
+		r.note(command, "withheld (%s)", why)
+	}
+}
+
+func (r orderReport) Failed(command mavlink.Command) {
+	r.note(command, "had no effect")
+	r.announcer.Say(alert.Critical, r.intent.Cause, fmt.Sprintf("Autopilot did not obey: %s", command.Verb))
+}

@@ -1,0 +1,202 @@
+// Package alert words and paces what the supervisor tells the pilot.
+package alert
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+)
+
+const (
+	// One STATUSTEXT. Mission Planner does not join chunks, so each line is whole in itself.
+	maxLineBytes = 50
+
+	repeatPeriod       = 10 * time.Second
+	quickMaydays       = 5
+	quickMaydayPeriod  = time.Second
+	repeatNoticePeriod = 30 * time.Second
+)
+
+// Severity is MAVLink's. QGroundControl pops up 0 to 3; Mission Planner shows 0 to 4.
+type Severity = common.MAV_SEVERITY
+
+// The severities in use.
+const (
+	Emergency = common.MAV_SEVERITY_EMERGENCY
+	Urgent    = common.MAV_SEVERITY_ALERT
+	Critical  = common.MAV_SEVERITY_CRITICAL
+	Warning   = common.MAV_SEVERITY_WARNING
+)
+
+// Voice says who is to carry out the action that a line names.
+type Voice uint8
+
+// The voices.
+const (
+	Doing    Voice = iota // we are
+	Would                 // nobody is: we may not
+	Advising              // the pilot, who has the sticks
+)
+
+var phrases = [...][3]string{
+	cause.Slow:   {"slowing", "would slow", "slow down"},
+	cause.Hold:   {"holding", "would hold", "stop now"},
+	cause.Return: {"returning", "would return", "return now"},
+	cause.Divert: {"diverting", "would divert", "land soon"},
+	cause.Land:   {"landing", "would land", "land now"},
+}
+
+// Line is one message to the ground station.
+type Line struct {
+	Severity Severity
+	Cause    cause.Cause
+	Text     string
+}
+
+// Announcer says things once, or as often as they bear repeating.
+type Announcer struct {
+	emit func(Line)
+
+	noticed   cause.Set
+	noticedAt [cause.Count]time.Duration
+
+	said    cause.Intent
+	voice   Voice
+	site    string
+	saidAt  time.Duration
+	repeats int
+	lapsed  bool // the cause of the last alert has cleared since
+}
+
+// New returns an Announcer that hands each line to emit.
+func New(emit func(Line)) *Announcer {
+	a := &Announcer{emit: emit}
+	for c := range a.noticedAt {
+		a.noticedAt[c] = -repeatNoticePeriod
+	}
+	return a
+}
+
+// Say sends one line, made fit for any ground station.
+func (a *Announcer) Say(severity Severity, why cause.Cause, text string) {
+	text = strings.Map(func(r rune) rune {
+		if r < ' ' || r > '~' {
+			return '?'
+		}
+		return r
+	}, text)
+	a.emit(Line{severity, why, text[:min(len(text), maxLineBytes)]})
+}
+
+// Notice announces each gap in protection as it opens.
+func (a *Announcer) Notice(now time.Duration, causes cause.Set) {
+	gaps := causes.For(cause.Continue)
+	if a.noticed.Has(cause.TelemetryLost) && !gaps.Has(cause.TelemetryLost) {
+		a.Say(Warning, cause.TelemetryLost, "Autopilot telemetry is back")
+	}
+	a.noticed &= gaps
+	for c := range (gaps &^ a.noticed).All() {
+		if now-a.noticedAt[c] < repeatNoticePeriod {
+			continue
+		}
+		a.noticed.Put(c, true)
+		a.noticedAt[c] = now
+		severity := Warning
+		if c == cause.TelemetryLost {
+			severity = Critical
+		}
+		a.Say(severity, c, c.Words())
+	}
+}
+
+// Alert announces a slow, a hold or a return: once, and again if its cause comes back
+// while we are not the one flying.
+func (a *Announcer) Alert(now time.Duration, intent cause.Intent, voice Voice, causes cause.Set) {
+	active := causes.Has(intent.Cause)
+	a.lapsed = a.lapsed || !active
+	again := a.lapsed && active && voice != Doing && now-a.saidAt >= repeatPeriod
+	if a.isNews(intent, voice) || again {
+		a.note(now, intent, voice)
+		severity := Critical
+		if intent.Action == cause.Slow {
+			severity = Warning
+		}
+		a.Say(severity, intent.Cause, intent.Cause.Words()+": "+phrases[intent.Action][voice])
+	}
+}
+
+// Progress is how a diversion stands.
+type Progress struct {
+	At          orb.Point
+	Site        string
+	BatteryLeft float64 // a fraction, or NaN
+	TimeToLandS float64
+}
+
+// PanPan reports a diversion, with where the aircraft is and how long it needs.
+func (a *Announcer) PanPan(now time.Duration, intent cause.Intent, voice Voice, p Progress) {
+	if !a.isNews(intent, voice) && p.Site == a.site && now-a.saidAt < repeatPeriod {
+		return
+	}
+	a.note(now, intent, voice)
+	a.site = p.Site
+	battery := "?"
+	if !math.IsNaN(p.BatteryLeft) {
+		battery = fmt.Sprintf("%.0f%%", 100*p.BatteryLeft)
+	}
+	a.Say(Urgent, intent.Cause, fmt.Sprintf("PAN-PAN %s: %s", intent.Cause.Words(), phrases[cause.Divert][voice]))
+	a.Say(Urgent, intent.Cause, fmt.Sprintf("PAN-PAN at %s battery %s", position(p.At), battery))
+	if p.Site != "" {
+		a.Say(Urgent, intent.Cause, fmt.Sprintf("PAN-PAN %.0f s to land at %s", min(p.TimeToLandS, 9999), p.Site))
+	}
+}
+
+// Mayday reports an immediate landing: quickly at first, in case a line is lost.
+func (a *Announcer) Mayday(now time.Duration, intent cause.Intent, voice Voice, at orb.Point) {
+	period := repeatPeriod
+	if a.repeats < quickMaydays {
+		period = quickMaydayPeriod
+	}
+	if a.isNews(intent, voice) || now-a.saidAt >= period {
+		a.note(now, intent, voice)
+		a.Say(Emergency, intent.Cause, fmt.Sprintf("MAYDAY %s: %s %s", intent.Cause.Words(), phrases[cause.Land][voice], position(at)))
+	}
+}
+
+// Close ends whatever is being announced, with a last line if it was a distress call.
+func (a *Announcer) Close(outcome string) {
+	switch a.said.Action {
+	case cause.Land:
+		a.Say(Critical, a.said.Cause, "MAYDAY over: "+outcome)
+	case cause.Divert:
+		a.Say(Critical, a.said.Cause, "PAN-PAN over: "+outcome)
+	}
+	a.said = cause.Intent{}
+}
+
+// isNews is true for a new intent, and when it falls to somebody new to act on it.
+func (a *Announcer) isNews(intent cause.Intent, voice Voice) bool {
+	return intent != a.said || (voice != a.voice && voice != Would)
+}
+
+func (a *Announcer) note(now time.Duration, intent cause.Intent, voice Voice) {
+	if intent != a.said {
+		a.repeats = 0
+	}
+	a.said, a.voice, a.saidAt, a.lapsed = intent, voice, now, false
+	a.repeats++
+}
+
+func position(p orb.Point) string {
+	if !geo.Valid(p) {
+		return "position unknown"
+	}
+	return fmt.Sprintf("%.5f,%.5f", p.Lat(), p.Lon())
+}

@@ -1,0 +1,163 @@
+// Package assess turns telemetry into causes. It remembers only what it needs to
+// tell a fault from one bad sample; what is done about a cause is up to the tree.
+package assess
+
+import (
+	"math"
+	"time"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/geofence"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+)
+
+const (
+	heartbeatMaxAge = 2500 * time.Millisecond
+	positionMaxAge  = 1500 * time.Millisecond
+	// Other readings may come as seldom as every 2 s.
+	readingMaxAge = 5 * time.Second
+	// Radio links have gaps of nearly 4 s that mean nothing.
+	announceLossAfter = 5 * time.Second
+	// Without the autopilot's word for it, the aircraft flies once it is this high.
+	liftOffM = 1
+)
+
+// Situation is what is known of the flight at one tick.
+type Situation struct {
+	Causes cause.Set
+
+	Armed     bool
+	Flying    bool
+	TakingOff bool
+	Landing   bool
+
+	StatusFresh   bool
+	PositionFresh bool
+	PositionBad   bool           // reported as unfit to navigate on
+	Motion        mavlink.Motion // with glitches taken out
+
+	Chart       *chart.Chart
+	Clearance   geofence.Clearance // where the aircraft is
+	AtRest      geofence.Clearance // the least on its way to rest
+	RoomToTurn  bool               // no boundary is near enough to matter in a turn at speed
+	OwnReturn   OwnReturn
+	Return      Option // the way back: the autopilot's own return, or our legs
+	Diversion   Option
+	HoverLeftS  float64 // NaN if unknown
+	BatteryLeft float64 // a fraction, or NaN
+}
+
+// Navigable reports whether the aircraft may be sent anywhere.
+func (s *Situation) Navigable() bool { return s.PositionFresh && !s.PositionBad }
+
+// Assessor keeps a Situation up to date.
+type Assessor struct {
+	Situation
+	// Commanding says that the aircraft is under an order of ours, so that its failing
+	// to come back means something. The core sets it.
+	Commanding bool
+
+	cfg     *config.Config
+	files   chart.Zones
+	vehicle *mavlink.Vehicle
+	pack    pack
+	flight  flight
+}
+
+// flight is the memory that lasts from arming to disarming.
+type flight struct {
+	armedAt, airborneAt time.Duration
+	lifted              bool
+	armedPlace          geo.Place // stands in for a home that is never reported
+	judgedAt            time.Duration
+
+	position positionWatch
+	fence    fenceWatch
+	energy   energyWatch
+	health   healthWatch
+}
+
+// New returns an Assessor of the vehicle's telemetry.
+func New(cfg *config.Config, files chart.Zones, vehicle *mavlink.Vehicle) *Assessor {
+	a := &Assessor{cfg: cfg, files: files, vehicle: vehicle}
+	a.beginFlight(0)
+	a.redraw()
+	return a
+}
+
+// Update judges the latest telemetry. While that is stale, the causes stay as they
+// were: silence is neither a fault nor a recovery. The intent is the tree's last.
+func (a *Assessor) Update(now time.Duration, intent cause.Intent) {
+	v := a.vehicle
+	if armed := v.Status.Value.Armed; armed != a.Armed {
+		a.Armed = armed
+		a.beginFlight(now)
+	}
+	a.followPhase(now)
+	a.redraw()
+	a.pack.countCells(a)
+
+	_, a.StatusFresh = v.Status.Fresh(now, heartbeatMaxAge)
+	_, a.PositionFresh = v.Motion.Fresh(now, positionMaxAge)
+	_, heard := v.Status.Fresh(now, announceLossAfter)
+	_, placed := v.Motion.Fresh(now, announceLossAfter)
+	a.Causes.Put(cause.TelemetryLost, v.Status.Known && (!heard || (a.Flying && !placed)))
+	a.Causes.Put(cause.WrongAirframe, v.Status.Known && !v.Multicopter)
+	a.Causes.Put(cause.SeveralAircraft, v.Ambiguous)
+
+	if !a.Flying {
+		a.Causes = a.Causes.For(cause.Continue)
+		return
+	}
+	a.flight.health.watchGroundStation(a, now)
+	if !a.StatusFresh {
+		return
+	}
+	a.flight.position.update(a, now)
+	a.flight.health.update(a, now)
+	if a.PositionFresh && v.Motion.At != a.flight.judgedAt {
+		a.flight.judgedAt = v.Motion.At
+		a.Motion = a.flight.position.believe(v.Motion)
+		a.flight.fence.update(a, now)
+		a.flight.energy.update(a, now, intent)
+	}
+}
+
+func (a *Assessor) beginFlight(now time.Duration) {
+	a.flight = flight{armedAt: now, position: newPositionWatch(&a.cfg.Position), fence: newFenceWatch(), energy: newEnergyWatch(), health: newHealthWatch()}
+	if motion, fresh := a.vehicle.Motion.Fresh(now, readingMaxAge); fresh && a.Armed && math.Abs(float64(motion.AboveHome)) < liftOffM {
+		a.flight.armedPlace = geo.Place{Point: motion.Point, Height: motion.HomeHeight()}
+	}
+	a.Situation = Situation{Armed: a.Armed, Chart: a.Chart, HoverLeftS: math.NaN(), BatteryLeft: math.NaN()}
+}
+
+func (a *Assessor) followPhase(now time.Duration) {
+	v, f := a.vehicle, &a.flight
+	phase, reported := v.Phase.Fresh(now, readingMaxAge)
+	if reported {
+		f.lifted = phase != mavlink.OnGround
+	} else if v.Motion.Since(f.armedAt) && v.Motion.Value.AboveHome > liftOffM {
+		f.lifted = true
+	}
+	if !a.Flying {
+		f.airborneAt = now
+	}
+	mode := v.Status.Value.Mode
+	a.Flying = a.Armed && f.lifted
+	a.TakingOff = mode == mavlink.ModeTakeoff || (reported && phase == mavlink.TakingOff)
+	a.Landing = mode == mavlink.ModeLand || (reported && phase == mavlink.Landing)
+}
+
+func (a *Assessor) redraw() {
+	v := a.vehicle
+	home := a.flight.armedPlace
+	if v.Home.Known {
+		home = v.Home.Value
+	}
+	if source := chart.SourceOf(&v.Telemetry, home); a.Chart == nil || source != a.Chart.Source {
+		a.Chart = chart.Draw(a.cfg, a.files, source, &v.Plan)
+	}
+}

@@ -1,0 +1,117 @@
+package assess
+
+import (
+	"math"
+	"time"
+
+	"github.com/flightwarden/flightwarden/bt"
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+)
+
+const (
+	// Both autopilots coast for 5 s or more without a fix, and refuse a hold after that.
+	fixLossTime = 1500 * time.Millisecond
+	// Copter rejects a false position for 10 s before it gives in and flies by it.
+	rejectionTime = 4 * time.Second
+	degradedTime  = 3 * time.Second
+	recoveryTime  = 3 * time.Second
+
+	slowHDOP, holdHDOP             = 3, 5
+	slowSatellites, holdSatellites = 6, 4 // fewer than these
+
+	// A jump in position is taken for a glitch until it has lasted.
+	glitchM    = 10
+	glitchTime = 3 * time.Second
+)
+
+// positionWatch judges the position on two counts: its quality, as the receiver and
+// the filter report it, and its covariance. An unknown figure counts against neither.
+type positionWatch struct {
+	hadFix bool // an aircraft that flies on vision never has one
+
+	noFix, invalid, rejected, poor, degraded bt.Persistence
+	longNoFix, longInvalid                   bt.Persistence
+	holdVariance, slowVariance               bt.Hysteresis
+
+	glitch   geo.Vec
+	glitchAt time.Duration
+}
+
+func newPositionWatch(cfg *config.Position) positionWatch {
+	variance := func(errorM float64) bt.Hysteresis {
+		return bt.Hysteresis{FailAt: errorM * errorM, RecoverAt: 0.8 * 0.8 * errorM * errorM}
+	}
+	return positionWatch{
+		noFix:        bt.Persistence{Fail: fixLossTime, Recover: recoveryTime},
+		invalid:      bt.Persistence{Fail: fixLossTime / 2, Recover: recoveryTime},
+		rejected:     bt.Persistence{Fail: rejectionTime, Recover: recoveryTime},
+		poor:         bt.Persistence{Fail: fixLossTime, Recover: recoveryTime},
+		degraded:     bt.Persistence{Fail: degradedTime, Recover: 2 * recoveryTime},
+		longNoFix:    bt.Persistence{Fail: cfg.LostTimeout},
+		longInvalid:  bt.Persistence{Fail: cfg.LostTimeout},
+		holdVariance: variance(cfg.HoldErrorM),
+		slowVariance: variance(cfg.SlowErrorM),
+	}
+}
+
+func (w *positionWatch) update(a *Assessor, now time.Duration) {
+	v := a.vehicle
+	gnss, hasGNSS := v.GNSS.Fresh(now, readingMaxAge)
+	filter, hasFilter := v.Estimator.Fresh(now, readingMaxAge)
+	w.hadFix = w.hadFix || (hasGNSS && gnss.Fix)
+	noFix := hasGNSS && w.hadFix && !gnss.Fix
+	invalid := hasFilter && !filter.Valid
+	fixed := hasGNSS && gnss.Fix
+
+	varianceM2, sampledAt := filter.VarianceM2, v.Estimator.At
+	if !hasFilter || math.IsNaN(varianceM2) {
+		varianceM2, sampledAt = 0, v.GNSS.At
+		if fixed && gnss.ErrorM > 0 {
+			varianceM2 = gnss.ErrorM * gnss.ErrorM
+		}
+	}
+	poor := w.holdVariance.Failed(varianceM2) || (fixed && (gnss.HDOP > holdHDOP || gnss.Satellites < holdSatellites))
+	degraded := w.slowVariance.Failed(varianceM2) || (fixed && (gnss.HDOP > slowHDOP || gnss.Satellites < slowSatellites))
+
+	a.PositionBad = anyOf(
+		w.noFix.Failed(v.GNSS.At, noFix),
+		w.invalid.Failed(v.Estimator.At, invalid),
+		w.rejected.Failed(v.Estimator.At, hasFilter && filter.TestRatio > 1),
+		w.poor.Failed(sampledAt, poor),
+	)
+	a.Causes.Put(cause.Position, a.PositionBad)
+	a.Causes.Put(cause.PositionDegraded, w.degraded.Failed(sampledAt, degraded))
+	// A filter that stays valid without a fix has another source, and needs no landing.
+	a.Causes.Put(cause.PositionLost, anyOf(
+		w.longInvalid.Failed(v.Estimator.At, invalid || (noFix && poor)),
+		w.longNoFix.Failed(v.GNSS.At, noFix && !hasFilter),
+	))
+}
+
+// believe returns the motion with any recent jump taken out, so that the fence is
+// still guarded, by dead reckoning, through a glitch.
+func (w *positionWatch) believe(reading mavlink.Reading[mavlink.Motion]) mavlink.Motion {
+	motion := reading.Value
+	if motion.Jump.Len() > glitchM {
+		w.glitch, w.glitchAt = w.glitch.Add(motion.Jump), reading.At
+	}
+	if w.glitch.Len() < glitchM || reading.At-w.glitchAt > glitchTime {
+		w.glitch = geo.Vec{}
+		return motion
+	}
+	motion.Point = geo.Move(motion.Point, w.glitch.Scale(-1))
+	return motion
+}
+
+// anyOf is an "or" that evaluates every operand, so that each filter sees each sample.
+func anyOf(faults ...bool) bool {
+	for _, fault := range faults {
+		if fault {
+			return true
+		}
+	}
+	return false
+}

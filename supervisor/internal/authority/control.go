@@ -1,0 +1,227 @@
+package authority
+
+import (
+	"time"
+
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+)
+
+const (
+	// A mode that appears within this of our asking for it is our doing.
+	echoTime = 3 * time.Second
+	// The signs of a failsafe can follow the mode it chose by this much.
+	evidenceTime = time.Second
+	// A cause that the pilot overruled stays silent until it has been clear this long.
+	silenceTime = 10 * time.Second
+)
+
+// Change is what a tick has shown about who is in control.
+type Change uint8
+
+// The changes.
+const (
+	Unchanged Change = iota
+	// Displaced: a failsafe or the mission has ended our order. Our intent stands.
+	Displaced
+	// Released: our intent is void, because the flight ended or the inhibit was lifted.
+	Released
+	// Takeover: someone else is flying now.
+	Takeover
+)
+
+// control is the memory of who is flying. It lasts from arming to disarming.
+type control struct {
+	status mavlink.Status // at the last tick
+	ours   bool           // the aircraft is doing what we last told it
+
+	sent        mavlink.Command
+	sentAt      time.Duration
+	askedFor    [mavlink.ModeLand + 1]mavlink.Reading[struct{}]
+	target      mavlink.Reading[mavlink.Place] // the one that our order gave it
+	heldMission bool
+	foreign     bool
+
+	undecided   bool
+	undecidedAt time.Duration
+
+	failsafeAt     time.Duration
+	beforeFailsafe mavlink.Mode
+	sentKnowingly  bool // the last command went out with a failsafe in view
+	alarmAt        mavlink.Reading[struct{}]
+	owed           cause.Set // failsafes that our commands displaced
+
+	active   cause.Set
+	silenced cause.Set
+	activeAt [cause.Count]time.Duration
+}
+
+// Ours reports whether the aircraft is doing what we last told it.
+func (g *Gate) Ours() bool { return g.ours }
+
+// HeldMission reports whether a hold of ours interrupted a mission.
+func (g *Gate) HeldMission() bool { return g.heldMission }
+
+// Foreign reports whether another program's setpoints flew the aircraft when we stepped in.
+func (g *Gate) Foreign() bool {
+	return g.foreign || (g.status.Mode == mavlink.ModeGuided && !g.ours)
+}
+
+// Watch works out who caused what telemetry shows. The intent is the tree's last.
+func (g *Gate) Watch(now time.Duration, intent cause.Intent) Change {
+	before, status := g.status, g.vehicle.Status.Value
+	switched := g.readSwitch()
+	if !status.Armed || !before.Armed {
+		if before.Armed {
+			g.control = control{}
+			return Released
+		}
+		g.status, g.failsafeAt = status, now
+		return Unchanged
+	}
+	g.status = status
+	if status.Failsafe && !before.Failsafe {
+		g.failsafeAt, g.beforeFailsafe = now, before.Mode
+	}
+
+	change := Unchanged
+	switch {
+	case switched && g.inhibited:
+		change = Takeover
+	case switched:
+		change = Released
+	case status.Mode != before.Mode:
+		change = g.explainMode(now, before)
+	case g.undecided && (status.Failsafe || now-g.undecidedAt >= evidenceTime):
+		if g.undecided = false; !status.Failsafe {
+			change = Takeover
+		}
+	case g.targetMoved():
+		change = Takeover
+	}
+	g.settleDebts(now, before)
+	if change == Takeover {
+		g.yield(now, intent)
+	}
+	return change
+}
+
+func (g *Gate) explainMode(now time.Duration, before mavlink.Status) Change {
+	v, status := g.vehicle, g.status
+	_, asked := g.askedFor[status.Mode].Fresh(now, echoTime)
+	g.askedFor[status.Mode].Known = false
+	g.ours, g.undecided = asked && !(status.Failsafe && !before.Failsafe), false
+
+	_, overridden := v.Overridden.Fresh(now, echoTime)
+	failsafeEnded := before.Failsafe && v.Performance.ResumesAfterFailsafe && status.Mode == g.beforeFailsafe && !overridden
+	automatic := status.Mode == mavlink.ModeHold || status.Mode == mavlink.ModeReturn || status.Mode == mavlink.ModeLand
+	progress := (before.Mode == mavlink.ModeTakeoff && (status.Mode == mavlink.ModeHold || status.Mode == mavlink.ModeMission)) ||
+		(before.Mode == mavlink.ModeMission && automatic && v.Plan.Ending())
+
+	switch {
+	case g.ours:
+		if before.Failsafe && !g.sentKnowingly {
+			g.owe(before.Mode)
+		}
+		return Unchanged
+	case status.Failsafe && automatic, failsafeEnded, progress:
+		return Displaced
+	case automatic:
+		g.undecided, g.undecidedAt = true, now
+		return Displaced
+	}
+	return Takeover
+}
+
+// targetMoved catches a go-to from the ground station, which changes no mode.
+func (g *Gate) targetMoved() bool {
+	v := g.vehicle
+	if !g.ours || g.status.Failsafe || (g.sent.Verb != mavlink.Hold && g.sent.Verb != mavlink.Reposition) {
+		return false
+	}
+	if g.target.Known {
+		return !mavlink.SameTarget(g.target.Value, v.Target.Value)
+	}
+	// A hold's target is the autopilot's choice, so it is taken once the old one has drained from the link.
+	settled := g.sent.Verb == mavlink.Reposition || v.Target.Since(g.sentAt+evidenceTime/2)
+	if settled && v.Shows(g.sent, g.sentAt) {
+		g.target = v.Target
+	}
+	return false
+}
+
+// settleDebts finds failsafes that our commands cancelled or kept from acting (A6).
+func (g *Gate) settleDebts(now time.Duration, before mavlink.Status) {
+	v := g.vehicle
+	if g.sent.Verb != 0 && !g.sentKnowingly && v.Overridden.Since(g.sentAt) && v.Overridden.At-g.sentAt < evidenceTime {
+		g.owe(mavlink.ModeHold)
+	}
+	// Copter takes Brake for a pilot's mode, and lets some failsafes pass in it.
+	if g.status.Alarm && !before.Alarm {
+		g.alarmAt = mavlink.Reading[struct{}]{At: now, Known: true}
+	}
+	if g.alarmAt.Known && now-g.alarmAt.At > evidenceTime {
+		g.alarmAt.Known = false
+		if g.status.Alarm && !g.status.Failsafe && g.ours && g.status.Mode == mavlink.ModeHold {
+			g.owe(mavlink.ModeReturn)
+		}
+	}
+}
+
+// owe takes on a failsafe's action. One caught in its timed hold would have gone on to
+// return, or to land if the battery is at its last level.
+func (g *Gate) owe(failsafeMode mavlink.Mode) {
+	if failsafeMode == mavlink.ModeLand || g.vehicle.Battery.Value.Emergency {
+		g.owed.Put(cause.FailsafeLand, true)
+	} else {
+		g.owed.Put(cause.FailsafeReturn, true)
+	}
+}
+
+// yield gives the aircraft up, and silences what the pilot has overruled (A5).
+func (g *Gate) yield(now time.Duration, intent cause.Intent) {
+	overruled := g.active
+	if intent.Cause != cause.None {
+		overruled.Put(intent.Cause, true)
+	}
+	g.control = control{
+		status: g.status, failsafeAt: g.failsafeAt,
+		silenced: g.silenced | overruled&^overruled.For(cause.Continue), activeAt: g.activeAt,
+	}
+	for c := range overruled.All() {
+		g.activeAt[c] = now
+	}
+	if g.status.Mode == mavlink.ModeMission {
+		g.silenced &^= cause.Airspace
+	}
+}
+
+// Filter adds the failsafes that we owe to the causes, and takes out the silenced ones.
+func (g *Gate) Filter(now time.Duration, causes cause.Set) cause.Set {
+	g.active = causes
+	for c := range g.silenced.All() {
+		if causes.Has(c) {
+			g.activeAt[c] = now
+		} else if now-g.activeAt[c] >= silenceTime {
+			g.silenced.Put(c, false)
+		}
+	}
+	return (causes | g.owed) &^ g.silenced
+}
+
+func (g *Gate) noteSent(now time.Duration, command mavlink.Command, intent cause.Intent) {
+	if command.Verb == mavlink.SlowDown || command.Verb == mavlink.SpeedUp {
+		return // these take nothing from anybody
+	}
+	mode := g.vehicle.ModeAfter(command.Verb)
+	g.foreign = g.Foreign()
+	if g.status.Mode == mavlink.ModeMission {
+		g.heldMission = command.Verb == mavlink.Hold && intent.Action == cause.Hold
+	}
+	if mode == g.status.Mode {
+		g.ours = true
+	} else {
+		g.askedFor[mode] = mavlink.Reading[struct{}]{At: now, Known: true}
+	}
+	g.sent, g.sentAt, g.sentKnowingly, g.target.Known = command, now, g.status.Failsafe, false
+}

@@ -1,0 +1,169 @@
+// Package authority decides whether a flight command may be sent. The order of rank
+// is pilot, autopilot failsafe, supervisor, mission; docs/authority.md gives the rules
+// that the A-numbers here refer to.
+package authority
+
+import (
+	"time"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+)
+
+const (
+	inhibitAboveUS = 1700
+	// A failsafe that has hovered for this long is not about to do more.
+	failsafeHoldTime = 10 * time.Second
+	// StoppedMPS is the speed below which the aircraft counts as stopped.
+	StoppedMPS = 1
+	// In a strong wind a hold never settles, and waiting for it only spends energy.
+	settleTimeout = 12 * time.Second
+)
+
+// Refusal says why a command may not be sent. The empty Refusal allows it.
+type Refusal string
+
+// The refusals.
+const (
+	Allowed       Refusal = ""
+	Observing     Refusal = "A1: authority is observe"
+	Inhibited     Refusal = "A1: the RC switch inhibits commands"
+	NotOurs       Refusal = "A2: not known to be our multicopter"
+	NotFlying     Refusal = "A2: not armed and in the air"
+	Stale         Refusal = "A2: telemetry is stale"
+	NotHeldByUs   Refusal = "A3: we did not hold this mission"
+	NotInMission  Refusal = "A3: speed is changed only in a mission"
+	PilotFlying   Refusal = "A4: the pilot is flying"
+	OtherProgram  Refusal = "A4: another program was flying"
+	TakenOver     Refusal = "A5: taken over"
+	Undecided     Refusal = "A5: the mode changed and we do not yet know why"
+	Failsafe      Refusal = "A6: the autopilot's failsafe is acting"
+	NotNavigable  Refusal = "A9: the position is unfit to navigate on"
+	NotVetted     Refusal = "A9: the path is not known to be legal"
+	NotStopped    Refusal = "A9: the aircraft has not stopped"
+	LandingNow    Refusal = "A13: the aircraft is landing"
+	TakingOffNow  Refusal = "A13: the aircraft is taking off"
+	AnotherReturn Refusal = "A13: someone else's return is under way"
+)
+
+// Gate is the only way for a flight command to reach the aircraft.
+type Gate struct {
+	cfg       *config.Config
+	vehicle   *mavlink.Vehicle
+	situation *assess.Situation
+	inhibited bool
+	control
+}
+
+// NewGate returns the gate to a vehicle.
+func NewGate(cfg *config.Config, vehicle *mavlink.Vehicle, situation *assess.Situation) *Gate {
+	return &Gate{cfg: cfg, vehicle: vehicle, situation: situation}
+}
+
+// Send sends a command if every rule allows it. Attempts count from 0, and each passes
+// the rules again.
+func (g *Gate) Send(now time.Duration, command mavlink.Command, intent cause.Intent, attempt int) Refusal {
+	refusal := g.Standing(now, intent)
+	if refusal == Allowed {
+		refusal = g.vet(now, command, attempt)
+	}
+	if refusal == Allowed {
+		g.vehicle.Send(command, attempt >= 2)
+		g.noteSent(now, command, intent)
+	}
+	return refusal
+}
+
+// Standing says whether we may act on an intent at all.
+func (g *Gate) Standing(now time.Duration, intent cause.Intent) Refusal {
+	v, s := g.vehicle, g.situation
+	status := v.Status.Value
+	othersReturn := status.Mode == mavlink.ModeReturn && (!g.ours || status.Failsafe)
+	// The one case in which we replace a failsafe.
+	returnFallsShort := othersReturn && !s.OwnReturn.Affordable && intent.Action >= cause.Divert
+
+	switch {
+	case g.cfg.Authority != config.Command:
+		return Observing
+	case g.inhibited:
+		return Inhibited
+	case !v.Multicopter || v.Ambiguous:
+		return NotOurs
+	case !s.Flying:
+		return NotFlying
+	case !s.StatusFresh || (!s.PositionFresh && intent.Cause != cause.PositionLost):
+		return Stale
+	case status.Mode == mavlink.ModeManual:
+		return PilotFlying
+	case g.silenced.Has(intent.Cause):
+		return TakenOver
+	case g.undecided:
+		return Undecided
+	case s.Landing:
+		return LandingNow
+	case s.TakingOff && intent.Action != cause.Land && intent.Cause != cause.Ceiling:
+		return TakingOffNow
+	case returnFallsShort:
+		return Allowed
+	case status.Failsafe && (othersReturn || now-g.failsafeAt < failsafeHoldTime):
+		return Failsafe
+	case othersReturn && !cause.Airspace.Has(intent.Cause):
+		return AnotherReturn
+	}
+	return Allowed
+}
+
+// vet holds the rules that depend on the command itself.
+func (g *Gate) vet(now time.Duration, command mavlink.Command, attempt int) Refusal {
+	s, status := g.situation, g.vehicle.Status.Value
+	switch command.Verb {
+	case mavlink.Hold, mavlink.Land:
+		return Allowed
+	case mavlink.SlowDown, mavlink.SpeedUp:
+		if status.Mode != mavlink.ModeMission {
+			return NotInMission
+		}
+		return Allowed
+	}
+	switch {
+	case !s.Navigable():
+		return NotNavigable
+	case command.Verb == mavlink.Return && !s.OwnReturn.Usable:
+		return NotVetted
+	case command.Verb == mavlink.Return:
+		return Allowed
+	case g.Foreign():
+		return OtherProgram
+	case command.Verb == mavlink.Resume && (!g.heldMission || status.Failsafe):
+		return NotHeldByUs
+	case command.Verb == mavlink.Resume:
+		return Allowed
+	case !s.Chart.IsLegal(s.Motion.Point, command.Target):
+		return NotVetted
+	case attempt == 0 && !g.Stopped(now):
+		return NotStopped
+	}
+	return Allowed
+}
+
+// Stopped reports whether a leg may start from here.
+func (g *Gate) Stopped(now time.Duration) bool {
+	motion := &g.situation.Motion
+	heldLong := g.ours && g.sent.Verb == mavlink.Hold && now-g.sentAt > settleTimeout
+	return heldLong || (motion.Velocity.Len() < StoppedMPS && motion.ClimbMPS < StoppedMPS && motion.ClimbMPS > -StoppedMPS)
+}
+
+// readSwitch keeps the switch's last known position while RC is lost.
+func (g *Gate) readSwitch() (moved bool) {
+	if g.cfg.InhibitChannel == 0 {
+		return false
+	}
+	us := g.vehicle.RadioUS.Value[g.cfg.InhibitChannel-1]
+	if inhibited := us > inhibitAboveUS; us != 0 && inhibited != g.inhibited {
+		g.inhibited = inhibited
+		return true
+	}
+	return false
+}

@@ -1,0 +1,162 @@
+// Package cause declares, in one table, every reason that the supervisor has to
+// speak or act, and what it does about each.
+package cause
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// Action is what the supervisor wants of the aircraft, in order of severity.
+type Action uint8
+
+// The actions.
+const (
+	Continue Action = iota
+	Slow
+	Hold
+	Return
+	Divert
+	Land
+)
+
+func (a Action) String() string {
+	return [...]string{"continue", "slow", "hold", "return", "divert", "land"}[a]
+}
+
+// Cause is a reason. Of two that call for one action, the later is named.
+type Cause uint8
+
+// The causes.
+const (
+	None Cause = iota
+
+	TelemetryLost
+	WrongAirframe
+	SeveralAircraft
+	NoBatteryData
+	NoHome
+	NoGroundStation
+	NoRouteHome
+
+	PositionDegraded
+
+	Position
+	Ceiling
+	Fence
+	OutsideFence
+
+	HoldUnanswered
+	HoldFailed
+	Wind
+	GroundStation
+	FailsafeReturn
+	Energy
+
+	HomeOutOfReach
+	BatteryFault
+
+	FarOutside
+	FailsafeLand
+	NoSite
+	EnergySpent
+	PositionLost
+	ThrustLost
+
+	Count
+)
+
+// The words of a divert or a landing are short, to leave room in the line for a place.
+var table = [Count]struct {
+	name   string
+	action Action
+	words  string
+}{
+	None: {"none", Continue, ""},
+
+	TelemetryLost:   {"telemetry_lost", Continue, "Autopilot telemetry lost: no protection"},
+	WrongAirframe:   {"airframe", Continue, "Not a multicopter: observing only"},
+	SeveralAircraft: {"several_aircraft", Continue, "Several aircraft: observing only, set system_id"},
+	NoBatteryData:   {"no_battery_data", Continue, "Energy cannot be judged: no battery data"},
+	NoHome:          {"no_home", Continue, "Home unknown: return cannot be judged"},
+	NoGroundStation: {"no_ground_station", Continue, "No ground station heard: link not guarded"},
+	NoRouteHome:     {"no_route_home", Continue, "No legal route home from here"},
+
+	PositionDegraded: {"position_degraded", Slow, "Position degraded"},
+
+	Position:     {"position", Hold, "Position unreliable"},
+	Ceiling:      {"ceiling", Hold, "Ceiling reached"},
+	Fence:        {"fence", Hold, "Fence ahead"},
+	OutsideFence: {"outside_fence", Hold, "Outside the fence"},
+
+	HoldUnanswered: {"hold_unanswered", Return, "Hold not answered"},
+	HoldFailed:     {"hold_failed", Return, "Hold had no effect"},
+	Wind:           {"wind", Return, "Wind over the limit"},
+	GroundStation:  {"ground_station", Return, "Ground station silent"},
+	FailsafeReturn: {"failsafe_return", Return, "Autopilot failsafe displaced"},
+	Energy:         {"energy", Return, "Energy low"},
+
+	HomeOutOfReach: {"home_out_of_reach", Divert, "home too far"},
+	BatteryFault:   {"battery_fault", Divert, "battery failing"},
+
+	FarOutside:   {"far_outside", Land, "fly-away"},
+	FailsafeLand: {"failsafe_land", Land, "failsafe"},
+	NoSite:       {"no_site", Land, "no site"},
+	EnergySpent:  {"energy_spent", Land, "battery"},
+	PositionLost: {"position_lost", Land, "no GPS"},
+	ThrustLost:   {"thrust_lost", Land, "no thrust"},
+}
+
+// String returns the name used in logs and JSON.
+func (c Cause) String() string { return table[c].name }
+
+// Action returns what the cause calls for. Continue means that it is only announced.
+func (c Cause) Action() Action { return table[c].action }
+
+// Words returns the cause as the pilot is told it.
+func (c Cause) Words() string { return table[c].words }
+
+// Set is a set of causes.
+type Set uint64
+
+// Airspace is the causes that keep the aircraft inside its fence.
+const Airspace Set = 1<<Ceiling | 1<<Fence | 1<<OutsideFence
+
+var byAction = func() (sets [Land + 1]Set) {
+	for c := None + 1; c < Count; c++ {
+		sets[c.Action()].Put(c, true)
+	}
+	return sets
+}()
+
+// Has reports whether c is in the set.
+func (s Set) Has(c Cause) bool { return s&(1<<c) != 0 }
+
+// Put adds or removes a cause.
+func (s *Set) Put(c Cause, active bool) {
+	*s &^= 1 << c
+	if active {
+		*s |= 1 << c
+	}
+}
+
+// For returns the causes in the set that call for an action.
+func (s Set) For(a Action) Set { return s & byAction[a] }
+
+// Leading returns the most severe cause in the set, or None.
+func (s Set) Leading() Cause { return Cause(bits.Len64(uint64(s|1)) - 1) }
+
+// All iterates over the set, most severe first.
+func (s Set) All() iter.Seq[Cause] {
+	return func(yield func(Cause) bool) {
+		for s != 0 && yield(s.Leading()) {
+			s.Put(s.Leading(), false)
+		}
+	}
+}
+
+// Intent is the tree's choice.
+type Intent struct {
+	Action Action
+	Cause  Cause
+}

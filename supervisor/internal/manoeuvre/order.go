@@ -1,0 +1,99 @@
+package manoeuvre
+
+import (
+	"time"
+
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+)
+
+const (
+	maxAttempts = 5
+	// Longer than telemetry takes to show a command: a needless second stop restarts
+	// PX4's braking.
+	retryTime = 600 * time.Millisecond
+	// A change of speed shows only as the aircraft gets there.
+	speedRetryTime = 3 * time.Second
+	// A command that has failed is left alone for a while, and after a few rounds for good.
+	restTime  = 15 * time.Second
+	maxRounds = 3
+)
+
+// order is the command that we want the aircraft to be obeying (A7).
+type order struct {
+	mavlink.Command
+	attempts        int
+	firstAt, lastAt time.Duration
+	shown           bool
+	shownAt         time.Duration
+	refusal         authority.Refusal
+}
+
+type failure struct {
+	rounds int
+	at     time.Duration
+}
+
+// Report is told what becomes of each order.
+type Report interface {
+	Sent(command mavlink.Command, attempt int)
+	Confirmed(command mavlink.Command, after time.Duration)
+	Refused(command mavlink.Command, why authority.Refusal)
+	Failed(command mavlink.Command)
+}
+
+// pursue sends a command until telemetry shows it or its attempts run out.
+func (p *Pilot) pursue(now time.Duration, command mavlink.Command, intent cause.Intent) {
+	if command != p.order.Command {
+		p.order = order{Command: command}
+	}
+	o := &p.order
+	if o.Verb == 0 || o.shown {
+		return
+	}
+	if o.attempts > 0 && p.vehicle.Shows(o.Command, o.firstAt) {
+		o.shown, o.shownAt = true, now
+		p.report.Confirmed(o.Command, now-o.firstAt)
+		return
+	}
+	wait := retryTime * time.Duration(min(o.attempts, 2))
+	if o.Verb == mavlink.SlowDown || o.Verb == mavlink.SpeedUp {
+		wait = speedRetryTime
+	}
+	if p.hasFailed(now, o.Verb) || (o.attempts > 0 && now-o.lastAt < wait) {
+		return
+	}
+	if o.attempts == maxAttempts {
+		// Without telemetry we cannot say that it failed.
+		if p.situation.StatusFresh && p.vehicle.Status.Since(o.lastAt+wait/2) {
+			p.failures[o.Verb] = failure{rounds: p.failures[o.Verb].rounds + 1, at: now}
+			p.report.Failed(o.Command)
+			p.order = order{}
+		}
+		return
+	}
+	refusal := p.gate.Send(now, o.Command, intent, o.attempts)
+	if refusal != o.refusal && refusal != authority.Allowed {
+		p.report.Refused(o.Command, refusal)
+	}
+	if o.refusal = refusal; refusal != authority.Allowed {
+		return
+	}
+	if o.attempts == 0 {
+		o.firstAt = now
+	}
+	o.attempts++
+	o.lastAt = now
+	p.report.Sent(o.Command, o.attempts)
+}
+
+func (p *Pilot) hasFailed(now time.Duration, verb mavlink.Verb) bool {
+	f := p.failures[verb]
+	return f.rounds >= maxRounds || (f.rounds > 0 && now-f.at < restTime)
+}
+
+// underWay reports whether our order has been sent and is of the given kind.
+func (p *Pilot) underWay(verb mavlink.Verb) bool {
+	return p.order.Verb == verb && p.order.attempts > 0
+}

@@ -1,0 +1,204 @@
+// Package manoeuvre turns the tree's intent into commands, one at a time, and sees
+// each one through.
+package manoeuvre
+
+import (
+	"math"
+	"time"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
+	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+)
+
+const (
+	// A leg ends this near its target. Landings then come down well within 3 m.
+	arrivalM = 1.5
+	// A corner or a height this near is one that the aircraft is already at.
+	nearM = 3
+)
+
+var (
+	hold       = mavlink.Command{Verb: mavlink.Hold}
+	land       = mavlink.Command{Verb: mavlink.Land}
+	ownReturn  = mavlink.Command{Verb: mavlink.Return}
+	resume     = mavlink.Command{Verb: mavlink.Resume}
+	leaveAlone = mavlink.Command{}
+)
+
+// Pilot flies the supervisor's manoeuvres.
+type Pilot struct {
+	cfg       *config.Config
+	vehicle   *mavlink.Vehicle
+	situation *assess.Situation
+	gate      *authority.Gate
+	report    Report
+
+	action   cause.Action
+	order    order
+	failures [mavlink.Land + 1]failure
+	site     string    // where the leg under way is leading
+	legEnd   geo.Place // where it, or the autopilot's own return, ends
+	slowed   bool
+	resumes  int
+}
+
+// NewPilot returns a Pilot that sends through the gate.
+func NewPilot(cfg *config.Config, vehicle *mavlink.Vehicle, situation *assess.Situation, gate *authority.Gate, report Report) *Pilot {
+	return &Pilot{cfg: cfg, vehicle: vehicle, situation: situation, gate: gate, report: report}
+}
+
+// Follow drops what a change of control has made void.
+func (p *Pilot) Follow(change authority.Change) {
+	if change != authority.Unchanged {
+		p.order, p.slowed = order{}, false // a change of mode also ends a speed limit
+	}
+	if change >= authority.Released {
+		clear(p.failures[:])
+	}
+	if !p.situation.Armed {
+		p.resumes = 0
+	}
+}
+
+// Causes returns the causes that come from how the aircraft answered our orders.
+func (p *Pilot) Causes(now time.Duration) (causes cause.Set) {
+	if p.action <= cause.Hold && p.situation.StatusFresh && p.situation.PositionFresh {
+		causes.Put(cause.HoldUnanswered, p.order.Command == hold && p.order.shown && now-p.order.shownAt > p.cfg.HoldTimeout)
+		causes.Put(cause.HoldFailed, p.action == cause.Hold && p.hasFailed(now, mavlink.Hold))
+	}
+	return causes
+}
+
+// Commanding reports whether the aircraft has been told to do anything but its mission.
+func (p *Pilot) Commanding() bool {
+	return p.action >= cause.Hold && (p.order.attempts > 0 || p.failures[mavlink.Hold].rounds > 0)
+}
+
+// MayResume reports whether another hold for position may still be resumed from.
+func (p *Pilot) MayResume() bool { return p.resumes < p.cfg.Position.MaxResumes }
+
+// Fly takes the next step towards an intent.
+func (p *Pilot) Fly(now time.Duration, intent cause.Intent) {
+	p.action = intent.Action
+	var command mavlink.Command
+	switch intent.Action {
+	case cause.Continue, cause.Slow:
+		command = p.mission(now, intent.Action == cause.Slow)
+	case cause.Hold:
+		command = p.stop()
+	case cause.Return:
+		command = p.travel(now, &p.situation.Return, true)
+	case cause.Divert:
+		command = p.travel(now, &p.situation.Diversion, false)
+	case cause.Land:
+		command = land
+	}
+	p.pursue(now, command, intent)
+}
+
+// mission undoes our own hold or speed limit, and sets the limit if asked.
+func (p *Pilot) mission(now time.Duration, slow bool) mavlink.Command {
+	v, o := p.vehicle, &p.order
+	switch {
+	case o.Command == resume && o.shown:
+		p.resumes++
+		p.slowed = false
+	case o.Command == resume, p.gate.HeldMission() && v.Status.Value.Mode == mavlink.ModeHold && !p.hasFailed(now, mavlink.Resume):
+		return resume
+	case p.underWay(mavlink.Hold):
+		return hold // not ours to resume; it becomes a return unless somebody answers
+	}
+	limit := mavlink.Command{Verb: mavlink.SlowDown, SpeedMPS: p.cfg.Position.SlowSpeedMPS}
+	if o.Command == limit && o.shown && !v.Shows(limit, now) && now-o.lastAt > 2*speedRetryTime {
+		*o = order{} // the mission has set a speed of its own since
+	}
+	p.slowed = p.underWay(mavlink.SlowDown) || (p.slowed && !p.underWay(mavlink.SpeedUp))
+	switch {
+	case v.Status.Value.Mode != mavlink.ModeMission:
+		return leaveAlone
+	case slow && v.MissionSpeedMPS() > limit.SpeedMPS:
+		return limit
+	case p.slowed:
+		return mavlink.Command{Verb: mavlink.SpeedUp, SpeedMPS: v.MissionSpeedMPS()}
+	case o.Verb == mavlink.SpeedUp && !o.shown:
+		return o.Command
+	}
+	return leaveAlone
+}
+
+// stop leaves an aircraft that somebody else has parked as it is.
+func (p *Pilot) stop() mavlink.Command {
+	motion := &p.situation.Motion
+	parked := p.vehicle.Status.Value.Mode == mavlink.ModeHold && motion.Velocity.Len()+math.Abs(motion.ClimbMPS) < 0.5
+	if parked && !p.underWay(mavlink.Hold) && !p.gate.HeldMission() {
+		return leaveAlone
+	}
+	return hold
+}
+
+// travel flies to a site. The way on is chosen afresh at each stop, so it follows a
+// changed fence or home, and hands over to the autopilot's own return as soon as that
+// is legal: the autopilot can finish it without us (A10).
+func (p *Pilot) travel(now time.Duration, option *assess.Option, isReturn bool) mavlink.Command {
+	s := p.situation
+	switch {
+	case p.order.Command == land, !s.PositionFresh:
+		return p.order.Command
+	case s.PositionBad:
+		return hold
+	}
+
+	mayReposition := !p.gate.Foreign() && !p.hasFailed(now, mavlink.Reposition)
+	wantsOwnReturn := (isReturn || !mayReposition) && !p.hasFailed(now, mavlink.Return)
+	switch {
+	case p.underWay(mavlink.Return):
+		if wantsOwnReturn && s.Chart.IsLegal(s.Motion.Point, p.legEnd) {
+			return ownReturn
+		}
+		return hold
+	case p.underWay(mavlink.Reposition):
+		if option.Site.Name != p.site || !s.Chart.IsLegal(s.Motion.Point, p.legEnd) {
+			return hold
+		}
+		if !p.arrived(now) {
+			return p.order.Command
+		}
+	}
+
+	// The first leg needs a stop that we asked for: a mission can be slow for a moment only.
+	stopped := p.gate.Stopped(now) && (p.order.shown || p.hasFailed(now, mavlink.Hold))
+	if wantsOwnReturn && s.OwnReturn.Usable && (stopped || s.RoomToTurn || p.hasFailed(now, mavlink.Hold)) {
+		p.legEnd = s.OwnReturn.Over
+		return ownReturn
+	}
+	if !stopped || !mayReposition || !option.Legal() {
+		return hold
+	}
+	return p.nextLeg(option)
+}
+
+func (p *Pilot) nextLeg(option *assess.Option) mavlink.Command {
+	here, points := p.situation.Motion.Place, option.Points
+	for len(points) > 1 && geo.DistanceM(here.Point, points[0]) < nearM {
+		points = points[1:]
+	}
+	p.site, p.legEnd = option.Site.Name, geo.Place{Point: points[0], Height: option.Height}
+	switch distanceM := geo.DistanceM(here.Point, points[0]); {
+	case len(points) == 1 && distanceM < arrivalM:
+		return land
+	case math.Abs(float64(option.Height-here.Height)) > nearM:
+		p.legEnd.Point = here.Point // climb first
+	}
+	return mavlink.Command{Verb: mavlink.Reposition, Target: p.legEnd}
+}
+
+// arrived goes by position and speed: neither autopilot reports the end of a go-to.
+func (p *Pilot) arrived(now time.Duration) bool {
+	motion := &p.situation.Motion
+	return p.order.shown && p.gate.Stopped(now) &&
+		geo.DistanceM(motion.Point, p.legEnd.Point) < arrivalM && math.Abs(float64(motion.Height-p.legEnd.Height)) < nearM/2.0
+}
