@@ -203,6 +203,7 @@ func (a *Aircraft) detectLanding(dt time.Duration) {
 func (a *Aircraft) fly(steps ...step) {
 	if a.armed {
 		a.nav.follow(steps...)
+		a.nav.delay(a.nav.gains.reactS)
 	}
 }
 

@@ -192,7 +192,7 @@ func (c *ardupilot) halt(accel float64) step {
 func (c *ardupilot) enter(mode copterMode) {
 	const brakeAccel, brakeClimbMPS, loiterAccel = 7.5, 2.5, 4.5
 	c.mode, c.paused, c.nav.speedMPS = mode, nil, 0
-	c.nav.ref.state, c.nav.ref.accel = c.estimator.state, c.body.accel
+	c.nav.ref.state, c.nav.ref.accel = c.estimator.state, geo.Vec{}
 	halt := c.halt(c.nav.tuning.horizontal.accel)
 	switch mode {
 	case copterAuto:

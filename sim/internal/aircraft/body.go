@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	gravity      = 9.80665
-	airKgPerM3   = 1.225
-	attitudeLagS = 0.12
+	gravity    = 9.80665
+	airKgPerM3 = 1.225
+	thrustLagS = 0.12
 
 	// The default airframe. A heavier one is scaled up to match; a payload is not.
 	referenceKg    = 2.0
@@ -29,7 +29,7 @@ type drag struct{ linear, quadratic float64 }
 
 func (d drag) perMPS(airspeed float64) float64 { return d.linear + d.quadratic*airspeed }
 
-var verticalDrag = drag{0.3, 0.03}
+var verticalDrag = drag{0.08, 0.04}
 
 // state is where something is and how it is moving.
 type state struct {
@@ -45,7 +45,7 @@ type thrust struct {
 
 func (t thrust) total() float64 { return math.Sqrt(t.sideways.Dot(t.sideways) + t.up*t.up) }
 
-// body is a point mass whose thrust tilts with a lag.
+// body is a point mass whose thrust follows the controller with a lag.
 type body struct {
 	state
 	accel  geo.Vec
@@ -81,8 +81,8 @@ func (b *body) dragAccel() geo.Vec {
 }
 
 func (b *body) move(wanted thrust, dt float64) {
-	b.thrust.up = wanted.up
-	b.thrust.sideways = towards(b.thrust.sideways, wanted.sideways, dt/attitudeLagS)
+	b.thrust.up += (wanted.up - b.thrust.up) * min(dt/thrustLagS, 1)
+	b.thrust.sideways = towards(b.thrust.sideways, wanted.sideways, dt/thrustLagS)
 	if total := b.thrust.total(); total > b.maxThrust {
 		b.thrust = thrust{b.thrust.sideways.Scale(b.maxThrust / total), b.thrust.up * b.maxThrust / total}
 	}

@@ -69,7 +69,7 @@ func TestNativeFenceActsAfterCrossing(t *testing.T) {
 			for run := range runs {
 				edge := 400 + speed*0.05*float64(run)
 				spec := northbound(c.firmware, speed)
-				spec.Fence, spec.Params = []Shape{{Polygon: box(-100, edge)}}, map[string]float64{c.param: c.action}
+				spec.Fence, spec.Params = []Shape{{Polygon: box(edge)}}, map[string]float64{c.param: c.action}
 				r := cruising(t, spec)
 				r.until(func(s Truth) bool { return s.Position.North > edge })
 				outsideM += (r.furthestNorth(25) - edge) / runs
@@ -164,6 +164,7 @@ func plainRule(r *rig, onEdge, outward geo.Vec) (closestM float64) {
 		rest := r.fromDegE7(m.Lat, m.Lon).Add(velocity.Unit().Scale(stopM))
 		stopped = onEdge.Sub(rest).Dot(outward) < 5
 	}
+	r.run(0.075) // the measured flights had a delay of under 0.1 s
 	r.stop()
 	closestM = math.Inf(1)
 	for range 150 {

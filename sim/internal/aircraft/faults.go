@@ -33,7 +33,7 @@ func (a *Aircraft) LoseCharge(fraction float64) { a.pack.drain(fraction * a.pack
 func (a *Aircraft) SetPackResistance(multiple float64) { a.pack.resistance = multiple }
 
 // SetThrust leaves full throttle lifting only this fraction of the aircraft's
-// weight: at 0.9 it sinks at about 2.6 m/s. One or more restores the motors.
+// weight: at 0.9 it sinks at about 4 m/s. One or more restores the motors.
 func (a *Aircraft) SetThrust(fraction float64) {
 	a.body.maxThrust = a.body.fullThrust
 	if fraction < 1 {

@@ -73,6 +73,8 @@ type gains struct {
 	// waitM is the lag at which the reference's clock all but stops to let the
 	// aircraft catch up. That delays braking too. Zero is no waiting.
 	waitM float64
+	// reactS is how long a command takes to reach the reference.
+	reactS float64
 }
 
 // reference is the ideal motion that the controller chases.

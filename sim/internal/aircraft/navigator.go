@@ -68,6 +68,7 @@ type navigator struct {
 	speedMPS float64 // replaces the cruise speed when set
 	from     geo.Vec // where this leg began
 	dweltS   float64
+	deafS    float64 // how much longer the reference carries on as it was
 
 	ref        reference
 	trim       geo.Vec
@@ -90,6 +91,14 @@ func (n *navigator) follow(steps ...step) {
 	}
 }
 
+// delay lets the reference carry on for a moment. Delays that come thick and
+// fast do not add up, or a stream of commands would never be obeyed.
+func (n *navigator) delay(seconds float64) {
+	if n.deafS < -1 {
+		n.deafS = seconds
+	}
+}
+
 // steer advances the reference and returns the thrust that chases it.
 func (n *navigator) steer(at state, dragAccel geo.Vec, dt float64) thrust {
 	n.progress(at, dt)
@@ -109,9 +118,12 @@ func (n *navigator) steer(at state, dragAccel geo.Vec, dt float64) thrust {
 	}
 
 	paced := dt * n.gains.pace(&n.ref, at)
-	if s.kind == glide {
+	n.deafS -= dt
+	switch {
+	case n.deafS > 0:
+	case s.kind == glide:
 		n.ref.accel = s.brakes.next(n.ref.accel, s.velocity.Sub(n.ref.velocity), paced)
-	} else {
+	default:
 		n.shapeLeg(s, paced)
 		n.turnTo(s.to.At.Sub(at.position), dt)
 	}
@@ -207,12 +219,13 @@ func (n *navigator) shapeSCurve(gap, track geo.Vec, topMPS, endMPS, dt float64) 
 	if spareM < 0 {
 		topMPS = endMPS
 	}
-	if spareM < -1 || speed < -0.5 {
+	left := geo.Vec{East: -track.North, North: track.East}
+	// Late, going backwards or still in a corner, it cannot afford to be gentle.
+	if spareM < -1 || speed < -0.5 || math.Abs(n.ref.velocity.Dot(left)) > 1 {
 		along.jerk = firm.jerk
 	}
 	accel = along.nextAlong(accel, topMPS-speed, dt)
 
-	left := geo.Vec{East: -track.North, North: track.East}
 	across := firm.nextAlong(n.ref.accel.Dot(left), firm.speedToClose(gap.Dot(left))-n.ref.velocity.Dot(left), dt)
 	n.ref.accel = track.Scale(accel).Add(left.Scale(across))
 }

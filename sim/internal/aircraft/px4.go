@@ -169,7 +169,7 @@ func (p *px4) reposition(c command) common.MAV_RESULT {
 	if c.Param2 == 1 {
 		result = p.request(px4Hold)
 	}
-	if p.mode == px4Hold {
+	if p.mode == px4Hold && result != rejected {
 		p.flyPending()
 	}
 	return result

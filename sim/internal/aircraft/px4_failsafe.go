@@ -81,7 +81,7 @@ func (p *px4) watchPosition() {
 }
 
 func (p *px4) watchStation() {
-	const heartbeatLastsS = 2.3 // on average, once the checks' own delay is added, 2.4
+	const heartbeatLastsS = 2.3 // it counts as present for this long, on top of the timeout
 	wasLost := p.stationLost
 	if began(&p.stationLost, p.station.silentFor(p.params.get("COM_DL_LOSS_T")+heartbeatLastsS, p.now)) {
 		p.event(eventStationLost, logWarning)
@@ -149,7 +149,12 @@ func (p *px4) watchFence() {
 	if !began(&p.breached, p.flying && !p.blind && p.outsideFence(at)) {
 		return
 	}
-	if p.raise(FailsafeFence, px4Generic, px4Actions[p.params.choice("GF_ACTION")]) && p.mode == px4Hold {
+	const verdictS = 0.24 // a breach takes longer than a command to change the course
+	action := px4Actions[p.params.choice("GF_ACTION")]
+	if action != px4NoAction {
+		p.nav.delay(verdictS)
+	}
+	if p.raise(FailsafeFence, px4Generic, action) && p.mode == px4Hold {
 		p.fly(step{kind: goTo, to: at}) // back to where the breach was noticed, just outside
 	}
 }

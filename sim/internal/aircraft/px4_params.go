@@ -10,13 +10,13 @@ import (
 func (p *px4) habits() traits {
 	return traits{
 		lowDrag: drag{linear: 0.3}, highDrag: drag{linear: 1},
-		gains: gains{position: 0.95, velocity: 1.8, trimLagS: 3, waitM: 2},
+		gains: gains{position: 0.95, velocity: 1.8, trimLagS: 4.5, waitM: 1.7, reactS: 0.09},
 		gps: gpsTiming{
 			fixDrops: 200 * time.Millisecond, invalid: 5100 * time.Millisecond, failsafe: 5100 * time.Millisecond,
 			givesUp: 7300 * time.Millisecond, recovers: 2300 * time.Millisecond, acceptsJump: 7 * time.Second,
 			driftAccel: 0.125, goodErrorM: 0.9, goodHDOP: 0.7, lostFix: common.GPS_FIX_TYPE_NO_GPS,
 		},
-		spoolUp: 2 * time.Second, landDetected: 4500 * time.Millisecond, disarms: 6500 * time.Millisecond,
+		spoolUp: 2 * time.Second, landDetected: 5500 * time.Millisecond, disarms: 7500 * time.Millisecond,
 		bootSilence: 3 * time.Second, bootPosition: 2500 * time.Millisecond,
 		bytewiseParams: true, planIDs: true,
 		amslFrame: common.MAV_FRAME_GLOBAL_INT, aboveHomeFrame: common.MAV_FRAME_GLOBAL_RELATIVE_ALT_INT,
@@ -93,7 +93,7 @@ func (p *px4) tuning() tuning {
 		cruiseMPS: min(get("MPC_XY_CRUISE"), get("MPC_XY_VEL_MAX")),
 		upMPS:     get("MPC_Z_V_AUTO_UP"), downMPS: fastMPS, takeOffMPS: get("MPC_TKO_SPEED"),
 		horizontal:  limits{accel: get("MPC_ACC_HOR"), jerk: get("MPC_JERK_AUTO")},
-		vertical:    limits{accel: get("MPC_ACC_DOWN_MAX"), jerk: get("MPC_JERK_AUTO")},
+		vertical:    limits{accel: get("MPC_ACC_DOWN_MAX"), jerk: 0.6 * get("MPC_JERK_AUTO")}, // fitted to the rise after a stop
 		cornerAccel: get("MPC_ACC_HOR") * get("MPC_XY_TRAJ_P"),
 		acceptM:     get("NAV_ACC_RAD"), arriveM: get("NAV_ACC_RAD"),
 		maxTiltRad: get("MPC_TILTMAX_AIR") / degPerRad,

@@ -31,7 +31,9 @@ func northbound(firmware Firmware, speedMPS float64) Spec {
 	return Spec{Firmware: firmware, SpeedMPS: speedMPS, Mission: []Waypoint{{north(3000), 30}}}
 }
 
-func box(south, top float64) []geo.Vec {
+// box is a wide field around home that ends top metres to the north.
+func box(top float64) []geo.Vec {
+	const south = -100
 	return []geo.Vec{{East: -500, North: south}, {East: 500, North: south}, {East: 500, North: top}, {East: -500, North: top}}
 }
 
