@@ -17,7 +17,7 @@ const (
 	// accelerationLag smooths the difference of velocities, which are noisy.
 	accelerationLag = 200 * time.Millisecond
 	// A source that has been quiet this long gives way to the second best.
-	sourceTimeout = 5 * time.Second
+	sourceTimeout = 3 * time.Second
 )
 
 var unknown = math.NaN()

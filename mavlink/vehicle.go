@@ -16,7 +16,10 @@ import (
 // Component is the id under which we speak: the vehicle's onboard computer.
 const Component = uint8(common.MAV_COMP_ID_ONBOARD_COMPUTER)
 
-const heartbeatPeriod = time.Second
+const (
+	heartbeatPeriod = time.Second
+	silenceTime     = 4 * heartbeatPeriod
+)
 
 // Options choose the autopilot to follow.
 type Options struct {
@@ -34,6 +37,7 @@ type Vehicle struct {
 	finder    finder
 	firmware  firmware // nil until an autopilot is pinned
 	component uint8
+	silent    bool
 	decoder   decoder
 	streams   streams
 	params    params
@@ -90,7 +94,15 @@ func (v *Vehicle) Poll(now time.Duration) {
 		v.nextHeartbeat = now + heartbeatPeriod
 		v.sendHeartbeat()
 	}
-	if _, heard := v.LastHeard.Fresh(now, 2*heartbeatPeriod); heard {
+	_, heard := v.LastHeard.Fresh(now, silenceTime)
+	if silent := v.LastHeard.Known && !heard; silent != v.silent {
+		if v.silent = silent; silent {
+			v.notice("the autopilot has gone silent")
+		} else {
+			v.notice("the autopilot is heard again")
+		}
+	}
+	if heard {
 		v.streams.poll(v, now)
 		v.params.poll(v, now)
 		v.downloads.poll(v, now)

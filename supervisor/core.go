@@ -102,6 +102,9 @@ func (c *Core) tick() {
 	if stated, _ := c.board.intent.Get(); stated.Intent != c.intent {
 		c.intent = stated.Intent
 		c.events = slices.Insert(c.events, firstEvent, c.actionEvent()) // ahead of the alerts about it
+		if c.intent.Action == cause.Continue {
+			c.announcer.Recovered()
+		}
 	}
 	c.pilot.Fly(c.now, c.intent)
 }
@@ -114,15 +117,16 @@ func (c *Core) followControl(change authority.Change) {
 	}
 	c.tree.Release()
 	switch {
-	case !c.assessor.Armed:
+	case !c.assessor.Flying:
 		c.announcer.Close(outcomeDown)
 	case change == authority.Released:
 		c.announcer.Close("commands allowed again")
 	case c.intent.Action != cause.Continue:
 		mode := c.vehicle.Status.Value.Mode
 		c.record(Event{Kind: kindTakeover, Text: fmt.Sprintf("taken over in %s mode", mode)})
-		c.announcer.Close("taken over")
-		c.announcer.Say(alert.Warning, c.intent.Cause, "Taken over: supervisor stands back")
+		if !c.announcer.Close("taken over") {
+			c.announcer.Say(alert.Warning, c.intent.Cause, "Taken over: supervisor stands back")
+		}
 	}
 }
 

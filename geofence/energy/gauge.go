@@ -10,8 +10,10 @@ const (
 	trendMemory   = 40 * time.Second
 	// A percentage that is derived from voltage drops with the sag of take-off, and
 	// needs some seconds to show its real slope.
-	takeoffSag   = 5 * time.Second
-	minTrendSpan = 12 * time.Second
+	takeoffSag   = 25 * time.Second
+	minTrendSpan = 15 * time.Second
+	// The current of the first seconds is that of spinning up.
+	spinUpTime = 5 * time.Second
 	// A fall of more than this in one sample is a correction, not consumption.
 	correctionStep = 0.05
 	// The capacity can be inferred from the charge counted over this much of the pack.
@@ -71,7 +73,7 @@ func (g *Gauge) Remaining() float64 {
 // HoverS returns the seconds of hover that are left, or NaN if that cannot be told yet.
 func (g *Gauge) HoverS() float64 {
 	flown := g.last.At - g.first.At
-	if capacityMAh := g.capacityMAh(); capacityMAh > 0 && g.currentA > 0 && flown >= takeoffSag {
+	if capacityMAh := g.capacityMAh(); capacityMAh > 0 && g.currentA > 0 && flown >= spinUpTime {
 		return g.last.Remaining * capacityMAh * 3.6 / g.currentA
 	}
 	if fall := -g.trend.slope(); fall > 1e-6 && flown >= takeoffSag+minTrendSpan {

@@ -170,8 +170,17 @@ func (a *Announcer) Mayday(now time.Duration, intent cause.Intent, voice Voice, 
 	}
 }
 
+// Recovered says that the cause of the last alert is gone, if there was one.
+func (a *Announcer) Recovered() {
+	if a.said.Action != cause.Continue {
+		a.Say(Warning, a.said.Cause, a.said.Cause.Words()+": cleared")
+	}
+	a.said = cause.Intent{}
+}
+
 // Close ends whatever is being announced, with a last line if it was a distress call.
-func (a *Announcer) Close(outcome string) {
+func (a *Announcer) Close(outcome string) (wasDistress bool) {
+	wasDistress = a.said.Action >= cause.Divert
 	switch a.said.Action {
 	case cause.Land:
 		a.Say(Critical, a.said.Cause, "MAYDAY over: "+outcome)
@@ -179,6 +188,7 @@ func (a *Announcer) Close(outcome string) {
 		a.Say(Critical, a.said.Cause, "PAN-PAN over: "+outcome)
 	}
 	a.said = cause.Intent{}
+	return wasDistress
 }
 
 // isNews is true for a new intent, and when it falls to somebody new to act on it.

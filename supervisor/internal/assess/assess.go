@@ -104,7 +104,7 @@ func (a *Assessor) Update(now time.Duration, intent cause.Intent) {
 	_, a.PositionFresh = v.Motion.Fresh(now, positionMaxAge)
 	_, heard := v.Status.Fresh(now, announceLossAfter)
 	_, placed := v.Motion.Fresh(now, announceLossAfter)
-	a.Causes.Put(cause.TelemetryLost, v.Status.Known && (!heard || (a.Flying && !placed)))
+	a.Causes.Put(cause.TelemetryLost, a.Armed && (!heard || (a.Flying && !placed)))
 	a.Causes.Put(cause.WrongAirframe, v.Status.Known && !v.Multicopter)
 	a.Causes.Put(cause.SeveralAircraft, v.Ambiguous)
 

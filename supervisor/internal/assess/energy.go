@@ -2,6 +2,7 @@ package assess
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/paulmach/orb"
@@ -72,12 +73,12 @@ func (w *energyWatch) update(a *Assessor, now time.Duration, intent cause.Intent
 	}
 	lowFor := func(needS float64) bool { return leftS <= limits.ReturnFactor*needS+limits.Reserve.Seconds() }
 	descentS := a.profile().Cost(energy.Trip{DescentM: float64(a.Motion.AboveHome)}).HoverS
-	reachable := a.Diversion.Legal() && leftS >= a.Diversion.HoverS
+	nearerSite := a.Diversion.Legal() && leftS >= a.Diversion.HoverS && a.Diversion.Site.Name != a.Return.Site.Name
 	// With no legal way down we wait for the pilot as long as the margin lasts.
 	stranded := (a.Diversion.Legal() && leftS < a.Diversion.HoverS) || (!a.Diversion.Legal() && lowFor(descentS))
 
 	a.Causes.Put(cause.Energy, w.low.Failed(w.sampledAt, lowFor(max(home.HoverS, a.Return.HoverS))))
-	a.Causes.Put(cause.HomeOutOfReach, w.outOfReach.Failed(w.sampledAt, leftS < a.Return.HoverS && reachable))
+	a.Causes.Put(cause.HomeOutOfReach, w.outOfReach.Failed(w.sampledAt, leftS < a.Return.HoverS && nearerSite))
 	a.Causes.Put(cause.NoSite, w.noSite.Failed(w.sampledAt, stranded))
 	a.Causes.Put(cause.EnergySpent, w.spent.Failed(w.sampledAt, leftS <= descentS))
 }
@@ -132,7 +133,10 @@ func (a *Assessor) chooseReturn(home Option) {
 	if !geo.Valid(over.Point) {
 		return
 	}
-	site := chart.Site{Name: "home", Ground: geo.Place{Point: over.Point, Height: home.Site.Ground.Height}}
+	site := chart.Site{Name: "a rally point", Ground: geo.Place{Point: over.Point, Height: home.Site.Ground.Height}}
+	if known := slices.IndexFunc(a.Chart.Sites, func(s chart.Site) bool { return s.Ground.Point == over.Point }); known >= 0 {
+		site = a.Chart.Sites[known]
+	}
 	own := a.price(chart.Route{Site: site, Height: over.Height, Points: []orb.Point{over.Point}}, a.vehicle.Performance.LoiterS)
 	a.OwnReturn.Affordable = !(a.HoverLeftS < own.HoverS)
 	if a.OwnReturn.Usable = certain && a.Chart.IsClear(a.Motion.Point, over); a.OwnReturn.Usable {

@@ -1,7 +1,6 @@
 package assess
 
 import (
-	"math"
 	"time"
 
 	"github.com/flightwarden/flightwarden/bt"
@@ -66,12 +65,14 @@ func (w *positionWatch) update(a *Assessor, now time.Duration) {
 	invalid := hasFilter && !filter.Valid
 	fixed := hasGNSS && gnss.Fix
 
-	varianceM2, sampledAt := filter.VarianceM2, v.Estimator.At
-	if !hasFilter || math.IsNaN(varianceM2) {
-		varianceM2, sampledAt = 0, v.GNSS.At
-		if fixed && gnss.ErrorM > 0 {
-			varianceM2 = gnss.ErrorM * gnss.ErrorM
-		}
+	// The worse of the two: the filter smooths over a receiver that is going bad, and
+	// Copter's does not give its covariance at all.
+	varianceM2, sampledAt := 0.0, v.GNSS.At
+	if fixed && gnss.ErrorM > 0 {
+		varianceM2 = gnss.ErrorM * gnss.ErrorM
+	}
+	if hasFilter && filter.VarianceM2 > varianceM2 {
+		varianceM2, sampledAt = filter.VarianceM2, v.Estimator.At
 	}
 	poor := w.holdVariance.Failed(varianceM2) || (fixed && (gnss.HDOP > holdHDOP || gnss.Satellites < holdSatellites))
 	degraded := w.slowVariance.Failed(varianceM2) || (fixed && (gnss.HDOP > slowHDOP || gnss.Satellites < slowSatellites))

@@ -184,6 +184,7 @@ func (g *Gate) yield(now time.Duration, intent cause.Intent) {
 	if intent.Cause != cause.None {
 		overruled.Put(intent.Cause, true)
 	}
+	overruled = crossingAsOne(overruled)
 	g.control = control{
 		status: g.status, failsafeAt: g.failsafeAt,
 		silenced: g.silenced | overruled&^overruled.For(cause.Continue), activeAt: g.activeAt,
@@ -200,13 +201,22 @@ func (g *Gate) yield(now time.Duration, intent cause.Intent) {
 func (g *Gate) Filter(now time.Duration, causes cause.Set) cause.Set {
 	g.active = causes
 	for c := range g.silenced.All() {
-		if causes.Has(c) {
+		if crossingAsOne(causes).Has(c) {
 			g.activeAt[c] = now
 		} else if now-g.activeAt[c] >= silenceTime {
 			g.silenced.Put(c, false)
 		}
 	}
 	return (causes | g.owed) &^ g.silenced
+}
+
+// crossingAsOne keeps us from stopping a pilot outside the fence who overruled us inside it.
+func crossingAsOne(causes cause.Set) cause.Set {
+	if causes.Has(cause.Fence) || causes.Has(cause.OutsideFence) {
+		causes.Put(cause.Fence, true)
+		causes.Put(cause.OutsideFence, true)
+	}
+	return causes
 }
 
 func (g *Gate) noteSent(now time.Duration, command mavlink.Command, intent cause.Intent) {

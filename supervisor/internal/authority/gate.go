@@ -4,6 +4,7 @@
 package authority
 
 import (
+	"math"
 	"time"
 
 	"github.com/flightwarden/flightwarden/config"
@@ -16,8 +17,8 @@ const (
 	inhibitAboveUS = 1700
 	// A failsafe that has hovered for this long is not about to do more.
 	failsafeHoldTime = 10 * time.Second
-	// StoppedMPS is the speed below which the aircraft counts as stopped.
-	StoppedMPS = 1
+	// The speed in m/s, and acceleration in m/s², below which the aircraft has stopped.
+	stopped = 1
 	// In a strong wind a hold never settles, and waiting for it only spends energy.
 	settleTimeout = 12 * time.Second
 )
@@ -152,7 +153,8 @@ func (g *Gate) vet(now time.Duration, command mavlink.Command, attempt int) Refu
 func (g *Gate) Stopped(now time.Duration) bool {
 	motion := &g.situation.Motion
 	heldLong := g.ours && g.sent.Verb == mavlink.Hold && now-g.sentAt > settleTimeout
-	return heldLong || (motion.Velocity.Len() < StoppedMPS && motion.ClimbMPS < StoppedMPS && motion.ClimbMPS > -StoppedMPS)
+	// Acceleration counts too: an aircraft that is turning back passes through zero speed.
+	return heldLong || max(motion.Velocity.Len(), math.Abs(motion.ClimbMPS), motion.Acceleration.Len()) < stopped
 }
 
 // readSwitch keeps the switch's last known position while RC is lost.

@@ -84,6 +84,9 @@ func (p *Pilot) MayResume() bool { return p.resumes < p.cfg.Position.MaxResumes 
 // Fly takes the next step towards an intent.
 func (p *Pilot) Fly(now time.Duration, intent cause.Intent) {
 	p.action = intent.Action
+	if !p.situation.Flying {
+		return
+	}
 	var command mavlink.Command
 	switch intent.Action {
 	case cause.Continue, cause.Slow:
@@ -167,6 +170,10 @@ func (p *Pilot) travel(now time.Duration, option *assess.Option, isReturn bool) 
 		if !p.arrived(now) {
 			return p.order.Command
 		}
+	}
+
+	if !isReturn && option.Legal() && p.gate.Stopped(now) && geo.DistanceM(s.Motion.Point, option.Site.Ground.Point) < arrivalM {
+		return land
 	}
 
 	// The first leg needs a stop that we asked for: a mission can be slow for a moment only.
