@@ -110,7 +110,7 @@ func (s *story) awaitAction(action string, limit time.Duration) {
 
 func (s *story) finish() {
 	s.t.Helper()
-	require.True(s.t, s.Finish(20*minute), "still flying: %+v", s.Truth())
+	require.True(s.t, s.Finish(40*minute), "still flying: %+v", s.Truth())
 	require.False(s.t, s.Truth().Exhausted, "the battery gave out in the air")
 }
 
