@@ -98,7 +98,7 @@ func TestA2NoCommandOnStalePosition(t *testing.T) {
 func TestA3AndA11OnlyListedMessagesFromComponent191(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *story) {
 		s.spec.SystemID = 42
-		s.landingZone("meadow", geo.Vec{North: 1600})
+		s.landingZone("ridge", geo.Vec{North: 1600})
 		s.cruiseTo(100)
 		for _, errorM := range []float64{4, 0, 7, 0} { // slow down, speed up, hold, resume
 			s.SetGPSError(errorM)
@@ -419,6 +419,7 @@ func TestA10TheAutopilotFinishesOurReturnWithoutUs(t *testing.T) {
 		s.awaitAction("return/ground_station", 15*second)
 		s.For(second)
 		s.KillSupervisor()
+		require.Greater(t, s.Truth().Position.North, 300.0)
 		s.requireLandedAt(geo.Vec{})
 	})
 }

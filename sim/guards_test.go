@@ -209,6 +209,7 @@ func TestWindOverTheLimitReturns(t *testing.T) {
 		s.cruiseTo(200)
 		s.SetWind(geo.Vec{East: 8})
 		s.awaitAction("return/wind", minute)
+		require.NotEmpty(t, s.Commands(s.Now))
 		s.requireLandedAt(geo.Vec{})
 	})
 }
@@ -231,6 +232,7 @@ func TestAnAircraftBlownFarOutsideIsLanded(t *testing.T) {
 		s.cruiseTo(100)
 		s.SetWind(geo.Vec{North: 18})
 		s.awaitAction("land/far_outside", 2*minute)
+		require.Less(t, s.ClosestM, -100.0)
 		s.finish()
 	})
 }

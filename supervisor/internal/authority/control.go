@@ -110,7 +110,7 @@ func (g *Gate) explainMode(now time.Duration, before mavlink.Status) Change {
 	v, status := g.vehicle, g.status
 	_, asked := g.askedFor[status.Mode].Fresh(now, echoTime)
 	g.askedFor[status.Mode].Known = false
-	g.ours, g.undecided = asked && !(status.Failsafe && !before.Failsafe), false
+	g.ours, g.undecided = asked && (before.Failsafe || !status.Failsafe), false
 
 	_, overridden := v.Overridden.Fresh(now, echoTime)
 	failsafeEnded := before.Failsafe && v.Performance.ResumesAfterFailsafe && status.Mode == g.beforeFailsafe && !overridden

@@ -1,0 +1,49 @@
+package alert
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/paulmach/orb"
+	"github.com/stretchr/testify/require"
+
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+)
+
+func TestEveryLineFitsWithoutLosingItsEnd(t *testing.T) {
+	widest := orb.Point{-179.999991, -89.999991}
+	for c := cause.None + 1; c < cause.Count; c++ {
+		for voice := Doing; voice <= Advising; voice++ {
+			var lines []string
+			a := New(func(line Line) { lines = append(lines, line.Text) })
+			intent := cause.Intent{Action: c.Action(), Cause: c}
+			var ends []string
+			switch c.Action() {
+			case cause.Continue:
+				a.Notice(0, 1<<c)
+				ends = []string{c.Words()}
+			case cause.Divert:
+				a.PanPan(0, intent, voice, Progress{At: widest, Site: "north meadow", BatteryLeft: 1, TimeToLandS: math.Inf(1)})
+				ends = []string{phrases[cause.Divert][voice], "100%", "north meadow"}
+			case cause.Land:
+				a.Mayday(0, intent, voice, widest)
+				ends = []string{"-179.99999"}
+			default:
+				a.Alert(0, intent, voice, 1<<c)
+				ends = []string{phrases[c.Action()][voice]}
+			}
+			require.Len(t, lines, len(ends))
+			for i, line := range lines {
+				require.LessOrEqual(t, len(line), 50)
+				require.True(t, strings.HasSuffix(line, ends[i]), line)
+			}
+		}
+	}
+}
+
+func TestAnOperatorsTextIsMadeShortASCII(t *testing.T) {
+	var got string
+	New(func(line Line) { got = line.Text }).Say(Warning, cause.None, "Wiese\tsüd "+strings.Repeat("논", 60))
+	require.Equal(t, "Wiese?s?d "+strings.Repeat("?", 40), got)
+}

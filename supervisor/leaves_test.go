@@ -1,0 +1,50 @@
+package supervisor
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+)
+
+// choices ticks the tree once for each set of causes, and returns its intents.
+func choices(t *testing.T, ticks ...[]cause.Cause) (actions []cause.Action) {
+	core, err := NewCore(Setup{cfg: config.Default()})
+	require.NoError(t, err)
+	for _, causes := range ticks {
+		var set cause.Set
+		for _, c := range causes {
+			set.Put(c, true)
+		}
+		core.board.causes.Set(0, set)
+		core.tree.Tick()
+		stated, exists := core.board.intent.Get()
+		require.True(t, exists, "a halt withdrew its successor's intent")
+		actions = append(actions, stated.Action)
+	}
+	return actions
+}
+
+func TestEachCauseGetsItsActionAndOnlySomeAreRecoveredFrom(t *testing.T) {
+	for c := cause.None + 1; c < cause.Count; c++ {
+		afterwards := c.Action()
+		if c == cause.Position || c == cause.PositionDegraded {
+			afterwards = cause.Continue
+		}
+		require.Equal(t, []cause.Action{cause.Continue, c.Action(), afterwards}, choices(t, nil, []cause.Cause{c}, nil), c)
+	}
+}
+
+func TestTwoCausesGetTheMoreSevereActionThatCanBeFlown(t *testing.T) {
+	for a := cause.None + 1; a < cause.Count; a++ {
+		for b := a + 1; b < cause.Count; b++ {
+			want := b.Action()
+			if a == cause.Position && (want == cause.Return || want == cause.Divert) {
+				want = cause.Hold
+			}
+			require.Equal(t, want, choices(t, []cause.Cause{a}, []cause.Cause{a, b})[1], "%v, then %v too", a, b)
+		}
+	}
+}
