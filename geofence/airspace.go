@@ -15,12 +15,6 @@ import (
 // there is no one straight way.
 const maxLegM = 10_000e3
 
-// Zone is a shape with the name that an operator knows it by.
-type Zone struct {
-	Name  string
-	Shape *Shape
-}
-
 // Clearance is the distance to illegal airspace.
 type Clearance struct {
 	// Metres is positive where flight is legal, and elsewhere minus the distance
