@@ -3,12 +3,18 @@ package geofence
 import (
 	"math"
 	"testing"
+	"time"
 
 	"github.com/paulmach/orb"
 	"github.com/stretchr/testify/require"
 
 	"github.com/flightwarden/flightwarden/geofence/internal/vincenty"
 )
+
+// flat is the airspace of zones that have no heights or dates.
+func flat(keepIn [][]Zone, keepOut []Zone) Layer {
+	return NewAirspace(keepIn, keepOut, 0, time.Time{}).Between(0, 0)
+}
 
 func requireClearance(t *testing.T, wantM float64, wantZone string, got Clearance) {
 	t.Helper()
@@ -18,7 +24,7 @@ func requireClearance(t *testing.T, wantM float64, wantZone string, got Clearanc
 
 func TestClearanceNamesTheLimitingZone(t *testing.T) {
 	z := zurich
-	a := NewAirspace(
+	a := flat(
 		[][]Zone{
 			{polygonZone(t, "field", z.box(0, 0, 1000, 1000)), circleZone(t, "island", z.at(-500, 500), 100)},
 			{circleZone(t, "range", z.at(0, 500), 900)},
@@ -49,13 +55,13 @@ func TestNoFixIsNeverLegal(t *testing.T) {
 	for _, p := range []orb.Point{{}, {math.NaN(), 0.001}, {0.001, math.NaN()}, {math.Inf(1), 0}, {360.001, 0.001}} {
 		require.Negative(t, square.Shape.DistanceM(p))
 		require.Negative(t, disc.Shape.DistanceM(p))
-		for _, a := range []*Airspace{NewAirspace([][]Zone{{square, disc}}, nil), NewAirspace(nil, []Zone{far})} {
+		for _, a := range []Layer{flat([][]Zone{{square, disc}}, nil), flat(nil, []Zone{far})} {
 			require.Positive(t, a.At(equator.at(0, 0)).Metres)
 			require.Negative(t, a.At(p).Metres)
 			require.Negative(t, a.Along(p, equator.at(0, 0)).Metres)
 			require.Negative(t, a.Along(equator.at(0, 0), p).Metres)
 		}
-		open := NewAirspace(nil, nil)
+		open := flat(nil, nil)
 		require.Equal(t, Clearance{Metres: math.Inf(1)}, open.At(p))
 		require.Equal(t, Clearance{Metres: math.Inf(1)}, open.Along(p, zurich.at(0, 0)))
 	}
@@ -63,19 +69,19 @@ func TestNoFixIsNeverLegal(t *testing.T) {
 
 func TestAlongMissesNothing(t *testing.T) {
 	z := zurich
-	wire := NewAirspace(nil, []Zone{polygonZone(t, "wire", z.box(123, -50, 123.005, 50))})
+	wire := flat(nil, []Zone{polygonZone(t, "wire", z.box(123, -50, 123.005, 50))})
 	require.Negative(t, wire.Along(z.at(-9000, 0), z.at(7000, 0)).Metres)
 
-	block := NewAirspace(nil, []Zone{polygonZone(t, "block", z.box(0, 0, 100, 100))})
+	block := flat(nil, []Zone{polygonZone(t, "block", z.box(0, 0, 100, 100))})
 	require.Negative(t, block.Along(z.at(-300, 300.01), z.at(500, -499.99)).Metres)
 	require.Positive(t, block.Along(z.at(-300, 299.99), z.at(500, -500.01)).Metres)
 
-	bend := NewAirspace([][]Zone{{polygonZone(t, "bend", z.ring(0, 0, 200, 0, 200, 100, 100, 100, 100, 200, 0, 200))}}, nil)
+	bend := flat([][]Zone{{polygonZone(t, "bend", z.ring(0, 0, 200, 0, 200, 100, 100, 100, 100, 200, 0, 200))}}, nil)
 	require.Negative(t, bend.Along(z.at(30, 170.01), z.at(150, 50.01)).Metres)
 	require.Positive(t, bend.Along(z.at(30, 169.99), z.at(150, 49.99)).Metres)
 
 	from := orb.Point{175, 78}
-	mast := NewAirspace(nil, []Zone{circleZone(t, "mast", vincenty.Travel(from, 80, 123_456), 1)})
+	mast := flat(nil, []Zone{circleZone(t, "mast", vincenty.Travel(from, 80, 123_456), 1)})
 	requireClearance(t, -1, "mast", mast.Along(from, vincenty.Travel(from, 80, 200e3)))
 	require.Negative(t, mast.Along(from, orb.Point{-5, -78}).Metres, "antipodes have no one leg")
 }
@@ -83,8 +89,8 @@ func TestAlongMissesNothing(t *testing.T) {
 func TestALegThatTouchesABoundaryIsIllegal(t *testing.T) {
 	z := zurich
 	block := []Zone{polygonZone(t, "block", z.box(0, 0, 100, 100))}
-	require.Negative(t, NewAirspace(nil, block).Along(z.at(-50, -50), z.at(0, 0)).Metres)
-	require.Negative(t, NewAirspace([][]Zone{block}, nil).Along(z.at(50, 50), z.at(0, 0)).Metres)
+	require.Negative(t, flat(nil, block).Along(z.at(-50, -50), z.at(0, 0)).Metres)
+	require.Negative(t, flat([][]Zone{block}, nil).Along(z.at(50, 50), z.at(0, 0)).Metres)
 }
 
 func TestKeepInsOfAGroupAreOneArea(t *testing.T) {
@@ -104,7 +110,7 @@ func TestKeepInsOfAGroupAreOneArea(t *testing.T) {
 		"circle":      {[]Zone{circleZone(t, "", z.at(280, 100), 100)}, 60},
 	} {
 		t.Run(name, func(t *testing.T) {
-			a := NewAirspace([][]Zone{append(c.others, west)}, nil)
+			a := flat([][]Zone{append(c.others, west)}, nil)
 			require.InDelta(t, c.wantM, a.At(z.at(200.02, 100)).Metres, 0.1)
 			require.InDelta(t, c.wantM, a.Along(z.at(100, 100), z.at(300.04, 100)).Metres, 0.1)
 			require.InDelta(t, -0.03, a.At(z.at(-0.03, 100)).Metres, 0.001)
@@ -112,19 +118,19 @@ func TestKeepInsOfAGroupAreOneArea(t *testing.T) {
 		})
 	}
 
-	butted := NewAirspace([][]Zone{{west, polygonZone(t, "east", z.box(200.03, 80, 400, 150))}}, nil)
+	butted := flat([][]Zone{{west, polygonZone(t, "east", z.box(200.03, 80, 400, 150))}}, nil)
 	requireClearance(t, 5, "west", butted.At(z.at(195, 40)))
 
-	apart := NewAirspace([][]Zone{{west, polygonZone(t, "east", z.box(200.16, 0, 400, 200))}}, nil)
+	apart := flat([][]Zone{{west, polygonZone(t, "east", z.box(200.16, 0, 400, 200))}}, nil)
 	require.Negative(t, apart.Along(z.at(100, 100), z.at(333, 100)).Metres)
 
-	twoGroups := NewAirspace([][]Zone{{west}, {polygonZone(t, "east", z.box(150, 0, 400, 200))}}, nil)
+	twoGroups := flat([][]Zone{{west}, {polygonZone(t, "east", z.box(150, 0, 400, 200))}}, nil)
 	requireClearance(t, -100, "west", twoGroups.Along(z.at(175, 100), z.at(300, 100)))
 }
 
 func TestAirspaceKeepsItsOwnLists(t *testing.T) {
 	zones := []Zone{circleZone(t, "mast", zurich.at(0, 0), 10)}
-	in, out := NewAirspace([][]Zone{zones}, nil), NewAirspace(nil, zones)
+	in, out := flat([][]Zone{zones}, nil), flat(nil, zones)
 	clear(zones)
 	requireClearance(t, 10, "mast", in.At(zurich.at(0, 0)))
 	requireClearance(t, -10, "mast", out.At(zurich.at(0, 0)))
@@ -133,7 +139,7 @@ func TestAirspaceKeepsItsOwnLists(t *testing.T) {
 func TestQueriesDoNotAllocate(t *testing.T) {
 	z := zurich
 	field := polygonZone(t, "", z.wavyRing(2000, 5000), z.box(0, 0, 50, 50))
-	a := NewAirspace([][]Zone{{field, circleZone(t, "", z.at(2000, 0), 500)}},
+	a := flat([][]Zone{{field, circleZone(t, "", z.at(2000, 0), 500)}},
 		[]Zone{polygonZone(t, "", z.box(500, -50, 600, 50)), circleZone(t, "", z.at(900, 0), 30)})
 	require.Zero(t, testing.AllocsPerRun(10, func() {
 		field.Shape.DistanceM(z.at(10, 10))

@@ -4,10 +4,13 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/planar"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
 func benchRings(n int) []struct {
@@ -76,16 +79,84 @@ func BenchmarkAirspace(b *testing.B) {
 		withinM := 300 * math.Sqrt(float64(n))
 		keepIn := [][]Zone{{polygonZone(b, "", zurich.wavyRing(withinM, 20*n))}}
 		keepOut := zurich.scatter(b, rand.New(rand.NewPCG(3, 3)), n, withinM, 100)
-		a := NewAirspace(keepIn, keepOut)
+		a := flat(keepIn, keepOut)
 		benchPoints(b, fmt.Sprint("At/", n), 1500, func(p, _ orb.Point) { a.At(p) })
 		benchPoints(b, fmt.Sprint("Along/", n), 1500, func(from, to orb.Point) { a.Along(from, to) })
 		joined := [][]Zone{{keepIn[0][0], circleZone(b, "", zurich.at(withinM, 0), 500)}}
 		for name, keepIn := range map[string][][]Zone{"New/": keepIn, "NewJoined/": joined} {
 			b.Run(fmt.Sprint(name, n), func(b *testing.B) {
 				for b.Loop() {
-					NewAirspace(keepIn, keepOut)
+					flat(keepIn, keepOut)
 				}
 			})
 		}
+	}
+}
+
+// Each operation routes to 20 sites among 50 zones, from a new position.
+func BenchmarkRoutes(b *testing.B) {
+	for _, farVertices := range []int{0, 100_000} {
+		rng := rand.New(rand.NewPCG(4, 4))
+		near := zurich.scatter(b, rng, 50, 1500, 120)
+		zones := slices.Clone(near)
+		if farVertices > 0 {
+			zones = append(zones, site(zurich.at(60e3, 0)).scatter(b, rng, farVertices/40, 40e3, 200)...)
+			zones = append(zones, polygonZone(b, "", site(zurich.at(-30e3, 0)).wavyRing(9000, farVertices/2)))
+		}
+		a := timeless(nil, zones...)
+		layer, places := a.Between(30, 30), rand.New(rand.NewPCG(5, 5))
+		legal := func(n int, withinM float64) (found []geo.Place) {
+			for len(found) < n {
+				if p := zurich.anywhere(places, withinM); layer.At(p).Metres > testClearanceM {
+					found = append(found, geo.Place{Point: p, Height: 30})
+				}
+			}
+			return found
+		}
+		sites, starts := legal(20, 1500), legal(256, 700)
+		build := func() *Router { return NewRouter(a, sites, zurich.at(0, 0), testClearanceM, testVerticalM, 120) }
+		b.Run(fmt.Sprint("New/far=", farVertices), func(b *testing.B) {
+			for b.Loop() {
+				build()
+			}
+		})
+		b.Run(fmt.Sprint("Route/far=", farVertices), func(b *testing.B) {
+			b.ReportAllocs()
+			r, dst := build(), make([]orb.Point, 0, 64)
+			for i := 0; b.Loop(); i++ {
+				for site := range sites {
+					if _, _, found := r.Route(dst, starts[i%len(starts)], site, 50); !found {
+						b.Fatal("no route")
+					}
+				}
+			}
+		})
+		if farVertices == 0 {
+			b.Run("naive-for-one-site", func(b *testing.B) { // a fresh search of the same turns
+				var via []orb.Point
+				for _, turn := range build().bands[0].turns {
+					via = append(via, turn.At.LonLat())
+				}
+				for i := 0; b.Loop(); i++ {
+					slowCostM(layer, starts[i%len(starts)].Point, sites[i%len(sites)].Point, via)
+				}
+			})
+		}
+	}
+}
+
+func BenchmarkWayIn(b *testing.B) {
+	rng := rand.New(rand.NewPCG(5, 5))
+	a := timeless([]Zone{polygonZone(b, "", zurich.wavyRing(1500, 1000))}, zurich.scatter(b, rng, 50, 1500, 120)...)
+	var outside []geo.Place
+	for len(outside) < 256 {
+		p := zurich.anywhere(rng, 2000)
+		if m := a.Between(30, 30).At(p).Metres; m < 0 && m > -100 {
+			outside = append(outside, geo.Place{Point: p, Height: 30})
+		}
+	}
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i++ {
+		a.WayIn(outside[i%len(outside)], testClearanceM, testVerticalM, 120)
 	}
 }

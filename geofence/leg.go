@@ -49,7 +49,7 @@ func keepInside(group *union, leg surface.Arc, least *Clearance) {
 		return
 	}
 	deepen(leg, least, func(p surface.Point) (reading, string) {
-		r, zone := group.innermost(p, math.Inf(1), noZone)
+		r, zone := group.innermost(p, math.Inf(1), skipNone)
 		if r.metres <= 0 && r.metres > -seamReachM {
 			r, zone = group.probe(p) // it may be in a seam
 		}

@@ -36,7 +36,7 @@ func TestDistanceMatchesGeographicLib(t *testing.T) {
 		}
 		require.NoError(t, lines.Decode(&c))
 		zones := c.Fence.zones(t)
-		keepIn, keepOut := NewAirspace([][]Zone{zones}, nil), NewAirspace(nil, zones)
+		keepIn, keepOut := flat([][]Zone{zones}, nil), flat(nil, zones)
 		for _, want := range c.Points {
 			p := orb.Point{want.Lon, want.Lat}
 			if p == (orb.Point{}) {

@@ -133,7 +133,7 @@ func TestKeepOutsEqualAPlainScan(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 3))
 	for _, s := range scanSites {
 		zones := s.scatter(t, rng, 60, 3000, 200)
-		a := NewAirspace(nil, zones)
+		a := flat(nil, zones)
 		for range 40 {
 			from := s.anywhere(rng, 4000)
 			to := site(from).anywhere(rng, 700)
@@ -158,7 +158,7 @@ func TestAlongIsTheLeastOfItsPoints(t *testing.T) {
 	verdicts := map[bool]int{}
 	for round := range 20 {
 		s := scanSites[round%len(scanSites)]
-		a := NewAirspace([][]Zone{s.scatter(t, rng, 8, 1200, 1500)}, s.scatter(t, rng, 6, 1500, 150))
+		a := flat([][]Zone{s.scatter(t, rng, 8, 1200, 1500)}, s.scatter(t, rng, 6, 1500, 150))
 		for range 10 {
 			from := s.anywhere(rng, 1500)
 			to := site(from).anywhere(rng, 3000*rng.Float64())
@@ -183,7 +183,7 @@ func TestUnionClearanceIsAllInside(t *testing.T) {
 	for round := range 20 {
 		s := scanSites[round%len(scanSites)]
 		zones := s.scatter(t, rng, 10, 400, 300)
-		a := NewAirspace([][]Zone{zones}, nil)
+		a := flat([][]Zone{zones}, nil)
 		for range 25 {
 			p, bestM := s.anywhere(rng, 500), math.Inf(-1)
 			for _, zone := range zones {

@@ -36,14 +36,14 @@ func polygonZone(t testing.TB, name string, rings ...orb.Ring) Zone {
 	t.Helper()
 	s, err := Polygon(rings)
 	require.NoError(t, err)
-	return Zone{name, s}
+	return Zone{Name: name, Shape: s}
 }
 
 func circleZone(t testing.TB, name string, centre orb.Point, radiusM float64) Zone {
 	t.Helper()
 	s, err := Circle(centre, radiusM)
 	require.NoError(t, err)
-	return Zone{name, s}
+	return Zone{Name: name, Shape: s}
 }
 
 // Flat geometry on degrees overstates east-west distances away from the equator,

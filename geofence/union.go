@@ -79,7 +79,7 @@ func (u *union) eachNeighbour(zone int, bound *index.Capsule, visit func(other i
 // well inside or well outside the others is settled whole.
 func (u *union) trace(zone int, chain *index.Chain, rings [][]*index.Chain) {
 	reachM := surface.GroundM(chain.Bound.WidthM()) + seamReachM
-	switch other, _ := u.innermost(chain.Points[0], reachM, zone); {
+	switch other, _ := u.innermost(chain.Points[0], reachM, func(i int) bool { return i == zone }); {
 	case other.metres > reachM:
 	case other.metres < -reachM:
 		u.outline = append(u.outline, stretch{zone, chain})
@@ -137,7 +137,7 @@ func (u *union) covers(p surface.Point) (covered bool) {
 
 // probe returns the signed distance from p to the outline, and the zone there.
 func (u *union) probe(p surface.Point) (reading, int) {
-	r, zone := u.innermost(p, math.Inf(1), noZone)
+	r, zone := u.innermost(p, math.Inf(1), skipNone)
 	if !u.joined[zone] || r.metres < -2*seamM {
 		return r, zone
 	}

@@ -1,6 +1,12 @@
 package geofence
 
-import "time"
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
 
 // Zone is a volume of airspace, with the name that an operator knows it by.
 type Zone struct {
@@ -26,5 +32,47 @@ type Limit struct {
 	Datum  Datum
 }
 
-// Period is a span of time. A zero end is open.
+// Period is a span of time that includes From but not Until. A zero end is open.
 type Period struct{ From, Until time.Time }
+
+func (z Zone) appliesAt(now time.Time) bool {
+	return len(z.Periods) == 0 || slices.ContainsFunc(z.Periods, func(p Period) bool {
+		return !now.Before(p.From) && (p.Until.IsZero() || now.Before(p.Until))
+	})
+}
+
+var endless = geo.AMSL(math.Inf(1))
+
+// span is the heights above a floor, up to and including a ceiling.
+type span struct{ floor, ceiling geo.AMSL }
+
+func (s span) meets(low, high geo.AMSL) bool { return s.floor < high && low <= s.ceiling }
+
+// spansBetween returns the spans from each height to the next, lowest first.
+func spansBetween(cuts []geo.AMSL) (spans []span) {
+	cuts = slices.Compact(slices.Sorted(slices.Values(cuts)))
+	for i, ceiling := range cuts[1:] {
+		spans = append(spans, span{cuts[i], ceiling})
+	}
+	return spans
+}
+
+func (z Zone) span(ground geo.AMSL) span {
+	s := span{z.Floor.height(ground, -endless), z.Ceiling.height(ground, endless)}
+	if s.floor <= ground {
+		s.floor = -endless
+	}
+	return s
+}
+
+// height returns open for a limit that limits nothing or cannot be placed.
+func (l Limit) height(ground, open geo.AMSL) geo.AMSL {
+	h := geo.AMSL(l.Metres)
+	if l.Datum == AboveGround {
+		h += ground
+	}
+	if l.Datum == Unlimited || math.IsNaN(float64(h)) {
+		return open
+	}
+	return h
+}
