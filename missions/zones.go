@@ -1,231 +1,164 @@
 package missions
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"io"
 	"math"
-	"os"
-	"path/filepath"
-	"strings"
+	"slices"
 
 	"github.com/paulmach/orb"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/flightwarden/flightwarden/geofence"
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/missions/internal/drawing"
 )
 
-const (
-	maxZoneFileBytes = 64 << 20
-	maxZoneVertices  = 1_000_000
-	maxZoneNameRunes = 100
-)
-
-// LoadKeepIn reads the areas of a GeoJSON file as zones to stay inside, one for
-// each polygon or circle. Whatever else the file holds is named in a warning. An
-// area with no clear inside is an error, as is a file with no area at all.
-//
-// A file may hold up to 64 MiB and a million vertices, where each full kilometre
-// of an edge counts as one more.
-func LoadKeepIn(path string) (zones []geofence.Zone, warnings []string, err error) {
-	return loadZones(path, (*drawing).keepIn)
-}
-
-// LoadKeepOut is like [LoadKeepIn] for zones to stay out of, except that an area
-// with no clear inside is named in a warning and covers at least what was drawn.
-func LoadKeepOut(path string) (zones []geofence.Zone, warnings []string, err error) {
-	return loadZones(path, (*drawing).keepOut)
-}
-
-// drawing is what a zone file holds, whatever its format.
-type drawing struct {
-	areas    []area
-	warnings []string
-	vertices int
-}
-
-// area is a polygon or, if that is nil, a circle.
-type area struct {
-	name    string // may be empty
-	place   string // where it is in the file, such as "feature 3"
-	polygon orb.Polygon
-	centre  orb.Point
-	radiusM float64
-}
-
-// shaper makes a keep-in or a keep-out of an area.
-type shaper func(*drawing, area) (*geofence.Shape, error)
-
-func loadZones(path string, shape shaper) ([]geofence.Zone, []string, error) {
-	text, err := readZoneText(path)
-	if err != nil {
-		return nil, nil, err
+// zones turns the areas into zones. If unlabelled areas are left unlabelled, they
+// are returned as keep-ins, and their faults are only warned of.
+func (f file) zones(unlabelled drawing.Role) (keepIn, keepOut []geofence.Zone, err error) {
+	// One damaged area must not spoil the rest, but with no rest the file is at fault.
+	if len(f.Areas) > 0 && !slices.ContainsFunc(f.Areas, func(a drawing.Area) bool { return a.Damage == nil }) {
+		return nil, nil, fmt.Errorf("%s: %w", f.Areas[0].Label, f.Areas[0].Damage)
 	}
-	var d drawing
-	if err := d.readGeoJSON(text); err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", path, err)
-	}
-	zones, err := d.zones(filepath.Base(path), shape)
-	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", path, err)
-	}
-	for i, warning := range d.warnings {
-		d.warnings[i] = path + ": " + warning
-	}
-	return zones, d.warnings, nil
-}
-
-func readZoneText(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	raw, err := io.ReadAll(io.LimitReader(file, maxZoneFileBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(raw) > maxZoneFileBytes {
-		return nil, fmt.Errorf("%s: larger than %d MiB", path, maxZoneFileBytes>>20)
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return text, nil
-}
-
-// label names the area in a message.
-func (a area) label() string {
-	if a.name == "" {
-		return a.place
-	}
-	return fmt.Sprintf("%s (%q)", a.place, a.name)
-}
-
-func (d *drawing) warn(a area, format string, args ...any) {
-	d.warnings = append(d.warnings, a.label()+": "+fmt.Sprintf(format, args...))
-}
-
-// add counts an area against the limit. Long edges count because they are cut
-// into short ones, so a small file could otherwise fill the memory.
-func (d *drawing) add(a area) error {
-	d.vertices++
-	for _, ring := range a.polygon {
-		for i, p := range ring {
-			d.vertices += 1 + int(geo.DistanceM(p, ring[(i+1)%len(ring)])/1000)
+	var lost error
+	for _, a := range slices.Concat(f.Areas, f.unswapped(unlabelled)) {
+		role := cmp.Or(a.Role, unlabelled)
+		if role == drawing.Unrestricted {
+			f.Note(a.Label, "NO_RESTRICTION, so it is not a keep-out")
+			continue
+		}
+		shape, fault := shapeOf(a)
+		if err := cmp.Or(fault, a.Doubt); err != nil && role == drawing.KeepIn {
+			return nil, nil, fmt.Errorf("%s: cannot be a keep-in: %w", a.Label, err)
+		}
+		if a.Doubt != nil {
+			f.Note(a.Label, a.Doubt.Error())
+		}
+		if fault != nil {
+			if shape = f.cover(a, role, shape, fault); shape == nil {
+				lost = cmp.Or(lost, fmt.Errorf("%s: %w", a.Label, fault))
+				continue
+			}
+		}
+		zone := geofence.Zone{Name: f.nameOf(a.Label), Shape: shape, Floor: a.Floor, Ceiling: a.Ceiling, Periods: a.Periods}
+		if role == drawing.KeepOut {
+			keepOut = append(keepOut, zone)
+		} else {
+			keepIn = append(keepIn, zone)
 		}
 	}
-	if d.vertices > maxZoneVertices {
-		return fmt.Errorf("the file has more than %d vertices, counting one for each kilometre of edge", maxZoneVertices)
+	if len(keepIn)+len(keepOut) == 0 {
+		return nil, nil, lost
 	}
-	d.areas = append(d.areas, a)
-	return nil
+	return keepIn, keepOut, nil
 }
 
-func (d *drawing) zones(fileName string, shape shaper) ([]geofence.Zone, error) {
-	if len(d.areas) == 0 {
-		if len(d.warnings) > 0 {
-			return nil, fmt.Errorf("no area in the file: %s", d.warnings[0])
-		}
-		return nil, errors.New("no area in the file")
+// shapeOf returns a shape as well as an error if it is whole but has no clear inside.
+func shapeOf(a drawing.Area) (*geofence.Shape, error) {
+	switch {
+	case a.Damage != nil:
+		return nil, a.Damage
+	case a.Polygon == nil:
+		return geofence.Circle(a.Centre, a.RadiusM)
 	}
-	zones := make([]geofence.Zone, len(d.areas))
-	for i, a := range d.areas {
-		s, err := shape(d, a)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", a.label(), err)
-		}
-		zones[i] = geofence.Zone{Name: a.name, Shape: s}
-		if a.name == "" {
-			zones[i].Name = fileName + " " + a.place
-		}
-	}
-	return zones, nil
-}
-
-func (a area) shape() (*geofence.Shape, error) {
-	if a.polygon == nil {
-		return geofence.Circle(a.centre, a.radiusM)
-	}
-	return geofence.Polygon(a.polygon)
-}
-
-func (*drawing) keepIn(a area) (*geofence.Shape, error) {
-	s, err := a.shape()
+	s, err := geofence.Polygon(a.Polygon)
 	if err != nil {
 		return nil, err
 	}
 	return s, s.Fault()
 }
 
-func (d *drawing) keepOut(a area) (*geofence.Shape, error) {
-	s, err := a.shape()
-	if err != nil {
-		cover, how := coverDegenerate(a.polygon)
-		if cover == nil {
-			return nil, err
-		}
-		d.warn(a, "%v; %s", err, how)
-		s = cover
+// cover warns of a faulty area, and returns a keep-out that holds all that is
+// known of it, or nil if there can be none.
+func (f file) cover(a drawing.Area, role drawing.Role, s *geofence.Shape, fault error) *geofence.Shape {
+	how := "keeping out of all that its rings enclose, holes included"
+	if s == nil && a.Damage == nil {
+		s, how = withoutCollapsedHoles(a.Polygon), "keeping out of the polygon without its collapsed holes"
 	}
-	if fault := s.Fault(); fault != nil {
-		d.warn(a, "%v; keeping out of all that its rings enclose, holes included", fault)
+	if s == nil {
+		s, how = circleRound(slices.Concat(a.Polygon...))
 	}
-	return s, nil
+	if role == drawing.Unlabelled {
+		how = "refused under fence.keep_in; under fence.keep_out, " + how
+	}
+	f.Warn(a.Label, "%v; %s", fault, how)
+	return s
 }
 
-// coverDegenerate returns a keep-out for a polygon in which a ring has collapsed
-// to a line or a point, and says how it was made. It returns nil if it cannot.
-func coverDegenerate(p orb.Polygon) (cover *geofence.Shape, how string) {
-	if len(p) == 0 || len(p[0]) == 0 {
-		return nil, ""
-	}
-	sound := orb.Polygon{p[0]}
-	for _, hole := range p[1:] {
-		if _, err := geofence.Polygon(orb.Polygon{hole}); err == nil {
-			sound = append(sound, hole)
+func withoutCollapsedHoles(p orb.Polygon) *geofence.Shape {
+	var sound orb.Polygon
+	for i, ring := range p {
+		if _, err := geofence.Polygon(orb.Polygon{ring}); err == nil || i == 0 {
+			sound = append(sound, ring)
 		}
 	}
-	if s, err := geofence.Polygon(sound); err == nil {
-		return s, "keeping out of the polygon without its collapsed holes"
-	}
+	s, _ := geofence.Polygon(sound) // nil if the fault is in the outer ring
+	return s
+}
 
+func circleRound(vertices orb.Ring) (s *geofence.Shape, how string) {
+	const lost = "NOT ENFORCED, as its extent is unknown"
+	if len(vertices) == 0 {
+		return nil, lost
+	}
 	var reachM float64
-	for _, ring := range p {
-		for _, vertex := range ring {
-			reachM = max(reachM, geo.DistanceM(p[0][0], vertex))
-		}
+	for _, vertex := range vertices {
+		reachM = max(reachM, geo.DistanceM(vertices[0], vertex))
 	}
 	radiusM := math.Ceil(reachM*1.01 + 1) // the ground is a little longer than the straight line
-	s, err := geofence.Circle(p[0][0], radiusM)
+	s, err := geofence.Circle(vertices[0], radiusM)
 	if err != nil {
-		return nil, ""
+		return nil, lost
 	}
-	return s, fmt.Sprintf("keeping %.0f m from its first vertex, which covers it", radiusM)
+	return s, fmt.Sprintf("keeping %.0f m from its first vertex, which covers all that could be read", radiusM)
 }
 
-// checkDegrees guesses the cause of a coordinate that is out of range.
-func checkDegrees(p orb.Point) error {
-	lon, lat := math.Abs(p.Lon()), math.Abs(p.Lat())
-	var cause string
-	switch {
-	case lon <= 180 && lat <= 90:
+// unswapped finds the areas of a large set that lie far from the rest, but among
+// them once latitude and longitude change places. It warns of each, and returns
+// a corrected copy of those that are keep-outs.
+func (f file) unswapped(unlabelled drawing.Role) (copies []drawing.Area) {
+	const largeSet, strayM = 10, 500e3
+	anchor := func(a drawing.Area) orb.Point {
+		if a.Polygon == nil {
+			return a.Centre
+		}
+		return a.Polygon[0][0]
+	}
+	placed := slices.DeleteFunc(slices.Clone(f.Areas), func(a drawing.Area) bool {
+		return a.Damage != nil || a.Polygon != nil && len(a.Polygon[0]) == 0
+	})
+	if len(placed) < largeSet {
 		return nil
-	case lon <= 90 && lat <= 180:
-		cause = "latitude and longitude look swapped"
-	case lon <= 360 && lat <= 90:
-		cause = "longitude runs from -180 to 180"
-	default:
-		cause = "these look like projected coordinates, so export the file as WGS84 (EPSG:4326)"
 	}
-	return fmt.Errorf("longitude %.10g, latitude %.10g is out of range: %s", p.Lon(), p.Lat(), cause)
-}
-
-// tidyZoneName makes a name one short line of text.
-func tidyZoneName(name string) string {
-	words := strings.FieldsFunc(name, func(r rune) bool { return r <= ' ' || r >= 0x7f && r <= 0xa0 })
-	return fmt.Sprintf("%.*s", maxZoneNameRunes, strings.Join(words, " "))
+	quantile := func(q float64, of func(orb.Point) float64) float64 {
+		values := make([]float64, len(placed))
+		for i, a := range placed {
+			values[i] = of(anchor(a))
+		}
+		slices.Sort(values)
+		return values[int(q*float64(len(values)-1))]
+	}
+	middle := orb.Point{quantile(0.5, orb.Point.Lon), quantile(0.5, orb.Point.Lat)}
+	offM := func(p orb.Point) float64 { return geo.DistanceM(middle, p) }
+	reachM := max(2*quantile(0.9, offM), drawing.FarM)
+	swap := func(p orb.Point) orb.Point { return orb.Point{p[1], p[0]} }
+	for _, a := range placed {
+		if p := anchor(a); offM(p) < reachM+strayM || !geo.Valid(swap(p)) || offM(swap(p)) > reachM {
+			continue
+		}
+		const stray = "it is far from the other zones, as if latitude and longitude were swapped"
+		if cmp.Or(a.Role, unlabelled) != drawing.KeepOut {
+			f.Warn(a.Label, stray)
+			continue
+		}
+		f.Warn(a.Label, stray+"; keeping out of both places")
+		a.Centre, a.Polygon = swap(a.Centre), a.Polygon.Clone()
+		for _, ring := range a.Polygon {
+			for i := range ring {
+				ring[i] = swap(ring[i])
+			}
+		}
+		copies = append(copies, a)
+	}
+	return copies
 }

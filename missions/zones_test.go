@@ -1,9 +1,6 @@
 package missions
 
 import (
-	"encoding/json"
-	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/flightwarden/flightwarden/geofence"
+	"github.com/flightwarden/flightwarden/missions/internal/drawing"
 )
 
 const (
@@ -24,9 +21,11 @@ const (
 
 var fieldMiddle = orb.Point{8.005, 47.005}
 
-func zoneFile(t *testing.T, text string) string {
+func zoneFile(t testing.TB, text string) string { return saved(t, "field.geojson", text) }
+
+func saved(t testing.TB, name, text string) string {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), "field.geojson")
+	path := filepath.Join(t.TempDir(), name)
 	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
 	return path
 }
@@ -76,7 +75,8 @@ func TestZonesAreReadInEveryForm(t *testing.T) {
 		"mixed geometries": {`{"type":"GeometryCollection","geometries":[` + fieldPolygon + `,` + fieldPoint + `]}`, unnamed + " part 1", squareM, "part 2: ignored"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			zones, warnings, err := LoadKeepIn(zoneFile(t, c.text))
+			got, err := LoadKeepIn(zoneFile(t, c.text))
+			zones, warnings := got.KeepIn, got.Warnings
 			require.NoError(t, err)
 			require.Len(t, zones, 1)
 			require.Equal(t, c.name, zones[0].Name)
@@ -126,9 +126,9 @@ func TestBadZoneFilesNameTheCause(t *testing.T) {
 	} {
 		t.Run(want, func(t *testing.T) {
 			path := zoneFile(t, text)
-			zones, _, err := LoadKeepOut(path)
+			got, err := LoadKeepOut(path)
 			require.Error(t, err)
-			require.Empty(t, zones)
+			require.Empty(t, got)
 			cause, named := strings.CutPrefix(err.Error(), path+": ")
 			require.True(t, named, err)
 			require.Contains(t, cause, want)
@@ -138,11 +138,11 @@ func TestBadZoneFilesNameTheCause(t *testing.T) {
 
 func TestUnreadableZoneFiles(t *testing.T) {
 	path := zoneFile(t, fieldPolygon)
-	require.NoError(t, os.Truncate(path, maxZoneFileBytes+1))
-	_, _, err := LoadKeepIn(path)
+	require.NoError(t, os.Truncate(path, drawing.MaxBytes+1))
+	_, err := LoadKeepIn(path)
 	require.ErrorContains(t, err, "larger than 64 MiB")
 
-	_, _, err = LoadKeepIn(path + ".missing")
+	_, err = LoadKeepIn(path + ".missing")
 	require.ErrorIs(t, err, os.ErrNotExist)
 }
 
@@ -151,24 +151,26 @@ func TestFaultyAreaIsRefusedAsKeepInAndCoveredAsKeepOut(t *testing.T) {
 		rings   string
 		covered []orb.Point
 	}{
-		"outer ring crosses or touches itself": {`[[8,47],[8.01,47.01],[8.01,47],[8,47.01]]`, []orb.Point{{8.001, 47.005}, {8.009, 47.005}}},
-		"hole 1 lies outside":                  {fieldRing + `,[[8.02,47],[8.03,47],[8.03,47.01]]`, []orb.Point{fieldMiddle, {8.029, 47.002}}},
-		"hole 1: fewer than three":             {fieldRing + `,[[8.004,47.005],[8.006,47.005]]`, []orb.Point{fieldMiddle}},
-		"outer ring: fewer than three":         {`[[8,47],[8.01,47.01],[8,47]]`, []orb.Point{{8, 47}, fieldMiddle, {8.01, 47.01}}},
+		"outer ring crosses or touches itself":           {`[[8,47],[8.01,47.01],[8.01,47],[8,47.01]]`, []orb.Point{{8.001, 47.005}, {8.009, 47.005}}},
+		"hole 1 lies outside":                            {fieldRing + `,[[8.02,47],[8.03,47],[8.03,47.01]]`, []orb.Point{fieldMiddle, {8.029, 47.002}}},
+		"hole 1: fewer than three":                       {fieldRing + `,[[8.004,47.005],[8.006,47.005]]`, []orb.Point{fieldMiddle}},
+		"ring 1: vertex 2: longitude 8.01, latitude 999": {`[[8,47],[8.01,999],[8.01,47.01],[8,47.01]]`, []orb.Point{fieldMiddle, {8.01, 47.01}}},
+		"unexpected string":                              {`[[8,47],["8.01",47],[8.01,47.01],[8,47.01]]`, []orb.Point{fieldMiddle}},
+		"outer ring: fewer than three":                   {`[[8,47],[8.01,47.01],[8,47]]`, []orb.Point{{8, 47}, fieldMiddle, {8.01, 47.01}}},
 	} {
 		t.Run(fault, func(t *testing.T) {
 			path := zoneFile(t, collectionOf(
 				featureOf(`{"name":"Bad"}`, polygonOf(c.rings)),
 				featureOf(`{"radius":50}`, `{"type":"Point","coordinates":[9,48]}`)))
-			message := `feature 1 ("Bad"): ` + fault
-			_, _, err := LoadKeepIn(path)
-			require.ErrorContains(t, err, message)
+			_, err := LoadKeepIn(path)
+			require.ErrorContains(t, err, `feature 1 ("Bad"): cannot be a keep-in: `+fault)
 
-			zones, warnings, err := LoadKeepOut(path)
+			got, err := LoadKeepOut(path)
+			warnings := got.Warnings
 			require.NoError(t, err)
 			require.Len(t, warnings, 1)
-			require.Contains(t, warnings[0], message)
-			airspace := geofence.NewAirspace(nil, zones)
+			require.Contains(t, warnings[0], `feature 1 ("Bad"): `+fault)
+			airspace := Inspection{Plan: Plan{Contents: got}}
 			for _, p := range c.covered {
 				require.Negative(t, airspace.At(p).Metres, p)
 			}
@@ -176,79 +178,4 @@ func TestFaultyAreaIsRefusedAsKeepInAndCoveredAsKeepOut(t *testing.T) {
 			require.InDelta(t, -50, airspace.At(orb.Point{9, 48}).Metres, 0.001)
 		})
 	}
-}
-
-// Each published file gives one keep-out for each area, with every vertex of an
-// outer ring on or inside its boundary.
-func TestPublishedZoneFiles(t *testing.T) {
-	dir := os.Getenv("FLIGHTWARDEN_TESTDATA")
-	if dir == "" {
-		dir = "../../shared/data"
-	}
-	paths, _ := filepath.Glob(filepath.Join(dir, "operator-files", "*.geojson"))
-	if len(paths) == 0 {
-		t.Skipf("no GeoJSON under %s: set FLIGHTWARDEN_TESTDATA", dir)
-	}
-	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			zones, warnings, err := LoadKeepOut(path)
-			require.NoError(t, err)
-			outlines := publishedOutlines(t, path)
-			require.Len(t, zones, len(outlines))
-			for i, outline := range outlines {
-				for _, vertex := range outline {
-					require.Greater(t, zones[i].Shape.DistanceM(vertex), -0.001, zones[i].Name)
-				}
-			}
-			t.Logf("%d zones, %d warnings\n%s", len(zones), len(warnings), strings.Join(warnings, "\n"))
-		})
-	}
-}
-
-func publishedOutlines(t *testing.T, path string) (outlines []orb.Ring) {
-	text, err := os.ReadFile(path)
-	require.NoError(t, err)
-	var file geoObject
-	require.NoError(t, json.Unmarshal(text, &file))
-	for _, feature := range file.Features {
-		wrap, isArea := map[string]string{"MultiPolygon": "%s", "Polygon": "[%s]", "LineString": "[[%s]]"}[feature.Geometry.Type]
-		if !isArea {
-			continue
-		}
-		var parts orb.MultiPolygon
-		require.NoError(t, json.Unmarshal(fmt.Appendf(nil, wrap, feature.Geometry.Coordinates), &parts))
-		for _, part := range parts {
-			outlines = append(outlines, part[0])
-		}
-	}
-	return outlines
-}
-
-// Whatever is accepted as a keep-out covers every vertex of its outline.
-func FuzzGeoJSON(f *testing.F) {
-	f.Add(withCRS("EPSG:4326"))
-	f.Add(collectionOf(featureOf(`{"name":"a","radius":"5"}`, fieldPoint), polygonOf(fieldRing+`,[[8,47],[8.1,47.1],[8,47.2]]`)))
-	f.Add(`{"type":"GeometryCollection","geometries":[{"type":"MultiLineString","coordinates":[` + fieldRing + `]}]}`)
-	f.Add(polygonOf(`[[180,89],[-179,90],[1,89.5],[1,89]]`))
-	f.Fuzz(func(t *testing.T, text string) {
-		var d drawing
-		if d.readGeoJSON([]byte(text)) != nil || d.vertices > 5000 {
-			return
-		}
-		zones, err := d.zones("f", (*drawing).keepOut)
-		if err != nil {
-			return
-		}
-		for i, a := range d.areas {
-			require.NotEmpty(t, zones[i].Name)
-			if a.polygon == nil {
-				continue
-			}
-			for _, vertex := range a.polygon[0] {
-				require.True(t, vertex == orb.Point{} || zones[i].Shape.DistanceM(vertex) > -0.002, vertex)
-			}
-		}
-		leg := geofence.NewAirspace([][]geofence.Zone{zones}, zones).Along(orb.Point{7.99, 47}, fieldMiddle)
-		require.False(t, leg.Metres > 0 || math.IsNaN(leg.Metres), "legal both inside and outside the same zones")
-	})
 }

@@ -1,4 +1,4 @@
-package missions
+package geojson
 
 import (
 	"cmp"
@@ -8,30 +8,32 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/flightwarden/flightwarden/missions/internal/drawing"
 )
 
-// geoProperties holds a feature's properties as text, by lower-case key. Those
+// properties holds a feature's properties as text, by lower-case key. Those
 // that are null or blank are left out.
-type geoProperties map[string]string
+type properties map[string]string
 
-func readGeoProperties(raw json.RawMessage) geoProperties {
+func readProperties(raw json.RawMessage) properties {
 	var values map[string]json.RawMessage
 	if json.Unmarshal(raw, &values) != nil {
 		return nil // absent, or the empty list that some exporters write
 	}
-	properties := make(geoProperties, len(values))
+	p := make(properties, len(values))
 	// Sorted, so that "name" wins over "Name" every time.
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		if text := geoText(values[key]); text != "" {
-			properties[strings.ToLower(strings.TrimSpace(key))] = text
+		if text := textOf(values[key]); text != "" {
+			p[strings.ToLower(strings.TrimSpace(key))] = text
 		}
 	}
-	return properties
+	return p
 }
 
-// geoText returns a string, the first of a list of ED-318 translations, or any
+// textOf returns a string, the first of a list of ED-318 translations, or any
 // other value as it was written.
-func geoText(raw json.RawMessage) string {
+func textOf(raw json.RawMessage) string {
 	var text string
 	if json.Unmarshal(raw, &text) == nil {
 		return strings.TrimSpace(text)
@@ -43,11 +45,11 @@ func geoText(raw json.RawMessage) string {
 	return string(raw)
 }
 
-func (p geoProperties) name(featureID json.RawMessage) string {
-	return tidyZoneName(cmp.Or(p["name"], p["title"], p["label"], p["identifier"], p["id"], geoText(featureID)))
+func (p properties) name(featureID json.RawMessage) string {
+	return drawing.TidyName(cmp.Or(p["name"], p["title"], p["label"], p["identifier"], p["id"], textOf(featureID)))
 }
 
-func (p geoProperties) radiusM() (radiusM float64, given bool, err error) {
+func (p properties) radiusM() (radiusM float64, given bool, err error) {
 	text := cmp.Or(p["radius_m"], p["radius"])
 	if text == "" {
 		return 0, false, nil
@@ -62,24 +64,24 @@ func (p geoProperties) radiusM() (radiusM float64, given bool, err error) {
 	return radiusM, true, nil
 }
 
-// geoCRS names a coordinate system, as GeoJSON from before 2016 may.
-type geoCRS struct {
+// crs names a coordinate system, as GeoJSON from before 2016 may.
+type crs struct {
 	Properties struct {
 		Name, Href string
 		Code       json.RawMessage
 	} `json:"properties"`
 }
 
-func (r *geoReader) checkCRS(crs *geoCRS) error {
-	if crs == nil {
+func (r *reader) checkCRS(c *crs) error {
+	if c == nil {
 		return nil
 	}
-	name := cmp.Or(crs.Properties.Name, crs.Properties.Href, geoText(crs.Properties.Code))
+	name := cmp.Or(c.Properties.Name, c.Properties.Href, textOf(c.Properties.Code))
 	switch code := name[strings.LastIndexAny(name, ":/")+1:]; strings.ToUpper(code) {
 	case "CRS84", "CRS84H", "84", "WGS84", "4326", "4979":
 		return nil
 	case "4258", "4269", "4283", "7844", "4167": // ETRS89, NAD83, GDA94, GDA2020, NZGD2000
-		r.warnings = append(r.warnings, fmt.Sprintf("crs %.60q is read as WGS84, which may move zones by about 2 m", name))
+		r.Note(drawing.Label{}, fmt.Sprintf("crs %.60q is read as WGS84, which may move zones by about 2 m", name))
 		return nil
 	}
 	return fmt.Errorf("crs %.60q is projected or unknown: export the file as WGS84 longitude and latitude (EPSG:4326)", name)

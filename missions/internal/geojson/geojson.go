@@ -1,0 +1,242 @@
+// Package geojson reads GeoJSON, and the two EUROCAE formats for drone zones that
+// are built from it: ED-318 and the older ED-269.
+package geojson
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/missions/internal/drawing"
+	"github.com/flightwarden/flightwarden/missions/internal/jsonfile"
+)
+
+// object is any GeoJSON object. orb's own decoder is not used because it fills
+// short positions with zeros and drops heights without a word.
+type object struct {
+	Type        string          `json:"type"`
+	CRS         *crs            `json:"crs"`
+	ID          json.RawMessage `json:"id"`
+	Properties  json.RawMessage `json:"properties"`
+	Features    []*object       `json:"features"`
+	Geometry    *object         `json:"geometry"`
+	Geometries  []*object       `json:"geometries"`
+	Coordinates json.RawMessage `json:"coordinates"`
+	Extent      json.RawMessage `json:"extent"` // how ED-318 gives a Point its radius
+	Layer       json.RawMessage `json:"layer"`  // and a geometry its heights
+	Center      json.RawMessage `json:"center"` // ED-269's Circle
+	Radius      json.RawMessage `json:"radius"`
+}
+
+// position is longitude, latitude and height, each nil where it is missing.
+type position [3]*float64
+
+type reader struct{ *drawing.Drawing }
+
+// Read reads GeoJSON or ED-318.
+func Read(d *drawing.Drawing, text []byte) error {
+	var root object
+	if err := jsonfile.Decode(text, &root, "features", "geometry", "geometries", "coordinates"); err != nil {
+		return fmt.Errorf("cannot read as GeoJSON: %w", err)
+	}
+	r := reader{d}
+	features := []*object{&root}
+	switch root.Type {
+	case "":
+		return errors.New(`not GeoJSON, ED-269 or a plan: the top level has no "type", zones or "fileType"`)
+	case "FeatureCollection":
+		if err := r.checkCRS(root.CRS); err != nil {
+			return err
+		}
+		features = root.Features
+	}
+	for i, feature := range features {
+		if err := r.feature(feature, fmt.Sprintf("feature %d", i+1)); err != nil {
+			return err
+		}
+		features[i] = nil // frees its text
+	}
+	return nil
+}
+
+// feature reads a Feature or a bare geometry.
+func (r reader) feature(o *object, place string) error {
+	if o == nil {
+		return fmt.Errorf("%s is null", place)
+	}
+	p := readProperties(o.Properties)
+	a := drawing.Area{Label: drawing.Label{Name: p.name(o.ID), Place: place}}
+	if restriction := p.restriction(o.Geometry); restriction != "" {
+		r.Format = "ed-318"
+		r.regulate(&a, p, restriction)
+	}
+	if o.Type == "Feature" || o.Geometry != nil {
+		if err := r.checkCRS(o.CRS); err != nil {
+			return fmt.Errorf("%s: %w", a.Label, err)
+		}
+		o = o.Geometry
+	}
+	return r.geometry(o, a, p)
+}
+
+// geometry fails only for what spoils the whole file. What spoils one area is
+// left in its Damage.
+func (r reader) geometry(o *object, a drawing.Area, p properties) error {
+	if o == nil || o.Type == "GeometryCollection" && len(o.Geometries) == 0 {
+		return r.empty(a, "it has no geometry")
+	}
+	if err := r.checkCRS(o.CRS); err != nil {
+		return fmt.Errorf("%s: %w", a.Label, err)
+	}
+	if layer := readProperties(o.Layer); layer != nil {
+		setHeights(&a, cmp.Or(layer["uom"], "m"),
+			height{layer["lower"], layer["lowerreference"]}, height{layer["upper"], layer["upperreference"]})
+	}
+	if extent := readProperties(o.Extent); extent != nil {
+		p = extent
+	}
+	point := func(at position, a drawing.Area) error { return r.point(at, a, p) }
+	switch o.Type {
+	case "Polygon":
+		return single(r, o, a, r.polygon)
+	case "MultiPolygon":
+		return multi(r, o, a, r.polygon)
+	case "LineString":
+		return single(r, o, a, r.line)
+	case "MultiLineString":
+		return multi(r, o, a, r.line)
+	case "Point":
+		return single(r, o, a, point)
+	case "MultiPoint":
+		return multi(r, o, a, point)
+	case "Circle":
+		p = properties{"subtype": "Circle", "radius": textOf(o.Radius)}
+		if o.Center != nil {
+			o.Coordinates = o.Center
+		}
+		return single(r, o, a, point)
+	case "GeometryCollection":
+		for i, member := range o.Geometries {
+			if err := r.geometry(member, a.Part(i, len(o.Geometries)), p); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return r.damaged(a, fmt.Errorf("%.40q is not a GeoJSON geometry type", o.Type))
+}
+
+func (r reader) damaged(a drawing.Area, why error) error {
+	a.Damage = why
+	return r.Add(a)
+}
+
+// empty passes over a feature that draws nothing, unless it is a published zone.
+func (r reader) empty(a drawing.Area, why string) error {
+	if a.Role == drawing.KeepOut {
+		return r.damaged(a, errors.New(why))
+	}
+	r.Warn(a.Label, "ignored: %s", why)
+	return nil
+}
+
+func single[T any](r reader, o *object, a drawing.Area, read func(T, drawing.Area) error) error {
+	var coordinates T
+	a.Damage = o.decodeCoordinates(&coordinates)
+	if o.Coordinates == nil {
+		return r.Add(a)
+	}
+	return read(coordinates, a)
+}
+
+func multi[T any](r reader, o *object, a drawing.Area, read func(T, drawing.Area) error) error {
+	var parts []json.RawMessage
+	switch err := o.decodeCoordinates(&parts); {
+	case err != nil:
+		return r.damaged(a, err)
+	case len(parts) == 0:
+		return r.empty(a, "the "+o.Type+" is empty")
+	case len(parts) > drawing.MaxAreas:
+		return fmt.Errorf("%s: more than %d parts", a.Label, drawing.MaxAreas)
+	}
+	for i, part := range parts {
+		if err := single(r, &object{Type: o.Type, Coordinates: part}, a.Part(i, len(parts)), read); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// decodeCoordinates fills in all that it can, even with an error.
+func (o *object) decodeCoordinates(into any) error {
+	if o.Coordinates == nil {
+		return fmt.Errorf(`the %s has no "coordinates"`, o.Type)
+	}
+	err := json.Unmarshal(o.Coordinates, into)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("unexpected %.40s in the coordinates: they must be numbers, nested as a %s's are", wrong.Value, o.Type)
+	}
+	return err
+}
+
+func (r reader) polygon(rings [][]position, a drawing.Area) error {
+	if a.Damage == nil && (len(rings) == 0 || len(rings) == 1 && len(rings[0]) == 0) {
+		return r.empty(a, "the Polygon is empty")
+	}
+	a.Polygon = make(orb.Polygon, len(rings))
+	for i, positions := range rings {
+		var err error
+		if a.Polygon[i], err = r.ring(positions, a.Damage != nil); err != nil && a.Damage == nil {
+			a.Damage = fmt.Errorf("ring %d: %w", i+1, err)
+		}
+	}
+	return r.Add(a)
+}
+
+func (r reader) line(positions []position, a drawing.Area) error {
+	ring, err := r.ring(positions, a.Damage != nil)
+	a.Damage = cmp.Or(a.Damage, err)
+	return r.AddLine(a, ring)
+}
+
+func (r reader) point(at position, a drawing.Area, p properties) error {
+	centre, placeErr := r.position(at)
+	radiusM, given, radiusErr := p.radiusM()
+	a.Centre, a.RadiusM, a.Damage = centre, radiusM, cmp.Or(a.Damage, placeErr, radiusErr)
+	switch {
+	case given || a.Damage != nil:
+		return r.Add(a)
+	case a.Role != drawing.Unlabelled || p["subtype"] == "Circle":
+		return r.damaged(a, errors.New("the circle has no radius"))
+	}
+	return r.AddPoint(drawing.Point{Label: a.Label, At: centre})
+}
+
+// ring returns the vertices that can be read, and the fault of the first that
+// cannot. After a failure to decode, a 0 may stand for something that was no number.
+func (r reader) ring(positions []position, zerosSuspect bool) (ring orb.Ring, fault error) {
+	ring = make(orb.Ring, 0, len(positions))
+	for i, at := range positions {
+		switch p, err := r.position(at); {
+		case err != nil && fault == nil:
+			fault = fmt.Errorf("vertex %d: %w", i+1, err)
+		case err == nil && (!zerosSuspect || p[0] != 0 && p[1] != 0):
+			ring = append(ring, p)
+		}
+	}
+	return ring, fault
+}
+
+func (r reader) position(p position) (orb.Point, error) {
+	if p[0] == nil || p[1] == nil {
+		return orb.Point{}, errors.New("a position needs a longitude and a latitude")
+	}
+	if p[2] != nil && *p[2] != 0 {
+		r.NoteHeight()
+	}
+	point := orb.Point{*p[0], *p[1]}
+	return point, drawing.CheckDegrees(point)
+}
