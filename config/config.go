@@ -17,6 +17,15 @@ const (
 	Command Authority = "command"
 )
 
+// KeepInRule says how the keep-in areas in files combine.
+type KeepInRule string
+
+// The values of fence.keep_in_rule.
+const (
+	InsideAny KeepInRule = "any"
+	InsideAll KeepInRule = "all"
+)
+
 // Config is every setting. Start from Default or Load: the zero value is not valid.
 type Config struct {
 	Link            string        `key:"link" default:"udpin://127.0.0.1:14540" doc:"The autopilot's link: udpin://HOST:PORT, udpout://, tcpin://, tcpout:// or serial:///dev/ttyAMA0:921600."`
@@ -28,23 +37,25 @@ type Config struct {
 	MaxReactionTime time.Duration `key:"max_reaction_time" default:"200ms" min:"10ms" max:"2s" doc:"The longest a condition may go unnoticed. It must be above tick_period."`
 	HoldTimeout     time.Duration `key:"hold_timeout" default:"30s" min:"1s" max:"10m" doc:"A hold that nobody answers for this long becomes a return."`
 
-	Fence         Fence         `key:"fence" doc:"Where the aircraft may fly."`
-	LandingZones  []LandingZone `key:"landing_zones" doc:"Places to land when home is out of reach, besides the autopilot's rally points."`
-	Energy        Energy        `key:"energy" doc:"When to turn back."`
-	Battery       Battery       `key:"battery" doc:"What telemetry does not say about the pack."`
-	Position      Position      `key:"position" doc:"When the position is good enough to fly on."`
-	GroundStation GroundStation `key:"ground_station" doc:"The link to the pilot."`
-	Weather       Weather       `key:"weather" doc:"Limits of flyable weather."`
+	Fence            Fence         `key:"fence" doc:"Where the aircraft may fly."`
+	LandingZones     []LandingZone `key:"landing_zones" doc:"Places to land when home is out of reach, besides the autopilot's rally points."`
+	LandingZoneFiles []string      `key:"landing_zone_files" path:"true" doc:"Files of more such places: rally lists, plans, or points in GeoJSON or KML."`
+	Energy           Energy        `key:"energy" doc:"When to turn back."`
+	Battery          Battery       `key:"battery" doc:"What telemetry does not say about the pack."`
+	Position         Position      `key:"position" doc:"When the position is good enough to fly on."`
+	GroundStation    GroundStation `key:"ground_station" doc:"The link to the pilot."`
+	Weather          Weather       `key:"weather" doc:"Limits of flyable weather."`
 }
 
 // Fence is the fence section.
 type Fence struct {
 	KeepIn         []string      `key:"keep_in" path:"true" doc:"Files of areas to stay inside."`
 	KeepOut        []string      `key:"keep_out" path:"true" doc:"Files of areas to stay out of."`
+	KeepInRule     KeepInRule    `key:"keep_in_rule" default:"any" oneof:"any all" doc:"Whether the aircraft must be inside any one of the keep-in areas in the files, or inside all of them."`
 	UseAutopilot   bool          `key:"use_autopilot" default:"true" doc:"Also keep to the fence stored in the autopilot."`
 	BufferM        float64       `key:"buffer_m" default:"10" min:"1" max:"500" doc:"The aircraft is stopped this far short of a boundary."`
 	CeilingM       geo.AboveHome `key:"ceiling_m" default:"0" min:"0" max:"10000" doc:"The greatest height above home; 0 is none."`
-	CeilingBufferM float64       `key:"ceiling_buffer_m" default:"5" min:"1" max:"100" doc:"A climb is stopped this far below a ceiling."`
+	CeilingBufferM float64       `key:"ceiling_buffer_m" default:"5" min:"1" max:"100" doc:"The aircraft is stopped this far below a ceiling, or above a zone."`
 	FarOutsideM    float64       `key:"far_outside_m" default:"100" min:"20" max:"10000" doc:"An aircraft this far outside that keeps moving away is landed."`
 }
 

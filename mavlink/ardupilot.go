@@ -57,7 +57,7 @@ func (*arduPilot) streams() []stream {
 
 var copterParams = []string{
 	"FENCE_ENABLE", "FENCE_AUTOENABLE", "FENCE_TYPE", "FENCE_OPTIONS", "FENCE_ALT_MAX", "FENCE_RADIUS",
-	"BATT_CAPACITY", "RTL_LOIT_TIME", "RTL_ALT_TYPE", "RALLY_LIMIT_KM", "RALLY_INCL_HOME",
+	"BATT_CAPACITY", "RTL_LOIT_TIME", "RTL_ALT_TYPE", "RALLY_LIMIT_KM", "RALLY_INCL_HOME", "OA_TYPE",
 	// Up to Copter 4.6, in centimetres.
 	"WPNAV_SPEED", "WPNAV_SPEED_UP", "WPNAV_SPEED_DN", "WPNAV_ACCEL", "RTL_ALT", "RTL_ALT_FINAL", "RTL_CLIMB_MIN",
 	"RTL_SPEED", "LAND_SPEED", "LAND_SPEED_HIGH", "LAND_ALT_LOW",
@@ -199,6 +199,6 @@ func (*arduPilot) ownReturn(t *Telemetry, p paramValues, from Place) (Place, boo
 	}
 	climbed := from.Height + geo.AMSL(p.metric("RTL_CLIMB_MIN_M", "RTL_CLIMB_MIN", 0))
 	over.Height = max(over.Height, climbed, t.Performance.ReturnHeight.Over(home.Height))
-	// A final height makes it hover for ever, and type 1 follows the terrain.
-	return over, p.metric("RTL_ALT_FINAL_M", "RTL_ALT_FINAL", 0) == 0 && p["RTL_ALT_TYPE"] == 0
+	// A final height makes it hover for ever, type 1 follows the terrain, and avoidance finds its own way.
+	return over, p.metric("RTL_ALT_FINAL_M", "RTL_ALT_FINAL", 0) == 0 && p["RTL_ALT_TYPE"] == 0 && p["OA_TYPE"] == 0
 }

@@ -114,9 +114,12 @@ func (v *Vehicle) Shows(c Command, sentAt time.Duration) bool {
 	}
 }
 
-// SameTarget allows for the rounding that a target meets inside an autopilot.
+// The rounding that a target meets inside an autopilot is less than this.
+const sameTargetM = 1.5
+
+// SameTarget reports whether two targets are one.
 func SameTarget(a, b Place) bool {
-	return geo.DistanceM(a.Point, b.Point) < 1.5 && math.Abs(float64(a.Height-b.Height)) < 1.5
+	return geo.DistanceM(a.Point, b.Point) < sameTargetM && math.Abs(float64(a.Height-b.Height)) < sameTargetM
 }
 
 // OwnReturn returns where the autopilot's own return would fly from a place: straight

@@ -59,6 +59,10 @@ func (v *Vehicle) decode(now time.Duration, m message.Message) {
 		v.ThrottlePct.set(now, float64(m.Throttle))
 	case *common.MessageRcChannels:
 		v.decodeRadio(now, m)
+	case *common.MessageSystemTime:
+		v.decodeDate(now, m)
+	case *common.MessageCommandAck:
+		v.probe.acknowledged(v, now, m)
 	case *common.MessageParamValue:
 		v.params.receive(v, m)
 	case *common.MessageAutopilotVersion:
@@ -92,6 +96,7 @@ func (v *Vehicle) decodePosition(now time.Duration, m *common.MessageGlobalPosit
 		motion.Acceleration = last.Acceleration.Add(change.Sub(last.Acceleration).Scale(weight))
 		expected := motion.Velocity.Add(last.Velocity).Scale(step.Seconds() / 2)
 		motion.Jump = geo.Offset(last.Point, motion.Point).Sub(expected)
+		motion.Interval = step
 	}
 	v.Motion.set(now, motion)
 }

@@ -50,7 +50,9 @@ type Telemetry struct {
 	Battery     Reading[Battery]
 	Wind        Reading[geo.Vec] // the air's velocity, only from a real estimate
 	ThrottlePct Reading[float64]
-	RadioUS     Reading[[18]uint16] // RC channels; 0 where there is none
+	RadioUS     Reading[[18]uint16]    // RC channels; 0 where there is none
+	RoundTrip   Reading[time.Duration] // of a command
+	date        Reading[time.Time]
 
 	Plan        Plan
 	Performance Performance
@@ -99,7 +101,8 @@ type Motion struct {
 	Velocity     geo.Vec
 	ClimbMPS     float64
 	Acceleration geo.Vec
-	Jump         geo.Vec // from where the last sample led to where this one is
+	Jump         geo.Vec       // from where the last sample led to where this one is
+	Interval     time.Duration // since the last sample
 }
 
 // HomeHeight returns the height of home that this sample implies.

@@ -42,6 +42,7 @@ type Vehicle struct {
 	streams   streams
 	params    params
 	downloads downloads
+	probe     probe
 
 	encoder       wire.Encoder
 	commands      []byte
@@ -106,6 +107,7 @@ func (v *Vehicle) Poll(now time.Duration) {
 		v.streams.poll(v, now)
 		v.params.poll(v, now)
 		v.downloads.poll(v, now)
+		v.probe.poll(v, now)
 	}
 }
 

@@ -26,8 +26,12 @@ func (s *story) zoneFile(corners []geo.Vec) string {
 	}
 	data, err := json.Marshal(geojson.NewGeometry(orb.Polygon{ring}))
 	require.NoError(s.t, err)
-	path := filepath.Join(s.t.TempDir(), "zone.geojson")
-	require.NoError(s.t, os.WriteFile(path, data, 0o600))
+	return s.file("zone.geojson", string(data))
+}
+
+func (s *story) file(name, text string) string {
+	path := filepath.Join(s.t.TempDir(), name)
+	require.NoError(s.t, os.WriteFile(path, []byte(text), 0o600))
 	return path
 }
 

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"flag"
 	"slices"
 	"strings"
 	"testing"
@@ -38,13 +39,29 @@ func onBoth(t *testing.T, tell func(t *testing.T, s *story)) {
 	}
 }
 
-func newStory(t *testing.T, firmware aircraft.Firmware) *story {
+var wholeSweeps = flag.Bool("whole-sweeps", false, "fly every case of each sweep, not a sample")
+
+// sweepStride is a prime, so that a sample meets every value of each dimension.
+func sweepStride() int {
+	if *wholeSweeps {
+		return 1
+	}
+	return 23
+}
+
+func quietStory(t *testing.T, firmware aircraft.Firmware) *story {
 	s := &story{t: t, cfg: config.Default()}
 	s.cfg.Authority = config.Command
 	s.spec = aircraft.Spec{Firmware: firmware, Home: field, SpeedMPS: 10, Mission: north(3000), Params: map[string]float64{"FENCE_ACTION": 0}}
 	if firmware == aircraft.PX4 {
 		s.spec.Params = map[string]float64{"GF_ACTION": 0, "COM_LOW_BAT_ACT": 0}
 	}
+	return s
+}
+
+// newStory prints its events if it fails.
+func newStory(t *testing.T, firmware aircraft.Firmware) *story {
+	s := quietStory(t, firmware)
 	t.Cleanup(func() {
 		if t.Failed() && s.Flight != nil {
 			for _, event := range s.Events {

@@ -26,6 +26,7 @@ import (
 // Core is the supervisor. It is not safe for concurrent use.
 type Core struct {
 	cfg       config.Config
+	files     *missions.Contents
 	vehicle   *mavlink.Vehicle
 	assessor  *assess.Assessor
 	gate      *authority.Gate
@@ -36,7 +37,6 @@ type Core struct {
 
 	now, nextTick time.Duration
 	intent        cause.Intent
-	chart         *chart.Chart // the last one whose warnings were announced
 	events        []Event
 	outgoing      []byte
 }
@@ -45,13 +45,13 @@ type Core struct {
 func NewCore(setup Setup) (*Core, error) { return newCore(setup, false) }
 
 func newCore(setup Setup, recorded bool) (*Core, error) {
-	c := &Core{cfg: setup.cfg, board: newBlackboard(), chart: &chart.Chart{}}
+	c := &Core{cfg: setup.cfg, files: &setup.files, board: newBlackboard()}
 	c.vehicle = mavlink.NewVehicle(mavlink.Options{System: uint8(c.cfg.SystemID), Recorded: recorded})
-	c.assessor = assess.New(&c.cfg, setup.zones, c.vehicle)
+	c.assessor = assess.New(&c.cfg, chart.Draw(&c.cfg, c.files, chart.Source{}), c.vehicle)
 	c.gate = authority.NewGate(&c.cfg, c.vehicle, &c.assessor.Situation)
 	c.pilot = manoeuvre.NewPilot(&c.cfg, c.vehicle, &c.assessor.Situation, c.gate, orderReport{c})
 	c.announcer = alert.New(c.sendLine)
-	for _, warning := range setup.warnings {
+	for _, warning := range setup.files.Warnings {
 		c.record(Event{Kind: kindNotice, Text: warning})
 	}
 	var err error
@@ -67,6 +67,15 @@ func (c *Core) NextTick() time.Duration { return c.nextTick }
 // Step takes the frames that arrived by now, on a clock that never goes back. It ticks
 // if a tick is due or a frame cannot wait. The results are valid until the next call.
 func (c *Core) Step(now time.Duration, frames []wire.Frame) (outgoing []byte, events []Event) {
+	c.now = now
+	if draw := c.chartWork(); draw != nil {
+		c.adoptChart(draw())
+	}
+	return c.step(now, frames)
+}
+
+// step is Step for a driver that has charts drawn elsewhere.
+func (c *Core) step(now time.Duration, frames []wire.Frame) (outgoing []byte, events []Event) {
 	c.now = now
 	for _, frame := range frames {
 		// A tick for each, so that no mode and no jump in position goes unseen.
@@ -91,7 +100,6 @@ func (c *Core) tick() {
 
 	c.assessor.Commanding = c.pilot.Commanding()
 	c.assessor.Update(c.now, c.intent)
-	c.announceChart()
 	c.followControl(c.gate.Watch(c.now, c.intent))
 	causes := c.gate.Filter(c.now, c.assessor.Causes|c.pilot.Causes(c.now))
 	c.board.causes.Set(c.now, causes)
@@ -130,15 +138,28 @@ func (c *Core) followControl(change authority.Change) {
 	}
 }
 
-func (c *Core) announceChart() {
-	drawn := c.assessor.Chart
-	if drawn == c.chart {
-		return
+// chartWork returns the drawing of a new chart if one is due, or nil. That can take longer
+// than a tick, and may run on any goroutine while the old chart serves.
+func (c *Core) chartWork() func() *chart.Chart {
+	if source := c.assessor.ChartSource(c.now); !c.assessor.Chart.IsStale(&source) {
+		return nil
 	}
+	cfg, files, source := c.cfg, c.files, c.assessor.ChartSource(c.now)
+	return func() *chart.Chart { return chart.Draw(&cfg, files, source) }
+}
+
+func (c *Core) adoptChart(drawn *chart.Chart) {
+	const maxLines = 4 // a radio's patience
+	said := 0
 	for _, warning := range drawn.Warnings {
-		if !slices.Contains(c.chart.Warnings, warning) {
+		if slices.Contains(c.assessor.Chart.Warnings, warning) {
+			continue
+		}
+		if said++; said <= maxLines {
 			c.announcer.Say(alert.Warning, cause.None, warning)
+		} else {
+			c.record(Event{Kind: kindNotice, Text: warning})
 		}
 	}
-	c.chart = drawn
+	c.assessor.Chart = drawn
 }

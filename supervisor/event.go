@@ -76,7 +76,11 @@ func (c *Core) evidence() string {
 	case cause.Fence, cause.OutsideFence, cause.FarOutside:
 		return fmt.Sprintf("%.0f m from %s at %.1f m/s, %.0f m at rest", s.Clearance.Metres, s.AtRest.Zone, s.Motion.Velocity.Len(), s.AtRest.Metres)
 	case cause.Ceiling:
-		return fmt.Sprintf("%.0f m above home, ceiling %.0f m", s.Motion.AboveHome, s.Chart.Ceiling)
+		return fmt.Sprintf("%.0f m above home, %.0f m under the ceiling", s.Motion.AboveHome, s.HeadroomM)
+	case cause.Floor:
+		return fmt.Sprintf("%.0f m above home, descending at %.1f m/s", s.Motion.AboveHome, -s.Motion.ClimbMPS)
+	case cause.IllegalReturn:
+		return fmt.Sprintf("a legal way to %s has %d legs", s.Return.Site.Name, len(s.Return.Points))
 	case cause.Energy, cause.HomeOutOfReach, cause.NoSite, cause.EnergySpent:
 		text := fmt.Sprintf("%.0f s of hover left, the return needs %.0f s", s.HoverLeftS, s.Return.HoverS)
 		if s.Diversion.Legal() && s.Diversion.Site.Name != s.Return.Site.Name {

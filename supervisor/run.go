@@ -7,6 +7,7 @@ import (
 
 	"github.com/flightwarden/flightwarden/mavlink/link"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
+	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
 )
 
 const (
@@ -39,6 +40,7 @@ func Run(ctx context.Context, setup Setup, logger *slog.Logger) error {
 	start := time.Now() // time.Since reads the monotonic clock (A12)
 	tick, silence := time.NewTimer(0), time.After(firstSilenceWarning)
 	defer tick.Stop()
+	var drawing chan *chart.Chart // nil unless a chart is being drawn
 	for linkDown := false; ; tick.Reset(core.NextTick() - time.Since(start)) {
 		var frames []wire.Frame
 		select {
@@ -46,6 +48,9 @@ func Run(ctx context.Context, setup Setup, logger *slog.Logger) error {
 			log.write(slog.LevelInfo, "stopping")
 			return nil
 		case <-tick.C:
+		case drawn := <-drawing:
+			core.adoptChart(drawn)
+			drawing = nil
 		case <-silence:
 			if core.vehicle.Firmware == "" && !linkDown {
 				log.write(slog.LevelWarn, "no PX4 or ArduPilot heartbeat yet; check the address, the baud rate and system_id", "link", setup.cfg.Link)
@@ -58,7 +63,7 @@ func Run(ctx context.Context, setup Setup, logger *slog.Logger) error {
 				log.write(slog.LevelInfo, "link up")
 			}
 		}
-		outgoing, events := core.Step(time.Since(start), frames)
+		outgoing, events := core.step(time.Since(start), frames)
 		if len(outgoing) > 0 {
 			// A link that is down has said so, and a lost command shows in telemetry and is retried.
 			_ = conn.Send(outgoing)
@@ -66,7 +71,19 @@ func Run(ctx context.Context, setup Setup, logger *slog.Logger) error {
 		for _, event := range events {
 			log.event(event)
 		}
+		if drawing == nil {
+			drawing = inBackground(core.chartWork())
+		}
 	}
+}
+
+func inBackground(draw func() *chart.Chart) chan *chart.Chart {
+	if draw == nil {
+		return nil
+	}
+	drawn := make(chan *chart.Chart, 1)
+	go func() { drawn <- draw() }()
+	return drawn
 }
 
 // backgroundLog writes to a handler from its own goroutine.

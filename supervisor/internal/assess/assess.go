@@ -6,6 +6,8 @@ import (
 	"math"
 	"time"
 
+	"github.com/paulmach/orb"
+
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/geofence"
 	"github.com/flightwarden/flightwarden/geofence/geo"
@@ -34,15 +36,21 @@ type Situation struct {
 	TakingOff bool
 	Landing   bool
 
-	StatusFresh   bool
-	PositionFresh bool
-	PositionBad   bool           // reported as unfit to navigate on
-	Motion        mavlink.Motion // with glitches taken out
+	StatusFresh    bool
+	PositionFresh  bool
+	PositionBad    bool           // reported as unfit to navigate on
+	PositionErrorM float64        // 0 if unknown
+	Motion         mavlink.Motion // with glitches taken out
 
 	Chart       *chart.Chart
+	Inside      bool
+	HeadroomM   float64
 	Clearance   geofence.Clearance // where the aircraft is
 	AtRest      geofence.Clearance // the least on its way to rest
+	Stop        orb.Point          // where that way ends
+	WayIn       geo.Place          // for an aircraft outside
 	RoomToTurn  bool               // no boundary is near enough to matter in a turn at speed
+	Options     []Option           // for each of the chart's sites
 	OwnReturn   OwnReturn
 	Return      Option // the way back: the autopilot's own return, or our legs
 	Diversion   Option
@@ -53,6 +61,19 @@ type Situation struct {
 // Navigable reports whether the aircraft may be sent anywhere.
 func (s *Situation) Navigable() bool { return s.PositionFresh && !s.PositionBad }
 
+// HasWayIn reports whether the aircraft is outside, and can be brought back.
+func (s *Situation) HasWayIn() bool { return geo.Valid(s.WayIn.Point) }
+
+// MayFlyTo reports whether a straight leg from here is legal, or is as good as the way in.
+func (s *Situation) MayFlyTo(to geo.Place) bool {
+	const slackM = 10 // the nearest way in shifts as the aircraft moves
+	here := s.Motion.Place
+	if s.HasWayIn() {
+		return s.Chart.IsLegal(to, to) && geo.DistanceM(here.Point, to.Point) < geo.DistanceM(here.Point, s.WayIn.Point)+slackM
+	}
+	return s.Chart.IsLegal(here, to)
+}
+
 // Assessor keeps a Situation up to date.
 type Assessor struct {
 	Situation
@@ -61,7 +82,6 @@ type Assessor struct {
 	Commanding bool
 
 	cfg     *config.Config
-	files   chart.Zones
 	vehicle *mavlink.Vehicle
 	pack    pack
 	flight  flight
@@ -73,18 +93,20 @@ type flight struct {
 	lifted              bool
 	armedPlace          geo.Place // stands in for a home that is never reported
 	judgedAt            time.Duration
+	judgedOn            *chart.Chart
 
 	position positionWatch
 	fence    fenceWatch
+	ways     ways
 	energy   energyWatch
 	health   healthWatch
 }
 
-// New returns an Assessor of the vehicle's telemetry.
-func New(cfg *config.Config, files chart.Zones, vehicle *mavlink.Vehicle) *Assessor {
-	a := &Assessor{cfg: cfg, files: files, vehicle: vehicle}
+// New returns an Assessor of the vehicle's telemetry. The caller keeps its Chart up to date.
+func New(cfg *config.Config, drawn *chart.Chart, vehicle *mavlink.Vehicle) *Assessor {
+	a := &Assessor{cfg: cfg, vehicle: vehicle}
+	a.Chart = drawn
 	a.beginFlight(0)
-	a.redraw()
 	return a
 }
 
@@ -97,7 +119,6 @@ func (a *Assessor) Update(now time.Duration, intent cause.Intent) {
 		a.beginFlight(now)
 	}
 	a.followPhase(now)
-	a.redraw()
 	a.pack.countCells(a)
 
 	_, a.StatusFresh = v.Status.Fresh(now, heartbeatMaxAge)
@@ -122,12 +143,15 @@ func (a *Assessor) Update(now time.Duration, intent cause.Intent) {
 		a.flight.judgedAt = v.Motion.At
 		a.Motion = a.flight.position.believe(v.Motion)
 		a.flight.fence.update(a, now)
-		a.flight.energy.update(a, now, intent)
+		a.flight.energy.readGauge(a, now)
+		a.flight.ways.update(a, now, intent)
+		a.flight.energy.update(a)
+		a.flight.judgedOn = a.Chart
 	}
 }
 
 func (a *Assessor) beginFlight(now time.Duration) {
-	a.flight = flight{armedAt: now, position: newPositionWatch(&a.cfg.Position), fence: newFenceWatch(), energy: newEnergyWatch(), health: newHealthWatch()}
+	a.flight = flight{armedAt: now, position: newPositionWatch(&a.cfg.Position), fence: newFenceWatch(), ways: newWays(), energy: newEnergyWatch(), health: newHealthWatch()}
 	if motion, fresh := a.vehicle.Motion.Fresh(now, readingMaxAge); fresh && a.Armed && math.Abs(float64(motion.AboveHome)) < liftOffM {
 		a.flight.armedPlace = geo.Place{Point: motion.Point, Height: motion.HomeHeight()}
 	}
@@ -151,13 +175,11 @@ func (a *Assessor) followPhase(now time.Duration) {
 	a.Landing = mode == mavlink.ModeLand || (reported && phase == mavlink.Landing)
 }
 
-func (a *Assessor) redraw() {
-	v := a.vehicle
+// ChartSource returns what a chart would be drawn from now.
+func (a *Assessor) ChartSource(now time.Duration) chart.Source {
 	home := a.flight.armedPlace
-	if v.Home.Known {
-		home = v.Home.Value
+	if a.vehicle.Home.Known {
+		home = a.vehicle.Home.Value
 	}
-	if source := chart.SourceOf(&v.Telemetry, home); a.Chart == nil || source != a.Chart.Source {
-		a.Chart = chart.Draw(a.cfg, a.files, source, &v.Plan)
-	}
+	return chart.SourceOf(&a.vehicle.Telemetry, now, home)
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 	"time"
 
+	"github.com/paulmach/orb"
+
 	"github.com/flightwarden/flightwarden/bt"
 	"github.com/flightwarden/flightwarden/geofence"
 	"github.com/flightwarden/flightwarden/geofence/geo"
@@ -11,70 +13,81 @@ import (
 )
 
 const (
-	// From a position sample to the autopilot acting on our command.
-	latencyS = 0.3
 	// How much nearer to a limit than it has been the aircraft may wander, inside the buffer.
 	wanderM = 1.5
 	// An aircraft far outside is flying away once it is this much further out still.
 	flyAwayM = 50
 )
 
-// fenceWatch judges where the aircraft would come to rest.
+// fenceWatch judges where the aircraft is, and where it would come to rest.
 type fenceWatch struct {
-	side, top ratchet
-	outside   bt.Persistence
-	flyAway   bt.Persistence
+	side, top, bottom ratchet
+	outside           bt.Persistence
+	flyAway           bt.Persistence
+	wasInside         bool
 	// The clearance when we first held the aircraft outside; NaN until then.
 	heldAtM float64
+	corners []orb.Point
 }
 
 func newFenceWatch() fenceWatch {
 	return fenceWatch{
-		side: newRatchet(), top: newRatchet(), heldAtM: math.NaN(),
+		side: newRatchet(), top: newRatchet(), bottom: newRatchet(), heldAtM: math.NaN(),
 		outside: bt.Persistence{Fail: 500 * time.Millisecond, Recover: time.Second},
 		flyAway: bt.Persistence{Fail: 3 * time.Second},
 	}
 }
 
 func (w *fenceWatch) update(a *Assessor, now time.Duration) {
-	motion, p, limits := &a.Motion, &a.vehicle.Performance, &a.cfg.Fence
-	braking := geofence.Braking{
-		LagS: p.BrakeLagS + latencyS, DecelMPS2: p.BrakeMPS2,
-		SurgeMPS2: p.SurgeMPS2, CruiseMPS: min(a.vehicle.MissionSpeedMPS(), p.MaxSpeedMPS),
-	}
-	airspace := a.Chart.Airspace
-	a.Clearance = airspace.At(motion.Point)
-	a.AtRest = a.Clearance
-	reachM := 0.0
-	for _, stop := range braking.Stops(motion.Velocity, motion.Acceleration) {
-		reachM = max(reachM, stop.Len())
-		if math.IsInf(a.Clearance.Metres, 1) {
-			break
-		}
-		if along := airspace.Along(motion.Point, geo.Move(motion.Point, stop)); along.Metres < a.AtRest.Metres {
-			a.AtRest = along
-		}
-	}
-	a.RoomToTurn = a.Clearance.Metres > 2*reachM+limits.BufferM
+	motion, limits, braking := &a.Motion, &a.cfg.Fence, a.braking(now)
+	a.Clearance = a.Chart.Airspace.Between(motion.Height, motion.Height).At(motion.Point)
+	a.Inside = a.Clearance.Metres >= 0 && motion.Height <= a.Chart.Ceiling
+	w.wasInside = w.wasInside || a.Inside
 
 	// A take-off or a landing wanders, and cannot be held for it anyway.
 	vertical := a.TakingOff || a.Landing
-	if vertical {
+	stop := w.predict(a, w.watchHeight(a, now, braking), braking)
+	if vertical || stop.settling {
 		w.side = newRatchet()
 	}
-	a.Causes.Put(cause.Fence, !vertical && w.side.breached(now, a.Clearance.Metres, a.AtRest.Metres, limits.BufferM))
-	a.Causes.Put(cause.OutsideFence, w.outside.Failed(now, a.Clearance.Metres < 0 && !a.Landing && !a.PositionBad))
+	a.RoomToTurn = a.Clearance.Metres > 2*stop.reachM+limits.BufferM
+	overTheTop := math.IsInf(a.Clearance.Metres, -1)
+	a.Causes.Put(cause.Fence, !vertical && !stop.settling && !overTheTop &&
+		w.side.breached(now, a.Clearance.Metres, a.AtRest.Metres, limits.BufferM+a.PositionErrorM))
+	a.Causes.Put(cause.OutsideFence, w.outside.Failed(now, a.Clearance.Metres < 0 && !overTheTop && !a.Landing && !a.PositionBad))
+	w.watchFlyAway(a, now, stop.reachM)
+}
 
-	headroomM := float64(a.Chart.Ceiling - motion.AboveHome)
-	tooHigh := w.top.breached(now, headroomM, headroomM-geofence.RiseM(motion.ClimbMPS), limits.CeilingBufferM)
-	a.Causes.Put(cause.Ceiling, tooHigh || headroomM < 0)
-
-	if a.Clearance.Metres >= 0 || !a.Commanding {
-		w.heldAtM = math.NaN()
-	} else if math.IsNaN(w.heldAtM) {
-		w.heldAtM = a.Clearance.Metres
+// watchHeight guards the floor and the ceiling here. It returns the layer that the aircraft
+// would stop in, as deep as its buffers reach: a zone that cuts into that is a wall.
+func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking geofence.Braking) geofence.Layer {
+	motion, bufferM := &a.Motion, a.cfg.Fence.CeilingBufferM
+	floor, ceiling := geo.AMSL(math.Inf(-1)), geo.AMSL(math.Inf(1))
+	switch {
+	case a.Clearance.Metres >= 0:
+		floor, ceiling = a.Chart.Airspace.Room(motion.Place)
+	case math.IsInf(a.Clearance.Metres, -1):
+		ceiling = motion.Height - 1 // above every keep-in, by we know not how much
 	}
-	leaving := a.Clearance.Metres < min(-limits.FarOutsideM, w.heldAtM-reachM-flyAwayM)
+	a.HeadroomM = float64(min(ceiling, a.Chart.Ceiling) - motion.Height)
+	depthM := float64(motion.Height - floor)
+	riseM, fallM := braking.RiseM(motion.ClimbMPS), braking.RiseM(-motion.ClimbMPS)
+	a.Causes.Put(cause.Ceiling, w.top.breached(now, a.HeadroomM, a.HeadroomM-riseM, bufferM) || a.HeadroomM < 0)
+	a.Causes.Put(cause.Floor, w.bottom.breached(now, depthM, depthM-fallM, bufferM))
+
+	// A route that keeps exactly the buffer must not graze the zone that it passes.
+	reach := func(roomM, runM float64) geo.AMSL { return geo.AMSL(max(0, min(roomM-wanderM, runM+bufferM-wanderM))) }
+	return a.Chart.Airspace.Between(motion.Height-reach(depthM, fallM), motion.Height+reach(a.HeadroomM, riseM))
+}
+
+func (w *fenceWatch) watchFlyAway(a *Assessor, now time.Duration, reachM float64) {
+	clearanceM := a.Clearance.Metres
+	if clearanceM >= 0 || !a.Commanding || math.IsInf(clearanceM, -1) {
+		w.heldAtM = math.NaN()
+	} else if math.IsNaN(w.heldAtM) || clearanceM < w.heldAtM && a.Chart != a.flight.judgedOn {
+		w.heldAtM = clearanceM // a fence that moves away is no fly-away
+	}
+	leaving := clearanceM < min(-a.cfg.Fence.FarOutsideM, w.heldAtM-reachM-flyAwayM)
 	a.Causes.Put(cause.FarOutside, w.flyAway.Failed(now, leaving && !a.PositionBad))
 }
 

@@ -1,6 +1,7 @@
 package assess
 
 import (
+	"math"
 	"time"
 
 	"github.com/flightwarden/flightwarden/bt"
@@ -74,6 +75,7 @@ func (w *positionWatch) update(a *Assessor, now time.Duration) {
 	if hasFilter && filter.VarianceM2 > varianceM2 {
 		varianceM2, sampledAt = filter.VarianceM2, v.Estimator.At
 	}
+	a.PositionErrorM = min(math.Sqrt(varianceM2), a.cfg.Position.HoldErrorM)
 	poor := w.holdVariance.Failed(varianceM2) || (fixed && (gnss.HDOP > holdHDOP || gnss.Satellites < holdSatellites))
 	degraded := w.slowVariance.Failed(varianceM2) || (fixed && (gnss.HDOP > slowHDOP || gnss.Satellites < slowSatellites))
 

@@ -110,7 +110,7 @@ func (g *Gate) Standing(now time.Duration, intent cause.Intent) Refusal {
 		return Allowed
 	case status.Failsafe && (othersReturn || now-g.failsafeAt < failsafeHoldTime):
 		return Failsafe
-	case othersReturn && !cause.Airspace.Has(intent.Cause):
+	case othersReturn && !cause.Airspace.Has(intent.Cause) && !s.Causes.Has(cause.IllegalReturn):
 		return AnotherReturn
 	}
 	return Allowed
@@ -141,7 +141,7 @@ func (g *Gate) vet(now time.Duration, command mavlink.Command, attempt int) Refu
 		return NotHeldByUs
 	case command.Verb == mavlink.Resume:
 		return Allowed
-	case !s.Chart.IsLegal(s.Motion.Point, command.Target):
+	case !s.MayFlyTo(command.Target):
 		return NotVetted
 	case attempt == 0 && !g.Stopped(now):
 		return NotStopped

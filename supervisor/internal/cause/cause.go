@@ -42,12 +42,14 @@ const (
 	PositionDegraded
 
 	Position
+	Floor
 	Ceiling
 	Fence
 	OutsideFence
 
 	HoldUnanswered
 	HoldFailed
+	IllegalReturn
 	Wind
 	GroundStation
 	FailsafeReturn
@@ -85,12 +87,14 @@ var table = [Count]struct {
 	PositionDegraded: {"position_degraded", Slow, "Position degraded"},
 
 	Position:     {"position", Hold, "Position unreliable"},
+	Floor:        {"floor", Hold, "Keep-out zone below"},
 	Ceiling:      {"ceiling", Hold, "Ceiling reached"},
 	Fence:        {"fence", Hold, "Fence ahead"},
 	OutsideFence: {"outside_fence", Hold, "Outside the fence"},
 
 	HoldUnanswered: {"hold_unanswered", Return, "Hold not answered"},
 	HoldFailed:     {"hold_failed", Return, "Hold had no effect"},
+	IllegalReturn:  {"illegal_return", Return, "Return crosses the fence"},
 	Wind:           {"wind", Return, "Wind over the limit"},
 	GroundStation:  {"ground_station", Return, "Ground station silent"},
 	FailsafeReturn: {"failsafe_return", Return, "Autopilot failsafe displaced"},
@@ -120,7 +124,7 @@ func (c Cause) Words() string { return table[c].words }
 type Set uint64
 
 // Airspace is the causes that keep the aircraft inside its fence.
-const Airspace Set = 1<<Ceiling | 1<<Fence | 1<<OutsideFence
+const Airspace Set = 1<<Floor | 1<<Ceiling | 1<<Fence | 1<<OutsideFence
 
 var byAction = func() (sets [Land + 1]Set) {
 	for c := None + 1; c < Count; c++ {

@@ -13,10 +13,11 @@ import (
 	"github.com/flightwarden/flightwarden/geofence"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/missions"
 )
 
-// Zones are the areas read from the operator's files.
-type Zones struct{ KeepIn, KeepOut []geofence.Zone }
+// Routing to each site is part of every decision, so only the nearest are kept.
+const maxSites = 64
 
 // Site is a place to land.
 type Site struct {
@@ -24,116 +25,132 @@ type Site struct {
 	Ground geo.Place
 }
 
-// Source is all that a chart takes from telemetry. A chart is redrawn when it changes.
-type Source struct {
-	Home         geo.Place // not valid while unknown
-	Revision     int
-	Ceiling      geo.AboveHome
-	RadiusM      float64
-	FenceEnabled bool
-	KeepInUnion  bool
-}
-
-// SourceOf picks a chart's inputs out of telemetry.
-func SourceOf(t *mavlink.Telemetry, home geo.Place) Source {
-	p := &t.Performance
-	return Source{home, t.Plan.Revision, p.Ceiling, p.RadiusM, p.FenceEnabled, p.KeepInUnion}
-}
-
 // Chart is where the aircraft may fly and land.
 type Chart struct {
 	Source   Source
 	Airspace *geofence.Airspace
-	Ceiling  geo.AboveHome // +Inf if there is none
-	Sites    []Site        // home first, if it is known
-	Warnings []string      // each fit for a ground station
+	Ceiling  geo.AMSL // +Inf if there is none
+	Sites    []Site   // home first, if it is known
+	Warnings []string // each fit for a ground station
 
-	ceilingBufferM float64
+	clearanceM, verticalM float64
+	routers               []*geofence.Router
 }
 
-// Draw makes a chart.
-func Draw(cfg *config.Config, files Zones, source Source, plan *mavlink.Plan) *Chart {
-	c := &Chart{Source: source, Ceiling: geo.AboveHome(math.Inf(1)), ceilingBufferM: cfg.Fence.CeilingBufferM}
-	var keepIn [][]geofence.Zone
-	if len(files.KeepIn) > 0 {
-		keepIn = append(keepIn, files.KeepIn)
+// Draw makes a chart. It can take longer than a tick.
+func Draw(cfg *config.Config, files *missions.Contents, source Source) *Chart {
+	c := &Chart{
+		Source: source, Ceiling: geo.AMSL(math.Inf(1)),
+		clearanceM: max(cfg.Fence.BufferM, leastClearanceM), verticalM: cfg.Fence.CeilingBufferM,
 	}
-	keepOut := files.KeepOut
+	keepIn, keepOut := group(files.KeepIn, cfg.Fence.KeepInRule == config.InsideAny), files.KeepOut
 	c.lowerCeiling(cfg.Fence.CeilingM)
 	if cfg.Fence.UseAutopilot {
-		ownIn, ownOut := c.autopilotZones(plan.Fence)
+		ownIn, ownOut := c.autopilotZones()
 		keepIn, keepOut = append(keepIn, ownIn...), slices.Concat(keepOut, ownOut)
-		c.lowerCeiling(source.Ceiling)
+		c.lowerCeiling(source.ceiling)
 	}
-	c.Airspace = geofence.NewAirspace(keepIn, keepOut)
-	c.listSites(cfg.LandingZones, plan.Rally)
+	c.Airspace = geofence.NewAirspace(keepIn, keepOut, source.Home.Height, source.Date)
+	if geo.Valid(source.Home.Point) {
+		c.listSites(cfg.LandingZones, files.Sites)
+		c.prepareRoutes()
+	}
 	return c
+}
+
+// group makes one group of zones of which any will do, or a group of each.
+func group(zones []geofence.Zone, anyWillDo bool) [][]geofence.Zone {
+	if anyWillDo {
+		return [][]geofence.Zone{zones}
+	}
+	return slices.Collect(slices.Chunk(zones, 1))
 }
 
 func (c *Chart) lowerCeiling(to geo.AboveHome) {
 	if to > 0 {
-		c.Ceiling = min(c.Ceiling, to)
+		c.Ceiling = min(c.Ceiling, to.Over(c.Source.Home.Height))
 	}
 }
 
-func (c *Chart) autopilotZones(items []mavlink.Item) (keepIn [][]geofence.Zone, keepOut []geofence.Zone) {
-	shapes, err := mavlink.FenceShapes(items)
+func (c *Chart) autopilotZones() (keepIn [][]geofence.Zone, keepOut []geofence.Zone) {
+	var inclusions []geofence.Zone
+	shapes, err := mavlink.FenceShapes(c.Source.Fence)
 	for i, s := range shapes {
 		shape, shapeErr := geofence.Circle(s.Centre, s.RadiusM)
 		if s.Ring != nil {
 			shape, shapeErr = geofence.Polygon(orb.Polygon{s.Ring})
 		}
-		zone := geofence.Zone{Name: fmt.Sprintf("autopilot fence %d", i+1), Shape: shape}
-		switch {
+		switch zone := (geofence.Zone{Name: fmt.Sprintf("autopilot fence %d", i+1), Shape: shape}); {
 		case shapeErr != nil:
 			err = shapeErr
 		case s.KeepOut:
 			keepOut = append(keepOut, zone)
-		case c.Source.KeepInUnion && len(keepIn) > 0:
-			keepIn[0] = append(keepIn[0], zone)
 		default:
-			keepIn = append(keepIn, []geofence.Zone{zone})
+			inclusions = append(inclusions, zone)
 		}
 	}
 	if err != nil {
 		c.Warnings = append(c.Warnings, "Autopilot fence is faulty: part not guarded")
 	}
-	home := c.Source.Home.Point
-	if !geo.Valid(home) {
+	keepIn, home := group(inclusions, c.Source.keepInUnion), c.Source.Home
+	if !geo.Valid(home.Point) {
 		return keepIn, keepOut
 	}
 	// A fence that is switched off still counts, unless it is left over from another field.
-	if !c.Source.FenceEnabled && geofence.NewAirspace(keepIn, nil).At(home).Metres < 0 {
+	if !c.Source.fenceEnabled && !contains(geofence.NewAirspace(keepIn, nil, home.Height, c.Source.Date), home) {
 		c.Warnings = append(c.Warnings, "Autopilot fence is off and elsewhere: ignored")
 		keepIn = nil
 	}
-	if circle, err := geofence.Circle(home, c.Source.RadiusM); err == nil {
+	if circle, err := geofence.Circle(home.Point, c.Source.radiusM); err == nil {
 		keepIn = append(keepIn, []geofence.Zone{{Name: "autopilot's range limit", Shape: circle}})
 	}
 	return keepIn, keepOut
 }
 
-func (c *Chart) listSites(zones []config.LandingZone, rally []mavlink.Item) {
+func contains(airspace *geofence.Airspace, at geo.Place) bool {
+	return airspace.Between(at.Height, at.Height).At(at.Point).Metres > 0
+}
+
+func (c *Chart) listSites(zones []config.LandingZone, listed []missions.Site) {
 	home := c.Source.Home
-	if !geo.Valid(home.Point) {
-		return
-	}
-	c.Sites = []Site{{Name: "home", Ground: home}}
-	if c.Airspace.At(home.Point).Metres < 0 {
+	if !contains(c.Airspace, home) {
 		c.Warnings = append(c.Warnings, "Home is outside the fence")
 	}
-	add := func(name string, ground geo.Place) {
-		if c.Airspace.At(ground.Point).Metres < 0 {
+	var sites []Site
+	add := func(name string, point orb.Point, height geo.AboveHome) {
+		ground := geo.Place{Point: point, Height: height.Over(home.Height)}
+		if !contains(c.Airspace, ground) {
 			c.Warnings = append(c.Warnings, "Site outside the fence, not used: "+name)
 			return
 		}
-		c.Sites = append(c.Sites, Site{Name: name, Ground: ground})
+		sites = append(sites, Site{Name: name, Ground: ground})
 	}
 	for _, zone := range zones {
-		add(zone.Name, geo.Place{Point: orb.Point{zone.Lon, zone.Lat}, Height: zone.HeightM.Over(home.Height)})
+		add(zone.Name, orb.Point{zone.Lon, zone.Lat}, zone.HeightM)
 	}
-	for i, item := range rally {
-		// A rally point's height is where to wait, not where the ground is.
-		add(fmt.Sprintf("rally %d", i+1), geo.Place{Point: item.Point, Height: home.Height})
+	// A rally point's height is where to wait, not where the ground is.
+	for _, site := range listed {
+		add(site.Name, site.Point, 0)
+	}
+	for i, item := range c.Source.Rally {
+		add(fmt.Sprintf("rally %d", i+1), item.Point, 0)
+	}
+	slices.SortStableFunc(sites, func(a, b Site) int {
+		return int(geo.DistanceM(c.Source.Near, a.Ground.Point) - geo.DistanceM(c.Source.Near, b.Ground.Point))
+	})
+	c.Sites = append([]Site{{Name: "home", Ground: home}}, sites[:min(len(sites), maxSites)]...)
+}
+
+func (c *Chart) prepareRoutes() {
+	grounds := make([]geo.Place, len(c.Sites))
+	for i, site := range c.Sites {
+		grounds[i] = site.Ground
+	}
+	near := c.Source.Near
+	if !geo.Valid(near) {
+		near = c.Source.Home.Point
+	}
+	for _, clearanceM := range slices.Compact([]float64{c.clearanceM, leastClearanceM}) {
+		c.routers = append(c.routers, geofence.NewRouter(c.Airspace, grounds, near, clearanceM, c.verticalM, c.Ceiling))
 	}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // A leg flown from a stop strays by up to 3 m; the rest is for position error.
-const legClearanceM = 5
+const leastClearanceM = 5
 
 // Route is a way to a site: climb to Height, then fly to each of Points in turn.
 type Route struct {
@@ -16,11 +16,15 @@ type Route struct {
 	Points []orb.Point // the last is over the site; nil if there is no legal way
 }
 
-// Route finds a legal way to a site.
-func (c *Chart) Route(from geo.Place, site Site, returnHeight geo.AboveHome) Route {
-	route := Route{Site: site, Height: c.cruiseHeight(from, site, returnHeight)}
-	if c.IsClear(from.Point, geo.Place{Point: site.Ground.Point, Height: route.Height}) {
-		route.Points = []orb.Point{site.Ground.Point}
+// Route finds the shortest way to one of Sites that keeps the buffer or, failing that,
+// the least clearance. Its points are appended to those given.
+func (c *Chart) Route(points []orb.Point, from geo.Place, site int, returnHeight geo.AboveHome) Route {
+	route := Route{Site: c.Sites[site], Height: c.cruiseHeight(from, c.Sites[site], returnHeight)}
+	for _, router := range c.routers {
+		if found, height, ok := router.Route(points, from, site, route.Height); ok {
+			route.Points, route.Height = found, height
+			break
+		}
 	}
 	return route
 }
@@ -28,26 +32,37 @@ func (c *Chart) Route(from geo.Place, site Site, returnHeight geo.AboveHome) Rou
 // cruiseHeight is the return height over the higher of home and the site, within the
 // ceiling. It is below the aircraft only if that is above the ceiling.
 func (c *Chart) cruiseHeight(from geo.Place, site Site, returnHeight geo.AboveHome) geo.AMSL {
-	home := c.Source.Home.Height
-	limit := (c.Ceiling - geo.AboveHome(c.ceilingBufferM)).Over(home)
-	if from.Height >= c.Ceiling.Over(home) {
+	limit := c.Ceiling - geo.AMSL(c.verticalM)
+	if from.Height >= c.Ceiling {
 		return limit
 	}
-	return max(from.Height, min(limit, returnHeight.Over(max(home, site.Ground.Height))))
+	return max(from.Height, min(limit, returnHeight.Over(max(c.Source.Home.Height, site.Ground.Height))))
 }
 
-// IsClear reports whether a straight leg may be planned: it keeps its distance from
-// every boundary, or comes no nearer to one than its ends are.
-func (c *Chart) IsClear(from orb.Point, to geo.Place) bool {
-	if !c.IsLegal(from, to) {
-		return false
-	}
-	const roundingM = 0.5
-	endsM := min(c.Airspace.At(from).Metres, c.Airspace.At(to.Point).Metres)
-	return c.Airspace.Along(from, to.Point).Metres >= min(legClearanceM, endsM-roundingM)
+// WayIn returns the nearest place that keeps the buffers, for an aircraft that is outside.
+func (c *Chart) WayIn(from geo.Place) (geo.Place, bool) {
+	return c.Airspace.WayIn(from, c.clearanceM, c.verticalM, c.Ceiling)
 }
 
 // IsLegal reports whether a straight leg stays inside the fence and ends under the ceiling.
-func (c *Chart) IsLegal(from orb.Point, to geo.Place) bool {
-	return to.Height.Above(c.Source.Home.Height) < c.Ceiling && c.Airspace.Along(from, to.Point).Metres > 0
+func (c *Chart) IsLegal(from, to geo.Place) bool {
+	return to.Height < c.Ceiling && c.Airspace.Between(min(from.Height, to.Height), max(from.Height, to.Height)).Along(from.Point, to.Point).Metres > 0
+}
+
+// IsClear reports whether a straight leg is legal and keeps the buffer. Near an end that
+// is itself within the buffer, it may come as close as that end is.
+func (c *Chart) IsClear(from, to geo.Place) bool {
+	const roundingM = 0.5
+	layer := c.Airspace.Between(min(from.Height, to.Height), max(from.Height, to.Height))
+	keeps := func(a, b orb.Point) bool {
+		return layer.Along(a, b).Metres >= min(c.clearanceM, layer.At(a).Metres, layer.At(b).Metres)-roundingM
+	}
+	leg := geo.Offset(from.Point, to.Point)
+	end := leg.Unit().Scale(min(3*c.clearanceM, leg.Len()/2))
+	return c.IsLegal(from, to) && keeps(from.Point, to.Point) && keeps(geo.Move(from.Point, end), geo.Move(to.Point, end.Scale(-1)))
+}
+
+// CanDescend reports whether the way down from over a point is legal.
+func (c *Chart) CanDescend(over geo.Place) bool {
+	return c.Airspace.Between(min(c.Source.Home.Height, over.Height), over.Height).At(over.Point).Metres > 0
 }

@@ -40,7 +40,7 @@ type Pilot struct {
 	action   cause.Action
 	order    order
 	failures [mavlink.Land + 1]failure
-	site     string    // where the leg under way is leading
+	site     string    // where the leg under way is leading; empty for the way back in
 	legEnd   geo.Place // where it, or the autopilot's own return, ends
 	slowed   bool
 	resumes  int
@@ -67,7 +67,7 @@ func (p *Pilot) Follow(change authority.Change) {
 // Causes returns the causes that come from how the aircraft answered our orders.
 func (p *Pilot) Causes(now time.Duration) (causes cause.Set) {
 	if p.action <= cause.Hold && p.situation.StatusFresh && p.situation.PositionFresh {
-		causes.Put(cause.HoldUnanswered, p.order.Command == hold && p.order.shown && now-p.order.shownAt > p.cfg.HoldTimeout)
+		causes.Put(cause.HoldUnanswered, (p.order.Command == hold || p.order.Verb == mavlink.Reposition) && p.order.shown && now-p.order.shownAt > p.cfg.HoldTimeout)
 		causes.Put(cause.HoldFailed, p.action == cause.Hold && p.hasFailed(now, mavlink.Hold))
 	}
 	return causes
@@ -92,7 +92,7 @@ func (p *Pilot) Fly(now time.Duration, intent cause.Intent) {
 	case cause.Continue, cause.Slow:
 		command = p.mission(now, intent.Action == cause.Slow)
 	case cause.Hold:
-		command = p.stop()
+		command = p.stop(now)
 	case cause.Return:
 		command = p.travel(now, &p.situation.Return, true)
 	case cause.Divert:
@@ -133,14 +133,26 @@ func (p *Pilot) mission(now time.Duration, slow bool) mavlink.Command {
 	return leaveAlone
 }
 
-// stop leaves an aircraft that somebody else has parked as it is.
-func (p *Pilot) stop() mavlink.Command {
-	motion := &p.situation.Motion
-	parked := p.vehicle.Status.Value.Mode == mavlink.ModeHold && motion.Velocity.Len()+math.Abs(motion.ClimbMPS) < 0.5
-	if parked && !p.underWay(mavlink.Hold) && !p.gate.HeldMission() {
+// stop holds the aircraft, and brings it back in if it is outside. One that somebody else
+// has parked inside is left as it is.
+func (p *Pilot) stop(now time.Duration) mavlink.Command {
+	s := p.situation
+	parked := p.vehicle.Status.Value.Mode == mavlink.ModeHold && s.Motion.Velocity.Len()+math.Abs(s.Motion.ClimbMPS) < 0.5
+	mayGoIn := s.Navigable() && !p.gate.Foreign() && !p.hasFailed(now, mavlink.Reposition)
+	switch {
+	case p.underWay(mavlink.Reposition) && mayGoIn && s.MayFlyTo(p.legEnd):
+		return p.order.Command
+	case s.HasWayIn() && s.Causes&cause.Airspace != 0 && mayGoIn && p.gate.Stopped(now) && (parked || p.order.shown):
+		return p.wayIn()
+	case parked && p.order.attempts == 0 && !p.gate.HeldMission():
 		return leaveAlone
 	}
 	return hold
+}
+
+func (p *Pilot) wayIn() mavlink.Command {
+	p.site, p.legEnd = "", p.situation.WayIn
+	return mavlink.Command{Verb: mavlink.Reposition, Target: p.legEnd}
 }
 
 // travel flies to a site. The way on is chosen afresh at each stop, so it follows a
@@ -159,12 +171,12 @@ func (p *Pilot) travel(now time.Duration, option *assess.Option, isReturn bool) 
 	wantsOwnReturn := (isReturn || !mayReposition) && !p.hasFailed(now, mavlink.Return)
 	switch {
 	case p.underWay(mavlink.Return):
-		if wantsOwnReturn && s.Chart.IsLegal(s.Motion.Point, p.legEnd) {
+		if wantsOwnReturn && s.MayFlyTo(p.legEnd) && geo.DistanceM(p.legEnd.Point, s.OwnReturn.Over.Point) < nearM {
 			return ownReturn
 		}
 		return hold
 	case p.underWay(mavlink.Reposition):
-		if option.Site.Name != p.site || !s.Chart.IsLegal(s.Motion.Point, p.legEnd) {
+		if (p.site != "" && option.Site.Name != p.site) || !s.MayFlyTo(p.legEnd) {
 			return hold
 		}
 		if !p.arrived(now) {
@@ -182,10 +194,14 @@ func (p *Pilot) travel(now time.Duration, option *assess.Option, isReturn bool) 
 		p.legEnd = s.OwnReturn.Over
 		return ownReturn
 	}
-	if !stopped || !mayReposition || !option.Legal() {
-		return hold
+	switch {
+	case !stopped || !mayReposition:
+	case s.HasWayIn():
+		return p.wayIn()
+	case option.Legal():
+		return p.nextLeg(option)
 	}
-	return p.nextLeg(option)
+	return hold
 }
 
 func (p *Pilot) nextLeg(option *assess.Option) mavlink.Command {

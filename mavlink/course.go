@@ -1,0 +1,85 @@
+package mavlink
+
+import (
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+// The current item's number and the target come in different messages, and a few items
+// that go nowhere may lie between two waypoints.
+const courseSlack = 4
+
+// CourseEnd says what follows the last point of a course.
+type CourseEnd uint8
+
+// The ends of a course.
+const (
+	Uncharted CourseEnd = iota // anything may: a jump, a spline, a mission that we have not read
+	Onward                     // more of the same, beyond the distance asked for
+	Stop
+	Touchdown
+)
+
+// Course appends the corners of the mission's next reachM metres. There are none unless
+// the autopilot's target shows that it is flying the mission that we have read.
+func (t *Telemetry) Course(corners []orb.Point, from orb.Point, reachM float64) ([]orb.Point, CourseEnd) {
+	first := t.targetItem()
+	if first < 0 {
+		return corners, Uncharted
+	}
+	for _, item := range t.Plan.Mission[first:] {
+		switch {
+		case item.Command == common.MAV_CMD_NAV_RETURN_TO_LAUNCH:
+			return corners, Stop
+		case item.Command == common.MAV_CMD_DO_JUMP, item.Command == common.MAV_CMD_DO_JUMP_TAG:
+			return corners, Uncharted
+		case !item.isNavigation() || !geo.Valid(item.Point) && item.Command != common.MAV_CMD_NAV_LAND:
+			continue
+		case !item.isStraight():
+			return corners, Uncharted
+		case geo.Valid(item.Point):
+			reachM -= geo.DistanceM(from, item.Point)
+			corners, from = append(corners, item.Point), item.Point
+		}
+		if reachM <= 0 {
+			return corners, Onward
+		}
+		if item.Command == common.MAV_CMD_NAV_LAND {
+			return corners, Touchdown
+		}
+	}
+	return corners, Stop
+}
+
+// targetItem returns the index of the mission item that the target is at, or -1.
+func (t *Telemetry) targetItem() int {
+	if t.Status.Value.Mode != ModeMission || !t.Target.Since(t.Motion.At-sourceTimeout/2) {
+		return -1
+	}
+	for step := range 2 * courseSlack {
+		i := t.Plan.Current + step
+		if step >= courseSlack {
+			i = t.Plan.Current + courseSlack - step - 1
+		}
+		if i >= 0 && i < len(t.Plan.Mission) && t.Plan.Mission[i].isNavigation() &&
+			geo.DistanceM(t.Plan.Mission[i].Point, t.Target.Value.Point) < sameTargetM {
+			return i
+		}
+	}
+	return -1
+}
+
+func (item Item) isNavigation() bool {
+	return item.Command < common.MAV_CMD_NAV_LAST && item.Command != common.MAV_CMD_NAV_ROI
+}
+
+func (item Item) isStraight() bool {
+	switch item.Command {
+	case common.MAV_CMD_NAV_WAYPOINT, common.MAV_CMD_NAV_LOITER_TIME, common.MAV_CMD_NAV_LOITER_UNLIM,
+		common.MAV_CMD_NAV_TAKEOFF, common.MAV_CMD_NAV_LAND:
+		return true
+	}
+	return false
+}

@@ -1,0 +1,109 @@
+package assess
+
+import (
+	"math"
+	"time"
+
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+)
+
+const (
+	// What the autopilot takes to estimate a position and to act on a command.
+	autopilotDelay = 150 * time.Millisecond
+	// Taken until the link has been timed.
+	assumedRoundTrip = 200 * time.Millisecond
+	// An aircraft that is coming in to land misses its point by less than this.
+	settleSlackM = 3
+)
+
+// prediction is how a stop ordered now would end. Its clearance is Situation.AtRest.
+type prediction struct {
+	reachM float64
+	// settling: the autopilot is braking for a legal landing point, better than a hold would.
+	settling bool
+}
+
+func (a *Assessor) braking(now time.Duration) geofence.Braking {
+	v, p := a.vehicle, &a.vehicle.Performance
+	roundTrip, timed := v.RoundTrip.Fresh(now, time.Minute)
+	if !timed {
+		roundTrip = assumedRoundTrip
+	}
+	return geofence.Braking{
+		// The next chance to stop comes only with the next position.
+		LatencyS: (roundTrip + a.Motion.Interval + autopilotDelay).Seconds(),
+		LagS:     p.BrakeLagS, DecelMPS2: p.BrakeMPS2,
+		SurgeMPS2: p.SurgeMPS2, CruiseMPS: min(v.MissionSpeedMPS(), p.MaxSpeedMPS),
+	}
+}
+
+// predict finds the least clearance on the way to rest.
+//
+// The mission never excuses motion that is measured. One that stays legal rules out only
+// a surge at the fence; one that does not adds its next turn, before that can be seen.
+func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking geofence.Braking) (p prediction) {
+	motion := &a.Motion
+	a.AtRest, a.Stop = layer.At(motion.Point), motion.Point
+	if math.IsInf(a.AtRest.Metres, 0) {
+		return p
+	}
+	horizonM := 2 * braking.DistanceM(max(braking.CruiseMPS, motion.Velocity.Len()))
+	var end mavlink.CourseEnd
+	w.corners, end = a.vehicle.Course(w.corners[:0], motion.Point, horizonM)
+	course, _ := follow(layer, motion.Point, w.corners, horizonM)
+	legal := end != mavlink.Uncharted && course.Metres >= min(a.cfg.Fence.BufferM, a.AtRest.Metres-wanderM) && course.Metres > 0
+	if legal {
+		braking.SurgeMPS2 = 0
+	}
+
+	consider := func(clearance geofence.Clearance, at orb.Point) {
+		if clearance.Metres < a.AtRest.Metres {
+			a.AtRest, a.Stop = clearance, at
+		}
+	}
+	stops := braking.Stops(motion.Velocity, motion.Acceleration)
+	a.Stop = geo.Move(motion.Point, stops[0])
+	for _, stop := range stops {
+		p.reachM = max(p.reachM, stop.Len())
+		at := geo.Move(motion.Point, stop)
+		consider(layer.Along(motion.Point, at), at)
+	}
+	if !legal {
+		consider(follow(layer, motion.Point, w.corners, stops[0].Len()))
+	}
+
+	switch {
+	case a.vehicle.Status.Value.Mode == mavlink.ModeReturn && a.OwnReturn.Usable:
+		p.settling = isBoundFor(motion, a.OwnReturn.Over.Point)
+	case end == mavlink.Touchdown && len(w.corners) == 1:
+		p.settling = isBoundFor(motion, w.corners[0]) && a.Chart.IsClear(motion.Place, geo.Place{Point: w.corners[0], Height: motion.Height})
+	}
+	return p
+}
+
+// follow returns the least clearance on the first reachM metres of a course, and their end.
+func follow(layer geofence.Layer, at orb.Point, corners []orb.Point, reachM float64) (geofence.Clearance, orb.Point) {
+	least := geofence.Clearance{Metres: math.Inf(1)}
+	for i := 0; i < len(corners) && reachM > 0; i++ {
+		leg := geo.Offset(at, corners[i])
+		to := geo.Move(at, leg.Unit().Scale(min(leg.Len(), reachM)))
+		if clearance := layer.Along(at, to); clearance.Metres < least.Metres {
+			least = clearance
+		}
+		at, reachM = to, reachM-leg.Len()
+	}
+	return least, at
+}
+
+// isBoundFor reports whether the aircraft is heading for a point, slowly enough to stop there.
+func isBoundFor(motion *mavlink.Motion, point orb.Point) bool {
+	const hardBrakingMPS2, sideSlipMPS = 5, 1.5
+	way := geo.Offset(motion.Point, point)
+	closingMPS := motion.Velocity.Dot(way.Unit())
+	return math.Abs(motion.Velocity.Cross(way.Unit())) < sideSlipMPS && closingMPS > -sideSlipMPS &&
+		closingMPS*closingMPS < 2*hardBrakingMPS2*(way.Len()+settleSlackM)
+}

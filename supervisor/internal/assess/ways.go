@@ -1,0 +1,156 @@
+package assess
+
+import (
+	"slices"
+	"time"
+
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/bt"
+	"github.com/flightwarden/flightwarden/geofence/energy"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+)
+
+// Routes change slowly, and positions may come at 50 Hz.
+const routePeriod = 250 * time.Millisecond
+
+// Option is a way to a landing site, with its price.
+type Option struct {
+	chart.Route
+	energy.Cost
+}
+
+// Legal reports whether the site can be reached without leaving the airspace.
+func (o *Option) Legal() bool { return o.Points != nil }
+
+// OwnReturn is what the autopilot would do if told to return, or is doing.
+type OwnReturn struct {
+	Over       geo.Place
+	Usable     bool // its path is known and keeps the buffer
+	Affordable bool // true also when energy cannot be judged
+}
+
+// ways finds how to get back in, home, and to each landing site.
+type ways struct {
+	foundAt          time.Duration
+	returnFrom       geo.Place // the autopilot chooses its destination once, as a return begins
+	points           [][]orb.Point
+	ownPoint         [1]orb.Point
+	noRoute, illegal bt.Persistence
+	// stranded: a return has had nowhere legal to go for as long as a hold would wait.
+	stranded bool
+	hadWayAt time.Duration
+}
+
+func newWays() ways {
+	return ways{
+		noRoute: bt.Persistence{Fail: 5 * time.Second, Recover: 30 * time.Second},
+		illegal: bt.Persistence{Fail: time.Second},
+	}
+}
+
+func (w *ways) update(a *Assessor, now time.Duration, intent cause.Intent) {
+	if a.vehicle.Status.Value.Mode != mavlink.ModeReturn || !geo.Valid(w.returnFrom.Point) {
+		w.returnFrom = a.Motion.Place
+	}
+	if now-w.foundAt < routePeriod && a.Chart == a.flight.judgedOn {
+		return
+	}
+	w.foundAt = now
+	w.findWayIn(a)
+	a.Causes.Put(cause.NoHome, len(a.Chart.Sites) == 0 && now-a.flight.airborneAt > batteryGrace)
+	if len(a.Chart.Sites) == 0 {
+		return
+	}
+	w.findOptions(a)
+	a.Causes.Put(cause.NoRouteHome, w.noRoute.Failed(now, !a.Options[0].Legal() && a.Inside))
+	a.chooseDiversion(intent)
+	w.chooseReturn(a, now)
+	if a.Return.Legal() || a.HasWayIn() || intent.Action < cause.Return || !a.Commanding {
+		w.hadWayAt = now
+	}
+	w.stranded = now-w.hadWayAt > a.cfg.HoldTimeout
+}
+
+// findWayIn will not fly far towards a fence that the aircraft has never been in: that
+// is more likely the wrong fence.
+func (w *ways) findWayIn(a *Assessor) {
+	a.WayIn = geo.Place{}
+	if a.Inside {
+		return
+	}
+	to, found := a.Chart.WayIn(a.Motion.Place)
+	if found && (a.flight.fence.wasInside || geo.DistanceM(a.Motion.Point, to.Point) < a.cfg.Fence.FarOutsideM) {
+		a.WayIn = to
+	}
+}
+
+func (w *ways) findOptions(a *Assessor) {
+	for len(w.points) < len(a.Chart.Sites) {
+		w.points = append(w.points, make([]orb.Point, 0, 16))
+	}
+	a.Options = a.Options[:0]
+	for site := range a.Chart.Sites {
+		from, points := a.Motion.Place, w.points[site][:0]
+		if a.HasWayIn() {
+			from, points = a.WayIn, append(points, a.WayIn.Point)
+		}
+		route := a.Chart.Route(points, from, site, a.vehicle.Performance.ReturnHeight)
+		if route.Points != nil {
+			w.points[site] = route.Points
+		}
+		a.Options = append(a.Options, a.price(route, 0))
+	}
+}
+
+// chooseDiversion picks the cheapest site. Once under way it keeps to its site for
+// as long as that can be reached.
+func (a *Assessor) chooseDiversion(intent cause.Intent) {
+	best := &a.Options[0]
+	for i := range a.Options {
+		option := &a.Options[i]
+		if !option.Legal() {
+			continue
+		}
+		if intent.Action == cause.Divert && option.Site == a.Diversion.Site && !(a.HoverLeftS < option.HoverS) {
+			best = option
+			break
+		}
+		if !best.Legal() || option.HoverS < best.HoverS {
+			best = option
+		}
+	}
+	a.Diversion = *best
+}
+
+func (w *ways) chooseReturn(a *Assessor, now time.Duration) {
+	home := &a.Options[0]
+	a.Return = *home
+	if !home.Legal() && a.Diversion.Legal() {
+		a.Return = a.Diversion
+	}
+	over, certain := a.vehicle.OwnReturn(w.returnFrom)
+	a.OwnReturn = OwnReturn{Over: over, Affordable: true}
+	if !geo.Valid(over.Point) {
+		return
+	}
+	site := chart.Site{Name: "a rally point", Ground: geo.Place{Point: over.Point, Height: home.Site.Ground.Height}}
+	if known := slices.IndexFunc(a.Chart.Sites, func(s chart.Site) bool { return geo.DistanceM(s.Ground.Point, over.Point) < overheadM }); known >= 0 {
+		site = a.Chart.Sites[known]
+	}
+	w.ownPoint[0] = over.Point
+	own := a.price(chart.Route{Site: site, Height: over.Height, Points: w.ownPoint[:]}, a.vehicle.Performance.LoiterS)
+	a.OwnReturn.Affordable = !(a.HoverLeftS < own.HoverS)
+	if a.OwnReturn.Usable = certain && a.Chart.IsClear(a.Motion.Place, over) && a.Chart.CanDescend(over); a.OwnReturn.Usable {
+		a.Return = own
+	}
+
+	// A return that is not certain is left to the fence guard, and one that is a failsafe alone (A13).
+	status := a.vehicle.Status.Value
+	crosses := certain && a.Inside && (!a.Chart.IsLegal(a.Motion.Place, over) || !a.Chart.CanDescend(over))
+	a.Causes.Put(cause.IllegalReturn, w.illegal.Failed(now,
+		status.Mode == mavlink.ModeReturn && !status.Failsafe && !a.Landing && crosses && a.Return.Legal()))
+}

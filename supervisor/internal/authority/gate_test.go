@@ -1,0 +1,95 @@
+package authority
+
+import (
+	"testing"
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+	"github.com/paulmach/orb"
+	"github.com/stretchr/testify/require"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/mavlink/wire"
+	"github.com/flightwarden/flightwarden/missions"
+	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+)
+
+const now = time.Minute
+
+var here = geo.Place{Point: orb.Point{8.5, 47.4}, Height: 530}
+
+// openGate allows every command: a mission is hovering under a 100 m ceiling.
+func openGate() *Gate {
+	cfg := config.Default()
+	cfg.Authority, cfg.Fence.CeilingM = config.Command, 100
+	v := mavlink.NewVehicle(mavlink.Options{System: 1})
+	v.Receive(0, wire.Frame{System: 1, Component: 1, Message: &common.MessageHeartbeat{Type: common.MAV_TYPE_QUADROTOR, Autopilot: common.MAV_AUTOPILOT_PX4}})
+	v.Poll(0)
+	v.Outgoing(nil)
+	v.Status.Value = mavlink.Status{Armed: true, Mode: mavlink.ModeMission}
+	s := &assess.Situation{
+		Armed: true, Flying: true, StatusFresh: true, PositionFresh: true, Inside: true,
+		Motion: mavlink.Motion{Place: here}, OwnReturn: assess.OwnReturn{Usable: true, Affordable: true},
+		Chart: chart.Draw(&cfg, &missions.Contents{}, chart.Source{Home: geo.Place{Point: here.Point, Height: 500}}),
+	}
+	g := NewGate(&cfg, v, s)
+	g.status, g.heldMission = v.Status.Value, true
+	return g
+}
+
+func (g *Gate) setStatus(mode mavlink.Mode, failsafe bool) {
+	g.status.Mode, g.status.Failsafe = mode, failsafe
+	g.vehicle.Status.Value = g.status
+}
+
+// The manoeuvres keep to most of these rules by themselves, so only here does the gate
+// meet each of them alone.
+func TestEachRuleAloneWithholdsACommand(t *testing.T) {
+	for _, c := range []struct {
+		want  Refusal
+		verb  mavlink.Verb
+		spoil func(g *Gate)
+	}{
+		{Observing, mavlink.Hold, func(g *Gate) { g.cfg.Authority = config.Observe }},
+		{Inhibited, mavlink.Hold, func(g *Gate) { g.inhibited = true }},
+		{NotOurs, mavlink.Hold, func(g *Gate) { g.vehicle.Multicopter = false }},
+		{NotOurs, mavlink.Hold, func(g *Gate) { g.vehicle.Ambiguous = true }},
+		{NotFlying, mavlink.Land, func(g *Gate) { g.situation.Flying = false }},
+		{Stale, mavlink.Land, func(g *Gate) { g.situation.StatusFresh = false }},
+		{Stale, mavlink.Hold, func(g *Gate) { g.situation.PositionFresh = false }},
+		{NotHeldByUs, mavlink.Resume, func(g *Gate) { g.heldMission = false }},
+		{NotHeldByUs, mavlink.Resume, func(g *Gate) { g.setStatus(mavlink.ModeHold, true) }},
+		{NotInMission, mavlink.SlowDown, func(g *Gate) { g.setStatus(mavlink.ModeHold, false) }},
+		{PilotFlying, mavlink.Land, func(g *Gate) { g.setStatus(mavlink.ModeManual, false) }},
+		{OtherProgram, mavlink.Reposition, func(g *Gate) { g.setStatus(mavlink.ModeGuided, false) }},
+		{TakenOver, mavlink.Return, func(g *Gate) { g.silenced.Put(cause.Energy, true) }},
+		{Undecided, mavlink.Hold, func(g *Gate) { g.undecided = true }},
+		{Failsafe, mavlink.Hold, func(g *Gate) { g.setStatus(mavlink.ModeReturn, true) }},
+		{Failsafe, mavlink.Hold, func(g *Gate) { g.setStatus(mavlink.ModeHold, true); g.failsafeAt = now - 9*time.Second }},
+		{NotNavigable, mavlink.Return, func(g *Gate) { g.situation.PositionBad = true }},
+		{NotVetted, mavlink.Return, func(g *Gate) { g.situation.OwnReturn.Usable = false }},
+		{NotVetted, mavlink.Reposition, func(g *Gate) { g.situation.Chart.Ceiling = here.Height - 1 }},
+		{NotStopped, mavlink.Reposition, func(g *Gate) { g.situation.Motion.Velocity.North = 2 }},
+		{NotStopped, mavlink.Reposition, func(g *Gate) { g.situation.Motion.Acceleration.North = 2 }},
+		{LandingNow, mavlink.Return, func(g *Gate) { g.situation.Landing = true }},
+		{TakingOffNow, mavlink.Return, func(g *Gate) { g.situation.TakingOff = true }},
+		{AnotherReturn, mavlink.Hold, func(g *Gate) { g.setStatus(mavlink.ModeReturn, false) }},
+	} {
+		t.Run(string(c.want), func(t *testing.T) {
+			command := mavlink.Command{Verb: c.verb, SpeedMPS: 3, Target: geo.Place{Point: geo.Move(here.Point, geo.Vec{North: 50}), Height: here.Height}}
+			intent := cause.Intent{Action: cause.Return, Cause: cause.Energy}
+			g := openGate()
+			require.Equal(t, Allowed, g.Send(now, command, intent, 0))
+			require.NotEmpty(t, g.vehicle.Outgoing(nil))
+
+			g = openGate()
+			c.spoil(g)
+			require.Equal(t, c.want, g.Send(now, command, intent, 0))
+			require.Empty(t, g.vehicle.Outgoing(nil))
+		})
+	}
+}

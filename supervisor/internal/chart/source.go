@@ -1,0 +1,62 @@
+package chart
+
+import (
+	"math"
+	"time"
+
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+)
+
+const (
+	// Home wanders by tenths of a metre around arming.
+	homeMovedM = 1
+	// Routes are prepared for the aircraft's surroundings, and again after this far.
+	flownM = 1000
+)
+
+// Source is all that a chart takes from telemetry. Nothing changes its lists, so it may
+// be handed to another goroutine.
+type Source struct {
+	Home         geo.Place // not valid while unknown
+	Near         orb.Point
+	Date         time.Time
+	Fence, Rally []mavlink.Item
+	limits
+}
+
+type limits struct {
+	revision     int
+	ceiling      geo.AboveHome
+	radiusM      float64
+	fenceEnabled bool
+	keepInUnion  bool
+}
+
+// SourceOf picks a chart's inputs out of telemetry.
+func SourceOf(t *mavlink.Telemetry, now time.Duration, home geo.Place) Source {
+	p := &t.Performance
+	s := Source{
+		Home: home, Near: t.Motion.Value.Point, Date: t.Date(now), Fence: t.Plan.Fence, Rally: t.Plan.Rally,
+		limits: limits{t.Plan.Revision, p.Ceiling, p.RadiusM, p.FenceEnabled, p.KeepInUnion},
+	}
+	if !geo.Valid(home.Point) {
+		s.Home.Height = t.Motion.Value.HomeHeight() // a ceiling needs no more of home than this
+	}
+	return s
+}
+
+// IsStale reports whether the chart should be drawn again from a newer source.
+func (c *Chart) IsStale(s *Source) bool {
+	old, change := &c.Source, c.Airspace.NextChange()
+	return s.limits != old.limits ||
+		moved(old.Home.Point, s.Home.Point, homeMovedM) || math.Abs(float64(s.Home.Height-old.Home.Height)) > homeMovedM ||
+		moved(old.Near, s.Near, flownM) ||
+		s.Date.IsZero() != old.Date.IsZero() || s.Date.Before(old.Date.Add(-time.Minute)) || (!change.IsZero() && s.Date.After(change))
+}
+
+func moved(from, to orb.Point, limitM float64) bool {
+	return from != to && (geo.Valid(from) != geo.Valid(to) || geo.DistanceM(from, to) > limitM)
+}
