@@ -255,3 +255,28 @@ func TestAllThreePartsOfARouteAreLegal(t *testing.T) {
 	require.Greater(t, routes, 400)
 	require.Greater(t, lowered, 50)
 }
+
+// With more turns and heights than the router keeps, it must still get everywhere.
+func TestRoutesAmongManyZonesOfManyHeights(t *testing.T) {
+	rng := rand.New(rand.NewPCG(9, 9))
+	zones := zurich.scatter(t, rng, 80, 1500, 120)
+	for i := range 30 {
+		zones[i] = between(zones[i], float64(i%2*(20+i)), float64(60+i))
+	}
+	a, places := timeless(nil, zones...), []geo.Place(nil)
+	for len(places) < 20 {
+		if p := zurich.anywhere(rng, 1000); a.Between(0, 120).At(p).Metres > testClearanceM {
+			places = append(places, geo.Place{Point: p})
+		}
+	}
+	r := NewRouter(a, places, zurich.at(0, 0), testClearanceM, testVerticalM, 120)
+	var flownM, straightM float64
+	for _, from := range places {
+		for site, to := range places {
+			points, _, found := r.Route(nil, from, site, 50)
+			require.True(t, found)
+			flownM, straightM = flownM+routeCostM(from.Point, points), straightM+geo.DistanceM(from.Point, to.Point)
+		}
+	}
+	require.Less(t, flownM, 1.1*straightM)
+}
