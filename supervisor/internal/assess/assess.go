@@ -69,7 +69,8 @@ func (s *Situation) MayFlyTo(to geo.Place) bool {
 	const slackM = 10 // the nearest way in shifts as the aircraft moves
 	here := s.Motion.Place
 	if s.HasWayIn() {
-		return s.Chart.IsLegal(to, to) && geo.DistanceM(here.Point, to.Point) < geo.DistanceM(here.Point, s.WayIn.Point)+slackM
+		descent := s.WayIn.Height < here.Height && to.Height < here.Height && geo.DistanceM(to.Point, s.WayIn.Point) < slackM
+		return descent || s.Chart.IsLegal(to, to) && geo.DistanceM(here.Point, to.Point) < geo.DistanceM(here.Point, s.WayIn.Point)+slackM
 	}
 	return s.Chart.IsLegal(here, to)
 }

@@ -94,11 +94,14 @@ func (w *ways) findOptions(a *Assessor) {
 	}
 	a.Options = a.Options[:0]
 	for site := range a.Chart.Sites {
-		from, points := a.Motion.Place, w.points[site][:0]
+		from := a.Motion.Place
 		if a.HasWayIn() {
-			from, points = a.WayIn, append(points, a.WayIn.Point)
+			from = a.WayIn
 		}
-		route := a.Chart.Route(points, from, site, a.vehicle.Performance.ReturnHeight)
+		route := a.Chart.Route(w.points[site], from, site, a.vehicle.Performance.ReturnHeight)
+		if route.Points != nil && a.HasWayIn() {
+			route.Points = slices.Insert(route.Points, 0, from.Point)
+		}
 		if route.Points != nil {
 			w.points[site] = route.Points
 		}

@@ -1,6 +1,8 @@
 package chart
 
 import (
+	"math"
+
 	"github.com/paulmach/orb"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
@@ -17,7 +19,7 @@ type Route struct {
 }
 
 // Route finds the shortest way to one of Sites that keeps the buffer or, failing that,
-// the least clearance. Its points are appended to those given.
+// the least clearance. Its points overwrite those given.
 func (c *Chart) Route(points []orb.Point, from geo.Place, site int, returnHeight geo.AboveHome) Route {
 	route := Route{Site: c.Sites[site], Height: c.cruiseHeight(from, c.Sites[site], returnHeight)}
 	for _, router := range c.routers {
@@ -41,7 +43,18 @@ func (c *Chart) cruiseHeight(from geo.Place, site Site, returnHeight geo.AboveHo
 
 // WayIn returns the nearest place that keeps the buffers, for an aircraft that is outside.
 func (c *Chart) WayIn(from geo.Place) (geo.Place, bool) {
-	return c.Airspace.WayIn(from, c.clearanceM, c.verticalM, c.Ceiling)
+	const stepM = 10
+	to, found := c.Airspace.WayIn(from, c.clearanceM, c.verticalM, c.Ceiling)
+	// One that is both too high and off to the side comes down first.
+	for below := from; !found && c.isTooHigh(below) && below.Height > c.Source.Home.Height+2*stepM; {
+		below.Height -= stepM
+		to, found = below, !c.isTooHigh(below)
+	}
+	return to, found
+}
+
+func (c *Chart) isTooHigh(at geo.Place) bool {
+	return at.Height > c.Ceiling-geo.AMSL(c.verticalM) || math.IsInf(c.Airspace.Between(at.Height, at.Height).At(at.Point).Metres, -1)
 }
 
 // IsLegal reports whether a straight leg stays inside the fence and ends under the ceiling.
