@@ -191,6 +191,7 @@ func TestPublishedZonesErrOnTheSafeSide(t *testing.T) {
 		{[]string{"AGL", "WGS84", ": 100,", ": 1000,"}, geofence.Limit{Metres: 194.8, Datum: geofence.AboveSea}, ceiling, may, "ellipsoid"},
 		{[]string{"AMSL", "AGL", ": 2000,", ": 50,"}, none, none, may, "not above its lower"},
 		{[]string{"2030-06-01T00:00:00Z", "01/06/2030"}, floor, ceiling, nil, "always applies"},
+		{[]string{"2030-06-01T00:00:00Z", "2030-06-01 02:00:00+0200"}, floor, ceiling, may, ""},
 		{[]string{"2030-06", "2029-06"}, floor, ceiling, nil, "always applies"},
 		{[]string{"PROHIBITED", "FORBIDDEN"}, floor, ceiling, may, "so it is a keep-out"},
 	} {

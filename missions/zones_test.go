@@ -57,6 +57,7 @@ func TestZonesAreReadInEveryForm(t *testing.T) {
 		"byte order mark":  {"\ufeff" + fieldPolygon + "\r\n", unnamed, squareM, ""},
 		"UTF-16":           {utf16, unnamed, squareM, ""},
 		"unclosed":         {polygonOf(`[[8,47],[8.01,47],[8.01,47.01],[8,47.01]]`), unnamed, squareM, ""},
+		"quoted numbers":   {polygonOf(`[["8","47"],["8.01",47],[8.01,47.01],[8,47.01]]`), unnamed, squareM, ""},
 		"feature":          {featureOf(`{"NAME":" North\n\u001bfield "}`, fieldPolygon), "North field", squareM, ""},
 		"collection":       {collectionOf(featureOf(`{"name":null,"id":7}`, fieldPolygon)), "7", squareM, ""},
 		"translated name":  {featureOf(`{"name":[{"text":"Champ"}]}`, fieldPolygon), "Champ", squareM, ""},
@@ -107,7 +108,7 @@ func TestBadZoneFilesNameTheCause(t *testing.T) {
 		`"Polgon" is not a GeoJSON geometry type`:   `{"type":"Polgon"}`,
 		`has no "coordinates"`:                      `{"type":"Polygon"}`,
 		"nested as a Polygon's":                     `{"type":"Polygon","coordinates":` + fieldRing + `}`,
-		"unexpected string":                         polygonOf(`[["8","47"]]`),
+		"each a plain number":                       polygonOf(`[["8 E","47 N"]]`),
 		"ring 1: vertex 2: a position needs":        polygonOf(`[[8,47],[8.01],[8,47.01]]`),
 		"vertex 3: a position needs":                polygonOf(`[[8,47],[8.01,47],[null,47.01]]`),
 		"latitude 999 is out of range":              polygonOf(`[[8,47],[8.01,999],[8,47.01]]`),
@@ -155,7 +156,7 @@ func TestFaultyAreaIsRefusedAsKeepInAndCoveredAsKeepOut(t *testing.T) {
 		"hole 1 lies outside":                            {fieldRing + `,[[8.02,47],[8.03,47],[8.03,47.01]]`, []orb.Point{fieldMiddle, {8.029, 47.002}}},
 		"hole 1: fewer than three":                       {fieldRing + `,[[8.004,47.005],[8.006,47.005]]`, []orb.Point{fieldMiddle}},
 		"ring 1: vertex 2: longitude 8.01, latitude 999": {`[[8,47],[8.01,999],[8.01,47.01],[8,47.01]]`, []orb.Point{fieldMiddle, {8.01, 47.01}}},
-		"unexpected string":                              {`[[8,47],["8.01",47],[8.01,47.01],[8,47.01]]`, []orb.Point{fieldMiddle}},
+		"ring 1: vertex 2: a position needs":             {`[[8,47],["N/A",47],[8.01,47.01],[8,47.01]]`, []orb.Point{fieldMiddle}},
 		"outer ring: fewer than three":                   {`[[8,47],[8.01,47.01],[8,47]]`, []orb.Point{{8, 47}, fieldMiddle, {8.01, 47.01}}},
 	} {
 		t.Run(fault, func(t *testing.T) {

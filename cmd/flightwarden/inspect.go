@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -106,11 +107,15 @@ func (in *inspection) printJSON(out io.Writer) error {
 
 func (in *inspection) printText(out io.Writer) error {
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	site, sites := "landing site", "Landing sites"
+	if slices.Contains([]string{"geojson", "kml", "kmz"}, in.Format) { // where a point may mark anything
+		site, sites = "point", "Points (landing sites, if the config lists the file as such)"
+	}
 	var holds []string
 	for _, c := range []struct {
 		n    int
 		noun string
-	}{{in.Waypoints, "waypoint"}, {in.Polygons, "polygon"}, {in.Circles, "circle"}, {in.ClosedLines, "closed line"}, {len(in.Sites), "landing site"}} {
+	}{{in.Waypoints, "waypoint"}, {in.Polygons, "polygon"}, {in.Circles, "circle"}, {in.ClosedLines, "closed line"}, {len(in.Sites), site}} {
 		if c.n > 0 {
 			holds = append(holds, counted(c.n, c.noun))
 		}
@@ -120,20 +125,22 @@ func (in *inspection) printText(out io.Writer) error {
 	}
 	fmt.Fprintf(w, "%s (%s): %s\n", in.path, in.Format, strings.Join(holds, ", "))
 
-	keepIn := "Keep-in zones"
+	keepIn, positive, negative := "Keep-in zones", "allowed", "NOT ALLOWED"
 	if in.Unlabelled {
 		keepIn = "Unlabelled zones (list the file under fence.keep_in or fence.keep_out)"
+		positive, negative = "inside", "outside"
 	}
 	inspectSection(w, "Mission", true, in.missionFacts(), func(fact string) string { return fact })
 	inspectSection(w, keepIn, in.all, in.KeepIn, zoneRow)
 	inspectSection(w, "Keep-out zones", in.all, in.KeepOut, zoneRow)
-	inspectSection(w, "Landing sites", in.all, in.Sites, func(s missions.Site) string { return s.Name + "\t" + latLon(s.Point) })
+	inspectSection(w, sites, in.all, in.Sites, func(s missions.Site) string { return s.Name + "\t" + latLon(s.Point) })
 	inspectSection(w, "Warnings", true, in.Warnings, func(warning string) string { return warning })
 	inspectSection(w, "Distances, at any height and date", true, in.measured, func(m measurement) string {
+		side := negative
 		if m.Metres > 0 {
-			return fmt.Sprintf("%s\tallowed\t%.1f m from the edge of %s", latLon(m.at), m.Metres, m.Zone)
+			side = positive
 		}
-		return fmt.Sprintf("%s\tNOT ALLOWED\t%.1f m past the edge of %s", latLon(m.at), math.Abs(m.Metres), m.Zone)
+		return fmt.Sprintf("%s\t%s\t%.1f m from the edge of %s", latLon(m.at), side, math.Abs(m.Metres), m.Zone)
 	})
 	return w.Flush()
 }

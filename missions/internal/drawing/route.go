@@ -135,7 +135,7 @@ func (d *Drawing) AddFence(shapes []mavlink.FenceShape) error {
 		}
 	}
 	if inclusions > 1 {
-		d.Warn(Label{}, "the fence has %d inclusion zones: by default an autopilot allows only where they all overlap, and inspect measures to their union", inclusions)
+		d.Warn(Label{}, "the fence has %d inclusion zones: by default an autopilot allows only where they all overlap, which may be less than their union", inclusions)
 	}
 	return nil
 }

@@ -98,7 +98,7 @@ func (p properties) restriction(geometry *object) string {
 
 // regulate gives an area the name, role and dates of a published zone.
 func (r reader) regulate(a *drawing.Area, p properties, restriction string) {
-	a.Name = drawing.TidyName(p["identifier"] + " " + p["name"]) // names repeat; identifiers do not
+	a.Name = drawing.TidyName(p["identifier"] + " " + translated(p["name"])) // names repeat; identifiers do not
 	if restriction == "NO_RESTRICTION" {
 		a.Role = drawing.Unrestricted
 		return
@@ -132,8 +132,12 @@ func (r reader) regulate(a *drawing.Area, p properties, restriction string) {
 func periodOf(when properties) (geofence.Period, error) {
 	var ends [2]time.Time
 	for i, text := range []string{when["startdatetime"], when["enddatetime"]} {
-		var err error
-		if ends[i], err = time.Parse(time.RFC3339, text); err != nil && text != "" {
+		for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04Z07:00"} {
+			if t, err := time.Parse(layout, strings.Replace(text, " ", "T", 1)); err == nil {
+				ends[i] = t.UTC()
+			}
+		}
+		if ends[i].IsZero() && text != "" {
 			return geofence.Period{}, fmt.Errorf("%.40q is not a date and time with a time zone", text)
 		}
 	}

@@ -31,9 +31,6 @@ type object struct {
 	Radius      json.RawMessage `json:"radius"`
 }
 
-// position is longitude, latitude and height, each nil where it is missing.
-type position [3]*float64
-
 type reader struct{ *drawing.Drawing }
 
 // Read reads GeoJSON or ED-318.
@@ -189,7 +186,7 @@ func (r reader) polygon(rings [][]position, a drawing.Area) error {
 	a.Polygon = make(orb.Polygon, len(rings))
 	for i, positions := range rings {
 		var err error
-		if a.Polygon[i], err = r.ring(positions, a.Damage != nil); err != nil && a.Damage == nil {
+		if a.Polygon[i], err = r.ring(positions); err != nil && a.Damage == nil {
 			a.Damage = fmt.Errorf("ring %d: %w", i+1, err)
 		}
 	}
@@ -197,7 +194,7 @@ func (r reader) polygon(rings [][]position, a drawing.Area) error {
 }
 
 func (r reader) line(positions []position, a drawing.Area) error {
-	ring, err := r.ring(positions, a.Damage != nil)
+	ring, err := r.ring(positions)
 	a.Damage = cmp.Or(a.Damage, err)
 	return r.AddLine(a, ring)
 }
@@ -213,30 +210,4 @@ func (r reader) point(at position, a drawing.Area, p properties) error {
 		return r.damaged(a, errors.New("the circle has no radius"))
 	}
 	return r.AddPoint(drawing.Point{Label: a.Label, At: centre})
-}
-
-// ring returns the vertices that can be read, and the fault of the first that
-// cannot. After a failure to decode, a 0 may stand for something that was no number.
-func (r reader) ring(positions []position, zerosSuspect bool) (ring orb.Ring, fault error) {
-	ring = make(orb.Ring, 0, len(positions))
-	for i, at := range positions {
-		switch p, err := r.position(at); {
-		case err != nil && fault == nil:
-			fault = fmt.Errorf("vertex %d: %w", i+1, err)
-		case err == nil && (!zerosSuspect || p[0] != 0 && p[1] != 0):
-			ring = append(ring, p)
-		}
-	}
-	return ring, fault
-}
-
-func (r reader) position(p position) (orb.Point, error) {
-	if p[0] == nil || p[1] == nil {
-		return orb.Point{}, errors.New("a position needs a longitude and a latitude")
-	}
-	if p[2] != nil && *p[2] != 0 {
-		r.NoteHeight()
-	}
-	point := orb.Point{*p[0], *p[1]}
-	return point, drawing.CheckDegrees(point)
 }

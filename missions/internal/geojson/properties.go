@@ -31,22 +31,26 @@ func readProperties(raw json.RawMessage) properties {
 	return p
 }
 
-// textOf returns a string, the first of a list of ED-318 translations, or any
-// other value as it was written.
+// textOf returns a string, or any other value as it was written.
 func textOf(raw json.RawMessage) string {
 	var text string
 	if json.Unmarshal(raw, &text) == nil {
 		return strings.TrimSpace(text)
 	}
-	var translations [1]struct{ Text string }
-	if json.Unmarshal(raw, &translations) == nil && translations[0].Text != "" {
-		return translations[0].Text
-	}
 	return string(raw)
 }
 
+// translated returns the first of a list of ED-318 translations, or any other text unchanged.
+func translated(text string) string {
+	var translations [1]struct{ Text string }
+	if json.Unmarshal([]byte(text), &translations) == nil {
+		return translations[0].Text
+	}
+	return text
+}
+
 func (p properties) name(featureID json.RawMessage) string {
-	return drawing.TidyName(cmp.Or(p["name"], p["title"], p["label"], p["identifier"], p["id"], textOf(featureID)))
+	return drawing.TidyName(cmp.Or(translated(p["name"]), p["title"], p["label"], p["identifier"], p["id"], textOf(featureID)))
 }
 
 func (p properties) radiusM() (radiusM float64, given bool, err error) {

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -110,7 +111,7 @@ func (r *reader) document(in io.Reader) error {
 		line, _ := decoder.InputPos()
 		switch t := token.(type) {
 		case xml.StartElement:
-			if above(0) == "" && !strings.Contains(" kml Document Folder Placemark ", " "+t.Name.Local+" ") {
+			if above(0) == "" && !slices.Contains([]string{"kml", "Document", "Folder", "Placemark"}, t.Name.Local) {
 				return fmt.Errorf("not KML: it is XML that starts with %.40q", t.Name.Local)
 			}
 			if open, text = append(open, t.Name.Local), text[:0]; len(open) > maxDepth+3 {
