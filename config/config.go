@@ -65,6 +65,7 @@ type LandingZone struct {
 	Lat     float64       `key:"lat" required:"true" min:"-90" max:"90" doc:"WGS84 latitude in degrees."`
 	Lon     float64       `key:"lon" required:"true" min:"-180" max:"180" doc:"WGS84 longitude in degrees."`
 	HeightM geo.AboveHome `key:"height_above_home_m" default:"0" min:"-3000" max:"3000" doc:"The height of its ground above home."`
+	RadiusM float64       `key:"radius_m" default:"3" min:"1" max:"1000" doc:"How far from that point it is safe to land. The aircraft aims 3 m inside the nearest edge."`
 }
 
 // Energy is the energy section.
@@ -75,8 +76,9 @@ type Energy struct {
 
 // Battery is the battery section.
 type Battery struct {
-	Chemistry string `key:"chemistry" default:"lipo" oneof:"lipo li-ion" doc:"Sets the voltage at which a cell counts as failing."`
-	Cells     int    `key:"cells" default:"0" min:"0" max:"28" doc:"Cells in series; 0 infers them from the voltage."`
+	Chemistry string        `key:"chemistry" default:"lipo" oneof:"lipo li-ion" doc:"How voltage is read as charge, and when a cell counts as failing."`
+	Cells     int           `key:"cells" default:"0" min:"0" max:"28" doc:"Cells in series; 0 asks the autopilot, or infers them from the voltage."`
+	Endurance time.Duration `key:"endurance" default:"0s" min:"0s" max:"10h" doc:"How long a full pack hovers the aircraft, for walking a plan before flight; 0s is unknown. In flight it is measured."`
 }
 
 // Position is the position section.

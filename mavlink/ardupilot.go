@@ -57,13 +57,13 @@ func (*arduPilot) streams() []stream {
 
 var copterParams = []string{
 	"FENCE_ENABLE", "FENCE_AUTOENABLE", "FENCE_TYPE", "FENCE_OPTIONS", "FENCE_ALT_MAX", "FENCE_RADIUS",
-	"BATT_CAPACITY", "RTL_LOIT_TIME", "RTL_ALT_TYPE", "RALLY_LIMIT_KM", "RALLY_INCL_HOME", "OA_TYPE",
+	"BATT_CAPACITY", "BATT2_CAPACITY", "RTL_LOIT_TIME", "RTL_ALT_TYPE", "RALLY_LIMIT_KM", "RALLY_INCL_HOME", "OA_TYPE",
 	// Up to Copter 4.6, in centimetres.
 	"WPNAV_SPEED", "WPNAV_SPEED_UP", "WPNAV_SPEED_DN", "WPNAV_ACCEL", "RTL_ALT", "RTL_ALT_FINAL", "RTL_CLIMB_MIN",
-	"RTL_SPEED", "LAND_SPEED", "LAND_SPEED_HIGH", "LAND_ALT_LOW",
+	"RTL_SPEED", "LAND_SPEED", "LAND_SPEED_HIGH", "LAND_ALT_LOW", "ANGLE_MAX",
 	// From Copter 4.7, in metres.
 	"WP_SPD", "WP_SPD_UP", "WP_SPD_DN", "WP_ACC", "RTL_ALT_M", "RTL_ALT_FINAL_M", "RTL_CLIMB_MIN_M",
-	"RTL_SPEED_MS", "LAND_SPD_MS", "LAND_SPD_HIGH_MS", "LAND_ALT_LOW_M",
+	"RTL_SPEED_MS", "LAND_SPD_MS", "LAND_SPD_HIGH_MS", "LAND_ALT_LOW_M", "ATC_ANGLE_MAX",
 }
 
 func (*arduPilot) params() []string { return copterParams }
@@ -86,7 +86,8 @@ func (*arduPilot) performance(p paramValues) Performance {
 		AccelMPS2: p.metric("WP_ACC", "WPNAV_ACCEL", 2.5),
 		// Brake mode has fixed limits. This fit is within 0.3 m from 5 to 15 m/s.
 		BrakeLagS: 1.5, BrakeMPS2: 10,
-		CapacityMAh: p.positive("BATT_CAPACITY", 0),
+		MaxTiltRad:  p.metric("ATC_ANGLE_MAX", "ANGLE_MAX", 30) * math.Pi / 180,
+		CapacityMAh: [MaxPacks]float64{p.positive("BATT_CAPACITY", 0), p.positive("BATT2_CAPACITY", 0)},
 		KeepInUnion: int(p["FENCE_OPTIONS"])&copterFenceUnion != 0,
 	}
 	if p["FENCE_ENABLE"] != 0 || p["FENCE_AUTOENABLE"] != 0 {

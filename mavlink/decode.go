@@ -18,6 +18,8 @@ const (
 	accelerationLag = 200 * time.Millisecond
 	// A source that has been quiet this long gives way to the second best.
 	sourceTimeout = 3 * time.Second
+	// Beyond this the aircraft is not holding its height.
+	maxTiltMPS2 = 30
 )
 
 var unknown = math.NaN()
@@ -26,7 +28,7 @@ var unknown = math.NaN()
 type decoder struct {
 	bootTime  time.Duration // of the latest position
 	receivers [2]Reading[GNSS]
-	pack      Reading[uint8] // the id of the pack that BATTERY_STATUS is read for
+	detailed  Reading[struct{}] // BATTERY_STATUS, which is better than SYS_STATUS
 }
 
 func (v *Vehicle) decode(now time.Duration, m message.Message) {
@@ -52,8 +54,10 @@ func (v *Vehicle) decode(now time.Duration, m message.Message) {
 	case *common.MessageBatteryStatus:
 		v.decodeBattery(now, m)
 	case *common.MessageSysStatus:
-		if _, better := v.decoder.pack.Fresh(now, sourceTimeout); !better {
-			v.Battery.set(now, batteryOf([]uint16{m.VoltageBattery}, m.CurrentBattery, -1, m.BatteryRemaining))
+		v.decodeBatterySummary(now, m)
+	case *common.MessageAttitude:
+		if tilt := tiltOf(m); tilt.Len() < maxTiltMPS2 {
+			v.Tilt.set(now, tilt)
 		}
 	case *common.MessageVfrHud:
 		v.ThrottlePct.set(now, float64(m.Throttle))
@@ -118,40 +122,13 @@ func gnssOf(fix common.GPS_FIX_TYPE, satellites uint8, hdop uint16, errorMM uint
 	}
 }
 
-// decodeBattery follows the pack with the lowest id, which both firmwares treat
-// as the main one.
-func (v *Vehicle) decodeBattery(now time.Duration, m *common.MessageBatteryStatus) {
-	if id, fresh := v.decoder.pack.Fresh(now, sourceTimeout); fresh && m.Id > id {
-		return
-	}
-	v.decoder.pack.set(now, m.Id)
-	battery := batteryOf(m.Voltages[:], m.CurrentBattery, m.CurrentConsumed, m.BatteryRemaining)
-	for _, cellMV := range m.VoltagesExt {
-		if cellMV != math.MaxUint16 {
-			battery.VoltageV += float64(cellMV) / 1000
-		}
-	}
-	battery.Emergency = m.ChargeState == common.MAV_BATTERY_CHARGE_STATE_EMERGENCY
-	battery.Fault = m.ChargeState == common.MAV_BATTERY_CHARGE_STATE_FAILED ||
-		m.FaultBitmask&(common.MAV_BATTERY_FAULT_CELL_FAIL|common.MAV_BATTERY_FAULT_OVER_TEMPERATURE) != 0
-	v.Battery.set(now, battery)
-}
-
-// batteryOf reads zero as unknown too: a missing sensor gives 0, -1 or -100,
-// depending on the firmware.
-func batteryOf(voltagesMV []uint16, currentCA int16, consumedMAh int32, remainingPct int8) Battery {
-	totalV := 0.0
-	for _, mv := range voltagesMV {
-		if mv != math.MaxUint16 {
-			totalV += float64(mv) / 1000
-		}
-	}
-	return Battery{
-		VoltageV:    knownIf(totalV > 2, totalV),
-		CurrentA:    knownIf(currentCA > 0, float64(currentCA)/100),
-		ConsumedMAh: knownIf(consumedMAh > 0, float64(consumedMAh)),
-		Remaining:   knownIf(remainingPct >= 0 && remainingPct <= 100, float64(remainingPct)/100),
-	}
+// tiltOf returns the sideways thrust of an aircraft that keeps its height, in m/s².
+func tiltOf(m *common.MessageAttitude) geo.Vec {
+	const gravityMPS2 = 9.80665
+	forward := -gravityMPS2 * math.Tan(float64(m.Pitch))
+	right := gravityMPS2 * math.Tan(float64(m.Roll)) / math.Cos(float64(m.Pitch))
+	sin, cos := math.Sincos(float64(m.Yaw))
+	return geo.Vec{East: forward*sin + right*cos, North: forward*cos - right*sin}
 }
 
 func (v *Vehicle) decodeRadio(now time.Duration, m *common.MessageRcChannels) {

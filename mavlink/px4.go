@@ -53,7 +53,8 @@ func (*px4) streams() []stream {
 var px4Params = []string{
 	"MPC_ACC_HOR", "MPC_JERK_AUTO", "MPC_XY_CRUISE", "MPC_XY_VEL_MAX", "GF_ACTION", "GF_MAX_HOR_DIST", "GF_MAX_VER_DIST",
 	"MPC_Z_V_AUTO_UP", "MPC_Z_V_AUTO_DN", "MPC_LAND_SPEED", "MPC_LAND_ALT1",
-	"RTL_RETURN_ALT", "RTL_LAND_DELAY", "RTL_TYPE", "BAT1_CAPACITY", "BAT1_N_CELLS",
+	"RTL_RETURN_ALT", "RTL_LAND_DELAY", "RTL_TYPE", "BAT1_CAPACITY", "BAT2_CAPACITY", "BAT1_N_CELLS",
+	"MPC_TILTMAX_AIR",
 }
 
 func (*px4) params() []string { return px4Params }
@@ -75,7 +76,8 @@ func (*px4) performance(p paramValues) Performance {
 		ReturnHeight: geo.AboveHome(p.or("RTL_RETURN_ALT", 30)), LoiterS: p.positive("RTL_LAND_DELAY", 0),
 		AccelMPS2: accelMPS2, BrakeMPS2: accelMPS2, SurgeMPS2: accelMPS2,
 		BrakeLagS:   accelMPS2 / p.positive("MPC_JERK_AUTO", 4),
-		CapacityMAh: p.positive("BAT1_CAPACITY", 0), Cells: int(p.positive("BAT1_N_CELLS", 0)),
+		MaxTiltRad:  p.positive("MPC_TILTMAX_AIR", 45) * math.Pi / 180,
+		CapacityMAh: [MaxPacks]float64{p.positive("BAT1_CAPACITY", 0), p.positive("BAT2_CAPACITY", 0)}, Cells: int(p.positive("BAT1_N_CELLS", 0)),
 		Ceiling: geo.AboveHome(p.positive("GF_MAX_VER_DIST", 0)), RadiusM: p.positive("GF_MAX_HOR_DIST", 0),
 		FenceEnabled: p.or("GF_ACTION", 2) != 0, ResumesAfterFailsafe: true,
 	}

@@ -27,9 +27,10 @@ type stream struct {
 	backoff time.Duration
 }
 
-// With a firmware's own streams these come to 1.5 kB/s, a quarter of a 57,600-baud line.
+// With a firmware's own streams these come to 1.7 kB/s, under a third of a 57,600-baud line.
 var commonStreams = []stream{
 	{id: idOf[*common.MessageGlobalPositionInt](), rateHz: 10},
+	{id: idOf[*common.MessageAttitude](), rateHz: 4},
 	{id: idOf[*common.MessageGpsRawInt](), rateHz: 4},
 	{id: idOf[*common.MessagePositionTargetGlobalInt](), rateHz: 4},
 	{id: idOf[*common.MessageBatteryStatus](), rateHz: 2},

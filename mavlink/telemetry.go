@@ -47,7 +47,8 @@ type Telemetry struct {
 	Home        Reading[Place]
 	GNSS        Reading[GNSS]
 	Estimator   Reading[Estimator]
-	Battery     Reading[Battery]
+	Packs       [MaxPacks]Reading[Battery]
+	Tilt        Reading[geo.Vec] // the sideways part of the thrust, in m/s²
 	Wind        Reading[geo.Vec] // the air's velocity, only from a real estimate
 	ThrottlePct Reading[float64]
 	RadioUS     Reading[[18]uint16]    // RC channels; 0 where there is none
@@ -123,23 +124,13 @@ type Estimator struct {
 	VarianceM2 float64 // trace of the horizontal covariance
 }
 
-// Battery is the state of the flight battery.
-type Battery struct {
-	VoltageV    float64
-	CurrentA    float64
-	ConsumedMAh float64
-	Remaining   float64 // a fraction
-	Emergency   bool    // the autopilot will land for it
-	Fault       bool
-}
-
 // Performance is how the autopilot is set up to fly. Parameters that have not
 // been read stand at the firmware's defaults.
 type Performance struct {
 	CruiseMPS, MaxSpeedMPS, ReturnMPS float64
 	ClimbMPS, DescentMPS, LandMPS     float64
 	SlowBelowM                        float64 // the descent slows to LandMPS at this height
-	AccelMPS2                         float64
+	AccelMPS2, MaxTiltRad             float64
 	ReturnHeight                      geo.AboveHome
 	LoiterS                           float64 // above home, before a return descends
 
@@ -151,8 +142,8 @@ type Performance struct {
 	// ResumesAfterFailsafe says that it goes back to its earlier mode unasked.
 	ResumesAfterFailsafe bool
 
-	CapacityMAh float64 // 0 if unknown
-	Cells       int     // 0 if unknown
+	CapacityMAh [MaxPacks]float64 // by id; 0 if unknown
+	Cells       int               // 0 if unknown
 
 	// Fence limits that are parameters; 0 is none.
 	Ceiling      geo.AboveHome

@@ -131,6 +131,11 @@ func (v *Vehicle) Say(severity common.MAV_SEVERITY, text string) {
 	v.send(&common.MessageStatustext{Severity: severity, Text: text})
 }
 
+// Publish sends the ground station a number to plot, under a name of at most 10 bytes.
+func (v *Vehicle) Publish(now time.Duration, name string, value float64) {
+	v.send(&common.MessageNamedValueFloat{TimeBootMs: uint32(now.Milliseconds()), Name: name, Value: float32(value)})
+}
+
 func (v *Vehicle) sendHeartbeat() {
 	beat := &common.MessageHeartbeat{
 		Type:           common.MAV_TYPE_ONBOARD_CONTROLLER,

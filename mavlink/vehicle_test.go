@@ -163,7 +163,7 @@ func TestSentinelsAreUnknownNotZero(t *testing.T) {
 	b := pinned(common.MAV_AUTOPILOT_ARDUPILOTMEGA)
 	b.hear(&common.MessageSysStatus{VoltageBattery: math.MaxUint16, CurrentBattery: -100, BatteryRemaining: -1},
 		&ardupilotmega.MessageWind{Direction: -180}, &common.MessageGlobalPositionInt{})
-	battery := b.Battery.Value
+	battery := b.Battery().Value
 	require.True(t, math.IsNaN(battery.VoltageV) && math.IsNaN(battery.CurrentA) && math.IsNaN(battery.Remaining))
 	require.False(t, b.Wind.Known)
 	require.False(t, b.Motion.Known)

@@ -38,7 +38,7 @@ func TestA1ObserveDecidesAndAlertsButNeverCommands(t *testing.T) {
 		s.cruiseTo(900)
 		require.Equal(t, []string{"hold/fence"}, s.Actions(), "nothing escalates because the aircraft flew on")
 		s.drainTo(0.04)
-		s.awaitAction("land/no_site", 10*second)
+		s.awaitAction("land/energy_spent", 10*second)
 		s.For(5 * second)
 		require.Empty(t, s.Commands(0))
 		require.NotEmpty(t, s.heard("Fence ahead: would hold"))
@@ -124,7 +124,7 @@ func TestA3AndA11OnlyListedMessagesFromComponent191(t *testing.T) {
 			case *common.MessageHeartbeat:
 				require.Equal(t, common.MAV_TYPE_ONBOARD_CONTROLLER, m.Type)
 			case *common.MessageCommandLong, *common.MessageCommandInt, *common.MessageStatustext, *common.MessageParamRequestRead,
-				*common.MessageMissionRequestList, *common.MessageMissionRequestInt, *common.MessageMissionAck:
+				*common.MessageMissionRequestList, *common.MessageMissionRequestInt, *common.MessageMissionAck, *common.MessageNamedValueFloat:
 			default:
 				t.Fatalf("sent a %T", m)
 			}

@@ -155,9 +155,6 @@ func TestADrainingBatteryBringsTheAircraftHome(t *testing.T) {
 	for name, sensors := range map[string]aircraft.Sensors{"current": aircraft.VoltageAndCurrent, "voltage only": aircraft.VoltageOnly} {
 		t.Run(name, func(t *testing.T) {
 			onBoth(t, func(t *testing.T, s *story) {
-				if !s.isPX4() && sensors == aircraft.VoltageOnly {
-					t.Skip("Copter gives no percentage without a current sensor")
-				}
 				s.spec.Battery, s.spec.Mission = aircraft.Battery{Sensors: sensors}, north(20000)
 				s.launch()
 				s.requireLandedAt(geo.Vec{})

@@ -41,6 +41,8 @@ func onBoth(t *testing.T, tell func(t *testing.T, s *story)) {
 
 var wholeSweeps = flag.Bool("whole-sweeps", false, "fly every case of each sweep, not a sample")
 
+var sorties = flag.Int("sorties", 12, "how many missions that outlast their pack to fly")
+
 // sweepStride is a prime, so that a sample meets every value of each dimension.
 func sweepStride() int {
 	if *wholeSweeps {
@@ -89,7 +91,7 @@ func (s *story) fenceAt(northM float64) {
 
 func (s *story) landingZone(name string, at geo.Vec) {
 	point := geo.Move(s.spec.Home.Point, at)
-	s.cfg.LandingZones = append(s.cfg.LandingZones, config.LandingZone{Name: name, Lat: point.Lat(), Lon: point.Lon()})
+	s.cfg.LandingZones = append(s.cfg.LandingZones, config.LandingZone{Name: name, Lat: point.Lat(), Lon: point.Lon(), RadiusM: 3})
 }
 
 func (s *story) start() {

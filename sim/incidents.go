@@ -54,15 +54,15 @@ var incidents = []incident{
 	},
 	{
 		title: "Diversion",
-		story: "Over half the charge is lost 2 km out. There is a landing zone 200 m away.",
+		story: "Over half the charge is lost 1.5 km out. There is a landing zone 200 m away.",
 		spec: aircraft.Spec{
 			Firmware: aircraft.ArduPilot, Home: field, SpeedMPS: 10, Mission: north(8000),
 			Battery: aircraft.Battery{CapacityMAh: 3000}, Params: copterBatteryFailsafe,
 		},
-		zone:     geo.Vec{North: 2150, East: 130},
+		zone:     geo.Vec{North: 1650, East: 130},
 		limit:    20 * time.Minute,
-		faultAtM: 2000, faultText: "the pack loses 55% of its charge",
-		fault: func(a *aircraft.Aircraft) { a.LoseCharge(0.55) },
+		faultAtM: 1500, faultText: "the pack loses 60% of its charge",
+		fault: func(a *aircraft.Aircraft) { a.LoseCharge(0.6) },
 	},
 	{
 		title: "Mayday landing",
@@ -72,8 +72,8 @@ var incidents = []incident{
 			Battery: aircraft.Battery{CapacityMAh: 3000}, Params: map[string]float64{"COM_LOW_BAT_ACT": 0},
 		},
 		limit:    20 * time.Minute,
-		faultAtM: 2000, faultText: "the pack loses 55% of its charge",
-		fault: func(a *aircraft.Aircraft) { a.LoseCharge(0.55) },
+		faultAtM: 1500, faultText: "the pack loses 60% of its charge",
+		fault: func(a *aircraft.Aircraft) { a.LoseCharge(0.6) },
 	},
 }
 

@@ -35,10 +35,10 @@ type Core struct {
 	board     blackboard
 	tree      *bt.Tree
 
-	now, nextTick time.Duration
-	intent        cause.Intent
-	events        []Event
-	outgoing      []byte
+	now, nextTick, nextGauges time.Duration
+	intent                    cause.Intent
+	events                    []Event
+	outgoing                  []byte
 }
 
 // NewCore returns a Core for a setup that Load has read.
@@ -115,6 +115,7 @@ func (c *Core) tick() {
 		}
 	}
 	c.pilot.Fly(c.now, c.intent)
+	c.informPilot()
 }
 
 // followControl opens the tree's latches when the flight ends or someone takes it over.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
+	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
 	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 )
@@ -82,23 +83,35 @@ func (c *Core) evidence() string {
 	case cause.IllegalReturn:
 		return fmt.Sprintf("a legal way to %s has %d legs", s.Return.Site.Name, len(s.Return.Points))
 	case cause.Energy, cause.HomeOutOfReach, cause.NoSite, cause.EnergySpent:
-		text := fmt.Sprintf("%.0f s of hover left, the return needs %.0f s", s.HoverLeftS, s.Return.HoverS)
+		text := fmt.Sprintf("%.0f to %.0f s of hover left, the return %s", s.HoverLeftS, s.LikelyLeftS, describeCost(&s.Return, s.HoverW))
 		if s.Diversion.Legal() && s.Diversion.Site.Name != s.Return.Site.Name {
-			text += fmt.Sprintf(", %s needs %.0f s", s.Diversion.Site.Name, s.Diversion.HoverS)
+			text += fmt.Sprintf(", %s %s", s.Diversion.Site.Name, describeCost(&s.Diversion, s.HoverW))
 		}
 		return text
 	case cause.BatteryFault:
-		return fmt.Sprintf("%.1f V under load", v.Battery.Value.VoltageV)
+		return fmt.Sprintf("%.1f V under load", v.Battery().Value.VoltageV)
 	case cause.Position, cause.PositionDegraded, cause.PositionLost:
 		return describePosition(v.GNSS.Value, v.Estimator)
 	case cause.Wind:
-		return fmt.Sprintf("%.1f m/s", v.Wind.Value.Len())
+		return fmt.Sprintf("%.1f m/s", s.Wind.Len())
 	case cause.GroundStation:
 		return fmt.Sprintf("silent for %.0f s", (c.now - v.GroundStation.At).Seconds())
 	case cause.ThrustLost:
 		return fmt.Sprintf("sinking at %.0f%% throttle", v.ThrottlePct.Value)
 	}
 	return ""
+}
+
+func describeCost(o *assess.Option, hoverW float64) string {
+	switch {
+	case !o.Legal():
+		return "has no legal route"
+	case math.IsInf(o.HoverS, 1):
+		return "is against too much wind"
+	case math.IsNaN(hoverW):
+		return fmt.Sprintf("needs %.0f to %.0f s (%.0f s of flight)", o.HoverS, o.MostS, o.TimeS)
+	}
+	return fmt.Sprintf("needs %.0f to %.0f s (%.0f s of flight, %.1f Wh)", o.HoverS, o.MostS, o.TimeS, o.HoverS*hoverW/3600)
 }
 
 func describePosition(gnss mavlink.GNSS, filter mavlink.Reading[mavlink.Estimator]) string {

@@ -6,96 +6,259 @@ import (
 )
 
 const (
-	currentMemory = 10 * time.Second
-	trendMemory   = 40 * time.Second
-	// A percentage that is derived from voltage drops with the sag of take-off, and
-	// needs some seconds to show its real slope.
-	takeoffSag   = 25 * time.Second
-	minTrendSpan = 15 * time.Second
-	// The current of the first seconds is that of spinning up.
-	spinUpTime = 5 * time.Second
-	// A fall of more than this in one sample is a correction, not consumption.
-	correctionStep = 0.05
+	// A pack is trusted for this much of its stated capacity, until its voltage shows more.
+	derating = 0.8
+	// The last of the charge comes at a voltage too low to fly on.
+	unusable = 0.02
+	// At rest, a voltage this much charge short of the percentage means a part-used pack.
+	partUsedBy = 0.15
+	// A voltage this much charge above the count is stuck, and confirms nothing.
+	stuckBy = 0.3
 	// The capacity can be inferred from the charge counted over this much of the pack.
 	minCountedShare = 0.05
+	// Some monitors send 0 for "unknown", so empty is believed only from below this.
+	nearlyEmpty = 0.05
+
+	// The sag of take-off settles within the first of these, and is measured until the second.
+	settleTime, sagTime = 15 * time.Second, 75 * time.Second
+	takeoffSagV         = 0.3
+	typicalSagV         = 0.2
+	maxSagV             = 0.5
+	suddenDropV         = 0.25
+	smoothTime          = 8 * time.Second
 )
 
-// Sample is one battery report from an aircraft in the air. NaN is unknown.
+// Sample is one battery report. NaN is unknown.
 type Sample struct {
 	At          time.Duration
+	VoltageV    float64
 	CurrentA    float64
 	ConsumedMAh float64
 	Remaining   float64 // a fraction
 	CapacityMAh float64 // 0 if unknown
 }
 
-// Gauge tells how long the aircraft can stay up. Its zero value is ready for a flight.
+// Gauge tells what is left in one pack: the worst that is credible of the charge
+// counted, the percentage reported, and the voltage with its sag taken out.
 type Gauge struct {
-	started     bool
-	first, last Sample
-	currentA    float64
-	corrections float64
-	trend       trend
+	Chemistry Chemistry
+	Cells     int // 0 infers them
+
+	cells      float64
+	restingV   float64 // of a cell before the flight; 0 if not seen
+	shortfall  float64 // charge that the percentage claimed then, and the voltage denied
+	flying     bool
+	first      Sample
+	last       Sample
+	countedMAh float64 // by us, for a monitor that does not
+
+	cellV, amps   float64 // smoothed; amps is 1 without a sensor
+	sagV, sagAmps float64 // their ratio is a cell's resistance
+	steadyAt      time.Duration
+	fall          fall
 }
 
-// Observe takes a sample.
-func (g *Gauge) Observe(s Sample) {
-	// Some monitors send 0 for "unknown", so empty is believed only after nearly empty.
-	if math.IsNaN(s.Remaining) || (s.Remaining == 0 && (!g.started || g.last.Remaining > correctionStep)) {
+// Rest takes a sample from an aircraft on the ground, where the pack may be changed.
+func (g *Gauge) Rest(s Sample) {
+	*g = Gauge{Chemistry: g.Chemistry, Cells: g.Cells}
+	if g.countCells(s.VoltageV); g.cells == 0 {
 		return
 	}
-	if !g.started {
-		g.started, g.first, g.last = true, s, s
+	g.restingV = s.VoltageV / g.cells
+	if s.Remaining-g.Chemistry.charge(g.restingV+cells[g.Chemistry].doubtV) > partUsedBy {
+		g.shortfall = s.Remaining - g.Chemistry.charge(g.restingV)
 	}
-	step := s.At - g.last.At
-	if s.CurrentA > 0 {
-		// Until the memory is full, this is the mean since take-off.
-		weight := float64(step+1) / float64(min(currentMemory, s.At-g.first.At)+1)
-		g.currentA += (s.CurrentA - g.currentA) * min(1, weight)
+}
+
+// countCells believes a stated count only if the voltage allows it.
+func (g *Gauge) countCells(packV float64) {
+	if perCellV := packV / float64(g.Cells); perCellV > 2.5 && perCellV < 4.5 {
+		g.cells = float64(g.Cells)
+	} else if packV > 0 {
+		g.cells = float64(countCells(packV))
 	}
-	if change := s.Remaining - g.last.Remaining; math.Abs(change) > correctionStep && step < 3*time.Second {
-		g.corrections += change
+}
+
+// PartUsed returns the charge that the voltage at rest showed, if the percentage claimed far more.
+func (g *Gauge) PartUsed() (charge float64, partUsed bool) {
+	return g.Chemistry.charge(g.restingV), g.shortfall > 0
+}
+
+// Observe takes a sample in flight.
+func (g *Gauge) Observe(s Sample) {
+	if s.Remaining == 0 && !(g.flying && g.last.Remaining <= nearlyEmpty) {
+		s.Remaining = math.NaN()
 	}
-	if flown := s.At - g.first.At; flown >= takeoffSag {
-		g.trend.add(flown.Seconds(), s.Remaining-g.corrections, math.Exp(-float64(step)/float64(trendMemory)))
+	if !g.flying {
+		g.flying, g.first, g.last = true, s, s
 	}
+	if g.cells == 0 {
+		g.countCells(s.VoltageV)
+	}
+	step, flown := s.At-g.last.At, s.At-g.first.At
 	g.last = s
+	if s.CurrentA > 0 {
+		g.countedMAh += s.CurrentA * step.Seconds() / 3.6
+	}
+	if s.VoltageV > 0 {
+		g.followVoltage(step, flown)
+	}
+	switch {
+	case !math.IsNaN(s.Remaining):
+		g.fall.observe(flown, step, s.Remaining)
+	case math.IsNaN(g.first.Remaining) && g.hasVoltage():
+		g.fall.observe(flown, step, g.byVoltage(0))
+	}
 }
 
-// Remaining returns the fraction of the pack that is left, or NaN.
-func (g *Gauge) Remaining() float64 {
-	if !g.started {
-		return math.NaN()
+func (g *Gauge) followVoltage(step, flown time.Duration) {
+	cellV, amps := g.last.VoltageV/g.cells, 1.0
+	if g.last.CurrentA > 0 {
+		amps = g.last.CurrentA
+	} else if g.countedMAh > 0 {
+		amps = g.amps
 	}
-	return g.last.Remaining
+	if flown < settleTime/3 {
+		g.cellV, g.amps = cellV, amps
+	}
+	// Charge cannot go in a moment, so a sudden, lasting drop is a rise in resistance.
+	if g.sagAmps == 0 || g.cellV-(amps-g.amps)*g.sagV/g.sagAmps-cellV < suddenDropV {
+		g.steadyAt = g.last.At
+	} else if g.last.At-g.steadyAt > time.Second {
+		g.sagV = g.sagAmps * (g.cellV + g.amps*g.sagV/g.sagAmps - cellV) / amps
+		g.cellV, g.amps = cellV, amps
+	}
+	// The limits keep one wild sample from counting.
+	weight := min(1, float64(step)/float64(smoothTime))
+	g.cellV += min(max(cellV-g.cellV, -0.15), 0.15) * weight
+	g.amps += min(amps-g.amps, g.amps+1) * weight
+	if g.restingV > 0 && flown > settleTime && flown < sagTime {
+		used := 0.0
+		if capacityMAh := g.capacityMAh(); capacityMAh > 0 {
+			used = g.countedMAh / capacityMAh
+		}
+		start := g.Chemistry.charge(g.restingV)
+		spentV := g.Chemistry.restingV(start) - g.Chemistry.restingV(start-used)
+		// The later samples count for more: part of the sag takes a minute to come.
+		g.sagV += (min(max(g.restingV-spentV-g.cellV, 0), maxSagV) - g.sagV) * weight
+		g.sagAmps += (g.amps - g.sagAmps) * weight
+	}
 }
 
-// HoverS returns the seconds of hover that are left, or NaN if that cannot be told yet.
-func (g *Gauge) HoverS() float64 {
-	flown := g.last.At - g.first.At
-	if capacityMAh := g.capacityMAh(); capacityMAh > 0 && g.currentA > 0 && flown >= spinUpTime {
-		return g.last.Remaining * capacityMAh * 3.6 / g.currentA
+func (g *Gauge) hasVoltage() bool { return g.cellV > 0 && g.last.At-g.first.At > 2*settleTime }
+
+// byVoltage returns the charge that the voltage shows, off by some multiple of the doubt about it.
+func (g *Gauge) byVoltage(doubts float64) float64 {
+	sagV, sagDoubtV := typicalSagV, typicalSagV
+	if g.sagAmps > 0 {
+		sagV = g.amps * g.sagV / g.sagAmps
+		sagDoubtV = sagV / 10
 	}
-	if fall := -g.trend.slope(); fall > 1e-6 && flown >= takeoffSag+minTrendSpan {
-		return g.last.Remaining / fall
+	return g.Chemistry.charge(g.cellV + sagV + doubts*(cells[g.Chemistry].doubtV+sagDoubtV))
+}
+
+// Collapsing reports whether the last sample's voltage is too low to last.
+func (g *Gauge) Collapsing() bool {
+	limitV := cells[g.Chemistry].collapseV
+	if g.last.At-g.first.At < settleTime {
+		limitV -= takeoffSagV
 	}
-	return math.NaN()
+	return g.last.VoltageV < limitV*g.cells
 }
 
 func (g *Gauge) capacityMAh() float64 {
-	if used := 1 - g.last.Remaining; g.last.CapacityMAh == 0 && used >= minCountedShare {
-		return g.last.ConsumedMAh / used
+	if g.last.CapacityMAh > 0 {
+		return g.last.CapacityMAh
 	}
-	return g.last.CapacityMAh
+	if used := g.first.Remaining - g.last.Remaining; used >= minCountedShare {
+		return g.countedMAh / used
+	}
+	return 0
 }
 
-// trend is a least-squares line whose older points count for less.
-type trend struct{ n, x, y, xx, xy float64 }
+// Outlook is how to read what is in doubt.
+type Outlook uint8
 
-func (t *trend) add(x, y, keep float64) {
-	*t = trend{t.n*keep + 1, t.x*keep + x, t.y*keep + y, t.xx*keep + x*x, t.xy*keep + x*y}
+// Turning back early costs little, so it is judged by the Worst. Landing short of a site
+// can cost the aircraft, so it waits until even the Likely figure will not do.
+const (
+	Worst Outlook = iota
+	Likely
+)
+
+func (o Outlook) doubts() float64 { return [...]float64{Worst: -1, Likely: 0}[o] }
+
+// counted returns the charge left as a share of the stated capacity, or NaN with no count.
+func (g *Gauge) counted(outlook Outlook) float64 {
+	capacityMAh := g.capacityMAh()
+	if capacityMAh == 0 || g.countedMAh == 0 {
+		return math.NaN()
+	}
+	before := 0.0 // used since the monitor started, and before this flight
+	if g.first.ConsumedMAh > 0 {
+		before = g.first.ConsumedMAh / capacityMAh
+	}
+	start, used := 1.0, before+g.countedMAh/capacityMAh
+	if g.last.ConsumedMAh > 0 {
+		used = g.last.ConsumedMAh / capacityMAh
+	}
+	if !math.IsNaN(g.first.Remaining) {
+		start = min(1, g.first.Remaining+before+0.01)
+	}
+	start -= g.shortfall
+
+	// What has been used, over the share of the pack that it took, is the real capacity.
+	health, most := [...]float64{Worst: derating, Likely: 1}[outlook], 1.0
+	if g.hasVoltage() {
+		most = g.byVoltage(1)
+		if shown := g.byVoltage(outlook.doubts()); shown < start-used+stuckBy {
+			health = min(max(used/max(start-shown, 1e-9), derating), 1)
+		}
+	}
+	if g.last.Remaining < most {
+		most = g.last.Remaining
+	}
+	return min(start*health-used, most*health)
 }
 
-func (t *trend) slope() float64 {
-	return (t.n*t.xy - t.x*t.y) / (t.n*t.xx - t.x*t.x)
+// Left returns the fraction of the pack that can still be used, or NaN.
+func (g *Gauge) Left(outlook Outlook) float64 {
+	left := g.counted(outlook)
+	switch {
+	case !g.flying:
+		return math.NaN()
+	case !math.IsNaN(left):
+	case !g.hasVoltage():
+		left = g.last.Remaining - g.shortfall
+	case math.IsNaN(g.last.Remaining) && g.fall.hasFallen():
+		left = g.byVoltage(outlook.doubts())
+	default:
+		left = min(g.last.Remaining-g.shortfall, g.byVoltage(2))
+	}
+	return max(left-unusable, 0)
+}
+
+// LeftWh returns the energy that can still be used, or NaN without a count of charge.
+func (g *Gauge) LeftWh(outlook Outlook) float64 {
+	if math.IsNaN(g.counted(outlook)) || g.cellV == 0 {
+		return math.NaN()
+	}
+	// The voltage will fall as far as the knee.
+	const meanShare = 0.55
+	left := g.Left(outlook)
+	fallV := meanShare * max(g.Chemistry.restingV(min(left/derating, 1))-cells[g.Chemistry].kneeV, 0)
+	return left * g.capacityMAh() / 1000 * g.cells * (g.cellV - fallV)
+}
+
+// PowerW returns the pack's recent power, or 0 if that is not measured.
+func (g *Gauge) PowerW() float64 {
+	if g.countedMAh == 0 {
+		return 0
+	}
+	return g.amps * g.cellV * g.cells
+}
+
+// LastsS returns how long the pack will last at the rate that it has been falling, or NaN.
+func (g *Gauge) LastsS(outlook Outlook) float64 {
+	return g.Left(outlook) / g.fall.perSecond(!math.IsNaN(g.last.Remaining))
 }

@@ -1,53 +1,133 @@
-// Package energy says what a flight to a landing site costs and what is left to pay
-// for it. Both are in seconds of hover, so that one sum serves an aircraft with a
-// current sensor and one with only a percentage.
 package energy
 
-import "github.com/flightwarden/flightwarden/geofence/geo"
+import (
+	"math"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
 
 const (
-	// Power in a climb and in cruise, as multiples of the power in a hover.
-	climbFactor  = 1.25
-	cruiseFactor = 1.1
 	// Time that the autopilots spend beyond the sum of distance over speed.
 	cornerS    = 3
 	touchdownS = 4
+	climbRampS = 2
+	// Slower than this over the ground, an aircraft gets nowhere.
+	leastHeadwayMPS = 0.5
 )
 
-// Profile is the speeds at which the autopilot flies a return.
-type Profile struct {
-	CruiseMPS, AccelMPS2          float64
+// Aircraft is all that sets the price of a trip.
+type Aircraft struct {
+	AccelMPS2, MaxTiltRad         float64
 	ClimbMPS, DescentMPS, LandMPS float64
 	SlowBelowM                    float64
+
+	Power *Model
+	Air   Air
 }
 
-// Trip is a flight to the ground: a climb, legs that each end in a stop, and a descent.
+// Trip is a flight: a climb, legs that each end in a stop, and a descent.
 type Trip struct {
 	Velocity geo.Vec // at the start
+	// StopS is the time taken by a stop ahead of all that, and StopAt where it ends.
+	StopS    float64
+	StopAt   geo.Vec
 	ClimbM   float64
 	Legs     []geo.Vec
+	SpeedMPS float64
 	LoiterS  float64
-	DescentM float64
+	DescentM float64 // with none, the trip ends in the air
 }
 
-// Cost is what a trip takes.
+// Cost is what a trip takes. All of it is +Inf if the wind is too strong to make headway.
 type Cost struct {
-	TimeS  float64
-	HoverS float64 // the hover that would use the same energy
+	TimeS float64
+	// HoverS is the hover that would use as much energy. It lies between LeastS and MostS,
+	// which allow for the doubt about the wind and the power.
+	LeastS, HoverS, MostS float64
+	// PerMetreS is what each further metre of the first leg would add to MostS.
+	PerMetreS float64
 }
 
 // Cost prices a trip.
-func (p Profile) Cost(trip Trip) Cost {
-	climbS := max(trip.ClimbM, 0) / p.ClimbMPS
-	cruiseS, velocity := 0.0, trip.Velocity
-	for _, leg := range trip.Legs {
-		// Changing velocity at a steady rate loses this much against cruising throughout.
-		change := leg.Unit().Scale(p.CruiseMPS).Sub(velocity)
-		rampS := (change.Dot(change)/p.CruiseMPS + p.CruiseMPS) / (2 * p.AccelMPS2)
-		cruiseS += leg.Len()/p.CruiseMPS + rampS + cornerS
+func (a *Aircraft) Cost(trip *Trip) (c Cost) {
+	least, _ := a.load(trip, -1)
+	likely, _ := a.load(trip, 0)
+	most, firstMPS := a.load(trip, 1)
+	price := func(l *Load, doubts float64) float64 {
+		if math.IsInf(l[0], 1) {
+			return l[0]
+		}
+		hoverS, doubtS := a.Power.HoverS(l)
+		return hoverS + doubts*doubtS
+	}
+	c.TimeS, c.HoverS = likely[0], price(&likely, 0)
+	c.LeastS, c.MostS = min(price(&least, 0), c.HoverS), max(price(&most, 1), c.HoverS)
+	if firstMPS > 0 {
+		c.PerMetreS = c.MostS / most[0] / firstMPS
+	}
+	return c
+}
+
+// load sums a trip with the headwind off by some multiple of the doubt about it. It also
+// returns the ground speed of the first leg.
+func (a *Aircraft) load(trip *Trip, doubts float64) (l Load, firstMPS float64) {
+	hover, velocity := a.Air.effortAt(a.Air.Wind.Len()), trip.Velocity
+	vertical := func(climbMPS, metres float64) {
+		effort := hover
+		effort.ClimbMPS = climbMPS
+		l.Add(effort, max(metres, 0)/math.Abs(climbMPS))
+	}
+	if trip.StopS > 0 {
+		l.Add(hover, trip.StopS)
 		velocity = geo.Vec{}
 	}
-	slowM := min(max(trip.DescentM, 0), p.SlowBelowM)
-	downS := trip.LoiterS + max(trip.DescentM-slowM, 0)/p.DescentMPS + slowM/p.LandMPS + touchdownS
-	return Cost{TimeS: climbS + cruiseS + downS, HoverS: climbFactor*climbS + cruiseFactor*cruiseS + downS}
+	if vertical(a.ClimbMPS, trip.ClimbM); trip.ClimbM > 1 {
+		l.Add(hover, climbRampS)
+	}
+	for i, leg := range trip.Legs {
+		if i == 0 {
+			leg = leg.Sub(trip.StopAt)
+		}
+		heading := leg.Unit()
+		groundMPS, airMPS := a.speeds(heading, trip.SpeedMPS, doubts)
+		if groundMPS < leastHeadwayMPS {
+			return Load{math.Inf(1)}, 0
+		}
+		if i == 0 {
+			firstMPS = groundMPS
+		}
+		// Changing velocity at a steady rate loses this much against cruising throughout.
+		change := heading.Scale(groundMPS).Sub(velocity)
+		rampS := (change.Dot(change)/max(groundMPS, velocity.Len()) + groundMPS) / (2 * a.AccelMPS2)
+		l.Add(a.Air.effortAt(airMPS), leg.Len()/groundMPS+rampS)
+		l.Add(hover, cornerS)
+		velocity = geo.Vec{}
+	}
+	l.Add(hover, trip.LoiterS)
+	if trip.DescentM > 0 {
+		vertical(-a.DescentMPS, trip.DescentM-a.SlowBelowM)
+		vertical(-a.LandMPS, min(trip.DescentM, a.SlowBelowM))
+		l.Add(hover, touchdownS)
+	}
+	return l, firstMPS
+}
+
+// speeds returns how fast the aircraft can fly along a heading. A tailwind earns nothing.
+func (a *Aircraft) speeds(heading geo.Vec, wantedMPS, doubts float64) (groundMPS, airMPS float64) {
+	air, topMPS := &a.Air, a.Air.topMPS(a.MaxTiltRad)
+	crossMPS := air.Wind.Cross(heading)
+	alongMPS := math.Sqrt(max(topMPS*topMPS-crossMPS*crossMPS, 0))
+	// The doubt grows with how unlike the present flight the leg would be.
+	neededMPS := min(alongMPS, wantedMPS-air.Wind.Dot(heading))
+	if air.through == (geo.Vec{}) {
+		neededMPS = alongMPS
+	}
+	doubtMPS := air.doubtMPS + air.doubtShare*math.Abs(neededMPS-air.through.Dot(heading))
+	headMPS := max(doubts*doubtMPS-air.Wind.Dot(heading), 0)
+	groundMPS = min(wantedMPS, alongMPS-headMPS)
+	if doubts > 0 { // doubt alone never puts a site out of all reach
+		likelyMPS, _ := a.speeds(heading, wantedMPS, 0)
+		groundMPS = max(groundMPS, likelyMPS/2, min(likelyMPS, leastHeadwayMPS))
+	}
+	return groundMPS, min(math.Hypot(groundMPS+headMPS, crossMPS), topMPS)
 }

@@ -38,7 +38,8 @@ func newPack(b Battery) pack {
 	b.StatedMAh = cmp.Or(b.StatedMAh, b.CapacityMAh)
 	b.Charge = cmp.Or(b.Charge, 1)
 	b.Cells = cmp.Or(b.Cells, 4)
-	p := pack{Battery: b, charge: b.Charge, resistance: 1}
+	b.VoltmeterGain = cmp.Or(b.VoltmeterGain, 1)
+	p := pack{Battery: b, charge: b.Charge, resistance: cmp.Or(b.Resistance, 1)}
 	p.volts = p.openCircuitVolts()
 	p.smoothedVolts = p.volts
 	if !b.AssumedFull {

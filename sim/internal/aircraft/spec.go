@@ -39,12 +39,14 @@ const (
 // Battery is a lithium-polymer pack. The zero value is a full 4-cell pack of
 // 5,000 mAh, which hovers the default airframe for about 20 minutes.
 type Battery struct {
-	CapacityMAh float64 // what it really holds
-	StatedMAh   float64 // what the autopilot is told; by default the truth
-	Charge      float64 // the fraction it starts with; by default 1
-	AssumedFull bool    // the autopilot counts down from 100% whatever the Charge
-	Cells       int
-	Sensors     Sensors
+	CapacityMAh   float64 // what it really holds
+	StatedMAh     float64 // what the autopilot is told; by default the truth
+	Charge        float64 // the fraction it starts with; by default 1
+	AssumedFull   bool    // the autopilot counts down from 100% whatever the Charge
+	Cells         int
+	Sensors       Sensors
+	Resistance    float64 // a multiple of a healthy pack's; by default 1
+	VoltmeterGain float64 // by default 1
 }
 
 // Airframe is a quadcopter with 13-inch rotors.

@@ -219,7 +219,7 @@ func (a *Aircraft) batteryStatus(state common.MAV_BATTERY_CHARGE_STATE) *common.
 	for i := range m.Voltages {
 		m.Voltages[i] = math.MaxUint16
 	}
-	m.Voltages[0] = uint16(min(scaled(a.pack.volts, 1000), math.MaxUint16-1))
+	m.Voltages[0] = uint16(min(scaled(a.pack.volts*a.pack.VoltmeterGain, 1000), math.MaxUint16-1))
 	if a.pack.Sensors == VoltageAndCurrent {
 		m.CurrentBattery = int16(min(scaled(a.pack.amps, 100), math.MaxInt16))
 		m.CurrentConsumed = int32(a.pack.countedMAh)

@@ -73,6 +73,8 @@ type Announcer struct {
 	saidAt  time.Duration
 	repeats int
 	lapsed  bool // the cause of the last alert has cleared since
+
+	warned int // how many of the countdown's marks have been announced
 }
 
 // New returns an Announcer that hands each line to emit.
@@ -129,6 +131,25 @@ func (a *Announcer) Alert(now time.Duration, intent cause.Intent, voice Voice, c
 			severity = Warning
 		}
 		a.Say(severity, intent.Cause, intent.Cause.Words()+": "+phrases[intent.Action][voice])
+	}
+}
+
+// Countdown warns as the time until we turn back falls through each mark. Time that is
+// won back, as on a leg towards home, sets the mark again.
+func (a *Announcer) Countdown(turnBackS float64, voice Voice) {
+	const wonBackS = 30
+	marksS := [...]float64{60, 20}
+	passed := 0
+	for passed < len(marksS) && turnBackS <= marksS[passed] {
+		passed++
+	}
+	switch {
+	case passed > a.warned && turnBackS > 0:
+		a.warned = passed
+		verb := [...]string{Doing: "turning back", Would: "would turn back", Advising: "turn back"}[voice]
+		a.Say(Warning, cause.Energy, fmt.Sprintf("Energy: %s in %.0f s", verb, turnBackS))
+	case a.warned > 0 && turnBackS > marksS[a.warned-1]+wonBackS:
+		a.warned--
 	}
 }
 

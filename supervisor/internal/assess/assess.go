@@ -42,20 +42,27 @@ type Situation struct {
 	PositionErrorM float64        // 0 if unknown
 	Motion         mavlink.Motion // with glitches taken out
 
-	Chart       *chart.Chart
-	Inside      bool
-	HeadroomM   float64
-	Clearance   geofence.Clearance // where the aircraft is
-	AtRest      geofence.Clearance // the least on its way to rest
-	Stop        orb.Point          // where that way ends
-	WayIn       geo.Place          // for an aircraft outside
-	RoomToTurn  bool               // no boundary is near enough to matter in a turn at speed
-	Options     []Option           // for each of the chart's sites
-	OwnReturn   OwnReturn
-	Return      Option // the way back: the autopilot's own return, or our legs
-	Diversion   Option
-	HoverLeftS  float64 // NaN if unknown
-	BatteryLeft float64 // a fraction, or NaN
+	Chart      *chart.Chart
+	Inside     bool
+	HeadroomM  float64
+	Clearance  geofence.Clearance // where the aircraft is
+	AtRest     geofence.Clearance // the least on its way to rest
+	Stop       orb.Point          // where that way ends
+	WayIn      geo.Place          // for an aircraft outside
+	RoomToTurn bool               // no boundary is near enough to matter in a turn at speed
+	Options    []Option           // for each of the chart's sites
+	OwnReturn  OwnReturn
+	Return     Option // the way back: the autopilot's own return, or our legs
+	Diversion  Option
+
+	// These are NaN while unknown.
+	HoverLeftS  float64 // at worst
+	LikelyLeftS float64
+	BatteryLeft float64 // a fraction
+	MarginS     float64 // of hover, beyond what the return needs with its factor and reserve
+	TurnBackS   float64 // until that is spent, if the flight goes on like this
+	HoverW      float64
+	Wind        geo.Vec
 }
 
 // Navigable reports whether the aircraft may be sent anywhere.
@@ -84,7 +91,7 @@ type Assessor struct {
 
 	cfg     *config.Config
 	vehicle *mavlink.Vehicle
-	pack    pack
+	packs   packs
 	flight  flight
 }
 
@@ -98,6 +105,7 @@ type flight struct {
 
 	position positionWatch
 	fence    fenceWatch
+	learner  learner
 	ways     ways
 	energy   energyWatch
 	health   healthWatch
@@ -120,7 +128,6 @@ func (a *Assessor) Update(now time.Duration, intent cause.Intent) {
 		a.beginFlight(now)
 	}
 	a.followPhase(now)
-	a.pack.countCells(a)
 
 	_, a.StatusFresh = v.Status.Fresh(now, heartbeatMaxAge)
 	_, a.PositionFresh = v.Motion.Fresh(now, positionMaxAge)
@@ -129,6 +136,8 @@ func (a *Assessor) Update(now time.Duration, intent cause.Intent) {
 	a.Causes.Put(cause.TelemetryLost, a.Armed && (!heard || (a.Flying && !placed)))
 	a.Causes.Put(cause.WrongAirframe, v.Status.Known && !v.Multicopter)
 	a.Causes.Put(cause.SeveralAircraft, v.Ambiguous)
+
+	a.packs.update(a, now)
 
 	if !a.Flying {
 		a.Causes = a.Causes.For(cause.Continue)
@@ -144,7 +153,8 @@ func (a *Assessor) Update(now time.Duration, intent cause.Intent) {
 		a.flight.judgedAt = v.Motion.At
 		a.Motion = a.flight.position.believe(v.Motion)
 		a.flight.fence.update(a, now)
-		a.flight.energy.readGauge(a, now)
+		a.flight.learner.update(a, now)
+		a.flight.energy.readGauges(a, now)
 		a.flight.ways.update(a, now, intent)
 		a.flight.energy.update(a)
 		a.flight.judgedOn = a.Chart
@@ -152,11 +162,11 @@ func (a *Assessor) Update(now time.Duration, intent cause.Intent) {
 }
 
 func (a *Assessor) beginFlight(now time.Duration) {
-	a.flight = flight{armedAt: now, position: newPositionWatch(&a.cfg.Position), fence: newFenceWatch(), ways: newWays(), energy: newEnergyWatch(), health: newHealthWatch()}
+	a.flight = flight{armedAt: now, position: newPositionWatch(&a.cfg.Position), fence: newFenceWatch(), learner: newLearner(), ways: newWays(), energy: newEnergyWatch(), health: newHealthWatch()}
 	if motion, fresh := a.vehicle.Motion.Fresh(now, readingMaxAge); fresh && a.Armed && math.Abs(float64(motion.AboveHome)) < liftOffM {
 		a.flight.armedPlace = geo.Place{Point: motion.Point, Height: motion.HomeHeight()}
 	}
-	a.Situation = Situation{Armed: a.Armed, Chart: a.Chart, HoverLeftS: math.NaN(), BatteryLeft: math.NaN()}
+	a.Situation = Situation{Armed: a.Armed, Chart: a.Chart, HoverLeftS: math.NaN(), LikelyLeftS: math.NaN(), BatteryLeft: math.NaN(), MarginS: math.NaN(), TurnBackS: math.NaN(), HoverW: math.NaN()}
 }
 
 func (a *Assessor) followPhase(now time.Duration) {

@@ -9,6 +9,7 @@ import (
 	"github.com/flightwarden/flightwarden/bt"
 	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
 )
@@ -20,86 +21,124 @@ const (
 	batteryGrace = 10 * time.Second
 	// This near a site the aircraft is over it, and needs no climb and no leg.
 	overheadM = 3
+	gustS     = 15
 )
 
-// energyWatch prices the ways down and holds them against what is left.
+// energyWatch holds the price of the ways down against what is left.
 type energyWatch struct {
-	gauge                          energy.Gauge
-	sampledAt                      time.Duration
 	low, outOfReach, noSite, spent bt.Persistence
+	counted                        bool
+	legs                           []geo.Vec
 }
 
 func newEnergyWatch() energyWatch {
 	shortage := bt.Persistence{Fail: shortageTime, Recover: 3 * shortageTime}
-	return energyWatch{
-		low: shortage, outOfReach: shortage, noSite: shortage, spent: shortage,
-	}
+	return energyWatch{low: shortage, outOfReach: shortage, noSite: shortage, spent: shortage}
 }
 
+func (w *energyWatch) readGauges(a *Assessor, now time.Duration) {
+	l := &a.flight.learner
+	a.HoverW, a.Wind = l.power.HoverW(), l.air.Wind
+	worst, likely := a.packs.supply(a, now, a.HoverW, energy.Worst), a.packs.supply(a, now, a.HoverW, energy.Likely)
+	a.HoverLeftS, a.LikelyLeftS, a.BatteryLeft, w.counted = worst.hoverS, max(likely.hoverS, worst.hoverS), likely.fraction, worst.counted
+	a.Causes.Put(cause.NoBatteryData, math.IsNaN(a.BatteryLeft) && now-a.flight.airborneAt > batteryGrace)
+}
+
+// update turns back while every doubt is still paid for, and gives up on the last site only
+// when no doubt can save it. Comparisons with an unknown energy are false, so it causes nothing.
 func (w *energyWatch) update(a *Assessor) {
 	if len(a.Options) == 0 {
 		return
 	}
-	home := &a.Options[0]
-	// Comparisons with an unknown energy are false, so it causes nothing.
-	leftS, limits := a.HoverLeftS, &a.cfg.Energy
+	leftS, likelyS, limits, sampledAt := a.HoverLeftS, a.LikelyLeftS, &a.cfg.Energy, a.vehicle.Battery().At
 	if a.Landing {
-		leftS = math.NaN()
+		leftS, likelyS = math.NaN(), math.NaN()
 	}
-	lowFor := func(needS float64) bool { return leftS <= limits.ReturnFactor*needS+limits.Reserve.Seconds() }
-	descentS := a.profile().Cost(energy.Trip{DescentM: float64(a.Motion.AboveHome)}).HoverS
-	nearerSite := a.Diversion.Legal() && leftS >= a.Diversion.HoverS && a.Diversion.Site.Name != a.Return.Site.Name
-	// With no legal way down we wait for the pilot as long as the margin lasts.
-	stranded := (a.Diversion.Legal() && leftS < a.Diversion.HoverS) || (!a.Diversion.Legal() && lowFor(descentS))
+	// With plenty left, it is the wind that puts a site out of reach, and that may be a gust.
+	if patience := time.Duration(min(likelyS/40, gustS) * float64(time.Second)); likelyS > 0 {
+		w.outOfReach.Fail, w.noSite.Fail = max(patience/3, shortageTime), max(patience, shortageTime)
+	}
+	marginOver := func(needS float64) float64 { return leftS - limits.ReturnFactor*needS - limits.Reserve.Seconds() }
+	dearer := &a.Return
+	if home := &a.Options[0]; home.Legal() && home.MostS > dearer.MostS {
+		dearer = home
+	}
+	a.MarginS = marginOver(dearer.MostS)
+	a.TurnBackS = a.MarginS / w.spending(a, dearer)
 
-	a.Causes.Put(cause.Energy, w.low.Failed(w.sampledAt, lowFor(max(home.HoverS, a.Return.HoverS))))
-	a.Causes.Put(cause.HomeOutOfReach, w.outOfReach.Failed(w.sampledAt, leftS < a.Return.HoverS && nearerSite))
-	a.Causes.Put(cause.NoSite, w.noSite.Failed(w.sampledAt, stranded) || a.flight.ways.stranded)
-	a.Causes.Put(cause.EnergySpent, w.spent.Failed(w.sampledAt, leftS <= descentS))
+	descent := w.cost(a, &energy.Trip{DescentM: max(float64(a.Motion.AboveHome), 1)})
+	nearerSite := a.Diversion.Legal() && likelyS >= a.Diversion.LeastS && a.Diversion.Site != a.Return.Site
+	stranded := (a.Diversion.Legal() && likelyS < a.Diversion.LeastS) || (!a.Diversion.Legal() && marginOver(descent.MostS) <= 0)
+
+	a.Causes.Put(cause.Energy, w.low.Failed(sampledAt, a.MarginS <= 0))
+	a.Causes.Put(cause.HomeOutOfReach, w.outOfReach.Failed(sampledAt, nearerSite && !a.Return.Within(leftS)))
+	a.Causes.Put(cause.NoSite, w.noSite.Failed(sampledAt, stranded) || a.flight.ways.stranded)
+	a.Causes.Put(cause.EnergySpent, w.spent.Failed(sampledAt, likelyS <= descent.MostS))
 }
 
-func (w *energyWatch) readGauge(a *Assessor, now time.Duration) {
-	v := a.vehicle
-	battery, fresh := v.Battery.Fresh(now, readingMaxAge)
-	if fresh && v.Battery.At != w.sampledAt {
-		w.sampledAt = v.Battery.At
-		w.gauge.Observe(energy.Sample{
-			At: w.sampledAt, CurrentA: battery.CurrentA, ConsumedMAh: battery.ConsumedMAh,
-			Remaining: battery.Remaining, CapacityMAh: v.Performance.CapacityMAh,
-		})
+// spending returns the margin that a second of flying on like this uses up.
+func (w *energyWatch) spending(a *Assessor, back *Option) float64 {
+	load := 1.0
+	if w.counted {
+		load = a.flight.learner.load
 	}
-	a.HoverLeftS, a.BatteryLeft = w.gauge.HoverS(), w.gauge.Remaining()
-	if !fresh || math.IsNaN(battery.Remaining) {
-		a.HoverLeftS, a.BatteryLeft = math.NaN(), math.NaN()
+	if back.Legal() {
+		awayMPS := -a.Motion.Velocity.Dot(geo.Offset(a.Motion.Point, back.Points[0]).Unit())
+		load += a.cfg.Energy.ReturnFactor * back.PerMetreS * max(awayMPS, 0)
 	}
-	a.Causes.Put(cause.NoBatteryData, math.IsNaN(a.BatteryLeft) && now-a.flight.airborneAt > batteryGrace)
+	return load
 }
 
-// price costs a route. One with no legal way is costed as the crow flies.
-func (a *Assessor) price(route chart.Route, loiterS float64) Option {
-	from, ground := a.Motion.Place, route.Site.Ground
-	if geo.DistanceM(from.Point, ground.Point) < overheadM {
-		route.Height = from.Height
-		return Option{route, a.profile().Cost(energy.Trip{DescentM: float64(from.Height - ground.Height)})}
-	}
-	trip := energy.Trip{
-		Velocity: a.Motion.Velocity, LoiterS: loiterS,
-		ClimbM: float64(route.Height - from.Height), DescentM: float64(max(route.Height, from.Height) - ground.Height),
-	}
-	points, at := route.Points, from.Point
+// price costs a route, flown by our legs or as the autopilot's own return. One with no
+// legal way is costed as the crow flies.
+func (w *energyWatch) price(a *Assessor, route chart.Route, own bool) Option {
+	p, from, ground := &a.vehicle.Performance, a.Motion.Place, route.Site.Ground
+	points := route.Points
 	if points == nil {
 		points = []orb.Point{ground.Point}
 	}
-	for _, point := range points {
-		trip.Legs, at = append(trip.Legs, geo.Offset(at, point)), point
+	if len(points) == 1 && geo.DistanceM(from.Point, points[0]) < overheadM {
+		route.Height = from.Height
+		return Option{route, w.cost(a, &energy.Trip{DescentM: max(float64(from.Height-ground.Height), 1)})}
 	}
-	return Option{route, a.profile().Cost(trip)}
+	w.legs = w.legs[:0]
+	at := from.Point
+	for _, point := range points {
+		w.legs, at = append(w.legs, geo.Offset(at, point)), point
+	}
+	trip := energy.Trip{
+		Velocity: a.Motion.Velocity, Legs: w.legs, SpeedMPS: p.CruiseMPS,
+		ClimbM: float64(route.Height - from.Height), DescentM: max(float64(max(route.Height, from.Height)-ground.Height), 1),
+	}
+	if own {
+		trip.SpeedMPS, trip.LoiterS = p.ReturnMPS, p.LoiterS
+	}
+	// Every way begins with a stop, unless the aircraft is on it already.
+	mode, speedMPS := a.vehicle.Status.Value.Mode, trip.Velocity.Len()
+	if onIt := mode != mavlink.ModeMission && trip.Velocity.Dot(w.legs[0].Unit()) > 0.9*speedMPS; !onIt && speedMPS > 1 {
+		runM := speedMPS*p.BrakeLagS + speedMPS*speedMPS/(2*p.BrakeMPS2)
+		trip.StopS, trip.StopAt = 2*runM/speedMPS, trip.Velocity.Unit().Scale(runM)
+	}
+	return Option{route, w.cost(a, &trip)}
 }
 
-func (a *Assessor) profile() energy.Profile {
-	p := &a.vehicle.Performance
-	return energy.Profile{
-		CruiseMPS: min(p.ReturnMPS, p.CruiseMPS), AccelMPS2: p.AccelMPS2,
+func (w *energyWatch) cost(a *Assessor, trip *energy.Trip) energy.Cost {
+	l := &a.flight.learner
+	aircraft := Aircraft(&a.vehicle.Performance, &l.power, l.air)
+	c := aircraft.Cost(trip)
+	if !w.counted {
+		// What is left is then time at the recent effort, and an easier one earns nothing.
+		rescale := func(hoverS float64) float64 { return max(hoverS/l.recentLoad, min(hoverS, c.TimeS)) }
+		c.LeastS, c.HoverS, c.MostS = rescale(c.LeastS), rescale(c.HoverS), rescale(c.MostS)
+	}
+	return c
+}
+
+// Aircraft describes an aircraft to the energy model.
+func Aircraft(p *mavlink.Performance, power *energy.Model, air energy.Air) energy.Aircraft {
+	return energy.Aircraft{
+		AccelMPS2: p.AccelMPS2, MaxTiltRad: p.MaxTiltRad,
 		ClimbMPS: p.ClimbMPS, DescentMPS: p.DescentMPS, LandMPS: p.LandMPS, SlowBelowM: p.SlowBelowM,
+		Power: power, Air: air,
 	}
 }

@@ -1,7 +1,6 @@
 package assess
 
 import (
-	"math"
 	"time"
 
 	"github.com/flightwarden/flightwarden/bt"
@@ -12,27 +11,20 @@ import (
 const (
 	fullThrottlePct = 95
 	sinkingM        = 2 // lost while at full throttle
-	// Above any charged cell, so that a full pack is never counted as a larger, flat one.
-	maxCellV = 4.4
 )
 
-// failingCellV is the voltage under load below which a cell is about to collapse.
-var failingCellV = map[string]float64{"lipo": 3.3, "li-ion": 2.8}
-
-// healthWatch judges the ground station's link, the wind, the pack's voltage and the thrust.
+// healthWatch judges the ground station's link, the wind and the thrust.
 type healthWatch struct {
 	listeningSince time.Duration
 	wind           bt.Persistence
-	collapse       bt.Persistence
 	thrust         bt.Persistence
 	poweredHeight  geo.AboveHome // the highest since the throttle was last below full
 }
 
 func newHealthWatch() healthWatch {
 	return healthWatch{
-		wind:     bt.Persistence{Fail: 5 * time.Second, Recover: 10 * time.Second},
-		collapse: bt.Persistence{Fail: 4 * time.Second, Recover: 10 * time.Second},
-		thrust:   bt.Persistence{Fail: 1500 * time.Millisecond},
+		wind:   bt.Persistence{Fail: 5 * time.Second, Recover: 10 * time.Second},
+		thrust: bt.Persistence{Fail: 1500 * time.Millisecond},
 	}
 }
 
@@ -52,12 +44,13 @@ func (w *healthWatch) watchGroundStation(a *Assessor, now time.Duration) {
 
 func (w *healthWatch) update(a *Assessor, now time.Duration) {
 	v := a.vehicle
-	wind, estimated := v.Wind.Fresh(now, readingMaxAge)
-	a.Causes.Put(cause.Wind, w.wind.Failed(v.Wind.At, estimated && wind.Len() > a.cfg.Weather.MaxWindMPS))
-
-	battery, measured := v.Battery.Fresh(now, readingMaxAge)
-	failing := measured && (battery.Fault || battery.VoltageV < a.pack.failingV)
-	a.Causes.Put(cause.BatteryFault, w.collapse.Failed(v.Battery.At, failing) && !a.Landing)
+	// A wind that we infer counts only by as much as is beyond doubt.
+	air := &a.flight.learner.air
+	windMPS, sampledAt := air.Wind.Len()-2*air.DoubtMPS(), a.flight.learner.lesson.since
+	if wind, estimated := v.Wind.Fresh(now, readingMaxAge); estimated {
+		windMPS, sampledAt = wind.Len(), v.Wind.At
+	}
+	a.Causes.Put(cause.Wind, w.wind.Failed(sampledAt, windMPS > a.cfg.Weather.MaxWindMPS))
 
 	// Judged by height, because old firmware reports its climb rate with the wrong sign.
 	throttlePct, reported := v.ThrottlePct.Fresh(now, positionMaxAge)
@@ -66,22 +59,4 @@ func (w *healthWatch) update(a *Assessor, now time.Duration) {
 		w.poweredHeight = height
 	}
 	a.Causes.Put(cause.ThrustLost, w.thrust.Failed(v.ThrottlePct.At, height < w.poweredHeight-sinkingM))
-}
-
-// pack is what is learnt of the battery on the ground, where it may be changed.
-type pack struct {
-	restingV float64
-	failingV float64
-}
-
-func (p *pack) countCells(a *Assessor) {
-	voltageV := a.vehicle.Battery.Value.VoltageV
-	if voltageV > 0 && (!a.Armed || p.restingV == 0) && voltageV != p.restingV {
-		p.restingV = voltageV
-		cells := math.Ceil(voltageV / maxCellV)
-		if a.cfg.Battery.Cells > 0 {
-			cells = float64(a.cfg.Battery.Cells)
-		}
-		p.failingV = cells * failingCellV[a.cfg.Battery.Chemistry]
-	}
 }

@@ -1,6 +1,7 @@
 package assess
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -25,6 +26,12 @@ type Option struct {
 
 // Legal reports whether the site can be reached without leaving the airspace.
 func (o *Option) Legal() bool { return o.Points != nil }
+
+// Within reports whether the site is within reach. It is if the energy is unknown, unless
+// the wind alone forbids it.
+func (o *Option) Within(hoverLeftS float64) bool {
+	return !(hoverLeftS < o.LeastS) && !math.IsInf(o.LeastS, 1)
+}
 
 // OwnReturn is what the autopilot would do if told to return, or is doing.
 type OwnReturn struct {
@@ -105,7 +112,7 @@ func (w *ways) findOptions(a *Assessor) {
 		if route.Points != nil {
 			w.points[site] = route.Points
 		}
-		a.Options = append(a.Options, a.price(route, 0))
+		a.Options = append(a.Options, a.flight.energy.price(a, route, false))
 	}
 }
 
@@ -118,7 +125,7 @@ func (a *Assessor) chooseDiversion(intent cause.Intent) {
 		if !option.Legal() {
 			continue
 		}
-		if intent.Action == cause.Divert && option.Site == a.Diversion.Site && !(a.HoverLeftS < option.HoverS) {
+		if intent.Action == cause.Divert && option.Site == a.Diversion.Site && option.Within(a.LikelyLeftS) {
 			best = option
 			break
 		}
@@ -145,8 +152,8 @@ func (w *ways) chooseReturn(a *Assessor, now time.Duration) {
 		site = a.Chart.Sites[known]
 	}
 	w.ownPoint[0] = over.Point
-	own := a.price(chart.Route{Site: site, Height: over.Height, Points: w.ownPoint[:]}, a.vehicle.Performance.LoiterS)
-	a.OwnReturn.Affordable = !(a.HoverLeftS < own.HoverS)
+	own := a.flight.energy.price(a, chart.Route{Site: site, Height: over.Height, Points: w.ownPoint[:]}, true)
+	a.OwnReturn.Affordable = own.Within(a.HoverLeftS)
 	if a.OwnReturn.Usable = certain && a.Chart.IsClear(a.Motion.Place, over) && a.Chart.CanDescend(over); a.OwnReturn.Usable {
 		a.Return = own
 	}

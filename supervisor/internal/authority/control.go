@@ -171,7 +171,7 @@ func (g *Gate) settleDebts(now time.Duration, before mavlink.Status) {
 // owe takes on a failsafe's action. One caught in its timed hold would have gone on to
 // return, or to land if the battery is at its last level.
 func (g *Gate) owe(failsafeMode mavlink.Mode) {
-	if failsafeMode == mavlink.ModeLand || g.vehicle.Battery.Value.Emergency {
+	if failsafeMode == mavlink.ModeLand || g.vehicle.Battery().Value.Emergency {
 		g.owed.Put(cause.FailsafeLand, true)
 	} else {
 		g.owed.Put(cause.FailsafeReturn, true)

@@ -35,6 +35,7 @@ const (
 	WrongAirframe
 	SeveralAircraft
 	NoBatteryData
+	PartUsedPack
 	NoHome
 	NoGroundStation
 	NoRouteHome
@@ -80,6 +81,7 @@ var table = [Count]struct {
 	WrongAirframe:   {"airframe", Continue, "Not a multicopter: observing only"},
 	SeveralAircraft: {"several_aircraft", Continue, "Several aircraft: observing only, set system_id"},
 	NoBatteryData:   {"no_battery_data", Continue, "Energy cannot be judged: no battery data"},
+	PartUsedPack:    {"part_used_pack", Continue, "Battery is part used: going by its voltage"},
 	NoHome:          {"no_home", Continue, "Home unknown: return cannot be judged"},
 	NoGroundStation: {"no_ground_station", Continue, "No ground station heard: link not guarded"},
 	NoRouteHome:     {"no_route_home", Continue, "No legal route home from here"},

@@ -21,8 +21,9 @@ const maxSites = 64
 
 // Site is a place to land.
 type Site struct {
-	Name   string
-	Ground geo.Place
+	Name    string
+	Ground  geo.Place
+	RadiusM float64
 }
 
 // Chart is where the aircraft may fly and land.
@@ -117,23 +118,23 @@ func (c *Chart) listSites(zones []config.LandingZone, listed []missions.Site) {
 		c.Warnings = append(c.Warnings, "Home is outside the fence")
 	}
 	var sites []Site
-	add := func(name string, point orb.Point, height geo.AboveHome) {
+	add := func(name string, point orb.Point, height geo.AboveHome, radiusM float64) {
 		ground := geo.Place{Point: point, Height: height.Over(home.Height)}
 		if !contains(c.Airspace, ground) {
 			c.Warnings = append(c.Warnings, "Site outside the fence, not used: "+name)
 			return
 		}
-		sites = append(sites, Site{Name: name, Ground: ground})
+		sites = append(sites, Site{Name: name, Ground: ground, RadiusM: radiusM})
 	}
 	for _, zone := range zones {
-		add(zone.Name, orb.Point{zone.Lon, zone.Lat}, zone.HeightM)
+		add(zone.Name, orb.Point{zone.Lon, zone.Lat}, zone.HeightM, zone.RadiusM)
 	}
 	// A rally point's height is where to wait, not where the ground is.
 	for _, site := range listed {
-		add(site.Name, site.Point, 0)
+		add(site.Name, site.Point, 0, 0)
 	}
 	for i, item := range c.Source.Rally {
-		add(fmt.Sprintf("rally %d", i+1), item.Point, 0)
+		add(fmt.Sprintf("rally %d", i+1), item.Point, 0, 0)
 	}
 	slices.SortStableFunc(sites, func(a, b Site) int {
 		return int(geo.DistanceM(c.Source.Near, a.Ground.Point) - geo.DistanceM(c.Source.Near, b.Ground.Point))

@@ -25,10 +25,26 @@ func (c *Chart) Route(points []orb.Point, from geo.Place, site int, returnHeight
 	for _, router := range c.routers {
 		if found, height, ok := router.Route(points, from, site, route.Height); ok {
 			route.Points, route.Height = found, height
+			c.stopAtEdge(from.Point, &route)
 			break
 		}
 	}
 	return route
+}
+
+// stopAtEdge ends the last leg just inside a wide landing zone.
+func (c *Chart) stopAtEdge(from orb.Point, route *Route) {
+	const touchdownM = 3
+	last := &route.Points[len(route.Points)-1]
+	if len(route.Points) > 1 {
+		from = route.Points[len(route.Points)-2]
+	}
+	if back := geo.Offset(*last, from); route.Site.RadiusM > touchdownM {
+		edge := geo.Move(*last, back.Unit().Scale(min(route.Site.RadiusM-touchdownM, back.Len())))
+		if c.CanDescend(geo.Place{Point: edge, Height: route.Height}) {
+			*last = edge
+		}
+	}
 }
 
 // cruiseHeight is the return height over the higher of home and the site, within the

@@ -184,7 +184,7 @@ func (p *Pilot) travel(now time.Duration, option *assess.Option, isReturn bool) 
 		}
 	}
 
-	if !isReturn && option.Legal() && p.gate.Stopped(now) && geo.DistanceM(s.Motion.Point, option.Site.Ground.Point) < arrivalM {
+	if !isReturn && len(option.Points) == 1 && p.gate.Stopped(now) && geo.DistanceM(s.Motion.Point, option.Points[0]) < arrivalM {
 		return land
 	}
 

@@ -1,0 +1,49 @@
+package energy
+
+import "math"
+
+// Chemistry is a kind of cell.
+type Chemistry uint8
+
+// The chemistries.
+const (
+	LiPo Chemistry = iota
+	LiIon
+)
+
+// cell has the voltages of one chemistry.
+type cell struct {
+	kneeV     float64 // at rest, where the last few per cent begin
+	collapseV float64 // under load
+	doubtV    float64 // between makes of cell, and voltmeters
+}
+
+var cells = [...]cell{LiPo: {3.6, 3.3, 0.03}, LiIon: {3.2, 2.8, 0.08}}
+
+// charge returns the fraction left in a cell at rest, by a fit to published discharge curves.
+func (c Chemistry) charge(restingV float64) float64 {
+	if c == LiIon {
+		return min(1.12/(1+math.Exp((3.75-restingV)/0.2)), 1)
+	}
+	return min(1.23-1.23/math.Pow(1+math.Pow(restingV/3.7, 80), 0.165), 1)
+}
+
+// restingV undoes charge.
+func (c Chemistry) restingV(charge float64) float64 {
+	charge = max(charge, 0.001)
+	if c == LiIon {
+		return 3.75 - 0.2*math.Log(1.12/charge-1)
+	}
+	return 3.7 * math.Pow(math.Pow(1.23/(1.23-charge), 1/0.165)-1, 1.0/80)
+}
+
+// countCells takes the fewest cells that a pack of this voltage can have, so that a
+// full pack is never mistaken for a larger, flat one.
+func countCells(packV float64) int {
+	const maxCellV = 4.4
+	count := int(math.Ceil(packV / maxCellV))
+	if count > 8 {
+		count += count % 2 // large packs are made of two alike
+	}
+	return count
+}

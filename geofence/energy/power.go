@@ -1,0 +1,122 @@
+// Package energy says what a flight to a landing site costs and what is left to pay
+// for it. Both are in seconds of hover, so that one sum serves an aircraft with a
+// current sensor and one with only a percentage.
+package energy
+
+import "math"
+
+const gravityMPS2 = 9.80665
+
+// Effort is how an aircraft is flying.
+type Effort struct {
+	ClimbMPS    float64
+	AirspeedMPS float64
+	// WorkMPS is the power that goes into drag and into gaining speed, as the rate of
+	// climb that would take as much.
+	WorkMPS float64
+}
+
+// Load is a flight as the power model sees it. The zero Load is no flight.
+type Load [terms]float64
+
+// Power is a sum of terms: hover, climb, descent, the lift that comes with speed, and work.
+const terms = 5
+
+// Add adds some seconds of an effort.
+func (l *Load) Add(e Effort, seconds float64) {
+	const halfLiftMPS = 6 // about a rotor's downwash
+	lift := e.AirspeedMPS * e.AirspeedMPS / (e.AirspeedMPS*e.AirspeedMPS + halfLiftMPS*halfLiftMPS)
+	for i, term := range [terms]float64{1, max(e.ClimbMPS, 0), max(-e.ClimbMPS, 0), lift, e.WorkMPS} {
+		l[i] += term * seconds
+	}
+}
+
+func (l *Load) dot(m *Load) (sum float64) {
+	for i := range l {
+		sum += l[i] * m[i]
+	}
+	return sum
+}
+
+// What is believed of any multicopter before it flies, as shares of its power in a hover.
+var (
+	prior      = Load{1, 0.07, -0.01, -0.02, 0.04}
+	priorDoubt = Load{0, 0.05, 0.01, 0.06, 0.05}
+)
+
+const (
+	// The scatter of one second's power, as a share of it. Gusts last some seconds, so it is set high.
+	scatter = 0.25
+	// How far hover power may drift in a second, as when a payload is released.
+	drift = 0.002
+	// Before this, the samples are mostly of the motors spinning up.
+	learningS = 5
+)
+
+// Model learns an aircraft's power in flight, with a Kalman filter. The zero value knows
+// only the prior.
+type Model struct {
+	watts      Load
+	covariance [terms]Load
+	learntS    float64
+}
+
+// Observe takes the mean power over some seconds of an effort.
+func (m *Model) Observe(e Effort, powerW, seconds float64) {
+	var h Load
+	h.Add(e, 1)
+	if m.learntS == 0 {
+		m.begin(powerW / max(prior.dot(&h), 0.5))
+	}
+	m.learntS += seconds
+	scaleW := max(m.watts[0], powerW/4)
+	m.covariance[0][0] += drift * drift * scaleW * scaleW * seconds
+
+	var gain Load
+	for i := range gain {
+		gain[i] = m.covariance[i].dot(&h)
+	}
+	variance := gain.dot(&h) + scatter*scatter*scaleW*scaleW/seconds
+	limitW := 3 * math.Sqrt(variance) // one wild sample must not teach much
+	surpriseW := min(max(powerW-m.watts.dot(&h), -limitW), limitW)
+	for i := range gain {
+		m.watts[i] += gain[i] * surpriseW / variance
+		for j := range gain {
+			m.covariance[i][j] -= gain[i] * gain[j] / variance
+		}
+	}
+}
+
+// begin scales the prior to this aircraft. One sample leaves that scale in much doubt.
+func (m *Model) begin(hoverW float64) {
+	const scaleDoubt = 0.5
+	for i := range prior {
+		m.watts[i] = prior[i] * hoverW
+		for j := range prior {
+			m.covariance[i][j] = scaleDoubt * scaleDoubt * m.watts[i] * prior[j] * hoverW
+		}
+		m.covariance[i][i] += priorDoubt[i] * priorDoubt[i] * hoverW * hoverW
+	}
+}
+
+// HoverW returns the power in a hover, or NaN until that has been learnt.
+func (m *Model) HoverW() float64 {
+	if m.learntS < learningS || m.watts[0] <= 0 {
+		return math.NaN()
+	}
+	return m.watts[0]
+}
+
+// HoverS returns the energy of a load in seconds of hover, and the standard deviation of that.
+func (m *Model) HoverS(l *Load) (hoverS, doubtS float64) {
+	hoverW := m.HoverW()
+	if math.IsNaN(hoverW) {
+		return prior.dot(l), 0
+	}
+	var spread Load
+	for i := range spread {
+		spread[i] = m.covariance[i].dot(l)
+	}
+	const leastShare = 0.7 // no multicopter flies on less than this much of its hover power
+	return max(m.watts.dot(l)/hoverW, leastShare*l[0]), math.Sqrt(max(spread.dot(l), 0)) / hoverW
+}

@@ -1,0 +1,83 @@
+package assess
+
+import (
+	"math"
+	"time"
+
+	"github.com/flightwarden/flightwarden/geofence/energy"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+const (
+	lessonTime = time.Second
+	// The span over which the effort of a flight without a current sensor is averaged.
+	loadMemoryS = 40
+)
+
+// learner learns the wind and the aircraft's power from means over a second or so.
+type learner struct {
+	vane  energy.Vane
+	power energy.Model
+	air   energy.Air
+	// The power of the last lesson and of the last while, in hovers.
+	load, recentLoad float64
+
+	lesson lesson
+}
+
+type lesson struct {
+	since, until     time.Duration
+	firstVelocity    geo.Vec
+	velocity, tilt   geo.Vec // these are sums over time
+	climbM, energyJ  float64
+	untilted, unfuel bool // a reading was missing
+}
+
+func newLearner() learner {
+	l := learner{load: 1, recentLoad: 1}
+	l.air = l.vane.Air()
+	return l
+}
+
+func (l *learner) update(a *Assessor, now time.Duration) {
+	v, motion, s := a.vehicle, &a.Motion, &l.lesson
+	stepS := (now - s.until).Seconds()
+	if s.since == 0 || now-s.until > 2*lessonTime || a.PositionBad {
+		*s = lesson{since: now, until: now, firstVelocity: motion.Velocity}
+		return
+	}
+	tilt, tilted := v.Tilt.Fresh(now, positionMaxAge)
+	powerW := a.packs.powerW(a, now)
+	s.until, s.untilted, s.unfuel = now, s.untilted || !tilted, s.unfuel || powerW == 0
+	s.velocity, s.tilt = s.velocity.Add(motion.Velocity.Scale(stepS)), s.tilt.Add(tilt.Scale(stepS))
+	s.climbM, s.energyJ = s.climbM+motion.ClimbMPS*stepS, s.energyJ+powerW*stepS
+	if now-s.since >= lessonTime {
+		l.learn(a, now)
+		*s = lesson{since: now, until: now, firstVelocity: motion.Velocity}
+	}
+}
+
+func (l *learner) learn(a *Assessor, now time.Duration) {
+	s := &l.lesson
+	seconds := (now - s.since).Seconds()
+	velocity, acceleration := s.velocity.Scale(1/seconds), a.Motion.Velocity.Sub(s.firstVelocity).Scale(1/seconds)
+	// On the ground, tilt is the slope and power is idling.
+	if math.Abs(float64(a.Motion.AboveHome)) < liftOffM && math.Abs(s.climbM) < 0.2 || a.Landing && a.Motion.AboveHome < 2*liftOffM {
+		return
+	}
+	if !s.untilted {
+		l.vane.Observe(velocity, acceleration, s.tilt.Scale(1/seconds), seconds)
+	}
+	l.air = l.vane.Air()
+	if wind, estimated := a.vehicle.Wind.Fresh(now, readingMaxAge); estimated {
+		l.air = l.vane.AirIn(wind)
+	}
+	effort := l.air.Effort(velocity, acceleration, s.climbM/seconds)
+	if !s.unfuel {
+		l.power.Observe(effort, s.energyJ/seconds, seconds)
+	}
+	var load energy.Load
+	load.Add(effort, 1)
+	l.load, _ = l.power.HoverS(&load)
+	l.recentLoad += (l.load - l.recentLoad) * seconds / loadMemoryS
+}
