@@ -132,12 +132,12 @@ func TestFlyingAlongAnEdgeFromTwoMetresInsideCausesNothing(t *testing.T) {
 	})
 }
 
-var roundTheBlock = level(geo.Vec{East: 200}, geo.Vec{North: 400, East: 200}, geo.Vec{North: 400})
+var roundTheBlock = level(geo.Vec{East: 200}, geo.Vec{North: 400, East: 200}, geo.Vec{North: 400}, geo.Vec{North: 3000})
 
 func TestAReturnGoesRoundAKeepOut(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *story) {
 		s.spec.Fence = []aircraft.Shape{{KeepOut: true, Polygon: flight.Box(150, 250, -80, 150)}}
-		s.spec.Mission = append(roundTheBlock, level(geo.Vec{North: 3000})...)
+		s.spec.Mission = roundTheBlock
 		s.cruiseTo(500)
 		s.SetGroundStation(false)
 		s.requireLandedAt(geo.Vec{})
@@ -148,7 +148,7 @@ func TestAReturnGoesRoundAKeepOut(t *testing.T) {
 
 func TestA13SomeoneElsesReturnThroughAKeepOutIsReplaced(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *story) {
-		s.spec.Fence, s.spec.Mission = []aircraft.Shape{{KeepOut: true, Polygon: flight.Box(150, 250, -80, 150)}}, append(roundTheBlock, level(geo.Vec{North: 3000})...)
+		s.spec.Fence, s.spec.Mission = []aircraft.Shape{{KeepOut: true, Polygon: flight.Box(150, 250, -80, 150)}}, roundTheBlock
 		s.cruiseTo(500)
 		s.SelectReturn()
 		s.requireLandedAt(geo.Vec{})
@@ -170,7 +170,7 @@ func TestAnAircraftLeftOutsideByAnEditIsBroughtBackIn(t *testing.T) {
 }
 
 func TestAnAircraftAboveALoweredCeilingIsBroughtDown(t *testing.T) {
-	onBoth(t, func(t *testing.T, s *story) {
+	onBoth(t, func(_ *testing.T, s *story) {
 		s.spec.Mission[0].HeightM = 60
 		s.cruiseTo(100)
 		s.cfg.Fence.CeilingM = 40
@@ -181,7 +181,7 @@ func TestAnAircraftAboveALoweredCeilingIsBroughtDown(t *testing.T) {
 }
 
 func TestAReturnFollowsAMovedHome(t *testing.T) {
-	onBoth(t, func(t *testing.T, s *story) {
+	onBoth(t, func(_ *testing.T, s *story) {
 		s.cruiseTo(600)
 		s.SetGroundStation(false)
 		s.For(30 * second)

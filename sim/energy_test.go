@@ -193,7 +193,7 @@ func TestWindAboveAirspeedPutsHomeOutOfReach(t *testing.T) {
 }
 
 func TestAWideLandingZoneIsEnteredAtItsEdge(t *testing.T) {
-	onBoth(t, func(t *testing.T, s *story) {
+	onBoth(t, func(_ *testing.T, s *story) {
 		s.landingZone("field", geo.Vec{North: 2400})
 		s.cfg.LandingZones[0].RadiusM = 100
 		s.cruiseTo(2000)
