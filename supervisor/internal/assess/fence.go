@@ -110,7 +110,7 @@ func (r *ratchet) breached(now time.Duration, hereM, atRestM, bufferM float64) b
 	}
 	short := atRestM < requiredM
 	if short {
-		r.bestM = hereM // once stopped, it may stay where it is
+		r.bestM = hereM + wanderM*2/3 // once stopped it may stay where it is, but not creep on
 	}
 	return r.breach.Failed(now, short)
 }

@@ -33,7 +33,7 @@ type positionWatch struct {
 	hadFix bool // an aircraft that flies on vision never has one
 
 	noFix, invalid, rejected, poor, degraded bt.Persistence
-	longNoFix, longInvalid                   bt.Persistence
+	longNoFix, longInvalid, longBad          bt.Persistence
 	holdVariance, slowVariance               bt.Hysteresis
 
 	glitch   geo.Vec
@@ -52,6 +52,7 @@ func newPositionWatch(cfg *config.Position) positionWatch {
 		degraded:     bt.Persistence{Fail: degradedTime, Recover: 2 * recoveryTime},
 		longNoFix:    bt.Persistence{Fail: cfg.LostTimeout},
 		longInvalid:  bt.Persistence{Fail: cfg.LostTimeout},
+		longBad:      bt.Persistence{Fail: cfg.LostTimeout},
 		holdVariance: variance(cfg.HoldErrorM),
 		slowVariance: variance(cfg.SlowErrorM),
 	}
@@ -91,6 +92,8 @@ func (w *positionWatch) update(a *Assessor, now time.Duration) {
 	a.Causes.Put(cause.PositionLost, anyOf(
 		w.longInvalid.Failed(v.Estimator.At, invalid || (noFix && poor)),
 		w.longNoFix.Failed(v.GNSS.At, noFix && !hasFilter),
+		// A position that is only poor may mend, so it is waited for while the energy's margin lasts.
+		w.longBad.Failed(sampledAt, a.PositionBad) && a.Causes.Has(cause.Energy),
 	))
 }
 

@@ -73,9 +73,14 @@ func (w *ways) update(a *Assessor, now time.Duration, intent cause.Intent) {
 		return
 	}
 	w.findOptions(a)
+	// Bringing an aircraft in is no help if it could then land nowhere.
+	astray := !a.flight.fence.wasInside && !slices.ContainsFunc(a.Options, func(o Option) bool { return o.Legal() })
+	if astray {
+		a.WayIn = geo.Place{}
+	}
 	a.Causes.Put(cause.NoRouteHome, w.noRoute.Failed(now, !a.Options[0].Legal() && a.Inside))
 	a.chooseDiversion(intent)
-	w.chooseReturn(a, now)
+	w.chooseReturn(a, now, astray)
 	if a.Return.Legal() || a.HasWayIn() || intent.Action < cause.Return || !a.Commanding {
 		w.hadWayAt = now
 	}
@@ -136,7 +141,7 @@ func (a *Assessor) chooseDiversion(intent cause.Intent) {
 	a.Diversion = *best
 }
 
-func (w *ways) chooseReturn(a *Assessor, now time.Duration) {
+func (w *ways) chooseReturn(a *Assessor, now time.Duration, astray bool) {
 	home := &a.Options[0]
 	a.Return = *home
 	if !home.Legal() && a.Diversion.Legal() {
@@ -154,7 +159,9 @@ func (w *ways) chooseReturn(a *Assessor, now time.Duration) {
 	w.ownPoint[0] = over.Point
 	own := a.flight.energy.price(a, chart.Route{Site: site, Height: over.Height, Points: w.ownPoint[:]}, true)
 	a.OwnReturn.Affordable = own.Within(a.HoverLeftS)
-	if a.OwnReturn.Usable = certain && a.Chart.IsClear(a.Motion.Place, over) && a.Chart.CanDescend(over); a.OwnReturn.Usable {
+	// An aircraft that took off outside goes back to where it came from.
+	backToThePad := astray && geo.DistanceM(a.Motion.Point, over.Point) < a.cfg.Fence.FarOutsideM
+	if a.OwnReturn.Usable = certain && (backToThePad || a.Chart.IsClear(a.Motion.Place, over) && a.Chart.CanDescend(over)); a.OwnReturn.Usable {
 		a.Return = own
 	}
 

@@ -3,6 +3,7 @@ package authority
 import (
 	"time"
 
+	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 )
@@ -14,6 +15,10 @@ const (
 	evidenceTime = time.Second
 	// A cause that the pilot overruled stays silent until it has been clear this long.
 	silenceTime = 10 * time.Second
+	// A message may be overtaken on the link by this much.
+	reorderTime = 150 * time.Millisecond
+	// A target nearer than this may be the autopilot's own, for a stop.
+	goToM = 10
 )
 
 // Change is what a tick has shown about who is in control.
@@ -39,8 +44,13 @@ type control struct {
 	sentAt      time.Duration
 	askedFor    [mavlink.ModeLand + 1]mavlink.Reading[struct{}]
 	target      mavlink.Reading[mavlink.Place] // the one that our order gave it
+	earlier     [2]mavlink.Place               // the targets that it had, or had been sent, before
+	oursAt      time.Duration
 	heldMission bool
-	foreign     bool
+
+	foreign    bool
+	goTo       mavlink.Reading[mavlink.Place] // someone else's target in Guided; At is when it was set
+	goToSteady bool
 
 	undecided   bool
 	undecidedAt time.Duration
@@ -64,7 +74,27 @@ func (g *Gate) HeldMission() bool { return g.heldMission }
 
 // Foreign reports whether another program's setpoints flew the aircraft when we stepped in.
 func (g *Gate) Foreign() bool {
-	return g.foreign || (g.status.Mode == mavlink.ModeGuided && !g.ours)
+	return g.foreign || (g.status.Mode == mavlink.ModeGuided && !g.ours && !g.goToSteady)
+}
+
+// watchGuided tells a click on the map from a program's setpoints, since Copter flies both
+// in one mode. A click is one target that stays. A program that repeats one target shows
+// itself only later, by putting it back over ours.
+func (g *Gate) watchGuided(now time.Duration) {
+	v := g.vehicle
+	target, fresh := v.Target.Fresh(now, evidenceTime)
+	switch {
+	case g.status.Mode != mavlink.ModeGuided || v.ModeAfter(mavlink.Reposition) != mavlink.ModeGuided:
+		g.goToSteady = false
+	case g.ours:
+		if g.goTo.Known && v.Target.Since(g.oursAt+evidenceTime/2) && mavlink.SameTarget(target, g.goTo.Value) && !mavlink.SameTarget(target, g.sent.Target) {
+			g.foreign = true
+		}
+	case !fresh || !g.goTo.Known || !mavlink.SameTarget(target, g.goTo.Value):
+		g.goTo, g.goToSteady = mavlink.Reading[mavlink.Place]{Value: target, At: now, Known: fresh}, false
+	default:
+		g.goToSteady = now-g.goTo.At >= evidenceTime
+	}
 }
 
 // Watch works out who caused what telemetry shows. The intent is the tree's last.
@@ -82,6 +112,10 @@ func (g *Gate) Watch(now time.Duration, intent cause.Intent) Change {
 	g.status = status
 	if status.Failsafe && !before.Failsafe {
 		g.failsafeAt, g.beforeFailsafe = now, before.Mode
+	}
+
+	if status.Mode == before.Mode {
+		g.watchGuided(now)
 	}
 
 	change := Unchanged
@@ -110,7 +144,7 @@ func (g *Gate) explainMode(now time.Duration, before mavlink.Status) Change {
 	v, status := g.vehicle, g.status
 	_, asked := g.askedFor[status.Mode].Fresh(now, echoTime)
 	g.askedFor[status.Mode].Known = false
-	g.ours, g.undecided = asked && (before.Failsafe || !status.Failsafe), false
+	g.ours, g.oursAt, g.undecided = asked && (before.Failsafe || !status.Failsafe), now, false
 
 	_, overridden := v.Overridden.Fresh(now, echoTime)
 	failsafeEnded := before.Failsafe && v.Performance.ResumesAfterFailsafe && status.Mode == g.beforeFailsafe && !overridden
@@ -136,7 +170,7 @@ func (g *Gate) explainMode(now time.Duration, before mavlink.Status) Change {
 // targetMoved catches a go-to from the ground station, which changes no mode.
 func (g *Gate) targetMoved() bool {
 	v := g.vehicle
-	if !g.ours || g.status.Failsafe || (g.sent.Verb != mavlink.Hold && g.sent.Verb != mavlink.Reposition) {
+	if !g.ours || g.status.Failsafe || g.foreign && g.status.Mode == mavlink.ModeGuided || (g.sent.Verb != mavlink.Hold && g.sent.Verb != mavlink.Reposition) {
 		return false
 	}
 	if g.target.Known {
@@ -144,10 +178,14 @@ func (g *Gate) targetMoved() bool {
 	}
 	// A hold's target is the autopilot's choice, so it is taken once the old one has drained from the link.
 	settled := g.sent.Verb == mavlink.Reposition || v.Target.Since(g.sentAt+evidenceTime/2)
-	if settled && v.Shows(g.sent, g.sentAt) {
+	shown := v.Shows(g.sent, g.sentAt)
+	if settled && shown {
 		g.target = v.Target
 	}
-	return false
+	// Until then, a target that is neither ours nor an earlier one is still somebody's.
+	target := v.Target.Value
+	return !shown && v.Target.Since(max(g.sentAt, g.oursAt)+reorderTime) && geo.DistanceM(g.situation.Motion.Point, target.Point) > goToM &&
+		!mavlink.SameTarget(target, g.earlier[0]) && !mavlink.SameTarget(target, g.earlier[1])
 }
 
 // settleDebts finds failsafes that our commands cancelled or kept from acting (A6).
@@ -229,9 +267,12 @@ func (g *Gate) noteSent(now time.Duration, command mavlink.Command, intent cause
 		g.heldMission = command.Verb == mavlink.Hold && intent.Action == cause.Hold
 	}
 	if mode == g.status.Mode {
-		g.ours = true
+		g.ours, g.oursAt = true, now
 	} else {
 		g.askedFor[mode] = mavlink.Reading[struct{}]{At: now, Known: true}
+	}
+	if command != g.sent {
+		g.earlier = [2]mavlink.Place{g.vehicle.Target.Value, g.sent.Target}
 	}
 	g.sent, g.sentAt, g.sentKnowingly, g.target.Known = command, now, g.status.Failsafe, false
 }

@@ -38,6 +38,7 @@ type Pilot struct {
 	report    Report
 
 	action   cause.Action
+	actionAt time.Duration
 	order    order
 	failures [mavlink.Land + 1]failure
 	site     string    // where the leg under way is leading; empty for the way back in
@@ -70,6 +71,9 @@ func (p *Pilot) Causes(now time.Duration) (causes cause.Set) {
 		causes.Put(cause.HoldUnanswered, (p.order.Command == hold || p.order.Verb == mavlink.Reposition) && p.order.shown && now-p.order.shownAt > p.cfg.HoldTimeout)
 		causes.Put(cause.HoldFailed, p.action == cause.Hold && p.hasFailed(now, mavlink.Hold))
 	}
+	// Against another program we fly no legs, so a return that the autopilot cannot make has no site.
+	causes.Put(cause.NoSite, p.action >= cause.Return && p.gate.Foreign() && p.situation.Navigable() &&
+		p.order.Command == hold && p.order.shown && now-max(p.order.shownAt, p.actionAt) > p.cfg.HoldTimeout)
 	return causes
 }
 
@@ -83,7 +87,9 @@ func (p *Pilot) MayResume() bool { return p.resumes < p.cfg.Position.MaxResumes 
 
 // Fly takes the next step towards an intent.
 func (p *Pilot) Fly(now time.Duration, intent cause.Intent) {
-	p.action = intent.Action
+	if p.action != intent.Action {
+		p.action, p.actionAt = intent.Action, now
+	}
 	if !p.situation.Flying {
 		return
 	}
@@ -168,15 +174,15 @@ func (p *Pilot) travel(now time.Duration, option *assess.Option, isReturn bool) 
 	}
 
 	mayReposition := !p.gate.Foreign() && !p.hasFailed(now, mavlink.Reposition)
-	wantsOwnReturn := (isReturn || !mayReposition) && !p.hasFailed(now, mavlink.Return)
+	wantsOwnReturn := (isReturn || !mayReposition && s.OwnReturn.Affordable) && !p.hasFailed(now, mavlink.Return)
 	switch {
 	case p.underWay(mavlink.Return):
-		if wantsOwnReturn && s.MayFlyTo(p.legEnd) && geo.DistanceM(p.legEnd.Point, s.OwnReturn.Over.Point) < nearM {
+		if wantsOwnReturn && (s.OwnReturn.Usable || s.MayFlyTo(p.legEnd)) && geo.DistanceM(p.legEnd.Point, s.OwnReturn.Over.Point) < nearM {
 			return ownReturn
 		}
 		return hold
 	case p.underWay(mavlink.Reposition):
-		if (p.site != "" && option.Site.Name != p.site) || !s.MayFlyTo(p.legEnd) {
+		if p.gate.Foreign() || (p.site != "" && option.Site.Name != p.site) || !s.MayFlyTo(p.legEnd) {
 			return hold
 		}
 		if !p.arrived(now) {
