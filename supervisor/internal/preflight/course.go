@@ -1,0 +1,208 @@
+package preflight
+
+import (
+	"math"
+	"slices"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence/energy"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+)
+
+const (
+	maxFlightS = 10 * 3600
+	maxVisits  = 100_000 // of items, with their repeats
+)
+
+// ending is how a course ends.
+type ending uint8
+
+const (
+	hovering ending = iota
+	landed
+	endless
+	tooLong
+)
+
+// course is a mission unrolled into legs.
+type course struct {
+	*desk
+	legs      []leg
+	end       ending
+	roughly   []int // items that are not walked as they will be flown
+	windBound int   // the first item that the wind forbids, or 0
+
+	at                  geo.Place
+	airborne, returning bool
+	item, lastItem      int
+	speedMPS            float64
+	mover               energy.Aircraft // with the mission's rates of climb and descent
+	timeS, hoverS       float64
+}
+
+func (d *desk) plot() *course {
+	c := &course{desk: d, at: d.home, speedMPS: d.performance.CruiseMPS, mover: d.aircraft}
+	mission := d.plan().Mission
+	tags := map[float64]int{}
+	for i, item := range slices.Backward(mission) {
+		if item.Command == common.MAV_CMD_JUMP_TAG {
+			tags[item.Params[0]] = i
+		}
+	}
+	jumps := make([]float64, len(mission)) // neither autopilot resets a count, even in an outer loop
+	for i, visits := 0, 0; i < len(mission) && c.end == hovering; visits++ {
+		item := mission[i]
+		c.item = i + 1
+		switch target := jumpTarget(item, tags); {
+		case visits > maxVisits:
+			c.end = tooLong
+		case target < 0:
+			c.follow(item, mission[i+1:])
+		case item.Params[1] < 0 && jumps[i] > 0 && (c.hoverS >= c.packS() || visits > maxVisits/2):
+			c.end = endless
+		case item.Params[1] < 0 || jumps[i] < math.Trunc(item.Params[1]):
+			jumps[i]++
+			i = target
+			continue
+		}
+		i++
+	}
+	c.stop(1)
+	return c
+}
+
+// jumpTarget returns the index that an item jumps to, or -1.
+func jumpTarget(item mavlink.Item, tags map[float64]int) int {
+	switch item.Command {
+	case common.MAV_CMD_DO_JUMP:
+		return int(item.Params[0])
+	case common.MAV_CMD_DO_JUMP_TAG:
+		if target, found := tags[item.Params[0]]; found {
+			return target
+		}
+	}
+	return -1
+}
+
+func (c *course) follow(item mavlink.Item, rest []mavlink.Item) {
+	switch to := c.placeOf(item); item.Command {
+	case common.MAV_CMD_NAV_TAKEOFF, common.MAV_CMD_NAV_VTOL_TAKEOFF:
+		c.fly(geo.Place{Point: c.at.Point, Height: max(to.Height, c.at.Height)})
+		if c.isPX4() { // Copter ignores a take-off's position
+			c.fly(to)
+		}
+	case common.MAV_CMD_NAV_SPLINE_WAYPOINT:
+		c.roughly = append(c.roughly, c.item)
+		fallthrough
+	case common.MAV_CMD_NAV_WAYPOINT, common.MAV_CMD_NAV_LOITER_TIME:
+		c.fly(to)
+		c.wait(item.Params[0])
+	case common.MAV_CMD_NAV_LOITER_TO_ALT:
+		c.fly(geo.Place{Point: to.Point, Height: c.at.Height})
+		c.fly(to)
+	case common.MAV_CMD_NAV_LOITER_TURNS:
+		c.circle(to, item.Params[0], math.Abs(item.Params[2]))
+	case common.MAV_CMD_NAV_LOITER_UNLIM:
+		c.fly(to)
+		if c.wait(min(c.packS()-c.hoverS, maxFlightS-c.timeS-1)); c.end == hovering {
+			c.end = endless
+		}
+	case common.MAV_CMD_NAV_DELAY:
+		if c.wait(item.Params[0]); item.Params[0] < 0 { // until a time of day
+			c.roughly = append(c.roughly, c.item)
+		}
+	case common.MAV_CMD_NAV_PAYLOAD_PLACE:
+		c.fly(to)
+		c.land()
+		c.fly(to)
+	case common.MAV_CMD_NAV_LAND, common.MAV_CMD_NAV_VTOL_LAND:
+		c.fly(geo.Place{Point: to.Point, Height: c.at.Height})
+		c.land()
+		if c.end == hovering && !slices.ContainsFunc(rest, func(next mavlink.Item) bool { return next.Command == common.MAV_CMD_NAV_TAKEOFF }) {
+			c.end = landed
+		}
+	case common.MAV_CMD_NAV_RETURN_TO_LAUNCH:
+		c.goBack()
+	case common.MAV_CMD_DO_CHANGE_SPEED:
+		c.changeSpeed(item.Params[0], item.Params[1])
+	case common.MAV_CMD_DO_SET_HOME, common.MAV_CMD_DO_JUMP_TAG:
+		c.roughly = append(c.roughly, c.item)
+	default:
+		if item.Command < common.MAV_CMD_NAV_LAST && item.Command != common.MAV_CMD_NAV_ROI {
+			c.roughly = append(c.roughly, c.item)
+		}
+	}
+}
+
+func isPlaced(item mavlink.Item) bool {
+	return item.Command < common.MAV_CMD_NAV_ROI && geo.Valid(item.Point) && item.Command != common.MAV_CMD_NAV_RETURN_TO_LAUNCH
+}
+
+func isAboveSea(item mavlink.Item) bool {
+	return item.Frame == common.MAV_FRAME_GLOBAL || item.Frame == common.MAV_FRAME_GLOBAL_INT
+}
+
+// placeOf reads no position as "here", and on Copter a height of 0 as "this height".
+func (c *course) placeOf(item mavlink.Item) geo.Place {
+	to := c.at
+	if item.Point != (orb.Point{}) {
+		to.Point = item.Point
+	}
+	switch {
+	case item.HeightM == 0 && !c.isPX4():
+	case isAboveSea(item):
+		to.Height = geo.AMSL(item.HeightM)
+	default:
+		to.Height = geo.AboveHome(item.HeightM).Over(c.home.Height)
+	}
+	return to
+}
+
+func (c *course) changeSpeed(kind, speedMPS float64) {
+	switch {
+	case speedMPS == -2:
+		c.speedMPS = c.performance.CruiseMPS
+	case speedMPS <= 0:
+	case kind <= 1:
+		c.speedMPS = min(speedMPS, c.performance.MaxSpeedMPS)
+	case kind == 2:
+		c.mover.ClimbMPS = speedMPS
+	default:
+		c.mover.DescentMPS = speedMPS
+	}
+}
+
+// circle flies a loiter as chords, no faster than Copter's default rate of turn.
+func (c *course) circle(centre geo.Place, turns, radiusM float64) {
+	const chords, rateRadPS = 24, 20 * math.Pi / 180
+	if radiusM == 0 {
+		c.roughly, radiusM = append(c.roughly, c.item), 10 // a parameter sets it
+	}
+	near := geo.Offset(centre.Point, c.at.Point)
+	start, speedMPS := math.Atan2(near.East, near.North), c.speedMPS
+	for i := 0.0; i <= max(turns, 0)*chords && c.end == hovering; i++ {
+		east, north := math.Sincos(start + 2*math.Pi*i/chords)
+		c.fly(geo.Place{Point: geo.Move(centre.Point, geo.Vec{East: east, North: north}.Scale(max(radiusM, 1))), Height: centre.Height})
+		c.speedMPS = min(speedMPS, max(radiusM, 1)*rateRadPS)
+	}
+	c.speedMPS = speedMPS
+}
+
+// goBack flies the autopilot's return, which goes by its parameters and not the mission's speeds.
+func (c *course) goBack() {
+	if c.airborne {
+		over := c.ownReturn(c.at)
+		c.returning, c.speedMPS, c.mover = true, c.performance.ReturnMPS, c.aircraft
+		c.stop(1)
+		c.fly(geo.Place{Point: c.at.Point, Height: over.Height})
+		c.fly(over)
+		c.wait(c.performance.LoiterS)
+		c.land()
+	}
+	if c.end == hovering {
+		c.end = landed
+	}
+}

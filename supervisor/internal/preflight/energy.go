@@ -1,0 +1,193 @@
+package preflight
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence/energy"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
+	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+)
+
+const shorten = "shorten the plan, or start with more charge"
+
+// packS is the hover in the pack at take-off, or 0 if that is unknown.
+func (d *desk) packS() float64 { return d.Charge * d.cfg.Battery.Endurance.Seconds() }
+
+// trusted asks the flight's own gauge what share of a full pack it would count on, when no
+// voltage has confirmed the capacity yet.
+func (d *desk) trusted(outlook energy.Outlook) float64 {
+	var gauge energy.Gauge
+	for _, at := range []time.Duration{0, time.Millisecond} {
+		gauge.Observe(energy.Sample{At: at, VoltageV: math.NaN(), CurrentA: 1, Remaining: d.Charge, CapacityMAh: 5000})
+	}
+	return gauge.Left(outlook)
+}
+
+// budget is the energy of a walk, in seconds of hover.
+type budget struct {
+	worstS, likelyS float64 // at take-off; NaN if unknown, so that nothing is ever short
+	usedS           float64
+	peakS           float64 // the most that is ever used and held back together
+}
+
+func (d *desk) checkEnergy(c *course) {
+	f, b := d.Report.Plan, budget{worstS: math.NaN(), likelyS: math.NaN()}
+	enduranceS := d.cfg.Battery.Endurance.Seconds()
+	if enduranceS > 0 {
+		b.worstS, b.likelyS = enduranceS*d.trusted(energy.Worst), enduranceS*d.trusted(energy.Likely)
+	}
+	var timeS, distanceM float64
+	for i := range c.legs {
+		l := &c.legs[i]
+		distanceM += geo.DistanceM(l.from.Point, l.to.Point)
+		for s := range l.steps() {
+			timeS, b.usedS = timeS+s.timeS, b.usedS+s.hoverS
+			if !l.landing {
+				d.weigh(&b, l, s.to, Moment{l.item, math.Round(timeS), math.Round(geo.DistanceM(d.home.Point, s.to.Point))})
+			}
+		}
+	}
+	if c.end == hovering && c.airborne {
+		if back := d.wayBack(c.at, geo.Vec{}); !math.IsInf(back.HoverS, 1) {
+			timeS, b.usedS = timeS+back.TimeS, b.usedS+back.HoverS
+		}
+	}
+	d.reportTurnBack(c.end == endless)
+	if c.end == endless || c.end == tooLong {
+		if enduranceS == 0 {
+			d.add("energy", Warn, "energy cannot be judged without the pack's endurance", "set battery.endurance, or pass --endurance")
+		}
+		return
+	}
+	f.DistanceM, f.TimeS, f.HoverS = math.Round(distanceM), math.Round(timeS), math.Round(b.usedS)
+	if neededS := max(b.peakS, b.usedS+d.cfg.Energy.Reserve.Seconds()) / d.trusted(energy.Worst); neededS < math.Inf(1) {
+		f.EnduranceNeededS = math.Ceil(neededS)
+	}
+	d.reportLanding(&b)
+}
+
+// weigh asks at one place what the supervisor asks on every tick.
+func (d *desk) weigh(b *budget, l *leg, at geo.Place, now Moment) {
+	f, limits := d.Report.Plan, &d.cfg.Energy
+	back := d.wayBack(at, l.velocity)
+	if !l.returning { // the plan's own return satisfies ours
+		neededS := b.usedS + limits.ReturnFactor*back.MostS + limits.Reserve.Seconds()
+		b.peakS = max(b.peakS, neededS)
+		if f.EarliestTurnBack == nil && b.worstS <= neededS {
+			f.EarliestTurnBack = new(now)
+		}
+		if f.LatestTurnBack == nil && b.likelyS <= neededS {
+			f.LatestTurnBack = new(now)
+		}
+	}
+	leftS := b.likelyS - b.usedS
+	if f.NoSite != nil || back.Legal() && back.Within(leftS) {
+		return
+	}
+	for site := range d.chart.Sites {
+		if option := d.price(at, l.velocity, d.route(at, site), false); option.Legal() && option.Within(leftS) {
+			return
+		}
+	}
+	f.NoSite = new(now)
+}
+
+// wayBack is the return that the supervisor keeps energy for: the dearer of its own way home
+// and the autopilot's, or the cheapest site if home has no legal way.
+func (d *desk) wayBack(from geo.Place, velocity geo.Vec) assess.Option {
+	home := d.price(from, velocity, d.route(from, 0), false)
+	back := home
+	for site := 1; !home.Legal() && site < len(d.chart.Sites); site++ {
+		if option := d.price(from, velocity, d.route(from, site), false); option.Legal() && (!back.Legal() || option.HoverS < back.HoverS) {
+			back = option
+		}
+	}
+	if over := d.ownReturn(from); d.chart.IsClear(from, over) && d.chart.CanDescend(over) {
+		route := chart.Route{Site: home.Site, Height: over.Height, Points: []orb.Point{over.Point}}
+		if own := d.price(from, velocity, route, true); !home.Legal() || own.MostS > home.MostS {
+			return own
+		}
+	}
+	return back
+}
+
+// price costs a route, flown by our legs or as the autopilot's own return. One with no
+// legal way is costed as the crow flies.
+func (d *desk) price(from geo.Place, velocity geo.Vec, route chart.Route, own bool) assess.Option {
+	const overheadM = 3
+	p, ground, points := &d.performance, route.Site.Ground, route.Points
+	if points == nil {
+		points = []orb.Point{ground.Point}
+	}
+	if len(points) == 1 && geo.DistanceM(from.Point, points[0]) < overheadM {
+		return assess.Option{Route: route, Cost: d.aircraft.Cost(&energy.Trip{DescentM: max(float64(from.Height-ground.Height), 1)})}
+	}
+	trip := energy.Trip{
+		Velocity: velocity, SpeedMPS: p.CruiseMPS,
+		ClimbM: float64(route.Height - from.Height), DescentM: max(float64(max(route.Height, from.Height)-ground.Height), 1),
+	}
+	at := from.Point
+	for _, point := range points {
+		trip.Legs, at = append(trip.Legs, geo.Offset(at, point)), point
+	}
+	if own {
+		trip.SpeedMPS, trip.LoiterS = p.ReturnMPS, p.LoiterS
+	}
+	if speedMPS := velocity.Len(); speedMPS > 1 {
+		runM := speedMPS*p.BrakeLagS + speedMPS*speedMPS/(2*p.BrakeMPS2)
+		trip.StopS, trip.StopAt = 2*runM/speedMPS, velocity.Unit().Scale(runM)
+	}
+	return assess.Option{Route: route, Cost: d.aircraft.Cost(&trip)}
+}
+
+// reportTurnBack does not fail a plan without an end for being ended: that is how it is meant to finish.
+func (d *desk) reportTurnBack(isEndless bool) {
+	f, verdict := d.Report.Plan, Fail
+	if isEndless {
+		verdict = Warn
+	}
+	switch {
+	case f.LatestTurnBack != nil:
+		d.add("turn-back", verdict, fmt.Sprintf("the supervisor would turn back %v, and may do so %v", f.LatestTurnBack, f.EarliestTurnBack), shorten)
+	case f.EarliestTurnBack != nil:
+		d.add("turn-back", Warn, fmt.Sprintf("the supervisor may turn back %v, unless voltage has confirmed the pack's capacity by then", f.EarliestTurnBack), shorten)
+	case d.packS() > 0:
+		d.add("turn-back", Pass, "the supervisor would not turn back for energy", "")
+	}
+	switch {
+	case f.NoSite != nil && isEndless && f.LatestTurnBack != nil && f.LatestTurnBack.TimeS < f.NoSite.TimeS:
+		d.add("reach", Warn, fmt.Sprint("if nobody turns back, no landing site can be reached ", f.NoSite), "end the flight before that")
+	case f.NoSite != nil:
+		d.add("reach", Fail, fmt.Sprint("no landing site can be reached ", f.NoSite), "shorten the plan, or add a landing zone with a legal way to it")
+	case d.packS() > 0:
+		d.add("reach", Pass, "a landing site is within reach all the way", "")
+	}
+}
+
+func (d *desk) reportLanding(b *budget) {
+	f, enduranceS := d.Report.Plan, d.cfg.Battery.Endurance.Seconds()
+	text := fmt.Sprintf("%.1f km in %s takes %s of hover", f.DistanceM/1000, minutes(f.TimeS), minutes(f.HoverS))
+	if enduranceS == 0 {
+		if f.EnduranceNeededS > 0 {
+			text += fmt.Sprintf(", and with margins a pack that hovers for %s", minutes(f.EnduranceNeededS))
+		}
+		d.add("energy", Warn, text+"; this cannot be judged without the pack's endurance", "set battery.endurance, or pass --endurance")
+		return
+	}
+	leftS := d.packS() - b.usedS
+	f.LandingPct = new(tenths(100 * leftS / enduranceS))
+	lands := fmt.Sprintf("%s, and lands with %.0f%% (%s)", text, *f.LandingPct, minutes(leftS))
+	switch {
+	case leftS <= 0:
+		d.add("energy", Fail, fmt.Sprintf("%s, but the pack has only %s", text, minutes(d.packS())), shorten)
+	case b.likelyS-b.usedS < d.cfg.Energy.Reserve.Seconds():
+		d.add("energy", Fail, lands+", which does not leave the reserve", shorten)
+	default:
+		d.add("energy", Pass, lands, "")
+	}
+}

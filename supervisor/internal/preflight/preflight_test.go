@@ -1,0 +1,167 @@
+package preflight
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+	"github.com/paulmach/orb"
+	"github.com/stretchr/testify/require"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/geofence"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/missions"
+)
+
+var (
+	home = geo.Place{Point: orb.Point{8, 47}, Height: 500}
+	rtl  = mavlink.Item{Command: common.MAV_CMD_NAV_RETURN_TO_LAUNCH}
+)
+
+func at(eastM, northM float64) orb.Point {
+	return geo.Move(home.Point, geo.Vec{East: eastM, North: northM})
+}
+
+func waypoint(eastM, northM float64) mavlink.Item {
+	return mavlink.Item{Command: common.MAV_CMD_NAV_WAYPOINT, Frame: common.MAV_FRAME_GLOBAL_RELATIVE_ALT, Point: at(eastM, northM), HeightM: 30}
+}
+
+func do(command common.MAV_CMD, first, second float64) mavlink.Item {
+	return mavlink.Item{Command: command, Params: [4]float64{first, second}}
+}
+
+func box(name string, westM, eastM, southM, northM float64) []geofence.Zone {
+	shape, _ := geofence.Polygon(orb.Polygon{{at(westM, southM), at(eastM, southM), at(eastM, northM), at(westM, northM)}})
+	return []geofence.Zone{{Name: name, Shape: shape}}
+}
+
+// trial is a Copter with 20 minutes of hover. Item 1 takes off to 30 m.
+type trial struct {
+	Flight
+	cfg   config.Config
+	files missions.Contents
+}
+
+func newTrial(items ...mavlink.Item) *trial {
+	takeoff := mavlink.Item{Command: common.MAV_CMD_NAV_TAKEOFF, Frame: common.MAV_FRAME_GLOBAL_RELATIVE_ALT, HeightM: 30}
+	s := &trial{cfg: config.Default(), Flight: Flight{Charge: 1, Plan: &missions.Plan{Home: home, Mission: append([]mavlink.Item{takeoff}, items...)}}}
+	s.cfg.Authority, s.cfg.Battery.Endurance = config.Command, 20*time.Minute
+	s.Plan.KeepIn = box("field", -20e3, 20e3, -20e3, 20e3)
+	return s
+}
+
+func (s *trial) check(t *testing.T) Report {
+	report, err := Check(&s.cfg, &s.files, s.Flight)
+	require.NoError(t, err)
+	_, err = json.Marshal(report)
+	require.NoError(t, err, "every figure is finite")
+	return report
+}
+
+func complaints(r Report) string {
+	var lines strings.Builder
+	for _, f := range r.Findings {
+		if f.Verdict != Pass {
+			fmt.Fprintf(&lines, "%s %s: %s\n", f.Verdict, f.Check, f.Text)
+		}
+	}
+	return lines.String()
+}
+
+func TestEachTroubleIsNamedByItsItems(t *testing.T) {
+	northEdge := func(northM float64) func(*trial) {
+		return func(s *trial) { s.Plan.KeepIn = box("field", -500, 500, -500, northM) }
+	}
+	for name, c := range map[string]struct {
+		change func(*trial)
+		want   string
+	}{
+		"room at the turn": {northEdge(420), `^$`},
+		"a tight turn":     {northEdge(416), `^warn hold: item 1 to item 2 may trigger a hold`},
+		"in the buffer":    {northEdge(408), `^fail hold: item 1 to item 2 comes within 8.0 m of field`},
+		"outside":          {northEdge(380), `^fail fence: item 1 to item 2 breaks the boundary of field by 20.0 m`},
+		"home by the edge": {func(s *trial) { s.Plan.KeepIn = box("field", -500, 500, -5, 500) }, `^$`},
+		"mid-leg keep-out": {func(s *trial) { s.files.KeepOut = box("mast", -1, 1, 200, 201) }, `^fail fence: item 1 to item 2 .* mast`},
+		"across the return": {func(s *trial) {
+			s.Plan.KeepOut, s.Plan.Mission = box("barn", 180, 220, 180, 220), append(s.Plan.Mission[:2], waypoint(400, 400), rtl)
+		}, `^fail fence: item 3 to item 4 .* barn`},
+		"over the ceiling":  {func(s *trial) { s.cfg.Fence.CeilingM = 25 }, `^fail fence: home to item 1 reaches 30 m`},
+		"under the ceiling": {func(s *trial) { s.cfg.Fence.CeilingM = 33 }, `^fail hold: home to item 1 is only 3.0 m under`},
+		"above sea level": {func(s *trial) {
+			s.cfg.Fence.CeilingM, s.Plan.Mission[1].Frame, s.Plan.Mission[1].HeightM = 50, common.MAV_FRAME_GLOBAL, 560
+		}, `^fail fence: item 1 to item 2 reaches 60 m`},
+		"a plan's fence does not widen the config's": {func(s *trial) {
+			s.files.KeepIn = append(box("near", -99, 99, -99, 300), box("far", 900, 999, 0, 99)...)
+		}, `^fail fence: item 1 to item 2 .* near`},
+		"nor the config's the plan's": {func(s *trial) {
+			northEdge(380)(s)
+			s.files.KeepIn = append(box("near", -999, 999, -999, 999), box("far", 2000, 2100, 0, 99)...)
+		}, `^fail fence: item 1 to item 2 .* field`},
+		"use_autopilot off": {func(s *trial) { northEdge(380)(s); s.cfg.Fence.UseAutopilot = false }, `^(warn fence.*\n)+$`},
+		"a lost zone":       {func(s *trial) { s.files.Warnings = []string{"z\x1b: NOT ENFORCED"} }, `^fail files: z : NOT ENFORCED\n$`},
+		"too much wind":     {func(s *trial) { s.Wind.East = 10.5 }, `^fail wind: 10.5 m/s is over`},
+		"no headway":        {func(s *trial) { s.Wind.North = -40 }, `^fail wind: .* no headway to item 2`},
+		"no endurance":      {func(s *trial) { s.cfg.Battery.Endurance = 0 }, `^warn energy: .* min of hover.* cannot be judged.*\n$`},
+		"no landing":        {func(s *trial) { s.Plan.Mission = s.Plan.Mission[:2] }, `^warn plan: the plan ends in the air`},
+		"for ever":          {func(s *trial) { s.Plan.Mission[2] = do(common.MAV_CMD_NAV_LOITER_UNLIM, 0, 0) }, `^warn plan: item 3 goes on.*\nwarn turn-back.*\nwarn reach.*\n$`},
+		"an idle loop":      {func(s *trial) { s.Plan.Mission[2] = do(common.MAV_CMD_DO_JUMP, 2, 1e9) }, `^fail plan: the walk stopped at item 3`},
+		"a far waypoint":    {func(s *trial) { s.Plan.Mission[1].Point = orb.Point{-172, -47} }, `^fail plan: the walk stopped at item 2`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newTrial(waypoint(0, 400), rtl)
+			c.change(s)
+			report := s.check(t)
+			require.Regexp(t, c.want, complaints(report))
+			require.Equal(t, !strings.Contains(c.want, "fail"), report.Go)
+		})
+	}
+}
+
+func TestSpeedsWaitsAndJumpsTakeTheirTime(t *testing.T) {
+	out, back, land := waypoint(0, 500), waypoint(0, 0), do(common.MAV_CMD_NAV_LAND, 0, 0)
+	figures := func(items ...mavlink.Item) *Figures { return newTrial(items...).check(t).Plan }
+	plain := figures(out, back, land)
+	require.InDelta(t, 1000, plain.DistanceM, 1)
+	require.InDelta(t, plain.TimeS+60, figures(out, do(common.MAV_CMD_NAV_DELAY, 60, 0), back, land).TimeS, 1)
+	require.InDelta(t, plain.TimeS+50, figures(out, do(common.MAV_CMD_DO_CHANGE_SPEED, 1, 5), back, land).TimeS, 3)
+	require.InDelta(t, plain.TimeS, figures(waypoint(0, 100), waypoint(0, 200), out, back, land).TimeS, 1, "a waypoint on a straight line is no stop")
+	require.InDelta(t, 3000, figures(out, back, do(common.MAV_CMD_DO_JUMP, 1, 2), land).DistanceM, 1)
+	require.Equal(t, figures(out, rtl).TimeS, figures(out, do(common.MAV_CMD_DO_CHANGE_SPEED, 1, 2), rtl).TimeS, "a return flies at its own speed")
+
+	patrol := newTrial(out, back, do(common.MAV_CMD_DO_JUMP, 1, -1)).check(t)
+	require.True(t, patrol.Go)
+	require.Greater(t, patrol.Plan.LatestTurnBack.TimeS, 900.0)
+}
+
+func TestALongPlanIsTurnedBackBeforeItIsStranded(t *testing.T) {
+	s := newTrial(waypoint(0, 1000), waypoint(0, 7000), rtl)
+	report := s.check(t)
+	f := report.Plan
+	require.False(t, report.Go)
+	require.Negative(t, *f.LandingPct)
+	require.Equal(t, 3, f.NoSite.Item)
+	require.Less(t, f.EarliestTurnBack.FromHomeM, f.LatestTurnBack.FromHomeM)
+	require.Less(t, f.LatestTurnBack.FromHomeM, f.NoSite.FromHomeM-500)
+
+	s.Wind.North = 9
+	require.Less(t, s.check(t).Plan.LatestTurnBack.FromHomeM, f.LatestTurnBack.FromHomeM-100, "a headwind on the way back")
+	s.Wind.North, s.Charge = 0, 0.5
+	require.InEpsilon(t, f.NoSite.FromHomeM/2, s.check(t).Plan.NoSite.FromHomeM, 0.15)
+
+	s.Charge, s.Plan.Sites = 1, []missions.Site{{Point: at(0, 6900)}}
+	require.Nil(t, s.check(t).Plan.NoSite, "a rally point is a site")
+}
+
+func TestTheEnduranceSaidToBeNeededIsJustEnough(t *testing.T) {
+	s := newTrial(waypoint(0, 2000), rtl)
+	needed := time.Duration(s.check(t).Plan.EnduranceNeededS) * time.Second
+	s.cfg.Battery.Endurance = needed
+	require.Empty(t, complaints(s.check(t)))
+	s.cfg.Battery.Endurance = needed - 5*time.Second
+	require.Contains(t, complaints(s.check(t)), "warn turn-back")
+}
