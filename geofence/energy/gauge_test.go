@@ -1,0 +1,83 @@
+package energy
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+)
+
+// discharge flies a 4-cell LiPo that is said to hold 5,000 mAh, until a share of that is used.
+// Each sample passes through alter, if there is one.
+func discharge(realMAh, used float64, alter func(*Sample)) *Gauge {
+	const amps, sagV = 15, 0.15
+	g := &Gauge{}
+	g.Rest(Sample{VoltageV: 4 * 4.2, Remaining: 1, CapacityMAh: 5000})
+	for at := time.Second; amps*at.Seconds()/3.6 <= used*5000; at += time.Second {
+		mAh := amps * at.Seconds() / 3.6
+		s := Sample{At: at, VoltageV: 4 * (LiPo.restingV(1-mAh/realMAh) - sagV), CurrentA: amps, ConsumedMAh: mAh, Remaining: 1 - mAh/5000, CapacityMAh: 5000}
+		if alter != nil {
+			alter(&s)
+		}
+		g.Observe(s)
+	}
+	return g
+}
+
+func TestLiIonIsUsableWhereLiPoIsEmpty(t *testing.T) {
+	require.Less(t, LiPo.charge(3.5), 0.02)
+	require.Greater(t, LiIon.charge(3.5), 0.2)
+	for chemistry, collapsing := range map[Chemistry]bool{LiPo: true, LiIon: false} {
+		g := Gauge{Chemistry: chemistry, Cells: 4}
+		g.Observe(Sample{VoltageV: 16})
+		g.Observe(Sample{At: time.Minute, VoltageV: 4 * 3.1})
+		require.Equal(t, collapsing, g.Collapsing())
+	}
+}
+
+func TestTakeOffSagIsRiddenOutButACollapseIsCaught(t *testing.T) {
+	collapsing := func(at time.Duration, cellV float64) bool {
+		var g Gauge
+		g.Rest(Sample{VoltageV: 16.8})
+		g.Observe(Sample{VoltageV: 16})
+		g.Observe(Sample{At: at, VoltageV: 4 * cellV})
+		return g.Collapsing()
+	}
+	require.False(t, collapsing(5*time.Second, 3.15))
+	require.True(t, collapsing(5*time.Second, 2.9))
+	require.True(t, collapsing(time.Minute, 3.15))
+	require.False(t, collapsing(time.Minute, 3.5))
+}
+
+func TestOnlyVoltageThatFallsLiftsTheDerating(t *testing.T) {
+	const used, derated = 0.7, 0.8 - 0.7 - 0.02
+	honest := discharge(5000, used, nil).Left(Worst)
+	require.Greater(t, honest, derated+0.05)
+	require.LessOrEqual(t, honest, 1-used)
+
+	require.LessOrEqual(t, discharge(4000, used, nil).Left(Worst), 0.1, "an overstated pack")
+	stuck := discharge(5000, used, func(s *Sample) { s.VoltageV = 4 * 4.1 })
+	require.InDelta(t, derated, stuck.Left(Worst), 0.005, "a stuck voltage")
+}
+
+func TestOneWildSampleChangesLittle(t *testing.T) {
+	want := discharge(5000, 0.5, nil)
+	for name, spoil := range map[string]func(*Sample){
+		"low voltage":  func(s *Sample) { s.VoltageV = 1 },
+		"high voltage": func(s *Sample) { s.VoltageV = 60 },
+		"current":      func(s *Sample) { s.CurrentA = 300 },
+		"empty":        func(s *Sample) { s.Remaining = 0 },
+		"unknown":      func(s *Sample) { s.VoltageV, s.CurrentA, s.Remaining = math.NaN(), math.NaN(), math.NaN() },
+	} {
+		for _, at := range []time.Duration{40 * time.Second, 595 * time.Second} {
+			got := discharge(5000, 0.5, func(s *Sample) {
+				if s.At == at {
+					spoil(s)
+				}
+			})
+			require.InDelta(t, want.Left(Worst), got.Left(Worst), 0.05, "%s at %v", name, at)
+			require.False(t, got.Collapsing())
+		}
+	}
+}
