@@ -1,0 +1,145 @@
+package scenario
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// Kind names a fault, or something that the operator does.
+type Kind string
+
+// The kinds of Act. A comment names the field that holds the argument.
+const (
+	GPSLost           Kind = "gps_lost"
+	GPSBack           Kind = "gps_back"
+	GPSError          Kind = "gps_error_m" // Value; 0 ends it
+	GPSGlitch         Kind = "gps_glitch"  // Point; zero ends it
+	GroundStationLost Kind = "ground_station_lost"
+	GroundStationBack Kind = "ground_station_back"
+	SetWind           Kind = "wind"            // Point
+	LoseCharge        Kind = "lose_charge"     // Value, a fraction of the full pack
+	DrainTo           Kind = "drain_to"        // Value, the fraction left
+	PackResistance    Kind = "pack_resistance" // Value, a multiple of a healthy pack's
+	SecondPackLost    Kind = "second_pack_lost"
+	Thrust            Kind = "thrust" // Value, the fraction of the weight lifted; 1 ends it
+	Reboot            Kind = "reboot"
+	ForgetStreams     Kind = "forget_streams"
+	IgnoreCommands    Kind = "ignore_commands" // Names, or "all": ACCEPTED and not carried out
+	SetLink           Kind = "link"            // Link, in place of the one before
+	BadSample         Kind = "bad_sample"      // one wild position, fix and battery report
+	NamedValues       Kind = "named_values"    // Values, each sent once by another component
+	ClockJump         Kind = "clock_jump"      // Duration, added to the wall clock
+
+	Launch          Kind = "launch"
+	PilotTakesOver  Kind = "pilot_takes_over"
+	SelectMission   Kind = "select_mission"
+	SelectReturn    Kind = "select_return"
+	SelectLand      Kind = "select_land"
+	GoTo            Kind = "go_to"            // Point
+	StreamSetpoints Kind = "stream_setpoints" // Point, a velocity
+	MoveHome        Kind = "move_home"        // Point
+	UploadFence     Kind = "upload_fence"     // Fence
+	UploadMission   Kind = "upload_mission"   // Points
+	UploadRally     Kind = "upload_rally"     // Points
+	SetParams       Kind = "params"           // Values
+	SetRC           Kind = "rc"               // Channels, in microseconds
+
+	KillSupervisor    Kind = "kill_supervisor"
+	RestartSupervisor Kind = "restart_supervisor"
+	Reconfigure       Kind = "reconfigure" // Config: a restart with these keys changed
+)
+
+// Act is a Kind and its argument. In a file it is "gps_lost" or "{drain_to: 0.2}".
+type Act struct {
+	Kind Kind
+
+	Value    float64
+	Duration time.Duration
+	Point    Point
+	Points   []Point
+	Fence    []Zone
+	Link     Link
+	Names    []string
+	Values   map[string]float64
+	Channels map[int]uint16
+	Config   map[string]string
+}
+
+// arguments points to the field that each kind uses, if any.
+func (a *Act) arguments() map[Kind]any {
+	return map[Kind]any{
+		GPSLost: nil, GPSBack: nil, GPSError: &a.Value, GPSGlitch: &a.Point,
+		GroundStationLost: nil, GroundStationBack: nil, SetWind: &a.Point,
+		LoseCharge: &a.Value, DrainTo: &a.Value, PackResistance: &a.Value, SecondPackLost: nil, Thrust: &a.Value,
+		Reboot: nil, ForgetStreams: nil, IgnoreCommands: &a.Names,
+		SetLink: &a.Link, BadSample: nil, NamedValues: &a.Values, ClockJump: &a.Duration,
+		Launch: nil, PilotTakesOver: nil, SelectMission: nil, SelectReturn: nil, SelectLand: nil,
+		GoTo: &a.Point, StreamSetpoints: &a.Point, MoveHome: &a.Point,
+		UploadFence: &a.Fence, UploadMission: &a.Points, UploadRally: &a.Points, SetParams: &a.Values, SetRC: &a.Channels,
+		KillSupervisor: nil, RestartSupervisor: nil, Reconfigure: &a.Config,
+	}
+}
+
+// MarshalYAML implements yaml.Marshaler.
+func (a Act) MarshalYAML() (any, error) {
+	if argument := a.arguments()[a.Kind]; argument != nil {
+		return map[Kind]any{a.Kind: argument}, nil
+	}
+	return a.Kind, nil
+}
+
+// UnmarshalYAML implements yaml.Unmarshaler.
+func (a *Act) UnmarshalYAML(whole *yaml.Node) error {
+	name, hasArgument := whole, whole.Kind == yaml.MappingNode && len(whole.Content) == 2
+	if hasArgument {
+		name = whole.Content[0]
+	}
+	a.Kind = Kind(name.Value)
+	argument, known := a.arguments()[a.Kind]
+	switch {
+	case name.Kind != yaml.ScalarNode:
+		return fmt.Errorf("line %d: write one act, or a list such as [gps_lost, drain_to: 0.2]", name.Line)
+	case !known:
+		return fmt.Errorf("line %d: %q is not one of %s", name.Line, a.Kind, listed(a.arguments()))
+	case argument == nil && hasArgument:
+		return fmt.Errorf("line %d: %s takes no value", name.Line, a.Kind)
+	case argument == nil:
+		return nil
+	case !hasArgument:
+		return fmt.Errorf("line %d: %s needs a value", name.Line, a.Kind)
+	}
+	return whole.Content[1].Decode(argument)
+}
+
+func (a Act) String() string {
+	text, _ := yaml.Marshal(struct {
+		Do Act `yaml:"do,flow"`
+	}{a})
+	words := strings.Join(strings.Fields(string(text))[1:], " ")
+	return strings.TrimSuffix(strings.TrimPrefix(words, "{"), "}")
+}
+
+// Acts are done in order, at one instant. In a file, one act needs no list.
+type Acts []Act
+
+// UnmarshalYAML implements yaml.Unmarshaler.
+func (a *Acts) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind == yaml.SequenceNode {
+		return node.Decode((*[]Act)(a))
+	}
+	*a = make(Acts, 1)
+	return node.Decode(&(*a)[0])
+}
+
+func listed[K ~string, V any](table map[K]V) string {
+	var names []string
+	for _, name := range slices.Sorted(maps.Keys(table)) {
+		names = append(names, string(name))
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,225 @@
+// Package scenario describes a flight, its faults and what should come of them; reads
+// and writes that as YAML; and flies it in a World.
+package scenario
+
+import (
+	"time"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
+)
+
+// Version is the version of the file format.
+const Version = 1
+
+// Scenario is one flight. Only a title and a mission have no default.
+type Scenario struct {
+	Title   string   `yaml:"title"`
+	About   string   `yaml:"about,omitempty"`
+	Sources []string `yaml:"sources,omitempty"` // public reports of the fault
+	// Firmware is empty for both. A World is given a scenario in which it is set.
+	Firmware aircraft.Firmware `yaml:"firmware,omitempty"`
+	Seed     uint64            `yaml:"seed,omitempty"`
+
+	Home    Home    `yaml:"home,omitempty,flow"`
+	Vehicle Vehicle `yaml:"vehicle,omitempty"`
+	Wind    Point   `yaml:"wind,omitempty,flow"` // the air's velocity in m/s
+
+	// Mission climbs to its first point's height, flies the points, returns and lands.
+	Mission      []Point       `yaml:"mission,omitempty,flow"`
+	Fence        []Zone        `yaml:"fence,omitempty"`
+	Rally        []Point       `yaml:"rally,omitempty,flow"`
+	LandingZones []LandingZone `yaml:"landing_zones,omitempty"`
+
+	// Config overrides the supervisor's settings by dotted key. Authority starts as command.
+	Config map[string]string `yaml:"config,omitempty"`
+	Link   Link              `yaml:"link,omitempty,flow"`
+
+	// Steps are taken in order. The mission is launched before them, unless one launches it.
+	Steps []Step `yaml:"steps,omitempty"`
+	// EndsInFlight stops after the last step. Otherwise the aircraft must come down, with
+	// charge in its pack, within Limit of the launch; by default an hour.
+	EndsInFlight bool          `yaml:"ends_in_flight,omitempty"`
+	Limit        time.Duration `yaml:"limit,omitempty"`
+	Expect       Check         `yaml:"expect,omitempty"`
+}
+
+// Home is where the aircraft starts. With no position it is the SITLs' field near Zurich.
+type Home struct {
+	Lat     float64  `yaml:"lat,omitempty"`
+	Lon     float64  `yaml:"lon,omitempty"`
+	HeightM geo.AMSL `yaml:"height_amsl_m,omitempty"`
+}
+
+// Point is a place in metres from home, or a velocity.
+type Point struct {
+	North float64 `yaml:"north,omitempty"`
+	East  float64 `yaml:"east,omitempty"`
+	Up    float64 `yaml:"up,omitempty"`
+}
+
+// Vec returns the horizontal part.
+func (p Point) Vec() geo.Vec { return geo.Vec{East: p.East, North: p.North} }
+
+// At returns the point at a height above a position.
+func At(v geo.Vec, upM float64) Point { return Point{North: v.North, East: v.East, Up: upM} }
+
+// Vehicle is the aircraft and how its autopilot is set up.
+type Vehicle struct {
+	SpeedMPS     float64   `yaml:"speed_mps,omitempty"` // by default 10
+	PayloadKg    float64   `yaml:"payload_kg,omitempty"`
+	HighDrag     bool      `yaml:"high_drag,omitempty"`
+	WindEstimate bool      `yaml:"wind_estimate,omitempty"`
+	SystemID     uint8     `yaml:"system_id,omitempty"`
+	Copter47     bool      `yaml:"copter_4_7,omitempty"`
+	PX4v117      bool      `yaml:"px4_1_17,omitempty"`
+	Battery      Battery   `yaml:"battery,omitempty,flow"`
+	Failsafes    Failsafes `yaml:"failsafes,omitempty,flow"`
+	// Params are in each firmware's own names and units, and override all the above.
+	Params map[aircraft.Firmware]map[string]float64 `yaml:"params,omitempty"`
+}
+
+// Battery is an aircraft.Battery, and has its defaults.
+type Battery struct {
+	CapacityMAh   float64 `yaml:"capacity_mah,omitempty"`
+	StatedMAh     float64 `yaml:"stated_mah,omitempty"`
+	Charge        float64 `yaml:"charge,omitempty"`
+	AssumedFull   bool    `yaml:"assumed_full,omitempty"`
+	Cells         int     `yaml:"cells,omitempty"`
+	Sensors       string  `yaml:"sensors,omitempty"` // "voltage" or "none"; by default voltage and current
+	Resistance    float64 `yaml:"resistance,omitempty"`
+	VoltmeterGain float64 `yaml:"voltmeter_gain,omitempty"`
+	Twin          bool    `yaml:"twin,omitempty"` // reported as two equal packs in parallel
+}
+
+// Failsafes are the autopilot's own. One that is left out does no more than warn.
+type Failsafes struct {
+	Fence         Response `yaml:"fence,omitempty"`
+	Battery       Response `yaml:"battery,omitempty"`
+	GroundStation Response `yaml:"ground_station,omitempty"` // after 5 s of silence
+	// BatteryAt is the fraction left at which the battery failsafe acts; by default 0.15.
+	BatteryAt float64 `yaml:"battery_at,omitempty"`
+}
+
+// Response is what a failsafe does.
+type Response string
+
+// The responses. Only the fence can Hold.
+const (
+	Hold   Response = "hold"
+	Return Response = "return"
+	Land   Response = "land"
+)
+
+// Zone is one shape of a fence: a box, a polygon or a circle.
+type Zone struct {
+	KeepOut bool    `yaml:"keep_out,omitempty"`
+	Box     *Box    `yaml:"box,omitempty,flow"`
+	Polygon []Point `yaml:"polygon,omitempty,flow"`
+	Centre  Point   `yaml:"centre,omitempty,flow"`
+	RadiusM float64 `yaml:"radius_m,omitempty"`
+
+	// InFile gives the zone to the supervisor as a file. Otherwise the autopilot holds it.
+	InFile bool `yaml:"in_file,omitempty"`
+	// Only a keep-out in a file has these. A ceiling over everything is fence.ceiling_m.
+	FloorM   float64 `yaml:"floor_m,omitempty"`
+	CeilingM float64 `yaml:"ceiling_m,omitempty"`
+	Expired  bool    `yaml:"expired,omitempty"` // its dates are in the past
+}
+
+// Box is a rectangle. Its sides are in metres north and east of home.
+type Box struct {
+	South float64 `yaml:"south"`
+	North float64 `yaml:"north"`
+	West  float64 `yaml:"west"`
+	East  float64 `yaml:"east"`
+}
+
+// LandingZone is an entry for the supervisor's landing_zones.
+type LandingZone struct {
+	Name    string  `yaml:"name"`
+	North   float64 `yaml:"north,omitempty"`
+	East    float64 `yaml:"east,omitempty"`
+	RadiusM float64 `yaml:"radius_m,omitempty"` // by default 3
+}
+
+// Link is what is wrong with the companion link. The zero value is a perfect one.
+type Link struct {
+	Cut   bool          `yaml:"cut,omitempty"`
+	Delay time.Duration `yaml:"delay,omitempty"` // each way
+	// Jitter delays each frame by up to this much more, which reorders them.
+	Jitter time.Duration `yaml:"jitter,omitempty"`
+	Loss   float64       `yaml:"loss,omitempty"` // the fraction of frames lost, each way
+	// Drop names messages, such as GLOBAL_POSITION_INT, that never reach the supervisor; or "all".
+	Drop []string `yaml:"drop,omitempty"`
+
+	AckLoss  float64       `yaml:"ack_loss,omitempty"`
+	AckDelay time.Duration `yaml:"ack_delay,omitempty"`
+	// AckLies is the fraction of flight commands that are obeyed and answered UNSUPPORTED, or
+	// refused and answered ACCEPTED. See also IgnoreCommands.
+	AckLies float64 `yaml:"ack_lies,omitempty"`
+
+	FixedWing bool `yaml:"fixed_wing,omitempty"` // the heartbeat names another airframe
+	// BatteryFields replaces the battery's figures, bar its voltage, with "zero" or "unknown" ones.
+	BatteryFields string `yaml:"battery_fields,omitempty"`
+}
+
+// Step waits for At, After and When in turn, then acts, then checks.
+type Step struct {
+	Name string            `yaml:"name,omitempty"` // for Check.Since
+	Only aircraft.Firmware `yaml:"only,omitempty"`
+
+	At    time.Duration `yaml:"at,omitempty"`    // since the launch
+	After time.Duration `yaml:"after,omitempty"` // since the step before
+	When  Check         `yaml:"when,omitempty,flow"`
+	// Within is how long When may take; by default until the flight is over.
+	Within time.Duration `yaml:"within,omitempty"`
+	// Throughout must hold all the time that the step waits.
+	Throughout Check `yaml:"throughout,omitempty,flow"`
+
+	Do     Acts  `yaml:"do,omitempty,flow"`
+	Expect Check `yaml:"expect,omitempty,flow"`
+}
+
+// Check is a set of conditions, all of which must hold.
+type Check struct {
+	// Measures are figures of the true flight, such as north_m or closest_m.
+	Measures map[string]Range `yaml:",inline"`
+	State    string           `yaml:"state,omitempty"`          // "landed" or "failsafe"
+	LandedAt *Point           `yaml:"landed_at,omitempty,flow"` // within 3 m
+
+	// Since names the step from which the rest are counted. By default that is the start of
+	// the wait in When and Throughout, and otherwise the start of the flight.
+	Since string `yaml:"since,omitempty"`
+
+	// The supervisor's choices, each as "action/cause".
+	Action      string    `yaml:"action,omitempty"` // is among them
+	FirstAction string    `yaml:"first_action,omitempty"`
+	Actions     *[]string `yaml:"actions,omitempty,flow"` // are all of them
+
+	// Flight commands go by their MAVLink names: DO_SET_MODE.
+	Commands *[]string        `yaml:"commands,omitempty,flow"` // are all that were sent
+	Sent     map[string]Range `yaml:"sent,omitempty,flow"`     // counts them, by regular expression
+
+	// These count lines by regular expression: ours at the ground station, and in our log.
+	Heard     map[string]Range `yaml:"heard,omitempty,flow"`
+	Logged    map[string]Range `yaml:"logged,omitempty,flow"`
+	LastHeard string           `yaml:"last_heard,omitempty"`
+	// Alerts times the lines that the supervisor sent.
+	Alerts *Alerts `yaml:"alerts,omitempty,flow"`
+	// Published is the last of each NAMED_VALUE_FLOAT, as it stood PublishedAgo.
+	Published    map[string]Range `yaml:"published,omitempty,flow"`
+	PublishedAgo time.Duration    `yaml:"published_ago,omitempty"`
+
+	// Holds is a condition written in Go. A scenario that has one cannot be saved.
+	Holds func(*Record) bool `yaml:"-"`
+}
+
+// Alerts describes the lines that match a regular expression.
+type Alerts struct {
+	Matching  string  `yaml:"matching"`
+	Severity  *Range  `yaml:"severity,omitempty"`
+	AgoS      []Range `yaml:"ago_s,omitempty"` // one for each line
+	FirstGapS *Range  `yaml:"first_gap_s,omitempty"`
+	LastGapS  *Range  `yaml:"last_gap_s,omitempty"`
+}
