@@ -20,7 +20,8 @@ type probe struct {
 }
 
 func (p *probe) poll(v *Vehicle, now time.Duration) {
-	if now >= p.nextAt {
+	// The answers in a recording are to somebody else's questions.
+	if now >= p.nextAt && !v.downloads.readOnce {
 		p.nextAt = now + probePeriod
 		p.asked.set(now, struct{}{})
 		v.send(v.commandLong(common.MAV_CMD_REQUEST_MESSAGE, float32(idOf[*common.MessageSystemTime]())))

@@ -8,7 +8,7 @@ import (
 
 const (
 	// Airspeed goes as drag to this power: between rotor drag, which is linear, and a body's.
-	dragPower = 0.8
+	dragPower = 0.75
 	// Airspeed for a drag of 1 m/s², in a typical multicopter, and the range of that.
 	typicalSlipMPS, leastSlipMPS, mostSlipMPS = 4, 0.8, 15
 	// The prior counts for as much as one change of velocity by this.

@@ -44,7 +44,7 @@ func (a *Assessor) braking(now time.Duration) geofence.Braking {
 // predict finds the least clearance on the way to rest.
 //
 // The mission never excuses motion that is measured. One that stays legal rules out only
-// a surge at the fence; one that does not adds its next turn, before that can be seen.
+// a surge at the fence and a wobble; one that does not adds its next turn, before that can be seen.
 func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking geofence.Braking) (p prediction) {
 	motion := &a.Motion
 	a.AtRest, a.Stop = layer.At(motion.Point), motion.Point
@@ -56,8 +56,9 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking geofence
 	w.corners, end = a.vehicle.Course(w.corners[:0], motion.Point, horizonM)
 	course, _ := follow(layer, motion.Point, w.corners, horizonM)
 	legal := end != mavlink.Uncharted && course.Metres >= min(a.cfg.Fence.BufferM, a.AtRest.Metres-wanderM) && course.Metres > 0
+	acceleration := motion.Acceleration
 	if legal {
-		braking.SurgeMPS2 = 0
+		braking.SurgeMPS2, acceleration = 0, onCourse(motion, braking.CruiseMPS)
 	}
 
 	consider := func(clearance geofence.Clearance, at orb.Point) {
@@ -65,7 +66,7 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking geofence
 			a.AtRest, a.Stop = clearance, at
 		}
 	}
-	stops := braking.Stops(motion.Velocity, motion.Acceleration)
+	stops := braking.Stops(motion.Velocity, acceleration)
 	a.Stop = geo.Move(motion.Point, stops[0])
 	for _, stop := range stops {
 		p.reachM = max(p.reachM, stop.Len())
@@ -83,6 +84,17 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking geofence
 		p.settling = isBoundFor(motion, w.corners[0]) && a.Chart.IsClear(motion.Place, geo.Place{Point: w.corners[0], Height: motion.Height})
 	}
 	return p
+}
+
+// onCourse returns the acceleration without what an autopilot on its course soon takes
+// back: a wobble from side to side, and a gain beyond the cruise speed.
+func onCourse(motion *mavlink.Motion, cruiseMPS float64) geo.Vec {
+	const wobbleMPS2 = 1.2
+	heading := motion.Velocity.Unit()
+	alongMPS2 := motion.Acceleration.Dot(heading)
+	side := motion.Acceleration.Sub(heading.Scale(alongMPS2))
+	alongMPS2 = min(alongMPS2, max(cruiseMPS-motion.Velocity.Len(), 0)) // the rest of the way, in a second
+	return heading.Scale(alongMPS2).Add(side.Unit().Scale(max(side.Len()-wobbleMPS2, 0)))
 }
 
 // follow returns the least clearance on the first reachM metres of a course, and their end.
