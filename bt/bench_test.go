@@ -45,9 +45,9 @@ func TestTicksAndHaltsAllocateNothing(t *testing.T) {
 	l := newLanding(t)
 	assert.Zero(t, testing.AllocsPerRun(100, func() {
 		l.fault.Set(0, 0)
-		l.tree.Tick()
+		l.tree.Tick(0)
 		l.fault.Set(0, 1)
-		l.tree.Tick()
+		l.tree.Tick(0)
 		l.tree.Release()
 	}))
 }
@@ -63,7 +63,7 @@ func BenchmarkTick(b *testing.B) {
 		})
 	}
 	measure("plain-ifs", l.plain)
-	measure("nine-nodes", l.tree.Tick)
+	measure("nine-nodes", func() bt.Status { return l.tree.Tick(0) })
 	l.fault.Set(0, 1)
-	measure("landing", l.tree.Tick)
+	measure("landing", func() bt.Status { return l.tree.Tick(0) })
 }

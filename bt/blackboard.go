@@ -42,6 +42,9 @@ func (e *Entry[T]) Name() string { return e.name }
 // Set records v as the value at now.
 func (e *Entry[T]) Set(now time.Duration, v T) { e.value, e.setAt, e.known = v, now, true }
 
+// SetAt returns the time that was given to Set.
+func (e *Entry[T]) SetAt() time.Duration { return e.setAt }
+
 // Get returns the value, however old, and whether there is one.
 func (e *Entry[T]) Get() (T, bool) { return e.value, e.known }
 

@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// ErrSharedWrite is the fault of a Parallel in which two children write the same entry.
+var ErrSharedWrite = errors.New("run in parallel and both write")
+
 // NewTree checks a description and prepares it to run. It refuses a node used
 // twice, a control node without children, a missing node or function, and
 // children of a Parallel that write the same blackboard entry.
@@ -28,7 +31,7 @@ func NewTree(root *Node) (*Tree, error) {
 		}
 		n.cell = latchCells[n.latch]
 	}
-	return &Tree{nodes: b.nodes, state: make([]Status, len(b.nodes)+len(latchCells))}, nil
+	return &Tree{nodes: b.nodes, state: make([]cell, len(b.nodes)+len(latchCells))}, nil
 }
 
 type builder struct {
@@ -47,17 +50,19 @@ func (b *builder) add(n *Node) error {
 		return err
 	}
 	i := len(b.nodes)
-	b.nodes = append(b.nodes, placed{Node: *n})
+	b.nodes = append(b.nodes, placed{Node: *n, depth: len(b.path) - 1})
 	for position, child := range n.children {
 		if child == nil {
 			return fmt.Errorf("child %d is nil", position+1)
 		}
+		at := len(b.nodes)
 		if err := b.add(child); err != nil {
 			return err
 		}
+		b.nodes[at].parent = i
 	}
 	b.nodes[i].end = len(b.nodes)
-	if n.kind == kindParallel {
+	if n.kind == kindParallel || n.keepsResults() {
 		if err := b.checkWrites(i); err != nil {
 			return err
 		}
@@ -74,7 +79,7 @@ func (n *Node) check() error {
 		if n.holds == nil && n.tick == nil {
 			return errors.New("the leaf's function is nil")
 		}
-	case kindSetLatch, kindIsLatched:
+	case kindSetLatch, kindIsLatched, kindAlwaysSuccess, kindAlwaysFailure:
 	default:
 		if len(n.children) == 0 {
 			return errors.New("a control node needs a child")
@@ -86,13 +91,16 @@ func (n *Node) check() error {
 	return nil
 }
 
+// keepsResults reports whether the node leaves finished children unticked, and counts their results.
+func (n *Node) keepsResults() bool { return n.kind == kindCountedParallel || n.kind == kindParallelAll }
+
 func (b *builder) checkWrites(parallel int) error {
 	writers := map[string]int{}
 	for child := parallel + 1; child < b.nodes[parallel].end; child = b.nodes[child].end {
 		for i := child; i < b.nodes[child].end; i++ {
 			for _, entry := range b.nodes[i].writes {
 				if other, ok := writers[entry]; ok && other < child {
-					return fmt.Errorf("%s and %s run in parallel and both write %q", b.nodes[other].name, b.nodes[i].name, entry)
+					return fmt.Errorf("%s and %s %w %q", b.nodes[other].name, b.nodes[i].name, ErrSharedWrite, entry)
 				}
 				writers[entry] = i
 			}

@@ -1,13 +1,17 @@
 // Package bt is a behaviour-tree engine for robots. It has no clock, goroutine
 // or I/O: the caller ticks the tree, and a tick allocates nothing.
 //
-// Describe a tree with the Node constructors, check it with NewTree, and call
-// Tree.Tick at a steady rate. Nothing here is safe for concurrent use.
+// Read a tree from BehaviorTree.CPP's XML with a Loader and call Spec.Build, or
+// describe one with the Node constructors and call NewTree. Then call Tree.Tick at
+// a steady rate. XML also has counted Parallels, branches, loops and timers.
+//
+// A Spec may be shared. Nothing else here is safe for concurrent use.
 package bt
 
 import (
 	"fmt"
 	"slices"
+	"time"
 )
 
 // Status is the result of a tick.
@@ -55,13 +59,29 @@ const (
 	kindAction
 	kindSetLatch
 	kindIsLatched
+	kindAlwaysSuccess
+	kindAlwaysFailure
+
 	kindSequence
+	kindSequenceWithMemory
 	kindFallback
 	kindReactiveSequence
 	kindReactiveFallback
 	kindParallel
+	kindCountedParallel
+	kindParallelAll
+	kindIfThenElse
+	kindWhileDoElse
+
 	kindInverter
 	kindForceSuccess
+	kindForceFailure
+	kindKeepRunning
+	kindRepeat
+	kindRetry
+	kindTimeout
+	kindDelay
+	kindSubTree
 )
 
 // Node describes a part of a tree. It holds no state of a run, so several
@@ -77,6 +97,10 @@ type Node struct {
 	latch    string
 	writes   []string
 	children []*Node
+
+	successes, failures int // that decide a counted Parallel
+	rounds              int // of a loop; -1 is no limit
+	wait                time.Duration
 }
 
 // Condition succeeds when holds returns true and fails otherwise.

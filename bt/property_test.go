@@ -82,7 +82,7 @@ func TestRandomTreesKeepTheRules(t *testing.T) {
 				for _, holds := range w.guards {
 					*holds = w.IntN(4) > 0
 				}
-				active := tree.Tick() == bt.Running
+				active := tree.Tick(0) == bt.Running
 				if w.IntN(10) == 0 {
 					tree.Halt()
 					active = false

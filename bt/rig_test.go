@@ -59,7 +59,7 @@ func (r *rig) set(status bt.Status, names ...string) *rig {
 
 func (r *rig) tick(want bt.Status, trace string) {
 	r.Helper()
-	got := r.tree.Tick()
+	got := r.tree.Tick(0)
 	r.logged(trace)
 	require.Equal(r, want, got)
 }

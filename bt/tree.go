@@ -1,128 +1,123 @@
 package bt
 
+import (
+	"encoding/binary"
+	"iter"
+	"time"
+)
+
 // Tree is a checked tree and the state of its run. Its leaves must not call
 // its methods.
 type Tree struct {
+	// Expired, if set, replaces the clock: a Timeout or Delay that is waiting asks
+	// it whether its time is up. Nodes are numbered from 0 in the order of Nodes.
+	Expired func(node int) bool
+
 	// nodes is in depth-first order and never changes.
 	nodes []placed
-	// state is all that does change: a cell for each node's latest status, then
-	// one for each latch. A control node's position is its child that is Running.
-	state []Status
+	// state has a cell for each node, then one for each latch.
+	state []cell
+	now   time.Duration
 }
 
 // placed is a node in its tree. Its first child follows it directly, and each
 // further child is at the end of the one before.
 type placed struct {
-	end  int // the index after its last descendant
-	cell int // where in the state its latch is
+	end           int // the index after its last descendant
+	cell          int // where in the state its latch is
+	parent, depth int
 	Node
 }
 
-// Tick runs the tree once from the root.
-func (t *Tree) Tick() Status { return t.tick(0) }
+// cell is what a node remembers. Most control nodes need only their status: their
+// position is the child that is Running.
+type cell struct {
+	status    Status
+	count     int // a loop's rounds, a SequenceWithMemory's position, or 1 for a set latch
+	startedAt time.Duration
+}
+
+// Tick runs the tree once from the root. now is on any clock that never goes back.
+func (t *Tree) Tick(now time.Duration) Status {
+	t.now = now
+	return t.tick(0)
+}
 
 // Halt stops every running action, in the tree's order. The next tick starts
-// afresh, except that latches stay set.
+// afresh, except for latches and the position of a SequenceWithMemory.
 func (t *Tree) Halt() { t.halt(0, len(t.nodes)) }
 
-// Release halts the tree and clears every latch.
+// Release halts the tree and makes it forget everything, latches included.
 func (t *Tree) Release() {
 	t.Halt()
 	clear(t.state)
 }
 
-func (t *Tree) tick(i int) Status {
-	n := &t.nodes[i]
-	status := Failure
-	switch n.kind {
-	case kindCondition:
-		if n.holds() {
-			status = Success
-		}
-	case kindAction:
-		if s := n.tick(); s == Running || s == Success {
-			status = s
-		}
-	case kindSetLatch:
-		t.state[n.cell], status = Success, Success
-	case kindIsLatched:
-		if t.state[n.cell] == Success {
-			status = Success
-		}
-	case kindSequence:
-		status = t.tickWhile(Success, i, t.position(i))
-	case kindFallback:
-		status = t.tickWhile(Failure, i, t.position(i))
-	case kindReactiveSequence:
-		status = t.tickWhile(Success, i, i+1)
-	case kindReactiveFallback:
-		status = t.tickWhile(Failure, i, i+1)
-	case kindParallel:
-		status = t.tickParallel(i)
-	case kindInverter:
-		status = [...]Status{Running: Running, Success: Failure, Failure: Success}[t.tick(i+1)]
-	case kindForceSuccess:
-		status = [...]Status{Running: Running, Success: Success, Failure: Success}[t.tick(i+1)]
-	}
-	t.state[i] = status
-	return status
+// NodeStatus is one line of a live view of a tree.
+type NodeStatus struct {
+	Depth  int
+	Name   string
+	Status Status // of its latest tick, or Idle if it was halted since
 }
 
-// position returns the child that parent left running, or else its first.
-func (t *Tree) position(parent int) int {
-	if t.state[parent] != Running {
-		return parent + 1
+// Nodes lists the tree's nodes depth first.
+func (t *Tree) Nodes() iter.Seq2[int, NodeStatus] {
+	return func(yield func(int, NodeStatus) bool) {
+		for i := range t.nodes {
+			if !yield(i, NodeStatus{t.nodes[i].depth, t.nodes[i].name, t.state[i].status}) {
+				return
+			}
+		}
 	}
-	child := parent + 1
-	for t.state[child] != Running {
-		child = t.nodes[child].end
-	}
-	return child
 }
 
-// tickWhile ticks parent's children from child onwards for as long as they
-// return carryOn, and halts those it does not reach.
-func (t *Tree) tickWhile(carryOn Status, parent, child int) Status {
-	end := t.nodes[parent].end
-	status := carryOn
-	for ; child < end && status == carryOn; child = t.nodes[child].end {
-		status = t.tick(child)
+// AppendState appends all that decides what the tree does next, except the times at
+// which its timers began. With Restore and Expired it lets a caller explore every
+// run of a tree. The bytes suit this tree only, and are not for storage.
+func (t *Tree) AppendState(dst []byte) []byte {
+	for i, c := range t.state {
+		if c.status != Running && !t.isKept(i) {
+			c.status = Idle
+		}
+		if c.status != Idle || c.count != 0 {
+			dst = binary.AppendUvarint(dst, uint64(i))
+			dst = binary.AppendUvarint(dst, uint64(c.count)<<2|uint64(c.status))
+		}
 	}
-	if t.state[parent] == Running {
-		t.halt(child, end)
-	}
-	return status
+	return dst
 }
 
-func (t *Tree) tickParallel(i int) Status {
-	n := &t.nodes[i]
-	var count [Failure + 1]int
-	for child := i + 1; child < n.end; child = t.nodes[child].end {
-		count[t.tick(child)]++
+func (t *Tree) isKept(i int) bool {
+	if i == 0 || i >= len(t.nodes) {
+		return false
 	}
-	var status Status
-	switch all := len(n.children); {
-	case count[Failure] == all, count[Failure] > 0 && n.failure == FailureOne:
-		status = Failure
-	case count[Success] == all, count[Success] > 0 && n.success == SuccessOne:
-		status = Success
-	default:
-		return Running
+	parent := t.nodes[i].parent
+	return t.state[parent].status == Running && t.nodes[parent].keepsResults()
+}
+
+// Restore returns to a state from AppendState. It ticks and halts nothing.
+func (t *Tree) Restore(state []byte) {
+	clear(t.state)
+	for len(state) > 0 {
+		i, n := binary.Uvarint(state)
+		packed, m := binary.Uvarint(state[n:])
+		t.state[i], state = cell{status: Status(packed & 3), count: int(packed >> 2)}, state[n+m:]
 	}
-	t.halt(i+1, n.end)
-	return status
 }
 
 // halt stops whatever runs in nodes[i:end]. Nothing runs below a node that is
 // not running itself, so such a subtree is skipped whole.
 func (t *Tree) halt(i, end int) {
 	for i < end {
-		n := &t.nodes[i]
-		if t.state[i] != Running {
+		n, c := &t.nodes[i], &t.state[i]
+		if c.status != Running {
 			i = n.end
 			continue
 		}
-		t.state[i] = Idle
+		c.status = Idle
+		if n.kind != kindSequenceWithMemory {
+			c.count = 0
+		}
 		if n.halt != nil {
 			n.halt()
 		}

@@ -33,6 +33,7 @@ type Config struct {
 	SystemID        int           `key:"system_id" default:"0" min:"0" max:"255" doc:"The aircraft's MAVLink system id; 0 finds it. Set it if other aircraft share the link."`
 	InhibitChannel  int           `key:"inhibit_channel" default:"0" min:"0" max:"18" doc:"An RC channel that forbids flight commands while it is above 1700 us; 0 is none."`
 	StateDir        string        `key:"state_dir" default:"./state" path:"true" doc:"The folder for the daemon's own files."`
+	Tree            string        `key:"tree" path:"true" doc:"A behaviour tree file to use in place of the shipped one. To command, it must pass tree check."`
 	TickPeriod      time.Duration `key:"tick_period" default:"50ms" min:"10ms" max:"200ms" doc:"The time between ticks. A new position or heartbeat also causes one."`
 	MaxReactionTime time.Duration `key:"max_reaction_time" default:"200ms" min:"10ms" max:"2s" doc:"The longest a condition may go unnoticed. It must be above tick_period."`
 	HoldTimeout     time.Duration `key:"hold_timeout" default:"30s" min:"1s" max:"10m" doc:"A hold that nobody answers for this long becomes a return."`

@@ -43,6 +43,7 @@ type Vehicle struct {
 	params    params
 	downloads downloads
 	probe     probe
+	named     map[string]*Reading[float64]
 
 	encoder       wire.Encoder
 	commands      []byte
@@ -54,6 +55,7 @@ type Vehicle struct {
 // NewVehicle returns a Vehicle that has heard nothing yet.
 func NewVehicle(options Options) *Vehicle {
 	v := &Vehicle{encoder: wire.Encoder{System: max(options.System, 1), Component: Component}}
+	v.named = map[string]*Reading[float64]{}
 	v.finder.wanted = options.System
 	v.downloads.readOnce = options.Recorded
 	return v
@@ -65,6 +67,9 @@ func (v *Vehicle) Receive(now time.Duration, frame wire.Frame) (urgent bool) {
 	if v.firmware == nil {
 		v.finder.hear(v, now, frame)
 		return false
+	}
+	if m, isNamed := frame.Message.(*common.MessageNamedValueFloat); isNamed && frame.System == v.System && v.named[m.Name] != nil {
+		v.named[m.Name].set(now, float64(m.Value))
 	}
 	beat, isBeat := frame.Message.(*common.MessageHeartbeat)
 	if frame.System != v.System || frame.Component != v.component {
@@ -83,6 +88,15 @@ func (v *Vehicle) Receive(now time.Duration, frame wire.Frame) (urgent bool) {
 	v.firmware.decode(&v.Telemetry, now, frame.Message)
 	_, isPosition := frame.Message.(*common.MessageGlobalPositionInt)
 	return isBeat || isPosition
+}
+
+// NamedValue returns a reading that follows the NAMED_VALUE_FLOAT of that name, from any
+// component of the aircraft. Only names asked for are kept, so no sender can crowd one out.
+func (v *Vehicle) NamedValue(name string) *Reading[float64] {
+	if v.named[name] == nil {
+		v.named[name] = &Reading[float64]{}
+	}
+	return v.named[name]
 }
 
 // Poll runs the timers of the protocols, our heartbeat among them. Call it on

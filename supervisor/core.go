@@ -6,7 +6,9 @@
 package supervisor
 
 import (
+	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"time"
 
@@ -34,6 +36,8 @@ type Core struct {
 	announcer *alert.Announcer
 	board     blackboard
 	tree      *bt.Tree
+	rules     []*rule
+	feeds     []feed
 
 	now, nextTick, nextGauges time.Duration
 	intent                    cause.Intent
@@ -41,11 +45,12 @@ type Core struct {
 	outgoing                  []byte
 }
 
-// NewCore returns a Core for a setup that Load has read.
+// NewCore returns a Core for a setup that Load has read. It refuses command authority
+// for a tree that is not proven.
 func NewCore(setup Setup) (*Core, error) { return newCore(setup, false) }
 
 func newCore(setup Setup, recorded bool) (*Core, error) {
-	c := &Core{cfg: setup.cfg, files: &setup.files, board: newBlackboard()}
+	c := &Core{cfg: setup.cfg, files: &setup.files, board: blackboard{values: bt.NewBlackboard()}}
 	c.vehicle = mavlink.NewVehicle(mavlink.Options{System: uint8(c.cfg.SystemID), Recorded: recorded})
 	c.assessor = assess.New(&c.cfg, chart.Draw(&c.cfg, c.files, chart.Source{}), c.vehicle)
 	c.gate = authority.NewGate(&c.cfg, c.vehicle, &c.assessor.Situation)
@@ -54,12 +59,14 @@ func newCore(setup Setup, recorded bool) (*Core, error) {
 	for _, warning := range setup.files.Warnings {
 		c.record(Event{Kind: kindNotice, Text: warning})
 	}
-	var err error
-	if c.tree, err = bt.NewTree(missions.Tree(c.leaf)); err != nil {
-		return nil, fmt.Errorf("building the behaviour tree: %w", err)
+	if err := c.plantTree(setup.Tree(), c.cfg.Authority == config.Command && !recorded); err != nil {
+		return nil, err
 	}
 	return c, nil
 }
+
+// Nodes lists the tree's nodes depth first, each with its latest status.
+func (c *Core) Nodes() iter.Seq2[int, bt.NodeStatus] { return c.tree.Nodes() }
 
 // NextTick returns the time by which Step must be called again.
 func (c *Core) NextTick() time.Duration { return c.nextTick }
@@ -100,22 +107,41 @@ func (c *Core) tick() {
 
 	c.assessor.Commanding = c.pilot.Commanding()
 	c.assessor.Update(c.now, c.intent)
-	c.followControl(c.gate.Watch(c.now, c.intent))
-	causes := c.gate.Filter(c.now, c.assessor.Causes|c.pilot.Causes(c.now))
-	c.board.causes.Set(c.now, causes)
-	c.announcer.Notice(c.now, causes)
+	change := c.gate.Watch(c.now, c.intent)
+	c.followControl(change)
+	c.judgeRules(change == authority.Takeover)
 
-	firstEvent := len(c.events)
-	c.tree.Tick()
-	if stated, _ := c.board.intent.Get(); stated.Intent != c.intent {
-		c.intent = stated.Intent
-		c.events = slices.Insert(c.events, firstEvent, c.actionEvent()) // ahead of the alerts about it
-		if c.intent.Action == cause.Continue {
+	causes := c.assessor.Causes | c.pilot.Causes(c.now)
+	// What began with no rule that we can mute stays silenced for as long as the tree wants it.
+	causes.Put(cause.OfRule(c.intent.Action), cause.Rules.Has(c.intent.Cause) && c.intent.Rule == "")
+	c.board.causes = c.gate.Filter(c.now, causes) &^ cause.Rules
+	c.announcer.Notice(c.now, c.board.causes)
+
+	c.decide()
+	c.pilot.Fly(c.now, c.intent)
+	c.informPilot()
+}
+
+// decide ticks the tree, and takes up the intent that it leaves.
+func (c *Core) decide() {
+	c.board.rule, c.board.announce = "", false
+	c.tree.Tick(c.now)
+	var intent cause.Intent
+	if c.board.intent != nil {
+		intent = *c.board.intent
+	}
+	if intent != c.intent {
+		c.intent = intent
+		event := c.actionEvent()
+		event.Text = cmp.Or(intent.Rule, event.Text)
+		c.events = append(c.events, event)
+		if intent.Action == cause.Continue {
 			c.announcer.Recovered()
 		}
 	}
-	c.pilot.Fly(c.now, c.intent)
-	c.informPilot()
+	if c.board.announce {
+		c.announce()
+	}
 }
 
 // followControl opens the tree's latches when the flight ends or someone takes it over.

@@ -1,125 +1,173 @@
 package supervisor
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/flightwarden/flightwarden/bt"
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
 	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/proof"
 )
 
 const outcomeDown = "aircraft is on the ground"
 
-// blackboard is what the leaves share: guards read the causes, and actions state an intent.
+// blackboard is what the leaves share: conditions read the causes, and actions state an intent.
 type blackboard struct {
-	causes *bt.Entry[cause.Set]
-	intent *bt.Entry[statedIntent]
+	causes cause.Set
+	values *bt.Blackboard // the numbers that ports name
+	// intent belongs to the node that stated it. A pre-empted node is halted after its
+	// successor's first tick, and must withdraw only its own.
+	intent *cause.Intent
+
+	// These last one tick.
+	rule     string // the latest that the tree found in alarm
+	announce bool
 }
 
-// statedIntent remembers which node stated it. A pre-empted node is halted after its
-// successor's first tick, and must withdraw only its own.
-type statedIntent struct {
-	cause.Intent
-	by *cause.Intent
+// leaf is a kind of node: how files write it, what the proof takes it for, and what it does.
+type leaf struct {
+	bt.Model
+	role  proof.Role
+	build func(*Core, *bt.Spec) *bt.Node
 }
 
-func newBlackboard() blackboard {
-	board := bt.NewBlackboard()
-	return blackboard{causes: bt.Declare[cause.Set](board, "causes"), intent: bt.Declare[statedIntent](board, "intent")}
+type leafSet []leaf
+
+var shippedLeaves = leafSet{
+	trigger("IsImmediateLandingRequired", cause.Land, "Something calls for landing here and now."),
+	trigger("IsEmergencyLandingRequired", cause.Divert, "Something calls for the nearest landing site, and the position is good."),
+	trigger("IsReturnRequired", cause.Return, "Something calls for a return, and the position is good."),
+	trigger("IsWarning", cause.Slow, "The position is degraded but usable."),
+	condition("IsHoldFinal", proof.Role{Final: true}, "The hold is for the fence, or the resumes are used up.",
+		func(c *Core) bool { return c.board.causes&cause.Airspace != 0 || !c.pilot.MayResume() }),
+	guard("IsLocalizationValid", 1<<cause.Position, "The position is fit to navigate on."),
+	guard("IsWithinGeofence", cause.Airspace, "The aircraft can still stop inside its airspace."),
+	guard("IsEnergyForReturnAvailable", 1<<cause.Energy, "There is energy for the return, with its margin."),
+	guard("IsCommunicationAlive", 1<<cause.GroundStation, "The ground station has not gone silent."),
+	guard("IsWeatherFlyable", 1<<cause.Wind, "The wind is within the limit."),
+	comparison("IsValueAbove", "A value has stayed above a threshold.", 1),
+	comparison("IsValueBelow", "A value has stayed below a threshold.", -1),
+
+	flightAction("ExecuteMission", cause.Continue, "Leave the flight alone."),
+	flightAction("ReduceSpeed", cause.Slow, "Fly the mission slowly."),
+	flightAction("EmergencyStop", cause.Hold, "Stop and hover."),
+	flightAction("ReturnToBase", cause.Return, "Fly home by a legal route."),
+	flightAction("NavigateToNearestLandingZone", cause.Divert, "Fly to the nearest landing site and land."),
+	flightAction("ExecuteVerticalDescent", cause.Land, "Land here."),
+	alertAction("LogWarning"), alertAction("SendAlert"), alertAction("TransmitTelemetry"), alertAction("BroadcastMayday"),
 }
 
-func without(c cause.Cause) func(cause.Set) bool {
-	return func(active cause.Set) bool { return !active.Has(c) }
+func leavesWith(nodes []Node) (leafSet, error) {
+	leaves := slices.Clone(shippedLeaves)
+	for _, n := range nodes {
+		if n.ID == "" || (n.NewCondition == nil) == (n.NewAction == nil) {
+			return nil, fmt.Errorf("the node %q needs an ID, and one of NewCondition and NewAction", n.ID)
+		}
+		model := bt.Model{ID: n.ID, Condition: n.NewCondition != nil, Doc: n.Doc, Ports: n.Ports}
+		leaves = append(leaves, leaf{model, proof.Role{Guard: n.Guard}, n.build})
+	}
+	return leaves, nil
+}
+
+func (n *Node) build(c *Core, s *bt.Spec) *bt.Node {
+	if n.NewCondition != nil {
+		return c.ruleNode(s, n.Guard, func() rule { return n.newRule(s, c.board.values) })
+	}
+	c.feedInputs(s)
+	tick, halt := n.NewAction(s, c.board.values)
+	return bt.Action(s.String(), func() bt.Status { return tick(c.now) }, halt)
+}
+
+func (set leafSet) find(id string) *leaf {
+	return &set[slices.IndexFunc(set, func(l leaf) bool { return l.ID == id })]
+}
+
+func (set leafSet) models() (models []bt.Model) {
+	for _, l := range set {
+		models = append(models, l.Model)
+	}
+	return models
+}
+
+func (set leafSet) roles() map[string]proof.Role {
+	roles := map[string]proof.Role{}
+	for _, l := range set {
+		roles[l.ID] = l.role
+	}
+	return roles
+}
+
+func condition(id string, role proof.Role, doc string, holds func(*Core) bool) leaf {
+	return leaf{bt.Model{ID: id, Condition: true, Doc: doc}, role, func(c *Core, s *bt.Spec) *bt.Node {
+		return bt.Condition(s.String(), func() bool { return holds(c) })
+	}}
+}
+
+func guard(id string, against cause.Set, doc string) leaf {
+	return condition(id, proof.Role{Guard: true, CallsFor: cause.Hold}, doc, func(c *Core) bool { return c.board.causes&against == 0 })
 }
 
 // Nothing navigates on a bad position, so a return or a diversion waits for a good one.
-func navigating(action cause.Action) func(cause.Set) bool {
-	return func(active cause.Set) bool { return active.For(action) != 0 && !active.Has(cause.Position) }
-}
-
-var conditions = map[string]func(cause.Set) bool{
-	"IsImmediateLandingRequired": func(active cause.Set) bool { return active.For(cause.Land) != 0 },
-	"IsEmergencyLandingRequired": navigating(cause.Divert),
-	"IsReturnRequired":           navigating(cause.Return),
-	"IsLocalizationValid":        without(cause.Position),
-	"IsWithinGeofence":           func(active cause.Set) bool { return active&cause.Airspace == 0 },
-	"IsEnergyForReturnAvailable": without(cause.Energy),
-	"IsCommunicationAlive":       without(cause.GroundStation),
-	"IsWeatherFlyable":           without(cause.Wind),
-	"IsWarning":                  func(active cause.Set) bool { return active.For(cause.Slow) != 0 },
-}
-
-var flightActions = map[string]cause.Action{
-	"ExecuteMission":               cause.Continue,
-	"ReduceSpeed":                  cause.Slow,
-	"EmergencyStop":                cause.Hold,
-	"ReturnToBase":                 cause.Return,
-	"NavigateToNearestLandingZone": cause.Divert,
-	"ExecuteVerticalDescent":       cause.Land,
-}
-
-// leaf makes the node of that name, or nil if there is none.
-func (c *Core) leaf(name string) *bt.Node {
-	if holds, found := conditions[name]; found {
-		return bt.Condition(name, func() bool { return holds(c.causes()) })
-	}
-	if action, found := flightActions[name]; found {
-		return c.flightAction(name, action)
-	}
-	switch name {
-	case "IsHoldFinal":
-		return bt.Condition(name, func() bool { return c.causes()&cause.Airspace != 0 || !c.pilot.MayResume() })
-	case "SendAlert", "LogWarning":
-		return c.alertAction(name, func(intent cause.Intent, voice alert.Voice) {
-			c.announcer.Alert(c.now, intent, voice, c.causes())
-		})
-	case "TransmitTelemetry":
-		return c.alertAction(name, c.panPan)
-	case "BroadcastMayday":
-		return c.alertAction(name, func(intent cause.Intent, voice alert.Voice) {
-			c.announcer.Mayday(c.now, intent, voice, c.assessor.Motion.Point)
-		})
-	}
-	return nil
-}
-
-func (c *Core) causes() cause.Set {
-	active, _ := c.board.causes.Get()
-	return active
+func trigger(id string, action cause.Action, doc string) leaf {
+	navigates := action == cause.Return || action == cause.Divert
+	return condition(id, proof.Role{CallsFor: action}, doc, func(c *Core) bool {
+		return c.board.causes.For(action) != 0 && (!navigates || !c.board.causes.Has(cause.Position))
+	})
 }
 
 // flightAction states an intent for as long as it runs, under the cause that started it.
-// It never fails: a command that does not work is the pilot's to mend, and must not let
-// the tree fall through to the mission.
-func (c *Core) flightAction(name string, action cause.Action) *bt.Node {
-	own := &cause.Intent{Action: action}
-	tick := func() bt.Status {
-		if own.Cause == cause.None && action != cause.Continue {
-			own.Cause = c.causes().For(action).Leading()
+// If only a rule did, a cause of our own takes over when there is one. It never fails:
+// a command that does not work is the pilot's to mend.
+func flightAction(id string, action cause.Action, doc string) leaf {
+	return leaf{bt.Model{ID: id, Doc: doc}, proof.Role{Flight: true, Intent: action}, func(c *Core, s *bt.Spec) *bt.Node {
+		own, byRule := &cause.Intent{Action: action}, cause.OfRule(action)
+		tick := func() bt.Status {
+			switch ours := c.board.causes.For(action).Leading(); {
+			case action == cause.Continue:
+			case ours != cause.None && (own.Cause == cause.None || own.Cause == byRule):
+				own.Cause, own.Rule = ours, ""
+			case own.Cause == cause.None:
+				own.Cause, own.Rule = byRule, c.board.rule
+			}
+			c.board.intent = own
+			return bt.Running
 		}
-		c.board.intent.Set(c.now, statedIntent{*own, own})
-		return bt.Running
-	}
-	halt := func() {
-		own.Cause = cause.None
-		if stated, _ := c.board.intent.Get(); stated.by == own {
-			c.board.intent.Clear()
+		halt := func() {
+			if *own = (cause.Intent{Action: action}); c.board.intent == own {
+				c.board.intent = nil
+			}
 		}
-	}
-	return bt.Action(name, tick, halt).Writes(c.board.intent.Name())
+		return bt.Action(s.String(), tick, halt).Writes("intent")
+	}}
 }
 
-// alertAction announces the stated intent until the aircraft is down.
-func (c *Core) alertAction(name string, announce func(cause.Intent, alert.Voice)) *bt.Node {
-	return bt.Action(name, func() bt.Status {
-		if stated, _ := c.board.intent.Get(); c.assessor.Flying {
-			announce(stated.Intent, c.voice(stated.Intent))
-		} else {
-			c.announcer.Close(outcomeDown)
-		}
-		return bt.Running
-	}, nil)
+// alertAction has the tick's intent announced. The intent picks the words, so no tree can
+// make us call a mayday for a landing that is not happening.
+func alertAction(id string) leaf {
+	return leaf{bt.Model{ID: id, Doc: "Tell the pilot of the flight action in force."}, proof.Role{Alert: true}, func(c *Core, s *bt.Spec) *bt.Node {
+		return bt.Action(s.String(), func() bt.Status {
+			c.board.announce = true
+			return bt.Running
+		}, nil)
+	}}
+}
+
+// announce speaks of the intent until the aircraft is down.
+func (c *Core) announce() {
+	switch intent := c.intent; {
+	case !c.assessor.Flying:
+		c.announcer.Close(outcomeDown)
+	case intent.Action == cause.Land:
+		c.announcer.Mayday(c.now, intent, c.voice(intent), c.assessor.Motion.Point)
+	case intent.Action == cause.Divert:
+		c.panPan(intent, c.voice(intent))
+	case intent.Action != cause.Continue:
+		c.announcer.Alert(c.now, intent, c.voice(intent), c.board.causes)
+	}
 }
 
 func (c *Core) panPan(intent cause.Intent, voice alert.Voice) {

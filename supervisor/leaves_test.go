@@ -18,19 +18,21 @@ func choices(t *testing.T, ticks ...[]cause.Cause) (actions []cause.Action) {
 		for _, c := range causes {
 			set.Put(c, true)
 		}
-		core.board.causes.Set(0, set)
-		core.tree.Tick()
-		stated, exists := core.board.intent.Get()
-		require.True(t, exists, "a halt withdrew its successor's intent")
-		actions = append(actions, stated.Action)
+		core.board.causes = set
+		core.tree.Tick(0)
+		require.NotNil(t, core.board.intent, "a halt withdrew its successor's intent")
+		actions = append(actions, core.board.intent.Action)
 	}
 	return actions
 }
 
 func TestEachCauseGetsItsActionAndOnlySomeAreRecoveredFrom(t *testing.T) {
 	for c := cause.None + 1; c < cause.Count; c++ {
+		if cause.Rules.Has(c) {
+			continue // the tree never reads these
+		}
 		afterwards := c.Action()
-		if c == cause.Position || c == cause.PositionDegraded {
+		if c.Action() == cause.Slow || c == cause.Position {
 			afterwards = cause.Continue
 		}
 		require.Equal(t, []cause.Action{cause.Continue, c.Action(), afterwards}, choices(t, nil, []cause.Cause{c}, nil), c)
@@ -40,6 +42,9 @@ func TestEachCauseGetsItsActionAndOnlySomeAreRecoveredFrom(t *testing.T) {
 func TestTwoCausesGetTheMoreSevereActionThatCanBeFlown(t *testing.T) {
 	for a := cause.None + 1; a < cause.Count; a++ {
 		for b := a + 1; b < cause.Count; b++ {
+			if cause.Rules.Has(a) || cause.Rules.Has(b) {
+				continue
+			}
 			want := b.Action()
 			if a == cause.Position && (want == cause.Return || want == cause.Divert) {
 				want = cause.Hold

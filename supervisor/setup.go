@@ -1,6 +1,7 @@
 package supervisor
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/flightwarden/flightwarden/config"
@@ -11,11 +12,22 @@ import (
 type Setup struct {
 	cfg   config.Config
 	files missions.Contents
+	tree  *Tree
 }
 
-// Load reads the files that a config names.
-func Load(cfg config.Config) (Setup, error) {
-	s := Setup{cfg: cfg}
+// Tree returns the behaviour tree in use.
+func (s Setup) Tree() *Tree { return cmp.Or(s.tree, shippedTree()) }
+
+// Load reads the files that a config names. The config's tree may use the given nodes.
+func Load(cfg config.Config, nodes ...Node) (Setup, error) {
+	tree, err := LoadTree(cfg.Tree, nodes...)
+	if err != nil {
+		return Setup{}, fmt.Errorf("tree: %w", err)
+	}
+	if cfg.Tree != "" {
+		tree.verdict() // now, so that starting a core is quick
+	}
+	s := Setup{cfg: cfg, tree: tree}
 	for _, list := range []struct {
 		key   string
 		paths []string

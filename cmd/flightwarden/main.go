@@ -36,7 +36,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(runCommand(), checkCommand(), inspectCommand(), demoCommand(), simCommand(), replayCommand(), initCommand())
+	root.AddCommand(runCommand(), checkCommand(), inspectCommand(), demoCommand(), simCommand(), replayCommand(), initCommand(), treeCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -130,7 +130,7 @@ func (a *Announcer) Alert(now time.Duration, intent cause.Intent, voice Voice, c
 		if intent.Action == cause.Slow {
 			severity = Warning
 		}
-		a.Say(severity, intent.Cause, intent.Cause.Words()+": "+phrases[intent.Action][voice])
+		a.Say(severity, intent.Cause, words(intent)+": "+phrases[intent.Action][voice])
 	}
 }
 
@@ -172,7 +172,7 @@ func (a *Announcer) PanPan(now time.Duration, intent cause.Intent, voice Voice, 
 	if !math.IsNaN(p.BatteryLeft) {
 		battery = fmt.Sprintf("%.0f%%", 100*p.BatteryLeft)
 	}
-	a.Say(Urgent, intent.Cause, fmt.Sprintf("PAN-PAN %s: %s", intent.Cause.Words(), phrases[cause.Divert][voice]))
+	a.Say(Urgent, intent.Cause, fmt.Sprintf("PAN-PAN %s: %s", words(intent), phrases[cause.Divert][voice]))
 	a.Say(Urgent, intent.Cause, fmt.Sprintf("PAN-PAN at %s battery %s", position(p.At), battery))
 	if p.Site != "" {
 		a.Say(Urgent, intent.Cause, fmt.Sprintf("PAN-PAN %.0f s to land at %s", min(p.TimeToLandS, 9999), p.Site))
@@ -187,14 +187,14 @@ func (a *Announcer) Mayday(now time.Duration, intent cause.Intent, voice Voice, 
 	}
 	if a.isNews(intent, voice) || now-a.saidAt >= period {
 		a.note(now, intent, voice)
-		a.Say(Emergency, intent.Cause, fmt.Sprintf("MAYDAY %s: %s %s", intent.Cause.Words(), phrases[cause.Land][voice], position(at)))
+		a.Say(Emergency, intent.Cause, fmt.Sprintf("MAYDAY %s: %s %s", words(intent), phrases[cause.Land][voice], position(at)))
 	}
 }
 
 // Recovered says that the cause of the last alert is gone, if there was one.
 func (a *Announcer) Recovered() {
 	if a.said.Action != cause.Continue {
-		a.Say(Warning, a.said.Cause, a.said.Cause.Words()+": cleared")
+		a.Say(Warning, a.said.Cause, words(a.said)+": cleared")
 	}
 	a.said = cause.Intent{}
 }
@@ -223,6 +223,17 @@ func (a *Announcer) note(now time.Duration, intent cause.Intent, voice Voice) {
 	}
 	a.said, a.voice, a.saidAt, a.lapsed = intent, voice, now, false
 	a.repeats++
+}
+
+// words names the cause. A rule's name is cut to leave room for the rest of its line.
+func words(intent cause.Intent) string {
+	switch {
+	case intent.Rule == "":
+		return intent.Cause.Words()
+	case intent.Action == cause.Land:
+		return fmt.Sprintf("%.10s", intent.Rule)
+	}
+	return fmt.Sprintf("%.28s", intent.Rule)
 }
 
 func position(p orb.Point) string {

@@ -18,6 +18,9 @@ func TestEveryLineFitsWithoutLosingItsEnd(t *testing.T) {
 			var lines []string
 			a := New(func(line Line) { lines = append(lines, line.Text) })
 			intent := cause.Intent{Action: c.Action(), Cause: c}
+			if cause.Rules.Has(c) {
+				intent.Rule = strings.Repeat("Regen ü", 9)
+			}
 			var ends []string
 			switch c.Action() {
 			case cause.Continue:

@@ -40,14 +40,17 @@ const (
 	NoGroundStation
 	NoRouteHome
 
+	RuleSlow
 	PositionDegraded
 
+	RuleHold
 	Position
 	Floor
 	Ceiling
 	Fence
 	OutsideFence
 
+	RuleReturn
 	HoldUnanswered
 	HoldFailed
 	IllegalReturn
@@ -56,9 +59,11 @@ const (
 	FailsafeReturn
 	Energy
 
+	RuleDivert
 	HomeOutOfReach
 	BatteryFault
 
+	RuleLand
 	FarOutside
 	FailsafeLand
 	NoSite
@@ -111,6 +116,12 @@ var table = [Count]struct {
 	EnergySpent:  {"energy_spent", Land, "battery"},
 	PositionLost: {"position_lost", Land, "no GPS"},
 	ThrustLost:   {"thrust_lost", Land, "no thrust"},
+
+	RuleSlow:   {"rule", Slow, "Rule"},
+	RuleHold:   {"rule", Hold, "Rule"},
+	RuleReturn: {"rule", Return, "Rule"},
+	RuleDivert: {"rule", Divert, "rule"},
+	RuleLand:   {"rule", Land, "rule"},
 }
 
 // String returns the name used in logs and JSON.
@@ -127,6 +138,12 @@ type Set uint64
 
 // Airspace is the causes that keep the aircraft inside its fence.
 const Airspace Set = 1<<Floor | 1<<Ceiling | 1<<Fence | 1<<OutsideFence
+
+// Rules is the causes of actions that an operator's tree began for no cause of ours.
+const Rules Set = 1<<RuleSlow | 1<<RuleHold | 1<<RuleReturn | 1<<RuleDivert | 1<<RuleLand
+
+// OfRule returns the one of Rules that calls for an action, or None for Continue.
+func OfRule(a Action) Cause { return Rules.For(a).Leading() }
 
 var byAction = func() (sets [Land + 1]Set) {
 	for c := None + 1; c < Count; c++ {
@@ -165,4 +182,5 @@ func (s Set) All() iter.Seq[Cause] {
 type Intent struct {
 	Action Action
 	Cause  Cause
+	Rule   string // the name of the condition behind one of Rules, if there was one
 }
