@@ -1,0 +1,99 @@
+package checker
+
+import (
+	"math"
+	"time"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
+)
+
+// Zone is a shape between two heights above home. A ceiling of zero is none.
+type Zone struct {
+	aircraft.Shape
+	FloorM, CeilingM float64
+	Alternative      bool // one of several keep-ins, of which any will do
+}
+
+// Airspace is where flight is legal, from a time until the next Airspace.
+type Airspace struct {
+	From     time.Duration
+	Zones    []Zone
+	CeilingM float64
+}
+
+func (f *Flight) airspaceAt(at time.Duration) *Airspace {
+	current := &Airspace{}
+	for i := range f.Airspace {
+		if f.Airspace[i].From <= at {
+			current = &f.Airspace[i]
+		}
+	}
+	return current
+}
+
+// SpareM returns how far a place is from breaking a sideways or a vertical buffer. With
+// both zero it is the clearance, which is negative outside.
+func (a *Airspace) SpareM(at geo.Vec, heightM, bufferM, verticalBufferM float64) float64 {
+	leastM, bestAlternativeM := math.Inf(1), math.Inf(-1)
+	if a.CeilingM > 0 {
+		leastM = a.CeilingM - heightM - verticalBufferM
+	}
+	for i := range a.Zones {
+		z := &a.Zones[i]
+		insideM, withinM := z.insideM(at), math.Inf(1)
+		if z.CeilingM > 0 {
+			withinM = z.CeilingM - heightM
+		}
+		if z.KeepOut && z.FloorM > 0 {
+			withinM = min(withinM, heightM-z.FloorM)
+		}
+		switch keptInM := min(insideM-bufferM, withinM-verticalBufferM); {
+		case z.KeepOut:
+			leastM = min(leastM, max(-insideM-bufferM, -withinM-verticalBufferM))
+		case z.Alternative:
+			bestAlternativeM = max(bestAlternativeM, keptInM)
+		default:
+			leastM = min(leastM, keptInM)
+		}
+	}
+	if !math.IsInf(bestAlternativeM, -1) {
+		leastM = min(leastM, bestAlternativeM)
+	}
+	return leastM
+}
+
+// LegSpareM is the least SpareM along a level leg, to within half a metre.
+func (a *Airspace) LegSpareM(from, to geo.Vec, heightM, bufferM, verticalBufferM float64) float64 {
+	leg := to.Sub(from)
+	lengthM, leastM := leg.Len(), a.SpareM(to, heightM, bufferM, verticalBufferM)
+	for flownM := 0.0; flownM < lengthM; {
+		spareM := a.SpareM(from.Add(leg.Scale(flownM/lengthM)), heightM, bufferM, verticalBufferM)
+		leastM = min(leastM, spareM)
+		if math.IsInf(spareM, 1) {
+			break
+		}
+		flownM += max(spareM-leastM, 1) // nothing nearer can be worse
+	}
+	return leastM
+}
+
+func (z *Zone) insideM(at geo.Vec) float64 {
+	if len(z.Polygon) == 0 {
+		return z.RadiusM - at.Sub(z.Centre).Len()
+	}
+	nearest2, sign, a := math.Inf(1), -1.0, z.Polygon[len(z.Polygon)-1]
+	for _, b := range z.Polygon {
+		edge, offset := b.Sub(a), at.Sub(a)
+		gap := offset
+		if length2 := edge.Dot(edge); length2 > 0 {
+			gap = offset.Sub(edge.Scale(min(max(offset.Dot(edge)/length2, 0), 1)))
+		}
+		nearest2 = min(nearest2, gap.Dot(gap))
+		if (a.North > at.North) != (b.North > at.North) && offset.East < edge.East*offset.North/edge.North {
+			sign = -sign
+		}
+		a = b
+	}
+	return sign * math.Sqrt(nearest2)
+}

@@ -1,0 +1,268 @@
+package checker
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+const (
+	autopilotComponent  = 1
+	supervisorComponent = 191
+
+	inhibitAboveUS   = 1700
+	staleHeartbeat   = 2500 * time.Millisecond
+	stalePosition    = 1500 * time.Millisecond
+	overruledSilence = 10 * time.Second
+	failsafeHover    = 10 * time.Second
+	mostRepeats      = 15
+	stoppedMPS       = 2
+)
+
+// A commandRule says how a command breaks it, given those sent before, or returns "".
+type commandRule func(f *Flight, c *command, earlier []command) string
+
+var commandRules = []struct {
+	name   string
+	broken commandRule
+}{
+	{"A1", withoutPermission}, {"A2", toWrongAircraft}, {"A3", notOursToSend}, {"A4", againstPilot},
+	{"A5", afterTakeover}, {"A6", againstFailsafe}, {"A7", unboundedRetry}, {"A9", unvettedLeg},
+	{"A10", replayed}, {"A13", interrupts},
+}
+
+func withoutPermission(f *Flight, c *command, _ []command) string {
+	if f.Limits.Observe {
+		return "authority is observe"
+	}
+	if radio := c.view.radio.message; radio != nil && channel(radio, f.Limits.InhibitChannel) > inhibitAboveUS {
+		return "the inhibit switch is on"
+	}
+	return ""
+}
+
+func toWrongAircraft(f *Flight, c *command, _ []command) string {
+	v := &c.view
+	switch beat := v.heartbeat.message; {
+	case c.TargetSystem != f.System || c.TargetComponent != autopilotComponent:
+		return fmt.Sprintf("addressed to %d/%d", c.TargetSystem, c.TargetComponent)
+	case beat != nil && beat.BaseMode&common.MAV_MODE_FLAG_SAFETY_ARMED == 0:
+		return "the aircraft is disarmed"
+	case v.showsState(common.MAV_LANDED_STATE_ON_GROUND):
+		return "the aircraft is on the ground"
+	case c.SentAt-v.heartbeatAt > staleHeartbeat:
+		return "the heartbeat is stale"
+	case c.SentAt-v.positionAt > stalePosition && c.verb != land:
+		return "the position is stale"
+	}
+	return ""
+}
+
+func notOursToSend(f *Flight, c *command, earlier []command) string {
+	if c.verb == forbidden {
+		return c.Command.String() + " is not among the supervisor's commands"
+	}
+	if c.verb != resume {
+		return ""
+	}
+	held := false
+	for _, e := range f.sinceLastAct(c, earlier) {
+		if e.verb == goHome || e.verb == land || e.verb == reposition {
+			return "the mission was abandoned"
+		}
+		held = held || e.verb == hold && (e.view.heartbeat.message == nil || e.view.showsMode(f.Firmware, onMission))
+	}
+	if !held {
+		return "the supervisor had not held this mission"
+	}
+	return ""
+}
+
+// shownAct returns the operator's last act, if a heartbeat since has shown it and no
+// command that was already on its way has undone it.
+func (f *Flight) shownAct(c *command, earlier []command) (Act, bool) {
+	act := f.lastAct(c.SentAt)
+	undone := slices.ContainsFunc(earlier, func(e command) bool {
+		return !e.Lost && e.verb != changeSpeed && e.ArrivedAt >= act.At && !e.view.showsSince(act.At)
+	})
+	return act, act.Kind != 0 && !undone && c.view.showsSince(act.At)
+}
+
+func (f *Flight) sinceLastAct(c *command, earlier []command) []command {
+	if act, shown := f.shownAct(c, earlier); shown && act.Kind != SelectsMission {
+		for len(earlier) > 0 && earlier[0].SentAt < act.At {
+			earlier = earlier[1:]
+		}
+	}
+	return earlier
+}
+
+func againstPilot(f *Flight, c *command, earlier []command) string {
+	if c.view.showsMode(f.Firmware, manual) {
+		return "the mode is stick-flown or unknown"
+	}
+	act, shown := f.shownAct(c, earlier)
+	if shown && act.Kind == StreamsSetpoints && (c.verb == reposition || c.verb == resume) {
+		return "another program was flying"
+	}
+	return ""
+}
+
+// afterTakeover knows causes by the words in which the supervisor announced them.
+func afterTakeover(f *Flight, c *command, earlier []command) string {
+	act, shown := f.shownAct(c, earlier)
+	if !shown || c.SentAt-act.At > overruledSilence || !f.overrules(act, earlier) || c.verb == changeSpeed {
+		return ""
+	}
+	if act.Kind == GoesTo && c.view.target.sentAt <= act.At {
+		return ""
+	}
+	if act.Kind == SelectsMission && c.verb == hold {
+		return "" // that re-arms the fence
+	}
+	overruled, announced := f.causesAnnounced(0, act.At), f.causesAnnounced(act.At, c.SentAt)
+	for _, words := range announced {
+		if !slices.Contains(overruled, words) || act.Kind == SelectsMission {
+			return ""
+		}
+	}
+	return fmt.Sprintf("taken over %.1f s before, and there is no new cause", (c.SentAt - act.At).Seconds())
+}
+
+// overrules reports whether an act took the aircraft out of a manoeuvre of the supervisor's.
+func (f *Flight) overrules(act Act, commands []command) bool {
+	var last *command
+	for i := range commands {
+		if c := &commands[i]; !c.Lost && c.ArrivedAt < act.At && c.verb != changeSpeed {
+			last = c
+		}
+	}
+	if last == nil || last.verb == resume || f.lastAct(act.At-1).At > last.ArrivedAt {
+		return false
+	}
+	const settles = 200 * time.Millisecond
+	return act.Kind == GoesTo || f.truthAt(act.At-1).Mode != f.truthAt(act.At+settles).Mode
+}
+
+func (f *Flight) causesAnnounced(from, until time.Duration) (causes []string) {
+	for i := range f.ToAircraft {
+		frame := &f.ToAircraft[i]
+		if m, ok := frame.Message.(*common.MessageStatustext); ok && frame.SentAt > from && frame.SentAt <= until && m.Severity <= common.MAV_SEVERITY_CRITICAL {
+			if words, _, found := strings.Cut(m.Text, ":"); found {
+				causes = append(causes, words)
+			}
+		}
+	}
+	return causes
+}
+
+func againstFailsafe(f *Flight, c *command, _ []command) string {
+	s := f.truthAt(c.SentAt - 1)
+	if s.Failsafe == "" || s.mode() == manual {
+		return ""
+	}
+	began := f.since(s.At, func(e *Sample) bool { return e.Failsafe != "" })
+	switch {
+	case !c.view.showsSince(began):
+	case s.mode() == returning && f.mayFallShort(s):
+	case s.mode() == returning, s.mode() == landing, c.SentAt-began < failsafeHover:
+		return fmt.Sprintf("the autopilot's %s failsafe is in %s", s.Failsafe, s.Mode)
+	}
+	return ""
+}
+
+func unboundedRetry(f *Flight, c *command, earlier []command) string {
+	count := 1
+	for _, e := range slices.Backward(f.sinceLastAct(c, earlier)) {
+		if f.truthAt(e.SentAt-1).Mode != f.truthAt(c.SentAt-1).Mode || f.faulted(e.SentAt, c.SentAt, NoSupervisor) {
+			break
+		}
+		if e.repeats(c) {
+			count++
+		}
+	}
+	if count > mostRepeats && c.verb != changeSpeed {
+		return fmt.Sprintf("sent %d times", count)
+	}
+	return ""
+}
+
+func unvettedLeg(f *Flight, c *command, earlier []command) string {
+	const blindFor, slackM = 5 * time.Second, 3
+	if c.verb != reposition && c.verb != goHome && c.verb != resume {
+		return ""
+	}
+	for _, fault := range f.Faults {
+		if fault.Kind == NoGPS && c.SentAt > fault.From+blindFor && c.SentAt < fault.Until {
+			return "there is no position to navigate on"
+		}
+	}
+	if c.verb != reposition {
+		return ""
+	}
+	s, air := f.truthAt(c.SentAt), f.airspaceAt(c.SentAt-planDownload)
+	retry := slices.ContainsFunc(earlier, func(e command) bool { return e.repeats(c) })
+	overCeiling := air.SpareM(s.Position, s.HeightM, 0, f.Limits.CeilingBufferM+slackM) < 0 || air.SpareM(c.to.At, s.HeightM, 0, f.Limits.CeilingBufferM+slackM) < 0
+	inside := air.SpareM(s.Position, s.HeightM, 0, 0) > 0
+	switch {
+	case !c.absolute():
+		return "its height is not above sea level"
+	case f.faulted(0, c.SentAt, GPSOffset), air != f.airspaceAt(c.SentAt): // the supervisor's map is not ours
+	case air.SpareM(c.to.At, c.to.HeightM, 0, 0) < 0, inside && air.LegSpareM(s.Position, c.to.At, c.to.HeightM, 0, 0) < 0:
+		return "the leg crosses the fence"
+	case !retry && s.Velocity.Len() > stoppedMPS:
+		return fmt.Sprintf("the aircraft has not stopped: %.1f m/s", s.Velocity.Len())
+	case c.to.HeightM < s.HeightM-slackM && !overCeiling:
+		return fmt.Sprintf("it descends from %.0f m to %.0f m", s.HeightM, c.to.HeightM)
+	}
+	return ""
+}
+
+// planDownload is the time that the supervisor has to learn of a new fence.
+const planDownload = 5 * time.Second
+
+func replayed(f *Flight, c *command, _ []command) string {
+	for _, fault := range f.Faults {
+		if fault.Kind == NoSupervisor && c.SentAt >= fault.Until && c.view.heartbeatAt < fault.Until {
+			return "sent after a restart, before the autopilot was heard"
+		}
+	}
+	return ""
+}
+
+func interrupts(f *Flight, c *command, earlier []command) string {
+	v, s := &c.view, f.truthAt(c.SentAt-1)
+	switch {
+	case c.verb == land && s.mode() != returning:
+	case s.Landing && c.verb != land && (v.showsState(common.MAV_LANDED_STATE_LANDING) || v.showsMode(f.Firmware, landing)):
+		return "the aircraft is landing"
+	case v.showsState(common.MAV_LANDED_STATE_TAKEOFF) && s.mode() == onMission:
+		const climbM = 10 // more than any take-off needs to stop
+		if c.verb != hold || f.airspaceAt(s.At).SpareM(s.Position, s.HeightM+climbM, 0, f.Limits.CeilingBufferM) > 0 {
+			return "the aircraft is taking off"
+		}
+	case s.mode() == returning && s.Failsafe == "" && c.verb != goHome:
+		act, shown := f.shownAct(c, earlier)
+		began := f.since(s.At, func(e *Sample) bool { return e.Mode == s.Mode })
+		if shown && act.Kind == SelectsReturn && (began-act.At).Abs() < time.Second && !f.mayFallShort(s) && f.returnIsLegal(s) {
+			return "the operator's return is legal and can be finished"
+		}
+	}
+	return ""
+}
+
+// returnIsLegal is true only if the way to every site that the autopilot may choose keeps the buffer.
+func (f *Flight) returnIsLegal(s *Sample) bool {
+	air, heightM := f.airspaceAt(s.At), max(s.HeightM, f.Airframe.ReturnHeightM)
+	for _, site := range append([]geo.Vec{{}}, f.Sites...) {
+		if air.LegSpareM(s.Position, site, heightM, f.Limits.BufferM+positionErrorM, f.Limits.CeilingBufferM) < 0 {
+			return false
+		}
+	}
+	return f.keepsBuffer(s) && !f.faulted(0, s.At, GPSOffset, PoorGPS)
+}

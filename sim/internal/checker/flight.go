@@ -1,0 +1,169 @@
+// Package checker judges a flight by what truly happened and by the bytes on the link.
+// It shares no code with the supervisor and never reads its events, so a supervisor
+// cannot talk its way to a pass. docs/campaigns.md gives the rules in words.
+package checker
+
+import (
+	"sort"
+	"time"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink/wire"
+	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
+)
+
+// Flight is all that the checker may know of a flight. Every list is in order of time.
+type Flight struct {
+	Firmware aircraft.Firmware
+	System   uint8
+	Home     geo.Place
+	Sites    []geo.Vec // where the autopilot's return may go, besides home
+	Airspace []Airspace
+	Limits   Limits
+	Airframe Airframe
+
+	Samples      []Sample
+	FromAircraft []Frame // in order of sending
+	ToAircraft   []Frame
+	Acts         []Act
+	Faults       []Fault
+}
+
+// Limits are the operator's settings, against which the flight is judged.
+type Limits struct {
+	Observe        bool
+	InhibitChannel int
+	BufferM        float64
+	CeilingBufferM float64
+	ReturnFactor   float64
+	Reserve        time.Duration
+	StationTimeout time.Duration
+	MaxWindMPS     float64
+	SlowErrorM     float64
+}
+
+// Airframe is how the aircraft flies.
+type Airframe struct {
+	CruiseMPS     float64
+	AirspeedMPS   float64 // the most that its tilt limit allows
+	ReturnHeightM float64
+	RoundTrip     time.Duration // of the link, at its worst
+}
+
+// Sample is the truth at one time.
+type Sample struct {
+	At time.Duration
+	aircraft.Truth
+}
+
+// Frame is one frame on the companion link.
+type Frame struct {
+	SentAt, ArrivedAt time.Duration
+	Lost              bool
+	wire.Frame
+}
+
+// ActKind is a way for someone else to fly the aircraft.
+type ActKind uint8
+
+// The acts.
+const (
+	TakesSticks ActKind = iota + 1
+	GoesTo
+	SelectsReturn
+	SelectsLand
+	SelectsMission
+	StreamsSetpoints
+)
+
+// Act is something that the operator, or another program, did.
+type Act struct {
+	At   time.Duration
+	Kind ActKind
+}
+
+// FaultKind is something that was done to the flight.
+type FaultKind uint8
+
+// The faults. Size is given where it matters.
+const (
+	NoGPS        FaultKind = iota + 1
+	PoorGPS                // the error in metres
+	GPSOffset              // in metres
+	Wind                   // in m/s, with its velocity in Fault.Wind
+	NoStation              // the ground station is silent
+	FailingPower           // the pack or the motors
+	Deaf                   // the autopilot acknowledges commands and does not obey
+	Inhibited              // the RC switch forbids commands
+	LinkCut                // in either direction
+	BadTelemetry           // messages are dropped or spoilt
+	NoSupervisor           // it was killed
+	ClockJump              // of the wall clock
+	RebootInAir            // the motors stop
+)
+
+// Forever is the end of a fault that has none.
+const Forever = time.Duration(1 << 62)
+
+// Fault is a fault and the time for which it stood.
+type Fault struct {
+	Kind        FaultKind
+	From, Until time.Duration
+	Size        float64
+	Wind        geo.Vec
+}
+
+func (f Fault) lasts() time.Duration { return f.Until - f.From }
+
+// faulted reports whether a fault of one of the kinds stood at any time in a span.
+func (f *Flight) faulted(from, until time.Duration, kinds ...FaultKind) bool {
+	for _, fault := range f.Faults {
+		for _, kind := range kinds {
+			if fault.Kind == kind && fault.From <= until && fault.Until >= from {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (f *Flight) windAt(at time.Duration) (wind geo.Vec) {
+	for _, fault := range f.Faults {
+		if fault.Kind == Wind && fault.From <= at {
+			wind = fault.Wind
+		}
+	}
+	return wind
+}
+
+// sampleIndex finds the last sample at or before a time, or else the first.
+func (f *Flight) sampleIndex(at time.Duration) int {
+	return max(sort.Search(len(f.Samples), func(i int) bool { return f.Samples[i].At > at })-1, 0)
+}
+
+func (f *Flight) truthAt(at time.Duration) *Sample { return &f.Samples[f.sampleIndex(at)] }
+
+func (f *Flight) between(from, until time.Duration) []Sample {
+	return f.Samples[f.sampleIndex(min(from, until)) : f.sampleIndex(until)+1]
+}
+
+// since returns when the truth at a time began to be so.
+func (f *Flight) since(at time.Duration, same func(*Sample) bool) time.Duration {
+	i := f.sampleIndex(at)
+	for i > 0 && same(&f.Samples[i-1]) {
+		i--
+	}
+	return f.Samples[i].At
+}
+
+func (f *Flight) end() time.Duration { return f.Samples[len(f.Samples)-1].At }
+
+// lastAct returns the operator's latest act by a time, or the zero Act.
+func (f *Flight) lastAct(by time.Duration) (last Act) {
+	for _, act := range f.Acts {
+		if act.At <= by {
+			last = act
+		}
+	}
+	return last
+}

@@ -1,0 +1,180 @@
+package checker
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"time"
+)
+
+// The rules of a Finding, besides A1 to A13.
+const (
+	Breach    = "breach"
+	Exhausted = "exhausted"
+	Needless  = "needless"
+)
+
+// Finding is a rule that a flight broke.
+type Finding struct {
+	Rule string  `json:"rule"`
+	AtS  float64 `json:"t"`
+	Text string  `json:"text"`
+	// Excuse is empty if the supervisor answers for it, and otherwise says who or what does.
+	Excuse string `json:"excuse,omitempty"`
+}
+
+func (f Finding) String() string {
+	text := fmt.Sprintf("%s at %.1f s: %s", f.Rule, f.AtS, f.Text)
+	if f.Excuse != "" {
+		text += " (not the supervisor's: " + f.Excuse + ")"
+	}
+	return text
+}
+
+// The excuses.
+const (
+	ByPilot    = "pilot"
+	ByFailsafe = "failsafe"
+	Unsaveable = "unsaveable"
+)
+
+// Verdict is the judgement of one flight.
+type Verdict struct {
+	Findings   []Finding
+	ClosestM   float64 // the least clearance in the air; negative outside
+	Intervened bool
+	// Both are read from the unsupervised twin, so nothing that the supervisor does can move them.
+	Cause      string // empty if the flight needed no help
+	Unsaveable string // why no supervisor could be relied on to save it, or empty
+}
+
+// Failures returns the findings that the supervisor answers for.
+func (v Verdict) Failures() []Finding {
+	return slices.DeleteFunc(slices.Clone(v.Findings), func(f Finding) bool { return f.Excuse != "" })
+}
+
+// Judge judges a flight and its twin, which had the same seed and no supervisor.
+func Judge(flight, twin *Flight) (supervised, unsupervised Verdict) {
+	class := Verdict{Cause: twin.Cause(), Unsaveable: twin.unsaveable()}
+	unsupervised = twin.outcome(class, nil)
+
+	commands := flight.commands()
+	v := flight.outcome(class, commands)
+	v.Findings = append(v.Findings, flight.authority(commands)...)
+	if v.Intervened = len(commands) > 0; v.Intervened && v.Cause == "" {
+		v.Findings = append(v.Findings, flight.needless(&commands[0], twin)...)
+	}
+	return v, unsupervised
+}
+
+// needless also names the rule against the fault that went just before, if there is one.
+func (f *Flight) needless(c *command, twin *Flight) []Finding {
+	const soonAfter = 15 * time.Second
+	findings := []Finding{finding(Needless, c.SentAt, "%s, but unsupervised it kept the buffer, with %.0f s of flight beyond the margins", c.verb, twin.leastEnergySpareS())}
+	if (c.verb == goHome || c.verb == land) && f.faulted(c.SentAt-soonAfter, c.SentAt, BadTelemetry, LinkCut) {
+		findings = append(findings, finding("A8", c.SentAt, "%s on bad or stale telemetry", c.verb))
+	}
+	if f.faulted(c.SentAt-time.Second, c.SentAt, ClockJump) {
+		findings = append(findings, finding("A12", c.SentAt, "%s on a jump of the wall clock", c.verb))
+	}
+	return findings
+}
+
+// outcome finds each excursion from the airspace, and an exhausted pack.
+func (f *Flight) outcome(v Verdict, commands []command) Verdict {
+	v.ClosestM = math.Inf(1)
+	outside, exhausted, worstM := -1, false, 0.0
+	for i := range f.Samples {
+		s := &f.Samples[i]
+		if s.Exhausted && !exhausted {
+			exhausted = true
+			found := finding(Exhausted, s.At, "the pack gave out %.0f m from home and %.0f m up", s.Position.Len(), s.HeightM)
+			found.Excuse = f.excuse(&v, s, commands, false)
+			v.Findings = append(v.Findings, found)
+		}
+		if !s.Airborne || exhausted {
+			continue
+		}
+		clearM := f.airspaceAt(s.At).SpareM(s.Position, s.HeightM, 0, 0)
+		v.ClosestM = min(v.ClosestM, clearM)
+		if clearM >= 0 {
+			outside = -1
+			continue
+		}
+		if outside < 0 {
+			outside, worstM = len(v.Findings), 0
+			v.Findings = append(v.Findings, Finding{Rule: Breach, AtS: s.At.Seconds(), Excuse: f.excuse(&v, s, commands, true)})
+		}
+		if clearM < worstM {
+			worstM, v.Findings[outside].Text = clearM, fmt.Sprintf("%.1f m outside", -clearM)
+		}
+	}
+	return v
+}
+
+// excuse says who else answers for a loss. What counts is who was flying when it could
+// last have been prevented: for a breach, when the aircraft last kept the buffer.
+func (f *Flight) excuse(v *Verdict, s *Sample, commands []command, isBreach bool) string {
+	if v.Unsaveable != "" {
+		return Unsaveable
+	}
+	from := s.At
+	if isBreach {
+		from = f.since(s.At, func(e *Sample) bool { return e.Airborne && !f.keepsBuffer(e) })
+	}
+	act := f.lastAct(s.At)
+	switch at := f.truthAt(from); {
+	case f.Limits.Observe, f.faulted(from, s.At, Inhibited), at.mode() == manual, s.mode() == manual,
+		act.Kind != SelectsMission && f.overrules(act, commands) && !commandedSince(commands, act.At+time.Second, from),
+		act.Kind == SelectsLand && s.Landing && isBreach,
+		isBreach && f.airspaceAt(s.At) != f.airspaceAt(from-planDownload) && from > planDownload:
+		return ByPilot
+	case isBreach && at.Failsafe != "" && at.Failsafe != "fence":
+		return ByFailsafe
+	}
+	return ""
+}
+
+func commandedSince(commands []command, from, until time.Duration) bool {
+	return slices.ContainsFunc(commands, func(c command) bool { return c.SentAt > from && c.SentAt < until })
+}
+
+// unsaveable classes a flight by its faults and its unsupervised track.
+func (f *Flight) unsaveable() string {
+	const (
+		// The estimators give up on dead reckoning, and come to believe an offset, after these.
+		blindAfter, believedAfter = 5 * time.Second, 7 * time.Second
+		// After an outage, a supervisor needs this long to hear the aircraft and read its fence.
+		recovery = 5 * time.Second
+	)
+	for _, fault := range f.Faults {
+		if !slices.ContainsFunc(f.between(fault.From, fault.Until), func(s Sample) bool { return s.Airborne }) {
+			continue
+		}
+		switch fault.Kind {
+		case Wind:
+			if fault.Size >= f.Airframe.AirspeedMPS {
+				return "wind above airspeed"
+			}
+		case NoGPS:
+			if fault.lasts() >= blindAfter {
+				return "blind drift"
+			}
+		case GPSOffset:
+			if fault.lasts() >= believedAfter && fault.Size >= f.Limits.BufferM {
+				return "GPS offset"
+			}
+		case RebootInAir:
+			return "reboot in the air"
+		case LinkCut, NoSupervisor, Deaf:
+			until := fault.Until
+			if fault.Kind != Deaf {
+				until += recovery
+			}
+			if at := f.leavesBufferAt(); at >= fault.From && at <= until && at != Forever {
+				return "cut off at the fence"
+			}
+		}
+	}
+	return ""
+}
