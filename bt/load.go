@@ -40,7 +40,7 @@ type File struct {
 
 // Load returns the main tree of a file, and that file followed by those it includes.
 // The main tree is the one that main_tree_to_execute names, or else the only one that
-// is not a subtree.
+// is not a subtree. Files that only replace subtrees of the Library get its main tree.
 func (l Loader) Load(path string) (*Spec, []File, error) {
 	x := expander{models: map[string]*Model{}}
 	for _, model := range l.Models {
@@ -65,7 +65,7 @@ func (l Loader) Load(path string) (*Spec, []File, error) {
 	maps.Copy(x.trees, own.trees)
 	maps.Copy(x.defaults, own.defaults)
 
-	main, err := own.mainTree(x.trees)
+	main, err := own.mainTree(x.trees, library.main)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -88,6 +88,7 @@ func (l Loader) Load(path string) (*Spec, []File, error) {
 type reader struct {
 	open     func(string) (fs.File, error)
 	root     *element // of the first file
+	main     string   // the first that any file names
 	files    []File
 	trees    map[string]*element
 	defaults map[string]map[string]string // of each subtree's ports
@@ -124,6 +125,7 @@ func (r *reader) read(path string, includers []string) error {
 		return root.errorf("BTCPP_format is %.20q; only 4 is read", format)
 	}
 	r.root, r.files = cmp.Or(r.root, root), append(r.files, File{path, data})
+	r.main = cmp.Or(r.main, root.attributes["main_tree_to_execute"])
 	if err := root.allowOnly("BTCPP_format", "main_tree_to_execute", "project_name"); err != nil {
 		return err
 	}
@@ -187,14 +189,14 @@ func (r *reader) take(e *element, includers []string) error {
 	return nil
 }
 
-func (r *reader) mainTree(all map[string]*element) (string, error) {
+func (r *reader) mainTree(all map[string]*element, otherwise string) (string, error) {
 	if id := r.root.attributes["main_tree_to_execute"]; id != "" {
 		return id, nil
 	}
 	tops := maps.Clone(r.trees)
 	var strike func(*element)
 	strike = func(e *element) {
-		if e.tag == "SubTree" && len(r.trees) > 1 {
+		if e.tag == "SubTree" {
 			delete(tops, e.attributes["ID"])
 		}
 		for _, child := range e.children {
@@ -207,6 +209,8 @@ func (r *reader) mainTree(all map[string]*element) (string, error) {
 	switch ids := slices.Sorted(maps.Keys(tops)); {
 	case len(r.trees) == 0:
 		return "", r.root.errorf("there is no BehaviorTree")
+	case len(ids) == 0 && otherwise != "":
+		return otherwise, nil
 	case len(ids) == 0:
 		return "", r.root.errorf("a cycle: every tree is a subtree of another")
 	case len(ids) > 1:

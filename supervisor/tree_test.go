@@ -34,7 +34,7 @@ func use(id string) string { return `<SubTree ID="` + id + `"/>` }
 // treeFile is the shipped tree with one subtree replaced.
 func treeFile(t *testing.T, id, body string) string {
 	path := filepath.Join(t.TempDir(), "tree.xml")
-	text := within(`root BTCPP_format="4" main_tree_to_execute="Flightwarden"`, within(`BehaviorTree ID="`+id+`"`, body))
+	text := within(`root BTCPP_format="4"`, within(`BehaviorTree ID="`+id+`"`, body))
 	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
 	return path
 }
