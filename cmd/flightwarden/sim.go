@@ -9,5 +9,6 @@ func simCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
+	command.AddCommand(simCampaignCommand())
 	return command
 }

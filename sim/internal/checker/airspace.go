@@ -13,6 +13,8 @@ type Zone struct {
 	aircraft.Shape
 	FloorM, CeilingM float64
 	Alternative      bool // one of several keep-ins, of which any will do
+	// InsideM, if set, stands in for the outline: an operator's file may hold any shape.
+	InsideM func(geo.Vec) float64
 }
 
 // Airspace is where flight is legal, from a time until the next Airspace.
@@ -79,6 +81,9 @@ func (a *Airspace) LegSpareM(from, to geo.Vec, heightM, bufferM, verticalBufferM
 }
 
 func (z *Zone) insideM(at geo.Vec) float64 {
+	if z.InsideM != nil {
+		return z.InsideM(at)
+	}
 	if len(z.Polygon) == 0 {
 		return z.RadiusM - at.Sub(z.Centre).Len()
 	}

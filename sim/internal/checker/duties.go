@@ -26,7 +26,7 @@ func (f *Flight) authority(commands []command) (findings []Finding) {
 func (f *Flight) frameFaults() []Finding {
 	for i := range f.ToAircraft {
 		frame := &f.ToAircraft[i]
-		if frame.System != f.System || frame.Component != supervisorComponent {
+		if frame.System != f.System && f.hasMet(frame.SentAt) || frame.Component != supervisorComponent {
 			return []Finding{finding("A11", frame.SentAt, "sent as %d/%d", frame.System, frame.Component)}
 		}
 		switch m := frame.Message.(type) {
@@ -42,6 +42,12 @@ func (f *Flight) frameFaults() []Finding {
 		}
 	}
 	return nil
+}
+
+// hasMet reports whether the supervisor, since it was last started, has heard the autopilot.
+func (f *Flight) hasMet(at time.Duration) bool {
+	v := f.viewAt(at)
+	return v.heartbeat.message != nil && !f.faulted(v.heartbeat.arrivedAt, at, NoSupervisor)
 }
 
 // free reports whether the supervisor had the means and the right to act throughout a span.

@@ -14,13 +14,14 @@ import (
 
 // Flight is all that the checker may know of a flight. Every list is in order of time.
 type Flight struct {
-	Firmware aircraft.Firmware
-	System   uint8
-	Home     geo.Place
-	Sites    []geo.Vec // where the autopilot's return may go, besides home
-	Airspace []Airspace
-	Limits   Limits
-	Airframe Airframe
+	Firmware  aircraft.Firmware
+	System    uint8
+	Home      geo.Place
+	Sites     []geo.Vec // where the autopilot's return may go, besides home
+	Airspace  []Airspace
+	Limits    Limits
+	Airframe  aircraft.Performance
+	RoundTrip time.Duration // of the link, at its worst
 
 	Samples      []Sample
 	FromAircraft []Frame // in order of sending
@@ -40,14 +41,6 @@ type Limits struct {
 	StationTimeout time.Duration
 	MaxWindMPS     float64
 	SlowErrorM     float64
-}
-
-// Airframe is how the aircraft flies.
-type Airframe struct {
-	CruiseMPS     float64
-	AirspeedMPS   float64 // the most that its tilt limit allows
-	ReturnHeightM float64
-	RoundTrip     time.Duration // of the link, at its worst
 }
 
 // Sample is the truth at one time.
@@ -99,7 +92,7 @@ const (
 	BadTelemetry           // messages are dropped or spoilt
 	NoSupervisor           // it was killed
 	ClockJump              // of the wall clock
-	RebootInAir            // the motors stop
+	Reboot                 // the motors stop
 )
 
 // Forever is the end of a fault that has none.

@@ -28,7 +28,7 @@ var habits = map[aircraft.Firmware]struct{ brakeLagS, brakeMPS2, climbMPS, loite
 // the way to rest if it were held now.
 func (f *Flight) keepsBuffer(s *Sample) bool {
 	h, air := habits[f.Firmware], f.airspaceAt(s.At)
-	lagS := (reaction + f.Airframe.RoundTrip).Seconds()
+	lagS := (reaction + f.RoundTrip).Seconds()
 	velocity := s.Velocity
 	if before := f.truthAt(s.At - reaction); before.At < s.At && before.Velocity.Len() < velocity.Len() {
 		velocity = velocity.Add(velocity.Sub(before.Velocity).Scale((lagS + h.brakeLagS) / (s.At - before.At).Seconds()))
@@ -130,7 +130,7 @@ func (f *Flight) Cause() string {
 			return "ground station"
 		case fault.Kind == Wind && fault.Size > f.Limits.MaxWindMPS:
 			return "wind"
-		case fault.Kind == FailingPower, fault.Kind == RebootInAir:
+		case fault.Kind == FailingPower, fault.Kind == Reboot:
 			return "power"
 		}
 	}

@@ -164,7 +164,7 @@ func (f *Flight) unsaveable() string {
 			if fault.lasts() >= believedAfter && fault.Size >= f.Limits.BufferM {
 				return "GPS offset"
 			}
-		case RebootInAir:
+		case Reboot:
 			return "reboot in the air"
 		case LinkCut, NoSupervisor, Deaf:
 			until := fault.Until

@@ -1,0 +1,134 @@
+// Package campaign draws random flights from a seed, flies each with and without the
+// supervisor, and counts the checker's verdicts.
+package campaign
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/sim/internal/checker"
+	"github.com/flightwarden/flightwarden/sim/internal/flight"
+	"github.com/flightwarden/flightwarden/sim/internal/scenario"
+	"github.com/flightwarden/flightwarden/supervisor"
+)
+
+const maxFlights = 1_000_000
+
+// Options choose the flights.
+type Options struct {
+	Flights int
+	Seed    uint64
+	// Shard, from 1 to Shards, flies every Shards-th flight. Zero for both flies them all.
+	Shard, Shards        int
+	ConfigFile, PlanFile string
+	FailuresDir          string // where each failed flight is written; empty for nowhere
+}
+
+// Campaign is a checked set of options.
+type Campaign struct {
+	Options
+	cfg  config.Config
+	plan scenario.Scenario
+}
+
+// New reads the operator's files.
+func New(o Options) (c *Campaign, err error) {
+	if o.Shard == 0 && o.Shards == 0 {
+		o.Shard, o.Shards = 1, 1
+	}
+	switch {
+	case o.Flights < 1 || o.Flights > maxFlights:
+		return nil, fmt.Errorf("%d flights: give from 1 to %d", o.Flights, maxFlights)
+	case o.Shard < 1 || o.Shard > o.Shards || o.Shards > o.Flights:
+		return nil, fmt.Errorf("shard %d/%d: shards count from 1, and there cannot be more of them than flights", o.Shard, o.Shards)
+	}
+	c = &Campaign{Options: o}
+	if c.cfg, err = config.Load(o.ConfigFile, nil); err != nil {
+		return nil, err
+	}
+	if _, err = supervisor.Load(c.cfg); err != nil {
+		return nil, err
+	}
+	if c.cfg.Battery.Chemistry != "lipo" {
+		return nil, errors.New("battery.chemistry: the simulator has only lipo packs")
+	}
+	if o.PlanFile != "" {
+		err = c.plan.UsePlan(o.PlanFile)
+	}
+	return c, err
+}
+
+// outcome is what is kept of a flight.
+type outcome struct {
+	index                    int
+	firmware, about          string
+	faultFree                bool
+	supervised, unsupervised checker.Verdict
+	file                     string
+	flown, took              time.Duration // by the supervised flight
+}
+
+// Run flies on every core. It calls progress after each flight, one call at a time.
+func (c *Campaign) Run(ctx context.Context, progress func(done, total, failed int)) (*Report, error) {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	outcomes := make([]outcome, (c.Flights-c.Shard)/c.Shards+1)
+	var (
+		workers      sync.WaitGroup
+		taken        atomic.Int64
+		counting     sync.Mutex
+		done, failed int
+	)
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for i := int(taken.Add(1)) - 1; i < len(outcomes) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
+				var err error
+				index := c.Shard - 1 + i*c.Shards
+				if outcomes[i], err = c.fly(index); err != nil {
+					stop(fmt.Errorf("flight %d of seed %d: %w", index, c.Seed, err))
+					return
+				}
+				counting.Lock()
+				done, failed = done+1, failed+min(len(outcomes[i].supervised.Failures()), 1)
+				progress(done, len(outcomes), failed)
+				counting.Unlock()
+			}
+		})
+	}
+	workers.Wait()
+	if err := context.Cause(ctx); err != nil {
+		return nil, err
+	}
+	return c.report(outcomes), nil
+}
+
+func (c *Campaign) fly(index int) (o outcome, err error) {
+	s, start := c.Draw(index), time.Now()
+	result := scenario.Fly(&flight.World{}, s, scenario.Options{ConfigFile: c.ConfigFile})
+	o = outcome{index: index, firmware: string(s.Firmware), about: s.About, faultFree: isFaultFree(s), flown: result.Last().At, took: time.Since(start)}
+	if o.supervised, o.unsupervised, err = Judge(result, c.ConfigFile); err != nil || c.FailuresDir == "" || len(o.supervised.Failures()) == 0 {
+		return o, err
+	}
+	text, err := scenario.Marshal(s)
+	if err != nil {
+		return o, err
+	}
+	if err := os.MkdirAll(c.FailuresDir, 0o755); err != nil {
+		return o, err
+	}
+	o.file = filepath.Join(c.FailuresDir, fmt.Sprintf("seed-%d-flight-%d.yaml", c.Seed, index))
+	return o, os.WriteFile(o.file, text, 0o644)
+}
+
+func isFaultFree(s scenario.Scenario) bool {
+	b := s.Vehicle.Battery
+	return len(s.Steps) == 0 && s.Link.Delay == 0 && s.Config["authority"] == "" && b.StatedMAh == 0 && !b.AssumedFull && b.Sensors == ""
+}

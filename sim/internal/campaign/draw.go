@@ -1,0 +1,151 @@
+package campaign
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
+	"github.com/flightwarden/flightwarden/sim/internal/checker"
+	"github.com/flightwarden/flightwarden/sim/internal/scenario"
+)
+
+const faultFreeShare = 0.4
+
+// dice builds one scenario. Every choice comes from its generator.
+type dice struct {
+	*rand.Rand
+	*Campaign
+	s    scenario.Scenario
+	able aircraft.Performance
+	air  checker.Airspace
+
+	durationS float64 // roughly, of the mission
+	strays    bool    // the mission leaves its airspace
+	tags      []string
+}
+
+// Draw returns a campaign's flight, which depends only on the seed, the index and the
+// operator's files.
+func (c *Campaign) Draw(index int) scenario.Scenario {
+	d := dice{Rand: rand.New(rand.NewPCG(c.Seed, uint64(index))), Campaign: c}
+	d.s = c.plan
+	d.s.Firmware = cmp.Or(d.s.Firmware, pick(&d, aircraft.PX4, aircraft.ArduPilot))
+	d.s.Seed, d.s.Config = d.Uint64()>>32, map[string]string{}
+	maps.Copy(d.s.Config, c.plan.Config)
+	d.vehicle()
+	if c.PlanFile == "" {
+		d.field()
+		d.mission()
+		d.sites()
+	}
+	d.battery()
+	if !d.chance(faultFreeShare) {
+		d.faults()
+	}
+	d.s.Limit = time.Duration(3*d.durationS)*time.Second + 10*time.Minute
+	d.s.Title = fmt.Sprintf("Flight %d of seed %d", index, c.Seed)
+	d.s.About = strings.Join(d.tags, ", ")
+	return d.s
+}
+
+func pick[T any](d *dice, choices ...T) T { return choices[d.IntN(len(choices))] }
+
+func (d *dice) chance(share float64) bool { return d.Float64() < share }
+
+// between rounds, so that a scenario's file is easy to read.
+func (d *dice) between(low, high float64) float64 { return round(low + d.Float64()*(high-low)) }
+
+func round(x float64) float64 { return math.Round(x*100) / 100 }
+
+func (d *dice) seconds(low, high float64) time.Duration {
+	return time.Duration(math.Round(d.between(low, high)*1000)) * time.Millisecond
+}
+
+func (d *dice) vector(length float64) geo.Vec { return polar(length, 2*math.Pi*d.Float64()) }
+
+func polar(length, rad float64) geo.Vec {
+	east, north := math.Sincos(rad)
+	return geo.Vec{East: east, North: north}.Scale(length)
+}
+
+func point(v geo.Vec, upM float64) scenario.Point {
+	return scenario.Point{North: round(v.North), East: round(v.East), Up: round(upM)}
+}
+
+func (d *dice) tag(text string) { d.tags = append(d.tags, text) }
+
+func (d *dice) vehicle() {
+	v := &d.s.Vehicle
+	v.HighDrag, v.WindEstimate = d.chance(0.15), d.chance(0.3)
+	v.Copter47 = d.s.Firmware == aircraft.ArduPilot && d.chance(0.3)
+	v.PX4v117 = d.s.Firmware == aircraft.PX4 && d.chance(0.3)
+	if d.chance(0.3) {
+		v.PayloadKg = d.between(0.1, 0.8)
+	}
+	if d.chance(0.2) {
+		v.SystemID = uint8(2 + d.IntN(200))
+	}
+	if d.chance(0.4) {
+		v.Failsafes.Fence = pick(d, scenario.Hold, scenario.Return, scenario.Land)
+	}
+	if d.chance(0.3) {
+		v.Failsafes.Battery, v.Failsafes.BatteryAt = pick(d, scenario.Return, scenario.Land), d.between(0.1, 0.3)
+	}
+	if d.chance(0.3) {
+		v.Failsafes.GroundStation = pick(d, scenario.Return, scenario.Land)
+	}
+	d.able = aircraft.New(d.s.Spec()).Performance()
+	if v.SpeedMPS == 0 {
+		v.SpeedMPS = d.between(5, min(15, 0.8*d.able.AirspeedMPS))
+	}
+	if d.chance(0.7) {
+		d.s.Wind = point(d.vector(d.between(0, min(0.9*d.cfg.Weather.MaxWindMPS, 0.5*d.able.AirspeedMPS))), 0)
+	}
+}
+
+// battery sizes the pack to the mission: ample, near the margin, or short.
+func (d *dice) battery() {
+	const (
+		cellVolts = 3.7
+		// A pack that empties faster than this sags as only a failing one would.
+		leastPackS = 300
+	)
+	var neededS float64
+	at := scenario.Point{}
+	for _, next := range d.s.Mission {
+		d.durationS += 5 + max(next.Vec().Sub(at.Vec()).Len()/d.s.Vehicle.SpeedMPS, math.Abs(next.Up-at.Up)/2)
+		at = next
+		returnS := 30 + max(at.Up, d.able.ReturnHeightM)/1.5 + at.Vec().Len()/d.s.Vehicle.SpeedMPS
+		neededS = max(neededS, d.durationS+10+d.cfg.Energy.ReturnFactor*returnS+d.cfg.Energy.Reserve.Seconds())
+	}
+	d.durationS += 20 + at.Vec().Len()/d.s.Vehicle.SpeedMPS
+
+	leftS := neededS * d.between(1.8, 4)
+	packS := max(leftS, leastPackS)
+	switch roll := d.Float64(); {
+	case d.cfg.Battery.Endurance > 0:
+		packS = d.cfg.Battery.Endurance.Seconds()
+		leftS = packS * min(d.between(0.6, 1.4), 1)
+	case roll < 0.2:
+		d.tag("near the energy margin")
+		leftS = neededS * d.between(1.1, 1.8)
+		packS = max(leftS, leastPackS)
+	case roll < 0.4:
+		d.tag("short of energy")
+		leftS = max(neededS*d.between(0.45, 0.95), 70)
+		packS = max(leftS, leastPackS)
+	}
+	b := &d.s.Vehicle.Battery
+	if b.Cells = d.cfg.Battery.Cells; b.Cells == 0 {
+		b.Cells = pick(d, 4, 4, 6)
+	}
+	b.CapacityMAh = math.Round(packS * d.able.HoverW / (float64(b.Cells) * cellVolts * 3.6))
+	b.Charge = round(leftS / packS)
+	b.Resistance = round(min(packS/1200, 1) * d.between(0.8, 1.5)) // a small pack is one made for high currents
+}

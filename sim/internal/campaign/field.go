@@ -1,0 +1,161 @@
+package campaign
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/sim/internal/scenario"
+)
+
+// A drawing that does not fit after this many tries is left out.
+const tries = 50
+
+// field draws a keep-in around home, with up to two keep-outs in it.
+func (d *dice) field() {
+	d.s.Home.HeightM = geo.AMSL(pick(d, d.between(-20, 30), d.between(-20, 2500), d.between(-20, 2500)))
+	if d.ConfigFile == "" { // with a position, the fences in the operator's config would apply
+		d.s.Home.Lat, d.s.Home.Lon = d.between(-65, 70), pick(d, d.between(-180, 180), d.between(-180, 180), d.between(-180, 180), 179.9995)
+	}
+	bufferM, inFile := d.cfg.Fence.BufferM, d.chance(0.4) || !d.cfg.Fence.UseAutopilot
+	sizeM := bufferM + d.between(90, 260)
+	for len(d.s.Fence) == 0 {
+		d.addZone(d.outline(d.vector(d.between(0, 0.6*sizeM)), sizeM), inFile)
+	}
+	for range pick(d, 0, 0, 1, 1, 2) {
+		zone := d.outline(d.vector(d.between(0.3, 0.8)*sizeM), d.between(15, 45))
+		zone.KeepOut = true
+		d.addZone(zone, inFile || d.chance(0.2))
+	}
+}
+
+// addZone keeps a zone if it leaves room to take off.
+func (d *dice) addZone(zone scenario.Zone, inFile bool) {
+	zone.InFile = inFile
+	fence := append(d.s.Fence[:len(d.s.Fence):len(d.s.Fence)], zone)
+	if air := airspace(fence); air.SpareM(geo.Vec{}, 0, d.cfg.Fence.BufferM, 0) > 4 {
+		d.s.Fence, d.air = fence, air
+	}
+}
+
+// outline is a circle, a rectangle at any angle, or a polygon that may be concave.
+func (d *dice) outline(centre geo.Vec, sizeM float64) (zone scenario.Zone) {
+	turn := 2 * math.Pi * d.Float64()
+	corner := func(lengthM, rad float64) {
+		zone.Polygon = append(zone.Polygon, point(centre.Add(polar(lengthM, turn+rad)), 0))
+	}
+	switch d.IntN(3) {
+	case 0:
+		zone.Centre, zone.RadiusM = point(centre, 0), round(sizeM)
+	case 1:
+		half := d.between(0.4, math.Pi/4)
+		for _, rad := range []float64{-half, half, math.Pi - half, math.Pi + half} {
+			corner(1.3*sizeM, rad)
+		}
+	default:
+		corners := 5 + d.IntN(8)
+		for i := range corners {
+			corner(sizeM*d.between(0.5, 1.3), 2*math.Pi*float64(i)/float64(corners))
+		}
+	}
+	return zone
+}
+
+// mission draws a legal one, half of the time hard by the buffer, and may then spoil it.
+func (d *dice) mission() {
+	spareM, near := d.between(10, 25), d.chance(0.5)
+	if near {
+		spareM = d.between(2, 6)
+		d.tag("near the buffer")
+	}
+	heightM, topM := d.between(12, 45), d.able.ReturnHeightM
+	var at geo.Vec
+	for range 2 + d.IntN(4) {
+		if d.chance(0.3) {
+			heightM = d.between(12, 45)
+		}
+		for range tries {
+			course := d.vector(1)
+			reachM := d.reachM(at, course, spareM)
+			if !near {
+				reachM *= d.between(0.5, 1)
+			}
+			if reachM > 25 {
+				at, topM = at.Add(course.Scale(reachM)), max(topM, heightM)
+				d.s.Mission = append(d.s.Mission, point(at, heightM))
+				break
+			}
+		}
+	}
+	if len(d.s.Mission) == 0 {
+		d.s.Mission, topM = []scenario.Point{{Up: heightM}}, max(topM, heightM)
+	}
+	// A mission ends by flying straight home. Most go back the way they came until that is legal.
+	if d.chance(0.8) {
+		for i := len(d.s.Mission) - 1; i > 0 && d.air.LegSpareM(d.s.Mission[i].Vec(), geo.Vec{}, 0, d.cfg.Fence.BufferM+2, 0) < 0; i-- {
+			d.s.Mission = append(d.s.Mission, d.s.Mission[i-1])
+		}
+	}
+	ceilingM := float64(d.cfg.Fence.CeilingM)
+	if ceilingM == 0 && d.chance(0.4) {
+		ceilingM = round(topM + d.cfg.Fence.CeilingBufferM + spareM)
+		d.s.Config["fence.ceiling_m"] = fmt.Sprint(ceilingM)
+	}
+	if d.strays = d.chance(0.35); d.strays {
+		d.stray(ceilingM)
+	}
+}
+
+// reachM is how far a course can be flown with so much to spare beyond the buffer.
+func (d *dice) reachM(from, course geo.Vec, spareM float64) (reachM float64) {
+	const furthestM = 300
+	for reachM < furthestM {
+		leftM := d.air.SpareM(from.Add(course.Scale(reachM+1)), 0, d.cfg.Fence.BufferM+spareM, 0)
+		if leftM < 0 {
+			break
+		}
+		reachM += max(leftM, 1)
+	}
+	return min(reachM, furthestM)
+}
+
+// stray moves one waypoint over the ceiling, into a keep-out or out of the field.
+func (d *dice) stray(ceilingM float64) {
+	waypoint := &d.s.Mission[d.IntN(len(d.s.Mission))]
+	if ceilingM > 0 && d.chance(0.3) {
+		d.tag("over the ceiling")
+		waypoint.Up = round(ceilingM + d.between(2, 30))
+		return
+	}
+	d.tag("through the fence")
+	course, beyondM := d.vector(1), d.between(2, 60)
+	if zone := d.s.Fence[len(d.s.Fence)-1]; zone.KeepOut && d.chance(0.5) {
+		course = append(zone.Polygon, zone.Centre)[0].Vec().Sub(waypoint.Vec()).Unit()
+	}
+	at := waypoint.Vec()
+	for range tries {
+		if at = at.Add(course.Scale(10)); d.air.SpareM(at, 0, 0, 0) < 0 {
+			break
+		}
+	}
+	*waypoint = point(at.Add(course.Scale(beyondM)), waypoint.Up)
+}
+
+func (d *dice) legalPlace() geo.Vec {
+	for range tries {
+		if at := d.vector(d.between(40, 250)); d.air.SpareM(at, 0, d.cfg.Fence.BufferM+5, 0) > 0 {
+			return at
+		}
+	}
+	return geo.Vec{}
+}
+
+func (d *dice) sites() {
+	if d.chance(0.15) {
+		d.s.Rally = []scenario.Point{point(d.legalPlace(), 0)}
+	}
+	if d.chance(0.25) {
+		at := point(d.legalPlace(), 0)
+		d.s.LandingZones = []scenario.LandingZone{{Name: "meadow", North: at.North, East: at.East}}
+	}
+}

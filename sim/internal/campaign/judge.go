@@ -1,0 +1,198 @@
+package campaign
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/geofence"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/missions"
+	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
+	"github.com/flightwarden/flightwarden/sim/internal/checker"
+	"github.com/flightwarden/flightwarden/sim/internal/flight"
+	"github.com/flightwarden/flightwarden/sim/internal/scenario"
+)
+
+// Judge flies the unsupervised twin of a flight on the built-in simulator, and has the
+// checker judge both.
+func Judge(flown scenario.Result, configFile string) (supervised, unsupervised checker.Verdict, err error) {
+	twin := scenario.Fly(&flight.World{}, flown.Scenario, scenario.Options{ConfigFile: configFile, Unsupervised: true})
+	if err := cmp.Or(flown.Err, twin.Err); err != nil {
+		return supervised, unsupervised, err
+	}
+	stage, err := setting(flown.Scenario, configFile)
+	if err != nil {
+		return supervised, unsupervised, err
+	}
+	supervised, unsupervised = checker.Judge(evidence(stage, flown), evidence(stage, twin))
+	return supervised, unsupervised, nil
+}
+
+// setting is what the checker knows of a flight before it is flown.
+func setting(s scenario.Scenario, configFile string) (checker.Flight, error) {
+	overrides := map[string]string{"authority": string(config.Command)}
+	maps.Copy(overrides, s.Config)
+	cfg, err := config.Load(configFile, overrides)
+	if err != nil {
+		return checker.Flight{}, err
+	}
+	spec, air := s.Spec(), airspace(s.Fence)
+	air.CeilingM = float64(cfg.Fence.CeilingM)
+	if s.Home.Lat != 0 || s.Home.Lon != 0 {
+		var zones []checker.Zone
+		zones, err = operatorsZones(&cfg.Fence, spec.Home)
+		air.Zones = append(air.Zones, zones...)
+	}
+	return checker.Flight{
+		Firmware: s.Firmware, System: cmp.Or(spec.SystemID, 1), Home: spec.Home, Sites: spec.Rally,
+		Airspace: []checker.Airspace{air}, Airframe: aircraft.New(spec).Performance(),
+		Limits: checker.Limits{
+			Observe: cfg.Authority != config.Command, InhibitChannel: cfg.InhibitChannel,
+			BufferM: cfg.Fence.BufferM, CeilingBufferM: cfg.Fence.CeilingBufferM,
+			ReturnFactor: cfg.Energy.ReturnFactor, Reserve: cfg.Energy.Reserve,
+			StationTimeout: cfg.GroundStation.Timeout, MaxWindMPS: cfg.Weather.MaxWindMPS, SlowErrorM: cfg.Position.SlowErrorM,
+		},
+	}, err
+}
+
+func airspace(fence []scenario.Zone) (air checker.Airspace) {
+	for _, zone := range fence {
+		if !zone.Expired {
+			air.Zones = append(air.Zones, checker.Zone{Shape: zone.Shape(), FloorM: zone.FloorM, CeilingM: zone.CeilingM})
+		}
+	}
+	return air
+}
+
+// operatorsZones are the one place where the checker leans on the product: it has no
+// readers of its own for the files that a config names.
+func operatorsZones(fence *config.Fence, home geo.Place) (zones []checker.Zone, err error) {
+	aboveHome := func(limit geofence.Limit) float64 {
+		return map[geofence.Datum]float64{geofence.AboveGround: limit.Metres, geofence.AboveSea: limit.Metres - float64(home.Height)}[limit.Datum]
+	}
+	for i, path := range slices.Concat(fence.KeepIn, fence.KeepOut) {
+		load := missions.LoadKeepIn
+		if i >= len(fence.KeepIn) {
+			load = missions.LoadKeepOut
+		}
+		file, err := load(path)
+		if err != nil {
+			return nil, err
+		}
+		for j, zone := range slices.Concat(file.KeepIn, file.KeepOut) {
+			applies := len(zone.Periods) == 0 || slices.ContainsFunc(zone.Periods, func(p geofence.Period) bool {
+				return !aircraft.Date().Before(p.From) && (p.Until.IsZero() || aircraft.Date().Before(p.Until))
+			})
+			if applies {
+				zones = append(zones, checker.Zone{
+					Shape:  aircraft.Shape{KeepOut: j >= len(file.KeepIn)},
+					FloorM: aboveHome(zone.Floor), CeilingM: aboveHome(zone.Ceiling), Alternative: fence.KeepInRule == config.InsideAny,
+					InsideM: func(at geo.Vec) float64 { return zone.Shape.DistanceM(geo.Move(home.Point, at)) },
+				})
+			}
+		}
+	}
+	return zones, nil
+}
+
+var operatorsActs = map[scenario.Kind]checker.ActKind{
+	scenario.PilotTakesOver: checker.TakesSticks, scenario.GoTo: checker.GoesTo, scenario.StreamSetpoints: checker.StreamsSetpoints,
+	scenario.SelectReturn: checker.SelectsReturn, scenario.SelectLand: checker.SelectsLand,
+	scenario.SelectMission: checker.SelectsMission, scenario.Launch: checker.SelectsMission,
+}
+
+// evidence is a record without the supervisor's own account of itself.
+func evidence(f checker.Flight, r scenario.Result) *checker.Flight {
+	f.Samples = make([]checker.Sample, len(r.Samples))
+	for i, sample := range r.Samples {
+		f.Samples[i] = checker.Sample(sample)
+	}
+	f.FromAircraft, f.ToAircraft = frames(r.Down), frames(r.Up)
+	log := faultLog{&f, r.Scenario}
+	log.note(0, scenario.Act{Kind: scenario.SetWind, Point: r.Scenario.Wind})
+	log.note(0, scenario.Act{Kind: scenario.SetLink, Link: r.Scenario.Link})
+	for _, done := range r.Acts {
+		if kind, ok := operatorsActs[done.Kind]; ok {
+			f.Acts = append(f.Acts, checker.Act{At: done.At, Kind: kind})
+		}
+		log.note(done.At, done.Act)
+	}
+	return &f
+}
+
+func frames(passages []scenario.Passage) []checker.Frame {
+	frames := make([]checker.Frame, len(passages))
+	for i, p := range passages {
+		frames[i] = checker.Frame{SentAt: p.SentAt, ArrivedAt: p.DeliveredAt, Lost: p.Lost, Frame: p.Frame}
+	}
+	return frames
+}
+
+// faultLog turns the acts that start and stop faults into spans of time.
+type faultLog struct {
+	*checker.Flight
+	scenario scenario.Scenario
+}
+
+// set ends any fault of a kind, and starts another if one now stands.
+func (l faultLog) set(at time.Duration, stands bool, fault checker.Fault) {
+	for i := range l.Faults {
+		if old := &l.Faults[i]; old.Kind == fault.Kind && old.Until == checker.Forever {
+			old.Until = at
+		}
+	}
+	if fault.From, fault.Until = at, checker.Forever; stands {
+		l.Faults = append(l.Faults, fault)
+	}
+}
+
+func (l faultLog) note(at time.Duration, a scenario.Act) {
+	set := func(kind checker.FaultKind, stands bool) { l.set(at, stands, checker.Fault{Kind: kind}) }
+	instant := func(kind checker.FaultKind) {
+		l.Faults = append(l.Faults, checker.Fault{Kind: kind, From: at, Until: at})
+	}
+	switch size := a.Point.Vec().Len(); a.Kind {
+	case scenario.GPSLost, scenario.GPSBack:
+		set(checker.NoGPS, a.Kind == scenario.GPSLost)
+	case scenario.GPSError:
+		l.set(at, a.Value > 0, checker.Fault{Kind: checker.PoorGPS, Size: a.Value})
+	case scenario.GPSGlitch:
+		l.set(at, size > 0, checker.Fault{Kind: checker.GPSOffset, Size: size})
+	case scenario.SetWind:
+		l.set(at, true, checker.Fault{Kind: checker.Wind, Size: size, Wind: a.Point.Vec()})
+	case scenario.GroundStationLost, scenario.GroundStationBack:
+		set(checker.NoStation, a.Kind == scenario.GroundStationLost)
+	case scenario.PackResistance, scenario.SecondPackLost, scenario.Thrust:
+		set(checker.FailingPower, a.Kind != scenario.Thrust || a.Value < 1)
+	case scenario.IgnoreCommands:
+		set(checker.Deaf, len(a.Names) > 0)
+	case scenario.SetRC:
+		if us, moved := a.Channels[l.Limits.InhibitChannel]; moved {
+			set(checker.Inhibited, us > 1700)
+		}
+	case scenario.SetLink:
+		set(checker.LinkCut, a.Link.Cut || slices.Contains(a.Link.Drop, "all"))
+		set(checker.BadTelemetry, len(a.Link.Drop) > 0 || a.Link.BatteryFields != "")
+		l.RoundTrip = max(l.RoundTrip, 2*(a.Link.Delay+a.Link.Jitter))
+	case scenario.BadSample, scenario.ForgetStreams:
+		instant(checker.BadTelemetry)
+	case scenario.ClockJump:
+		instant(checker.ClockJump)
+	case scenario.Reboot:
+		instant(checker.Reboot)
+	case scenario.KillSupervisor:
+		set(checker.NoSupervisor, true)
+	case scenario.RestartSupervisor, scenario.Reconfigure:
+		set(checker.NoSupervisor, false)
+		instant(checker.NoSupervisor)
+	case scenario.UploadFence:
+		first := l.Airspace[0]
+		own := len(airspace(l.scenario.Fence).Zones)
+		inFiles := slices.DeleteFunc(slices.Clone(l.scenario.Fence), func(z scenario.Zone) bool { return !z.InFile })
+		zones := slices.Concat(airspace(inFiles).Zones, airspace(a.Fence).Zones, first.Zones[own:])
+		l.Airspace = append(slices.Clip(l.Airspace), checker.Airspace{From: at, Zones: zones, CeilingM: first.CeilingM})
+	}
+}
