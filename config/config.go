@@ -46,6 +46,7 @@ type Config struct {
 	Position         Position      `key:"position" doc:"When the position is good enough to fly on."`
 	GroundStation    GroundStation `key:"ground_station" doc:"The link to the pilot."`
 	Weather          Weather       `key:"weather" doc:"Limits of flyable weather."`
+	Recorder         Recorder      `key:"recorder" doc:"The flight recorder, which writes under state_dir."`
 }
 
 // Fence is the fence section.
@@ -99,4 +100,10 @@ type GroundStation struct {
 // Weather is the weather section.
 type Weather struct {
 	MaxWindMPS float64 `key:"max_wind_mps" default:"10" min:"1" max:"50" doc:"Return when the wind stays above this."`
+}
+
+// Recorder is the recorder section.
+type Recorder struct {
+	Enabled   bool `key:"enabled" default:"true" doc:"Keep a record of each flight."`
+	MaxSizeMB int  `key:"max_size_mb" default:"2000" min:"10" max:"1000000" doc:"The oldest records are deleted to keep them all under this size."`
 }

@@ -97,7 +97,7 @@ func TestValuesAreReadAsPeopleMeanThem(t *testing.T) {
 		assert.Equal(t, want, mustLoad(t, "fence: {use_autopilot: "+word+"}").Fence.UseAutopilot, word)
 	}
 	assert.Equal(t,
-		[]LandingZone{{Name: "North.Field", Lat: 47.4, Lon: 8.5}, {Name: "007", Lon: -1, HeightM: -12}},
+		[]LandingZone{{Name: "North.Field", Lat: 47.4, Lon: 8.5, RadiusM: 3}, {Name: "007", Lon: -1, HeightM: -12, RadiusM: 3}},
 		mustLoad(t, `landing_zones:
 - {name: North.Field, lat: 47.4, lon: 008.5}
 - {name: 007, lat: 0, lon: -1, height_above_home_m: -12}`).LandingZones)

@@ -90,6 +90,7 @@ func (v *Vehicle) decodePosition(now time.Duration, m *common.MessageGlobalPosit
 		AboveHome: geo.AboveHome(m.RelativeAlt) / 1000,
 		Velocity:  geo.Vec{East: float64(m.Vy) / 100, North: float64(m.Vx) / 100},
 		ClimbMPS:  float64(m.Vz) / -100,
+		Uptime:    bootTime,
 	}
 	if !geo.Valid(motion.Point) {
 		return

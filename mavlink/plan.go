@@ -26,6 +26,7 @@ type Plan struct {
 	Current    int // the index in Mission of the item being flown
 	Fence      []Item
 	Rally      []Item
+	FenceKnown bool
 	RallyKnown bool
 	Revision   int // rises when the fence or the rally points change
 }
@@ -55,7 +56,7 @@ func (v *Vehicle) adopt(kind common.MAV_MISSION_TYPE, items []Item) {
 	v.notice("read the autopilot's %s: %d items", listName(kind), len(items))
 	switch kind {
 	case common.MAV_MISSION_TYPE_FENCE:
-		v.Plan.Fence = items
+		v.Plan.Fence, v.Plan.FenceKnown = items, true
 		v.Plan.Revision++
 	case common.MAV_MISSION_TYPE_RALLY:
 		v.Plan.Rally = slices.DeleteFunc(slices.Clone(items), func(item Item) bool {

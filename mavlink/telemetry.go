@@ -104,6 +104,7 @@ type Motion struct {
 	Acceleration geo.Vec
 	Jump         geo.Vec       // from where the last sample led to where this one is
 	Interval     time.Duration // since the last sample
+	Uptime       time.Duration // of the autopilot
 }
 
 // HomeHeight returns the height of home that this sample implies.

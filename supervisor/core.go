@@ -39,6 +39,9 @@ type Core struct {
 	rules     []*rule
 	feeds     []feed
 
+	recalled   *memory // from before a restart, until telemetry shows whether it applies
+	recallFrom time.Duration
+
 	now, nextTick, nextGauges time.Duration
 	intent                    cause.Intent
 	events                    []Event
@@ -107,6 +110,9 @@ func (c *Core) tick() {
 
 	c.assessor.Commanding = c.pilot.Commanding()
 	c.assessor.Update(c.now, c.intent)
+	if c.recall() {
+		return
+	}
 	change := c.gate.Watch(c.now, c.intent)
 	c.followControl(change)
 	c.judgeRules(change == authority.Takeover)

@@ -107,21 +107,25 @@ func TestReplayNeverCommandsWhateverTheConfigSays(t *testing.T) {
 
 func TestA12AJumpOfTheWallClockChangesNoDecision(t *testing.T) {
 	original := readData(t, "captures/ardupilot/05-battery-drain.tlog")
-	want, _ := replayed(t, config.Default(), original, kindAction)
-	for _, jump := range []time.Duration{-time.Hour, 2 * time.Hour, -56 * 365 * 24 * time.Hour, 56 * 365 * 24 * time.Hour} {
+	// One record is repeated across the jump, so that no time is lost in it.
+	decisions := func(jump time.Duration) []Event {
 		var jumped []byte
+		start, hasJumped := time.Date(2026, 12, 1, 0, 0, 0, 0, time.UTC), false
 		log := wire.NewLogReader(bytes.NewReader(original))
 		for record, err := log.Next(); err == nil; record, err = log.Next() {
-			at := time.Date(2026, 12, 1, 0, 0, 0, 0, time.UTC).Add(record.At)
-			if record.At > 30*time.Second {
-				at = at.Add(jump)
+			jumped = wire.AppendRecord(jumped, start.Add(record.At), record.Frame.Raw)
+			if record.At > 20*time.Second && !hasJumped {
+				start, hasJumped = start.Add(jump), true
+				jumped = wire.AppendRecord(jumped, start.Add(record.At), record.Frame.Raw)
 			}
-			jumped = wire.AppendRecord(jumped, at, record.Frame.Raw)
 		}
-		got, _ := replayed(t, config.Default(), jumped, kindAction)
-		require.True(t, slices.EqualFunc(want, got, func(a, b Event) bool {
-			return a.Action == b.Action && a.Cause == b.Cause && b.T > a.T-0.2 && b.T < a.T+0.2
-		}), "after a jump of %v: %v, not %v", jump, got, want)
+		events, _ := replayed(t, config.Default(), jumped, kindAction)
+		return events
+	}
+	want := decisions(0)
+	require.NotEmpty(t, want)
+	for _, jump := range []time.Duration{-time.Hour, 2 * time.Hour, -56 * 365 * 24 * time.Hour, 56 * 365 * 24 * time.Hour} {
+		require.Equal(t, want, decisions(jump), "after a jump of %v", jump)
 	}
 }
 

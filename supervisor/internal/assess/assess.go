@@ -25,6 +25,8 @@ const (
 	announceLossAfter = 5 * time.Second
 	// Without the autopilot's word for it, the aircraft flies once it is this high.
 	liftOffM = 1
+	// After a start in the air, routes wait this long for the autopilot's fence and rally points.
+	chartTimeout = 15 * time.Second
 )
 
 // Situation is what is known of the flight at one tick.
@@ -43,6 +45,7 @@ type Situation struct {
 	Motion         mavlink.Motion // with glitches taken out
 
 	Chart      *chart.Chart
+	Charted    bool // the chart has the autopilot's fence and rally points, or those cannot be had
 	Inside     bool
 	HeadroomM  float64
 	Clearance  geofence.Clearance // where the aircraft is
@@ -138,6 +141,8 @@ func (a *Assessor) Update(now time.Duration, intent cause.Intent) {
 	a.Causes.Put(cause.SeveralAircraft, v.Ambiguous)
 
 	a.packs.update(a, now)
+	read := v.Plan.FenceKnown && v.Plan.RallyKnown && a.Chart.Source.Revision() == v.Plan.Revision
+	a.Charted = a.Charted || read || now-a.flight.armedAt > chartTimeout
 
 	if !a.Flying {
 		a.Causes = a.Causes.For(cause.Continue)

@@ -47,7 +47,7 @@ func (w *energyWatch) readGauges(a *Assessor, now time.Duration) {
 // update turns back while every doubt is still paid for, and gives up on the last site only
 // when no doubt can save it. Comparisons with an unknown energy are false, so it causes nothing.
 func (w *energyWatch) update(a *Assessor) {
-	if len(a.Options) == 0 {
+	if len(a.Options) == 0 || !a.Charted {
 		return
 	}
 	leftS, likelyS, limits, sampledAt := a.HoverLeftS, a.LikelyLeftS, &a.cfg.Energy, a.vehicle.Battery().At

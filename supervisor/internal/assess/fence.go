@@ -52,7 +52,11 @@ func (w *fenceWatch) update(a *Assessor, now time.Duration) {
 	}
 	a.RoomToTurn = a.Clearance.Metres > 2*stop.reachM+limits.BufferM
 	overTheTop := math.IsInf(a.Clearance.Metres, -1)
-	short := !vertical && !stop.settling && !overTheTop && w.side.breached(now, a.Clearance.Metres, a.AtRest.Metres, limits.BufferM+a.PositionErrorM)
+	bufferM := limits.BufferM + a.PositionErrorM
+	if stop.legalCourse && w.side.bestM < limits.BufferM {
+		bufferM = 0 // it began inside the buffer, and its mission comes no nearer
+	}
+	short := !vertical && !stop.settling && !overTheTop && w.side.breached(now, a.Clearance.Metres, a.AtRest.Metres, bufferM)
 	a.Causes.Put(cause.Fence, short && (a.Clearance.Metres >= 0 || a.Causes.Has(cause.Fence)))
 	a.Causes.Put(cause.OutsideFence, w.outside.Failed(now, a.Clearance.Metres < 0 && !overTheTop && !a.Landing && !a.PositionBad))
 	w.watchFlyAway(a, now, stop.reachM)

@@ -16,6 +16,7 @@ const (
 // healthWatch judges the ground station's link, the wind and the thrust.
 type healthWatch struct {
 	listeningSince time.Duration
+	everHeard      bool
 	wind           bt.Persistence
 	thrust         bt.Persistence
 	poweredHeight  geo.AboveHome // the highest since the throttle was last below full
@@ -37,9 +38,9 @@ func (w *healthWatch) watchGroundStation(a *Assessor, now time.Duration) {
 		return
 	}
 	silent := v.LastHeard.At-max(v.GroundStation.At, w.listeningSince, a.flight.armedAt) > a.cfg.GroundStation.Timeout
-	everHeard := v.GroundStation.Since(a.flight.armedAt)
-	a.Causes.Put(cause.GroundStation, silent && everHeard)
-	a.Causes.Put(cause.NoGroundStation, silent && !everHeard)
+	w.everHeard = w.everHeard || v.GroundStation.Since(a.flight.armedAt)
+	a.Causes.Put(cause.GroundStation, silent && w.everHeard)
+	a.Causes.Put(cause.NoGroundStation, silent && !w.everHeard)
 }
 
 func (w *healthWatch) update(a *Assessor, now time.Duration) {

@@ -22,7 +22,8 @@ const (
 
 // prediction is how a stop ordered now would end. Its clearance is Situation.AtRest.
 type prediction struct {
-	reachM float64
+	reachM      float64
+	legalCourse bool
 	// settling: the autopilot is braking for a legal landing point, better than a hold would.
 	settling bool
 }
@@ -55,10 +56,10 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking geofence
 	var end mavlink.CourseEnd
 	w.corners, end = a.vehicle.Course(w.corners[:0], motion.Point, horizonM)
 	course, _ := follow(layer, motion.Point, w.corners, horizonM)
-	legal := end != mavlink.Uncharted && course.Metres >= min(a.cfg.Fence.BufferM, a.AtRest.Metres-wanderM) && course.Metres > 0
+	legal := end != mavlink.Uncharted && course.Metres >= min(a.cfg.Fence.BufferM, a.AtRest.Metres-2*wanderM) && course.Metres > 0
 	acceleration := motion.Acceleration
 	if legal {
-		braking.SurgeMPS2, acceleration = 0, onCourse(motion, braking.CruiseMPS)
+		p.legalCourse, braking.SurgeMPS2, acceleration = true, 0, onCourse(motion, braking.CruiseMPS)
 	}
 
 	consider := func(clearance geofence.Clearance, at orb.Point) {

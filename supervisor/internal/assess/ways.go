@@ -81,7 +81,7 @@ func (w *ways) update(a *Assessor, now time.Duration, intent cause.Intent) {
 	a.Causes.Put(cause.NoRouteHome, w.noRoute.Failed(now, !a.Options[0].Legal() && a.Inside))
 	a.chooseDiversion(intent)
 	w.chooseReturn(a, now, astray)
-	if a.Return.Legal() || a.HasWayIn() || intent.Action < cause.Return || !a.Commanding {
+	if a.Return.Legal() || a.HasWayIn() || !a.Charted || intent.Action < cause.Return || !a.Commanding {
 		w.hadWayAt = now
 	}
 	w.stranded = now-w.hadWayAt > a.cfg.HoldTimeout
@@ -168,6 +168,7 @@ func (w *ways) chooseReturn(a *Assessor, now time.Duration, astray bool) {
 	// A return that is not certain is left to the fence guard, and one that is a failsafe alone (A13).
 	status := a.vehicle.Status.Value
 	crosses := certain && a.Inside && (!a.Chart.IsLegal(a.Motion.Place, over) || !a.Chart.CanDescend(over))
-	a.Causes.Put(cause.IllegalReturn, w.illegal.Failed(now,
-		status.Mode == mavlink.ModeReturn && !status.Failsafe && !a.Landing && crosses && a.Return.Legal()))
+	crosses = w.illegal.Failed(now, crosses && status.Mode == mavlink.ModeReturn && !a.Landing)
+	a.Causes.Put(cause.IllegalReturn, crosses && !status.Failsafe && a.Return.Legal())
+	a.Causes.Put(cause.FailsafeCrosses, crosses && status.Failsafe)
 }

@@ -5,6 +5,7 @@ package cause
 import (
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 // Action is what the supervisor wants of the aircraft, in order of severity.
@@ -39,6 +40,7 @@ const (
 	NoHome
 	NoGroundStation
 	NoRouteHome
+	FailsafeCrosses
 
 	RuleSlow
 	PositionDegraded
@@ -51,6 +53,7 @@ const (
 	OutsideFence
 
 	RuleReturn
+	ResumedReturn
 	HoldUnanswered
 	HoldFailed
 	IllegalReturn
@@ -60,10 +63,12 @@ const (
 	Energy
 
 	RuleDivert
+	ResumedDivert
 	HomeOutOfReach
 	BatteryFault
 
 	RuleLand
+	ResumedLand
 	FarOutside
 	FailsafeLand
 	NoSite
@@ -90,6 +95,7 @@ var table = [Count]struct {
 	NoHome:          {"no_home", Continue, "Home unknown: return cannot be judged"},
 	NoGroundStation: {"no_ground_station", Continue, "No ground station heard: link not guarded"},
 	NoRouteHome:     {"no_route_home", Continue, "No legal route home from here"},
+	FailsafeCrosses: {"failsafe_crosses", Continue, "Failsafe return will cross the fence"},
 
 	PositionDegraded: {"position_degraded", Slow, "Position degraded"},
 
@@ -122,10 +128,17 @@ var table = [Count]struct {
 	RuleReturn: {"rule", Return, "Rule"},
 	RuleDivert: {"rule", Divert, "rule"},
 	RuleLand:   {"rule", Land, "rule"},
+
+	ResumedReturn: {"resumed", Return, "Restarted"},
+	ResumedDivert: {"resumed", Divert, "restarted"},
+	ResumedLand:   {"resumed", Land, "restarted"},
 }
 
 // String returns the name used in logs and JSON.
 func (c Cause) String() string { return table[c].name }
+
+// Key returns a name that no other cause has, for storing.
+func (c Cause) Key() string { return c.Action().String() + "/" + c.String() }
 
 // Action returns what the cause calls for. Continue means that it is only announced.
 func (c Cause) Action() Action { return table[c].action }
@@ -141,6 +154,9 @@ const Airspace Set = 1<<Floor | 1<<Ceiling | 1<<Fence | 1<<OutsideFence
 
 // Rules is the causes of actions that an operator's tree began for no cause of ours.
 const Rules Set = 1<<RuleSlow | 1<<RuleHold | 1<<RuleReturn | 1<<RuleDivert | 1<<RuleLand
+
+// Resumed is the causes that carry such an action on after a restart.
+const Resumed Set = 1<<ResumedReturn | 1<<ResumedDivert | 1<<ResumedLand
 
 // OfRule returns the one of Rules that calls for an action, or None for Continue.
 func OfRule(a Action) Cause { return Rules.For(a).Leading() }
@@ -176,6 +192,22 @@ func (s Set) All() iter.Seq[Cause] {
 			s.Put(s.Leading(), false)
 		}
 	}
+}
+
+// Keys returns the Key of each cause in the set.
+func (s Set) Keys() (keys []string) {
+	for c := range s.All() {
+		keys = append(keys, c.Key())
+	}
+	return keys
+}
+
+// SetOf undoes Keys, and passes over any that it does not know.
+func SetOf(keys ...string) (s Set) {
+	for c := None + 1; c < Count; c++ {
+		s.Put(c, slices.Contains(keys, c.Key()))
+	}
+	return s
 }
 
 // Intent is the tree's choice.

@@ -60,3 +60,6 @@ func (c *Chart) IsStale(s *Source) bool {
 func moved(from, to orb.Point, limitM float64) bool {
 	return from != to && (geo.Valid(from) != geo.Valid(to) || geo.DistanceM(from, to) > limitM)
 }
+
+// Revision returns that of the autopilot's plan.
+func (s *Source) Revision() int { return s.revision }

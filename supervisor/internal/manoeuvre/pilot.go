@@ -65,6 +65,12 @@ func (p *Pilot) Follow(change authority.Change) {
 	}
 }
 
+// Adopt takes up an order that the aircraft was given before a restart, and is obeying.
+func (p *Pilot) Adopt(now time.Duration, command mavlink.Command) {
+	p.order = order{Command: command, attempts: 1, firstAt: now, lastAt: now, shown: true, shownAt: now}
+	p.site, p.legEnd = "", command.Target
+}
+
 // Causes returns the causes that come from how the aircraft answered our orders.
 func (p *Pilot) Causes(now time.Duration) (causes cause.Set) {
 	if p.action <= cause.Hold && p.situation.StatusFresh && p.situation.PositionFresh {
@@ -144,7 +150,7 @@ func (p *Pilot) mission(now time.Duration, slow bool) mavlink.Command {
 func (p *Pilot) stop(now time.Duration) mavlink.Command {
 	s := p.situation
 	parked := p.vehicle.Status.Value.Mode == mavlink.ModeHold && s.Motion.Velocity.Len()+math.Abs(s.Motion.ClimbMPS) < 0.5
-	mayGoIn := s.Navigable() && !p.gate.Foreign() && !p.hasFailed(now, mavlink.Reposition)
+	mayGoIn := s.Navigable() && s.Charted && !p.gate.Foreign() && !p.hasFailed(now, mavlink.Reposition)
 	switch {
 	case p.underWay(mavlink.Reposition) && mayGoIn && s.MayFlyTo(p.legEnd):
 		return p.order.Command
@@ -169,8 +175,12 @@ func (p *Pilot) travel(now time.Duration, option *assess.Option, isReturn bool) 
 	switch {
 	case p.order.Command == land, !s.PositionFresh:
 		return p.order.Command
-	case s.PositionBad:
+	case s.PositionBad, !s.Charted && p.order.attempts == 0:
 		return hold
+	case !s.Charted:
+		return p.order.Command
+	case p.underWay(mavlink.Return) && !geo.Valid(p.legEnd.Point):
+		p.legEnd = s.OwnReturn.Over // adopted after a restart
 	}
 
 	mayReposition := !p.gate.Foreign() && !p.hasFailed(now, mavlink.Reposition)
