@@ -26,6 +26,16 @@ const (
 	InsideAll KeepInRule = "all"
 )
 
+// Signers says whose frames are refused unless they are signed.
+type Signers string
+
+// The values of signing.require.
+const (
+	AllSign        Signers = "all"
+	AutopilotSigns Signers = "autopilot"
+	NoneSigns      Signers = "none"
+)
+
 // Config is every setting. Start from Default or Load: the zero value is not valid.
 type Config struct {
 	Link            string        `key:"link" default:"udpin://127.0.0.1:14540" doc:"The autopilot's link: udpin://HOST:PORT, udpout://, tcpin://, tcpout:// or serial:///dev/ttyAMA0:921600."`
@@ -47,6 +57,7 @@ type Config struct {
 	GroundStation    GroundStation `key:"ground_station" doc:"The link to the pilot."`
 	Weather          Weather       `key:"weather" doc:"Limits of flyable weather."`
 	Recorder         Recorder      `key:"recorder" doc:"The flight recorder, which writes under state_dir."`
+	Signing          Signing       `key:"signing" doc:"MAVLink 2 signing, which is on when key_file is set."`
 }
 
 // Fence is the fence section.
@@ -106,4 +117,10 @@ type Weather struct {
 type Recorder struct {
 	Enabled   bool `key:"enabled" default:"true" doc:"Keep a record of each flight."`
 	MaxSizeMB int  `key:"max_size_mb" default:"2000" min:"10" max:"1000000" doc:"The oldest records are deleted to keep them all under this size."`
+}
+
+// Signing is the signing section.
+type Signing struct {
+	KeyFile string  `key:"key_file" path:"true" doc:"A file that holds the key as 64 hex digits, or the ground station's passphrase. Other users must not be able to read it."`
+	Require Signers `key:"require" default:"all" oneof:"all autopilot none" doc:"Whose frames are refused unless they are signed. Ours are signed in each case."`
 }

@@ -110,3 +110,11 @@ func (at layout) decode(data []byte) Frame {
 	}
 	return frame
 }
+
+// Cut splits data after its first frame. Data that does not begin with a frame is not split.
+func Cut(data []byte) (first, rest []byte) {
+	if at, verdict := measure(data); verdict == wholeFrame {
+		return data[:at.size], data[at.size:]
+	}
+	return data, nil
+}
