@@ -10,5 +10,7 @@ func simCommand() *cobra.Command {
 		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
 	command.AddCommand(simCampaignCommand())
+	command.AddCommand(simRunCommand())
+	command.AddCommand(simServeCommand())
 	return command
 }

@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -29,11 +28,12 @@ const (
 	Thrust            Kind = "thrust" // Value, the fraction of the weight lifted; 1 ends it
 	Reboot            Kind = "reboot"
 	ForgetStreams     Kind = "forget_streams"
-	IgnoreCommands    Kind = "ignore_commands" // Names, or "all": ACCEPTED and not carried out
-	SetLink           Kind = "link"            // Link, in place of the one before
-	BadSample         Kind = "bad_sample"      // one wild position, fix and battery report
-	NamedValues       Kind = "named_values"    // Values, each sent once by another component
-	ClockJump         Kind = "clock_jump"      // Duration, added to the wall clock
+	IgnoreCommands    Kind = "ignore_commands"        // Names, or "all": ACCEPTED and not carried out
+	SetLink           Kind = "link"                   // Link, in place of the one before
+	BadSample         Kind = "bad_sample"             // one wild position, fix and battery report
+	NamedValues       Kind = "named_values"           // Values, that a sensor on board now sends every second
+	OthersValues      Kind = "other_aircrafts_values" // Values: the same, from another system
+	ClockJump         Kind = "clock_jump"             // Duration, added to the date that the autopilot reports
 
 	Launch          Kind = "launch"
 	PilotTakesOver  Kind = "pilot_takes_over"
@@ -77,7 +77,7 @@ func (a *Act) arguments() map[Kind]any {
 		GroundStationLost: nil, GroundStationBack: nil, SetWind: &a.Point,
 		LoseCharge: &a.Value, DrainTo: &a.Value, PackResistance: &a.Value, SecondPackLost: nil, Thrust: &a.Value,
 		Reboot: nil, ForgetStreams: nil, IgnoreCommands: &a.Names,
-		SetLink: &a.Link, BadSample: nil, NamedValues: &a.Values, ClockJump: &a.Duration,
+		SetLink: &a.Link, BadSample: nil, NamedValues: &a.Values, OthersValues: &a.Values, ClockJump: &a.Duration,
 		Launch: nil, PilotTakesOver: nil, SelectMission: nil, SelectReturn: nil, SelectLand: nil,
 		GoTo: &a.Point, StreamSetpoints: &a.Point, MoveHome: &a.Point,
 		UploadFence: &a.Fence, UploadMission: &a.Points, UploadRally: &a.Points, SetParams: &a.Values, SetRC: &a.Channels,
@@ -93,29 +93,6 @@ func (a Act) MarshalYAML() (any, error) {
 	return a.Kind, nil
 }
 
-// UnmarshalYAML implements yaml.Unmarshaler.
-func (a *Act) UnmarshalYAML(whole *yaml.Node) error {
-	name, hasArgument := whole, whole.Kind == yaml.MappingNode && len(whole.Content) == 2
-	if hasArgument {
-		name = whole.Content[0]
-	}
-	a.Kind = Kind(name.Value)
-	argument, known := a.arguments()[a.Kind]
-	switch {
-	case name.Kind != yaml.ScalarNode:
-		return fmt.Errorf("line %d: write one act, or a list such as [gps_lost, drain_to: 0.2]", name.Line)
-	case !known:
-		return fmt.Errorf("line %d: %q is not one of %s", name.Line, a.Kind, listed(a.arguments()))
-	case argument == nil && hasArgument:
-		return fmt.Errorf("line %d: %s takes no value", name.Line, a.Kind)
-	case argument == nil:
-		return nil
-	case !hasArgument:
-		return fmt.Errorf("line %d: %s needs a value", name.Line, a.Kind)
-	}
-	return whole.Content[1].Decode(argument)
-}
-
 func (a Act) String() string {
 	text, _ := yaml.Marshal(struct {
 		Do Act `yaml:"do,flow"`
@@ -126,15 +103,6 @@ func (a Act) String() string {
 
 // Acts are done in order, at one instant. In a file, one act needs no list.
 type Acts []Act
-
-// UnmarshalYAML implements yaml.Unmarshaler.
-func (a *Acts) UnmarshalYAML(node *yaml.Node) error {
-	if node.Kind == yaml.SequenceNode {
-		return node.Decode((*[]Act)(a))
-	}
-	*a = make(Acts, 1)
-	return node.Decode(&(*a)[0])
-}
 
 func listed[K ~string, V any](table map[K]V) string {
 	var names []string

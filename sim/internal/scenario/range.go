@@ -69,7 +69,7 @@ func (r *Range) UnmarshalYAML(node *yaml.Node) error {
 	case form == "N to N" && numbers[0] <= numbers[1]:
 		*r = Between(numbers[0], numbers[1])
 	default:
-		return fmt.Errorf("line %d: %q is not a range: write 3, over 3, under 3, 2 to 4, some or none", node.Line, node.Value)
+		return fmt.Errorf("%.40q is not a range: write 3, over 3, under 3, 2 to 4, some or none", node.Value)
 	}
 	return nil
 }

@@ -33,6 +33,7 @@ type Scenario struct {
 
 	// Config overrides the supervisor's settings by dotted key. Authority starts as command.
 	Config map[string]string `yaml:"config,omitempty"`
+	Tree   string            `yaml:"tree,omitempty"` // the XML of a tree to fly in place of the shipped one
 	Link   Link              `yaml:"link,omitempty,flow"`
 
 	// Steps are taken in order. The mission is launched before them, unless one launches it.
@@ -143,6 +144,9 @@ type LandingZone struct {
 	RadiusM float64 `yaml:"radius_m,omitempty"` // by default 3
 }
 
+// Vec returns its centre.
+func (z LandingZone) Vec() geo.Vec { return geo.Vec{East: z.East, North: z.North} }
+
 // Link is what is wrong with the companion link. The zero value is a perfect one.
 type Link struct {
 	Cut   bool          `yaml:"cut,omitempty"`
@@ -199,12 +203,13 @@ type Check struct {
 
 	// Flight commands go by their MAVLink names: DO_SET_MODE.
 	Commands *[]string        `yaml:"commands,omitempty,flow"` // are all that were sent
-	Sent     map[string]Range `yaml:"sent,omitempty,flow"`     // counts them, by regular expression
+	Sent     map[string]Range `yaml:"sent,omitempty,flow"`     // counts them by name, or "any"
 
-	// These count lines by regular expression: ours at the ground station, and in our log.
-	Heard     map[string]Range `yaml:"heard,omitempty,flow"`
-	Logged    map[string]Range `yaml:"logged,omitempty,flow"`
-	LastHeard string           `yaml:"last_heard,omitempty"`
+	// These match lines by regular expression, or "any": ours at the ground station, and in our log.
+	Heard      map[string]Range `yaml:"heard,omitempty,flow"`
+	Logged     map[string]Range `yaml:"logged,omitempty,flow"`
+	LastHeard  string           `yaml:"last_heard,omitempty"`
+	LastLogged string           `yaml:"last_logged,omitempty"`
 	// Alerts times the lines that the supervisor sent.
 	Alerts *Alerts `yaml:"alerts,omitempty,flow"`
 	// Published is the last of each NAMED_VALUE_FLOAT, as it stood PublishedAgo.

@@ -32,7 +32,8 @@ func (s Scenario) Spec() aircraft.Spec {
 	}
 }
 
-func (b Battery) statedMAh() float64 { return cmp.Or(b.StatedMAh, b.CapacityMAh, 5000) }
+// Stated returns the capacity that the autopilot is told, in mAh.
+func (b Battery) Stated() float64 { return cmp.Or(b.StatedMAh, b.CapacityMAh, 5000) }
 
 // params puts the failsafes in the firmware's words.
 func (s Scenario) params() map[string]float64 {
@@ -50,12 +51,12 @@ func (s Scenario) params() map[string]float64 {
 		params["COM_LOW_BAT_ACT"] = codes{Return: 3, Land: 2}[f.Battery]
 		setIf(f.Battery != "", map[string]float64{"BAT_CRIT_THR": low, "BAT_LOW_THR": low + 0.05})
 		setIf(f.GroundStation != "", map[string]float64{"NAV_DLL_ACT": codes{Return: 2, Land: 3}[f.GroundStation], "COM_DL_LOSS_T": 5})
-		setIf(battery.Twin, map[string]float64{"BAT1_CAPACITY": battery.statedMAh() / 2, "BAT2_CAPACITY": battery.statedMAh() / 2})
+		setIf(battery.Twin, map[string]float64{"BAT1_CAPACITY": battery.Stated() / 2, "BAT2_CAPACITY": battery.Stated() / 2})
 	} else {
 		params["FENCE_ACTION"] = codes{Hold: 4, Return: 1, Land: 2}[f.Fence]
-		setIf(f.Battery != "", map[string]float64{"BATT_FS_LOW_ACT": codes{Return: 2, Land: 1}[f.Battery], "BATT_LOW_MAH": low * battery.statedMAh()})
+		setIf(f.Battery != "", map[string]float64{"BATT_FS_LOW_ACT": codes{Return: 2, Land: 1}[f.Battery], "BATT_LOW_MAH": low * battery.Stated()})
 		setIf(f.GroundStation != "", map[string]float64{"FS_GCS_ENABLE": codes{Return: 1, Land: 5}[f.GroundStation], "FS_GCS_TIMEOUT": 5})
-		setIf(battery.Twin, map[string]float64{"BATT_CAPACITY": battery.statedMAh() / 2, "BATT2_CAPACITY": battery.statedMAh() / 2})
+		setIf(battery.Twin, map[string]float64{"BATT_CAPACITY": battery.Stated() / 2, "BATT2_CAPACITY": battery.Stated() / 2})
 	}
 	maps.Copy(params, s.Vehicle.Params[s.Firmware])
 	return params

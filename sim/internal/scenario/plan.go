@@ -1,0 +1,89 @@
+package scenario
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/missions"
+)
+
+// UsePlan takes home, the mission, the fence and the rally points from an operator's plan.
+// The waypoints are flown once, in order, over flat ground.
+func (s *Scenario) UsePlan(path string) error {
+	plan, err := missions.LoadPlan(path)
+	if err != nil {
+		return err
+	}
+	home := plan.Home
+	if !geo.Valid(home.Point) {
+		return fmt.Errorf("%s: it has no home position", path)
+	}
+	s.Home = Home{Lat: home.Point.Lat(), Lon: home.Point.Lon(), HeightM: home.Height}
+	s.Vehicle.SpeedMPS, s.Mission = cmp.Or(s.Vehicle.SpeedMPS, plan.SpeedMPS), nil
+	for _, item := range plan.Mission {
+		upM := item.HeightM
+		if item.Frame == common.MAV_FRAME_GLOBAL || item.Frame == common.MAV_FRAME_GLOBAL_INT {
+			upM -= float64(home.Height)
+		}
+		isWaypoint := item.Command < common.MAV_CMD_NAV_LAST && item.Command != common.MAV_CMD_NAV_LAND
+		if at := geo.Offset(home.Point, item.Point); isWaypoint && geo.Valid(item.Point) && upM >= 1 {
+			if at.Len() > maxDistanceM || upM > maxHeightM {
+				return fmt.Errorf("%s: a waypoint is over the limit of %d km from home or %d m up", path, maxDistanceM/1000, maxHeightM)
+			}
+			s.Mission = append(s.Mission, At(at, upM))
+		}
+	}
+	for _, site := range plan.Sites {
+		s.Rally = append(s.Rally, At(geo.Offset(home.Point, site.Point), 0))
+	}
+	if len(plan.KeepIn)+len(plan.KeepOut) == 0 {
+		return nil
+	}
+	if err := s.usePlanFence(path, home.Point); err != nil {
+		return fmt.Errorf("%s: its fence can be flown only from a QGroundControl plan: %w", path, err)
+	}
+	return nil
+}
+
+// usePlanFence reads the outlines itself, so that the supervisor's reader does not judge its own work.
+func (s *Scenario) usePlanFence(path string, home orb.Point) error {
+	type latLon [2]float64
+	type shape struct {
+		Inclusion bool
+		Polygon   []latLon
+		Circle    struct {
+			Center latLon
+			Radius float64
+		}
+	}
+	var plan struct {
+		GeoFence struct{ Polygons, Circles []shape }
+	}
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(text, &plan); err != nil {
+		return err
+	}
+	local := func(p latLon) Point { return At(geo.Offset(home, orb.Point{p[1], p[0]}), 0) }
+	for _, polygon := range plan.GeoFence.Polygons {
+		zone := Zone{KeepOut: !polygon.Inclusion}
+		for i, corner := range polygon.Polygon {
+			if corner != polygon.Polygon[(i+1)%len(polygon.Polygon)] {
+				zone.Polygon = append(zone.Polygon, local(corner))
+			}
+		}
+		s.Fence = append(s.Fence, zone)
+	}
+	for _, c := range plan.GeoFence.Circles {
+		s.Fence = append(s.Fence, Zone{KeepOut: !c.Inclusion, Centre: local(c.Circle.Center), RadiusM: c.Circle.Radius})
+	}
+	return nil
+}

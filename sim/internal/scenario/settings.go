@@ -1,0 +1,104 @@
+package scenario
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+func (r *runner) startSupervisor() error {
+	cfg, err := config.Load(r.options.ConfigFile, r.overrides)
+	if err != nil {
+		return err
+	}
+	cfg.SystemID = 0
+	if r.Scenario.Home.Lat == 0 && r.Scenario.Home.Lon == 0 { // the operator's places are elsewhere
+		cfg.Fence.KeepIn, cfg.Fence.KeepOut, cfg.LandingZones, cfg.LandingZoneFiles = nil, nil, nil, nil
+	}
+	for _, zone := range r.Scenario.LandingZones {
+		at := geo.Move(r.home.Point, zone.Vec())
+		cfg.LandingZones = append(cfg.LandingZones, config.LandingZone{Name: zone.Name, Lat: at.Lat(), Lon: at.Lon(), RadiusM: cmp.Or(zone.RadiusM, 3)})
+	}
+	if r.Scenario.Tree != "" {
+		if cfg.Tree, err = r.writeFile("tree.xml", []byte(r.Scenario.Tree)); err != nil {
+			return err
+		}
+	}
+	for i, zone := range r.Scenario.Fence {
+		if !zone.InFile {
+			continue
+		}
+		path, err := r.writeZone(fmt.Sprint("zone-", i+1), zone)
+		if err != nil {
+			return err
+		}
+		if zone.KeepOut {
+			cfg.Fence.KeepOut = append(cfg.Fence.KeepOut, path)
+		} else {
+			cfg.Fence.KeepIn, cfg.Fence.KeepInRule = append(cfg.Fence.KeepIn, path), config.InsideAll
+		}
+	}
+	return r.world.StartSupervisor(cfg)
+}
+
+type object = map[string]any
+
+// writeZone writes a keep-out as an ED-269 zone, and a keep-in as GeoJSON or, since that
+// has no circles, as a QGroundControl plan.
+func (r *runner) writeZone(name string, zone Zone) (path string, err error) {
+	shape := zone.Shape()
+	centre := geo.Move(r.home.Point, shape.Centre)
+	outline := object{"type": "Circle", "center": centre, "radius": shape.RadiusM}
+	if shape.Polygon != nil {
+		var ring orb.Ring
+		for _, corner := range append(shape.Polygon, shape.Polygon[0]) {
+			ring = append(ring, geo.Move(r.home.Point, corner))
+		}
+		outline = object{"type": "Polygon", "coordinates": orb.Polygon{ring}}
+	}
+
+	content, extension := outline, ".geojson"
+	switch {
+	case zone.KeepOut:
+		period := object{"permanent": "NO", "startDateTime": "2025-01-01T00:00:00Z", "endDateTime": "2069-12-31T00:00:00Z"}
+		if zone.Expired {
+			period["endDateTime"] = "2025-12-31T00:00:00Z"
+		}
+		content, extension = object{"UASZoneList": []object{{
+			"identifier": name, "name": name, "restriction": "PROHIBITED", "applicability": []object{period},
+			"geometry": []object{{
+				"uomDimensions": "M", "horizontalProjection": outline,
+				"lowerLimit": zone.FloorM, "lowerVerticalReference": "AGL",
+				"upperLimit": cmp.Or(zone.CeilingM, maxHeightM), "upperVerticalReference": "AGL",
+			}},
+		}}}, ".json"
+	case shape.Polygon == nil:
+		circle := object{"center": []float64{centre.Lat(), centre.Lon()}, "radius": shape.RadiusM}
+		content, extension = object{"fileType": "Plan", "version": 1, "geoFence": object{
+			"version": 2, "circles": []object{{"version": 1, "inclusion": true, "circle": circle}},
+		}}, ".plan"
+	}
+
+	text, err := json.Marshal(content)
+	if err != nil {
+		return "", err
+	}
+	return r.writeFile(name+extension, text)
+}
+
+func (r *runner) writeFile(name string, text []byte) (path string, err error) {
+	if r.dir == "" {
+		if r.dir, err = os.MkdirTemp("", "flightwarden-scenario-"); err != nil {
+			return "", err
+		}
+	}
+	path = filepath.Join(r.dir, name)
+	return path, os.WriteFile(path, text, 0o600)
+}

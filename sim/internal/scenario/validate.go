@@ -1,0 +1,181 @@
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/ardupilotmega"
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
+)
+
+const (
+	maxDistanceM  = 100_000
+	maxHeightM    = 10_000
+	maxWindMPS    = 60
+	maxFlightTime = 4 * time.Hour
+)
+
+var (
+	fraction = Between(0, 1)
+	offset   = Between(-maxDistanceM, maxDistanceM)
+	height   = Between(0, maxHeightM)
+)
+
+// limits are by key.
+var limits = map[string]Range{
+	"lat": Between(-85, 85), "lon": Between(-180, 180), "height_amsl_m": Between(-500, 6000),
+	"north": offset, "east": offset, "south": offset, "west": offset,
+	"up": height, "floor_m": height, "ceiling_m": height, "radius_m": Between(1, maxDistanceM),
+	"speed_mps": Between(0.5, 40), "payload_kg": Between(-1.5, 10),
+	"capacity_mah": Between(100, 1e6), "stated_mah": Between(100, 1e6), "cells": Between(1, 14),
+	"charge": Between(0.01, 1), "resistance": Between(0.1, 100), "voltmeter_gain": Between(0.5, 2), "battery_at": Between(0.01, 0.95),
+	"loss": fraction, "ack_loss": fraction, "ack_lies": fraction, "lose_charge": fraction, "drain_to": fraction,
+	"gps_error_m": Between(0, 1000), "pack_resistance": Between(0.1, 100), "thrust": Between(0, 10), "rc key": Between(1, 16),
+}
+
+var firmwares = []string{string(aircraft.PX4), string(aircraft.ArduPilot)}
+
+// choices are by key.
+var choices = map[string][]string{
+	"firmware": firmwares, "only": firmwares,
+	"sensors": {"voltage", "none"}, "battery_fields": {"zero", "unknown"}, "state": {"landed", "failsafe"},
+	"fence": {"hold", "return", "land"}, "battery": {"return", "land"}, "ground_station": {"return", "land"},
+	"agree key": sortedKeys(measures),
+}
+
+var actionForm = regexp.MustCompile(`^(continue|slow|hold|return|divert|land)/[a-z_]+$`)
+
+// validate judges a value that has just been read under a key.
+func validate(key string, value any) error {
+	switch value := value.(type) {
+	case time.Duration:
+		if key != string(ClockJump) && (value < 0 || value > maxFlightTime) {
+			return fmt.Errorf("%v is not from 0s to %v", value, maxFlightTime)
+		}
+		return nil
+	case aircraft.Firmware:
+		key = "firmware"
+	case Point:
+		if key != "mission" && key != string(UploadMission) && key != string(GoTo) {
+			return need(key != "wind" || value.Vec().Len() <= maxWindMPS, "is over the limit of %d m/s", maxWindMPS)
+		}
+		return need(value.Up >= 1, "each point needs a height of 1 m or more, as up")
+	case Zone:
+		return value.validate()
+	case LandingZone:
+		return need(value.Name != "", "each needs a name")
+	case Act:
+		return value.validate()
+	case Step:
+		return need(value.Within == 0 || !reflect.ValueOf(value.When).IsZero(), "within limits a wait, and there is no when")
+	case map[string]string:
+		_, err := config.Load("", value)
+		if err != nil {
+			return errors.New(strings.ReplaceAll(err.Error(), "command line: ", ""))
+		}
+	}
+	switch v := reflect.ValueOf(value); {
+	case v.Kind() == reflect.String:
+		return validateText(key, v.String())
+	case v.CanFloat() || v.CanInt():
+		limit, limited := limits[key]
+		return need(!limited || limit.has(v.Convert(reflect.TypeFor[float64]()).Float()), "%v is not from %v", value, limit)
+	}
+	return nil
+}
+
+func need(holds bool, format string, args ...any) error {
+	if holds {
+		return nil
+	}
+	return fmt.Errorf(format, args...)
+}
+
+func validateText(key, text string) error {
+	switch key {
+	case "action", "first_action", "actions":
+		return need(actionForm.MatchString(text), "%.40q is not an action and its cause, such as hold/fence", text)
+	case "commands", "sent key", string(IgnoreCommands):
+		var command common.MAV_CMD
+		isAll := key == "sent key" && text == everything || key == string(IgnoreCommands) && text == "all"
+		return need(isAll || command.UnmarshalText([]byte("MAV_CMD_"+text)) == nil, "%.40q is not a MAVLink command, such as NAV_LAND", text)
+	case "drop":
+		_, known := MessageID(text)
+		return need(known || text == "all", "%.40q is not all or a MAVLink message, such as GPS_RAW_INT", text)
+	case "heard key", "logged key", "last_heard", "last_logged", "matching":
+		_, err := regexp.Compile(text)
+		return err
+	}
+	allowed, limited := choices[key]
+	return need(!limited || slices.Contains(allowed, text), "%.40q is not one of %s", text, strings.Join(allowed, ", "))
+}
+
+// MessageID returns the id of a message such as GPS_RAW_INT.
+func MessageID(name string) (id uint32, known bool) {
+	typeName := "Message" + strings.ReplaceAll(name, "_", "")
+	for _, m := range ardupilotmega.Dialect.Messages {
+		if strings.EqualFold(reflect.TypeOf(m).Elem().Name(), typeName) {
+			return m.GetID(), true
+		}
+	}
+	return 0, false
+}
+
+func (z Zone) validate() error {
+	shapes := 0
+	for _, given := range []bool{z.Box != nil, z.Polygon != nil, z.RadiusM > 0} {
+		if given {
+			shapes++
+		}
+	}
+	corners := z.Shape().Polygon
+	switch {
+	case shapes != 1:
+		return errors.New("a zone needs one of box, polygon and radius_m")
+	case z.Box != nil && (z.Box.South >= z.Box.North || z.Box.West >= z.Box.East):
+		return errors.New("a box's south must be less than its north, and its west less than its east")
+	case z.Polygon != nil && (len(corners) < 3 || len(slices.Compact(append(corners, corners[0]))) <= len(corners)):
+		return errors.New("a polygon needs three or more corners, each given once")
+	case (z.FloorM > 0 || z.CeilingM > 0 || z.Expired) && (!z.InFile || !z.KeepOut):
+		return errors.New("heights and dates need keep_out and in_file")
+	}
+	return need(z.CeilingM == 0 || z.CeilingM > z.FloorM, "ceiling_m must be above floor_m")
+}
+
+func (a Act) validate() error {
+	if slices.ContainsFunc(a.Fence, func(z Zone) bool { return z.InFile }) {
+		return errors.New("a zone that is uploaded cannot be in_file")
+	}
+	return need(a.Kind != UploadMission || len(a.Points) > 0, "upload_mission needs a point")
+}
+
+// checkWhole applies the rules that span keys.
+func (s Scenario) checkWhole() error {
+	switch {
+	case s.Title == "" || strings.ContainsFunc(s.Title, unicode.IsControl):
+		return errors.New("a scenario needs a title of one line")
+	case len(s.Mission) == 0:
+		return errors.New("a scenario needs a mission or a plan")
+	}
+	named, waits := map[string]bool{"": true}, time.Duration(0)
+	for i, step := range s.Steps {
+		known := named[step.When.Since] && named[step.Throughout.Since]
+		named[step.Name] = true
+		if !known || !named[step.Expect.Since] {
+			return fmt.Errorf("step %d: since names no earlier step", i+1)
+		}
+		if waits = max(waits, step.At) + step.After + step.Within; waits > maxFlightTime {
+			return fmt.Errorf("step %d: the waits add up to more than the limit of %v", i+1, maxFlightTime)
+		}
+	}
+	return need(named[s.Expect.Since], "expect: since names no step")
+}

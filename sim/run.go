@@ -1,0 +1,121 @@
+package sim
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
+	"github.com/flightwarden/flightwarden/sim/internal/flight"
+	"github.com/flightwarden/flightwarden/sim/internal/scenario"
+)
+
+// RunOptions say which scenarios Run flies, and how.
+type RunOptions struct {
+	Paths      []string // files and folders; none is the shipped suite
+	Firmware   string   // "px4" or "ardupilot"; by default both
+	ConfigFile string   // the operator's settings, under each scenario's own
+	JUnitFile  string
+	SITL       string // the link to a running SITL; by default the built-in simulator flies
+	Companion  string // the daemon's link to that SITL; by default the firmware's usual one
+	Quiet      bool   // print timelines only for flights that fail
+}
+
+// ErrMissed is Run's error when the scenarios were read and did not all pass.
+var ErrMissed = errors.New("not every scenario passed")
+
+var firmwares = []aircraft.Firmware{aircraft.PX4, aircraft.ArduPilot}
+
+// stage is where flights are flown.
+type stage struct {
+	firmwares []aircraft.Firmware
+	newWorld  func() scenario.World
+	close     func() error
+}
+
+func builtInWorld() scenario.World { return &flight.World{} }
+
+// Run flies scenarios, and prints each one's timeline and verdict.
+func Run(ctx context.Context, options RunOptions, out io.Writer) (err error) {
+	files, err := loadScenarios(options.Paths)
+	if err != nil {
+		return err
+	}
+	if _, err := config.Load(options.ConfigFile, nil); err != nil {
+		return err
+	}
+	stage, err := options.stage(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, stage.close()) }()
+	report := scenario.Report{Name: "flightwarden"}
+	if options.JUnitFile != "" {
+		junit, createErr := os.Create(options.JUnitFile)
+		if createErr != nil {
+			return createErr
+		}
+		defer func() { err = errors.Join(err, report.WriteJUnit(junit), junit.Close()) }()
+	}
+
+	for _, file := range files {
+		for _, firmware := range stage.firmwares {
+			if ctx.Err() != nil {
+				return fmt.Errorf("%w: interrupted", ErrMissed)
+			}
+			for result := range file.Fly(firmware, stage.newWorld, scenario.Options{ConfigFile: options.ConfigFile}) {
+				report.Add(file.Path, result)
+				printResult(out, file.Path, result, options.Quiet)
+			}
+		}
+	}
+	failed := report.Failures + report.Errors
+	fmt.Fprintf(out, "%d passed, %d failed, %d skipped\n", report.Tests-failed-report.Skipped, failed, report.Skipped)
+	switch {
+	case failed > 0:
+		return ErrMissed
+	case report.Tests == 0:
+		return errors.New("none of these scenarios is for this firmware")
+	}
+	return nil
+}
+
+func (o RunOptions) stage(ctx context.Context) (stage, error) {
+	s := stage{firmwares, builtInWorld, func() error { return nil }}
+	if o.Firmware != "" {
+		s.firmwares = []aircraft.Firmware{aircraft.Firmware(o.Firmware)}
+		if !slices.Contains(firmwares, s.firmwares[0]) {
+			return stage{}, fmt.Errorf("firmware %q is not px4 or ardupilot", o.Firmware)
+		}
+	}
+	if o.SITL != "" || o.Companion != "" {
+		return o.sitlStage(ctx, s.firmwares)
+	}
+	return s, nil
+}
+
+func printResult(out io.Writer, path string, r scenario.Result, quiet bool) {
+	verdict := "PASS"
+	switch {
+	case r.Skipped():
+		verdict = "SKIP"
+	case r.Failed():
+		verdict = "FAIL"
+	}
+	fmt.Fprintf(out, "%s  %s (%s, %s)\n", verdict, r.Scenario.Title, firmwareNames[r.Scenario.Firmware], path)
+	if quiet && verdict == "PASS" {
+		return
+	}
+	fmt.Fprint(out, r.TimelineText())
+	for _, miss := range r.Misses {
+		fmt.Fprintf(out, "   missed: %s\n", miss)
+	}
+	if r.Err != nil {
+		fmt.Fprintf(out, "   %v\n", r.Err)
+	}
+	fmt.Fprintln(out)
+}

@@ -1,0 +1,13 @@
+version: 1
+title: A failsafe that Brake suppresses is carried out
+home: {height_amsl_m: 488}
+firmware: ardupilot
+vehicle: {failsafes: {ground_station: return}}
+mission: {north: 800, up: 15}
+fence: {box: {south: -200, north: 200, west: -200, east: 200}}
+config: {ground_station.timeout: 1h, hold_timeout: 10m}
+steps:
+  - {when: {action: hold/fence}, within: 1m, do: ground_station_lost}
+  - {when: {action: return/failsafe_return}, within: 10s}
+expect:
+  landed_at: home

@@ -1,0 +1,13 @@
+version: 1
+title: A restart replays no command
+home: {height_amsl_m: 2500}
+mission: {north: 3000, up: 30}
+steps:
+  - {when: {from_home_m: over 300}, do: {gps_error_m: 7}}
+  - {when: {action: hold/position}, within: 10s}
+  - {name: restarted, after: 10s, do: [gps_error_m: 0, restart_supervisor]}
+  - {after: 1m}
+ends_in_flight: true
+expect:
+  since: restarted
+  commands: []

@@ -1,0 +1,20 @@
+version: 1
+title: A jump of the date changes no decision
+sources:
+  - https://github.com/mavlink/mavlink/pull/321
+  - https://github.com/ARK-Electronics/ARK-OS/pull/91
+home: {height_amsl_m: 0}
+mission: {north: 800, up: 15}
+fence: {box: {south: -200, north: 150, west: -200, east: 200}}
+config: {hold_timeout: 10s}
+expect:
+  landed_at: home
+  closest_m: over 0
+  actions: [hold/fence, return/hold_unanswered, continue/none]
+agree: {time_s: 1, closest_m: 1}
+cases:
+  - {title: no jump}
+  - {title: an hour on, steps: {when: {from_home_m: over 20}, do: {clock_jump: 1h}}}
+  - {title: an hour back, steps: {when: {from_home_m: over 20}, do: {clock_jump: -1h}}}
+  - {title: 56 years on, steps: {when: {from_home_m: over 20}, do: {clock_jump: 490896h}}}
+  - {title: 56 years back, steps: {when: {from_home_m: over 20}, do: {clock_jump: -490896h}}}

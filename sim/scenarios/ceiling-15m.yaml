@@ -1,0 +1,26 @@
+version: 1
+title: No climb crosses a ceiling of 15 m
+home: {height_amsl_m: 488}
+mission: {north: 800, up: 200}
+config: {fence.ceiling_m: 15}
+steps:
+  - {after: 80s}
+ends_in_flight: true
+expect:
+  highest_m: under 15
+cases:
+  - title: 1 m/s
+    vehicle: {params: {px4: {MPC_Z_V_AUTO_UP: 1}, ardupilot: {WPNAV_SPEED_UP: 100}}}
+  - title: 1 m/s, slow link
+    vehicle: {params: {px4: {MPC_Z_V_AUTO_UP: 1}, ardupilot: {WPNAV_SPEED_UP: 100}}}
+    link: {delay: 300ms}
+  - title: 3 m/s
+    vehicle: {params: {px4: {MPC_Z_V_AUTO_UP: 3}, ardupilot: {WPNAV_SPEED_UP: 300}}}
+  - title: 3 m/s, slow link
+    vehicle: {params: {px4: {MPC_Z_V_AUTO_UP: 3}, ardupilot: {WPNAV_SPEED_UP: 300}}}
+    link: {delay: 300ms}
+  - title: 5 m/s
+    vehicle: {params: {px4: {MPC_Z_V_AUTO_UP: 5}, ardupilot: {WPNAV_SPEED_UP: 500}}}
+  - title: 5 m/s, slow link
+    vehicle: {params: {px4: {MPC_Z_V_AUTO_UP: 5}, ardupilot: {WPNAV_SPEED_UP: 500}}}
+    link: {delay: 300ms}

@@ -1,0 +1,13 @@
+version: 1
+title: Two packs last as long as their sum
+home: {height_amsl_m: 0}
+mission: {north: 20000, up: 30}
+steps:
+  - {when: {action: return/energy}, within: 10m}
+ends_in_flight: true
+agree: {north_m: 150} # under 5% of the way
+expect:
+  north_m: over 3000
+cases:
+  - {title: one pack}
+  - {title: two packs, vehicle: {battery: {twin: true}}, landing_zones: {name: meadow, north: 1000, east: 100}}

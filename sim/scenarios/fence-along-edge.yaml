@@ -1,0 +1,8 @@
+version: 1
+title: Flying along an edge from two metres inside causes nothing
+home: {height_amsl_m: 488}
+mission: [{north: 200, up: 15}, {north: 200, east: 200, up: 15}]
+fence: {box: {south: -100, north: 400, west: -2, east: 300}}
+expect:
+  landed_at: home
+  actions: []

@@ -1,0 +1,12 @@
+version: 1
+title: A survey in 20 m lanes that turns 20 m inside is left alone
+home: {height_amsl_m: 488}
+mission: [{north: 200, east: 0, up: 15}, {north: 200, east: 20, up: 15}, {north: 0, east: 20, up: 15}, {north: 0, east: 40, up: 15}, {north: 200, east: 40, up: 15}]
+fence: {box: {south: -20, north: 220, west: -20, east: 60}}
+expect:
+  landed_at: home
+  actions: []
+cases:
+  - {title: calm}
+  - {title: crosswind, wind: {east: 5}}
+  - {title: wind along the lanes, wind: {north: 5}}

@@ -1,0 +1,7 @@
+version: 1
+title: A take-off in a keep-out ends on the pad
+home: {height_amsl_m: 0}
+mission: {north: 3000, up: 30}
+fence: {keep_out: true, box: {south: -60, north: 60, west: -60, east: 60}}
+expect:
+  landed_at: home

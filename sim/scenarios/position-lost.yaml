@@ -1,0 +1,11 @@
+version: 1
+title: A lost fix stops the aircraft while it still can
+home: {height_amsl_m: 488}
+mission: {north: 800, up: 30}
+steps:
+  - {when: {from_home_m: over 300}, do: gps_lost}
+expect:
+  north_m: under 355
+  action: land/position_lost
+  heard: {"MAYDAY no GPS: landing": some}
+  sent: {any: 1} # the autopilot's own landing is left alone

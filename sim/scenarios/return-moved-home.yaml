@@ -1,0 +1,9 @@
+version: 1
+title: A return follows a moved home
+home: {height_amsl_m: -20}
+mission: {north: 3000, up: 30}
+steps:
+  - {when: {from_home_m: over 600}, do: ground_station_lost}
+  - {after: 30s, do: {move_home: {east: 150}}}
+expect:
+  landed_at: {east: 150}
