@@ -130,6 +130,9 @@ func (c *Core) tick() {
 
 // decide ticks the tree, and takes up the intent that it leaves.
 func (c *Core) decide() {
+	if !c.assessor.Armed {
+		c.tree.Release() // its timers count from arming
+	}
 	c.board.rule, c.board.announce = "", false
 	c.tree.Tick(c.now)
 	var intent cause.Intent

@@ -165,6 +165,8 @@ func (c *Core) announce() {
 		c.announcer.Mayday(c.now, intent, c.voice(intent), c.assessor.Motion.Point)
 	case intent.Action == cause.Divert:
 		c.panPan(intent, c.voice(intent))
+	case intent.Action == cause.Return && c.assessor.PositionBad: // the return waits for a position
+		c.announcer.Alert(c.now, cause.Intent{Action: cause.Hold, Cause: cause.Position}, c.voice(intent), c.board.causes)
 	case intent.Action != cause.Continue:
 		c.announcer.Alert(c.now, intent, c.voice(intent), c.board.causes)
 	}

@@ -40,10 +40,11 @@ func (c Chemistry) restingV(charge float64) float64 {
 // countCells takes the fewest cells that a pack of this voltage can have, so that a
 // full pack is never mistaken for a larger, flat one.
 func countCells(packV float64) int {
-	const maxCellV = 4.4
+	const maxCellV, maxUsualCellV = 4.4, 4.23
 	count := int(math.Ceil(packV / maxCellV))
-	if count > 8 {
-		count += count % 2 // large packs are made of two alike
+	// Large packs are made of two alike, and high-voltage cells do not come in fives or sevens.
+	if count > 8 || count > 4 && packV/float64(count) > maxUsualCellV {
+		count += count % 2
 	}
 	return count
 }

@@ -41,10 +41,10 @@ func (f *fall) observe(flown, step time.Duration, charge float64) {
 func (f *fall) hasFallen() bool { return f.first-f.last > leastFall }
 
 // perSecond is NaN until it can be told. The whole flight's rate covers the flat middle of
-// a discharge; the recent one counts only for a figure that is steady enough.
-func (f *fall) perSecond(steady bool) float64 {
+// a discharge; the recent one counts only if asked for.
+func (f *fall) perSecond(orRecent bool) float64 {
 	rate := -f.allFlight.slope()
-	if steady {
+	if orRecent {
 		rate = max(rate, -f.recent.slope())
 	}
 	if f.flown < fallKnownFrom || !(rate > 1e-6) {

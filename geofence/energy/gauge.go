@@ -48,6 +48,7 @@ type Gauge struct {
 	restingV   float64 // of a cell before the flight; 0 if not seen
 	shortfall  float64 // charge that the percentage claimed then, and the voltage denied
 	flying     bool
+	stuck      bool
 	first      Sample
 	last       Sample
 	countedMAh float64 // by us, for a monitor that does not
@@ -89,6 +90,9 @@ func (g *Gauge) Observe(s Sample) {
 	if s.Remaining == 0 && !(g.flying && g.last.Remaining <= nearlyEmpty) {
 		s.Remaining = math.NaN()
 	}
+	if g.isCurrentStuck() {
+		s.CurrentA, s.ConsumedMAh, s.Remaining = math.NaN(), math.NaN(), math.NaN()
+	}
 	if !g.flying {
 		g.flying, g.first, g.last = true, s, s
 	}
@@ -109,6 +113,23 @@ func (g *Gauge) Observe(s Sample) {
 	case math.IsNaN(g.first.Remaining) && g.hasVoltage():
 		g.fall.observe(flown, step, g.byVoltage(0))
 	}
+}
+
+// isCurrentStuck finds a sensor by which the pack would last longer than any multicopter
+// flies. All that was counted from it is dropped.
+func (g *Gauge) isCurrentStuck() bool {
+	const longestFlight = 5 * time.Hour
+	flown := g.last.At - g.first.At
+	if g.countedMAh > 0 && flown > settleTime && g.countedMAh < g.last.CapacityMAh*flown.Hours()/longestFlight.Hours() {
+		g.stuck, g.countedMAh, g.first.Remaining, g.amps, g.sagV, g.sagAmps, g.fall = true, 0, math.NaN(), 1, 0, 0, fall{}
+	}
+	return g.stuck
+}
+
+// IsWarmingUp reports whether the voltage has answered to the load, and so will tell the
+// charge once it has been watched for a while.
+func (g *Gauge) IsWarmingUp() bool {
+	return g.cellV > 0 && g.restingV-g.cellV > cells[g.Chemistry].doubtV
 }
 
 func (g *Gauge) followVoltage(step, flown time.Duration) {
@@ -214,6 +235,9 @@ func (g *Gauge) counted(outlook Outlook) float64 {
 		if shown := g.byVoltage(outlook.doubts()); shown < start-used+stuckBy {
 			health = min(max(used/max(start-shown, 1e-9), derating), 1)
 		}
+		if spent := min(start, g.Chemistry.charge(g.restingV)) - most; spent > partUsedBy {
+			health = min(health, used/spent) // a worn pack
+		}
 	}
 	if g.last.Remaining < most {
 		most = g.last.Remaining
@@ -232,6 +256,8 @@ func (g *Gauge) Left(outlook Outlook) float64 {
 		left = g.last.Remaining - g.shortfall
 	case math.IsNaN(g.last.Remaining) && g.fall.hasFallen():
 		left = g.byVoltage(outlook.doubts())
+	case outlook == Likely && g.sagAmps > 0 && g.byVoltage(-1) > g.last.Remaining:
+		left = g.byVoltage(-1) // such a percentage is itself read from voltage, often with the sag left in
 	default:
 		left = min(g.last.Remaining-g.shortfall, g.byVoltage(2))
 	}
@@ -260,5 +286,5 @@ func (g *Gauge) PowerW() float64 {
 
 // LastsS returns how long the pack will last at the rate that it has been falling, or NaN.
 func (g *Gauge) LastsS(outlook Outlook) float64 {
-	return g.Left(outlook) / g.fall.perSecond(!math.IsNaN(g.last.Remaining))
+	return g.Left(outlook) / g.fall.perSecond(outlook == Worst && !math.IsNaN(g.last.Remaining))
 }

@@ -20,8 +20,9 @@ const (
 	// The time after take-off by which a working monitor has been heard.
 	batteryGrace = 10 * time.Second
 	// This near a site the aircraft is over it, and needs no climb and no leg.
-	overheadM = 3
-	gustS     = 15
+	overheadM    = 3
+	hopefulShare = 0.4
+	gustS        = 15
 )
 
 // energyWatch holds the price of the ways down against what is left.
@@ -41,7 +42,7 @@ func (w *energyWatch) readGauges(a *Assessor, now time.Duration) {
 	a.HoverW, a.Wind = l.power.HoverW(), l.air.Wind
 	worst, likely := a.packs.supply(a, now, a.HoverW, energy.Worst), a.packs.supply(a, now, a.HoverW, energy.Likely)
 	a.HoverLeftS, a.LikelyLeftS, a.BatteryLeft, w.counted = worst.hoverS, max(likely.hoverS, worst.hoverS), likely.fraction, worst.counted
-	a.Causes.Put(cause.NoBatteryData, math.IsNaN(a.BatteryLeft) && now-a.flight.airborneAt > batteryGrace)
+	a.Causes.Put(cause.NoBatteryData, math.IsNaN(a.BatteryLeft) && now-a.flight.airborneAt > batteryGrace && !a.packs.isWarmingUp())
 }
 
 // update turns back while every doubt is still paid for, and gives up on the last site only
@@ -67,8 +68,12 @@ func (w *energyWatch) update(a *Assessor) {
 	a.TurnBackS = a.MarginS / w.spending(a, dearer)
 
 	descent := w.cost(a, &energy.Trip{DescentM: max(float64(a.Motion.AboveHome), 1)})
-	nearerSite := a.Diversion.Legal() && likelyS >= a.Diversion.LeastS && a.Diversion.Site != a.Return.Site
-	stranded := (a.Diversion.Legal() && likelyS < a.Diversion.LeastS) || (!a.Diversion.Legal() && marginOver(descent.MostS) <= 0)
+	// A site that is only somewhat out of reach is still flown towards while there is energy to
+	// spare: the estimate may be wrong, and the ground is no better here than further on.
+	toSpare := likelyS > limits.ReturnFactor*descent.MostS+2*limits.Reserve.Seconds()
+	worthTrying := a.Diversion.Legal() && (!(likelyS < a.Diversion.LeastS) || toSpare && likelyS > hopefulShare*a.Diversion.LeastS)
+	nearerSite := worthTrying && !math.IsNaN(likelyS) && a.Diversion.Site != a.Return.Site
+	stranded := (a.Diversion.Legal() && !worthTrying) || (!a.Diversion.Legal() && marginOver(descent.MostS) <= 0)
 
 	a.Causes.Put(cause.Energy, w.low.Failed(sampledAt, a.MarginS <= 0))
 	a.Causes.Put(cause.HomeOutOfReach, w.outOfReach.Failed(sampledAt, nearerSite && !a.Return.Within(leftS)))

@@ -2,6 +2,7 @@ package assess
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/flightwarden/flightwarden/bt"
@@ -105,6 +106,10 @@ func (p *packs) powerW(a *Assessor, now time.Duration) (totalW float64) {
 		}
 	}
 	return totalW
+}
+
+func (p *packs) isWarmingUp() bool {
+	return slices.ContainsFunc(p[:], func(one pack) bool { return one.drives && one.IsWarmingUp() })
 }
 
 // supply is what the packs have left: as much as the first to run out allows.
