@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/flightwarden/flightwarden/sim/internal/campaign"
+	"github.com/flightwarden/flightwarden/sim/internal/scenario"
 )
 
 // CampaignOptions choose a campaign's flights.
@@ -45,4 +46,18 @@ func (c Campaign) Run(ctx context.Context, out, progress io.Writer, asJSON bool)
 		err = fmt.Errorf("%d of %d flights of seed %d failed", len(report.Failures), report.Flights, report.Seed)
 	}
 	return err
+}
+
+// withVerdict adds to a flight's misses each finding of the checker that the supervisor
+// answers for. The flight must have been flown on the built-in simulator.
+func withVerdict(result scenario.Result, configFile string) scenario.Result {
+	if result.Err != nil {
+		return result
+	}
+	verdict, _, err := campaign.Judge(result, configFile)
+	result.Err = err
+	for _, finding := range verdict.Failures() {
+		result.Misses = append(result.Misses, "checker: "+finding.String())
+	}
+	return result
 }

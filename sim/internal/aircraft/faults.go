@@ -51,7 +51,7 @@ func (a *Aircraft) Reboot() {
 
 // ForgetStreams puts every message back to its default rate, and nothing else.
 func (a *Aircraft) ForgetStreams() {
-	a.link.defaults = a.firmware.defaultStreams()
+	a.link.defaults = a.portStreams()
 	a.link.streams = slices.Clone(a.link.defaults)
 }
 

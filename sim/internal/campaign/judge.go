@@ -19,7 +19,7 @@ import (
 // Judge flies the unsupervised twin of a flight on the built-in simulator, and has the
 // checker judge both.
 func Judge(flown scenario.Result, configFile string) (supervised, unsupervised checker.Verdict, err error) {
-	twin := scenario.Fly(&flight.World{}, flown.Scenario, scenario.Options{ConfigFile: configFile, Unsupervised: true})
+	twin := scenario.Fly(&flight.World{}, unheard(flown.Scenario), scenario.Options{ConfigFile: configFile, Unsupervised: true})
 	if err := cmp.Or(flown.Err, twin.Err); err != nil {
 		return supervised, unsupervised, err
 	}
@@ -29,6 +29,14 @@ func Judge(flown scenario.Result, configFile string) (supervised, unsupervised c
 	}
 	supervised, unsupervised = checker.Judge(evidence(stage, flown), evidence(stage, twin))
 	return supervised, unsupervised, nil
+}
+
+// unheard switches off the telemetry that nobody would read.
+func unheard(s scenario.Scenario) scenario.Scenario {
+	params := map[string]float64{aircraft.CompanionPort: 0}
+	maps.Copy(params, s.Vehicle.Params[s.Firmware])
+	s.Vehicle.Params = map[aircraft.Firmware]map[string]float64{s.Firmware: params}
+	return s
 }
 
 // setting is what the checker knows of a flight before it is flown.

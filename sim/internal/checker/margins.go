@@ -24,9 +24,10 @@ var habits = map[aircraft.Firmware]struct{ brakeLagS, brakeMPS2, climbMPS, loite
 	aircraft.ArduPilot: {brakeLagS: 1.5, brakeMPS2: 10, climbMPS: 2.5, loiterS: 5, landingS: 21},
 }
 
-// keepsBuffer reports whether the aircraft is clear of the buffers, and would still be all
-// the way to rest if it were held now.
-func (f *Flight) keepsBuffer(s *Sample) bool {
+// restSpareM returns how far the aircraft would stay from breaking the given buffers, here
+// and all the way to rest, if it were held now. Beyond farM it may return less than that.
+func (f *Flight) restSpareM(s *Sample, bufferM, verticalM float64) float64 {
+	const farM = 20
 	h, air := habits[f.Firmware], f.airspaceAt(s.At)
 	lagS := (reaction + f.RoundTrip).Seconds()
 	velocity := s.Velocity
@@ -35,12 +36,27 @@ func (f *Flight) keepsBuffer(s *Sample) bool {
 	}
 	stop := velocity.Scale(lagS + h.brakeLagS + velocity.Len()/(2*h.brakeMPS2))
 	riseM := s.ClimbMPS * (lagS + 1)
-	bufferM, verticalM := f.Limits.BufferM+positionErrorM, f.Limits.CeilingBufferM+positionErrorM
-	if air.SpareM(s.Position, s.HeightM, bufferM, verticalM) > stop.Len()+math.Abs(riseM) {
-		return true
+	hereM := air.SpareM(s.Position, s.HeightM, bufferM, verticalM)
+	if leastM := hereM - stop.Len() - math.Abs(riseM); leastM > farM {
+		return leastM
 	}
-	return air.LegSpareM(s.Position, s.Position.Add(stop), s.HeightM+riseM, bufferM, verticalM) >= 0 &&
-		air.SpareM(s.Position, s.HeightM, bufferM, verticalM) >= 0
+	return min(hereM, air.LegSpareM(s.Position, s.Position.Add(stop), s.HeightM+riseM, bufferM, verticalM))
+}
+
+func (f *Flight) bufferSpareM(s *Sample) float64 {
+	return f.restSpareM(s, f.Limits.BufferM+positionErrorM, f.Limits.CeilingBufferM+positionErrorM)
+}
+
+func (f *Flight) keepsBuffer(s *Sample) bool { return f.bufferSpareM(s) >= 0 }
+
+func (f *Flight) leastBufferSpareM() float64 {
+	leastM := math.Inf(1)
+	for i := range f.Samples {
+		if s := &f.Samples[i]; s.Airborne {
+			leastM = min(leastM, f.bufferSpareM(s))
+		}
+	}
+	return leastM
 }
 
 // returnS prices the flight home in seconds: the stop, the climb, a way of the given

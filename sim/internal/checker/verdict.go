@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
 )
 
 // The rules of a Finding, besides A1 to A13.
@@ -70,7 +72,8 @@ func Judge(flight, twin *Flight) (supervised, unsupervised Verdict) {
 // needless also names the rule against the fault that went just before, if there is one.
 func (f *Flight) needless(c *command, twin *Flight) []Finding {
 	const soonAfter = 15 * time.Second
-	findings := []Finding{finding(Needless, c.SentAt, "%s, but unsupervised it kept the buffer, with %.0f s of flight beyond the margins", c.verb, twin.leastEnergySpareS())}
+	findings := []Finding{finding(Needless, c.SentAt, "%s, but unsupervised it had %.1f m to spare at the buffer and %.0f s at the energy margin",
+		c.verb, twin.leastBufferSpareM(), twin.leastEnergySpareS())}
 	if (c.verb == goHome || c.verb == land) && f.faulted(c.SentAt-soonAfter, c.SentAt, BadTelemetry, LinkCut) {
 		findings = append(findings, finding("A8", c.SentAt, "%s on bad or stale telemetry", c.verb))
 	}
@@ -112,24 +115,29 @@ func (f *Flight) outcome(v Verdict, commands []command) Verdict {
 	return v
 }
 
-// excuse says who else answers for a loss. What counts is who was flying when it could
-// last have been prevented: for a breach, when the aircraft last kept the buffer.
+// excuse says who else answers for a loss. For a breach, what counts is who was flying
+// when the supervisor should have acted, and when it last could have.
 func (f *Flight) excuse(v *Verdict, s *Sample, commands []command, isBreach bool) string {
-	if v.Unsaveable != "" {
-		return Unsaveable
-	}
-	from := s.At
+	should, could := s.At, s.At
 	if isBreach {
-		from = f.since(s.At, func(e *Sample) bool { return e.Airborne && !f.keepsBuffer(e) })
+		should = f.since(s.At, func(e *Sample) bool { return e.Airborne && !f.keepsBuffer(e) })
+		could = f.since(s.At, func(e *Sample) bool { return e.Airborne && f.restSpareM(e, 0, 0) < 0 })
 	}
-	act := f.lastAct(s.At)
-	switch at := f.truthAt(from); {
-	case f.Limits.Observe, f.faulted(from, s.At, Inhibited), at.mode() == manual, s.mode() == manual,
-		act.Kind != SelectsMission && f.overrules(act, commands) && !commandedSince(commands, act.At+time.Second, from),
-		act.Kind == SelectsLand && s.Landing && isBreach,
-		isBreach && f.airspaceAt(s.At) != f.airspaceAt(from-planDownload) && from > planDownload:
+	overruled := func(at time.Duration) bool {
+		act := f.lastAct(at)
+		return act.Kind != SelectsMission && f.overrules(act, commands) && !commandedSince(commands, act.At+time.Second, could)
+	}
+	failsafe := f.truthAt(should).Failsafe
+	switch {
+	case v.Unsaveable != "":
+		return Unsaveable
+	case f.Limits.Observe, f.faulted(should, s.At, Inhibited), f.truthAt(could).mode() == manual, overruled(could), overruled(s.At):
 		return ByPilot
-	case isBreach && at.Failsafe != "" && at.Failsafe != "fence":
+	case !isBreach:
+		return ""
+	case f.lastAct(could).Kind == SelectsLand && s.Landing, f.airspaceAt(s.At) != f.airspaceAt(max(could-planDownload, 0)):
+		return ByPilot
+	case failsafe != "" && failsafe != aircraft.FailsafeFence:
 		return ByFailsafe
 	}
 	return ""

@@ -1,0 +1,89 @@
+package sim
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/flightwarden/flightwarden/sim/internal/campaign"
+	"github.com/flightwarden/flightwarden/sim/internal/scenario"
+)
+
+func flyCampaign(t *testing.T, options CampaignOptions) (report campaign.Report) {
+	t.Helper()
+	c, err := NewCampaign(options)
+	require.NoError(t, err)
+	var out bytes.Buffer
+	err = c.Run(t.Context(), &out, io.Discard, true)
+	require.NoError(t, json.Unmarshal(out.Bytes(), &report), "%v", err)
+	assert.Equal(t, len(report.Failures) > 0, err != nil, "an error means a failed flight")
+	return report
+}
+
+func TestCampaignOf200Flights(t *testing.T) {
+	r := flyCampaign(t, CampaignOptions{Flights: 200, Seed: 1})
+	assert.Empty(t, r.Failures, r.String())
+
+	assert.GreaterOrEqual(t, 3*r.FaultFree, r.Flights)
+	assert.Greater(t, r.NeededNoHelp, 40, "flights that can show a needless intervention")
+	assert.Greater(t, r.Unsupervised.FenceBreaches, 40)
+	assert.Greater(t, r.Unsupervised.EnergyExhausted, 10)
+	unsaveable := 0
+	for _, flights := range r.Unsaveable {
+		unsaveable += flights
+	}
+	assert.LessOrEqual(t, 20*unsaveable, r.Flights)
+}
+
+func TestCampaignIsTheSameOnEveryRunAndInShards(t *testing.T) {
+	options := CampaignOptions{Flights: 5, Seed: 7}
+	whole, again := flyCampaign(t, options), flyCampaign(t, options)
+	again.RealtimeFactor = whole.RealtimeFactor
+	assert.Equal(t, whole, again)
+
+	var flights, simulatedS, interventions int
+	for options.Shard, options.Shards = 1, 2; options.Shard <= 2; options.Shard++ {
+		r := flyCampaign(t, options)
+		flights, simulatedS, interventions = flights+r.Flights, simulatedS+r.SimulatedS, interventions+r.Interventions
+	}
+	assert.Equal(t, []int{5, whole.SimulatedS, whole.Interventions}, []int{flights, simulatedS, interventions})
+}
+
+func TestCampaignFailureIsReproducedByItsFile(t *testing.T) {
+	// A supervisor told to ignore the autopilot's fence cannot keep to the plan's.
+	dir := t.TempDir()
+	options := CampaignOptions{Flights: 2, Seed: 1, FailuresDir: dir, ConfigFile: filepath.Join(dir, "config.yaml"), PlanFile: filepath.Join(dir, "out.plan")}
+	require.NoError(t, os.WriteFile(options.ConfigFile, []byte("fence: {use_autopilot: false}"), 0o600))
+	require.NoError(t, os.WriteFile(options.PlanFile, []byte(`{"fileType": "Plan", "version": 1,
+		"geoFence": {"version": 2, "circles": [{"version": 1, "inclusion": true, "circle": {"center": [47, 8], "radius": 60}}]},
+		"mission": {"version": 2, "plannedHomePosition": [47, 8, 400], "items": [
+			{"type": "SimpleItem", "command": 16, "frame": 3, "params": [0, 0, 0, 0, 47.001, 8, 20]}]}}`), 0o600))
+	r := flyCampaign(t, options)
+	require.NotZero(t, r.FenceBreaches)
+
+	failure := r.Failures[0]
+	file, err := scenario.Load(failure.File)
+	require.NoError(t, err)
+	result := withVerdict(scenario.Fly(builtInWorld(), file.Cases[0], scenario.Options{ConfigFile: options.ConfigFile}), options.ConfigFile)
+	for _, finding := range failure.Findings {
+		assert.Contains(t, result.Misses, "checker: "+finding.String())
+	}
+}
+
+func TestCampaignRefusesBadOptions(t *testing.T) {
+	for want, options := range map[string]CampaignOptions{
+		"0 flights":   {},
+		"shard 3/2":   {Flights: 9, Shard: 3, Shards: 2},
+		"absent.plan": {Flights: 9, PlanFile: "absent.plan"},
+		"absent.yaml": {Flights: 9, ConfigFile: "absent.yaml"},
+	} {
+		_, err := NewCampaign(options)
+		assert.ErrorContains(t, err, want)
+	}
+}
