@@ -3,6 +3,7 @@ package campaign
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/sim/internal/scenario"
@@ -32,7 +33,7 @@ func (d *dice) field() {
 // addZone keeps a zone if it leaves room to take off.
 func (d *dice) addZone(zone scenario.Zone, inFile bool) {
 	zone.InFile = inFile
-	fence := append(d.s.Fence[:len(d.s.Fence):len(d.s.Fence)], zone)
+	fence := slices.Concat(d.s.Fence, []scenario.Zone{zone})
 	if air := airspace(fence); air.SpareM(geo.Vec{}, 0, d.cfg.Fence.BufferM, 0) > 4 {
 		d.s.Fence, d.air = fence, air
 	}
