@@ -1,7 +1,30 @@
-.PHONY: build demo test lint bench
+.PHONY: build dist demo test lint bench sitl
+
+VERSION ?= $(shell git describe --tags --match 'v[0-9]*' --always --dirty 2>/dev/null)
+GO_BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '$(STRIP) -X main.version=$(VERSION)'
 
 build:
-	CGO_ENABLED=0 go build -trimpath -o bin/flightwarden ./cmd/flightwarden
+	$(GO_BUILD) -o bin/flightwarden ./cmd/flightwarden
+
+# Debian's order: v1.2.0-rc1 is 1.2.0~rc1, and three commits after v1.2.0 is 1.2.0+3.gHASH.
+# With no tag, commits are counted from the first.
+DESCRIBED = $(if $(filter v%,$(VERSION)),$(VERSION),v0.0.0-$(shell git rev-list --count HEAD)-g$(VERSION))
+DEB_VERSION = $(shell echo '$(DESCRIBED)' | sed -E 's/^v//; s/-([0-9]+)-g/+\1.g/; s/-dirty/+dirty/; s/-/~/g')
+DIST_ARCHS ?= amd64 arm64 armv7
+NFPM = go run github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.45.2
+
+dist: STRIP = -s -w
+dist:
+	rm -rf dist && mkdir -p dist/completion
+	set -e; for shell in bash zsh fish; do \
+		CGO_ENABLED=0 go run -trimpath ./cmd/flightwarden completion $$shell > dist/completion/flightwarden.$$shell; \
+	done
+	set -e; for arch in $(DIST_ARCHS); do \
+		GOOS=linux GOARCH=$${arch%v7} GOARM=7 $(GO_BUILD) -o dist/flightwarden-linux-$$arch ./cmd/flightwarden; \
+		DIST_ARCH=$$arch DEB_ARCH=$$(echo $$arch | sed s/armv7/armhf/) DEB_VERSION='$(DEB_VERSION)' \
+			$(NFPM) package --config config/package/nfpm.yaml --packager deb --target dist; \
+	done
+	cd dist && shasum -a 256 flightwarden* > SHA256SUMS
 
 demo: build
 	bin/flightwarden demo
@@ -15,3 +38,8 @@ lint:
 
 bench:
 	go test -run '^$$' -bench . -benchmem -p 1 ./...
+
+# Flies scenarios, by default all that are shipped, on a SITL that is already running: see docs/sitl.md.
+SITL ?= udpin://127.0.0.1:14550
+sitl: build
+	bin/flightwarden sim run --quiet --sitl $(SITL) $(if $(COMPANION),--companion $(COMPANION)) $(SCENARIOS)
