@@ -37,12 +37,12 @@ type Event struct {
 
 // Link is an open link. Its methods may be called from any goroutine.
 type Link struct {
-	address  Address
-	ctx      context.Context // ends at Close
-	cancel   context.CancelFunc
-	workers  sync.WaitGroup
-	incoming chan Event // to the relay, which is always ready
-	events   chan Event
+	address Address
+	ctx     context.Context // ends at Close
+	cancel  context.CancelFunc
+	workers sync.WaitGroup
+	relay   *relay
+	closed  sync.Once
 
 	mu       sync.Mutex
 	outboxes map[outbox]struct{} // one for each peer
@@ -54,8 +54,7 @@ type Link struct {
 func Open(address Address) (*Link, error) {
 	l := &Link{
 		address:  address,
-		incoming: make(chan Event),
-		events:   make(chan Event),
+		relay:    newRelay(),
 		outboxes: map[outbox]struct{}{},
 	}
 	l.ctx, l.cancel = context.WithCancel(context.Background())
@@ -79,7 +78,7 @@ func Open(address Address) (*Link, error) {
 		l.cancel()
 		return nil, fmt.Errorf("cannot open %s: %w", address, explain(err))
 	}
-	l.workers.Go(func() { relay(l.ctx, l.incoming, l.events) })
+	l.workers.Go(func() { l.relay.run(l.ctx) })
 	return l, nil
 }
 
@@ -88,16 +87,17 @@ func (l *Link) Address() Address { return l.address }
 
 // Events returns the link's events, in order. A receiver that falls behind loses
 // the oldest frames. Close closes the channel.
-func (l *Link) Events() <-chan Event { return l.events }
+func (l *Link) Events() <-chan Event { return l.relay.out }
 
 // Send queues a copy of data, which should be whole frames, for every peer. It
 // never blocks, and fails if no peer's queue took the data. What cannot leave
 // within half a second, or before the link goes down or closes, is dropped.
+// Data that begins with a flight command goes ahead of whatever else waits.
 func (l *Link) Send(data []byte) error {
 	if len(data) > maxSendSize {
 		return fmt.Errorf("cannot send %d bytes at once: the limit is %d", len(data), maxSendSize)
 	}
-	p := parcel{data: bytes.Clone(data), queued: time.Now()}
+	p := parcel{data: bytes.Clone(data), queued: time.Now(), command: beginsWithCommand(data)}
 
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -122,12 +122,13 @@ func (l *Link) Send(data []byte) error {
 func (l *Link) Close() error {
 	l.cancel()
 	l.workers.Wait()
+	l.closed.Do(func() { close(l.relay.out) })
 	return nil
 }
 
 // attach adds a peer. Its outbox is new, so it gets nothing that was sent before.
 func (l *Link) attach() outbox {
-	box := make(outbox, outboxSize)
+	box := newOutbox()
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.outboxes[box] = struct{}{}
@@ -163,10 +164,7 @@ func (l *Link) publish(event Event) {
 		return // closing is not a fault to report
 	}
 	event.Arrived = time.Now()
-	select {
-	case l.incoming <- event:
-	case <-l.ctx.Done():
-	}
+	l.relay.pass(l.ctx, event)
 }
 
 // retry runs attempt again and again, with a pause between, until the link closes.

@@ -151,14 +151,14 @@ func TestCloseEndsEverything(t *testing.T) {
 
 func TestWhatWaitedThroughAStallIsNotSent(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		box := make(outbox, outboxSize)
+		box := newOutbox()
 		var sent []string
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		defer cancel()
-		box.offer(parcel{[]byte("stalls"), time.Now()})
-		box.offer(parcel{[]byte("old"), time.Now()})
-		time.AfterFunc(maxWait, func() { box.offer(parcel{[]byte("fresh"), time.Now()}) })
-		_ = box.drain(ctx, func(data []byte) error {
+		box.offer(parcel{data: []byte("stalls"), queued: time.Now()})
+		box.offer(parcel{data: []byte("old"), queued: time.Now()})
+		time.AfterFunc(maxWait, func() { box.offer(parcel{data: []byte("fresh"), queued: time.Now()}) })
+		_ = box.drain(ctx, whole, func(data []byte) error {
 			sent = append(sent, string(data))
 			time.Sleep(maxWait + time.Millisecond)
 			return nil
@@ -175,15 +175,16 @@ func TestSlowReceiverGetsRecentFramesAndEveryChange(t *testing.T) {
 		"steady": {100 * time.Millisecond, 6},
 		"flood":  {0, maxBacklogFrames},
 	} {
-		in, out := make(chan Event), make(chan Event)
-		go relay(t.Context(), in, out)
+		r := newRelay()
+		go r.run(t.Context())
+		out := r.out
 		const count = 20_000
 		at := func(i int) time.Time { return time.Time{}.Add(time.Duration(i) * test.period) }
-		in <- Event{Up: true}
+		r.pass(t.Context(), Event{Up: true})
 		for i := range count {
-			in <- Event{Frames: []wire.Frame{{System: uint8(i)}}, Arrived: at(i)}
+			r.pass(t.Context(), Event{Frames: []wire.Frame{{System: uint8(i)}}, Arrived: at(i)})
 		}
-		in <- Event{Down: io.EOF, Arrived: at(count - 1)}
+		r.pass(t.Context(), Event{Down: io.EOF, Arrived: at(count - 1)})
 
 		require.True(t, (<-out).Up, name)
 		for i := count - test.wantFrames; i < count; i++ {
@@ -201,4 +202,21 @@ func TestFlappingLinkKeepsItsLatestChanges(t *testing.T) {
 	}
 	require.Len(t, waiting.events, maxBacklogChanges)
 	assert.Error(t, waiting.events[maxBacklogChanges-1].Down)
+}
+
+func TestEventsKeepTheirOrderWhetherOrNotTheyWait(t *testing.T) {
+	r := newRelay()
+	go r.run(t.Context())
+	go func() {
+		for i := range maxBacklogFrames {
+			r.pass(t.Context(), Event{Frames: []wire.Frame{{System: uint8(i), Component: uint8(i >> 8)}}})
+			if i%3 == 0 {
+				runtime.Gosched()
+			}
+		}
+	}()
+	for i := range maxBacklogFrames {
+		require.Equal(t, []wire.Frame{{System: uint8(i), Component: uint8(i >> 8)}}, (<-r.out).Frames)
+	}
+	require.Eventually(t, func() bool { return r.held.Load() == 0 }, patience, time.Millisecond)
 }

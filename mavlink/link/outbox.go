@@ -3,45 +3,95 @@ package link
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
 
-const outboxSize = 256
+const outboxSize = 256 // parcels of each kind
 
 var errQueueFull = errors.New("the link's send queue is full")
 
 // A parcel is the data of one Send.
 type parcel struct {
-	data   []byte
-	queued time.Time
+	data    []byte
+	queued  time.Time
+	command bool // it begins with one
+}
+
+// beginsWithCommand tells what moves the aircraft from what only asks for telemetry.
+func beginsWithCommand(data []byte) bool {
+	first, _ := wire.Cut(data)
+	for _, frame := range new(wire.Scanner).Scan(nil, first) {
+		switch m := frame.Message.(type) {
+		case *common.MessageCommandInt, *common.MessageSetMode, *common.MessageSetPositionTargetGlobalInt:
+			return true
+		case *common.MessageCommandLong:
+			return m.Command != common.MAV_CMD_SET_MESSAGE_INTERVAL && m.Command != common.MAV_CMD_REQUEST_MESSAGE
+		}
+	}
+	return false
 }
 
 // An outbox queues parcels for one peer, so that a slow peer delays no other.
-type outbox chan parcel
+// Commands have their own queue, which chatter can neither fill nor hold up.
+type outbox struct{ commands, chatter chan parcel }
+
+func newOutbox() outbox { return outbox{make(chan parcel, outboxSize), make(chan parcel, outboxSize)} }
 
 func (box outbox) offer(p parcel) bool {
+	queue := box.chatter
+	if p.command {
+		queue = box.commands
+	}
 	select {
-	case box <- p:
+	case queue <- p:
 		return true
 	default:
 		return false
 	}
 }
 
+// A cutter splits off as much of a parcel as should be written in one go.
+type cutter func(data []byte) (first, rest []byte)
+
+func whole(data []byte) (first, rest []byte) { return data, nil }
+
 // drain writes the parcels that are still fresh until write fails or ctx ends,
-// and returns the reason.
-func (box outbox) drain(ctx context.Context, write func([]byte) error) error {
-	for {
-		select {
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		case p := <-box:
-			if time.Since(p.queued) > maxWait {
-				continue
+// and returns the reason. A command waits only for the write under way, and for
+// earlier commands.
+func (box outbox) drain(ctx context.Context, cut cutter, write func([]byte) error) error {
+	var begun []parcel // in the order that they are to be finished
+	for ctx.Err() == nil {
+		switch {
+		case len(box.commands) > 0 && (len(begun) == 0 || !begun[0].command):
+			begun = slices.Insert(begun, 0, <-box.commands)
+			begun = begun[:min(len(begun), outboxSize)]
+		case len(begun) == 0:
+			select {
+			case p := <-box.commands:
+				begun = append(begun, p)
+			case p := <-box.chatter:
+				begun = append(begun, p)
+			case <-ctx.Done():
 			}
-			if err := write(p.data); err != nil {
-				return err
-			}
+			continue
+		}
+		p := &begun[0]
+		if time.Since(p.queued) > maxWait {
+			begun = slices.Delete(begun, 0, 1)
+			continue
+		}
+		first, rest := cut(p.data)
+		if p.data, p.command = rest, p.command && beginsWithCommand(rest); len(rest) == 0 {
+			begun = slices.Delete(begun, 0, 1)
+		}
+		if err := write(first); err != nil {
+			return err
 		}
 	}
+	return context.Cause(ctx)
 }

@@ -3,6 +3,7 @@ package link
 import (
 	"context"
 	"slices"
+	"sync/atomic"
 )
 
 const (
@@ -10,24 +11,50 @@ const (
 	maxBacklogChanges = 16
 )
 
-// relay passes events on without ever making their sender wait for their receiver.
-func relay(ctx context.Context, in <-chan Event, out chan<- Event) {
-	defer close(out)
+// A relay passes events on without ever making their sender wait for their receiver.
+type relay struct {
+	in, out chan Event
+	held    atomic.Int64 // events given to run, and not yet received or dropped
+}
+
+func newRelay() *relay { return &relay{in: make(chan Event), out: make(chan Event)} }
+
+// pass goes straight to a receiver that is waiting, if no older event is: waking
+// another goroutine costs more than reading a frame does.
+func (r *relay) pass(ctx context.Context, event Event) {
+	if r.held.Load() == 0 {
+		select {
+		case r.out <- event:
+			return
+		default:
+		}
+	}
+	r.held.Add(1)
+	select {
+	case r.in <- event:
+	case <-ctx.Done():
+	}
+}
+
+func (r *relay) run(ctx context.Context) {
 	var waiting backlog
 	for {
 		var receiver chan<- Event // nil while there is nothing to give
 		var oldest Event
-		if len(waiting.events) > 0 {
-			receiver, oldest = out, waiting.events[0]
+		counted := len(waiting.events)
+		if counted > 0 {
+			receiver, oldest = r.out, waiting.events[0]
 		}
 		select {
-		case event := <-in:
+		case event := <-r.in:
+			counted++
 			waiting.add(event)
 		case receiver <- oldest:
 			waiting.remove(0)
 		case <-ctx.Done():
 			return
 		}
+		r.held.Add(int64(len(waiting.events) - counted))
 	}
 }
 

@@ -1,14 +1,18 @@
 package link
 
 import (
+	"bytes"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
@@ -53,6 +57,49 @@ func TestSerialDeviceComesGoesAndReturns(t *testing.T) {
 		expectDown(t, l, "has gone")
 		expectDown(t, l, "no such device")
 	}
+}
+
+// A rebooted autopilot on USB can come back as ttyACM1, behind the same name in /dev/serial/by-id.
+func TestSerialDeviceReturnsUnderAnotherNameBehindItsSymlink(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	stable := filepath.Join(dir, "by-id")
+	first, second := plugIn(t, filepath.Join(dir, "ttyACM0")), plugIn(t, filepath.Join(dir, "ttyACM1"))
+	require.NoError(t, os.Symlink("ttyACM0", stable))
+	l := open(t, "serial://"+stable+":115200")
+	expectUp(t, l)
+	exchange(t, l, first)
+
+	require.NoError(t, os.Remove(stable))
+	require.NoError(t, os.Symlink("ttyACM1", stable))
+	first.Close()
+	expectDown(t, l, "has gone")
+	expectUp(t, l)
+	exchange(t, l, second)
+}
+
+// On a UART the port stays open while the autopilot reboots.
+func TestSerialLinkOutlivesARebootInMidFrame(t *testing.T) {
+	l, far := openPlugged(t)
+	write(t, far, slices.Concat(beat(1)[:12], []byte("\x00\xfd\xfe\xffNuttShell (NSH)\r\n")))
+	exchange(t, l, far)
+}
+
+func TestCommandOvertakesChatterOnASerialPort(t *testing.T) {
+	l, far := openPlugged(t)
+	suspend(t, l, unix.TCOOFF)
+	for range 50 {
+		require.NoError(t, l.Send(bytes.Repeat(beat(1), 10)))
+	}
+	land := command(common.MAV_CMD_NAV_LAND)
+	require.NoError(t, l.Send(land))
+	suspend(t, l, unix.TCOON)
+
+	head := make([]byte, len(beat(1))+len(land))
+	require.NoError(t, far.SetReadDeadline(time.Now().Add(patience)))
+	_, err := io.ReadFull(far, head)
+	require.NoError(t, err)
+	assert.True(t, bytes.Contains(head, land), "only the frame under way may come first")
 }
 
 func TestSerialPortIsRawAndAtItsBaudRate(t *testing.T) {

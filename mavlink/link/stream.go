@@ -30,12 +30,15 @@ func (l *Link) keepConnected(open func(context.Context, Address) (stream, error)
 func (l *Link) serve(ctx context.Context, s stream, heard func(time.Time)) {
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
-	box := l.attach()
+	box, cut := l.attach(), whole
+	if l.address.scheme == "serial" {
+		cut = wire.Cut // slow enough that a command should get in between two frames
+	}
 
 	var directions sync.WaitGroup
 	directions.Go(func() { end(l.receive(s, heard)) })
 	directions.Go(func() {
-		end(box.drain(ctx, func(data []byte) error {
+		end(box.drain(ctx, cut, func(data []byte) error {
 			_, err := s.Write(data)
 			return err
 		}))

@@ -33,7 +33,7 @@ func (l *Link) listenUDP() error {
 		box := l.attach()
 		ctx, cancel := context.WithCancel(l.ctx)
 		l.workers.Go(func() {
-			_ = box.drain(ctx, func(data []byte) error {
+			_ = box.drain(ctx, whole, func(data []byte) error {
 				_ = writeDatagram(socket, data, to) // a peer out of reach falls silent, and expires
 				return nil
 			})
@@ -69,7 +69,7 @@ func (l *Link) dialUDP() error {
 			}
 			box := l.attach()
 			target.Store(&to)
-			l.detach(box, box.drain(l.ctx, func(data []byte) error { return writeDatagram(socket, data, to) }))
+			l.detach(box, box.drain(l.ctx, whole, func(data []byte) error { return writeDatagram(socket, data, to) }))
 		})
 	})
 	return nil

@@ -6,7 +6,6 @@ import (
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/ardupilotmega"
 	"github.com/bluenviron/gomavlib/v3/pkg/message"
-	"github.com/bluenviron/gomavlib/v3/pkg/x25"
 )
 
 // A codec reads and writes the payload of one kind of message.
@@ -52,9 +51,28 @@ func (c *codec) decode(payload []byte) message.Message {
 
 // checksum sums a frame's header and payload.
 func (c *codec) checksum(frame []byte) uint16 {
-	var sum x25.X25
-	sum.Reset()
-	sum.Write(frame[1:])
-	sum.Write([]byte{c.CRCExtra()})
-	return sum.Sum16()
+	sum, data := uint16(0xFFFF), frame[1:]
+	for ; len(data) >= 4; data = data[4:] {
+		sum = crcTables[3][byte(sum)^data[0]] ^ crcTables[2][byte(sum>>8)^data[1]] ^ crcTables[1][data[2]] ^ crcTables[0][data[3]]
+	}
+	for _, b := range data {
+		sum = sum>>8 ^ crcTables[0][byte(sum)^b]
+	}
+	return sum>>8 ^ crcTables[0][byte(sum)^c.CRCExtra()]
 }
+
+// crcTables[n][b] is the X.25 remainder of byte b and n zeros. Every false header
+// in noise costs a checksum, so four bytes are summed at a time.
+var crcTables = func() (tables [4][256]uint16) {
+	const polynomial = 0x8408
+	for b := range 256 {
+		sum := uint16(b)
+		for n := range tables {
+			for range 8 {
+				sum = sum>>1 ^ (sum&1)*polynomial
+			}
+			tables[n][b] = sum
+		}
+	}
+	return tables
+}()

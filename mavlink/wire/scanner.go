@@ -32,6 +32,10 @@ func (s *Scanner) Scan(frames []Frame, data []byte) []Frame {
 // scan appends the frames in data, and returns the tail that may yet become one.
 func scan(frames []Frame, data []byte) (_ []Frame, rest []byte) {
 	for len(data) > 0 {
+		if data[0] != magicV1 && data[0] != magicV2 {
+			data = data[1:]
+			continue
+		}
 		at, verdict := measure(data)
 		switch {
 		case verdict == wholeFrame:

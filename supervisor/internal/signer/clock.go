@@ -30,6 +30,7 @@ type clock struct {
 	reserved uint64
 	ceilings chan uint64 // holds the newest one not yet being saved
 	stop     func()
+	stopped  chan struct{} // closed after the last save
 
 	wall      func() time.Time
 	date      time.Time // the last reading of wall that was believed
@@ -39,20 +40,20 @@ type clock struct {
 
 func openClock(disk store, wall func() time.Time) *clock {
 	ctx, stop := context.WithCancel(context.Background())
-	c := &clock{ceilings: make(chan uint64, 1), stop: stop, wall: wall}
+	c := &clock{ceilings: make(chan uint64, 1), stop: stop, stopped: make(chan struct{}), wall: wall}
 	c.latest, _ = patiently(disk.load)
 	c.reserved = c.now() + reserve
 
 	first, saved := c.reserved, make(chan struct{})
 	go func() {
+		defer close(c.stopped)
 		_ = disk.save(first)
 		close(saved)
-		for {
+		for ctx.Err() == nil || len(c.ceilings) > 0 {
 			select {
 			case ceiling := <-c.ceilings:
 				_ = disk.save(ceiling)
 			case <-ctx.Done():
-				return
 			}
 		}
 	}()
