@@ -3,6 +3,8 @@ package aircraft
 import (
 	"cmp"
 	"math"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
 const (
@@ -75,4 +77,15 @@ func (p *pack) drain(mAh float64) {
 func (p *pack) count(mAh float64) {
 	p.countedMAh += mAh
 	p.countedJ += mAh * 3.6 * p.volts
+}
+
+// HoverS is how long a full pack hovers the aircraft.
+func (s Spec) HoverS() (seconds float64) {
+	s.Battery.Charge = 1
+	p, frame := newPack(s.Battery), newBody(s.Airframe, traits{}, geo.Vec{})
+	frame.thrust.up = gravity
+	for watts := frame.powerW(); !p.flat; seconds++ {
+		p.supply(watts, 1)
+	}
+	return seconds
 }

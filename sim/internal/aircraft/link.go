@@ -97,6 +97,14 @@ func (a *Aircraft) handle(f wire.Frame) {
 		if a.addressed(m.TargetSystem, m.TargetComponent) {
 			a.sendParam(m.ParamId)
 		}
+	case *common.MessageParamRequestList:
+		if a.addressed(m.TargetSystem, m.TargetComponent) {
+			a.listParams()
+		}
+	case *common.MessageMissionCount: // only the scenario uploads
+		if a.addressed(m.TargetSystem, m.TargetComponent) {
+			a.refuseTransfer(f, m.MissionType, common.MAV_MISSION_UNSUPPORTED)
+		}
 	case *common.MessageMissionRequestList:
 		if a.addressed(m.TargetSystem, m.TargetComponent) {
 			a.sendCount(f, m.MissionType)

@@ -45,7 +45,16 @@ func (p params) set(name string, value float64) {
 }
 
 // sendParam says nothing of a name it does not know.
-func (a *Aircraft) sendParam(name string) {
+func (a *Aircraft) sendParam(name string) { a.sendParamAt(name, math.MaxUint16) }
+
+// listParams answers a ground station, which asks for them all when it connects.
+func (a *Aircraft) listParams() {
+	for i, name := range slices.Sorted(maps.Keys(a.params)) {
+		a.sendParamAt(name, uint16(i))
+	}
+}
+
+func (a *Aircraft) sendParamAt(name string, index uint16) {
 	p := a.params[name]
 	if p == nil {
 		return
@@ -56,6 +65,6 @@ func (a *Aircraft) sendParam(name string) {
 	}
 	a.send(&common.MessageParamValue{
 		ParamId: name, ParamValue: value, ParamType: p.kind,
-		ParamCount: uint16(len(a.params)), ParamIndex: math.MaxUint16,
+		ParamCount: uint16(len(a.params)), ParamIndex: index,
 	})
 }

@@ -86,7 +86,7 @@ func (a *Aircraft) store(kind common.MAV_MISSION_TYPE, items []item) {
 
 func (a *Aircraft) sendCount(to wire.Frame, kind common.MAV_MISSION_TYPE) {
 	if int(kind) >= len(a.plans) {
-		a.refuseDownload(to, kind, common.MAV_MISSION_UNSUPPORTED)
+		a.refuseTransfer(to, kind, common.MAV_MISSION_UNSUPPORTED)
 		return
 	}
 	a.send(&common.MessageMissionCount{
@@ -99,7 +99,7 @@ func (a *Aircraft) sendCount(to wire.Frame, kind common.MAV_MISSION_TYPE) {
 // companion a mixture, as it does on PX4.
 func (a *Aircraft) sendItem(to wire.Frame, kind common.MAV_MISSION_TYPE, seq uint16) {
 	if int(kind) >= len(a.plans) || int(seq) >= len(a.plans[kind].items) {
-		a.refuseDownload(to, kind, common.MAV_MISSION_ERROR)
+		a.refuseTransfer(to, kind, common.MAV_MISSION_ERROR)
 		return
 	}
 	it := a.plans[kind].items[seq]
@@ -107,6 +107,6 @@ func (a *Aircraft) sendItem(to wire.Frame, kind common.MAV_MISSION_TYPE, seq uin
 	a.send(&it)
 }
 
-func (a *Aircraft) refuseDownload(to wire.Frame, kind common.MAV_MISSION_TYPE, why common.MAV_MISSION_RESULT) {
+func (a *Aircraft) refuseTransfer(to wire.Frame, kind common.MAV_MISSION_TYPE, why common.MAV_MISSION_RESULT) {
 	a.send(&common.MessageMissionAck{TargetSystem: to.System, TargetComponent: to.Component, MissionType: kind, Type: why})
 }

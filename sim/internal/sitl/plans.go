@@ -1,0 +1,85 @@
+package sitl
+
+import (
+	"math"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
+)
+
+const rallyHeightM = 30
+
+func (s *SITL) degE7(at geo.Vec) (lat, lon int32) {
+	p := geo.Move(s.home.Point, at)
+	return int32(math.Round(p.Lat() * 1e7)), int32(math.Round(p.Lon() * 1e7))
+}
+
+func (s *SITL) item(command common.MAV_CMD, w aircraft.Waypoint) item {
+	it := item{Command: command, Frame: common.MAV_FRAME_GLOBAL_RELATIVE_ALT, Z: float32(w.HeightM), Autocontinue: 1}
+	it.X, it.Y = s.degE7(w.At)
+	if s.isPX4() {
+		it.Param4 = nan // face the way it flies, and not north
+	}
+	return it
+}
+
+// uploadMission ends as our own aircraft's missions do: on PX4 with a landing item, and
+// on ArduPilot with a return.
+func (s *SITL) uploadMission(waypoints []aircraft.Waypoint) error {
+	ending := item{Command: common.MAV_CMD_NAV_RETURN_TO_LAUNCH, Frame: common.MAV_FRAME_MISSION, Autocontinue: 1}
+	if s.isPX4() {
+		ending = s.item(common.MAV_CMD_NAV_LAND, aircraft.Waypoint{})
+	}
+	return s.uploadRoute(waypoints, ending)
+}
+
+func (s *SITL) uploadRoute(waypoints []aircraft.Waypoint, ending item) error {
+	var items []item
+	if len(waypoints) > 0 {
+		if !s.isPX4() { // its first item stands for home
+			items = append(items, s.item(common.MAV_CMD_NAV_WAYPOINT, aircraft.Waypoint{}))
+		}
+		takeOff := s.item(common.MAV_CMD_NAV_TAKEOFF, aircraft.Waypoint{HeightM: waypoints[0].HeightM})
+		takeOff.Current = 1
+		items = append(items, takeOff)
+		for _, w := range waypoints {
+			items = append(items, s.item(common.MAV_CMD_NAV_WAYPOINT, w))
+		}
+		items = append(items, ending)
+	}
+	return s.lists.replace(s.ctx, missionList, items)
+}
+
+func (s *SITL) uploadFence(shapes []aircraft.Shape) error {
+	sized := func(command common.MAV_CMD, at geo.Vec, size float64) item {
+		it := item{Command: command, Frame: common.MAV_FRAME_GLOBAL, Param1: float32(size)}
+		it.X, it.Y = s.degE7(at)
+		return it
+	}
+	var vertices, circles []item // PX4 misreads a polygon that follows a circle
+	for _, shape := range shapes {
+		vertex, circle := common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_INCLUSION, common.MAV_CMD_NAV_FENCE_CIRCLE_INCLUSION
+		if shape.KeepOut {
+			vertex, circle = common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_EXCLUSION, common.MAV_CMD_NAV_FENCE_CIRCLE_EXCLUSION
+		}
+		for _, at := range shape.Polygon {
+			vertices = append(vertices, sized(vertex, at, float64(len(shape.Polygon))))
+		}
+		if len(shape.Polygon) == 0 {
+			circles = append(circles, sized(circle, shape.Centre, shape.RadiusM))
+		}
+	}
+	return s.lists.replace(s.ctx, fenceList, append(vertices, circles...))
+}
+
+func (s *SITL) uploadRally(points []geo.Vec) error {
+	var items []item
+	for _, at := range points {
+		it := s.item(common.MAV_CMD_NAV_RALLY_POINT, aircraft.Waypoint{At: at, HeightM: rallyHeightM})
+		it.Param4 = 0
+		items = append(items, it)
+	}
+	return s.lists.replace(s.ctx, rallyList, items)
+}

@@ -1,0 +1,134 @@
+package sitl
+
+import (
+	"context"
+	"math"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
+	"github.com/flightwarden/flightwarden/sim/internal/scenario"
+)
+
+func TestMain(m *testing.M) {
+	patience = 300 * time.Millisecond
+	m.Run()
+}
+
+func TestAVehicleThatMayBeRealIsRefusedAndLeftAlone(t *testing.T) {
+	t.Parallel()
+	for want, spoil := range map[string]func(*mock){
+		"may be real: it has no parameter SIH_T_MAX":    func(m *mock) { delete(m.params, "SIH_T_MAX") },
+		"may be real: it sends no HIL_STATE_QUATERNION": func(m *mock) { m.sendsTruth = false },
+		"already armed": func(m *mock) { m.armed = true },
+	} {
+		for _, place := range []string{"ground station's link", "companion link"} {
+			t.Run(want+" on the "+place, func(t *testing.T) {
+				t.Parallel()
+				suspect, simulated := newMock(), newMock()
+				spoil(suspect)
+				station, companion := suspect.listen(t), simulated.listen(t)
+				if place == "companion link" {
+					station, companion = companion, station
+				}
+				_, err := Connect(t.Context(), station, companion)
+				require.ErrorContains(t, err, want)
+				assert.Empty(t, suspect.orders(false))
+				assert.Empty(t, simulated.orders(false))
+			})
+		}
+	}
+}
+
+func TestTheTwoLinksMustLeadToOneVehicle(t *testing.T) {
+	t.Parallel()
+	other := newMock()
+	other.system = 2
+	_, err := Connect(t.Context(), newMock().listen(t), other.listen(t))
+	assert.ErrorContains(t, err, "another vehicle")
+}
+
+func TestASerialPortIsNoSITL(t *testing.T) {
+	assert.ErrorContains(t, CheckURL("serial:///dev/null:57600"), "UDP or TCP")
+}
+
+func TestTheCompanionLinkDefaultsToUpstreamsPortOnTheSameHost(t *testing.T) {
+	for _, c := range []struct {
+		firmware      aircraft.Firmware
+		station, want string
+	}{
+		{aircraft.PX4, "udpin://127.0.0.1:14550", "udpin://127.0.0.1:14540"},
+		{aircraft.PX4, "udpout://192.0.2.7:18570", "udpout://192.0.2.7:14580"},
+		{aircraft.ArduPilot, "tcpout://192.0.2.7:5760", "tcpout://192.0.2.7:5763"},
+		{aircraft.ArduPilot, "udpin://0.0.0.0:14550", "tcpout://127.0.0.1:5763"},
+	} {
+		address, err := parseNetwork(c.station)
+		require.NoError(t, err)
+		assert.Equal(t, c.want, dialects[c.firmware].companionURL(address))
+	}
+}
+
+func connected(ctx context.Context, t *testing.T, vehicle *mock) *SITL {
+	s, err := Connect(ctx, vehicle.listen(t), vehicle.listen(t))
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, s.Disconnect()) })
+	return s
+}
+
+func plainFlight() scenario.Scenario {
+	return scenario.Scenario{Firmware: aircraft.PX4, Mission: []scenario.Point{{North: 100, Up: 20}}}
+}
+
+func TestAnInterruptedFlightIsLandedAndAllIsPutBack(t *testing.T) {
+	t.Parallel()
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	vehicle := newMock()
+	before := vehicle.holdings()
+	s := connected(ctx, t, vehicle)
+	flight := plainFlight()
+	flight.Fence, flight.Rally = []scenario.Zone{{RadiusM: 200}}, []scenario.Point{{East: 50}}
+
+	_, err := s.Setup(flight, &scenario.Record{})
+	require.NoError(t, err)
+	require.NoError(t, s.Apply(scenario.Act{Kind: scenario.Launch}))
+	require.NoError(t, s.Apply(scenario.Act{Kind: scenario.GPSLost}))
+	require.NoError(t, s.Apply(scenario.Act{Kind: scenario.SetParams, Values: map[string]float64{"GF_ACTION": 3}}))
+	during := vehicle.holdings()
+	assert.True(t, during.armed)
+	assert.Zero(t, during.params["SIM_GPS_USED"])
+	assert.EqualValues(t, 3, math.Float32bits(during.params["GF_ACTION"]), "PX4 takes an integer's bits")
+	assert.Equal(t, []int{3, 1, 1}, []int{len(during.lists[missionList]), len(during.lists[fenceList]), len(during.lists[rallyList])})
+
+	interrupt()
+	_, err = s.Advance()
+	require.ErrorIs(t, err, context.Canceled)
+	require.NoError(t, s.Close())
+	assert.Equal(t, before, vehicle.holdings())
+}
+
+func TestWhatCannotBeInjectedIsSkippedBeforeAnythingChanges(t *testing.T) {
+	t.Parallel()
+	vehicle := newMock()
+	s := connected(t.Context(), t, vehicle)
+	doing := func(act scenario.Act) func(*scenario.Scenario) {
+		return func(s *scenario.Scenario) { s.Steps = []scenario.Step{{Do: scenario.Acts{act}}} }
+	}
+	for want, change := range map[string]func(*scenario.Scenario){
+		"wind":               func(s *scenario.Scenario) { s.Wind.East = 5 },
+		"a waypoint outside": func(s *scenario.Scenario) { s.Fence = []scenario.Zone{{RadiusM: 50}} },
+		"a home":             func(s *scenario.Scenario) { s.Home = scenario.Home{Lat: 48, Lon: 8} },
+		"gps_glitch":         doing(scenario.Act{Kind: scenario.GPSGlitch}),
+		"NO_SUCH":            doing(scenario.Act{Kind: scenario.SetParams, Values: map[string]float64{"NO_SUCH": 1}}),
+	} {
+		flight := plainFlight()
+		change(&flight)
+		result := scenario.Fly(s, flight, scenario.Options{})
+		assert.True(t, result.Skipped(), want)
+		assert.ErrorContains(t, result.Err, want)
+	}
+	assert.Empty(t, vehicle.orders(true))
+}

@@ -1,0 +1,79 @@
+package sitl
+
+import (
+	"cmp"
+	"math"
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
+)
+
+// lately is how soon a change of mode follows the command that caused it.
+const lately = 400 * time.Millisecond
+
+// truth takes the motion from the simulator. The rest no simulator reports, so it is
+// what the autopilot tells the ground station.
+func (s *SITL) truth(v view) aircraft.Truth {
+	const liftOffM, touchdownM = 0.5, 0.1
+	was := s.last.Truth
+	t := aircraft.Truth{
+		Position: geo.Offset(s.home.Point, v.truth.place.Point), HeightM: float64(v.truth.place.Height.Above(s.home.Height)),
+		Velocity: v.truth.velocity, ClimbMPS: v.truth.climbMPS,
+		Armed: v.armed(), Mode: s.dialect.modeName(v.heartbeat.CustomMode),
+		TouchdownMPS: was.TouchdownMPS, Charge: was.Charge, Cancelled: was.Cancelled,
+	}
+	// The ground is level in both unless a ground station has given ArduCopter terrain.
+	grounded := t.HeightM < touchdownM || v.landed == common.MAV_LANDED_STATE_ON_GROUND && math.Abs(t.ClimbMPS) < 0.05 && t.Velocity.Len() < 0.05
+	t.Airborne = !grounded && (was.Airborne || t.HeightM > liftOffM)
+	t.Landing = t.Airborne && (v.landed == common.MAV_LANDED_STATE_LANDING || v.heartbeat.CustomMode == s.dialect.landing)
+	touchedDown := was.Airborne && !t.Airborne
+	if touchedDown {
+		t.TouchdownMPS = math.Hypot(was.Velocity.Len(), was.ClimbMPS)
+	}
+	t.MissionDone = was.MissionDone && !t.Airborne || touchedDown && was.Landing && v.heartbeat.CustomMode == s.dialect.mission
+
+	if t.Airborne || !s.isPX4() { // PX4's pack refills on the ground
+		t.Charge = s.charge(v.battery, was.Charge)
+	}
+	t.Exhausted = was.Exhausted || t.Airborne && t.Charge <= 0
+	if t.Failsafe = s.failsafe(v, was); was.Failsafe != "" && t.Failsafe == "" && t.Airborne && time.Since(s.tap.orderedAt()) < time.Second+lately {
+		t.Cancelled++
+	}
+	return t
+}
+
+func (s *SITL) charge(m common.MessageBatteryStatus, otherwise float64) float64 {
+	switch {
+	case !s.isPX4() && m.CurrentConsumed >= 0:
+		return max(1-float64(m.CurrentConsumed)/cmp.Or(s.spec.Battery.CapacityMAh, 5000), 0)
+	case m.BatteryRemaining >= 0:
+		return float64(m.BatteryRemaining) / 100
+	}
+	return otherwise
+}
+
+// failsafe names the failsafe that is flying the aircraft. PX4's status says whether one is.
+// ArduCopter's says only that a cause exists, so there it is a change of mode that the
+// autopilot made while one did.
+func (s *SITL) failsafe(v view, was aircraft.Truth) string {
+	alarmed := v.heartbeat.SystemStatus == common.MAV_STATE_CRITICAL || v.heartbeat.SystemStatus == common.MAV_STATE_EMERGENCY
+	ordered := v.modeAt.Sub(s.station.orderedAt).Abs() < lately || v.modeAt.Sub(s.tap.orderedAt()).Abs() < lately
+	switch {
+	case !v.armed(), s.isPX4() && !alarmed:
+		return ""
+	case !s.isPX4() && s.dialect.modeName(v.heartbeat.CustomMode) == was.Mode && (was.Failsafe != "" || time.Since(v.modeAt) > time.Second):
+		return was.Failsafe
+	case !s.isPX4() && (!alarmed && !v.breached || ordered):
+		return ""
+	case !v.located:
+		return aircraft.FailsafePosition
+	case v.battery.ChargeState > common.MAV_BATTERY_CHARGE_STATE_LOW || !s.isPX4() && v.battery.ChargeState == common.MAV_BATTERY_CHARGE_STATE_LOW:
+		return aircraft.FailsafeBattery
+	case s.station.isSilent():
+		return aircraft.FailsafeGroundStation
+	}
+	return cmp.Or(was.Failsafe, aircraft.FailsafeFence)
+}

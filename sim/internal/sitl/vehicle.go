@@ -1,0 +1,156 @@
+package sitl
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
+	"github.com/flightwarden/flightwarden/sim/internal/scenario"
+)
+
+const (
+	gravity = 9.80665
+	// ArduCopter's stock simulated frame draws this in a hover, and can fly no faster than this.
+	copterHoverAmps = 29.0
+	copterTopMPS    = 10.0
+)
+
+func cannot(format string, args ...any) error {
+	return fmt.Errorf("%w %s", scenario.ErrCannotInject, fmt.Sprintf(format, args...))
+}
+
+func (s *SITL) isPX4() bool { return s.Firmware() == aircraft.PX4 }
+
+// unlike says how the scenario's aircraft differs from any that this SITL can be made into.
+func (s *SITL) unlike(flight scenario.Scenario) error {
+	v, b, px4, now := flight.Vehicle, flight.Vehicle.Battery, s.isPX4(), s.station.look()
+	for _, difference := range []struct {
+		exists bool
+		what   string
+	}{
+		{v.SystemID != 0 && v.SystemID != now.system, "another system id"},
+		{px4 && v.PX4v117, "another version of PX4"},
+		{!px4 && v.Copter47, "another version of Copter"},
+		{px4 && leavesStoredFence(flight), "a waypoint outside the autopilot's fence: PX4 starts no such mission; try in_file"},
+		{v.PayloadKg != 0, "a payload"},
+		{b.Twin, "a second pack"},
+		{b.Sensors == "none" || !px4 && b.Sensors != "", "a missing battery sensor"},
+		{b.AssumedFull || b.StatedMAh != 0 && b.StatedMAh != cmp.Or(b.CapacityMAh, 5000), "a pack that holds less than the autopilot believes"},
+		{b.Resistance != 0 || b.VoltmeterGain != 0, "a pack's voltage curve"},
+		{px4 && flight.Wind != scenario.Point{}, "wind"},
+		{!px4 && v.SpeedMPS > copterTopMPS && !v.HighDrag, fmt.Sprintf("%g m/s: the stock frame tops out at %g", v.SpeedMPS, copterTopMPS)},
+	} {
+		if difference.exists {
+			return cannot("%s", difference.what)
+		}
+	}
+	return nil
+}
+
+func leavesStoredFence(flight scenario.Scenario) bool {
+	stored := slices.DeleteFunc(slices.Clone(flight.Fence), func(z scenario.Zone) bool {
+		return z.InFile || scenario.ClearanceM([]scenario.Zone{z}, scenario.Point{}) < 0 // PX4 drops a shape that home breaches
+	})
+	return slices.ContainsFunc(flight.Mission, func(p scenario.Point) bool { return scenario.ClearanceM(stored, p) < 0 })
+}
+
+// settings are the parameters that make the SITL into the scenario's aircraft.
+func (s *SITL) settings(spec aircraft.Spec) ([]setting, error) {
+	build := s.copterSettings
+	if s.isPX4() {
+		build = s.px4Settings
+	}
+	settings, err := build(spec)
+	return append(settings, sorted(spec.Params)...), err
+}
+
+func sorted(values map[string]float64) (settings []setting) {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		settings = append(settings, setting{name, values[name]})
+	}
+	return settings
+}
+
+// px4Settings run the pack down in the time that ours would hover, as PX4's knows no load.
+func (s *SITL) px4Settings(spec aircraft.Spec) ([]setting, error) {
+	dragPerS := 0.3
+	if spec.Airframe.HighDrag {
+		dragPerS = 1
+	}
+	massKg, err := s.params.get(s.ctx, "SIH_MASS")
+	return []setting{
+		{"MPC_XY_VEL_MAX", max(spec.SpeedMPS, 12)}, {"MPC_XY_CRUISE", spec.SpeedMPS},
+		{"SIH_KDV", dragPerS * massKg},
+		{"SIM_BAT_DRAIN", spec.HoverS()}, {"SIM_BAT_MIN_PCT", 0},
+	}, err
+}
+
+// copterSettings scale the ammeter, so that a hover reads as ours would and a capacity lasts as long.
+func (s *SITL) copterSettings(spec aircraft.Spec) ([]setting, error) {
+	ampsPerVolt, err := s.params.get(s.ctx, "BATT_AMP_PERVLT")
+	if err != nil {
+		return nil, err
+	}
+	capacityMAh := cmp.Or(spec.Battery.CapacityMAh, 5000)
+	speed := setting{"WPNAV_SPEED", 100 * spec.SpeedMPS}
+	if _, err := s.params.read(s.ctx, speed.name); errors.Is(err, errNoParam) {
+		speed = setting{"WP_SPD", spec.SpeedMPS}
+	}
+	settings := []setting{
+		speed, {"BATT_CAPACITY", capacityMAh},
+		{"BATT_AMP_PERVLT", ampsPerVolt * 3.6 * capacityMAh / spec.HoverS() / copterHoverAmps},
+		{"FENCE_TYPE", 5}, {"FENCE_ENABLE", float64(min(len(spec.Fence), 1))}, // the ceiling and the shapes
+	}
+	if spec.WindEstimate { // the stock frame's drag, as the SITL prints it when it starts
+		settings = append(settings, setting{"EK3_DRAG_BCOEF_X", 17.2}, setting{"EK3_DRAG_BCOEF_Y", 17.2}, setting{"EK3_DRAG_MCOEF", 0.209})
+	}
+	return append(settings, copterWind(spec.Wind)...), nil
+}
+
+func copterWind(velocity geo.Vec) []setting {
+	const sameAtAnyHeight = 1
+	fromDeg := math.Atan2(velocity.East, velocity.North)*180/math.Pi + 180
+	if velocity == (geo.Vec{}) {
+		return []setting{{"SIM_WIND_SPD", 0}}
+	}
+	return []setting{{"SIM_WIND_T", sameAtAnyHeight}, {"SIM_WIND_DIR", fromDeg}, {"SIM_WIND_SPD", velocity.Len()}}
+}
+
+// faultSettings are the parameters that bring about an act, if any do.
+func (s *SITL) faultSettings(act scenario.Act) ([]setting, error) {
+	px4 := s.isPX4()
+	switch kind := act.Kind; {
+	case kind == scenario.SetParams:
+		return sorted(act.Values), nil
+	case px4 && kind == scenario.GPSLost:
+		return []setting{{"SIM_GPS_USED", 0}}, nil
+	case px4 && kind == scenario.GPSBack:
+		return []setting{{"SIM_GPS_USED", 10}}, nil
+	case px4 && kind == scenario.Thrust:
+		const motors, healthyN = 4, 5
+		if act.Value >= 1 {
+			return []setting{{"SIH_T_MAX", healthyN}}, nil
+		}
+		massKg, err := s.params.get(s.ctx, "SIH_MASS")
+		return []setting{{"SIH_T_MAX", act.Value * massKg * gravity / motors}}, err
+	case px4:
+	case kind == scenario.GPSLost:
+		return []setting{{"SIM_GPS_DISABLE", 1}}, nil
+	case kind == scenario.GPSBack:
+		return []setting{{"SIM_GPS_DISABLE", 0}}, nil
+	case kind == scenario.GPSError:
+		return []setting{{"SIM_GPS_ACC", max(act.Value, 0.3)}}, nil
+	case kind == scenario.GPSGlitch:
+		from := s.station.look().truth.place.Point
+		to := geo.Move(from, act.Point.Vec())
+		return []setting{{"SIM_GPS_GLITCH_X", to.Lat() - from.Lat()}, {"SIM_GPS_GLITCH_Y", to.Lon() - from.Lon()}}, nil
+	case kind == scenario.SetWind:
+		return copterWind(act.Point.Vec()), nil
+	}
+	return nil, cannot("%s", act.Kind)
+}

@@ -1,0 +1,256 @@
+package sitl
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
+	"github.com/flightwarden/flightwarden/sim/internal/scenario"
+	"github.com/flightwarden/flightwarden/supervisor"
+)
+
+const (
+	// An aircraft that stands further than this from a scenario's home is flown there first.
+	atHomeM     = 5
+	ferryLimitM = 3000
+)
+
+// sortie is the state of one flight.
+type sortie struct {
+	spec     aircraft.Spec
+	record   *scenario.Record
+	home     geo.Place
+	start    time.Time
+	tap      *tap
+	daemon   *daemon
+	stateDir string
+
+	last        scenario.Sample
+	launched    bool
+	holdsSticks bool
+	channels    [16]uint16
+	drainEndsAt time.Time
+}
+
+func newSortie(spec aircraft.Spec, record *scenario.Record, home geo.Place) *sortie {
+	return &sortie{
+		spec: spec, record: record, home: home,
+		last:     scenario.Sample{Truth: aircraft.Truth{Charge: cmp.Or(spec.Battery.Charge, 1)}},
+		channels: [...]uint16{1500, 1500, 1500, 1500, 1800, 1000, 1000, 1800, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 1000},
+	}
+}
+
+// Setup implements scenario.World. Home is where the aircraft stands, unless the scenario says.
+func (s *SITL) Setup(flight scenario.Scenario, record *scenario.Record) (geo.Place, error) {
+	if err := cmp.Or(context.Cause(s.ctx), s.station.look().alive(), atRest(s.station.look()), s.unlike(flight)); err != nil {
+		return geo.Place{}, err
+	}
+	spec := flight.Spec()
+	settings, err := s.foresee(spec, flight.Acts())
+	if err != nil {
+		return geo.Place{}, err
+	}
+	if flight.Home.Lat != 0 || flight.Home.Lon != 0 {
+		if err := s.ferry(spec.Home); err != nil {
+			return geo.Place{}, err
+		}
+	}
+	s.sortie = newSortie(spec, record, s.station.look().truth.place)
+	if err := s.prepare(flight, settings); err != nil {
+		return geo.Place{}, errors.Join(err, s.Close())
+	}
+	if wanted := flight.Home.HeightM; math.Abs(float64(wanted-s.home.Height)) > 10 {
+		text := fmt.Sprintf("the field is at %.0f m, not the scenario's %.0f m", s.home.Height, wanted)
+		record.Events = append(record.Events, supervisor.Event{Kind: "sitl", Text: text})
+	}
+	return s.home, nil
+}
+
+// foresee returns the parameters to start with, having found every one that the flight will set.
+func (s *SITL) foresee(spec aircraft.Spec, acts []scenario.Act) ([]setting, error) {
+	var later []setting
+	for _, act := range acts {
+		if s.means(act) == nil {
+			settings, err := s.faultSettings(act)
+			if err != nil {
+				return nil, err
+			}
+			later = append(later, settings...)
+		}
+	}
+	initial, err := s.settings(spec)
+	if err != nil {
+		return nil, err
+	}
+	for _, setting := range slices.Concat(initial, later) {
+		if _, err := s.params.read(s.ctx, setting.name); errors.Is(err, errNoParam) {
+			return nil, cannot("%s: this SITL has no such parameter", setting.name)
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return initial, nil
+}
+
+func (s *SITL) prepare(flight scenario.Scenario, settings []setting) error {
+	if err := s.station.await(s.ctx, "a position", 120*patience, func(v view) bool { return v.located }); err != nil {
+		return err
+	}
+	s.home = s.station.look().truth.place
+	for _, step := range []func() error{
+		func() error { return s.uploadMission(s.spec.Mission) },
+		func() error { return s.uploadFence(s.spec.Fence) },
+		func() error { return s.uploadRally(s.spec.Rally) },
+		func() error { return s.params.set(s.ctx, settings...) },
+		func() error { return s.recharge(s.ctx, s.last.Charge) },
+		s.awaitArmable,
+	} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	if slices.ContainsFunc(flight.Acts(), func(act scenario.Act) bool { return act.Kind == scenario.SetRC }) {
+		if err := s.holdSticks(nil); err != nil {
+			return err
+		}
+	}
+	s.station.takeTexts()
+	s.start = time.Now()
+	var err error
+	if s.stateDir, err = os.MkdirTemp("", "flightwarden-sitl-"); err == nil {
+		s.tap, err = startTap(s.companion, s.station.look().system, flight, s.start)
+	}
+	return err
+}
+
+func (s *SITL) awaitArmable() error {
+	_ = s.selectMode(s.ctx, s.dialect.parked) // neither arms in a landing mode; a refusal shows below
+	if err := s.station.await(s.ctx, "the pre-arm checks to pass", 90*patience, func(v view) bool { return v.armable && v.located }); err != nil {
+		return fmt.Errorf("%w%s", err, s.station.look().hint())
+	}
+	return nil
+}
+
+// recharge also clears ArduCopter's battery failsafe. PX4 refills its pack on disarming.
+func (s *SITL) recharge(ctx context.Context, fraction float64) error {
+	if s.isPX4() {
+		return nil
+	}
+	return s.resetPack(ctx, fraction)
+}
+
+// ferry flies the aircraft, unsupervised, to where a scenario starts.
+func (s *SITL) ferry(to geo.Place) error {
+	from := s.station.look().truth.place
+	switch distanceM := geo.DistanceM(from.Point, to.Point); {
+	case distanceM < atHomeM:
+		return nil
+	case distanceM > ferryLimitM:
+		return cannot("a home %.0f km from the aircraft: start the SITL there", distanceM/1000)
+	}
+	over := aircraft.Waypoint{At: geo.Offset(from.Point, to.Point), HeightM: 5}
+	trip := scenario.Scenario{Firmware: s.Firmware()}
+	settings, err := s.settings(trip.Spec())
+	if err != nil {
+		return err
+	}
+	s.sortie = newSortie(trip.Spec(), &scenario.Record{}, from)
+	if err = s.prepare(trip, settings); err == nil {
+		err = s.uploadRoute([]aircraft.Waypoint{over}, s.item(common.MAV_CMD_NAV_LAND, aircraft.Waypoint{At: over.At}))
+	}
+	if err == nil {
+		err = s.launch()
+	}
+	if err == nil {
+		err = s.station.await(s.ctx, "the flight to the scenario's home", 600*patience, func(v view) bool { return !v.armed() })
+	}
+	return errors.Join(err, s.Close())
+}
+
+// Advance implements scenario.World.
+func (s *SITL) Advance() (scenario.Sample, error) {
+	if err := cmp.Or(sleep(s.ctx, truthPeriod), s.station.look().alive(), s.endDrain(), s.daemon.failure()); err != nil {
+		return scenario.Sample{}, err
+	}
+	now := time.Since(s.start)
+	s.last = scenario.Sample{At: now, Truth: s.truth(s.station.look())}
+	for _, text := range s.station.takeTexts() {
+		s.record.Texts = append(s.record.Texts, scenario.Text{At: now, Text: text})
+	}
+	s.record.Events = append(s.record.Events, s.daemon.takeEvents()...)
+	s.tap.copyUp(s.record)
+	return s.last, nil
+}
+
+// StartSupervisor implements scenario.World.
+func (s *SITL) StartSupervisor(cfg config.Config) (err error) {
+	s.KillSupervisor()
+	cfg.Link, cfg.StateDir = s.tap.url(), s.stateDir
+	s.tap.setConnected(true)
+	s.daemon, err = startDaemon(cfg, s.start)
+	return err
+}
+
+// KillSupervisor implements scenario.World. The link goes first, so it has no last word.
+func (s *SITL) KillSupervisor() {
+	if s.daemon != nil {
+		s.tap.setConnected(false)
+		s.daemon.stop()
+		s.record.Events = append(s.record.Events, s.daemon.takeEvents()...)
+		s.daemon = nil
+	}
+}
+
+// Close implements scenario.World. Even when interrupted, it ends the faults, lands the
+// aircraft where it is, and puts back every parameter and list.
+func (s *SITL) Close() error {
+	ctx := context.WithoutCancel(s.ctx)
+	s.KillSupervisor()
+	if s.tap != nil {
+		s.tap.stop(s.record)
+	}
+	s.station.setSilent(false)
+	s.station.withdraw(&common.MessageSetPositionTargetLocalNed{})
+	_ = s.params.restore(ctx, func(name string) bool { return strings.HasPrefix(name, "SIM_") || name == "SIH_T_MAX" }) // tried again below
+	var landing error
+	if s.launched {
+		landing = s.bringDown(ctx)
+	}
+	s.station.withdraw(&common.MessageRcChannelsOverride{}, &common.MessageManualControl{})
+	return errors.Join(landing, s.params.restore(ctx, func(string) bool { return true }), s.lists.restore(ctx), s.recharge(ctx, 1), os.RemoveAll(s.stateDir))
+}
+
+// bringDown lands and disarms. One that lies crashed, or has drifted, may never disarm itself.
+func (s *SITL) bringDown(ctx context.Context) error {
+	const force = 21196
+	var restingSince time.Time
+	for deadline := time.Now().Add(300 * patience); s.station.look().armed(); {
+		v := s.station.look()
+		if v.truth.velocity.Len() > 0.1 || max(v.truth.climbMPS, -v.truth.climbMPS) > 0.1 || v.heartbeat.CustomMode != s.dialect.landing || restingSince.IsZero() {
+			restingSince = time.Now()
+		}
+		switch {
+		case v.alive() != nil:
+			return v.alive()
+		case time.Now().After(deadline):
+			return errors.New("the aircraft would not land; restart the SITL")
+		case v.heartbeat.CustomMode != s.dialect.landing:
+			_ = s.selectMode(ctx, s.dialect.landing) // tried until it shows
+		case time.Since(restingSince) > 12*patience:
+			_ = s.station.command(ctx, common.MAV_CMD_COMPONENT_ARM_DISARM, 0, force)
+		}
+		_ = sleep(ctx, patience/2)
+	}
+	return nil
+}
