@@ -4,7 +4,7 @@ sources:
   - https://github.com/PX4/PX4-Autopilot/pull/27563
 home: {height_amsl_m: 488}
 mission: {north: 800, up: 15}
-fence: {box: {south: -200, north: 100, west: -200, east: 200}}
+fence: {in_file: true, box: {south: -200, north: 100, west: -200, east: 200}}
 config: {hold_timeout: 10s}
 expect:
   landed_at: home

@@ -4,7 +4,7 @@ sources:
   - https://github.com/ArduPilot/ardupilot/issues/29458
 home: {height_amsl_m: 488}
 mission: {north: 800, up: 15}
-fence: {box: {south: -200, north: 100, west: -200, east: 200}}
+fence: {in_file: true, box: {south: -200, north: 100, west: -200, east: 200}}
 steps:
   - {when: {from_home_m: over 10}, do: {rc: {3: 1000}}}
   - {when: {action: hold/fence}, within: 1m}

@@ -5,7 +5,7 @@ sources:
   - https://github.com/PX4/PX4-Autopilot/pull/19112
 home: {height_amsl_m: 488}
 mission: {north: 800, up: 15}
-fence: {box: {south: -200, north: 150, west: -200, east: 200}}
+fence: {in_file: true, box: {south: -200, north: 150, west: -200, east: 200}}
 steps:
   - {when: {from_home_m: over 10}, do: {link: {delay: 200ms, jitter: 100ms, loss: 0.05}}}
   - {when: {action: hold/fence}, within: 1m}

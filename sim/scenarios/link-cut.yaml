@@ -4,7 +4,7 @@ sources:
   - https://github.com/mavlink-router/mavlink-router/issues/373
 home: {height_amsl_m: 488}
 mission: {north: 800, up: 15}
-fence: {box: {south: -200, north: 400, west: -200, east: 200}}
+fence: {in_file: true, box: {south: -200, north: 400, west: -200, east: 200}}
 steps:
   - {when: {from_home_m: over 30}, do: [link: {cut: true}, forget_streams]}
   - {name: mended, after: 10s, do: {link: {}}, expect: {logged: {telemetry lost: 1}}}

@@ -19,7 +19,7 @@ tree: |
 steps:
   - {when: {from_home_m: over 100}, do: {named_values: {RAIN: 0.9}}}
   - {after: 1s, do: {named_values: {RAIN: 0.1}}}
-  - {after: 5s, do: {other_aircrafts_values: {RAIN: 0.9}}}
+  - {after: 5s, do: {neighbours_values: {RAIN: 0.9}}}
   - {after: 5s, expect: {actions: []}}
   - {do: {named_values: {RAIN: 0.9}}}
   - {when: {action: return/rule}, within: 4s, do: {named_values: {RAIN: 0}}}

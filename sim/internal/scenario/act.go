@@ -32,7 +32,7 @@ const (
 	SetLink           Kind = "link"                   // Link, in place of the one before
 	BadSample         Kind = "bad_sample"             // one wild position, fix and battery report
 	NamedValues       Kind = "named_values"           // Values, that a sensor on board now sends every second
-	OthersValues      Kind = "other_aircrafts_values" // Values: the same, from another system
+	OthersValues      Kind = "neighbours_values" // Values: the same, from another system
 	ClockJump         Kind = "clock_jump"             // Duration, added to the date that the autopilot reports
 
 	Launch          Kind = "launch"

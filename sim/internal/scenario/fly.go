@@ -155,7 +155,7 @@ func (r *runner) do(act Act) {
 		}
 	case UploadFence:
 		inFiles := slices.DeleteFunc(slices.Clone(r.fence), func(z Zone) bool { return !z.InFile })
-		r.fence, r.Err = append(inFiles, act.Fence...), r.world.Apply(act)
+		r.fence, r.Err = slices.Concat(inFiles, act.Fence), r.world.Apply(act)
 	case Launch:
 		r.launchedAt, r.Err = r.now(), r.world.Apply(act)
 		if !r.until(r.now()+liftOffLimit, func() bool { return r.Last().Airborne }) {

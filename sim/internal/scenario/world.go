@@ -11,7 +11,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor"
 )
 
-// ErrCannotInject, wrapped with the reason, turns a flight into a reported skip.
+// ErrCannotInject turns a flight into a reported skip. Wrap it with the reason.
 var ErrCannotInject = errors.New("cannot inject")
 
 // World is an aircraft, its ground station and a place for a supervisor. Fly calls Setup
