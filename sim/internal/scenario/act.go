@@ -28,12 +28,12 @@ const (
 	Thrust            Kind = "thrust" // Value, the fraction of the weight lifted; 1 ends it
 	Reboot            Kind = "reboot"
 	ForgetStreams     Kind = "forget_streams"
-	IgnoreCommands    Kind = "ignore_commands"        // Names, or "all": ACCEPTED and not carried out
-	SetLink           Kind = "link"                   // Link, in place of the one before
-	BadSample         Kind = "bad_sample"             // one wild position, fix and battery report
-	NamedValues       Kind = "named_values"           // Values, that a sensor on board now sends every second
+	IgnoreCommands    Kind = "ignore_commands"   // Names, or "all": ACCEPTED and not carried out
+	SetLink           Kind = "link"              // Link, in place of the one before
+	BadSample         Kind = "bad_sample"        // one wild position, fix and battery report
+	NamedValues       Kind = "named_values"      // Values, that a sensor on board now sends every second
 	OthersValues      Kind = "neighbours_values" // Values: the same, from another system
-	ClockJump         Kind = "clock_jump"             // Duration, added to the date that the autopilot reports
+	ClockJump         Kind = "clock_jump"        // Duration, added to the date that the autopilot reports
 
 	Launch          Kind = "launch"
 	PilotTakesOver  Kind = "pilot_takes_over"
