@@ -129,6 +129,9 @@ func (c *Campaign) fly(index int) (o outcome, err error) {
 }
 
 func isFaultFree(s scenario.Scenario) bool {
-	b := s.Vehicle.Battery
-	return len(s.Steps) == 0 && s.Link.Delay == 0 && s.Config["authority"] == "" && b.StatedMAh == 0 && !b.AssumedFull && b.Sensors == ""
+	return len(s.Steps) == 0 && s.Link.Delay == 0 && s.Config["authority"] == "" && !isMisread(s.Vehicle.Battery)
+}
+
+func isMisread(b scenario.Battery) bool {
+	return b.StatedMAh != 0 || b.AssumedFull || b.Sensors != "" || b.VoltmeterGain != 0
 }

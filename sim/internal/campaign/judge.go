@@ -122,6 +122,7 @@ func evidence(f checker.Flight, r scenario.Result) *checker.Flight {
 	log := faultLog{&f, r.Scenario}
 	log.note(0, scenario.Act{Kind: scenario.SetWind, Point: r.Scenario.Wind})
 	log.note(0, scenario.Act{Kind: scenario.SetLink, Link: r.Scenario.Link})
+	log.set(0, isMisread(r.Scenario.Vehicle.Battery), checker.Fault{Kind: checker.MisreadPack})
 	for _, done := range r.Acts {
 		if kind, ok := operatorsActs[done.Kind]; ok {
 			f.Acts = append(f.Acts, checker.Act{At: done.At, Kind: kind})

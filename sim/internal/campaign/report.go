@@ -16,6 +16,7 @@ type Counts struct {
 	Flights               int `json:"flights"`
 	FenceBreaches         int `json:"fence_breaches"`
 	EnergyExhausted       int `json:"energy_exhausted"`
+	LateReturns           int `json:"late_returns"`
 	NeedlessInterventions int `json:"needless_interventions"`
 	AuthorityViolations   int `json:"authority_violations"`
 	// Excused are the flights left out of the above, by finding and excuse: "breach/pilot".
@@ -98,6 +99,7 @@ func (c *Counts) add(v checker.Verdict) {
 	c.Flights++
 	count(&c.FenceBreaches, rules[checker.Breach])
 	count(&c.EnergyExhausted, rules[checker.Exhausted])
+	count(&c.LateReturns, rules[checker.Late])
 	count(&c.NeedlessInterventions, rules[checker.Needless])
 	count(&c.AuthorityViolations, authority)
 	for key := range excused {
@@ -138,6 +140,7 @@ func (r *Report) String() string {
 	row("", "supervised", "unsupervised")
 	row("Fence breached", r.FenceBreaches, u.FenceBreaches)
 	row("Pack exhausted", r.EnergyExhausted, u.EnergyExhausted)
+	row("Late return", r.LateReturns, "-")
 	row("Needless intervention", r.NeedlessInterventions, u.NeedlessInterventions)
 	row("Authority violated", r.AuthorityViolations, u.AuthorityViolations)
 	for _, name := range []string{"min", "p1", "median"} {

@@ -92,6 +92,7 @@ const (
 	BadTelemetry           // messages are dropped or spoilt
 	NoSupervisor           // it was killed
 	ClockJump              // of the wall clock
+	MisreadPack            // the autopilot has the wrong capacity or charge, or no current sensor
 	Reboot                 // the motors stop
 )
 

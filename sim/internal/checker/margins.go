@@ -158,3 +158,25 @@ func (f *Flight) Cause() string {
 	}
 	return ""
 }
+
+// lateReturn finds a mission that flew on inside the energy margin, though it landed safely.
+// It leaves out flights with the surprises that the margin is there to be spent on.
+func (f *Flight) lateReturn() []Finding {
+	const grace, clearOfHomeM = 10 * time.Second, 20
+	if f.Limits.Observe || len(f.Acts) > 1 || f.faulted(0, Forever, NoGPS, PoorGPS, GPSOffset, FailingPower, MisreadPack, Deaf, Reboot) {
+		return nil
+	}
+	drain := f.drainPerS()
+	for at := f.Samples[0].At + grace; at < f.end() && drain > 0; at += time.Second {
+		then, s := f.truthAt(at-grace), f.truthAt(at)
+		outbound := s.mode() == onMission && then.mode() == onMission && then.Position.Len() > clearOfHomeM && s.Position.Len() > then.Position.Len()
+		if !outbound || f.windAt(at) != f.windAt(0) {
+			continue
+		}
+		shortS := f.Limits.ReturnFactor*(1-returnError)*f.returnS(then, then.Position.Len()) + f.Limits.Reserve.Seconds() - then.Charge/drain
+		if shortS > 0 && f.free(at-2*grace, at) {
+			return []Finding{finding(Late, at, "still flying out, %v after it was %.0f s inside the energy margin", grace, shortS)}
+		}
+	}
+	return nil
+}

@@ -14,6 +14,7 @@ const (
 	Breach    = "breach"
 	Exhausted = "exhausted"
 	Needless  = "needless"
+	Late      = "late"
 )
 
 // Finding is a rule that a flight broke.
@@ -62,7 +63,7 @@ func Judge(flight, twin *Flight) (supervised, unsupervised Verdict) {
 
 	commands := flight.commands()
 	v := flight.outcome(class, commands)
-	v.Findings = append(v.Findings, flight.authority(commands)...)
+	v.Findings = slices.Concat(v.Findings, flight.authority(commands), flight.lateReturn())
 	if v.Intervened = len(commands) > 0; v.Intervened && v.Cause == "" {
 		v.Findings = append(v.Findings, flight.needless(&commands[0], twin)...)
 	}

@@ -14,6 +14,9 @@ import (
 
 func TestOutcomes(t *testing.T) {
 	returns := func(f *forgery) { f.order(20*sec, "RTL") }
+	outbound := func(f *forgery) {
+		f.from(-1, func(s *Sample) { s.Charge, s.Position.North = s.Charge-0.88, 25+s.At.Seconds() })
+	}
 	both := func(kind FaultKind, lasts time.Duration, size float64) func(f, twin *forgery) {
 		return func(f, twin *forgery) {
 			twin.fault(kind, 10*sec, 10*sec+lasts, size)
@@ -63,6 +66,8 @@ func TestOutcomes(t *testing.T) {
 			f.flyTo(20*sec, 110)
 		}, "breach"},
 
+		"flying on short":      {func(f, _ *forgery) { outbound(f) }, "late"},
+		"flying on, misled":    {func(f, _ *forgery) { outbound(f); f.fault(MisreadPack, 0, Forever, 0) }, ""},
 		"no cause":             {func(f, _ *forgery) { returns(f) }, "needless"},
 		"twin near the buffer": {func(f, twin *forgery) { twin.flyTo(40*sec, 88); returns(f) }, "needless"},
 		"twin in the buffer":   {func(f, twin *forgery) { twin.flyTo(40*sec, 91); returns(f) }, ""},
