@@ -4,6 +4,7 @@ go 1.26.0
 
 require (
 	github.com/bluenviron/gomavlib/v3 v3.3.5
+	github.com/coreos/go-systemd/v22 v22.7.0
 	github.com/paulmach/orb v0.14.0
 	github.com/spf13/cobra v1.10.2
 	github.com/spf13/viper v1.21.0

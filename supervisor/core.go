@@ -41,6 +41,8 @@ type Core struct {
 
 	recalled   *memory // from before a restart, until telemetry shows whether it applies
 	recallFrom time.Duration
+	// Lines about the aircraft on the ground: those of the core before this one, and ours.
+	announced, groundLines []string
 
 	now, nextTick, nextGauges time.Duration
 	intent                    cause.Intent
@@ -52,6 +54,7 @@ type Core struct {
 // for a tree that is not proven.
 func NewCore(setup Setup) (*Core, error) { return newCore(setup, false) }
 
+// newCore's recorded is for a plain log, in which nobody answers our requests.
 func newCore(setup Setup, recorded bool) (*Core, error) {
 	c := &Core{cfg: setup.cfg, files: &setup.files, board: blackboard{values: bt.NewBlackboard()}}
 	c.vehicle = mavlink.NewVehicle(mavlink.Options{System: uint8(c.cfg.SystemID), Recorded: recorded})

@@ -3,9 +3,11 @@ package supervisor
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
 	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
@@ -33,6 +35,8 @@ type Event struct {
 	Text   string `json:"text,omitempty"`
 	// Severity is an alert's MAV_SEVERITY, from 0 for an emergency.
 	Severity *int `json:"severity,omitempty"`
+	// Values are what was known when an action was chosen, by names that carry their units.
+	Values map[string]float64 `json:"values,omitempty"`
 }
 
 // String returns the event as one line of a timeline.
@@ -58,6 +62,9 @@ func (c *Core) record(e Event) {
 }
 
 func (c *Core) sendLine(line alert.Line) {
+	if c.isOldNews(line.Text) {
+		return
+	}
 	c.vehicle.Say(line.Severity, line.Text)
 	event := Event{Kind: kindAlert, Text: line.Text, Severity: new(int(line.Severity))}
 	if line.Cause != cause.None {
@@ -66,8 +73,54 @@ func (c *Core) sendLine(line alert.Line) {
 	c.record(event)
 }
 
+// isOldNews keeps each new core from repeating what the last one said of a parked aircraft.
+func (c *Core) isOldNews(text string) bool {
+	const maxLines = 32
+	if c.vehicle.Status.Value.Armed || c.now > maxHandover {
+		return false
+	}
+	if len(c.groundLines) < maxLines {
+		c.groundLines = append(c.groundLines, text)
+	}
+	return slices.Contains(c.announced, text)
+}
+
+// knownValues gives the blackboard's numbers, and the others that decisions rest on.
+func (c *Core) knownValues() map[string]float64 {
+	s, v := &c.assessor.Situation, c.vehicle
+	known := map[string]float64{}
+	put := func(name string, x, scale float64) {
+		if x = math.Round(x*scale) / scale; !math.IsNaN(x) && !math.IsInf(x, 0) {
+			known[name] = x
+		}
+	}
+	const hundredths, centimetres = 1e2, 1e7
+	for name, read := range values {
+		x, _ := read(c)
+		put(name, x, hundredths)
+	}
+	placed := s.PositionFresh && geo.Valid(s.Motion.Point)
+	put("lat", knownIf(placed, s.Motion.Point.Lat()), centimetres)
+	put("lon", knownIf(placed, s.Motion.Point.Lon()), centimetres)
+	for name, x := range map[string]float64{
+		"fence_at_rest_m":         knownIf(placed, s.AtRest.Metres),
+		"headroom_m":              knownIf(placed, s.HeadroomM),
+		"hover_w":                 s.HoverW,
+		"hover_likely_s":          s.LikelyLeftS,
+		"return_hover_s":          knownIf(s.Return.Legal(), s.Return.HoverS),
+		"diversion_hover_s":       knownIf(s.Diversion.Legal(), s.Diversion.HoverS),
+		"position_error_m":        knownIf(s.PositionErrorM > 0, s.PositionErrorM),
+		"satellites":              knownIf(v.GNSS.Known, v.GNSS.Value.Satellites),
+		"throttle_pct":            knownIf(v.ThrottlePct.Known, v.ThrottlePct.Value),
+		"ground_station_silent_s": knownIf(v.GroundStation.Known, (c.now - v.GroundStation.At).Seconds()),
+	} {
+		put(name, x, hundredths)
+	}
+	return known
+}
+
 func (c *Core) actionEvent() Event {
-	return Event{T: c.stamp(), Kind: kindAction, Action: c.intent.Action.String(), Cause: c.intent.Cause.String(), Text: c.evidence()}
+	return Event{T: c.stamp(), Kind: kindAction, Action: c.intent.Action.String(), Cause: c.intent.Cause.String(), Text: c.evidence(), Values: c.knownValues()}
 }
 
 // evidence gives the numbers behind the present intent.

@@ -20,6 +20,11 @@ type Summary struct {
 	Autopilot    string  `json:"autopilot"` // empty if none was found
 	Actions      int     `json:"actions"`   // choices other than continue
 	Alerts       int     `json:"alerts"`
+
+	// RecordedBy is the program that made a record. It is empty for a plain log.
+	RecordedBy string `json:"recorded_by,omitempty"`
+	// Difference is where a record's replay first departs from the flight, if it does.
+	Difference *Difference `json:"difference,omitempty"`
 }
 
 // Replay reports what the supervisor decides on a recorded flight. It has no link, and

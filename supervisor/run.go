@@ -3,23 +3,65 @@ package supervisor
 import (
 	"context"
 	"log/slog"
+	"os"
 	"time"
 
 	"github.com/flightwarden/flightwarden/mavlink/link"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+	"github.com/flightwarden/flightwarden/supervisor/internal/edge"
+	"github.com/flightwarden/flightwarden/supervisor/internal/recorder"
+	"github.com/flightwarden/flightwarden/supervisor/internal/signer"
+	"github.com/flightwarden/flightwarden/supervisor/internal/statedir"
 )
 
 const (
 	// An open link says nothing of whether anyone is on it, so we do.
 	firstSilenceWarning = 5 * time.Second
-	// Lines beyond this are dropped, rather than have a blocked log hold up the tick.
-	logBacklog = 1024
+	// For the edges to finish their work, and then for the log.
+	stopPatience = time.Second
 )
 
+// Option changes how Run runs.
+type Option func(*daemon)
+
+// AsService is for a daemon that has its process to itself. It reports to systemd if that
+// started it, and has the trace of any crash kept. Records name the given version.
+func AsService(version string) Option {
+	return func(d *daemon) { d.isService, d.version = true, version }
+}
+
+// WithReload calls load after each signal. The new setup takes over once the aircraft is
+// disarmed; after an error the old one stays.
+func WithReload(signals <-chan os.Signal, load func() (Setup, error)) Option {
+	return func(d *daemon) { d.reloadSignals, d.load = signals, load }
+}
+
+// daemon belongs to the goroutine that ticks. That never waits for anything but its next
+// input: all else is an edge.
+type daemon struct {
+	isService     bool
+	version       string
+	reloadSignals <-chan os.Signal
+	load          func() (Setup, error)
+
+	edges    *edge.Group
+	log      *edge.Log
+	send     func([]byte) error
+	signer   *signer.Signer
+	recorder *recorder.Recorder
+
+	current *watch
+	relief  relief
+	memory  memoryKeeper
+	systemd notifier
+	health  health
+}
+
 // Run supervises the aircraft on the config's link until the context ends. It sends
-// nothing on the way out: the aircraft carries on with its own failsafes.
-func Run(ctx context.Context, setup Setup, logger *slog.Logger) error {
+// nothing on the way out: the aircraft carries on with its own failsafes. A panic in the
+// tick is recorded and returned as an error.
+func Run(ctx context.Context, setup Setup, logger *slog.Logger, options ...Option) error {
 	core, err := NewCore(setup)
 	if err != nil {
 		return err
@@ -28,102 +70,149 @@ func Run(ctx context.Context, setup Setup, logger *slog.Logger) error {
 	if err != nil {
 		return err
 	}
+	lock, err := statedir.Lock(setup.cfg.StateDir)
+	if err != nil {
+		return err
+	}
+	defer lock.Close()
+
+	d := newDaemon(logger, options)
+	if d.signer, err = signer.Open(&setup.cfg); err != nil {
+		return err
+	}
+	defer d.signer.Close()
 	conn, err := link.Open(address)
 	if err != nil {
 		return err
 	}
-	defer conn.Close()
-	log := startLog(logger.Handler())
-	defer log.stop()
-	log.write(slog.LevelInfo, "supervising", "link", setup.cfg.Link, "authority", setup.cfg.Authority)
+	d.send = conn.Send
+	stop := d.start(&watch{Core: core, setup: setup}, time.Now())
+	defer stop()
+	defer conn.Close() // first, so that nothing follows the last tick
+	return d.loop(ctx, conn.Events())
+}
 
-	start := time.Now() // time.Since reads the monotonic clock (A12)
+func newDaemon(logger *slog.Logger, options []Option) *daemon {
+	d := &daemon{edges: edge.NewGroup(), log: edge.NewLog(logger.Handler())}
+	for _, option := range options {
+		option(d)
+	}
+	return d
+}
+
+// start starts the edges and the first watch.
+func (d *daemon) start(first *watch, now time.Time) (stop func()) {
+	cfg := &first.setup.cfg
+	logging := edge.NewGroup() // outlives the others, to hear their last words
+	logging.Go("log", d.log.Serve)
+	d.health.logFaults = logging.Faults()
+	d.log.Write(slog.LevelInfo, "supervising", "link", cfg.Link, "authority", cfg.Authority)
+
+	d.startRecorder(cfg.StateDir)
+	d.startNotifier()
+	d.startRelief(first.setup)
+	d.current = first
+	d.open(first, now, d.startMemory(cfg.StateDir), nil)
+	return func() {
+		d.edges.Stop(stopPatience)
+		logging.Stop(stopPatience)
+	}
+}
+
+func (d *daemon) loop(ctx context.Context, events <-chan link.Event) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = d.fault(edge.Panicked("tick", true, value))
+		}
+	}()
 	tick, silence := time.NewTimer(0), time.After(firstSilenceWarning)
 	defer tick.Stop()
-	var drawing chan *chart.Chart // nil unless a chart is being drawn
-	for linkDown := false; ; tick.Reset(core.NextTick() - time.Since(start)) {
+	for err == nil {
 		var frames []wire.Frame
 		select {
 		case <-ctx.Done():
-			log.write(slog.LevelInfo, "stopping")
+			d.log.Write(slog.LevelInfo, "stopping")
 			return nil
 		case <-tick.C:
-		case drawn := <-drawing:
-			core.adoptChart(drawn)
-			drawing = nil
+		case event := <-events:
+			frames = d.signer.Admit(event.Frames)
+			d.followLink(event)
 		case <-silence:
-			if core.vehicle.Firmware == "" && !linkDown {
-				log.write(slog.LevelWarn, "no PX4 or ArduPilot heartbeat yet; check the address, the baud rate and system_id", "link", setup.cfg.Link)
-			}
-		case event := <-conn.Events():
-			frames, linkDown = event.Frames, event.Down != nil
-			if linkDown {
-				log.write(slog.LevelError, "link down; retrying", "reason", event.Down)
-			} else if event.Up {
-				log.write(slog.LevelInfo, "link up")
+			if d.current.vehicle.Firmware == "" && !d.health.linkDown {
+				d.log.Write(slog.LevelWarn, "no PX4 or ArduPilot heartbeat yet; check the address, the baud rate and system_id", "link", d.current.cfg.Link)
 			}
 		}
-		outgoing, events := core.step(time.Since(start), frames)
-		if len(outgoing) > 0 {
-			// A link that is down has said so, and a lost command shows in telemetry and is retried.
-			_ = conn.Send(outgoing)
+		if ctx.Err() == nil {
+			d.step(time.Now(), frames)
+			err = d.takeFault()
+			tick.Reset(d.current.NextTick() - time.Since(d.current.origin))
 		}
-		for _, event := range events {
-			log.event(event)
-		}
-		if drawing == nil {
-			drawing = inBackground(core.chartWork())
-		}
+	}
+	return err
+}
+
+// step is all that the daemon does with one input.
+func (d *daemon) step(now time.Time, frames []wire.Frame) {
+	ticks := d.current.NextTick()
+	events := d.drive(d.current, now, frames)
+	ticked := d.current.NextTick() != ticks
+	d.memory.update(d.current, now, len(events) > 0)
+	d.followRelief(now, frames)
+	if ticked {
+		d.watchSignatures(now)
+		d.notify(now)
 	}
 }
 
-func inBackground(draw func() *chart.Chart) chan *chart.Chart {
-	if draw == nil {
-		return nil
-	}
-	drawn := make(chan *chart.Chart, 1)
-	go func() { drawn <- draw() }()
-	return drawn
-}
-
-// backgroundLog writes to a handler from its own goroutine.
-type backgroundLog struct {
-	records chan slog.Record
-	done    chan struct{}
-}
-
-func startLog(handler slog.Handler) backgroundLog {
-	l := backgroundLog{make(chan slog.Record, logBacklog), make(chan struct{})}
-	go func() {
-		defer close(l.done)
-		for record := range l.records {
-			_ = handler.Handle(context.Background(), record) // there is nowhere else to say so
-		}
-	}()
-	return l
-}
-
-func (l backgroundLog) write(level slog.Level, message string, args ...any) {
-	record := slog.NewRecord(time.Now(), level, message, 0)
-	record.Add(args...)
+// drive steps one core, sends what it returns, and only then records and logs.
+func (d *daemon) drive(w *watch, now time.Time, frames []wire.Frame) []Event {
+	var drawn *chart.Chart
 	select {
-	case l.records <- record:
+	case drawn = <-w.drawn:
 	default:
 	}
-}
-
-func (l backgroundLog) event(e Event) {
-	level := slog.LevelInfo
-	if e.Kind == kindAlert || e.Kind == kindAction {
-		level = slog.LevelWarn
+	w.pending = recorder.Step{At: now.Sub(w.origin).Truncate(time.Microsecond), Frames: frames}
+	if w == d.speaker() {
+		w.pending.Alert = d.health.nextAlert(w)
 	}
-	l.write(level, e.summary(), "kind", e.Kind, "t", e.T)
+	outgoing, events := w.play(&w.pending, drawn)
+	if w.isArmed() {
+		if !w.flown {
+			w.record.Keep()
+		}
+		w.flown, w.armedAt = true, w.now
+		if w == d.current {
+			d.dismissRelief()
+		}
+	}
+
+	var sent []byte
+	if w == d.speaker() {
+		if len(outgoing) > 0 {
+			sent = d.signer.Sign(outgoing)
+			// A link that is down has said so, and a lost command shows in telemetry and is retried.
+			_ = d.send(sent)
+		}
+		d.logEvents(w, events)
+	}
+	d.watchRecorder(now, w.record.Add(w.pending, sent, jsonLines(events)))
+	w.pending = recorder.Step{}
+	if w.chartDue() {
+		draw := w.draw
+		d.edges.GoEssential("chart", func(<-chan struct{}) { w.drawn <- draw() })
+	}
+	return events
 }
 
-func (l backgroundLog) stop() {
-	close(l.records)
-	select {
-	case <-l.done:
-	case <-time.After(time.Second):
+func (d *daemon) logEvents(w *watch, events []Event) {
+	for _, e := range events {
+		level := slog.LevelInfo
+		if e.Kind == kindAlert || e.Kind == kindAction {
+			level = slog.LevelWarn
+		}
+		// A routine relief only learns again what the log has already.
+		if w == d.current || d.relief.reloaded != nil || e.Kind != kindNotice {
+			d.log.Write(level, e.summary(), "kind", e.Kind, "t", e.T)
+		}
 	}
 }

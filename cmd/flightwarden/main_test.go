@@ -43,7 +43,7 @@ func TestEachMistakeGivesOneClearLine(t *testing.T) {
 		status int
 		says   string
 	}{
-		"busy port":        {[]string{"run", "--link", "udpin://" + listen(t).LocalAddr().String()}, 1, "in use"},
+		"busy port":        {[]string{"run", "--set", "state_dir=" + t.TempDir(), "--link", "udpin://" + listen(t).LocalAddr().String()}, 1, "in use"},
 		"bad link":         {[]string{"run", "--link", "udp:14540"}, 2, "udpin://"},
 		"unknown key":      {[]string{"run", "-c", write(t, "c.yaml", "fence:\n  bufer_m: 3\n")}, 2, "c.yaml:2: fence.bufer_m"},
 		"missing zones":    {[]string{"run", "--set", "fence.keep_in=nowhere.geojson"}, 2, "nowhere.geojson"},
@@ -65,7 +65,7 @@ func TestAMissingDeviceIsSaidOnceAndWaitedFor(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 1500*time.Millisecond)
 	defer cancel()
 	device := filepath.Join(t.TempDir(), "ttyACM0")
-	status, _, stderr := run(ctx, "run", "--link", "serial://"+device+":57600")
+	status, _, stderr := run(ctx, "run", "--set", "state_dir="+t.TempDir(), "--link", "serial://"+device+":57600")
 	require.Zero(t, status)
 	require.Equal(t, 1, strings.Count(stderr, "link down"), stderr)
 }
@@ -75,7 +75,7 @@ func TestRunFindsAnAutopilotAndAsksForItsStreams(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	status := make(chan int)
 	go func() {
-		code, _, _ := run(ctx, "run", "--link", "udpout://"+autopilot.LocalAddr().String())
+		code, _, _ := run(ctx, "run", "--set", "state_dir="+t.TempDir(), "--link", "udpout://"+autopilot.LocalAddr().String())
 		status <- code
 	}()
 

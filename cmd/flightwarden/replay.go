@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -16,29 +17,27 @@ func replayCommand() *cobra.Command {
 	var settings settings
 	var asJSON bool
 	command := &cobra.Command{
-		Use:   "replay LOG.tlog",
+		Use:   "replay LOG.tlog|RECORD",
 		Short: "Show what the supervisor decides on a recorded flight",
-		Args:  cobra.ExactArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
-			setup, err := settings.load(command)
-			if err != nil {
-				return err
-			}
-			tlog, err := os.Open(args[0])
-			if err != nil {
-				return err
-			}
-			defer tlog.Close()
+		Long: `Show what the supervisor decides on a recorded flight. It cannot transmit.
 
+A record is a folder in state_dir/records. It is replayed with the config that it holds, and
+compared with what was decided in flight. With --config or --set, it shows what that config
+would have decided first.`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
 			out := bufio.NewWriter(command.OutOrStdout()) // keeps the first write error for Flush
 			show := printer(out, asJSON)
-			summary, err := supervisor.Replay(setup, tlog, func(e supervisor.Event) { show(e) })
+			summary, err := replay(command, &settings, args[0], func(e supervisor.Event) { show(e) })
 			if err != nil {
-				return fmt.Errorf("%s: %w", args[0], err)
+				return errors.Join(err, out.Flush())
 			}
-			show(summaryLine{"summary", summary})
+			show(summaryLine{"summary", summary, settings.given()})
 			if err := out.Flush(); err != nil {
 				return failure{err}
+			}
+			if summary.Difference != nil && !settings.given() {
+				return failure{errors.New("the replay is not the flight")}
 			}
 			return nil
 		},
@@ -46,6 +45,34 @@ func replayCommand() *cobra.Command {
 	settings.addFlags(command)
 	command.Flags().BoolVar(&asJSON, "json", false, "print JSON Lines")
 	return command
+}
+
+func (s *settings) given() bool { return s.path != "" || len(s.assignments) > 0 }
+
+func replay(command *cobra.Command, settings *settings, path string, report func(supervisor.Event)) (summary supervisor.Summary, err error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return summary, err
+	}
+	if info.IsDir() && !settings.given() {
+		return supervisor.ReplayRecord(path, report)
+	}
+	setup, err := settings.load(command)
+	if err != nil {
+		return summary, err
+	}
+	if info.IsDir() {
+		return supervisor.ReplayRecordWith(setup, path, report)
+	}
+	tlog, err := os.Open(path)
+	if err != nil {
+		return summary, err
+	}
+	defer tlog.Close()
+	if summary, err = supervisor.Replay(setup, tlog, report); err != nil {
+		err = fmt.Errorf("%s: %w", path, err)
+	}
+	return summary, err
 }
 
 func printer(out io.Writer, asJSON bool) func(fmt.Stringer) {
@@ -59,9 +86,24 @@ func printer(out io.Writer, asJSON bool) func(fmt.Stringer) {
 type summaryLine struct {
 	Kind string `json:"kind"`
 	supervisor.Summary
+	otherConfig bool
 }
 
 func (s summaryLine) String() string {
+	switch {
+	case s.RecordedBy == "":
+		return s.counts()
+	case s.otherConfig && s.Difference == nil:
+		return s.counts() + "\nThis config chooses the same actions as the flight."
+	case s.otherConfig:
+		return fmt.Sprintf("%s\nThis config departs from the flight: %s. The aircraft did not follow it from there.", s.counts(), s.Difference)
+	case s.Difference == nil:
+		return s.counts() + "\nEvery decision and every byte sent is as it was in flight."
+	}
+	return fmt.Sprintf("%s\nThe replay departs from the flight, recorded by %q: %s.", s.counts(), s.RecordedBy, s.Difference)
+}
+
+func (s summaryLine) counts() string {
 	text := fmt.Sprintf("%d frames over %.0f s", s.Frames, s.DurationS)
 	if s.SkippedBytes > 0 {
 		text += fmt.Sprintf(" (%d unreadable bytes skipped)", s.SkippedBytes)

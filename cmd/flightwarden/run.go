@@ -1,8 +1,15 @@
 package main
 
 import (
+	"context"
+	"fmt"
+	"io"
 	"log/slog"
+	"os"
+	"os/signal"
+	"syscall"
 
+	"github.com/coreos/go-systemd/v22/journal"
 	"github.com/spf13/cobra"
 
 	"github.com/flightwarden/flightwarden/supervisor"
@@ -13,14 +20,23 @@ func runCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "run",
 		Short: "Supervise an aircraft",
+		Long:  "Supervise an aircraft. SIGHUP reloads the config, once the aircraft is disarmed. SIGTERM stops, and sends nothing.",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			setup, err := settings.load(command, "link", "authority")
+			hangups := make(chan os.Signal, 1)
+			signal.Notify(hangups, syscall.SIGHUP)
+			defer signal.Stop(hangups)
+			signal.Ignore(syscall.SIGPIPE) // losing the log's reader must not end a flight's supervision
+
+			load := func() (supervisor.Setup, error) { return settings.load(command, "link", "authority") }
+			setup, err := load()
 			if err != nil {
 				return err
 			}
-			logger := slog.New(slog.NewTextHandler(command.ErrOrStderr(), nil))
-			if err := supervisor.Run(command.Context(), setup, logger); err != nil {
+			toJournal, _ := journal.StderrIsJournalStream() // if in doubt, it is not
+			logger := slog.New(logHandler(command.ErrOrStderr(), toJournal))
+			err = supervisor.Run(command.Context(), setup, logger, supervisor.AsService(command.Root().Version), supervisor.WithReload(hangups, load))
+			if err != nil {
 				return failure{err}
 			}
 			return nil
@@ -30,4 +46,35 @@ func runCommand() *cobra.Command {
 	command.Flags().String("link", "", "the autopilot's `URL`, such as udpin://127.0.0.1:14540 or serial:///dev/ttyAMA0:921600")
 	command.Flags().String("authority", "", "observe or command")
 	return command
+}
+
+func logHandler(out io.Writer, toJournal bool) slog.Handler {
+	if !toJournal {
+		return slog.NewTextHandler(out, nil)
+	}
+	return journalHandler{out, slog.NewTextHandler(out, &slog.HandlerOptions{ReplaceAttr: func(_ []string, a slog.Attr) slog.Attr {
+		if a.Key == slog.TimeKey || a.Key == slog.LevelKey {
+			return slog.Attr{}
+		}
+		return a
+	}})}
+}
+
+// journalHandler starts each line with its priority, as journald reads it, and leaves the
+// time to journald. The daemon logs from one goroutine.
+type journalHandler struct {
+	out io.Writer
+	slog.Handler
+}
+
+func (h journalHandler) Handle(ctx context.Context, line slog.Record) error {
+	priority := journal.PriInfo
+	switch line.Level {
+	case slog.LevelWarn:
+		priority = journal.PriWarning
+	case slog.LevelError:
+		priority = journal.PriErr
+	}
+	fmt.Fprintf(h.out, "<%d>", priority)
+	return h.Handler.Handle(ctx, line)
 }

@@ -1,0 +1,105 @@
+package supervisor
+
+import (
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/flightwarden/flightwarden/mavlink/link"
+	"github.com/flightwarden/flightwarden/supervisor/internal/edge"
+)
+
+const (
+	recorderEdge = "recorder"
+	// Trouble that has not shown for this long is over, and is news if it comes back.
+	troubleOver = time.Minute
+	maxAlerts   = 8
+)
+
+// health is how the daemon's edges are faring, and what the pilot has yet to hear of it.
+type health struct {
+	linkDown   bool
+	recording  trouble
+	signatures trouble
+	refused    int
+	logFaults  <-chan *edge.Fault
+	alerts     []string
+}
+
+// trouble is reported once, however often it shows.
+type trouble struct{ seenAt time.Time }
+
+func (t *trouble) isOngoing(now time.Time) bool {
+	return !t.seenAt.IsZero() && now.Sub(t.seenAt) < troubleOver
+}
+
+func (t *trouble) see(now time.Time) (isNews bool) {
+	isNews, t.seenAt = !t.isOngoing(now), now
+	return isNews
+}
+
+func (h *health) alert(text string) {
+	if len(h.alerts) < maxAlerts {
+		h.alerts = append(h.alerts, text)
+	}
+}
+
+// nextAlert holds alerts back until there is an autopilot to pass them on.
+func (h *health) nextAlert(w *watch) (text string) {
+	if len(h.alerts) > 0 && w.assessor.StatusFresh {
+		text, h.alerts = h.alerts[0], h.alerts[1:]
+	}
+	return text
+}
+
+func (d *daemon) followLink(event link.Event) {
+	if d.health.linkDown = event.Down != nil; d.health.linkDown {
+		d.log.Write(slog.LevelError, "link down; retrying", "reason", event.Down)
+	} else if event.Up {
+		d.log.Write(slog.LevelInfo, "link up")
+	}
+}
+
+func (d *daemon) watchRecorder(now time.Time, err error) {
+	if err != nil && d.health.recording.see(now) {
+		d.log.Write(slog.LevelError, "the flight is not being recorded", "reason", err)
+		d.health.alert("Recorder failing: check the companion's disk")
+	}
+}
+
+func (d *daemon) watchSignatures(now time.Time) {
+	refused := d.signer.Refused()
+	if refused != d.health.refused && d.health.signatures.see(now) {
+		d.log.Write(slog.LevelWarn, "refusing frames that are unsigned, wrongly signed or replayed", "total", refused)
+	}
+	d.health.refused = refused
+}
+
+// takeFault returns an error if an edge has panicked that the daemon cannot do without.
+func (d *daemon) takeFault() error {
+	select {
+	case fault := <-d.edges.Faults():
+		return d.fault(fault)
+	case fault := <-d.health.logFaults:
+		return d.fault(fault)
+	default:
+		return nil
+	}
+}
+
+func (d *daemon) fault(f *edge.Fault) error {
+	d.log.Write(slog.LevelError, f.Error(), "stack", f.Stack)
+	w := d.current
+	if next := d.relief.next; next != nil && next.pending.At > 0 {
+		w = next
+	}
+	w.record.AddPanic(fmt.Sprintf("%v\n\n%s\n", f, f.Stack), w.pending)
+	if f.Essential {
+		return f
+	}
+	d.health.alert(fmt.Sprintf("Supervisor lost its %s: still guarding", f.Edge))
+	if f.Edge == recorderEdge {
+		d.recorder, d.current.record, d.speaker().record = nil, nil, nil
+	}
+	return nil
+}

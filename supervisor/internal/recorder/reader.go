@@ -1,0 +1,125 @@
+package recorder
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/flightwarden/flightwarden/mavlink/wire"
+)
+
+const maxManifestBytes = 4 << 20
+
+// Reader reads a record, whole or cut short by a power cut.
+type Reader struct {
+	Manifest Manifest
+
+	dir     string
+	files   [streamCount]*os.File
+	journal *bufio.Reader
+	tlog    *wire.LogReader
+	frames  []wire.Frame
+	last    Step
+}
+
+// Open opens the record in a folder.
+func Open(dir string) (*Reader, error) {
+	r := &Reader{dir: dir}
+	err := r.readManifest()
+	for i := 0; i < streamCount && err == nil; i++ {
+		r.files[i], err = os.Open(filepath.Join(dir, streamNames[i]))
+	}
+	if err != nil {
+		r.Close()
+		return nil, err
+	}
+	r.journal, r.tlog = bufio.NewReader(r.files[journal]), wire.NewLogReader(r.files[tlog])
+	return r, nil
+}
+
+func (r *Reader) readManifest() error {
+	path := filepath.Join(r.dir, manifestName)
+	file, err := os.Open(path)
+	if errors.Is(err, os.ErrNotExist) {
+		return fmt.Errorf("%s has no %s: a record is one of the numbered folders in state_dir/records", r.dir, manifestName)
+	}
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	err = json.NewDecoder(io.LimitReader(file, maxManifestBytes)).Decode(&r.Manifest)
+	switch version := r.Manifest.Version; {
+	case version > formatVersion:
+		return fmt.Errorf("%s: format %d needs a newer flightwarden; this one reads format %d", path, version, formatVersion)
+	case err != nil:
+		return fmt.Errorf("%s: %w", path, err)
+	case version != formatVersion:
+		return fmt.Errorf("%s: not the manifest of a record", path)
+	}
+	for _, file := range r.Manifest.Files {
+		if !filepath.IsLocal(file.Copy) {
+			return fmt.Errorf("%s: the copy %q is outside the record", path, file.Copy)
+		}
+	}
+	return nil
+}
+
+// CopyOf returns where the record keeps the file that was loaded from path.
+func (r *Reader) CopyOf(path string) (string, error) {
+	for _, file := range r.Manifest.Files {
+		if filepath.Clean(file.Path) == filepath.Clean(path) {
+			return filepath.Join(r.dir, file.Copy), nil
+		}
+	}
+	return "", fmt.Errorf("%s has no copy of %q", r.dir, path)
+}
+
+// Open opens a file's copy by the path that it was loaded from, as an fs.FS would.
+func (r *Reader) Open(path string) (fs.File, error) {
+	stored, err := r.CopyOf(path)
+	if err != nil {
+		return nil, err
+	}
+	return os.Open(stored)
+}
+
+// Decisions returns the JSON Lines. The last may be cut short.
+func (r *Reader) Decisions() io.Reader { return r.files[decisions] }
+
+// Next returns the next step, whose frames are valid until the next call. After the last
+// whole one it returns io.EOF.
+func (r *Reader) Next() (Step, error) {
+	e, err := readEntry(r.journal)
+	if errors.Is(err, errNoEntry) || err == nil && e.At < r.last.At {
+		err = io.EOF
+	}
+	if err != nil {
+		return Step{}, err
+	}
+	r.frames = r.frames[:0]
+	for range e.in + e.out {
+		record, err := r.tlog.Next()
+		if err != nil {
+			return Step{}, fmt.Errorf("%s: %w", r.files[tlog].Name(), err)
+		}
+		r.frames = append(r.frames, record.Frame)
+	}
+	r.last = e.Step
+	r.last.Frames = r.frames[:e.in]
+	return r.last, nil
+}
+
+// SkippedBytes counts the bytes of the tlog so far that were damaged.
+func (r *Reader) SkippedBytes() int { return r.tlog.SkippedBytes() }
+
+// Close closes the record's files.
+func (r *Reader) Close() {
+	for _, file := range r.files {
+		_ = file.Close() // it was only read, or never opened
+	}
+}

@@ -1,0 +1,133 @@
+package recorder
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// writer takes one record's batches to its folder.
+type writer struct {
+	record *Record
+	shelf  *shelf
+	folder *folder // nil until it has been made
+	files  [streamCount]*os.File
+	sizes  [streamCount]int64 // up to the end of the last whole batch
+
+	spare  batch
+	lost   bool // steps from lostAt on, and the record does not say so yet
+	lostAt time.Duration
+}
+
+func (w *writer) flush() (ended bool) {
+	r := w.record
+	r.mu.Lock()
+	b, kept, ended, panics := r.queued, r.kept, r.ended, r.panics
+	r.queued, r.panics = w.spare, nil
+	r.mu.Unlock()
+
+	var err error
+	if kept || !ended {
+		err = w.store(&b, kept, panics)
+	}
+	if err != nil && b.size() > 0 {
+		w.lose(b.from)
+	}
+	if b.cut {
+		w.lose(b.cutAt)
+	}
+	for i, stream := range b.streams {
+		w.spare.streams[i] = stream[:0]
+	}
+	r.change(func() { r.failure = err })
+	if ended {
+		w.close()
+		w.shelf.dropIdle()
+	}
+	return ended
+}
+
+func (w *writer) lose(from time.Duration) {
+	if !w.lost {
+		w.lost, w.lostAt = true, from
+	}
+}
+
+func (w *writer) store(b *batch, kept bool, panics []byte) error {
+	if err := w.open(); err != nil {
+		return err
+	}
+	if kept {
+		if err := errors.Join(w.folder.keep(), w.folder.addPanic(panics)); err != nil {
+			return err
+		}
+	}
+	if w.lost {
+		if err := w.write(gapAt(w.lostAt)); err != nil {
+			return err
+		}
+		w.lost = false
+	}
+	return w.write(b)
+}
+
+func gapAt(at time.Duration) *batch {
+	var b batch
+	b.streams[decisions] = fmt.Appendf(nil, `{"t":%.3f,"kind":"gap"}`+"\n", at.Truncate(time.Millisecond).Seconds())
+	b.streams[journal] = entry{Step: Step{At: at, Gap: true}}.append(nil)
+	return &b
+}
+
+func (w *writer) open() (err error) {
+	if w.folder == nil {
+		if w.folder, err = w.shelf.add(&w.record.manifest); err != nil {
+			return err
+		}
+	}
+	for i, name := range streamNames {
+		if w.files[i] == nil {
+			if w.files[i], err = os.OpenFile(filepath.Join(w.folder.path, name), os.O_WRONLY, 0); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// write stores all of a batch or none of it, so that the streams stay in step.
+func (w *writer) write(b *batch) error {
+	if err := w.shelf.makeRoom(int64(b.size()), w.record.limitBytes); err != nil {
+		return err
+	}
+	for i, data := range b.streams {
+		if len(data) == 0 {
+			continue
+		}
+		_, err := w.files[i].WriteAt(data, w.sizes[i])
+		if err == nil {
+			err = w.files[i].Sync()
+		}
+		if err != nil {
+			for ; i >= 0; i-- {
+				_ = w.files[i].Truncate(w.sizes[i]) // failing that, the next batch overwrites it
+			}
+			return err
+		}
+	}
+	for i, data := range b.streams {
+		w.sizes[i] += int64(len(data))
+	}
+	w.folder.size += int64(b.size())
+	return nil
+}
+
+func (w *writer) close() {
+	for _, file := range w.files {
+		_ = file.Close() // it was synced, or never opened
+	}
+	if w.folder != nil {
+		w.folder.open = false
+	}
+}

@@ -1,0 +1,175 @@
+package supervisor
+
+import (
+	"cmp"
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/mavlink/wire"
+	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+	"github.com/flightwarden/flightwarden/supervisor/internal/edge"
+	"github.com/flightwarden/flightwarden/supervisor/internal/recorder"
+)
+
+const (
+	afterFlight = 5 * time.Second
+	maxIdle     = 10 * time.Minute
+	// A new core needs the first to read parameters and see the pack at rest. It has read the
+	// fence, or given up, well within the second.
+	minHandover, maxHandover = 3 * time.Second, 30 * time.Second
+	// An autopilot that has been silent this long on the ground is switched off.
+	switchedOff = time.Minute
+)
+
+// relief replaces the core on the ground. A core's state depends on all that it has seen,
+// so each record, and each new setup, begins with a new one. Until that knows the aircraft
+// the old one stays on watch beside it, and it is the old one that flies if the aircraft arms.
+type relief struct {
+	loaded   edge.Mailbox[Setup]
+	reloaded *Setup // waits to take over
+	built    chan *watch
+	building bool
+	next     *watch // has no origin until it begins
+}
+
+func (d *daemon) startRelief(first Setup) {
+	r := &d.relief
+	r.loaded, r.built = edge.NewMailbox[Setup](), make(chan *watch, 1)
+	if d.load == nil {
+		return
+	}
+	d.edges.Go("reloader", func(stop <-chan struct{}) {
+		for {
+			select {
+			case <-stop:
+				return
+			case <-d.reloadSignals:
+			}
+			if setup, err := d.reload(&first.cfg); err != nil {
+				d.log.Write(slog.LevelError, "reload refused; the old config stays", "reason", err)
+			} else {
+				r.loaded.Put(setup)
+			}
+		}
+	})
+}
+
+func (d *daemon) reload(old *config.Config) (Setup, error) {
+	setup, err := d.load()
+	if err != nil {
+		return setup, err
+	}
+	if cfg := &setup.cfg; cfg.Link != old.Link || cfg.StateDir != old.StateDir || cfg.Signing != old.Signing {
+		return setup, errors.New("a change to link, state_dir or signing needs a restart")
+	}
+	_, err = NewCore(setup)
+	return setup, err
+}
+
+// followRelief starts, steps and promotes the next core. The current one has had this step.
+func (d *daemon) followRelief(now time.Time, frames []wire.Frame) {
+	r, current := &d.relief, d.current
+	select {
+	case setup := <-r.loaded:
+		d.dismissRelief()
+		r.reloaded = &setup
+		if current.isArmed() {
+			d.log.Write(slog.LevelInfo, "the new config is good, and waits for the aircraft to disarm")
+		}
+	case r.next = <-r.built:
+		r.building = false
+	default:
+	}
+	switch {
+	case current.isArmed():
+		d.dismissRelief()
+	case r.next == nil:
+		if !r.building && d.reliefIsDue() {
+			d.buildRelief(*cmp.Or(r.reloaded, &current.setup))
+		}
+	case r.next.origin.IsZero():
+		// Beginning on a heartbeat, it knows its system id before it sends anything.
+		if current.assessor.StatusFresh && current.vehicle.Status.At != current.now {
+			return
+		}
+		d.open(r.next, now, current.Memory(), current.groundLines)
+		fallthrough
+	default:
+		d.drive(r.next, now, frames)
+		if r.next.canRelieve(current) {
+			d.promote()
+		}
+	}
+}
+
+func (d *daemon) reliefIsDue() bool {
+	w := d.current
+	if w.flown {
+		return w.now-w.armedAt > afterFlight
+	}
+	return d.relief.reloaded != nil || w.now > maxIdle || w.now > maxHandover && w.record.IsLarge()
+}
+
+func (d *daemon) buildRelief(setup Setup) {
+	built := make(chan *watch, 1)
+	d.relief.built, d.relief.building = built, true
+	d.edges.GoEssential("relief", func(<-chan struct{}) {
+		core, err := NewCore(setup)
+		if err != nil {
+			panic(err) // this setup has made a core before
+		}
+		built <- &watch{Core: core, setup: setup}
+	})
+}
+
+// open starts a watch's clock and its record.
+func (d *daemon) open(w *watch, now time.Time, memory []byte, announced []string) {
+	w.origin, w.drawn = now, make(chan *chart.Chart, 1)
+	manifest := recorder.Manifest{
+		Program: d.program(), Started: now.UTC(), Config: recorder.SettingsOf(w.cfg), Files: w.setup.sources,
+		Memory: memory, Announced: announced,
+	}
+	if err := w.begin(&manifest); err != nil {
+		d.log.Write(slog.LevelWarn, "starting afresh", "reason", err)
+		manifest.Memory = nil
+	}
+	if w.cfg.Recorder.Enabled && d.recorder != nil {
+		w.record = d.recorder.Begin(manifest, int64(w.cfg.Recorder.MaxSizeMB)*1e6)
+	}
+}
+
+// canRelieve reports whether a core knows as much of the aircraft as the old one.
+func (w *watch) canRelieve(old *watch) bool {
+	_, switchedOn := old.vehicle.Status.Fresh(old.now, switchedOff)
+	return w.now >= minHandover && (!switchedOn || w.assessor.StatusFresh && w.assessor.Charted && w.draw == nil)
+}
+
+func (d *daemon) promote() {
+	r := &d.relief
+	d.current.record.End()
+	d.current, r.next = r.next, nil
+	if r.reloaded != nil {
+		d.log.Write(slog.LevelInfo, "the new config is in force", "authority", d.current.cfg.Authority)
+		r.reloaded = nil
+	}
+}
+
+// dismissRelief forgets the next core, even one that is still being built.
+func (d *daemon) dismissRelief() {
+	r := &d.relief
+	if r.next != nil {
+		r.next.record.End()
+	}
+	r.next, r.built, r.building = nil, nil, false
+}
+
+// speaker returns the one watch whose frames are sent. During a handover that is the new
+// one, which has questions to ask.
+func (d *daemon) speaker() *watch {
+	if next := d.relief.next; next != nil && !next.origin.IsZero() {
+		return next
+	}
+	return d.current
+}
