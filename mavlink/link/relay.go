@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	maxBacklogFrames  = 8192 // more than the largest datagram holds
+	maxBacklogFrames  = 8192 // more than one event holds
 	maxBacklogChanges = 16
 )
 

@@ -2,11 +2,9 @@ package link
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net"
 	"net/netip"
-	"os"
 	"sync/atomic"
 	"time"
 )
@@ -90,7 +88,7 @@ func route(ctx context.Context, address Address) (netip.AddrPort, error) {
 // answersFor reports whether a datagram may be the target's. A router answers from
 // another port; a host with two addresses, or found by broadcast, from another address.
 func answersFor(target, from netip.AddrPort) bool {
-	return from.Addr() == target.Addr() ||
+	return from.Addr().WithZone("") == target.Addr().WithZone("") ||
 		from.Port() == target.Port() && from.Addr().IsLoopback() == target.Addr().IsLoopback()
 }
 
@@ -100,34 +98,4 @@ func writeDatagram(socket *net.UDPConn, data []byte, to netip.AddrPort) error {
 	}
 	_, err := socket.WriteToUDPAddrPort(data, to)
 	return err
-}
-
-// receiveDatagrams starts reading socket, which it closes with the link.
-func (l *Link) receiveDatagrams(socket *net.UDPConn, senders *udpSenders, accepts func(netip.AddrPort) bool) {
-	buffer := make([]byte, readSize)
-	receive := func() error {
-		if err := socket.SetReadDeadline(time.Now().Add(sweepPeriod)); err != nil {
-			return err
-		}
-		for {
-			n, from, err := socket.ReadFromUDPAddrPort(buffer)
-			if err != nil {
-				return err
-			}
-			if !accepts(from) {
-				continue
-			}
-			if frames := senders.scan(from, buffer[:n], time.Now()); len(frames) > 0 {
-				l.publish(Event{Frames: frames})
-			}
-		}
-	}
-	l.closeAtEnd(socket.Close)
-	l.workers.Go(func() {
-		l.retry(func() {
-			for errors.Is(receive(), os.ErrDeadlineExceeded) {
-				senders.expire(time.Now())
-			}
-		})
-	})
 }

@@ -4,11 +4,14 @@ import (
 	"bytes"
 	"net"
 	"net/netip"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
 
 func connect(t *testing.T, protocol string, l *Link) net.Conn {
@@ -28,8 +31,11 @@ func TestUDPInAnswersEveryPeerAndOutlivesThem(t *testing.T) {
 	write(t, second, beat(2))
 	write(t, first, beat(1)[12:])
 	expectUp(t, l)
-	expectFrame(t, l, beat(2))
-	expectFrame(t, l, beat(1))
+	frames := next(t, l).Frames
+	if len(frames) == 1 { // they did not arrive in one burst
+		frames = append(frames, next(t, l).Frames...)
+	}
+	require.Equal(t, new(wire.Scanner).Scan(nil, slices.Concat(beat(2), beat(1))), frames)
 
 	data := beat(3)
 	require.NoError(t, l.Send(data))
@@ -132,4 +138,36 @@ func TestUDPPeersAreFewRecentAndSpeakMAVLink(t *testing.T) {
 	senders.expire(now)
 	assert.Equal(t, map[uint16]bool{1: true}, answered)
 	assert.Empty(t, senders.strangers)
+}
+
+func TestUDPInAnswersOverIPv6(t *testing.T) {
+	l, err := Open(Address{"udpin", "::1", 0})
+	if err != nil {
+		t.Skip("this computer has no IPv6 loopback:", err)
+	}
+	defer l.Close()
+	far := connect(t, "udp", l)
+	write(t, far, beat(1))
+	expectUp(t, l)
+	expectFrame(t, l, beat(1))
+	exchange(t, l, far)
+}
+
+func TestBurstOfDatagramsArrivesWholeAndInOrder(t *testing.T) {
+	l := open(t, "udpin://127.0.0.1:0")
+	far := connect(t, "udp", l)
+	var sent, received []byte
+	for i := range uint32(2*maxBurst + 1) {
+		write(t, far, nil)
+		write(t, far, beat(i))
+		sent = append(sent, beat(i)...)
+		if i%maxBurst == 0 { // more might overflow the socket
+			for len(received) < len(sent) {
+				for _, frame := range next(t, l).Frames {
+					received = append(received, frame.Raw...)
+				}
+			}
+		}
+	}
+	assert.Equal(t, sent, received)
 }
