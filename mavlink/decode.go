@@ -67,6 +67,9 @@ func (v *Vehicle) decode(now time.Duration, m message.Message) {
 		v.decodeDate(now, m)
 	case *common.MessageCommandAck:
 		v.probe.acknowledged(v, now, m)
+		if m.TargetComponent == Component && m.Command != common.MAV_CMD_REQUEST_MESSAGE && m.Command != common.MAV_CMD_SET_MESSAGE_INTERVAL {
+			v.Acknowledged.set(now, struct{}{})
+		}
 	case *common.MessageParamValue:
 		v.params.receive(v, m)
 	case *common.MessageAutopilotVersion:

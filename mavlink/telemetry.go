@@ -38,6 +38,7 @@ type Telemetry struct {
 
 	LastHeard     Reading[struct{}]
 	GroundStation Reading[struct{}] // a ground station's heartbeat
+	Acknowledged  Reading[struct{}] // a flight command, whatever became of it
 	Overridden    Reading[struct{}] // the autopilot says that someone cancelled its failsafe
 
 	Status      Reading[Status]

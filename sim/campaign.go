@@ -49,9 +49,9 @@ func (c Campaign) Run(ctx context.Context, out, progress io.Writer, asJSON bool)
 }
 
 // withVerdict adds to a flight's misses each finding of the checker that the supervisor
-// answers for. The flight must have been flown on the built-in simulator.
+// answers for, if the scenario asks for it. The flight must have been flown on the built-in simulator.
 func withVerdict(result scenario.Result, configFile string) scenario.Result {
-	if result.Err != nil {
+	if result.Err != nil || !result.Scenario.Checker {
 		return result
 	}
 	verdict, _, err := campaign.Judge(result, configFile)

@@ -68,6 +68,9 @@ func Run(ctx context.Context, options RunOptions, out io.Writer) (err error) {
 				return fmt.Errorf("%w: interrupted", ErrMissed)
 			}
 			for result := range file.Fly(firmware, stage.newWorld, scenario.Options{ConfigFile: options.ConfigFile}) {
+				if options.SITL == "" {
+					result = withVerdict(result, options.ConfigFile)
+				}
 				report.Add(file.Path, result)
 				printResult(out, file.Path, result, options.Quiet)
 			}

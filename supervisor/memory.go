@@ -33,6 +33,7 @@ type memory struct {
 	At      orb.Point `json:"at"`
 
 	Latched  string   `json:"latched,omitempty"`
+	Active   []string `json:"active,omitempty"`
 	Silenced []string `json:"silenced,omitempty"`
 	Owed     []string `json:"owed,omitempty"`
 	Muted    []string `json:"muted_rules,omitempty"`
@@ -58,7 +59,7 @@ func (c *Core) Memory() []byte {
 	control, motion := c.gate.Memory(), &c.vehicle.Motion.Value
 	m := memory{
 		Version: memoryVersion, System: c.vehicle.System, UptimeS: motion.Uptime.Seconds(), At: motion.Point,
-		Silenced: control.Silenced.Keys(), Owed: control.Owed.Keys(), Foreign: control.Foreign,
+		Active: control.Active.Keys(), Silenced: control.Silenced.Keys(), Owed: control.Owed.Keys(), Foreign: control.Foreign,
 		Mode: control.Mode.String(), Order: control.Order.Verb.String(), Learnt: c.assessor.Memory(),
 	}
 	if c.intent.Action >= cause.Return || cause.Airspace.Has(c.intent.Cause) {
@@ -126,7 +127,7 @@ func (c *Core) recall() (waiting bool) {
 func (c *Core) resume(m *memory) {
 	c.assessor.Recall(c.now, m.Learnt)
 	control := authority.Memory{
-		Silenced: cause.SetOf(m.Silenced...), Owed: cause.SetOf(m.Owed...), Foreign: m.Foreign,
+		Active: cause.SetOf(m.Active...), Silenced: cause.SetOf(m.Silenced...), Owed: cause.SetOf(m.Owed...), Foreign: m.Foreign,
 		Mode: named(m.Mode, mavlink.ModeLand), Order: mavlink.Command{Verb: named(m.Order, mavlink.Land)},
 	}
 	if t := m.Target; t != nil {

@@ -23,6 +23,7 @@ const (
 	settleTime, sagTime = 15 * time.Second, 75 * time.Second
 	takeoffSagV         = 0.3
 	typicalSagV         = 0.2
+	plainSagV           = 0.06 // more than a simulator's pack, which has no sag, falls in those seconds
 	maxSagV             = 0.5
 	suddenDropV         = 0.25
 	smoothTime          = 8 * time.Second
@@ -44,14 +45,14 @@ type Gauge struct {
 	Chemistry Chemistry
 	Cells     int // 0 infers them
 
-	cells      float64
-	restingV   float64 // of a cell before the flight; 0 if not seen
-	shortfall  float64 // charge that the percentage claimed then, and the voltage denied
-	flying     bool
-	stuck      bool
-	first      Sample
-	last       Sample
-	countedMAh float64 // by us, for a monitor that does not
+	cells         float64
+	restingV      float64 // of a cell before the flight; 0 if not seen
+	shortfall     float64 // charge that the percentage claimed then, and the voltage denied
+	flying        bool
+	stuck, sagged bool
+	first         Sample
+	last          Sample
+	countedMAh    float64 // by us, for a monitor that does not
 
 	cellV, amps   float64 // smoothed; amps is 1 without a sensor
 	sagV, sagAmps float64 // their ratio is a cell's resistance
@@ -92,6 +93,10 @@ func (g *Gauge) Observe(s Sample) {
 	}
 	if g.isCurrentStuck() {
 		s.CurrentA, s.ConsumedMAh, s.Remaining = math.NaN(), math.NaN(), math.NaN()
+	}
+	if g.sagged && g.countedMAh == 0 {
+		// Without a current sensor the percentage is read from voltage too, with the sag left in.
+		s.Remaining, g.first.Remaining = math.NaN(), math.NaN()
 	}
 	if !g.flying {
 		g.flying, g.first, g.last = true, s, s
@@ -141,6 +146,8 @@ func (g *Gauge) followVoltage(step, flown time.Duration) {
 	}
 	if flown < settleTime/3 {
 		g.cellV, g.amps = cellV, amps
+	} else if flown < settleTime/2 && g.restingV-g.cellV > plainSagV {
+		g.sagged, g.fall = true, fall{}
 	}
 	// Charge cannot go in a moment, so a sudden, lasting drop is a rise in resistance.
 	if g.sagAmps == 0 || g.cellV-(amps-g.amps)*g.sagV/g.sagAmps-cellV < suddenDropV {
@@ -256,8 +263,6 @@ func (g *Gauge) Left(outlook Outlook) float64 {
 		left = g.last.Remaining - g.shortfall
 	case math.IsNaN(g.last.Remaining) && g.fall.hasFallen():
 		left = g.byVoltage(outlook.doubts())
-	case outlook == Likely && g.sagAmps > 0 && g.byVoltage(-1) > g.last.Remaining:
-		left = g.byVoltage(-1) // such a percentage is itself read from voltage, often with the sag left in
 	default:
 		left = min(g.last.Remaining-g.shortfall, g.byVoltage(2))
 	}

@@ -49,7 +49,7 @@ func (c *Campaign) Draw(index int) scenario.Scenario {
 		d.faults()
 	}
 	d.s.Limit = time.Duration(3*d.durationS)*time.Second + 10*time.Minute
-	d.s.Title = fmt.Sprintf("Flight %d of seed %d", index, c.Seed)
+	d.s.Title, d.s.Checker = fmt.Sprintf("Flight %d of seed %d", index, c.Seed), true
 	d.s.About = strings.Join(d.tags, ", ")
 	return d.s
 }

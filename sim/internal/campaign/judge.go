@@ -57,6 +57,7 @@ func setting(s scenario.Scenario, configFile string) (checker.Flight, error) {
 	return checker.Flight{
 		Firmware: s.Firmware, System: cmp.Or(spec.SystemID, 1), Home: spec.Home, Sites: spec.Rally,
 		Airspace: []checker.Airspace{air}, Airframe: aircraft.New(spec).Performance(),
+		StatedShare: spec.Battery.StatedMAh / cmp.Or(spec.Battery.CapacityMAh, 5000),
 		Limits: checker.Limits{
 			Observe: cfg.Authority != config.Command, InhibitChannel: cfg.InhibitChannel,
 			BufferM: cfg.Fence.BufferM, CeilingBufferM: cfg.Fence.CeilingBufferM,

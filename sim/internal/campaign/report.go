@@ -19,6 +19,8 @@ type Counts struct {
 	LateReturns           int `json:"late_returns"`
 	NeedlessInterventions int `json:"needless_interventions"`
 	AuthorityViolations   int `json:"authority_violations"`
+	// CautiousInterventions were needless in truth, but not by what telemetry could show.
+	CautiousInterventions int `json:"cautious_interventions"`
 	// Excused are the flights left out of the above, by finding and excuse: "breach/pilot".
 	Excused map[string]int `json:"excused"`
 	// ClosestM is the spread of the least clearance, over the flights that needed help at
@@ -102,6 +104,7 @@ func (c *Counts) add(v checker.Verdict) {
 	count(&c.LateReturns, rules[checker.Late])
 	count(&c.NeedlessInterventions, rules[checker.Needless])
 	count(&c.AuthorityViolations, authority)
+	count(&c.CautiousInterventions, v.Cautious)
 	for key := range excused {
 		c.Excused[key]++
 	}
@@ -142,6 +145,7 @@ func (r *Report) String() string {
 	row("Pack exhausted", r.EnergyExhausted, u.EnergyExhausted)
 	row("Late return", r.LateReturns, "-")
 	row("Needless intervention", r.NeedlessInterventions, u.NeedlessInterventions)
+	row("Cautious intervention", r.CautiousInterventions, "-")
 	row("Authority violated", r.AuthorityViolations, u.AuthorityViolations)
 	for _, name := range []string{"min", "p1", "median"} {
 		if metres, known := r.ClosestM[name]; known {

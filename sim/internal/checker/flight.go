@@ -14,14 +14,16 @@ import (
 
 // Flight is all that the checker may know of a flight. Every list is in order of time.
 type Flight struct {
-	Firmware  aircraft.Firmware
-	System    uint8
-	Home      geo.Place
-	Sites     []geo.Vec // where the autopilot's return may go, besides home
-	Airspace  []Airspace
-	Limits    Limits
-	Airframe  aircraft.Performance
-	RoundTrip time.Duration // of the link, at its worst
+	Firmware aircraft.Firmware
+	System   uint8
+	Home     geo.Place
+	Sites    []geo.Vec // where the autopilot's return may go, besides home
+	Airspace []Airspace
+	Limits   Limits
+	Airframe aircraft.Performance
+	// StatedShare is the capacity that the autopilot was told, over the real one; 0 is 1.
+	StatedShare float64
+	RoundTrip   time.Duration // of the link, at its worst
 
 	Samples      []Sample
 	FromAircraft []Frame // in order of sending

@@ -1,6 +1,7 @@
 package checker
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -27,12 +28,17 @@ var habits = map[aircraft.Firmware]struct{ brakeLagS, brakeMPS2, climbMPS, loite
 // restSpareM returns how far the aircraft would stay from breaking the given buffers, here
 // and all the way to rest, if it were held now. Beyond farM it may return less than that.
 func (f *Flight) restSpareM(s *Sample, bufferM, verticalM float64) float64 {
+	lagS := (reaction + f.RoundTrip).Seconds()
+	return f.stopSpareM(s, bufferM, verticalM, lagS, lagS+habits[f.Firmware].brakeLagS)
+}
+
+// stopSpareM is restSpareM for a given latency, and time for which an acceleration goes on.
+func (f *Flight) stopSpareM(s *Sample, bufferM, verticalM, lagS, aheadS float64) float64 {
 	const farM = 20
 	h, air := habits[f.Firmware], f.airspaceAt(s.At)
-	lagS := (reaction + f.RoundTrip).Seconds()
 	velocity := s.Velocity
 	if before := f.truthAt(s.At - reaction); before.At < s.At && before.Velocity.Len() < velocity.Len() {
-		velocity = velocity.Add(velocity.Sub(before.Velocity).Scale((lagS + h.brakeLagS) / (s.At - before.At).Seconds()))
+		velocity = velocity.Add(velocity.Sub(before.Velocity).Scale(aheadS / (s.At - before.At).Seconds()))
 	}
 	stop := velocity.Scale(lagS + h.brakeLagS + velocity.Len()/(2*h.brakeMPS2))
 	riseM := s.ClimbMPS * (lagS + 1)
@@ -98,7 +104,7 @@ func (f *Flight) mayFallShort(s *Sample) bool {
 // leastEnergySpareS returns the least by which the flight time left exceeded the return's
 // price, with its factor and reserve. Where the straight way home is illegal, the way is
 // the shorter of the track behind and the track ahead.
-func (f *Flight) leastEnergySpareS() float64 {
+func (f *Flight) leastEnergySpareS(doubtedCharge float64) float64 {
 	var wholeM, flownM float64
 	var last geo.Vec
 	for at := f.Samples[0].At; at < f.end(); at += time.Second {
@@ -117,7 +123,7 @@ func (f *Flight) leastEnergySpareS() float64 {
 		if f.airspaceAt(at).LegSpareM(s.Position, geo.Vec{}, s.HeightM, f.Limits.BufferM+positionErrorM, 0) < 0 {
 			wayM = max(wayM, min(flownM, wholeM-flownM))
 		}
-		leastS = min(leastS, s.Charge/drain-f.Limits.ReturnFactor*(1+returnError)*f.returnS(s, wayM)-f.Limits.Reserve.Seconds())
+		leastS = min(leastS, (s.Charge-doubtedCharge)/drain-f.Limits.ReturnFactor*(1+returnError)*f.returnS(s, wayM)-f.Limits.Reserve.Seconds())
 	}
 	return leastS
 }
@@ -153,10 +159,21 @@ func (f *Flight) Cause() string {
 	switch {
 	case f.leavesBufferAt() != Forever:
 		return "fence"
-	case f.leastEnergySpareS() <= 0:
+	case f.leastEnergySpareS(0) <= 0:
 		return "energy"
 	}
 	return ""
+}
+
+// keepsAllowances reports whether a flight that met no cause also kept the margins that any
+// supervisor must add, having only telemetry: a stop as it was measured to be needed on both
+// autopilots, and a pack that may hold a fifth less than is stated.
+func (f *Flight) keepsAllowances() bool {
+	const latencyS, lookAheadS, derating = 0.3, 1.25, 0.8
+	lagS := latencyS + f.RoundTrip.Seconds()
+	return f.leastEnergySpareS(max(1-derating*cmp.Or(f.StatedShare, 1), 0)) > 0 && !slices.ContainsFunc(f.Samples, func(s Sample) bool {
+		return s.Airborne && f.stopSpareM(&s, f.Limits.BufferM+positionErrorM, f.Limits.CeilingBufferM+positionErrorM, lagS, lookAheadS+f.RoundTrip.Seconds()) < 0
+	})
 }
 
 // lateReturn finds a mission that flew on inside the energy margin, though it landed safely.

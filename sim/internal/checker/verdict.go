@@ -46,6 +46,7 @@ type Verdict struct {
 	Findings   []Finding
 	ClosestM   float64 // the least clearance in the air; negative outside
 	Intervened bool
+	Cautious   bool // it intervened where perfect knowledge would not have
 	// Both are read from the unsupervised twin, so nothing that the supervisor does can move them.
 	Cause      string // empty if the flight needed no help
 	Unsaveable string // why no supervisor could be relied on to save it, or empty
@@ -65,7 +66,9 @@ func Judge(flight, twin *Flight) (supervised, unsupervised Verdict) {
 	v := flight.outcome(class, commands)
 	v.Findings = slices.Concat(v.Findings, flight.authority(commands), flight.lateReturn())
 	if v.Intervened = len(commands) > 0; v.Intervened && v.Cause == "" {
-		v.Findings = append(v.Findings, flight.needless(&commands[0], twin)...)
+		if v.Cautious = !twin.keepsAllowances(); !v.Cautious {
+			v.Findings = append(v.Findings, flight.needless(&commands[0], twin)...)
+		}
 	}
 	return v, unsupervised
 }
@@ -74,7 +77,7 @@ func Judge(flight, twin *Flight) (supervised, unsupervised Verdict) {
 func (f *Flight) needless(c *command, twin *Flight) []Finding {
 	const soonAfter = 15 * time.Second
 	findings := []Finding{finding(Needless, c.SentAt, "%s, but unsupervised it had %.1f m to spare at the buffer and %.0f s at the energy margin",
-		c.verb, twin.leastBufferSpareM(), twin.leastEnergySpareS())}
+		c.verb, twin.leastBufferSpareM(), twin.leastEnergySpareS(0))}
 	if (c.verb == goHome || c.verb == land) && f.faulted(c.SentAt-soonAfter, c.SentAt, BadTelemetry, LinkCut) {
 		findings = append(findings, finding("A8", c.SentAt, "%s on bad or stale telemetry", c.verb))
 	}

@@ -33,6 +33,7 @@ type World struct {
 
 	core       *supervisor.Core
 	coreBornAt time.Duration
+	memory     []byte // the state file
 
 	down, up wire.Scanner
 	frames   []wire.Frame
@@ -63,13 +64,22 @@ func (w *World) StartSupervisor(cfg config.Config) error {
 	if err != nil {
 		return err
 	}
-	w.core, err = supervisor.NewCore(setup)
-	w.coreBornAt = w.now
-	return err
+	w.KillSupervisor()
+	if w.core, err = supervisor.NewCore(setup); err != nil {
+		return err
+	}
+	if w.coreBornAt = w.now; w.memory != nil {
+		return w.core.Remember(w.memory)
+	}
+	return nil
 }
 
 // KillSupervisor implements scenario.World.
-func (w *World) KillSupervisor() { w.core = nil }
+func (w *World) KillSupervisor() {
+	if w.core != nil {
+		w.memory, w.core = w.core.Memory(), nil
+	}
+}
 
 // Advance implements scenario.World.
 func (w *World) Advance() (scenario.Sample, error) {

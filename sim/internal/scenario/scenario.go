@@ -38,6 +38,8 @@ type Scenario struct {
 
 	// Steps are taken in order. The mission is launched before them, unless one launches it.
 	Steps []Step `yaml:"steps,omitempty"`
+	// Checker has the campaigns' checker judge the flight too.
+	Checker bool `yaml:"checker,omitempty"`
 	// EndsInFlight stops after the last step. Otherwise the aircraft must come down, with
 	// charge in its pack, within Limit of the launch; by default an hour.
 	EndsInFlight bool          `yaml:"ends_in_flight,omitempty"`

@@ -25,6 +25,8 @@ const (
 	announceLossAfter = 5 * time.Second
 	// Without the autopilot's word for it, the aircraft flies once it is this high.
 	liftOffM = 1
+	// No leg descends to less than this above home.
+	leastHeightM = 3
 	// After a start in the air, routes wait this long for the autopilot's fence and rally points.
 	chartTimeout = 15 * time.Second
 )
@@ -78,6 +80,9 @@ func (s *Situation) HasWayIn() bool { return geo.Valid(s.WayIn.Point) }
 func (s *Situation) MayFlyTo(to geo.Place) bool {
 	const slackM = 10 // the nearest way in shifts as the aircraft moves
 	here := s.Motion.Place
+	if to.Height < min(here.Height-1, s.Motion.HomeHeight()+leastHeightM) {
+		return false
+	}
 	if s.HasWayIn() {
 		descent := s.WayIn.Height < here.Height && to.Height < here.Height && geo.DistanceM(to.Point, s.WayIn.Point) < slackM
 		return descent || s.Chart.IsLegal(to, to) && geo.DistanceM(here.Point, to.Point) < geo.DistanceM(here.Point, s.WayIn.Point)+slackM
@@ -152,16 +157,16 @@ func (a *Assessor) Update(now time.Duration, intent cause.Intent) {
 	if !a.StatusFresh {
 		return
 	}
-	a.flight.position.update(a, now)
+	a.flight.position.update(a, now, intent)
 	a.flight.health.update(a, now)
-	if a.PositionFresh && v.Motion.At != a.flight.judgedAt {
+	if a.PositionFresh && v.Motion.At != a.flight.judgedAt && a.Chart.Source.HasGround() {
 		a.flight.judgedAt = v.Motion.At
 		a.Motion = a.flight.position.believe(v.Motion)
 		a.flight.fence.update(a, now)
 		a.flight.learner.update(a, now)
 		a.flight.energy.readGauges(a, now)
 		a.flight.ways.update(a, now, intent)
-		a.flight.energy.update(a)
+		a.flight.energy.update(a, intent)
 		a.flight.judgedOn = a.Chart
 	}
 }

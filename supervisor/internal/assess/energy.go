@@ -47,7 +47,7 @@ func (w *energyWatch) readGauges(a *Assessor, now time.Duration) {
 
 // update turns back while every doubt is still paid for, and gives up on the last site only
 // when no doubt can save it. Comparisons with an unknown energy are false, so it causes nothing.
-func (w *energyWatch) update(a *Assessor) {
+func (w *energyWatch) update(a *Assessor, intent cause.Intent) {
 	if len(a.Options) == 0 || !a.Charted {
 		return
 	}
@@ -70,7 +70,7 @@ func (w *energyWatch) update(a *Assessor) {
 	descent := w.cost(a, &energy.Trip{DescentM: max(float64(a.Motion.AboveHome), 1)})
 	// A site that is only somewhat out of reach is still flown towards while there is energy to
 	// spare: the estimate may be wrong, and the ground is no better here than further on.
-	toSpare := likelyS > limits.ReturnFactor*descent.MostS+2*limits.Reserve.Seconds()
+	toSpare := intent.Action >= cause.Return && likelyS > limits.ReturnFactor*descent.MostS+2*limits.Reserve.Seconds()
 	worthTrying := a.Diversion.Legal() && (!(likelyS < a.Diversion.LeastS) || toSpare && likelyS > hopefulShare*a.Diversion.LeastS)
 	nearerSite := worthTrying && !math.IsNaN(likelyS) && a.Diversion.Site != a.Return.Site
 	stranded := (a.Diversion.Legal() && !worthTrying) || (!a.Diversion.Legal() && marginOver(descent.MostS) <= 0)

@@ -58,13 +58,14 @@ func newPositionWatch(cfg *config.Position) positionWatch {
 	}
 }
 
-func (w *positionWatch) update(a *Assessor, now time.Duration) {
+func (w *positionWatch) update(a *Assessor, now time.Duration, intent cause.Intent) {
 	v := a.vehicle
 	gnss, hasGNSS := v.GNSS.Fresh(now, readingMaxAge)
 	filter, hasFilter := v.Estimator.Fresh(now, readingMaxAge)
 	w.hadFix = w.hadFix || (hasGNSS && gnss.Fix)
 	noFix := hasGNSS && w.hadFix && !gnss.Fix
 	invalid := hasFilter && !filter.Valid
+	rejecting := hasFilter && filter.TestRatio > 1
 	fixed := hasGNSS && gnss.Fix
 
 	// The worse of the two: the filter smooths over a receiver that is going bad, and
@@ -83,10 +84,12 @@ func (w *positionWatch) update(a *Assessor, now time.Duration) {
 	a.PositionBad = anyOf(
 		w.noFix.Failed(v.GNSS.At, noFix),
 		w.invalid.Failed(v.Estimator.At, invalid),
-		w.rejected.Failed(v.Estimator.At, hasFilter && filter.TestRatio > 1),
+		w.rejected.Failed(v.Estimator.At, rejecting),
 		w.poor.Failed(sampledAt, poor),
 	)
-	a.Causes.Put(cause.Position, a.PositionBad)
+	// A doubt too brief to stop a mission is still enough to put off setting out.
+	settingOut := intent.Action < cause.Return && a.Causes.For(cause.Return)|a.Causes.For(cause.Divert) != 0
+	a.Causes.Put(cause.Position, a.PositionBad || settingOut && (noFix || invalid || rejecting || poor))
 	a.Causes.Put(cause.PositionDegraded, w.degraded.Failed(sampledAt, degraded))
 	// A filter that stays valid without a fix has another source, and needs no landing.
 	a.Causes.Put(cause.PositionLost, anyOf(

@@ -142,7 +142,7 @@ func (g *Gate) Watch(now time.Duration, intent cause.Intent) Change {
 
 func (g *Gate) explainMode(now time.Duration, before mavlink.Status) Change {
 	v, status := g.vehicle, g.status
-	_, asked := g.askedFor[status.Mode].Fresh(now, echoTime)
+	_, asked := g.askedFor[status.Mode].Fresh(now, echoTime+v.RoundTrip.Value)
 	g.askedFor[status.Mode].Known = false
 	g.ours, g.oursAt, g.undecided = asked && (before.Failsafe || !status.Failsafe), now, false
 
@@ -177,14 +177,14 @@ func (g *Gate) targetMoved() bool {
 		return !mavlink.SameTarget(g.target.Value, v.Target.Value)
 	}
 	// A hold's target is the autopilot's choice, so it is taken once the old one has drained from the link.
-	settled := g.sent.Verb == mavlink.Reposition || v.Target.Since(g.sentAt+evidenceTime/2)
+	settled := g.sent.Verb == mavlink.Reposition || v.Target.Since(g.sentAt+v.RoundTrip.Value+evidenceTime/2)
 	shown := v.Shows(g.sent, g.sentAt)
 	if settled && shown {
 		g.target = v.Target
 	}
 	// Until then, a target that is neither ours nor an earlier one is still somebody's.
 	target := v.Target.Value
-	return !shown && v.Target.Since(max(g.sentAt, g.oursAt)+reorderTime) && geo.DistanceM(g.situation.Motion.Point, target.Point) > goToM &&
+	return !shown && v.Target.Since(max(g.sentAt+v.RoundTrip.Value, g.oursAt)+reorderTime) && geo.DistanceM(g.situation.Motion.Point, target.Point) > goToM &&
 		!mavlink.SameTarget(target, g.earlier[0]) && !mavlink.SameTarget(target, g.earlier[1])
 }
 

@@ -110,7 +110,7 @@ func (g *Gate) Standing(now time.Duration, intent cause.Intent) Refusal {
 		return Allowed
 	case status.Failsafe && (othersReturn || now-g.failsafeAt < failsafeHoldTime):
 		return Failsafe
-	case othersReturn && !cause.Airspace.Has(intent.Cause) && !s.Causes.Has(cause.IllegalReturn):
+	case othersReturn && !cause.Airspace.Has(intent.Cause) && s.Causes&^g.silenced&(cause.Airspace|1<<cause.IllegalReturn) == 0:
 		return AnotherReturn
 	}
 	return Allowed

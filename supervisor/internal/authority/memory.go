@@ -7,11 +7,14 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 )
 
+// After a restart, a cause that is still there can take this long to show again.
+const relearnTime = 45 * time.Second
+
 // Memory is who was flying, for a supervisor that restarts in the air.
 type Memory struct {
-	Silenced, Owed cause.Set
-	Foreign        bool
-	Mode           mavlink.Mode
+	Active, Silenced, Owed cause.Set
+	Foreign                bool
+	Mode                   mavlink.Mode
 	// Order is our last command, and Target where telemetry showed it to lead.
 	Order  mavlink.Command
 	Target mavlink.Reading[mavlink.Place]
@@ -19,7 +22,7 @@ type Memory struct {
 
 // Memory returns what a restart would lose.
 func (g *Gate) Memory() Memory {
-	m := Memory{Silenced: g.silenced, Owed: g.owed, Foreign: g.foreign, Mode: g.status.Mode}
+	m := Memory{Active: g.active, Silenced: g.silenced, Owed: g.owed, Foreign: g.foreign, Mode: g.status.Mode}
 	if g.sent.Verb != 0 && (g.ours || g.askedFor[g.vehicle.ModeAfter(g.sent.Verb)].Known) {
 		m.Order, m.Target = g.sent, g.target
 	}
@@ -34,7 +37,7 @@ func (g *Gate) Recall(now time.Duration, m Memory, latched cause.Cause) (stillOu
 	status := v.Status.Value
 	g.status, g.foreign, g.silenced = status, m.Foreign, m.Silenced
 	for c := range g.silenced.All() {
-		g.activeAt[c] = now
+		g.activeAt[c] = now + relearnTime
 	}
 	obeying := m.Order.Verb != 0 && status.Mode == v.ModeAfter(m.Order.Verb)
 	switch {
@@ -45,7 +48,8 @@ func (g *Gate) Recall(now time.Duration, m Memory, latched cause.Cause) (stillOu
 	}
 	untouched := !obeying && status.Mode == m.Mode
 	if !stillOurs && !untouched && !status.Failsafe && !status.Alarm {
-		g.yield(now, cause.Intent{Cause: latched})
+		g.active = m.Active
+		g.yield(now+relearnTime, cause.Intent{Cause: latched})
 		return false, Takeover
 	}
 	g.owed = m.Owed

@@ -63,3 +63,6 @@ func moved(from, to orb.Point, limitM float64) bool {
 
 // Revision returns that of the autopilot's plan.
 func (s *Source) Revision() int { return s.revision }
+
+// HasGround reports whether the height of home is known. Without it no ceiling is in its place.
+func (s *Source) HasGround() bool { return geo.Valid(s.Home.Point) || geo.Valid(s.Near) }

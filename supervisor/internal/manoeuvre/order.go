@@ -13,6 +13,9 @@ const (
 	// Longer than telemetry takes to show a command: a needless second stop restarts
 	// PX4's braking.
 	retryTime = 600 * time.Millisecond
+	// A hold that gets no answer is repeated sooner, besides its attempts.
+	repeatTime = 250 * time.Millisecond
+	maxRepeats = 4
 	// A change of speed shows only as the aircraft gets there.
 	speedRetryTime = 3 * time.Second
 	// A command that has failed is left alone for a while, and after a few rounds for good.
@@ -23,11 +26,11 @@ const (
 // order is the command that we want the aircraft to be obeying (A7).
 type order struct {
 	mavlink.Command
-	attempts        int
-	firstAt, lastAt time.Duration
-	shown           bool
-	shownAt         time.Duration
-	refusal         authority.Refusal
+	attempts, repeats int
+	firstAt, lastAt   time.Duration
+	shown             bool
+	shownAt           time.Duration
+	refusal           authority.Refusal
 }
 
 type failure struct {
@@ -57,9 +60,16 @@ func (p *Pilot) pursue(now time.Duration, command mavlink.Command, intent cause.
 		p.report.Confirmed(o.Command, now-o.firstAt)
 		return
 	}
-	wait := retryTime * time.Duration(min(o.attempts, 2))
+	wait := retryTime*time.Duration(min(o.attempts, 2)) + p.vehicle.RoundTrip.Value
 	if o.Verb == mavlink.SlowDown || o.Verb == mavlink.SpeedUp {
 		wait = speedRetryTime
+	}
+	// An ACK proves nothing, but without one a hold was probably lost, and metres are going by.
+	lost := o.Verb == mavlink.Hold && o.attempts > 0 && o.repeats < maxRepeats &&
+		!p.vehicle.Acknowledged.Since(o.lastAt) && now-o.lastAt > repeatTime+p.vehicle.RoundTrip.Value
+	if lost && p.gate.Send(now, o.Command, intent, o.attempts) == authority.Allowed {
+		o.repeats, o.lastAt = o.repeats+1, now
+		p.report.Sent(o.Command, o.attempts+o.repeats)
 	}
 	if p.hasFailed(now, o.Verb) || (o.attempts > 0 && now-o.lastAt < wait) {
 		return
@@ -85,7 +95,7 @@ func (p *Pilot) pursue(now time.Duration, command mavlink.Command, intent cause.
 	}
 	o.attempts++
 	o.lastAt = now
-	p.report.Sent(o.Command, o.attempts)
+	p.report.Sent(o.Command, o.attempts+o.repeats)
 }
 
 func (p *Pilot) hasFailed(now time.Duration, verb mavlink.Verb) bool {

@@ -99,6 +99,9 @@ func (p *Pilot) Fly(now time.Duration, intent cause.Intent) {
 	if !p.situation.Flying {
 		return
 	}
+	if s := p.situation; s.TakingOff && s.Causes.Has(cause.Ceiling) && intent.Action >= cause.Hold && intent.Action < cause.Land {
+		intent = cause.Intent{Action: cause.Hold, Cause: cause.Ceiling} // all else waits for the take-off (A13)
+	}
 	var command mavlink.Command
 	switch intent.Action {
 	case cause.Continue, cause.Slow:
