@@ -37,6 +37,7 @@ func (s *SITL) unlike(flight scenario.Scenario) error {
 		{px4 && v.PX4v117, "another version of PX4"},
 		{!px4 && v.Copter47, "another version of Copter"},
 		{px4 && leavesStoredFence(flight), "a waypoint outside the autopilot's fence: PX4 starts no such mission; try in_file"},
+		{!px4 && scenario.ClearanceM(storedFence(flight), scenario.Point{}) < 0, "a take-off outside the autopilot's fence: ArduCopter will not arm there; try in_file"},
 		{v.PayloadKg != 0, "a payload"},
 		{b.Twin, "a second pack"},
 		{b.Sensors == "none" || !px4 && b.Sensors != "", "a missing battery sensor"},
@@ -52,9 +53,13 @@ func (s *SITL) unlike(flight scenario.Scenario) error {
 	return nil
 }
 
+func storedFence(flight scenario.Scenario) []scenario.Zone {
+	return slices.DeleteFunc(slices.Clone(flight.Fence), func(z scenario.Zone) bool { return z.InFile })
+}
+
 func leavesStoredFence(flight scenario.Scenario) bool {
-	stored := slices.DeleteFunc(slices.Clone(flight.Fence), func(z scenario.Zone) bool {
-		return z.InFile || scenario.ClearanceM([]scenario.Zone{z}, scenario.Point{}) < 0 // PX4 drops a shape that home breaches
+	stored := slices.DeleteFunc(storedFence(flight), func(z scenario.Zone) bool {
+		return scenario.ClearanceM([]scenario.Zone{z}, scenario.Point{}) < 0 // PX4 drops a shape that home breaches
 	})
 	return slices.ContainsFunc(flight.Mission, func(p scenario.Point) bool { return scenario.ClearanceM(stored, p) < 0 })
 }

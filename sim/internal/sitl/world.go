@@ -183,6 +183,9 @@ func (s *SITL) Advance() (scenario.Sample, error) {
 	if err := cmp.Or(sleep(s.ctx, truthPeriod), s.station.look().alive(), s.endDrain(), s.daemon.failure()); err != nil {
 		return scenario.Sample{}, err
 	}
+	if s.last.Exhausted { // neither SITL falls, so it could hover for ever
+		return scenario.Sample{}, errors.New("the pack was exhausted in the air")
+	}
 	now := time.Since(s.start)
 	s.last = scenario.Sample{At: now, Truth: s.truth(s.station.look())}
 	for _, text := range s.station.takeTexts() {
@@ -220,7 +223,10 @@ func (s *SITL) Close() error {
 	if s.tap != nil {
 		s.tap.stop(s.record)
 	}
-	s.station.setSilent(false)
+	if s.station.isSilent() { // ArduCopter's failsafe never clears once its parameter is put back to off
+		s.station.setSilent(false)
+		_ = sleep(ctx, 3*patience)
+	}
 	s.station.withdraw(&common.MessageSetPositionTargetLocalNed{})
 	_ = s.params.restore(ctx, func(name string) bool { return strings.HasPrefix(name, "SIM_") || name == "SIH_T_MAX" }) // tried again below
 	var landing error
