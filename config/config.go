@@ -39,14 +39,14 @@ const (
 // Config is every setting. Start from Default or Load: the zero value is not valid.
 type Config struct {
 	Link            string        `key:"link" default:"udpin://127.0.0.1:14540" doc:"The autopilot's link: udpin://HOST:PORT, udpout://, tcpin://, tcpout:// or serial:///dev/ttyAMA0:921600."`
-	Authority       Authority     `key:"authority" default:"observe" oneof:"observe command" doc:"observe decides and alerts, and sends no flight command. command also acts."`
+	Authority       Authority     `key:"authority" param:"FW_AUTHORITY" default:"observe" oneof:"observe command" doc:"observe decides and alerts, and sends no flight command. command also acts."`
 	SystemID        int           `key:"system_id" default:"0" min:"0" max:"255" doc:"The aircraft's MAVLink system id; 0 finds it. Set it if other aircraft share the link."`
 	InhibitChannel  int           `key:"inhibit_channel" default:"0" min:"0" max:"18" doc:"An RC channel that forbids flight commands while it is above 1700 us; 0 is none."`
 	StateDir        string        `key:"state_dir" default:"./state" path:"true" doc:"The folder for the daemon's own files."`
 	Tree            string        `key:"tree" path:"true" doc:"A behaviour tree file to use in place of the shipped one. To command, it must pass tree check."`
 	TickPeriod      time.Duration `key:"tick_period" default:"50ms" min:"10ms" max:"200ms" doc:"The time between ticks. A new position or heartbeat also causes one."`
 	MaxReactionTime time.Duration `key:"max_reaction_time" default:"200ms" min:"10ms" max:"2s" doc:"The longest a condition may go unnoticed. It must be above tick_period."`
-	HoldTimeout     time.Duration `key:"hold_timeout" default:"30s" min:"1s" max:"10m" doc:"A hold that nobody answers for this long becomes a return."`
+	HoldTimeout     time.Duration `key:"hold_timeout" param:"FW_HOLD_TIME_S" default:"30s" min:"1s" max:"10m" doc:"A hold that nobody answers for this long becomes a return."`
 
 	Fence            Fence         `key:"fence" doc:"Where the aircraft may fly."`
 	LandingZones     []LandingZone `key:"landing_zones" doc:"Places to land when home is out of reach, besides the autopilot's rally points."`
@@ -58,6 +58,8 @@ type Config struct {
 	Weather          Weather       `key:"weather" doc:"Limits of flyable weather."`
 	Recorder         Recorder      `key:"recorder" doc:"The flight recorder, which writes under state_dir."`
 	Signing          Signing       `key:"signing" doc:"MAVLink 2 signing, which is on when key_file is set."`
+	Web              Web           `key:"web" doc:"The read-only status page, with its JSON state, health check and metrics."`
+	Webhook          Webhook       `key:"webhook" doc:"Where each PAN-PAN and MAYDAY is posted as JSON, besides the ground station."`
 }
 
 // Fence is the fence section.
@@ -66,10 +68,10 @@ type Fence struct {
 	KeepOut        []string      `key:"keep_out" path:"true" doc:"Files of areas to stay out of."`
 	KeepInRule     KeepInRule    `key:"keep_in_rule" default:"any" oneof:"any all" doc:"Whether the aircraft must be inside any one of the keep-in areas in the files, or inside all of them."`
 	UseAutopilot   bool          `key:"use_autopilot" default:"true" doc:"Also keep to the fence stored in the autopilot."`
-	BufferM        float64       `key:"buffer_m" default:"10" min:"1" max:"500" doc:"The aircraft is stopped this far short of a boundary."`
-	CeilingM       geo.AboveHome `key:"ceiling_m" default:"0" min:"0" max:"10000" doc:"The greatest height above home; 0 is none."`
-	CeilingBufferM float64       `key:"ceiling_buffer_m" default:"5" min:"1" max:"100" doc:"The aircraft is stopped this far below a ceiling, or above a zone."`
-	FarOutsideM    float64       `key:"far_outside_m" default:"100" min:"20" max:"10000" doc:"An aircraft this far outside that keeps moving away is landed."`
+	BufferM        float64       `key:"buffer_m" param:"FW_BUFFER_M" default:"10" min:"1" max:"500" doc:"The aircraft is stopped this far short of a boundary."`
+	CeilingM       geo.AboveHome `key:"ceiling_m" param:"FW_CEILING_M" default:"0" min:"0" max:"10000" doc:"The greatest height above home; 0 is none."`
+	CeilingBufferM float64       `key:"ceiling_buffer_m" param:"FW_CEIL_BUF_M" default:"5" min:"1" max:"100" doc:"The aircraft is stopped this far below a ceiling, or above a zone."`
+	FarOutsideM    float64       `key:"far_outside_m" param:"FW_FAR_OUT_M" default:"100" min:"20" max:"10000" doc:"An aircraft this far outside that keeps moving away is landed."`
 }
 
 // LandingZone is one entry of landing_zones.
@@ -83,8 +85,8 @@ type LandingZone struct {
 
 // Energy is the energy section.
 type Energy struct {
-	ReturnFactor float64       `key:"return_factor" default:"1.3" min:"1" max:"3" doc:"Return when the energy left is this many times what the return needs, plus the reserve."`
-	Reserve      time.Duration `key:"reserve" default:"30s" min:"0s" max:"30m" doc:"The reserve, as time in a hover."`
+	ReturnFactor float64       `key:"return_factor" param:"FW_RETURN_FACTOR" default:"1.3" min:"1" max:"3" doc:"Return when the energy left is this many times what the return needs, plus the reserve."`
+	Reserve      time.Duration `key:"reserve" param:"FW_RESERVE_S" default:"30s" min:"0s" max:"30m" doc:"The reserve, as time in a hover."`
 }
 
 // Battery is the battery section.
@@ -96,27 +98,35 @@ type Battery struct {
 
 // Position is the position section.
 type Position struct {
-	SlowErrorM   float64       `key:"slow_error_m" default:"3" min:"0.1" max:"100" doc:"Slow down when the estimated horizontal error is above this."`
-	HoldErrorM   float64       `key:"hold_error_m" default:"5" min:"0.2" max:"200" doc:"Hold when it is above this. It must be above slow_error_m."`
-	SlowSpeedMPS float64       `key:"slow_speed_mps" default:"3" min:"0.5" max:"20" doc:"The speed to slow down to."`
-	LostTimeout  time.Duration `key:"lost_timeout" default:"20s" min:"3s" max:"10m" doc:"Land when the position has been lost for this long."`
-	MaxResumes   int           `key:"max_resumes" default:"3" min:"0" max:"20" doc:"How often in one flight a mission is resumed after a hold for position."`
+	SlowErrorM   float64       `key:"slow_error_m" param:"FW_SLOW_ERR_M" default:"3" min:"0.1" max:"100" doc:"Slow down when the estimated horizontal error is above this."`
+	HoldErrorM   float64       `key:"hold_error_m" param:"FW_HOLD_ERR_M" default:"5" min:"0.2" max:"200" doc:"Hold when it is above this. It must be above slow_error_m."`
+	SlowSpeedMPS float64       `key:"slow_speed_mps" param:"FW_SLOW_MPS" default:"3" min:"0.5" max:"20" doc:"The speed to slow down to."`
+	LostTimeout  time.Duration `key:"lost_timeout" param:"FW_POS_LOST_S" default:"20s" min:"3s" max:"10m" doc:"Land when the position has been lost for this long."`
+	MaxResumes   int           `key:"max_resumes" param:"FW_MAX_RESUMES" default:"3" min:"0" max:"20" doc:"How often in one flight a mission is resumed after a hold for position."`
 }
 
 // GroundStation is the ground_station section.
 type GroundStation struct {
-	Timeout time.Duration `key:"timeout" default:"10s" min:"3s" max:"24h" doc:"Return when a ground station heard since arming is silent for this long."`
+	Timeout      time.Duration `key:"timeout" param:"FW_GCS_LOST_S" default:"10s" min:"3s" max:"24h" doc:"Return when a ground station heard since arming is silent for this long."`
+	AllowChanges bool          `key:"allow_changes" default:"true" doc:"Let a ground station change the FW_ parameters and run a drill. false also forgets its earlier changes."`
 }
 
 // Weather is the weather section.
 type Weather struct {
-	MaxWindMPS float64 `key:"max_wind_mps" default:"10" min:"1" max:"50" doc:"Return when the wind stays above this."`
+	MaxWindMPS float64 `key:"max_wind_mps" param:"FW_MAX_WIND_MPS" default:"10" min:"1" max:"50" doc:"Return when the wind stays above this."`
 }
 
 // Recorder is the recorder section.
 type Recorder struct {
 	Enabled   bool `key:"enabled" default:"true" doc:"Keep a record of each flight."`
 	MaxSizeMB int  `key:"max_size_mb" default:"2000" min:"10" max:"1000000" doc:"The oldest records are deleted to keep them all under this size."`
+}
+
+// Webhook is the webhook section.
+type Webhook struct {
+	URL       string        `key:"url" secret:"true" doc:"An http:// or https:// address. Without one, nothing is posted."`
+	TokenFile string        `key:"token_file" path:"true" doc:"A file that holds a bearer token to send with each request."`
+	Timeout   time.Duration `key:"timeout" default:"5s" min:"100ms" max:"1m" doc:"A request with no answer for this long is tried again."`
 }
 
 // Signing is the signing section.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/url"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -28,28 +29,34 @@ const maxProblems = 100
 //
 // The error lists the problems one to a line, each with its place, key and cause.
 func Load(path string, overrides map[string]string) (Config, error) {
+	c, _, err := LoadWithSources(path, overrides)
+	return c, err
+}
+
+// LoadWithSources is Load that also says where each value came from.
+func LoadWithSources(path string, overrides map[string]string) (Config, Sources, error) {
 	var file source
 	var root *yaml.Node
 	if path != "" {
 		absolute, err := filepath.Abs(path)
 		if err != nil {
-			return Config{}, fmt.Errorf("%s: %w", path, err)
+			return Config{}, nil, fmt.Errorf("%s: %w", path, err)
 		}
 		file = source{name: path, dir: filepath.Dir(absolute)}
 		if root, err = readFile(path); err != nil {
-			return Config{}, err
+			return Config{}, nil, err
 		}
 	}
-	l := loader{places: map[string]string{}, refused: map[string]bool{}}
+	l := newLoader()
 	c, err := l.merge(file, root, overrides)
 	if err != nil {
-		return Config{}, err
+		return Config{}, nil, err
 	}
 	l.crossCheck(c)
 	if len(l.problems) > 0 {
-		return Config{}, errors.Join(l.problems...)
+		return Config{}, nil, errors.Join(l.problems...)
 	}
-	return c, nil
+	return c, l.sources(), nil
 }
 
 // source is a file, a variable or a flag.
@@ -78,6 +85,8 @@ type loader struct {
 	refused  map[string]bool
 	problems []error
 }
+
+func newLoader() *loader { return &loader{places: map[string]string{}, refused: map[string]bool{}} }
 
 func (l *loader) refuse(place, path string, cause error) {
 	l.refused[path] = true
@@ -116,10 +125,10 @@ func (l *loader) merge(file source, root *yaml.Node, overrides map[string]string
 	for _, path := range slices.Sorted(maps.Keys(overrides)) {
 		i := slices.IndexFunc(leaves, func(k key) bool { return k.path == path })
 		if i < 0 {
-			l.refuse("command line", printable(path), unknownKey(path, "", leaves))
+			l.refuse(commandLine, printable(path), unknownKey(path, "", leaves))
 			continue
 		}
-		v.Set(path, l.decodeText(source{name: "command line"}, leaves[i], overrides[path]))
+		v.Set(path, l.decodeText(source{name: commandLine}, leaves[i], overrides[path]))
 	}
 	for _, k := range leaves {
 		switch chosen := v.Get(k.path).(type) {
@@ -136,6 +145,13 @@ func (l *loader) merge(file source, root *yaml.Node, overrides map[string]string
 func (l *loader) crossCheck(c Config) {
 	if _, err := link.Parse(c.Link); err != nil && !l.refused["link"] {
 		l.refuse(l.places["link"], "link", err)
+	}
+	// The address is a secret, so the message does not quote it.
+	if u, err := url.Parse(c.Webhook.URL); c.Webhook.URL != "" && (err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "") {
+		l.refuse(l.places["webhook.url"], "webhook.url", errors.New("must be an address such as https://HOST/PATH"))
+	}
+	if err := c.Web.check(); err != nil && !l.refused["web.listen"] {
+		l.refuse(l.places["web.listen"], "web.listen", err)
 	}
 	requireAbove(l, "max_reaction_time", c.MaxReactionTime, "tick_period", c.TickPeriod)
 	requireAbove(l, "position.hold_error_m", c.Position.HoldErrorM, "position.slow_error_m", c.Position.SlowErrorM)
@@ -159,10 +175,16 @@ func (l *loader) crossCheck(c Config) {
 	}
 }
 
+// orderError is a value that is not above another.
+type orderError struct {
+	error
+	highKey, lowKey string
+}
+
 func requireAbove[T cmp.Ordered](l *loader, highKey string, high T, lowKey string, low T) {
 	if high > low || l.refused[highKey] || l.refused[lowKey] {
 		return
 	}
 	l.refuse(cmp.Or(l.places[highKey], l.places[lowKey]), highKey,
-		fmt.Errorf("%v must be above %s, which is %v (%s)", high, lowKey, low, cmp.Or(l.places[lowKey], "the default")))
+		orderError{fmt.Errorf("%v must be above %s, which is %v (%s)", high, lowKey, low, cmp.Or(l.places[lowKey], "the default")), highKey, lowKey})
 }

@@ -64,6 +64,9 @@ func (d *daemon) reload(old *config.Config) (Setup, error) {
 	if cfg := &setup.cfg; cfg.Link != old.Link || cfg.StateDir != old.StateDir || cfg.Signing != old.Signing {
 		return setup, errors.New("a change to link, state_dir or signing needs a restart")
 	}
+	if setup.cfg.Web != old.Web {
+		return setup, errors.New("a change to web.listen needs a restart")
+	}
 	_, err = NewCore(setup)
 	return setup, err
 }
@@ -75,6 +78,7 @@ func (d *daemon) followRelief(now time.Time, frames []wire.Frame) {
 	case setup := <-r.loaded:
 		d.dismissRelief()
 		r.reloaded = &setup
+		d.reviewChanges(setup)
 		if current.isArmed() {
 			d.log.Write(slog.LevelInfo, "the new config is good, and waits for the aircraft to disarm")
 		}
@@ -113,15 +117,9 @@ func (d *daemon) reliefIsDue() bool {
 }
 
 func (d *daemon) buildRelief(setup Setup) {
-	built := make(chan *watch, 1)
+	built, changes := make(chan *watch, 1), d.changes.kept
 	d.relief.built, d.relief.building = built, true
-	d.edges.GoEssential("relief", func(<-chan struct{}) {
-		core, err := NewCore(setup)
-		if err != nil {
-			panic(err) // this setup has made a core before
-		}
-		built <- &watch{Core: core, setup: setup}
-	})
+	d.edges.GoEssential("relief", func(<-chan struct{}) { built <- newWatch(setup, changes) })
 }
 
 // open starts a watch's clock and its record.

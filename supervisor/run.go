@@ -56,6 +56,11 @@ type daemon struct {
 	memory  memoryKeeper
 	systemd notifier
 	health  health
+	checks  groundChecks
+	page    *livePage // nil if it is off
+
+	changes   changeKeeper
+	incidents incidents
 }
 
 // Run supervises the aircraft on the config's link until the context ends. It sends
@@ -89,6 +94,7 @@ func Run(ctx context.Context, setup Setup, logger *slog.Logger, options ...Optio
 	stop := d.start(&watch{Core: core, setup: setup}, time.Now())
 	defer stop()
 	defer conn.Close() // first, so that nothing follows the last tick
+	d.startPage(setup.cfg.Web)
 	return d.loop(ctx, conn.Events())
 }
 
@@ -106,14 +112,18 @@ func (d *daemon) start(first *watch, now time.Time) (stop func()) {
 	logging := edge.NewGroup() // outlives the others, to hear their last words
 	logging.Go("log", d.log.Serve)
 	d.health.logFaults = logging.Faults()
-	d.log.Write(slog.LevelInfo, "supervising", "link", cfg.Link, "authority", cfg.Authority)
+	d.startChanges(first)
+	d.log.Write(slog.LevelInfo, "supervising", "link", cfg.Link, "authority", first.cfg.Authority)
 
 	d.startRecorder(cfg.StateDir)
 	d.startNotifier()
+	d.startChecks(cfg.StateDir)
+	d.startWebhook()
 	d.startRelief(first.setup)
 	d.current = first
 	d.open(first, now, d.startMemory(cfg.StateDir), nil)
 	return func() {
+		d.closeIncident(time.Now(), "supervisor_stopped")
 		d.edges.Stop(stopPatience)
 		logging.Stop(stopPatience)
 	}
@@ -157,6 +167,9 @@ func (d *daemon) step(now time.Time, frames []wire.Frame) {
 	events := d.drive(d.current, now, frames)
 	ticked := d.current.NextTick() != ticks
 	d.memory.update(d.current, now, len(events) > 0)
+	d.followIncident(now, events)
+	d.show(now, frames, events)
+	d.followChecks(now)
 	d.followRelief(now, frames)
 	if ticked {
 		d.watchSignatures(now)
@@ -173,9 +186,12 @@ func (d *daemon) drive(w *watch, now time.Time, frames []wire.Frame) []Event {
 	}
 	w.pending = recorder.Step{At: now.Sub(w.origin).Truncate(time.Microsecond), Frames: frames}
 	if w == d.speaker() {
-		w.pending.Alert = d.health.nextAlert(w)
+		w.pending.Alert = d.nextLine(w)
 	}
 	outgoing, events := w.play(&w.pending, drawn)
+	if w == d.current {
+		d.takeChanges()
+	}
 	if w.isArmed() {
 		if !w.flown {
 			w.record.Keep()

@@ -37,6 +37,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(runCommand(), checkCommand(), inspectCommand(), demoCommand(), simCommand(), replayCommand(), initCommand(), treeCommand())
+	root.AddCommand(statusCommand())
 	addVersion(root)
 	root.SetArgs(args)
 	root.SetOut(stdout)

@@ -1,0 +1,126 @@
+package web
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/paulmach/orb"
+	"github.com/paulmach/orb/simplify"
+
+	"github.com/flightwarden/flightwarden/geofence"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+)
+
+const (
+	leastReachM    = 5000
+	maxMapZones    = 300
+	maxMapVertices = 10_000
+	finestDetailM  = 0.25
+)
+
+// Map is the zones within ReachM of Centre.
+type Map struct {
+	Version int    `json:"version"`
+	ChartID string `json:"chart_id"`
+	Centre  *Point `json:"centre"` // nil until there is a position
+	ReachM  Number `json:"reach_m"`
+	Zones   []Zone `json:"zones,omitempty"`
+	// Omitted counts the farthest zones, which were one too many.
+	Omitted int `json:"omitted,omitempty"`
+}
+
+// Zone is a zone's outline, with its heights above home.
+type Zone struct {
+	Name    string `json:"name"`
+	KeepOut bool   `json:"keep_out"`
+	// Group is of keep-ins: the aircraft must be inside one zone of each group.
+	Group    int       `json:"group"`
+	FloorM   Number    `json:"floor_m"`
+	CeilingM Number    `json:"ceiling_m"`
+	Rings    [][]Point `json:"rings"`
+
+	shape *geofence.Shape
+	gapM  float64
+}
+
+// liveMap covers the aircraft and home. It may be drawn on any goroutine.
+func liveMap(c *chart.Chart) Map {
+	near, home := c.Source.Near, c.Source.Home.Point
+	switch {
+	case !geo.Valid(near):
+		near = home
+	case !geo.Valid(home):
+		home = near
+	}
+	return drawMap(c, near, 2*geo.DistanceM(near, home))
+}
+
+func drawMap(c *chart.Chart, centre orb.Point, spanM float64) Map {
+	if !geo.Valid(centre) {
+		return Map{Version: Version}
+	}
+	reachM := leastReachM + spanM
+	m := Map{Version: Version, Centre: new(Point(centre)), ReachM: Number(reachM)}
+	add := func(zones []geofence.Zone, keepOut bool, group int) {
+		for _, z := range zones {
+			if gapM := -z.Shape.DistanceM(centre); !keepOut || gapM < reachM {
+				m.Zones = append(m.Zones, Zone{
+					Name: z.Name, KeepOut: keepOut, Group: group, shape: z.Shape, gapM: gapM,
+					FloorM: aboveHome(z.Floor, c), CeilingM: aboveHome(z.Ceiling, c),
+				})
+			}
+		}
+	}
+	keepIn, keepOut := c.Airspace.Near(centre, reachM)
+	for i, group := range keepIn {
+		add(group, false, i+1)
+	}
+	add(keepOut, true, 0)
+	slices.SortStableFunc(m.Zones, func(a, b Zone) int { return cmp.Compare(a.gapM, b.gapM) })
+	m.Omitted = max(len(m.Zones)-maxMapZones, 0)
+	m.Zones = m.Zones[:len(m.Zones)-m.Omitted]
+	for toleranceM := finestDetailM; m.outline(toleranceM) > maxMapVertices && toleranceM < reachM; {
+		toleranceM *= 4
+	}
+	return m
+}
+
+func (m *Map) outline(toleranceM float64) (vertices int) {
+	for i := range m.Zones {
+		zone := &m.Zones[i]
+		zone.Rings = [][]Point{}
+		for _, ring := range zone.shape.Outline(orb.Point(*m.Centre), float64(m.ReachM), toleranceM) {
+			if len(ring) > 2 {
+				zone.Rings, vertices = append(zone.Rings, Points(ring)), vertices+len(ring)
+			}
+		}
+	}
+	return vertices
+}
+
+func aboveHome(limit geofence.Limit, c *chart.Chart) Number {
+	switch limit.Datum {
+	case geofence.AboveGround:
+		return Number(limit.Metres)
+	case geofence.AboveSea:
+		return Number(geo.AMSL(limit.Metres).Above(c.Source.Home.Height))
+	}
+	return Number(math.NaN())
+}
+
+// simplified returns a new line that strays from the old by no more than toleranceM.
+func simplified(line []Point, toleranceM float64) []Point {
+	flat, original := make(orb.LineString, len(line)), make(map[orb.Point]Point, len(line))
+	for i, p := range line {
+		offset := geo.Offset(orb.Point(line[0]), orb.Point(p))
+		flat[i] = orb.Point{offset.East, offset.North}
+		original[flat[i]] = p
+	}
+	var kept []Point
+	for _, p := range simplify.DouglasPeucker(toleranceM).LineString(flat) {
+		kept = append(kept, original[p])
+	}
+	return kept
+}

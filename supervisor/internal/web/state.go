@@ -1,0 +1,191 @@
+// Package web shows people and monitors what the supervisor is doing: the status page, its
+// JSON state, a health check, metrics, and the flight report. Nothing here can change a flight.
+package web
+
+import (
+	"encoding/json"
+	"math"
+	"strconv"
+
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/supervisor/internal/preflight"
+)
+
+// Version is that of every JSON document here. Fields are added without changing it.
+const Version = 1
+
+// State is the supervisor at one moment. Once posted it is never changed.
+type State struct {
+	Version int `json:"version"`
+	// T is in seconds since the daemon started. AgeS is how long ago that was, when served.
+	T    Number `json:"t"`
+	AgeS Number `json:"age_s"`
+
+	Headline string `json:"headline"`
+	Reason   string `json:"reason"`
+	Level    Level  `json:"level"`
+
+	Authority string `json:"authority"`
+	Action    string `json:"action"`
+	Cause     string `json:"cause"`
+	// Withheld is the rule that keeps the action from being commanded, if one does.
+	Withheld string `json:"withheld,omitempty"`
+	// Warnings are gaps in protection, and trouble in the daemon.
+	Warnings []string `json:"warnings,omitempty"`
+	// Check is go or no-go, while the aircraft is on the ground.
+	Check *preflight.Report `json:"check,omitempty"`
+
+	Aircraft Aircraft `json:"aircraft"`
+	Energy   Energy   `json:"energy"`
+	Guards   []Guard  `json:"guards"`
+	Sites    []Site   `json:"sites,omitempty"`
+	Route    *Route   `json:"route,omitempty"`
+	Tree     []Node   `json:"tree"`
+	Events   []Event  `json:"events,omitempty"`
+	// Settings are the config in force, without its secrets.
+	Settings []Setting `json:"settings,omitempty"`
+	// Track is the flight so far, thinned.
+	Track []Point `json:"track,omitempty"`
+	// ChartID changes when the Map does.
+	ChartID string `json:"chart_id"`
+}
+
+// Level is how much attention the state needs.
+type Level string
+
+// The levels.
+const (
+	Idle      Level = "idle"
+	Normal    Level = "normal"
+	Caution   Level = "caution"
+	Emergency Level = "emergency"
+	Blind     Level = "blind" // there is no telemetry, and so no protection
+)
+
+// Aircraft is the last that the autopilot said.
+type Aircraft struct {
+	Autopilot string `json:"autopilot"` // empty until one is heard
+	SystemID  int    `json:"system_id"`
+	Mode      string `json:"mode"`
+	Armed     bool   `json:"armed"`
+	Flying    bool   `json:"flying"`
+	// Fresh says that the heartbeat and, in flight, the position are recent enough to act on.
+	Fresh         bool   `json:"fresh"`
+	HeartbeatAgeS Number `json:"heartbeat_age_s"`
+	PositionAgeS  Number `json:"position_age_s"`
+
+	Position       *Point `json:"position"`
+	Stop           *Point `json:"stop"` // where it would come to rest
+	HeightM        Number `json:"height_m"`
+	SpeedMPS       Number `json:"speed_mps"`
+	CourseDeg      Number `json:"course_deg"`
+	HomeDistanceM  Number `json:"home_distance_m"`
+	FenceDistanceM Number `json:"fence_distance_m"`
+}
+
+// Energy is in seconds of hover, but for the battery and the time until turning back.
+type Energy struct {
+	BatteryPct Number `json:"battery_pct"`
+	LeftS      Number `json:"left_s"`
+	ReturnS    Number `json:"return_s"`
+	NeededS    Number `json:"needed_s"` // the return, with its factor and reserve
+	TurnBackS  Number `json:"turn_back_s"`
+}
+
+// Guard is one thing that is watched.
+type Guard struct {
+	Name   string `json:"name"`
+	State  string `json:"state"`  // one of the four below
+	Margin Number `json:"margin"` // what is left before its limit
+	Unit   string `json:"unit"`
+	Text   string `json:"text"`
+}
+
+// The states of a guard.
+const (
+	OK       = "ok"
+	Degraded = "degraded"
+	Failed   = "failed"
+	Unknown  = "unknown"
+)
+
+// Site is a place to land.
+type Site struct {
+	Name     string `json:"name"`
+	Position Point  `json:"position"`
+	Reach    string `json:"reach"` // one of the four below, or Unknown
+	FlightS  Number `json:"flight_s"`
+}
+
+// Whether a site can be reached.
+const (
+	Reachable = "reachable"
+	Marginal  = "marginal"
+	TooFar    = "too_far"
+	NoRoute   = "no_route"
+)
+
+// Route is the way that a return would take, or that a diversion takes.
+type Route struct {
+	Site    string  `json:"site"`
+	Points  []Point `json:"points"`
+	FlightS Number  `json:"flight_s"`
+}
+
+// Node is one line of the tree, depth first.
+type Node struct {
+	Depth  int    `json:"depth"`
+	Name   string `json:"name"`
+	Status string `json:"status"` // of its latest tick
+}
+
+// Event is one of the supervisor's events, or a STATUSTEXT of the kind "autopilot".
+type Event struct {
+	T      Number             `json:"t"`
+	Kind   string             `json:"kind"`
+	Action string             `json:"action,omitempty"`
+	Cause  string             `json:"cause,omitempty"`
+	Text   string             `json:"text"`
+	Values map[string]float64 `json:"values,omitempty"`
+}
+
+// Number is NaN while unknown. JSON has it to two places, or as null.
+type Number float64
+
+// Known reports whether n is finite.
+func (n Number) Known() bool { return !math.IsNaN(float64(n)) && !math.IsInf(float64(n), 0) }
+
+// MarshalJSON implements json.Marshaler.
+func (n Number) MarshalJSON() ([]byte, error) { return appendRounded(nil, float64(n), 1e2), nil }
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (n *Number) UnmarshalJSON(text []byte) error {
+	*n = Number(math.NaN()) // null leaves it so
+	return json.Unmarshal(text, (*float64)(n))
+}
+
+// Point is a longitude and a latitude, as in GeoJSON. JSON has it to a centimetre.
+type Point orb.Point
+
+// MarshalJSON implements json.Marshaler.
+func (p Point) MarshalJSON() ([]byte, error) {
+	text := appendRounded([]byte{'['}, p[0], 1e7)
+	return append(appendRounded(append(text, ','), p[1], 1e7), ']'), nil
+}
+
+// Points copies a line.
+func Points(line []orb.Point) []Point {
+	points := make([]Point, len(line))
+	for i, p := range line {
+		points[i] = Point(p)
+	}
+	return points
+}
+
+func appendRounded(text []byte, x, scale float64) []byte {
+	if x = math.Round(x*scale) / scale; !Number(x).Known() {
+		return append(text, "null"...)
+	}
+	return strconv.AppendFloat(text, x, 'f', -1, 64)
+}

@@ -1,0 +1,116 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+)
+
+const (
+	maxStateBytes = 8 << 20
+	eventsInText  = 8
+)
+
+// Fetch returns the state of the daemon that listens on an address.
+func Fetch(ctx context.Context, address string) (state State, err error) {
+	ctx, cancel := context.WithTimeout(ctx, clientPatience)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, URL(address)+"api/state", nil)
+	if err != nil {
+		return state, err
+	}
+	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request) // no proxy, no redirect
+	if err != nil {
+		return state, fmt.Errorf("no daemon answers on %s: %w", address, err)
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return state, fmt.Errorf("%s has no state to give: HTTP status %d", address, response.StatusCode)
+	}
+	if json.NewDecoder(io.LimitReader(response.Body, maxStateBytes)).Decode(&state) != nil || state.Version != Version {
+		return state, fmt.Errorf("%s does not answer with a flightwarden state of version %d", address, Version)
+	}
+	return state, nil
+}
+
+// URL returns where this computer finds the page that listens on an address.
+func URL(address string) string {
+	if host, port, err := net.SplitHostPort(address); err == nil && (host == "" || net.ParseIP(host).IsUnspecified()) {
+		address = net.JoinHostPort("127.0.0.1", port)
+	}
+	return "http://" + address + "/"
+}
+
+// WriteText writes the state for a terminal.
+func (s *State) WriteText(out io.Writer) error {
+	columns := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	row := func(cells ...string) {
+		for i, cell := range cells {
+			cells[i] = Printable(cell)
+		}
+		fmt.Fprintln(columns, strings.Join(cells, "\t"))
+	}
+	if s.AgeS > stuckAfterS {
+		row(fmt.Sprintf("STALE: all of this is %.0f s old", s.AgeS))
+	}
+	row(strings.ToUpper(s.Headline))
+	row(s.Reason)
+	for _, warning := range s.Warnings {
+		row("Warning: " + warning)
+	}
+	row()
+	row("Authority", s.Authority)
+	if a := &s.Aircraft; a.Autopilot != "" {
+		armed := map[bool]string{true: "armed", false: "disarmed"}[a.Armed]
+		row("Aircraft", fmt.Sprintf("%s, system %d, %s in %s mode", a.Autopilot, a.SystemID, armed, a.Mode))
+		row("Height", a.HeightM.in("m"))
+		row("From home", a.HomeDistanceM.in("m"))
+		row("Battery", s.Energy.BatteryPct.in("%"))
+		row("Turning back in", s.Energy.TurnBackS.in("s"))
+	}
+	row()
+	row("Guard", "State", "Margin", "Reading")
+	for _, guard := range s.Guards {
+		row(guard.Name, guard.State, guard.Margin.in(guard.Unit), guard.Text)
+	}
+	for i, site := range s.Sites {
+		if i == 0 {
+			row()
+			row("Site", "Reach", "Flight")
+		}
+		row(site.Name, strings.ReplaceAll(site.Reach, "_", " "), site.FlightS.in("s"))
+	}
+	if len(s.Settings) > 0 {
+		s.writeSettings(row)
+	}
+	for i, event := range s.Events[max(len(s.Events)-eventsInText, 0):] {
+		if i == 0 {
+			row()
+		}
+		row((s.T + s.AgeS - event.T).in("s ago"), event.Kind, event.Text)
+	}
+	return columns.Flush()
+}
+
+func (n Number) in(unit string) string {
+	if !n.Known() {
+		return "-"
+	}
+	return fmt.Sprintf("%.0f %s", n, unit)
+}
+
+// Printable replaces whatever a terminal might obey.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsGraphic(r) {
+			return r
+		}
+		return '?'
+	}, text)
+}
