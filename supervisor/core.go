@@ -14,6 +14,7 @@ import (
 
 	"github.com/flightwarden/flightwarden/bt"
 	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 	"github.com/flightwarden/flightwarden/missions"
@@ -38,6 +39,7 @@ type Core struct {
 	tree      *bt.Tree
 	rules     []*rule
 	feeds     []feed
+	station   station
 
 	recalled   *memory // from before a restart, until telemetry shows whether it applies
 	recallFrom time.Duration
@@ -62,6 +64,9 @@ func newCore(setup Setup, recorded bool) (*Core, error) {
 	c.gate = authority.NewGate(&c.cfg, c.vehicle, &c.assessor.Situation)
 	c.pilot = manoeuvre.NewPilot(&c.cfg, c.vehicle, &c.assessor.Situation, c.gate, orderReport{c})
 	c.announcer = alert.New(c.sendLine)
+	if !recorded {
+		c.openStation(setup)
+	}
 	for _, warning := range setup.files.Warnings {
 		c.record(Event{Kind: kindNotice, Text: warning})
 	}
@@ -91,6 +96,7 @@ func (c *Core) Step(now time.Duration, frames []wire.Frame) (outgoing []byte, ev
 func (c *Core) step(now time.Duration, frames []wire.Frame) (outgoing []byte, events []Event) {
 	c.now = now
 	for _, frame := range frames {
+		c.hearStation(frame)
 		// A tick for each, so that no mode and no jump in position goes unseen.
 		if c.vehicle.Receive(now, frame) {
 			c.tick()
@@ -100,6 +106,7 @@ func (c *Core) step(now time.Duration, frames []wire.Frame) (outgoing []byte, ev
 		c.nextTick = now - now%c.cfg.TickPeriod + c.cfg.TickPeriod
 		c.tick()
 	}
+	c.serveStation()
 	c.outgoing = c.vehicle.Outgoing(c.outgoing[:0])
 	events, c.events = c.events, c.events[:0]
 	return c.outgoing, events
@@ -113,7 +120,8 @@ func (c *Core) tick() {
 
 	c.assessor.Commanding = c.pilot.Commanding()
 	c.assessor.Update(c.now, c.intent)
-	if c.recall() {
+	// No position is judged until the first chart is drawn, and no flight resumes without one.
+	if c.recalled != nil && c.assessor.Flying && !geo.Valid(c.assessor.Motion.Point) || c.recall() {
 		return
 	}
 	change := c.gate.Watch(c.now, c.intent)
@@ -180,9 +188,10 @@ func (c *Core) followControl(change authority.Change) {
 // chartWork returns the drawing of a new chart if one is due, or nil. That can take longer
 // than a tick, and may run on any goroutine while the old chart serves.
 func (c *Core) chartWork() func() *chart.Chart {
-	if source := c.assessor.ChartSource(c.now); !c.assessor.Chart.IsStale(&source) {
+	if source := c.assessor.ChartSource(c.now); !c.assessor.Chart.IsStale(&source) && !c.station.redraw {
 		return nil
 	}
+	c.station.redraw = false
 	cfg, files, source := c.cfg, c.files, c.assessor.ChartSource(c.now)
 	return func() *chart.Chart { return chart.Draw(&cfg, files, source) }
 }

@@ -19,6 +19,8 @@ type Setup struct {
 	tree  *Tree
 	// sources are the files as they were read, for the recorder.
 	sources []recorder.File
+	// origins say where each of the config's values came from, if that is known.
+	origins config.Sources
 }
 
 // Tree returns the behaviour tree in use.

@@ -9,7 +9,9 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+	"github.com/flightwarden/flightwarden/supervisor/internal/params"
 	"github.com/flightwarden/flightwarden/supervisor/internal/recorder"
+	"github.com/flightwarden/flightwarden/supervisor/internal/web"
 )
 
 // A watch is one core's turn of duty, and its record. The daemon and the replay of a record
@@ -20,6 +22,8 @@ type watch struct {
 
 	// The rest is the daemon's.
 	setup   Setup
+	changes params.Changes // a ground station's, which the core has on top of the setup
+	listed  []web.Setting  // nil until asked for
 	record  *recorder.Record
 	origin  time.Time // of the core's clock; it carries the monotonic clock (A12)
 	drawn   chan *chart.Chart

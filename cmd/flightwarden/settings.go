@@ -36,9 +36,10 @@ func (s *settings) load(command *cobra.Command, keyFlags ...string) (supervisor.
 			overrides[key] = flag.Value.String()
 		}
 	}
-	cfg, err := config.Load(s.path, overrides)
+	cfg, sources, err := config.LoadWithSources(s.path, overrides)
 	if err != nil {
 		return supervisor.Setup{}, err
 	}
-	return supervisor.Load(cfg)
+	setup, err := supervisor.Load(cfg)
+	return setup.WithSources(sources), err
 }

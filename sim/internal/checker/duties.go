@@ -35,7 +35,7 @@ func (f *Flight) frameFaults() []Finding {
 				return []Finding{finding("A11", frame.SentAt, "its heartbeat is a ground station's")}
 			}
 		case *common.MessageCommandInt, *common.MessageCommandLong, *common.MessageStatustext, *common.MessageNamedValueFloat,
-			*common.MessageTimesync, *common.MessageParamRequestRead,
+			*common.MessageTimesync, *common.MessageParamRequestRead, *common.MessageParamValue,
 			*common.MessageMissionRequestList, *common.MessageMissionRequestInt, *common.MessageMissionAck:
 		default:
 			return []Finding{finding("A3", frame.SentAt, "sent message %d, which neither asks nor tells", m.GetID())}

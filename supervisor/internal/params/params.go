@@ -1,0 +1,161 @@
+// Package params keeps a ground station's changes, and lays them over the operator's config.
+package params
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/flightwarden/flightwarden/config"
+)
+
+const (
+	formatVersion = 1
+	maxFileBytes  = 64 << 10
+)
+
+// Base is the config as the operator gave it.
+type Base struct {
+	Config  config.Config
+	Sources config.Sources
+	// MayCommand is false for a tree that is not proven.
+	MayCommand bool
+}
+
+// Change is one value from a ground station, and what it overruled. If the base no longer
+// has that, the operator has spoken since.
+type Change struct {
+	Key        string        `json:"key"`
+	Value      float32       `json:"value"`
+	Over       float32       `json:"over"`
+	OverSource config.Source `json:"over_source"`
+}
+
+// Changes has each key at most once.
+type Changes []Change
+
+type file struct {
+	Version int     `json:"version"`
+	Changes Changes `json:"changes"`
+}
+
+// Read returns the changes in a file, if there is one. What a damaged file held may have been
+// a change to observe, so that is returned with the error.
+func Read(path string, base *Base) (Changes, error) {
+	var data []byte
+	var changes Changes
+	f, err := os.Open(path)
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, nil
+	}
+	if err == nil {
+		defer f.Close()
+		data, err = io.ReadAll(io.LimitReader(f, maxFileBytes))
+	}
+	if err == nil {
+		changes, err = decode(data)
+	}
+	if err != nil {
+		return Changes{}.With(base, "authority", 0), fmt.Errorf("%s: %w", path, err)
+	}
+	return changes, nil
+}
+
+func decode(data []byte) (Changes, error) {
+	var f file
+	if err := json.Unmarshal(data, &f); err != nil {
+		return nil, err
+	}
+	if f.Version != formatVersion {
+		return nil, fmt.Errorf("it has format %d, and this flightwarden reads format %d", f.Version, formatVersion)
+	}
+	// Valid JSON can still have lost a field, or a letter of a key.
+	if len(f.Changes) == 0 {
+		return nil, errors.New("it lists no changes")
+	}
+	for i, c := range f.Changes {
+		if _, known := find(c.Key); !known || c.Value == c.Over || f.Changes[:i].Has(c.Key) {
+			return nil, fmt.Errorf("entry %d, for %.40q, is no change that a ground station could make", i+1, c.Key)
+		}
+	}
+	return f.Changes, nil
+}
+
+// Encode returns the file's contents, or nil if there should be no file.
+func (cs Changes) Encode() []byte {
+	if len(cs) == 0 {
+		return nil
+	}
+	data, _ := json.MarshalIndent(file{formatVersion, cs}, "", "  ") // the values are finite
+	return append(data, '\n')
+}
+
+// Has reports whether a key is changed.
+func (cs Changes) Has(key string) bool {
+	return slices.ContainsFunc(cs, func(c Change) bool { return c.Key == key })
+}
+
+// With returns the changes after one more. A return to the base's value is no change.
+func (cs Changes) With(base *Base, key string, value float32) Changes {
+	cs = slices.DeleteFunc(slices.Clone(cs), func(c Change) bool { return c.Key == key })
+	if p, _ := find(key); value != p.Get(&base.Config) {
+		cs = append(cs, Change{key, value, p.Get(&base.Config), base.Sources[key]})
+	}
+	return cs
+}
+
+// Apply returns the config in force, the changes that are part of it, and why each other is not.
+func (cs Changes) Apply(base *Base) (cfg config.Config, kept Changes, dropped []error) {
+	cfg = base.Config
+	// One change can make room for another, as a higher hold_error_m does for slow_error_m.
+	for before := -1; len(kept) > before; {
+		before, dropped = len(kept), nil
+		for _, c := range cs {
+			if kept.Has(c.Key) {
+				continue
+			}
+			if err := c.apply(base, &cfg); err != nil {
+				dropped = append(dropped, fmt.Errorf("%s: %w", c.Key, err))
+			} else {
+				kept = append(kept, c)
+			}
+		}
+	}
+	return cfg, kept, dropped
+}
+
+func (c Change) apply(base *Base, cfg *config.Config) error {
+	p, _ := find(c.Key)
+	switch {
+	case !base.Config.GroundStation.AllowChanges:
+		return errors.New("ground_station.allow_changes is false")
+	case p.Get(&base.Config) != c.Over || base.Sources[c.Key] != c.OverSource:
+		return errors.New("the config has changed it since")
+	}
+	return Set(cfg, p, c.Value, base.MayCommand)
+}
+
+// Set is Parameter.Set that also refuses command for a tree that is not proven.
+func Set(cfg *config.Config, p config.Parameter, value float32, mayCommand bool) error {
+	changed := *cfg
+	if err := p.Set(&changed, value); err != nil {
+		return err
+	}
+	if changed.Authority == config.Command && !mayCommand {
+		return fmt.Errorf("%s needs a proven tree", p.Name)
+	}
+	*cfg = changed
+	return nil
+}
+
+func find(key string) (config.Parameter, bool) {
+	for _, p := range config.Parameters() {
+		if p.Key == key {
+			return p, true
+		}
+	}
+	return config.Parameter{}, false
+}

@@ -1,0 +1,153 @@
+package supervisor
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/mavlink/wire"
+	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/params"
+)
+
+const (
+	drillName = "FW_DRILL"
+	drillTime = 3 * time.Second
+	// Lines about parameters go out at one in the first on average, in bursts worth the second.
+	replyPeriod, replyBurst = 500 * time.Millisecond, 8 * time.Second
+)
+
+// station is the core's side of the parameter protocol. A change arrives as a frame and is
+// made in place, so it holds from that frame on, and a record replays it.
+type station struct {
+	*mavlink.Station                    // nil for a plain log
+	parameters       []config.Parameter // the drill comes after them
+	mayCommand       bool
+	// An answer is never old news, so it does not pass through the core's announcer.
+	answers   *alert.Announcer
+	repliedTo time.Duration
+
+	redraw      bool // the chart was drawn from an older config
+	drilling    bool
+	drillEndsAt time.Duration
+
+	// For the daemon to take.
+	asked   bool
+	changed map[string]float32 // by key
+}
+
+func (c *Core) openStation(setup Setup) {
+	s := &c.station
+	s.parameters, s.mayCommand, s.changed = config.Parameters(), setup.mayCommand(), map[string]float32{}
+	var names []string
+	for _, p := range s.parameters {
+		names = append(names, p.Name)
+	}
+	s.Station = mavlink.NewStation(c.vehicle, append(names, drillName), func(index int) float32 {
+		switch {
+		case index < len(s.parameters):
+			return s.parameters[index].Get(&c.cfg)
+		case s.drilling:
+			return 1
+		}
+		return 0
+	})
+	s.answers = alert.New(func(line alert.Line) {
+		c.vehicle.Say(line.Severity, line.Text)
+		c.record(Event{Kind: kindAlert, Text: line.Text, Severity: new(int(line.Severity))})
+	})
+}
+
+func (s Setup) mayCommand() bool { return len(s.Tree().Files) == 0 || s.Tree().verdict().Proven() }
+
+func (c *Core) hearStation(frame wire.Frame) {
+	if c.station.Station == nil {
+		return
+	}
+	if set, isSet := c.station.Receive(frame); isSet {
+		c.station.asked = true
+		if err := c.setParameter(set); err != nil {
+			c.reply(alert.Critical, "Refused: "+err.Error())
+		}
+	}
+}
+
+func (c *Core) setParameter(set mavlink.ParamSet) error {
+	s := &c.station
+	isDrill := set.Name == drillName
+	toObserve := set.Index >= 0 && !isDrill && s.parameters[set.Index].Key == "authority" && set.Value == 0
+	switch {
+	case set.Index < 0:
+		return fmt.Errorf("%s is not a parameter", set.Name)
+	case !c.cfg.GroundStation.AllowChanges:
+		return errors.New("ground_station.allow_changes is false")
+	case set.Ambiguous:
+		return fmt.Errorf("%s must be sent as REAL32", set.Name)
+	case toObserve:
+	case c.vehicle.Status.Value.Armed:
+		return fmt.Errorf("%s while armed", set.Name)
+	case !c.assessor.StatusFresh:
+		return fmt.Errorf("%s, autopilot not heard", set.Name)
+	case isDrill:
+		return c.startDrill(set.Value)
+	}
+
+	p := s.parameters[set.Index]
+	old := p.Get(&c.cfg)
+	if err := params.Set(&c.cfg, p, set.Value, s.mayCommand); err != nil {
+		return err
+	}
+	// All else reads c.cfg as it goes, or copies from it on arming.
+	s.redraw = s.redraw || !toObserve
+	s.changed[p.Key] = p.Get(&c.cfg)
+	text := fmt.Sprintf("%s set to %v, was %v", p.Name, p.Get(&c.cfg), old)
+	if p.Key == "authority" {
+		text = fmt.Sprintf("%s set to %s", p.Name, c.cfg.Authority)
+	}
+	c.reply(alert.Warning, text)
+	return nil
+}
+
+// reply records every line, and sends those that the radio has room for.
+func (c *Core) reply(severity alert.Severity, text string) {
+	s := &c.station
+	if s.repliedTo > c.now+replyBurst {
+		c.record(Event{Kind: kindNotice, Text: fmt.Sprintf("not sent: %+q", text)})
+		return
+	}
+	s.repliedTo = max(s.repliedTo, c.now) + replyPeriod
+	s.answers.Say(severity, cause.None, text)
+}
+
+func (c *Core) startDrill(value float32) error {
+	s := &c.station
+	if value != 0 && value != 1 {
+		return fmt.Errorf("%s must be 0 or 1", drillName)
+	}
+	if value == 1 && !s.drilling {
+		s.drilling, s.drillEndsAt = true, c.now+drillTime
+		text := "DRILL MAYDAY test only"
+		if at := c.vehicle.Motion.Value.Point; geo.Valid(at) {
+			text += fmt.Sprintf(" %.5f,%.5f", at.Lat(), at.Lon())
+		}
+		s.answers.Say(alert.Emergency, cause.None, text)
+	}
+	return nil
+}
+
+func (c *Core) serveStation() {
+	s := &c.station
+	if s.Station == nil {
+		return
+	}
+	if s.drilling && (c.now >= s.drillEndsAt || c.vehicle.Status.Value.Armed) {
+		s.drilling = false
+		s.answers.Say(alert.Critical, cause.None, "DRILL over: there was no emergency")
+		s.Tell(len(s.parameters))
+	}
+	s.Poll(c.now)
+}
