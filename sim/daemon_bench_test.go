@@ -1,0 +1,291 @@
+package sim
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+	"github.com/bluenviron/gomavlib/v3/pkg/message"
+	"github.com/paulmach/orb"
+	"github.com/stretchr/testify/require"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink/wire"
+	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
+	"github.com/flightwarden/flightwarden/supervisor"
+)
+
+const (
+	benchStep       = 20 * time.Millisecond // PX4 sends positions at 50 Hz
+	benchFenceM     = 1500
+	px4BytesPerStep = 25_000 / 50
+)
+
+// nationalZones returns the Dutch no-fly zones or, without them, as many generated ones.
+func nationalZones(p *process) string {
+	root := cmp.Or(os.Getenv("FLIGHTWARDEN_TESTDATA"), "../shared/data")
+	if !filepath.IsAbs(root) {
+		root = filepath.Join("..", root)
+	}
+	path, _ := filepath.Abs(filepath.Join(root, "operator-files/netherlands-no-fly.kmz"))
+	if _, err := os.Stat(path); err == nil {
+		return path
+	}
+	const zones, corners = 340, 300
+	var all orb.MultiPolygon
+	for i := range zones {
+		centre, ring := geo.Move(polder.Point, bearing(137.5*float64(i), 6000*math.Sqrt(float64(i+2)))), orb.Ring{}
+		for corner := range corners + 1 {
+			ring = append(ring, geo.Move(centre, bearing(360*float64(corner%corners)/corners, 2000)))
+		}
+		all = append(all, orb.Polygon{ring})
+	}
+	return p.save("zones.geojson", map[string]any{"type": "MultiPolygon", "coordinates": all})
+}
+
+// cruise is a PX4 on a long leg, at the rates of its default onboard link.
+type cruise struct {
+	*aircraft.Aircraft
+	encoder wire.Encoder
+}
+
+func newCruise(p *process) *cruise {
+	p.settings["fence"].(map[string]any)["keep_out"] = nationalZones(p)
+	c := &cruise{encoder: wire.Encoder{System: 1, Component: 1}, Aircraft: aircraft.New(aircraft.Spec{
+		Firmware: aircraft.PX4, SystemID: 1, Home: polder, SpeedMPS: 10, Mission: []aircraft.Waypoint{{At: geo.Vec{North: 1400}, HeightM: 30}},
+	})}
+	for c.StartMission(); c.Truth().Position.North < 50; {
+		c.step()
+	}
+	c.Receive((&wire.Encoder{System: 1, Component: 191}).Append(nil, &common.MessageCommandLong{
+		TargetSystem: 1, TargetComponent: 1, Command: common.MAV_CMD_SET_MESSAGE_INTERVAL, Param1: 33, Param2: float32(benchStep.Microseconds()),
+	}))
+	return c
+}
+
+func (c *cruise) frame(m message.Message) wire.Frame {
+	return wire.Frame{System: 1, Component: 1, Message: m, Raw: c.encoder.Append(nil, m)}
+}
+
+// step makes the simulator's telemetry up to 25 kB/s with messages that we have no use for.
+func (c *cruise) step() []wire.Frame {
+	c.Step(benchStep)
+	data := c.Transmit(nil)
+	frames := new(wire.Scanner).Scan(nil, data)
+	for size := len(data); size < px4BytesPerStep-30; size += len(frames[len(frames)-1].Raw) {
+		frames = append(frames, c.frame(&common.MessageHighresImu{FieldsUpdated: 0x1FFF}))
+	}
+	return frames
+}
+
+// fly runs in real time. It sends each frame in a datagram of its own, and keeps flight
+// commands from the aircraft.
+func (c *cruise) fly(p *process, d time.Duration, alter func([]wire.Frame) []wire.Frame) (commands []time.Time) {
+	steps := time.NewTicker(benchStep)
+	defer steps.Stop()
+	for end := time.Now().Add(d); time.Now().Before(end); <-steps.C {
+		for _, heard := range p.take() {
+			if changesTheFlight(heard.Frame) {
+				commands = append(commands, heard.at)
+			} else {
+				c.Receive(heard.Raw)
+			}
+		}
+		for _, frame := range alter(c.step()) {
+			p.send(frame.Raw)
+		}
+	}
+	return commands
+}
+
+func unaltered(frames []wire.Frame) []wire.Frame { return frames }
+
+// usage returns the process's time on a processor so far, and its peak resident memory.
+func (p *process) usage() (cpu time.Duration, peakMB float64) {
+	dir := fmt.Sprint("/proc/", p.command.Process.Pid)
+	status, err := os.ReadFile(dir + "/status")
+	if err != nil {
+		p.t.Skip("no /proc")
+	}
+	peakKiB, _ := strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64)
+	stat, err := os.ReadFile(dir + "/stat")
+	require.NoError(p.t, err)
+	for _, field := range strings.Fields(string(stat))[13:15] { // user and system, in hundredths
+		hundredths, _ := strconv.Atoi(field)
+		cpu += time.Duration(hundredths) * 10 * time.Millisecond
+	}
+	return cpu, peakKiB * 1024 / 1e6
+}
+
+func BenchmarkDaemon(b *testing.B) {
+	binary := buildBinary(b)
+	for _, load := range []struct {
+		name    string
+		measure func(*testing.B, *process, *cruise)
+	}{{"cruise", measureCruise}, {"reaction", measureReaction}, {"flood", func(b *testing.B, p *process, c *cruise) {
+		defer flood(b, p)()
+		measureReaction(b, p, c)
+	}}} {
+		b.Run(load.name, func(b *testing.B) {
+			p := newProcess(b, binary, benchFenceM)
+			c := newCruise(p)
+			p.start()
+			for p.address() == nil {
+				require.Empty(b, c.fly(p, time.Second, unaltered))
+			}
+			require.Empty(b, c.fly(p, 5*time.Second, unaltered))
+			load.measure(b, p, c)
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}
+
+func measureCruise(b *testing.B, p *process, c *cruise) {
+	before, _ := p.usage()
+	start := time.Now()
+	require.Empty(b, c.fly(p, 20*time.Second, unaltered))
+	after, peakMB := p.usage()
+	b.ReportMetric(100*(after-before).Seconds()/time.Since(start).Seconds(), "%core")
+	b.ReportMetric(peakMB, "peak-MB")
+}
+
+// measureReaction plays many short flights at the fence. Each position has a longitude of
+// its own, so the record says which one decided.
+func measureReaction(b *testing.B, p *process, c *cruise) {
+	const stepsEach = 8
+	sentAt, step := map[int32]time.Time{}, 0
+	commands := c.fly(p, 30*time.Second, func(frames []wire.Frame) (rest []wire.Frame) {
+		for _, frame := range frames {
+			switch m := frame.Message.(type) {
+			case *common.MessageHeartbeat:
+				if m.Type == common.MAV_TYPE_GCS {
+					rest = append(rest, frame)
+				}
+			case *common.MessageGlobalPositionInt:
+				beat := &common.MessageHeartbeat{Autopilot: common.MAV_AUTOPILOT_PX4, Type: common.MAV_TYPE_QUADROTOR, CustomMode: 4<<24 | 4<<16}
+				if step++; step%stepsEach == 1 {
+					p.send(c.frame(beat).Raw)
+				}
+				// It arms on the second step, and is suddenly too fast on the fifth.
+				at := geo.Move(polder.Point, geo.Vec{North: benchFenceM - 20})
+				m.Lat, m.Lon, m.Vx, m.Vy = int32(at.Lat()*1e7), int32(at.Lon()*1e7)+int32(step), int16(max((step-1)%stepsEach-3, 0)*300), 0
+				data := c.frame(m).Raw
+				sentAt[m.Lon] = time.Now()
+				p.send(data)
+				if beat.BaseMode = common.MAV_MODE_FLAG_SAFETY_ARMED; step%stepsEach == 2 {
+					p.send(c.frame(beat).Raw)
+				}
+			default:
+				rest = append(rest, frame)
+			}
+		}
+		return rest
+	})
+	_, peakMB := p.usage()
+	require.NoError(b, p.command.Process.Signal(syscall.SIGTERM))
+	require.NoError(b, p.command.Wait())
+
+	decisions, err := os.ReadFile(filepath.Join(p.records()[0], "decisions.jsonl"))
+	require.NoError(b, err)
+	var delaysMS []float64
+	for line := range strings.Lines(string(decisions)) {
+		var event supervisor.Event
+		require.NoError(b, json.Unmarshal([]byte(line), &event))
+		require.NotEqual(b, "gap", event.Kind)
+		sent, found := sentAt[int32(math.Round(event.Values["lon"]*1e7))]
+		if i := slices.IndexFunc(commands, sent.Before); event.Action == "hold" && found && i >= 0 {
+			delaysMS = append(delaysMS, commands[i].Sub(sent).Seconds()*1000)
+		}
+	}
+	slices.Sort(delaysMS)
+	require.NotEmpty(b, delaysMS)
+	b.ReportMetric(float64(step/stepsEach), "flights")
+	b.ReportMetric(float64(len(delaysMS)), "holds")
+	b.ReportMetric(delaysMS[len(delaysMS)/2], "p50-ms")
+	b.ReportMetric(delaysMS[len(delaysMS)*99/100], "p99-ms")
+	b.ReportMetric(delaysMS[len(delaysMS)-1], "max-ms")
+	b.ReportMetric(peakMB, "peak-MB")
+}
+
+// flood adds 20,000 frames a second, ten to a datagram, with every other one damaged.
+func flood(b *testing.B, p *process) (stop func()) {
+	const perSecond, perDatagram = 20_000, 10
+	random, encoder := rand.New(rand.NewPCG(1, 2)), wire.Encoder{System: 1, Component: 1}
+	var datagrams [64][]byte
+	for i := range len(datagrams) * perDatagram {
+		frame := encoder.Append(nil, &common.MessageHighresImu{TimeUsec: random.Uint64(), FieldsUpdated: 0x1FFF})
+		for j := 1 + random.IntN(20); i%2 == 1 && j < len(frame); j++ {
+			frame[j] = byte(random.Uint32())
+		}
+		datagrams[i/perDatagram] = append(datagrams[i/perDatagram], frame...)
+	}
+	done, rate := make(chan struct{}), make(chan float64)
+	go func() {
+		for start, sent := time.Now(), 0; ; {
+			select {
+			case <-done:
+				rate <- float64(sent) / time.Since(start).Seconds()
+				return
+			case <-time.After(time.Millisecond):
+			}
+			for ; float64(sent) < perSecond*time.Since(start).Seconds(); sent += perDatagram {
+				p.send(datagrams[sent/perDatagram%len(datagrams)])
+			}
+		}
+	}()
+	return func() {
+		close(done)
+		b.ReportMetric(<-rate, "frames/s")
+	}
+}
+
+// BenchmarkCoreInCruise counts what Core.Step alone allocates, in a minute of that flight.
+func BenchmarkCoreInCruise(b *testing.B) {
+	p := newProcess(b, "", benchFenceM)
+	c := newCruise(p)
+	cfg, err := config.Load(p.save("config.yaml", p.settings), nil)
+	require.NoError(b, err)
+	setup, err := supervisor.Load(cfg)
+	require.NoError(b, err)
+	core, err := supervisor.NewCore(setup)
+	require.NoError(b, err)
+
+	const settled, steps = 1000, 3000
+	var before, after runtime.MemStats
+	var took time.Duration
+	var quiet, sending uint64
+	for i := range settled + steps {
+		frames := c.step()
+		runtime.ReadMemStats(&before)
+		start := time.Now()
+		outgoing, _ := core.Step(time.Duration(i)*benchStep, frames)
+		elapsed := time.Since(start)
+		runtime.ReadMemStats(&after)
+		c.Receive(outgoing)
+		if i < settled {
+			continue
+		}
+		if took += elapsed; len(outgoing) > 0 {
+			sending += after.Mallocs - before.Mallocs
+		} else {
+			quiet += after.Mallocs - before.Mallocs
+		}
+	}
+	b.ReportMetric(float64(took)/steps, "ns/op")
+	b.ReportMetric(float64(quiet), "allocs-in-silent-steps")
+	b.ReportMetric(float64(sending), "allocs-in-sending-steps")
+}

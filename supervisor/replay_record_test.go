@@ -1,0 +1,92 @@
+package supervisor
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/flightwarden/flightwarden/config"
+)
+
+func (r *rig) recordAFlight() string {
+	r.start()
+	r.pass(2 * time.Second)
+	r.flyAtFence()
+	require.NoError(r, r.stop())
+	return r.records()[0]
+}
+
+func TestAnotherConfigShowsWhatItWouldHaveDecidedFirst(t *testing.T) {
+	testDaemon(t, func(r *rig) {
+		record := r.recordAFlight()
+		r.cfg.Authority = config.Observe // the flight's is used
+		with := func(bufferM float64) (d *Difference, last Event) {
+			r.cfg.Fence.BufferM = bufferM
+			setup, err := r.load()
+			require.NoError(t, err)
+			summary, err := ReplayRecordWith(setup, record, func(e Event) {
+				if e.Kind == kindAction {
+					last = e
+				}
+			})
+			require.NoError(t, err)
+			return summary.Difference, last
+		}
+		same, _ := with(10)
+		require.Nil(t, same)
+
+		sooner, first := with(40)
+		require.Nil(t, sooner.Flown)
+		require.Equal(t, &first, sooner.Replayed)
+		later, first := with(2)
+		require.Equal(t, []string{"hold", "hold"}, []string{later.Flown.Action, first.Action})
+		require.InDelta(t, 3, later.T-sooner.T, 0.2, "30 m at 10 m/s")
+		require.InDelta(t, 0.8, first.T-later.T, 0.2, "8 m at 10 m/s")
+
+		tlog, err := os.ReadFile(filepath.Join(record, "flight.tlog"))
+		require.NoError(t, err)
+		r.cfg.Fence.BufferM = 10
+		setup, err := r.load()
+		require.NoError(t, err)
+		summary, err := Replay(setup, bytes.NewReader(tlog), func(e Event) {
+			if e.Action == "hold" {
+				require.InDelta(t, later.T, e.T, 0.2)
+			}
+		})
+		require.NoError(t, err)
+		require.Positive(t, summary.Actions, "its tlog is a plain one")
+	})
+}
+
+func TestAReplaySaysWhereItFirstDiffers(t *testing.T) {
+	for _, c := range []struct{ file, from, to, says string }{
+		{"manifest.json", `"fence.buffer_m": 10`, `"fence.buffer_m": 11`, `the flight had nothing and the replay has "HOLD for fence`},
+		{"decisions.jsonl", `"action":"hold"`, `"action":"land"`, `the flight had "LAND for fence`},
+		{"manifest.json", `"system_id": 0`, `"system_id": 7`, `at 0.00 s`},
+	} {
+		testDaemon(t, func(r *rig) {
+			record := r.recordAFlight()
+			path := filepath.Join(record, c.file)
+			text, err := os.ReadFile(path)
+			require.NoError(t, err)
+			require.NoError(t, os.WriteFile(path, bytes.Replace(text, []byte(c.from), []byte(c.to), 1), 0o600))
+			summary, err := ReplayRecord(record, func(Event) {})
+			require.NoError(t, err)
+			require.NotNil(t, summary.Difference, c.to)
+			require.Contains(t, summary.Difference.String(), c.says)
+		})
+	}
+}
+
+// Every release must open this record. It need not decide alike.
+func TestARecordOfFormat1Opens(t *testing.T) {
+	summary, err := ReplayRecord("testdata/record-v1", func(Event) {})
+	require.NoError(t, err)
+	require.Equal(t, "ArduPilot", summary.Autopilot)
+	require.Zero(t, summary.SkippedBytes)
+	require.Positive(t, summary.Actions)
+}
