@@ -55,7 +55,7 @@ func (*arduPilot) streams() []stream {
 	}
 }
 
-var copterParams = []string{
+var copterParams = append([]string{
 	"FENCE_ENABLE", "FENCE_AUTOENABLE", "FENCE_TYPE", "FENCE_OPTIONS", "FENCE_ALT_MAX", "FENCE_RADIUS",
 	"BATT_CAPACITY", "BATT2_CAPACITY", "RTL_LOIT_TIME", "RTL_ALT_TYPE", "RALLY_LIMIT_KM", "RALLY_INCL_HOME", "OA_TYPE",
 	// Up to Copter 4.6, in centimetres.
@@ -64,7 +64,7 @@ var copterParams = []string{
 	// From Copter 4.7, in metres.
 	"WP_SPD", "WP_SPD_UP", "WP_SPD_DN", "WP_ACC", "RTL_ALT_M", "RTL_ALT_FINAL_M", "RTL_CLIMB_MIN_M",
 	"RTL_SPEED_MS", "LAND_SPD_MS", "LAND_SPD_HIGH_MS", "LAND_ALT_LOW_M", "ATC_ANGLE_MAX",
-}
+}, copterAuditParams...)
 
 func (*arduPilot) params() []string { return copterParams }
 

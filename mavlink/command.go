@@ -156,11 +156,3 @@ func (v *Vehicle) repositionCommand(target Place, changeMode bool) *common.Messa
 	}
 	return m
 }
-
-// DefaultPerformance returns how a firmware, "PX4" or "ArduPilot", flies as it comes.
-func DefaultPerformance(firmware string) Performance {
-	if x := (&px4{}); firmware == x.name() {
-		return x.performance(nil)
-	}
-	return (&arduPilot{}).performance(nil)
-}

@@ -50,12 +50,12 @@ func (*px4) streams() []stream {
 	}
 }
 
-var px4Params = []string{
+var px4Params = append([]string{
 	"MPC_ACC_HOR", "MPC_JERK_AUTO", "MPC_XY_CRUISE", "MPC_XY_VEL_MAX", "GF_ACTION", "GF_MAX_HOR_DIST", "GF_MAX_VER_DIST",
 	"MPC_Z_V_AUTO_UP", "MPC_Z_V_AUTO_DN", "MPC_LAND_SPEED", "MPC_LAND_ALT1",
 	"RTL_RETURN_ALT", "RTL_LAND_DELAY", "RTL_TYPE", "BAT1_CAPACITY", "BAT2_CAPACITY", "BAT1_N_CELLS",
 	"MPC_TILTMAX_AIR",
-}
+}, px4AuditParams...)
 
 func (*px4) params() []string { return px4Params }
 

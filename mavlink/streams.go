@@ -25,6 +25,7 @@ type stream struct {
 	since   time.Duration
 	checkAt time.Duration
 	backoff time.Duration
+	meter   meter
 }
 
 // With a firmware's own streams these come to 1.7 kB/s, under a third of a 57,600-baud line.
@@ -57,6 +58,7 @@ func (s streams) count(id uint32) {
 	for i := range s {
 		if s[i].id == id {
 			s[i].seen++
+			s[i].meter.count.Value++
 			return
 		}
 	}

@@ -37,6 +37,7 @@ type Vehicle struct {
 	finder    finder
 	firmware  firmware // nil until an autopilot is pinned
 	component uint8
+	version   uint32
 	silent    bool
 	decoder   decoder
 	streams   streams
@@ -83,6 +84,7 @@ func (v *Vehicle) Receive(now time.Duration, frame wire.Frame) (urgent bool) {
 		v.encoder.V1 = frame.V1
 	}
 	v.streams.count(frame.Message.GetID())
+	v.noteVersion(frame.Message)
 	v.decode(now, frame.Message)
 	v.downloads.receive(v, now, frame.Message)
 	v.firmware.decode(&v.Telemetry, now, frame.Message)

@@ -35,6 +35,9 @@ type Plan struct {
 	Mission  []mavlink.Item // without home; surveys are expanded, and DO_JUMP's first parameter is an index into this
 	SpeedMPS float64        // 0 if not given
 	Firmware string         // "PX4", "ArduPilot" or ""
+
+	// Fence and Rally are the zones and sites again, as the autopilot will hold them.
+	Fence, Rally []mavlink.Item
 }
 
 // LoadKeepIn reads a file's zones, one for each polygon or circle. Those that the
@@ -90,6 +93,7 @@ func LoadSites(path string) (Contents, error) {
 // not hold all of its route.
 func LoadPlan(path string) (Plan, error) {
 	var route drawing.Route
+	var fence, rally []mavlink.Item
 	contents, err := load(path, func(f file) (c Contents, err error) {
 		route = f.Route
 		if err := cmp.Or(route.Damage, route.Unknown); err != nil {
@@ -98,14 +102,16 @@ func LoadPlan(path string) (Plan, error) {
 		if len(route.Items) == 0 {
 			return c, errors.New("no mission in the file")
 		}
-		c.Sites = f.sites()
+		c.Sites, fence, rally = f.sites(), f.fenceItems(), f.rallyItems()
 		c.KeepIn, c.KeepOut, err = f.zones(drawing.KeepIn)
 		return c, err
 	})
 	if err != nil {
 		return Plan{}, err
 	}
-	return planOf(contents, route), nil
+	plan := planOf(contents, route)
+	plan.Fence, plan.Rally = fence, rally
+	return plan, nil
 }
 
 func planOf(c Contents, r drawing.Route) Plan {

@@ -18,7 +18,7 @@ func TestCheckHoldsAPlanToTheConfigsFiles(t *testing.T) {
 		cfg.Fence.KeepIn, cfg.Fence.KeepOut = fence[0], fence[1]
 		setup, err := Load(cfg)
 		require.NoError(t, err)
-		list, err := Check(setup, Flight{Plan: &plan, Charge: 1})
+		list, err := Check(t.Context(), setup, Flight{Plan: &plan}, Offline)
 		require.NoError(t, err)
 		require.Equal(t, wantGo, list.Go, list.Findings)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
 	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/preflight"
 )
 
 const (
@@ -76,7 +77,7 @@ func (c *Core) sendLine(line alert.Line) {
 // isOldNews keeps each new core from repeating what the last one said of a parked aircraft.
 func (c *Core) isOldNews(text string) bool {
 	const maxLines = 32
-	if c.vehicle.Status.Value.Armed || c.now > maxHandover {
+	if c.vehicle.Status.Value.Armed || c.now > maxHandover || preflight.IsVerdict(text) { // the daemon paces those
 		return false
 	}
 	if len(c.groundLines) < maxLines {
@@ -91,7 +92,7 @@ func (c *Core) knownValues() map[string]float64 {
 	known := map[string]float64{}
 	put := func(name string, x, scale float64) {
 		if x = math.Round(x*scale) / scale; !math.IsNaN(x) && !math.IsInf(x, 0) {
-			known[name] = x
+			known[name] = x + 0 // never -0
 		}
 	}
 	const hundredths, centimetres = 1e2, 1e7

@@ -22,8 +22,8 @@ type Page struct {
 	core  *Core
 }
 
-// Serve answers on a TCP listener until the context ends, and closes it.
-func (p *Page) Serve(ctx context.Context, listener *net.TCPListener) {
+// Serve answers on a listener until the context ends, and closes it.
+func (p *Page) Serve(ctx context.Context, listener net.Listener) {
 	web.Serve(listener, &p.board, log.Default(), ctx.Done())
 }
 

@@ -20,25 +20,30 @@ import (
 type checkFlags struct {
 	settings
 	plan, wind, charge, endurance string
-	asJSON                        bool
+	asJSON, offline               bool
 }
 
 func checkCommand() *cobra.Command {
 	var f checkFlags
 	command := &cobra.Command{
-		Use:     "check",
-		Short:   "Say go or no-go for a config and a plan, before flight",
-		Example: "  flightwarden check --plan survey.plan --wind 6@270 --charge 90 --endurance 22m",
+		Use:   "check",
+		Short: "Say go or no-go for the config, the aircraft and its mission",
+		Long: `Say go or no-go for the config, the aircraft and its mission. It asks the daemon that runs on
+this config's state_dir, or else opens the link for a few seconds. It sends no flight command.`,
+		Example: "  flightwarden check --config flightwarden.yaml\n  flightwarden check --plan survey.plan --wind 6@270 --charge 90 --endurance 22m",
 		Args:    cobra.NoArgs,
 		RunE:    func(command *cobra.Command, _ []string) error { return f.run(command) },
 	}
 	f.addFlags(command)
 	flags := command.Flags()
-	flags.StringVar(&f.plan, "plan", "", "the mission `file` to walk; without one, only the config and its files are checked")
+	flags.StringVar(&f.plan, "plan", "", "the mission `file` to walk, in place of the one stored in the aircraft")
+	flags.String("link", "", "the autopilot's `URL`; with this, finding no aircraft is always a no-go")
+	flags.BoolVar(&f.offline, "offline", false, "do not look for the aircraft")
 	flags.StringVar(&f.wind, "wind", "0@0", "the wind as `SPEED@FROM_DEG`: 6@270 is 6 m/s from the west")
-	flags.StringVar(&f.charge, "charge", "100", "the charge at take-off, in `percent`")
+	flags.StringVar(&f.charge, "charge", "", "the charge at take-off, in `percent`; by default the aircraft's, or else 100")
 	flags.StringVar(&f.endurance, "endurance", "", "the `time` that a full pack hovers, such as 22m; overrides battery.endurance")
 	flags.BoolVar(&f.asJSON, "json", false, "print one JSON object")
+	command.MarkFlagsMutuallyExclusive("link", "offline")
 	return command
 }
 
@@ -50,13 +55,13 @@ func (f *checkFlags) run(command *cobra.Command) error {
 	if command.Flags().Changed("endurance") {
 		f.assignments = append(f.assignments, "battery.endurance="+f.endurance)
 	}
-	setup, err := f.load(command)
+	setup, err := f.load(command, "link")
 	if err != nil {
 		return err
 	}
-	list, err := supervisor.Check(setup, flight)
+	list, err := supervisor.Check(command.Context(), setup, flight, f.search(command))
 	if err != nil {
-		return fmt.Errorf("%s: %w", f.plan, err)
+		return err
 	}
 	if f.asJSON {
 		err = json.NewEncoder(command.OutOrStdout()).Encode(list)
@@ -72,15 +77,24 @@ func (f *checkFlags) run(command *cobra.Command) error {
 	return nil
 }
 
+func (f *checkFlags) search(command *cobra.Command) supervisor.Search {
+	switch {
+	case f.offline:
+		return supervisor.Offline
+	case command.Flags().Changed("link"):
+		return supervisor.OnlyThisLink
+	case f.plan != "":
+		return supervisor.IfConnected
+	}
+	return supervisor.MustConnect
+}
+
 func (f *checkFlags) flight(command *cobra.Command) (flight supervisor.Flight, err error) {
-	// An empty --plan, as from an unset variable, must not pass for a plan that was checked.
-	if !command.Flags().Changed("plan") {
-		for _, name := range []string{"wind", "charge", "endurance"} {
-			if command.Flags().Changed(name) {
-				return flight, fmt.Errorf("--%s needs a --plan to walk", name)
-			}
+	given := command.Flags().Changed
+	for _, name := range []string{"wind", "charge", "endurance"} {
+		if f.offline && given(name) && !given("plan") {
+			return flight, fmt.Errorf("--%s needs a --plan to walk", name)
 		}
-		return flight, nil
 	}
 	speed, from, _ := strings.Cut(f.wind, "@")
 	speedMPS, speedOK := numberBetween(speed, 0, 100)
@@ -88,16 +102,25 @@ func (f *checkFlags) flight(command *cobra.Command) (flight supervisor.Flight, e
 	if !speedOK || !fromOK {
 		return flight, fmt.Errorf("--wind %q: give m/s (0 to 100) and the degrees it blows from (0 to 360), as in 6@270", f.wind)
 	}
-	chargePct, ok := numberBetween(strings.TrimSuffix(f.charge, "%"), 1, 100)
-	if !ok {
-		return flight, fmt.Errorf("--charge %q: give a percentage from 1 to 100", f.charge)
+	east, north := math.Sincos(fromDeg * math.Pi / 180)
+	flight = supervisor.Flight{Wind: geo.Vec{East: east, North: north}.Scale(-speedMPS), Date: time.Now()}
+	if given("charge") {
+		chargePct, ok := numberBetween(strings.TrimSuffix(f.charge, "%"), 1, 100)
+		if !ok {
+			return flight, fmt.Errorf("--charge %q: give a percentage from 1 to 100", f.charge)
+		}
+		flight.Charge = chargePct / 100
 	}
+	if !given("plan") {
+		return flight, nil
+	}
+	// An empty --plan, as from an unset variable, must not pass for a plan that was checked.
 	if f.plan == "" {
 		return flight, errors.New("--plan is empty: name a mission file")
 	}
 	plan, err := missions.LoadPlan(f.plan)
-	east, north := math.Sincos(fromDeg * math.Pi / 180)
-	return supervisor.Flight{Plan: &plan, Wind: geo.Vec{East: east, North: north}.Scale(-speedMPS), Charge: chargePct / 100, Date: time.Now()}, err
+	flight.Plan = &plan
+	return flight, err
 }
 
 func numberBetween(text string, least, most float64) (float64, bool) {
@@ -107,7 +130,9 @@ func numberBetween(text string, least, most float64) (float64, bool) {
 
 func printChecklist(out io.Writer, list supervisor.Checklist) error {
 	var text strings.Builder
+	counts := map[string]int{}
 	for _, finding := range list.Findings {
+		counts[string(finding.Verdict)]++
 		fmt.Fprintf(&text, "%s  %-9s  %s\n", strings.ToUpper(string(finding.Verdict)), finding.Check, finding.Text)
 		if finding.Fix != "" {
 			fmt.Fprintf(&text, "%17sfix: %s\n", "", finding.Fix)
@@ -117,6 +142,6 @@ func printChecklist(out io.Writer, list supervisor.Checklist) error {
 	if list.Go {
 		verdict = "GO"
 	}
-	_, err := fmt.Fprintf(out, "%s\n%s\n", &text, verdict)
+	_, err := fmt.Fprintf(out, "%s\n%d fail, %d warn, %d pass\n%s\n", &text, counts["fail"], counts["warn"], counts["pass"], verdict)
 	return err
 }

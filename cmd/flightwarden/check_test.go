@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -29,14 +30,32 @@ func TestCheckExitsWithItsVerdict(t *testing.T) {
 		{[]string{"--plan", ""}, 2, "--plan is empty"},
 		{[]string{"--wind", "5@0"}, 2, "needs a --plan"},
 	} {
-		status, stdout, stderr := run(t.Context(), append([]string{"check"}, c.args...)...)
+		status, stdout, stderr := run(t.Context(), append([]string{"check", "--offline"}, c.args...)...)
+		require.Equal(t, c.status, status, "%v: %s%s", c.args, stdout, stderr)
+		require.Contains(t, stdout+stderr, c.says)
+	}
+}
+
+func TestOnlyAPlanOnADeskMayGoWithoutTheAircraft(t *testing.T) {
+	unplugged := "serial://" + filepath.Join(t.TempDir(), "ttyUSB0") + ":57600"
+	for _, c := range []struct {
+		args   []string
+		status int
+		says   string
+	}{
+		{[]string{"--set", "link=" + unplugged, "--plan", surveyPlan}, 0, "WARN  link       the aircraft was not checked"},
+		{[]string{"--link", unplugged, "--plan", surveyPlan}, exitFailed, "FAIL  link"},
+		{[]string{"--set", "link=" + unplugged}, exitFailed, "ttyUSB0"},
+		{[]string{"--link", "pigeon://"}, exitBadInput, "pigeon"},
+	} {
+		status, stdout, stderr := run(t.Context(), append([]string{"check", "--set", "state_dir=" + t.TempDir()}, c.args...)...)
 		require.Equal(t, c.status, status, "%v: %s%s", c.args, stdout, stderr)
 		require.Contains(t, stdout+stderr, c.says)
 	}
 }
 
 func TestCheckPrintsOneJSONObject(t *testing.T) {
-	status, stdout, _ := run(t.Context(), "check", "--plan", surveyPlan, "--endurance", "3m", "--json")
+	status, stdout, _ := run(t.Context(), "check", "--offline", "--plan", surveyPlan, "--endurance", "3m", "--json")
 	require.Equal(t, exitFailed, status)
 	var got struct {
 		Go       *bool

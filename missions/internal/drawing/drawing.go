@@ -100,8 +100,9 @@ func (a Area) Part(i, n int) Area {
 // Point is a place that may serve as a landing site.
 type Point struct {
 	Label
-	At    orb.Point
-	Rally bool
+	At      orb.Point
+	Rally   bool
+	HeightM float64 // of a rally point, above home
 }
 
 // Warn records something about one thing in the file.

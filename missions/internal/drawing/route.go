@@ -106,7 +106,7 @@ func (d *Drawing) AddRally(at orb.Point, heightM float64) error {
 	if len(d.Points) > 0 && geo.Valid(at) && geo.DistanceM(d.Points[0].At, at) > FarM {
 		d.Warn(label, "over %.0f km from the first", FarM/1000)
 	}
-	return d.AddPoint(Point{Label: label, At: at, Rally: true})
+	return d.AddPoint(Point{Label: label, At: at, Rally: true, HeightM: heightM})
 }
 
 // AddFence adds the shapes of an autopilot's fence.

@@ -4,8 +4,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/paulmach/orb"
-
 	"github.com/flightwarden/flightwarden/bt"
 	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
@@ -94,35 +92,12 @@ func (w *energyWatch) spending(a *Assessor, back *Option) float64 {
 	return load
 }
 
-// price costs a route, flown by our legs or as the autopilot's own return. One with no
-// legal way is costed as the crow flies.
 func (w *energyWatch) price(a *Assessor, route chart.Route, own bool) Option {
-	p, from, ground := &a.vehicle.Performance, a.Motion.Place, route.Site.Ground
-	points := route.Points
-	if points == nil {
-		points = []orb.Point{ground.Point}
-	}
-	if len(points) == 1 && geo.DistanceM(from.Point, points[0]) < overheadM {
-		route.Height = from.Height
-		return Option{route, w.cost(a, &energy.Trip{DescentM: max(float64(from.Height-ground.Height), 1)})}
-	}
-	w.legs = w.legs[:0]
-	at := from.Point
-	for _, point := range points {
-		w.legs, at = append(w.legs, geo.Offset(at, point)), point
-	}
-	trip := energy.Trip{
-		Velocity: a.Motion.Velocity, Legs: w.legs, SpeedMPS: p.CruiseMPS,
-		ClimbM: float64(route.Height - from.Height), DescentM: max(float64(max(route.Height, from.Height)-ground.Height), 1),
-	}
-	if own {
-		trip.SpeedMPS, trip.LoiterS = p.ReturnMPS, p.LoiterS
-	}
-	// Every way begins with a stop, unless the aircraft is on it already.
-	mode, speedMPS := a.vehicle.Status.Value.Mode, trip.Velocity.Len()
-	if onIt := mode != mavlink.ModeMission && trip.Velocity.Dot(w.legs[0].Unit()) > 0.9*speedMPS; !onIt && speedMPS > 1 {
-		runM := speedMPS*p.BrakeLagS + speedMPS*speedMPS/(2*p.BrakeMPS2)
-		trip.StopS, trip.StopAt = 2*runM/speedMPS, trip.Velocity.Unit().Scale(runM)
+	v := a.vehicle
+	departure := Departure{&v.Performance, a.Motion.Place, a.Motion.Velocity, v.Status.Value.Mode == mavlink.ModeMission}
+	trip := departure.Trip(w.legs[:0], &route, own)
+	if w.legs = trip.Legs; len(trip.Legs) == 0 {
+		route.Height = a.Motion.Height
 	}
 	return Option{route, w.cost(a, &trip)}
 }

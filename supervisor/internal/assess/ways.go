@@ -124,18 +124,11 @@ func (w *ways) findOptions(a *Assessor) {
 // chooseDiversion picks the cheapest site. Once under way it keeps to its site for
 // as long as that can be reached.
 func (a *Assessor) chooseDiversion(intent cause.Intent) {
-	best := &a.Options[0]
+	best := Cheapest(a.Options)
 	for i := range a.Options {
-		option := &a.Options[i]
-		if !option.Legal() {
-			continue
-		}
-		if intent.Action == cause.Divert && option.Site == a.Diversion.Site && option.Within(a.LikelyLeftS) {
+		if option := &a.Options[i]; intent.Action == cause.Divert && option.Legal() && option.Site == a.Diversion.Site && option.Within(a.LikelyLeftS) {
 			best = option
 			break
-		}
-		if !best.Legal() || option.HoverS < best.HoverS {
-			best = option
 		}
 	}
 	a.Diversion = *best

@@ -44,8 +44,8 @@ type course struct {
 }
 
 func (d *desk) plot() *course {
-	c := &course{desk: d, at: d.home, speedMPS: d.performance.CruiseMPS, mover: d.aircraft}
-	mission := d.plan().Mission
+	c := &course{desk: d, at: d.home, speedMPS: d.survey.Performance.CruiseMPS, mover: d.aircraft}
+	mission := d.mission
 	tags := map[float64]int{}
 	for i, item := range slices.Backward(mission) {
 		if item.Command == common.MAV_CMD_JUMP_TAG {
@@ -91,7 +91,7 @@ func (c *course) follow(item mavlink.Item, rest []mavlink.Item) {
 	switch to := c.placeOf(item); item.Command {
 	case common.MAV_CMD_NAV_TAKEOFF, common.MAV_CMD_NAV_VTOL_TAKEOFF:
 		c.fly(geo.Place{Point: c.at.Point, Height: max(to.Height, c.at.Height)})
-		if c.isPX4() { // Copter ignores a take-off's position
+		if c.survey.IsPX4() { // Copter ignores a take-off's position
 			c.fly(to)
 		}
 	case common.MAV_CMD_NAV_SPLINE_WAYPOINT:
@@ -152,7 +152,7 @@ func (c *course) placeOf(item mavlink.Item) geo.Place {
 		to.Point = item.Point
 	}
 	switch {
-	case item.HeightM == 0 && !c.isPX4():
+	case item.HeightM == 0 && !c.survey.IsPX4():
 	case isAboveSea(item):
 		to.Height = geo.AMSL(item.HeightM)
 	default:
@@ -164,10 +164,10 @@ func (c *course) placeOf(item mavlink.Item) geo.Place {
 func (c *course) changeSpeed(kind, speedMPS float64) {
 	switch {
 	case speedMPS == -2:
-		c.speedMPS = c.performance.CruiseMPS
+		c.speedMPS = c.survey.Performance.CruiseMPS
 	case speedMPS <= 0:
 	case kind <= 1:
-		c.speedMPS = min(speedMPS, c.performance.MaxSpeedMPS)
+		c.speedMPS = min(speedMPS, c.survey.Performance.MaxSpeedMPS)
 	case kind == 2:
 		c.mover.ClimbMPS = speedMPS
 	default:
@@ -194,12 +194,15 @@ func (c *course) circle(centre geo.Place, turns, radiusM float64) {
 // goBack flies the autopilot's return, which goes by its parameters and not the mission's speeds.
 func (c *course) goBack() {
 	if c.airborne {
-		over := c.ownReturn(c.at)
-		c.returning, c.speedMPS, c.mover = true, c.performance.ReturnMPS, c.aircraft
+		over, certain := c.survey.OwnReturn(c.at)
+		if !certain {
+			c.roughly = append(c.roughly, c.item)
+		}
+		c.returning, c.speedMPS, c.mover = true, c.survey.Performance.ReturnMPS, c.aircraft
 		c.stop(1)
 		c.fly(geo.Place{Point: c.at.Point, Height: over.Height})
 		c.fly(over)
-		c.wait(c.performance.LoiterS)
+		c.wait(c.survey.Performance.LoiterS)
 		c.land()
 	}
 	if c.end == hovering {

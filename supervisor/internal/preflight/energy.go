@@ -100,48 +100,23 @@ func (d *desk) weigh(b *budget, l *leg, at geo.Place, now Moment) {
 // wayBack is the return that the supervisor keeps energy for: the dearer of its own way home
 // and the autopilot's, or the cheapest site if home has no legal way.
 func (d *desk) wayBack(from geo.Place, velocity geo.Vec) assess.Option {
-	home := d.price(from, velocity, d.route(from, 0), false)
-	back := home
+	options := []assess.Option{d.price(from, velocity, d.route(from, 0), false)}
+	home := options[0]
 	for site := 1; !home.Legal() && site < len(d.chart.Sites); site++ {
-		if option := d.price(from, velocity, d.route(from, site), false); option.Legal() && (!back.Legal() || option.HoverS < back.HoverS) {
-			back = option
-		}
+		options = append(options, d.price(from, velocity, d.route(from, site), false))
 	}
-	if over := d.ownReturn(from); d.chart.IsClear(from, over) && d.chart.CanDescend(over) {
+	if over, certain := d.survey.OwnReturn(from); certain && d.chart.IsClear(from, over) && d.chart.CanDescend(over) {
 		route := chart.Route{Site: home.Site, Height: over.Height, Points: []orb.Point{over.Point}}
 		if own := d.price(from, velocity, route, true); !home.Legal() || own.MostS > home.MostS {
 			return own
 		}
 	}
-	return back
+	return *assess.Cheapest(options)
 }
 
-// price costs a route, flown by our legs or as the autopilot's own return. One with no
-// legal way is costed as the crow flies.
 func (d *desk) price(from geo.Place, velocity geo.Vec, route chart.Route, own bool) assess.Option {
-	const overheadM = 3
-	p, ground, points := &d.performance, route.Site.Ground, route.Points
-	if points == nil {
-		points = []orb.Point{ground.Point}
-	}
-	if len(points) == 1 && geo.DistanceM(from.Point, points[0]) < overheadM {
-		return assess.Option{Route: route, Cost: d.aircraft.Cost(&energy.Trip{DescentM: max(float64(from.Height-ground.Height), 1)})}
-	}
-	trip := energy.Trip{
-		Velocity: velocity, SpeedMPS: p.CruiseMPS,
-		ClimbM: float64(route.Height - from.Height), DescentM: max(float64(max(route.Height, from.Height)-ground.Height), 1),
-	}
-	at := from.Point
-	for _, point := range points {
-		trip.Legs, at = append(trip.Legs, geo.Offset(at, point)), point
-	}
-	if own {
-		trip.SpeedMPS, trip.LoiterS = p.ReturnMPS, p.LoiterS
-	}
-	if speedMPS := velocity.Len(); speedMPS > 1 {
-		runM := speedMPS*p.BrakeLagS + speedMPS*speedMPS/(2*p.BrakeMPS2)
-		trip.StopS, trip.StopAt = 2*runM/speedMPS, velocity.Unit().Scale(runM)
-	}
+	departure := assess.Departure{Performance: &d.survey.Performance, From: from, Velocity: velocity, OnMission: true}
+	trip := departure.Trip(nil, &route, own)
 	return assess.Option{Route: route, Cost: d.aircraft.Cost(&trip)}
 }
 

@@ -1,10 +1,10 @@
-// Package preflight decides on the ground whether a flight may go. It walks a plan over
-// the chart and the energy model that the supervisor uses in the air.
+// Package preflight decides on the ground whether a flight may go. It judges the aircraft
+// and its failsafes, and walks a plan over the chart and the energy model that the
+// supervisor uses in the air. It has no clock and does no I/O.
 package preflight
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,42 +17,75 @@ import (
 	"github.com/flightwarden/flightwarden/missions"
 	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
 	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+	"github.com/flightwarden/flightwarden/supervisor/internal/proof"
 )
 
 // Flight is what is to be flown, and in what conditions.
 type Flight struct {
-	Plan   *missions.Plan // nil checks only the config and its files
+	Plan   *missions.Plan // nil is the aircraft's stored mission
 	Wind   geo.Vec        // the air's velocity
-	Charge float64        // the fraction of the pack at take-off
+	Charge float64        // the fraction of the pack at take-off; 0 is the aircraft's, or else full
 	Date   time.Time      // zero makes every timed zone apply
 }
 
-// desk is all that a walk goes by.
+// Subject is all that is judged.
+type Subject struct {
+	Flight
+	Config *config.Config
+	Files  *missions.Contents
+	Tree   *proof.Result // nil for the shipped tree
+	Contact
+}
+
+// desk is all that the checks go by.
 type desk struct {
 	Report
 	Flight
-	cfg         *config.Config
-	home        geo.Place
-	chart       *chart.Chart
-	fenced      bool // the chart has a zone
-	performance mavlink.Performance
-	aircraft    energy.Aircraft
+	cfg     *config.Config
+	contact Contact
+	// survey is of the aircraft. With none, a walk makes one up from the plan.
+	survey *mavlink.Survey
+	pack   energy.Gauge
+
+	mission  []mavlink.Item
+	home     geo.Place
+	chart    *chart.Chart
+	fenced   bool // the chart has a zone
+	aircraft energy.Aircraft
 }
 
-// Check judges a flight. An error means that its plan cannot be judged.
-func Check(cfg *config.Config, files *missions.Contents, flight Flight) (Report, error) {
-	d := desk{Report: Report{Go: true}, Flight: flight, cfg: cfg}
-	d.checkConfig(files)
-	if flight.Plan == nil {
+// Check judges a flight. An error means that a plan with no aircraft cannot be judged.
+func Check(s Subject) (Report, error) {
+	d := desk{Report: Report{Go: true}, Flight: s.Flight, cfg: s.Config, contact: s.Contact}
+	d.checkConfig(s.Files)
+	d.checkTree(s.Tree)
+	if d.checkLink() {
+		d.survey = s.Survey
+		d.checkAircraft()
+	}
+	if d.plan() != nil {
+		d.checkFile(d.plan().Warnings)
+	}
+	switch {
+	case d.survey != nil && d.home != geo.Place{}:
+		d.takeFromAircraft()
+	case d.plan() == nil:
 		return d.Report, nil
+	default:
+		if err := d.takeFromPlan(); err != nil {
+			return Report{}, err
+		}
 	}
-	d.checkFile(flight.Plan.Warnings)
-	if err := d.findHome(); err != nil {
-		return Report{}, err
+	d.drawChart(s.Files)
+	if len(d.mission) > 0 {
+		d.walk()
 	}
-	d.drawChart(files)
-	d.describeAircraft()
+	return d.Report, nil
+}
 
+func (d *desk) walk() {
+	d.Charge = cmp.Or(d.Charge, 1)
+	d.aircraft = assess.Aircraft(&d.survey.Performance, &energy.Model{}, energy.StatedAir(d.Wind))
 	c := d.plot()
 	d.Report.Plan = &Figures{}
 	d.checkCourse(c)
@@ -60,10 +93,31 @@ func Check(cfg *config.Config, files *missions.Contents, flight Flight) (Report,
 	if d.checkWind(c) {
 		d.checkEnergy(c)
 	}
-	return d.Report, nil
 }
 
 func (d *desk) plan() *missions.Plan { return d.Flight.Plan }
+
+func (d *desk) checkTree(verdict *proof.Result) {
+	switch {
+	case verdict == nil:
+		d.add("tree", Pass, "the shipped tree", "")
+	case !verdict.Proven():
+		d.add("tree", d.failIfCommanding(), "the tree is not proven, so it may not command", "run flightwarden tree check on it to see why")
+	default:
+		d.add("tree", Pass, "the tree is proven", "")
+		for _, warning := range verdict.Warnings {
+			d.add("tree", Warn, warning, "edit the tree, unless that is meant")
+		}
+	}
+}
+
+// failIfCommanding is the verdict on what only keeps the supervisor from acting.
+func (d *desk) failIfCommanding() Verdict {
+	if d.cfg.Authority == config.Command {
+		return Fail
+	}
+	return Warn
+}
 
 func (d *desk) checkConfig(files *missions.Contents) {
 	d.add("config", Pass, fmt.Sprintf("keep-in zones: %d, keep-out zones: %d, landing sites: %d",
@@ -84,38 +138,9 @@ func (d *desk) checkFile(warnings []string) {
 	}
 }
 
-func (d *desk) findHome() error {
-	if d.home = d.plan().Home; geo.Valid(d.home.Point) {
-		return nil
-	}
-	mission := d.plan().Mission
-	first := slices.IndexFunc(mission, isPlaced)
-	switch {
-	case first < 0:
-		return errors.New("the plan has no home and no waypoint")
-	case slices.ContainsFunc(mission, func(item mavlink.Item) bool { return isPlaced(item) && isAboveSea(item) }):
-		return errors.New("the plan gives heights above sea level, but has no home to measure them from")
-	}
-	d.home = geo.Place{Point: mission[first].Point}
-	d.add("plan", Warn, fmt.Sprintf("the plan has no home: it is taken to be under item %d, at sea level", first+1), "set the home position and save the plan again")
-	return nil
-}
-
-// describeAircraft takes the plan's speed for the autopilot's cruise parameter, which returns fly at too.
-func (d *desk) describeAircraft() {
-	p := mavlink.DefaultPerformance(d.plan().Firmware)
-	if speedMPS := min(d.plan().SpeedMPS, p.MaxSpeedMPS); speedMPS >= leastSpeedMPS {
-		p.CruiseMPS, p.ReturnMPS = speedMPS, speedMPS
-	}
-	d.performance = p
-	d.aircraft = assess.Aircraft(&p, &energy.Model{}, energy.StatedAir(d.Wind))
-}
-
 func (d *desk) checkCourse(c *course) {
-	d.add("plan", Pass, fmt.Sprintf("%d items, walked with %s's default parameters and a cruise and return speed of %g m/s",
-		len(d.plan().Mission), cmp.Or(d.plan().Firmware, "ArduPilot"), d.performance.CruiseMPS), "")
 	if len(c.roughly) > 0 {
-		d.add("plan", Warn, "splines are walked as straight legs, and commands that the walk does not know are skipped: "+listItems(c.roughly),
+		d.add("plan", Warn, "splines and unusual returns are walked as straight legs, and unknown commands are skipped: "+listItems(c.roughly),
 			"leave extra room and energy there")
 	}
 	switch c.end {

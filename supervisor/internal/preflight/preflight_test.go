@@ -16,6 +16,7 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/missions"
+	"github.com/flightwarden/flightwarden/supervisor/internal/proof"
 )
 
 var (
@@ -40,23 +41,32 @@ func box(name string, westM, eastM, southM, northM float64) []geofence.Zone {
 	return []geofence.Zone{{Name: name, Shape: shape}}
 }
 
+func fence(westM, eastM, southM, northM float64) (items []mavlink.Item) {
+	for _, corner := range []orb.Point{at(westM, southM), at(eastM, southM), at(eastM, northM), at(westM, northM)} {
+		items = append(items, mavlink.Item{Command: common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_INCLUSION, Params: [4]float64{4}, Point: corner})
+	}
+	return items
+}
+
 // trial is a Copter with 20 minutes of hover. Item 1 takes off to 30 m.
 type trial struct {
 	Flight
-	cfg   config.Config
-	files missions.Contents
+	cfg     config.Config
+	files   missions.Contents
+	tree    *proof.Result
+	contact Contact
 }
 
 func newTrial(items ...mavlink.Item) *trial {
 	takeoff := mavlink.Item{Command: common.MAV_CMD_NAV_TAKEOFF, Frame: common.MAV_FRAME_GLOBAL_RELATIVE_ALT, HeightM: 30}
 	s := &trial{cfg: config.Default(), Flight: Flight{Charge: 1, Plan: &missions.Plan{Home: home, Mission: append([]mavlink.Item{takeoff}, items...)}}}
 	s.cfg.Authority, s.cfg.Battery.Endurance = config.Command, 20*time.Minute
-	s.Plan.KeepIn = box("field", -20e3, 20e3, -20e3, 20e3)
+	s.Plan.Fence, s.contact.Optional = fence(-20e3, 20e3, -20e3, 20e3), true
 	return s
 }
 
 func (s *trial) check(t *testing.T) Report {
-	report, err := Check(&s.cfg, &s.files, s.Flight)
+	report, err := Check(Subject{s.Flight, &s.cfg, &s.files, s.tree, s.contact})
 	require.NoError(t, err)
 	_, err = json.Marshal(report)
 	require.NoError(t, err, "every figure is finite")
@@ -66,7 +76,7 @@ func (s *trial) check(t *testing.T) Report {
 func complaints(r Report) string {
 	var lines strings.Builder
 	for _, f := range r.Findings {
-		if f.Verdict != Pass {
+		if f.Verdict != Pass && f.Check != "link" {
 			fmt.Fprintf(&lines, "%s %s: %s\n", f.Verdict, f.Check, f.Text)
 		}
 	}
@@ -75,7 +85,7 @@ func complaints(r Report) string {
 
 func TestEachTroubleIsNamedByItsItems(t *testing.T) {
 	northEdge := func(northM float64) func(*trial) {
-		return func(s *trial) { s.Plan.KeepIn = box("field", -500, 500, -500, northM) }
+		return func(s *trial) { s.Plan.Fence = fence(-500, 500, -500, northM) }
 	}
 	for name, c := range map[string]struct {
 		change func(*trial)
@@ -83,12 +93,12 @@ func TestEachTroubleIsNamedByItsItems(t *testing.T) {
 	}{
 		"room at the turn": {northEdge(420), `^$`},
 		"a tight turn":     {northEdge(416), `^warn hold: item 1 to item 2 may trigger a hold`},
-		"in the buffer":    {northEdge(408), `^fail hold: item 1 to item 2 comes within 8.0 m of field`},
-		"outside":          {northEdge(380), `^fail fence: item 1 to item 2 breaks the boundary of field by 20.0 m`},
-		"home by the edge": {func(s *trial) { s.Plan.KeepIn = box("field", -500, 500, -5, 500) }, `^$`},
+		"in the buffer":    {northEdge(408), `^fail hold: item 1 to item 2 comes within 8.0 m of autopilot fence 1`},
+		"outside":          {northEdge(380), `^fail fence: item 1 to item 2 breaks the boundary of autopilot fence 1 by 20.0 m`},
+		"home by the edge": {func(s *trial) { s.Plan.Fence = fence(-500, 500, -5, 500) }, `^$`},
 		"mid-leg keep-out": {func(s *trial) { s.files.KeepOut = box("mast", -1, 1, 200, 201) }, `^fail fence: item 1 to item 2 .* mast`},
 		"across the return": {func(s *trial) {
-			s.Plan.KeepOut, s.Plan.Mission = box("barn", 180, 220, 180, 220), append(s.Plan.Mission[:2], waypoint(400, 400), rtl)
+			s.files.KeepOut, s.Plan.Mission = box("barn", 180, 220, 180, 220), append(s.Plan.Mission[:2], waypoint(400, 400), rtl)
 		}, `^fail fence: item 3 to item 4 .* barn`},
 		"over the ceiling":  {func(s *trial) { s.cfg.Fence.CeilingM = 25 }, `^fail fence: home to item 1 reaches 30 m`},
 		"under the ceiling": {func(s *trial) { s.cfg.Fence.CeilingM = 33 }, `^fail hold: home to item 1 is only 3.0 m under`},
@@ -101,7 +111,11 @@ func TestEachTroubleIsNamedByItsItems(t *testing.T) {
 		"nor the config's the plan's": {func(s *trial) {
 			northEdge(380)(s)
 			s.files.KeepIn = append(box("near", -999, 999, -999, 999), box("far", 2000, 2100, 0, 99)...)
-		}, `^fail fence: item 1 to item 2 .* field`},
+		}, `^fail fence: item 1 to item 2 .* autopilot fence 1`},
+		"a way home that only the config's keep-ins bend": {func(s *trial) {
+			s.files.KeepIn = append(box("north", -99, 99, -99, 500), box("east", -99, 500, 300, 500)...)
+			s.Plan.Mission = append(s.Plan.Mission[:2], waypoint(400, 400), waypoint(0, 400), rtl)
+		}, `^$`},
 		"use_autopilot off": {func(s *trial) { northEdge(380)(s); s.cfg.Fence.UseAutopilot = false }, `^(warn fence.*\n)+$`},
 		"a lost zone":       {func(s *trial) { s.files.Warnings = []string{"z\x1b: NOT ENFORCED"} }, `^fail files: z : NOT ENFORCED\n$`},
 		"too much wind":     {func(s *trial) { s.Wind.East = 10.5 }, `^fail wind: 10.5 m/s is over`},
@@ -153,7 +167,7 @@ func TestALongPlanIsTurnedBackBeforeItIsStranded(t *testing.T) {
 	s.Wind.North, s.Charge = 0, 0.5
 	require.InEpsilon(t, f.NoSite.FromHomeM/2, s.check(t).Plan.NoSite.FromHomeM, 0.15)
 
-	s.Charge, s.Plan.Sites = 1, []missions.Site{{Point: at(0, 6900)}}
+	s.Charge, s.Plan.Rally = 1, []mavlink.Item{{Point: at(0, 6900)}}
 	require.Nil(t, s.check(t).Plan.NoSite, "a rally point is a site")
 }
 

@@ -23,7 +23,7 @@ type Result struct {
 	States, Ticks int
 	TooLarge      bool
 	Failures      []Failure // all equally short
-	Warnings      []string  // shipped protection that the tree does without
+	Warnings      []string  // shipped protection that the tree does without, and nodes that it never ticks
 }
 
 // Failure is a shortest run that breaks a property.
@@ -124,6 +124,9 @@ func Prove(root *bt.Spec, roles map[string]Role) Result {
 			x.Warnings = append(x.Warnings, d.warning())
 		}
 	}
+	if x.Proven() {
+		x.Warnings = append(x.Warnings, x.unreached()...)
+	}
 	return x.Result
 }
 
@@ -140,6 +143,7 @@ func (x *explorer) expand(from *visit) {
 		x.restore(start)
 		x.tick()
 		x.Ticks++
+		x.markReached()
 		floor, broken, how := x.judge(from.floor)
 		x.scratch = x.tree.AppendState(x.scratch[:0])
 		if broken != "" {

@@ -52,6 +52,7 @@ type node struct {
 	answer          *answer // of a condition
 	guards          []*node // of an action: the conditions that had to be calm for it to start
 	running, ticked bool
+	reached         bool // in any tick so far
 }
 
 // event is a leaf's tick, a halt (bt.Idle), or a timer that ran out (bt.Failure).

@@ -32,9 +32,9 @@ var assets embed.FS
 
 // Serve answers on a listener until stop closes.
 func Serve(listener net.Listener, board *Board, errors *log.Logger, stop <-chan struct{}) {
-	address, _ := listener.Addr().(*net.TCPAddr)
+	address, isTCP := listener.Addr().(*net.TCPAddr)
 	server := http.Server{
-		Handler: newHandler(board, address.IP.IsLoopback()), ErrorLog: errors, MaxHeaderBytes: maxHeaderBytes,
+		Handler: newHandler(board, isTCP && address.IP.IsLoopback()), ErrorLog: errors, MaxHeaderBytes: maxHeaderBytes,
 		ReadTimeout: clientPatience, WriteTimeout: clientPatience, IdleTimeout: clientPatience,
 	}
 	board.served.Store(true)

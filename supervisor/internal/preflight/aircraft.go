@@ -1,0 +1,256 @@
+package preflight
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/flightwarden/flightwarden/geofence/energy"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+)
+
+const (
+	// Radio links have gaps of nearly 4 s that mean nothing.
+	maxAge = 5 * time.Second
+	// Under this, a single lost position leaves the supervisor without a fresh one.
+	leastPositionHz = 2
+)
+
+// Contact is what came of looking for the aircraft.
+type Contact struct {
+	Survey *mavlink.Survey // nil if there is none
+	// Trouble says why there is none, and Optional that this is no reason not to go.
+	Trouble  string
+	Optional bool
+
+	ByDaemon bool
+	// OtherKeys are set otherwise in the daemon, whose values are the ones judged.
+	OtherKeys []string
+	// OtherFiles says that the daemon's zones, sites or tree are not those judged.
+	OtherFiles bool
+}
+
+// IsHeard reports whether a survey is of an autopilot that is still there.
+func IsHeard(s *mavlink.Survey) bool {
+	if s == nil {
+		return false
+	}
+	_, heard := s.Status.Fresh(s.Now, maxAge)
+	return heard
+}
+
+// checkLink reports whether there is an aircraft to check.
+func (d *desk) checkLink() bool {
+	const reload = "reload it (systemctl reload flightwarden), or give check the daemon's --config"
+	c, s := &d.contact, d.contact.Survey
+	if c.OtherFiles {
+		d.add("daemon", Fail, "the running daemon has other zone, site or tree files than these", reload)
+	}
+	if len(c.OtherKeys) > 0 {
+		d.add("daemon", Warn, "checked with the running daemon's own "+strings.Join(c.OtherKeys, ", "), "if that is not meant, "+reload)
+	}
+	if !IsHeard(s) {
+		trouble := cmp.Or(c.Trouble, "no PX4 or ArduPilot heartbeat on "+d.cfg.Link)
+		if c.Optional {
+			d.add("link", Warn, "the aircraft was not checked: "+trouble, "check again with the aircraft connected, before flight")
+		} else {
+			d.add("link", Fail, trouble, "power the aircraft, and check link, its baud rate, system_id and any signing key")
+		}
+		return false
+	}
+	text := fmt.Sprintf("%s at system %d on %s", strings.TrimSpace(s.Firmware+" "+s.Version), s.System, d.cfg.Link)
+	if c.ByDaemon {
+		text += ", through the running daemon"
+	}
+	d.add("link", Pass, text, "")
+	return true
+}
+
+func (d *desk) checkAircraft() {
+	d.checkAutopilot()
+	d.checkRates()
+	d.checkGroundStation()
+	d.checkPosition()
+	d.checkBattery()
+	d.auditFailsafes()
+}
+
+func (d *desk) checkAutopilot() {
+	s := d.survey
+	version2 := d.byFirmware("set MAV_PROTO_VER to 2", "set the companion port's SERIALn_PROTOCOL to 2")
+	if s.MAVLink1 {
+		d.add("link", Warn, "the autopilot speaks MAVLink 1, so its fence and rally points are not guarded", version2)
+	}
+	if len(s.Params) == 0 || !s.MissionKnown || !s.MAVLink1 && (!s.Plan.FenceKnown || !s.Plan.RallyKnown) {
+		d.add("replies", Fail, "the autopilot has not sent all of its parameters, mission, fence and rally points",
+			"let any upload finish; check the wire to the autopilot's RX pin, and any signing key")
+	}
+	if s.Ambiguous {
+		d.add("system", Fail, "several aircraft answer on this link, so the supervisor only observes", fmt.Sprintf("set system_id: %d, if that is this aircraft", s.System))
+	}
+	switch {
+	case !s.Multicopter:
+		d.add("airframe", d.failIfCommanding(), "this is not a multicopter, so the supervisor only observes", "set authority: observe, and do not rely on its alerts")
+	case s.Status.Value.Armed:
+		d.add("airframe", Fail, "the aircraft is armed, and these checks are for one at rest", "disarm, and check again")
+	default:
+		d.add("airframe", Pass, "a multicopter, disarmed", "")
+	}
+}
+
+func (d *desk) checkRates() {
+	s, verdict := d.survey, Warn
+	var slow []string
+	for i, rate := range s.Rates {
+		// Neither autopilot need send these before it has a position, which is a finding of its own.
+		if !rate.IsSlow() || rate.HeardHz == 0 && !s.GNSS.Value.Fix && s.GNSS.Known {
+			continue
+		}
+		slow = append(slow, fmt.Sprintf("%s at %.1f Hz of %g", rate.Message, rate.HeardHz, rate.WantedHz))
+		if i == 0 && rate.HeardHz < leastPositionHz {
+			verdict = Fail
+		}
+	}
+	switch {
+	case slow != nil:
+		d.add("streams", verdict, "too slow: "+strings.Join(slow, ", "), d.byFirmware(
+			"set the companion port's MAV_n_MODE to 2 (Onboard), MAV_n_RATE to 0 and SER_TELn_BAUD to 921600",
+			"set the companion port's SERIALn_BAUD to 921, and stop other programs on it from lowering the rates"))
+	case len(s.Rates) > 0 && s.Rates[0].HeardHz > 0:
+		d.add("streams", Pass, fmt.Sprintf("position comes at %.0f Hz, and the rest fast enough", s.Rates[0].HeardHz), "")
+	}
+}
+
+func (d *desk) checkGroundStation() {
+	if _, heard := d.survey.GroundStation.Fresh(d.survey.Now, maxAge); heard {
+		d.add("station", Pass, "a ground station's heartbeat reaches us", "")
+		return
+	}
+	d.add("station", Fail, "no ground station is heard, so alerts may reach nobody and its loss would go unnoticed", d.forwardingFix())
+}
+
+// forwardingFix names the parameters that are seen to stop forwarding. Which port is ours cannot be told.
+func (d *desk) forwardingFix() string {
+	const serialPrivate, channelPrivate = 1 << 10, 1 << 1
+	var changes []string
+	p := d.survey.Params
+	if value, read := p["MAV_HB_FORW_EN"]; read && value == 0 {
+		changes = append(changes, "MAV_HB_FORW_EN to 1")
+	}
+	for n := range 6 {
+		name := fmt.Sprintf("MAV_%d_FORWARD", n)
+		if value, read := p[name]; read && value == 0 && p[fmt.Sprintf("MAV_%d_CONFIG", n)] != 0 {
+			changes = append(changes, name+" to 1")
+		}
+		unset := func(format string, bit int) {
+			if name := fmt.Sprintf(format, n); int(p[name])&bit != 0 {
+				changes = append(changes, fmt.Sprintf("%s to %d", name, int(p[name])&^bit))
+			}
+		}
+		unset("SERIAL%d_OPTIONS", serialPrivate)
+		unset("MAV%d_OPTIONS", channelPrivate)
+	}
+	if changes != nil {
+		return "forwarding is off: set " + strings.Join(changes, " and ") + ", and reboot the autopilot"
+	}
+	return "connect one; if it is connected, " + d.byFirmware(
+		"set MAV_0_FORWARD and MAV_1_FORWARD to 1 (the radio's and the companion's), and reboot",
+		"set both ports' SERIALn_OPTIONS to 0 (MAVn_OPTIONS from Copter 4.7), and reboot")
+}
+
+// checkPosition also finds home: where the aircraft stands, as arming will make it.
+func (d *desk) checkPosition() {
+	const fix = "wait for a fix, under open sky"
+	s := d.survey
+	motion, placed := s.Motion.Fresh(s.Now, maxAge)
+	gnss, _ := s.GNSS.Fresh(s.Now, maxAge)
+	switch {
+	case !placed || s.Estimator.Known && !s.Estimator.Value.Valid:
+		d.add("position", Fail, "the autopilot has no valid position, so nothing can be held to the fence", fix)
+		return
+	case !gnss.Fix:
+		d.add("position", Warn, "the position does not come from a GNSS fix", fix)
+	case gnss.ErrorM > d.cfg.Position.SlowErrorM:
+		d.add("position", Warn, fmt.Sprintf("the fix is good to only %.1f m, over position.slow_error_m (%g)", gnss.ErrorM, d.cfg.Position.SlowErrorM), fix)
+	default:
+		d.add("position", Pass, "valid, with a 3D fix", "")
+	}
+	if d.home = motion.Place; s.Status.Value.Armed && geo.Valid(s.Home.Value.Point) {
+		d.home = s.Home.Value
+	}
+}
+
+// checkBattery rests the flight's own gauge on each pack, and takes the charge from the emptiest.
+func (d *desk) checkBattery() {
+	const sameBusShare = 0.25
+	s, least := d.survey, math.Inf(1)
+	mainV := s.Battery().Value.VoltageV
+	several := slices.ContainsFunc(s.Packs[1:], func(r mavlink.Reading[mavlink.Battery]) bool { return r.Known })
+	for i := range s.Packs {
+		b, fresh := s.Packs[i].Fresh(s.Now, maxAge)
+		if !fresh || math.Abs(b.VoltageV-mainV) > sameBusShare*mainV || !(b.VoltageV > 0 || b.Remaining > 0) {
+			continue
+		}
+		name := "the pack"
+		if several {
+			name = fmt.Sprint("pack ", i+1)
+		}
+		least = min(least, d.checkPack(name, b))
+	}
+	if math.IsInf(least, 1) {
+		d.add("battery", Fail, "the autopilot reports no battery, so energy is not guarded", d.byFirmware(
+			"set BAT1_SOURCE to 0 for a power module, and BAT1_N_CELLS", "set BATT_MONITOR for the power module (4 is analog voltage and current)"))
+		return
+	}
+	d.Charge = cmp.Or(d.Charge, max(least, 0.01))
+}
+
+func (d *desk) checkPack(name string, b mavlink.Battery) (charge float64) {
+	const lowCharge = 0.3
+	g := &d.pack
+	g.Cells = cmp.Or(d.cfg.Battery.Cells, d.survey.Performance.Cells)
+	if d.cfg.Battery.Chemistry == "li-ion" {
+		g.Chemistry = energy.LiIon
+	}
+	g.Rest(energy.Sample{VoltageV: b.VoltageV, Remaining: b.Remaining})
+	cells, rival := g.CellCount()
+	charge, partUsed := g.PartUsed()
+	if !partUsed && b.Remaining > 0 {
+		charge = b.Remaining
+	}
+	text := fmt.Sprintf("%s has %.0f%%", name, 100*charge)
+	if cells > 0 {
+		text += fmt.Sprintf(" (%.1f V, %d cells)", b.VoltageV, cells)
+	}
+	switch {
+	case b.Fault || b.Emergency:
+		d.add("battery", Fail, text+", and the autopilot reports it as faulty or empty", "change the pack")
+	case partUsed:
+		d.add("battery", Warn, fmt.Sprintf("part-used: %s by its voltage, but the autopilot says %.0f%%", text, 100*b.Remaining),
+			"fit a full pack, as the autopilot's own failsafe may come late; or correct battery.chemistry")
+	case charge < lowCharge:
+		d.add("battery", Fail, text+", so the supervisor would soon turn back", "fit a full pack")
+	default:
+		d.add("battery", Pass, text, "")
+	}
+	switch {
+	case rival > 0:
+		d.add("battery", Warn, fmt.Sprintf("%.1f V is taken as %d cells, but may be %d part-used ones", b.VoltageV, cells, rival),
+			fmt.Sprintf("set battery.cells to %d or %d, as on the pack's label", cells, rival))
+	case cells > 0 && g.Cells > 0 && cells != g.Cells:
+		d.add("battery", Warn, fmt.Sprintf("%.1f V cannot be the stated %d cells", b.VoltageV, g.Cells),
+			fmt.Sprintf("set %s to %d, or calibrate the voltage", d.byFirmware("BAT1_N_CELLS and any battery.cells", "battery.cells"), cells))
+	}
+	return charge
+}
+
+func (d *desk) byFirmware(px4, copter string) string {
+	if d.survey.IsPX4() {
+		return px4
+	}
+	return copter
+}

@@ -1,0 +1,179 @@
+package preflight
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+	"github.com/stretchr/testify/require"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/missions"
+	"github.com/flightwarden/flightwarden/supervisor/internal/proof"
+)
+
+type params = map[string]float64
+
+var soundParams = map[string]params{
+	"PX4": {
+		"COM_LOW_BAT_ACT": 3, "BAT_CRIT_THR": 0.07, "COM_FLTT_LOW_ACT": 0, "RTL_TIME_MARGIN": 100, "NAV_DLL_ACT": 2, "COM_DL_LOSS_T": 15,
+		"NAV_RCL_ACT": 2, "COM_RC_OVERRIDE": 1, "COM_POS_FS_EPH": 5, "GF_ACTION": 2, "GF_PREDICT": 0, "COM_WIND_MAX": -1, "COM_WIND_MAX_ACT": 0,
+	},
+	"ArduPilot": {
+		"BATT_FS_LOW_ACT": 2, "BATT_FS_CRT_ACT": 1, "BATT_LOW_MAH": 750, "BATT_CRT_MAH": 0, "BATT_LOW_VOLT": 14, "BATT_CRT_VOLT": 13.2,
+		"FS_GCS_ENABLE": 1, "FS_GCS_TIMEOUT": 15, "FS_THR_ENABLE": 1, "FS_EKF_ACTION": 1, "FS_EKF_THRESH": 0.8, "FS_OPTIONS": 24,
+		"FENCE_ENABLE": 1, "FENCE_ACTION": 1,
+	},
+}
+
+func known[T any](value T) mavlink.Reading[T] { return mavlink.Reading[T]{Value: value, Known: true} }
+
+// newAircraft has no fault, and holds a flight 400 m north and back.
+func newAircraft(firmware string) *trial {
+	s, a := newTrial(waypoint(0, 400), rtl), mavlink.DefaultSurvey(firmware)
+	a.Plan = mavlink.Plan{Mission: s.Plan.Mission, Fence: fence(-500, 500, -500, 500), FenceKnown: true, RallyKnown: true}
+	if !a.IsPX4() {
+		a.Plan.Mission = slices.Insert(a.Plan.Mission, 0, waypoint(9000, 0))
+	}
+	a.Params, a.MissionKnown, a.Multicopter = maps.Clone(soundParams[firmware]), true, true
+	a.Status, a.GroundStation, a.Motion, a.GNSS = known(mavlink.Status{}), known(struct{}{}), known(mavlink.Motion{Place: home}), known(mavlink.GNSS{Fix: true})
+	a.Packs[0], a.Performance.CapacityMAh[0], a.Performance.FenceEnabled = known(mavlink.Battery{VoltageV: 16.8, Remaining: 1}), 5000, true
+	a.Rates = []mavlink.Rate{{Message: "POSITION", HeardHz: 10, WantedHz: 10}}
+	s.Flight, s.contact = Flight{}, Contact{Survey: a}
+	return s
+}
+
+func requireComplaints(t *testing.T, s *trial, want string) {
+	report := s.check(t)
+	var got strings.Builder
+	for _, f := range report.Findings {
+		if f.Verdict != Pass {
+			fmt.Fprintf(&got, "%s %s: %s; %s\n", f.Verdict, f.Check, f.Text, f.Fix)
+			require.NotEmpty(t, f.Fix)
+		}
+		if f.Verdict == Fail && f.Check != "daemon" {
+			require.Contains(t, reasons, f.Check)
+		}
+	}
+	require.Regexp(t, want, got.String())
+	require.Equal(t, !strings.Contains(want, "fail "), report.Go, got.String())
+}
+
+func TestEachFailsafeIsHeldAgainstOurs(t *testing.T) {
+	for _, c := range []struct {
+		firmware string
+		set      params
+		want     string
+	}{
+		{"PX4", nil, ""},
+		{"PX4", params{"COM_LOW_BAT_ACT": 0}, "warn .*COM_LOW_BAT_ACT to 3"},
+		{"PX4", params{"BAT_CRIT_THR": 0.3}, "warn .*at 30%.*BAT_CRIT_THR to 0.1"},
+		{"PX4", params{"COM_FLTT_LOW_ACT": 3}, "warn .*RTL_TIME_MARGIN to 30"},
+		{"PX4", params{"NAV_DLL_ACT": 0}, "warn .*NAV_DLL_ACT to 2"},
+		{"PX4", params{"NAV_DLL_ACT": 6}, "warn .*stops the motors"},
+		{"PX4", params{"COM_DL_LOSS_T": 10}, "warn .*COM_DL_LOSS_T to 15"},
+		{"PX4", params{"GF_ACTION": 1}, "warn .*GF_ACTION to 2"},
+		{"PX4", params{"GF_PREDICT": 1}, "warn .*GF_PREDICT to 0"},
+		{"PX4", params{"COM_WIND_MAX": 8}, ""},
+		{"PX4", params{"COM_WIND_MAX": 8, "COM_WIND_MAX_ACT": 3}, "warn .*COM_WIND_MAX to 12"},
+		{"PX4", params{"COM_RC_OVERRIDE": 2}, "warn .*COM_RC_OVERRIDE to 3"},
+		{"ArduPilot", nil, ""},
+		{"ArduPilot", params{"FS_OPTIONS": 16}, "fail landing: a lost RC link or a lost ground station or a low battery .*FS_OPTIONS to 24"},
+		{"ArduPilot", params{"FS_OPTIONS": 0, "FS_THR_ENABLE": 3, "FS_GCS_ENABLE": 5, "BATT_FS_LOW_ACT": 1}, ""},
+		{"ArduPilot", params{"BATT_FS_LOW_ACT": 0, "BATT_CRT_VOLT": 0}, "warn .*BATT_FS_LOW_ACT to 2 .* BATT_LOW_MAH to 750"},
+		{"ArduPilot", params{"BATT_LOW_MAH": 2000}, "warn .*at 40%.*BATT_LOW_MAH to 750"},
+		{"ArduPilot", params{"BATT_LOW_VOLT": 15.2}, "warn .*3.80 V a cell.*BATT_LOW_VOLT to 14.0"},
+		{"ArduPilot", params{"BATT_LOW_VOLT": 10.5, "BATT_LOW_MAH": 0}, "warn .*already empty.*BATT_LOW_VOLT to 14.0"},
+		{"ArduPilot", params{"FS_GCS_TIMEOUT": 5}, "warn .*FS_GCS_TIMEOUT to 15"},
+		{"ArduPilot", params{"FS_THR_ENABLE": 0}, "warn .*FS_THR_ENABLE to 1"},
+		{"ArduPilot", params{"FS_EKF_THRESH": 0}, "warn .*FS_EKF_THRESH to 0.8"},
+		{"ArduPilot", params{"FENCE_ACTION": 0}, "warn .*FENCE_ACTION to 1"},
+		{"ArduPilot", params{"FLTMODE_GCSBLOCK": 4098}, "fail modes.*FLTMODE_GCSBLOCK to 2"},
+	} {
+		s := newAircraft(c.firmware)
+		maps.Copy(s.contact.Survey.Params, c.set)
+		if c.want != "" {
+			c.want += ".*\n"
+		}
+		requireComplaints(t, s, "^"+c.want+"$")
+	}
+}
+
+func TestEachTroubleWithTheAircraftHasItsFix(t *testing.T) {
+	type survey = *mavlink.Survey
+	deaf := func(set params) func(*trial, survey) {
+		return func(_ *trial, a survey) { a.GroundStation.Known = false; maps.Copy(a.Params, set) }
+	}
+	pack := func(voltageV, remaining float64) func(*trial, survey) {
+		return func(_ *trial, a survey) { a.Packs[0].Value = mavlink.Battery{VoltageV: voltageV, Remaining: remaining} }
+	}
+	for want, change := range map[string]func(*trial, survey){
+		`^fail link`:     func(_ *trial, a survey) { a.Now = 2 * maxAge },
+		`^fail airframe`: func(_ *trial, a survey) { a.Multicopter = false },
+		`^fail system`:   func(_ *trial, a survey) { a.Ambiguous = true },
+		`^fail replies`:  func(_ *trial, a survey) { a.Plan.FenceKnown = false },
+		`^fail position`: func(_ *trial, a survey) { a.Estimator.Known = true },
+		`^fail daemon`:   func(s *trial, _ survey) { s.contact.OtherFiles = true },
+		`^fail tree`:     func(s *trial, _ survey) { s.tree = &proof.Result{TooLarge: true} },
+		`^warn streams`:  func(_ *trial, a survey) { a.Rates[0].HeardHz = 5 },
+		`^fail streams`:  func(_ *trial, a survey) { a.Rates[0].HeardHz = 1 },
+
+		`^fail station.*off: set MAV_1_FORWARD to 1, and`: deaf(params{"MAV_1_CONFIG": 102, "MAV_1_FORWARD": 0, "MAV_2_FORWARD": 0}),
+		`^fail station.*SERIAL2_OPTIONS to 8,`:            deaf(params{"SERIAL2_OPTIONS": 1032}),
+		`^fail station.*MAV3_OPTIONS to 0,`:               deaf(params{"MAV3_OPTIONS": 2}),
+		`^fail station.*connect one.*MAV_1_FORWARD`:       deaf(nil),
+
+		`^warn battery: part-used.* says 100%`:         pack(15.4, 1),
+		`^warn battery.*6 cells, but may be 7`:         pack(25.2, 1),
+		`^fail battery: the pack has 20%`:              pack(15, 0.2),
+		`^fail battery.*no battery`:                    pack(math.NaN(), math.NaN()),
+		`^warn battery.*cannot be the stated 3 cells`:  func(s *trial, _ survey) { s.cfg.Battery.Cells = 3 },
+		`^warn failsafe: not audited.*: NAV_RCL_ACT; `: func(_ *trial, a survey) { delete(a.Params, "NAV_RCL_ACT") },
+
+		`^fail fence: item 1 to item 2 breaks`:      func(_ *trial, a survey) { a.Plan.Fence = fence(-500, 500, -500, 300) },
+		`^fail fence: home to item 1 reaches 30 m`:  func(_ *trial, a survey) { a.Performance.Ceiling = 25 },
+		`^fail sites: the aircraft is outside`:      func(_ *trial, a survey) { a.Plan.Fence = fence(100, 500, -500, 500) },
+		`^warn plan: the aircraft holds no mission`: func(_ *trial, a survey) { a.Plan.Mission = nil },
+		`^warn plan: .* that the aircraft lacks.*\n$`: func(s *trial, a survey) {
+			s.Plan = &missions.Plan{Mission: a.Plan.Mission, Fence: fence(-9, 9, -9, 9)}
+		},
+		`^warn config.*\nwarn airframe.*\n$`: func(s *trial, a survey) { s.cfg.Authority, a.Multicopter = config.Observe, false },
+	} {
+		s := newAircraft("PX4")
+		change(s, s.contact.Survey)
+		requireComplaints(t, s, want)
+	}
+}
+
+func TestTheWalkUsesTheAircraftsChargeSpeedAndJumps(t *testing.T) {
+	s := newAircraft("ArduPilot")
+	a, plain := s.contact.Survey, s.check(t).Plan
+	a.Packs[0].Value.VoltageV = 15.4
+	require.InDelta(t, *plain.LandingPct-49, *s.check(t).Plan.LandingPct, 3, "the voltage, not the 100% reported")
+	a.Performance.CruiseMPS = 5
+	require.InDelta(t, plain.TimeS+40, s.check(t).Plan.TimeS, 4)
+	a.Plan.Mission = slices.Insert(a.Plan.Mission, 3, waypoint(0, 300), do(common.MAV_CMD_DO_JUMP, 2, 1))
+	require.InDelta(t, plain.DistanceM+200, s.check(t).Plan.DistanceM, 2)
+}
+
+func TestEveryVerdictFitsAGroundStation(t *testing.T) {
+	for _, verdict := range []Verdict{Warn, Fail} {
+		all := Report{Go: true}
+		for check := range reasons {
+			one := Report{Go: true}
+			one.add(check, verdict, "", "")
+			all.add(check, verdict, "", "")
+			for _, line := range append(one.Lines(), all.Lines()...) {
+				require.Regexp(t, `^[ -~]{1,50}$`, line)
+				require.True(t, IsVerdict(line))
+				require.Equal(t, verdict == Fail, strings.HasPrefix(line, "NO-GO"))
+			}
+			require.LessOrEqual(t, len(all.Lines()), maxReasons+1)
+		}
+	}
+}

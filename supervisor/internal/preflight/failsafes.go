@@ -1,0 +1,225 @@
+package preflight
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/flightwarden/flightwarden/geofence/energy"
+)
+
+const (
+	// Until voltage has confirmed a pack's capacity, the supervisor turns back with at least this share of it.
+	ourLeastShare = 0.25
+	// The autopilot's timeout should be this much longer than ours.
+	timeoutLeadS = 5
+)
+
+// audit holds the autopilot's failsafes against ours. A parameter that was not read is NaN,
+// so no rule fires on it.
+type audit struct {
+	*desk
+	unread []string
+}
+
+func (d *desk) auditFailsafes() {
+	if len(d.survey.Params) == 0 {
+		return
+	}
+	a, before := audit{desk: d}, len(d.Findings)
+	if d.survey.IsPX4() {
+		a.px4()
+	} else {
+		a.copter()
+	}
+	if a.unread != nil {
+		a.warn("not audited, as the autopilot did not send them: "+strings.Join(a.unread, ", "), "look at them in the ground station, or check again")
+	}
+	if len(d.Findings) == before {
+		d.add("failsafe", Pass, "the autopilot's failsafes are on, come after ours and leave a landing alone", "")
+	}
+}
+
+func (a *audit) param(name string) float64 {
+	value, read := a.survey.Params[name]
+	if read {
+		return value
+	}
+	if !slices.Contains(a.unread, name) {
+		a.unread = append(a.unread, name)
+	}
+	return math.NaN()
+}
+
+func (a *audit) is(name string, values ...float64) bool {
+	return slices.Contains(values, a.param(name))
+}
+
+func (a *audit) warn(text, fix string) { a.add("failsafe", Warn, text, fix) }
+
+func (a *audit) off(what, fix string) { a.warn("the autopilot does nothing about "+what, "set "+fix) }
+
+// lethal finds an action that drops the aircraft, perhaps during a landing of ours.
+func (a *audit) lethal(name, fix string, values ...float64) {
+	if a.is(name, values...) {
+		a.warn(fmt.Sprintf("%s (%g) stops the motors in the air", name, a.param(name)), fmt.Sprintf("unless a parachute is meant to open, set %s to %s", name, fix))
+	}
+}
+
+func (a *audit) stationTimeout(name string) {
+	if theirsS, oursS := a.param(name), a.cfg.GroundStation.Timeout.Seconds(); theirsS <= oursS {
+		a.warn(fmt.Sprintf("on a lost ground station the autopilot acts after %g s, no later than we do (%g s)", theirsS, oursS),
+			fmt.Sprintf("set %s to %.0f, or shorten ground_station.timeout", name, oursS+timeoutLeadS))
+	}
+}
+
+func (a *audit) batteryLevel(name string, share float64, value string) {
+	if share > ourLeastShare {
+		a.warn(fmt.Sprintf("the autopilot acts at %.0f%% of the pack, which near home is before we do", 100*share), fmt.Sprintf("set %s to %s", name, value))
+	}
+}
+
+// hasFence reports whether the autopilot has anything to enforce.
+func (a *audit) hasFence() bool {
+	p := &a.survey.Performance
+	return p.FenceEnabled && len(a.survey.Plan.Fence) > 0 || p.RadiusM > 0 || p.Ceiling > 0
+}
+
+// px4 has no rule for landings: it never turns Land mode into a return.
+func (a *audit) px4() {
+	const terminate, disarm = 5, 6
+	if a.is("COM_LOW_BAT_ACT", 0) {
+		a.off("a low battery", "COM_LOW_BAT_ACT to 3 (return, then land)")
+	} else {
+		a.batteryLevel("BAT_CRIT_THR", a.param("BAT_CRIT_THR"), "0.1")
+	}
+	// It estimates the time left only if it knows the capacity.
+	if reserveS := a.cfg.Energy.Reserve.Seconds(); a.survey.Performance.CapacityMAh[0] > 0 && a.is("COM_FLTT_LOW_ACT", 3) && a.param("RTL_TIME_MARGIN") > reserveS {
+		a.warn(fmt.Sprintf("the autopilot returns with %g s to spare, which can be before we do (%g s)", a.param("RTL_TIME_MARGIN"), reserveS),
+			fmt.Sprintf("set RTL_TIME_MARGIN to %.0f, or raise energy.reserve", math.Floor(reserveS)))
+	}
+	if a.is("NAV_DLL_ACT", 0) {
+		a.off("a lost ground station", fmt.Sprintf("NAV_DLL_ACT to 2 (return) and COM_DL_LOSS_T to %.0f", a.cfg.GroundStation.Timeout.Seconds()+timeoutLeadS))
+	} else {
+		a.stationTimeout("COM_DL_LOSS_T")
+	}
+	if a.is("NAV_RCL_ACT", 0) {
+		a.off("a lost RC link", "NAV_RCL_ACT to 2 (return)")
+	}
+	if a.param("COM_POS_FS_EPH") < 0 {
+		a.off("a poor position", "COM_POS_FS_EPH to 5")
+	}
+	switch {
+	case a.is("GF_ACTION", 0, 1):
+		a.off("a fence breach", "GF_ACTION to 2 (hold)")
+	case !a.hasFence():
+		a.warn("the autopilot has no fence of its own to back up ours", "upload one, or set GF_MAX_HOR_DIST to the range in metres, such as 500")
+	case a.is("GF_PREDICT", 1):
+		a.warn("the autopilot predicts fence breaches too, and can act before we do", "set GF_PREDICT to 0")
+	}
+	if limitMPS, oursMPS := a.param("COM_WIND_MAX"), a.cfg.Weather.MaxWindMPS; limitMPS > 0 && limitMPS <= oursMPS && a.param("COM_WIND_MAX_ACT") >= 2 {
+		a.warn(fmt.Sprintf("the autopilot acts in %g m/s of wind, no later than we do (%g m/s)", limitMPS, oursMPS),
+			fmt.Sprintf("set COM_WIND_MAX to %g, or lower weather.max_wind_mps", oursMPS+2))
+	}
+	if bits := a.param("COM_RC_OVERRIDE"); math.Mod(bits, 2) == 0 {
+		a.warn("moving the sticks does not take the aircraft back from us", fmt.Sprintf("set COM_RC_OVERRIDE to %g", bits+1))
+	}
+	a.lethal("NAV_DLL_ACT", "2", terminate, disarm)
+	a.lethal("NAV_RCL_ACT", "2", terminate, disarm)
+	a.lethal("GF_ACTION", "2", 4)
+}
+
+func (a *audit) copter() {
+	low, critical := a.copterBattery("LOW", 0.15, 3.5), a.copterBattery("CRT", 0.07, 3.3)
+	if !low && !critical {
+		level := "BATT_LOW_VOLT to 3.5 V a cell"
+		if capacityMAh := a.survey.Performance.CapacityMAh[0]; capacityMAh > 0 {
+			level = fmt.Sprintf("BATT_LOW_MAH to %.0f", 0.15*capacityMAh)
+		}
+		a.off("a low battery", "BATT_FS_LOW_ACT to 2 (RTL) and "+level)
+	}
+	if a.is("FS_GCS_ENABLE", 0) {
+		a.off("a lost ground station", fmt.Sprintf("FS_GCS_ENABLE to 1 (RTL) and FS_GCS_TIMEOUT to %.0f", a.cfg.GroundStation.Timeout.Seconds()+timeoutLeadS))
+	} else {
+		a.stationTimeout("FS_GCS_TIMEOUT")
+	}
+	if a.is("FS_THR_ENABLE", 0) {
+		a.off("a lost RC link", "FS_THR_ENABLE to 1 (RTL)")
+	}
+	switch {
+	case a.param("FS_EKF_THRESH") <= 0:
+		a.off("a lost position", "FS_EKF_THRESH to 0.8")
+	case a.is("FS_EKF_ACTION", 0):
+		a.off("a lost position", "FS_EKF_ACTION to 1 (land)")
+	case a.is("FS_EKF_ACTION", 2):
+		a.warn("on a lost position the autopilot drifts in AltHold, where we do not command", "set FS_EKF_ACTION to 1 (land)")
+	}
+	switch {
+	case a.is("FENCE_ENABLE", 0) && a.survey.Params["FENCE_AUTOENABLE"] == 0:
+		a.off("a fence breach", "FENCE_ENABLE to 1")
+	case a.is("FENCE_ACTION", 0):
+		a.off("a fence breach", "FENCE_ACTION to 1 (RTL or land)")
+	case !a.hasFence():
+		a.warn("the autopilot has no fence of its own to back up ours", "upload one, and set FENCE_TYPE to 7")
+	}
+	a.copterLanding(low, critical)
+	a.copterModes()
+}
+
+// copterBattery audits one of the two levels, and reports whether it may act.
+func (a *audit) copterBattery(level string, goodShare, goodCellV float64) (isOn bool) {
+	const terminate, earlyCellV, liIonLowerV = 5, 3.7, 0.4
+	action, charge, voltage := "BATT_FS_"+level+"_ACT", "BATT_"+level+"_MAH", "BATT_"+level+"_VOLT"
+	if a.is(action, 0) || a.is(charge, 0) && a.is(voltage, 0) {
+		return false
+	}
+	a.lethal(action, "1", terminate)
+	if capacityMAh := a.survey.Performance.CapacityMAh[0]; capacityMAh > 0 {
+		a.batteryLevel(charge, a.param(charge)/capacityMAh, fmt.Sprintf("%.0f", goodShare*capacityMAh))
+	}
+	lowerV := 0.0
+	if a.pack.Chemistry == energy.LiIon {
+		lowerV = liIonLowerV
+	}
+	count, _ := a.pack.CellCount()
+	cellV, fix := a.param(voltage)/float64(count), fmt.Sprintf("set %s to %.1f", voltage, (goodCellV-lowerV)*float64(count))
+	switch {
+	case count == 0:
+	case cellV > earlyCellV-lowerV:
+		a.warn(fmt.Sprintf("the autopilot acts at %.2f V a cell, which can be before we do", cellV), fix)
+	case cellV < 2.9-lowerV && a.is(charge, 0):
+		a.warn(fmt.Sprintf("the autopilot waits for %.2f V a cell, when the pack is already empty", cellV), fix)
+	}
+	return true
+}
+
+// copterLanding finds failsafes that would climb out of a landing to fly home.
+func (a *audit) copterLanding(low, critical bool) {
+	const continueIfLanding = 1 << 3
+	var returns []string
+	for _, f := range []struct {
+		what    string
+		returns bool
+	}{
+		{"a lost RC link", a.is("FS_THR_ENABLE", 1, 2, 4, 5, 6)},
+		{"a lost ground station", a.is("FS_GCS_ENABLE", 1, 2, 3, 4, 6)},
+		{"a low battery", low && a.is("BATT_FS_LOW_ACT", 2, 3, 4, 6) || critical && a.is("BATT_FS_CRT_ACT", 2, 3, 4, 6)},
+	} {
+		if f.returns {
+			returns = append(returns, f.what)
+		}
+	}
+	if options := a.param("FS_OPTIONS"); options >= 0 && int(options)&continueIfLanding == 0 && returns != nil {
+		a.add("landing", a.failIfCommanding(), strings.Join(returns, " or ")+" would turn our emergency landing into a return",
+			fmt.Sprintf("set FS_OPTIONS to %d (adds \"continue if landing\")", int(options)|continueIfLanding))
+	}
+}
+
+func (a *audit) copterModes() {
+	const ours = 1<<3 | 1<<4 | 1<<12 // Auto, Guided and Brake; RTL and Land cannot be blocked
+	if blocked := int(a.survey.Params["FLTMODE_GCSBLOCK"]); blocked&ours != 0 {
+		a.add("modes", a.failIfCommanding(), "the autopilot refuses Brake, Guided or Auto over MAVLink, so we cannot hold, divert or resume",
+			fmt.Sprintf("set FLTMODE_GCSBLOCK to %d", blocked&^ours))
+	}
+}

@@ -1,0 +1,81 @@
+package preflight
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+)
+
+// takeFromAircraft leaves only the mission to the plan, if there is one.
+func (d *desk) takeFromAircraft() {
+	survey, plan := *d.survey, d.plan()
+	survey.Home.Value, d.survey = d.home, &survey
+	const walked = "%d items %s, walked with its parameters, fence and rally points"
+	switch d.mission = survey.Mission(); {
+	case plan != nil:
+		d.mission = plan.Mission
+		d.add("plan", Pass, fmt.Sprintf(walked, len(d.mission), "for the aircraft"), "")
+		if !holdsAll(survey.Plan.Fence, plan.Fence) || !holdsAll(survey.Plan.Rally, plan.Rally) {
+			d.add("plan", Warn, "the plan has a fence or rally points that the aircraft lacks, and those were not used", "upload the plan, and check again")
+		}
+	case len(d.mission) > 0:
+		d.add("plan", Pass, fmt.Sprintf(walked, len(d.mission), "stored in the aircraft"), "")
+	case survey.MissionKnown:
+		d.add("plan", Warn, "the aircraft holds no mission, so none was walked", "upload one, or pass --plan")
+	}
+}
+
+// holdsAll allows for what an upload does to coordinates and to the order of shapes.
+func holdsAll(stored, wanted []mavlink.Item) bool {
+	return !slices.ContainsFunc(wanted, func(w mavlink.Item) bool {
+		isCircle := w.Command == common.MAV_CMD_NAV_FENCE_CIRCLE_INCLUSION || w.Command == common.MAV_CMD_NAV_FENCE_CIRCLE_EXCLUSION
+		return !slices.ContainsFunc(stored, func(s mavlink.Item) bool {
+			return s.Command == w.Command && (!isCircle || math.Abs(s.Params[0]-w.Params[0]) < 1) && geo.DistanceM(s.Point, w.Point) < 1
+		})
+	})
+}
+
+// takeFromPlan walks from the plan's home. With no aircraft it makes one up that has the
+// plan uploaded, and takes the plan's speed for the cruise parameter, which returns fly at too.
+func (d *desk) takeFromPlan() error {
+	plan := d.plan()
+	if err := d.findHome(); err != nil {
+		return err
+	}
+	if d.survey != nil {
+		d.takeFromAircraft()
+		return nil
+	}
+	s := mavlink.DefaultSurvey(plan.Firmware)
+	s.Home.Value, s.Plan.Fence, s.Plan.Rally, s.Performance.FenceEnabled = d.home, plan.Fence, plan.Rally, true
+	if speedMPS := min(plan.SpeedMPS, s.Performance.MaxSpeedMPS); speedMPS >= leastSpeedMPS {
+		s.Performance.CruiseMPS, s.Performance.ReturnMPS = speedMPS, speedMPS
+	}
+	d.survey, d.mission = s, plan.Mission
+	d.add("plan", Pass, fmt.Sprintf("%d items, walked with %s's default parameters and a cruise and return speed of %g m/s",
+		len(d.mission), s.Firmware, s.Performance.CruiseMPS), "")
+	return nil
+}
+
+func (d *desk) findHome() error {
+	if d.home = d.plan().Home; geo.Valid(d.home.Point) {
+		return nil
+	}
+	mission := d.plan().Mission
+	first := slices.IndexFunc(mission, isPlaced)
+	switch {
+	case first < 0:
+		return errors.New("the plan has no home and no waypoint")
+	case slices.ContainsFunc(mission, func(item mavlink.Item) bool { return isPlaced(item) && isAboveSea(item) }):
+		return errors.New("the plan gives heights above sea level, but has no home to measure them from")
+	}
+	d.home = geo.Place{Point: mission[first].Point}
+	d.add("plan", Warn, fmt.Sprintf("the plan has no home: it is taken to be under item %d, at sea level", first+1), "set the home position and save the plan again")
+	return nil
+}
