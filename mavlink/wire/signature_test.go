@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/frame"
+	"github.com/bluenviron/gomavlib/v3/pkg/streamwriter"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -16,7 +17,9 @@ func TestSignaturesAgreeWithGomavlib(t *testing.T) {
 	key := Key(noise(random, len(Key{})))
 	var pipe bytes.Buffer
 	reader := frame.Reader{ByteReader: &pipe, DialectRW: gomavlibDialect(t), InKey: frame.NewV2Key(key[:])}
-	writer := frame.Writer{ByteWriter: &pipe, DialectRW: reader.DialectRW, OutKey: reader.InKey, OutVersion: frame.V2, OutSystemID: 9, OutSignatureLinkID: 4}
+	frames := frame.Writer{ByteWriter: &pipe, DialectRW: reader.DialectRW}
+	writer := streamwriter.Writer{FrameWriter: &frames, Key: reader.InKey, Version: streamwriter.V2, SystemID: 9, SignatureLinkID: 4}
+	require.NoError(t, frames.Initialize())
 	require.NoError(t, reader.Initialize())
 	require.NoError(t, writer.Initialize())
 
@@ -31,7 +34,7 @@ func TestSignaturesAgreeWithGomavlib(t *testing.T) {
 		assert.Equal(t, ours, Signature{theirs.SignatureLinkID, theirs.SignatureTimestamp})
 		assert.Equal(t, []byte{byte(i), 1, 1}, []byte{theirs.SequenceNumber, theirs.SystemID, theirs.ComponentID})
 
-		require.NoError(t, writer.WriteMessage(sent.Message)) //nolint:staticcheck // the one writer that signs by itself
+		require.NoError(t, writer.Write(sent.Message))
 		signature, good := key.Verify(scanInChunks(pipe.Next(maxFrameSize), maxFrameSize)[0])
 		assert.True(t, good)
 		assert.EqualValues(t, 4, signature.Link)
