@@ -125,6 +125,7 @@ func (d *downloads) receive(v *Vehicle, now time.Duration, m message.Message) {
 		for kind, id := range [...]uint32{m.MissionId, m.FenceId, m.RallyPointsId} {
 			if l := &d.lists[kind]; l.known && id != l.id && !l.failing {
 				l.readAt = min(l.readAt, now)
+				v.Plan.Edited.set(now, struct{}{})
 			}
 		}
 	case *common.MessageParamValue:

@@ -28,7 +28,8 @@ type Plan struct {
 	Rally      []Item
 	FenceKnown bool
 	RallyKnown bool
-	Revision   int // rises when the fence or the rally points change
+	Edited     Reading[struct{}] // the autopilot shows a new id for one of the lists
+	Revision   int               // rises when the fence or the rally points change
 }
 
 // FenceShape is a polygon or, when Ring is nil, a circle.

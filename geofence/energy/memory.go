@@ -7,15 +7,18 @@ type GaugeMemory struct {
 	Shortfall float64 `json:"shortfall"`
 	SagV      float64 `json:"sag_v"`
 	SagAmps   float64 `json:"sag_amps"`
+	Sagged    bool    `json:"sagged"`
 }
 
 // Memory returns what the gauge would lose by a restart.
-func (g *Gauge) Memory() GaugeMemory { return GaugeMemory{g.cells, g.shortfall, g.sagV, g.sagAmps} }
+func (g *Gauge) Memory() GaugeMemory {
+	return GaugeMemory{g.cells, g.shortfall, g.sagV, g.sagAmps, g.sagged}
+}
 
 // Recall gives it back.
 func (g *Gauge) Recall(m GaugeMemory) {
 	if m.Cells > 0 {
-		g.cells, g.shortfall, g.sagV, g.sagAmps = m.Cells, m.Shortfall, m.SagV, m.SagAmps
+		g.cells, g.shortfall, g.sagV, g.sagAmps, g.sagged = m.Cells, m.Shortfall, m.SagV, m.SagAmps, m.Sagged
 	}
 }
 

@@ -52,8 +52,9 @@ type control struct {
 	goTo       mavlink.Reading[mavlink.Place] // someone else's target in Guided; At is when it was set
 	goToSteady bool
 
-	undecided   bool
-	undecidedAt time.Duration
+	undecided       bool
+	undecidedAt     time.Duration
+	beforeUndecided mavlink.Mode
 
 	failsafeAt     time.Duration
 	beforeFailsafe mavlink.Mode
@@ -127,7 +128,7 @@ func (g *Gate) Watch(now time.Duration, intent cause.Intent) Change {
 	case status.Mode != before.Mode:
 		change = g.explainMode(now, before)
 	case g.undecided && (status.Failsafe || now-g.undecidedAt >= evidenceTime):
-		if g.undecided = false; !status.Failsafe {
+		if g.undecided = false; !status.Failsafe && !g.missionVoided() {
 			change = Takeover
 		}
 	case g.targetMoved():
@@ -161,10 +162,15 @@ func (g *Gate) explainMode(now time.Duration, before mavlink.Status) Change {
 	case status.Failsafe && automatic, failsafeEnded, progress:
 		return Displaced
 	case automatic:
-		g.undecided, g.undecidedAt = true, now
+		g.undecided, g.undecidedAt, g.beforeUndecided = true, now, before.Mode
 		return Displaced
 	}
 	return Takeover
+}
+
+// missionVoided explains a hold that PX4 enters by itself, when an edit leaves a waypoint outside its fence.
+func (g *Gate) missionVoided() bool {
+	return g.beforeUndecided == mavlink.ModeMission && g.status.Mode == mavlink.ModeHold && g.vehicle.Plan.Edited.Since(g.undecidedAt-echoTime)
 }
 
 // targetMoved catches a go-to from the ground station, which changes no mode.
