@@ -30,6 +30,10 @@ type Summary struct {
 // Replay reports what the supervisor decides on a recorded flight. It has no link, and
 // runs in observe whatever the config says: a recording cannot obey.
 func Replay(setup Setup, tlog io.Reader, report func(Event)) (Summary, error) {
+	return replayLog(setup, tlog, report, func(*Core, []wire.Frame) {})
+}
+
+func replayLog(setup Setup, tlog io.Reader, report func(Event), stepped func(*Core, []wire.Frame)) (Summary, error) {
 	setup.cfg.Authority = config.Observe
 	core, err := newCore(setup, true)
 	if err != nil {
@@ -42,6 +46,7 @@ func Replay(setup Setup, tlog io.Reader, report func(Event)) (Summary, error) {
 			summary.count(event)
 			report(event)
 		}
+		stepped(core, frames)
 	}
 	log := wire.NewLogReader(tlog)
 	for {

@@ -37,7 +37,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(runCommand(), checkCommand(), inspectCommand(), demoCommand(), simCommand(), replayCommand(), initCommand(), treeCommand())
-	root.AddCommand(statusCommand())
+	root.AddCommand(statusCommand(), reportCommand())
 	addVersion(root)
 	root.SetArgs(args)
 	root.SetOut(stdout)

@@ -1,0 +1,170 @@
+package web
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"io"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+)
+
+const (
+	maxSamples       = 1200
+	maxReportedTrack = 3000
+	maxReportedKind  = 200 // events
+	firstSampleS     = 0.25
+	// A step this long is a gap in the log, and no time in the air.
+	gapS = 5
+)
+
+// Flight gathers a report. It stays small however long the log is.
+type Flight struct {
+	Version  int      `json:"version"`
+	Name     string   `json:"name"`
+	Headline string   `json:"headline"`
+	About    string   `json:"about"`
+	Warnings []string `json:"warnings,omitempty"`
+	BufferM  Number   `json:"buffer_m"`
+
+	FlownS    Number   `json:"flown_s"`
+	FarthestM Number   `json:"farthest_m"`
+	Samples   []Sample `json:"samples,omitempty"`
+	Events    []Event  `json:"events,omitempty"`
+	Track     []Point  `json:"track,omitempty"`
+	Sites     []Site   `json:"sites,omitempty"`
+	Map       Map      `json:"map"`
+
+	track   track
+	chart   *chart.Chart
+	kinds   map[string]int
+	sampleS Number // the time that one sample stands for
+	lastT   Number
+}
+
+// Sample is the worst of a stretch of time, so that thinning never hides a close call.
+type Sample struct {
+	T       Number `json:"t"`
+	LeftS   Number `json:"left_s"`
+	NeededS Number `json:"needed_s"`
+	FenceM  Number `json:"fence_m"`
+	HeightM Number `json:"height_m"`
+}
+
+// NewFlight begins the report on a log.
+func NewFlight(name string) *Flight {
+	return &Flight{Version: Version, Name: name, FarthestM: Number(math.NaN()), kinds: map[string]int{}, sampleS: firstSampleS}
+}
+
+// Note keeps the first events of each kind.
+func (f *Flight) Note(event Event) {
+	if f.kinds[event.Kind]++; f.kinds[event.Kind] <= maxReportedKind {
+		f.Events = append(f.Events, event)
+	}
+}
+
+// Add takes the state of the flight at t seconds.
+func (f *Flight) Add(t Number, a *Aircraft, e *Energy, drawn *chart.Chart) {
+	stepS := t - f.lastT
+	if f.lastT = t; a.Flying || f.FlownS == 0 {
+		f.chart = drawn // the last of the flight, or of a log that has none
+	}
+	if !a.Flying || !a.Fresh {
+		if n := len(f.Samples); n > 0 && f.Samples[n-1].HeightM.Known() {
+			unknown := Number(math.NaN())
+			f.append(Sample{t, unknown, unknown, unknown, unknown}) // breaks the curves
+		}
+		return
+	}
+	if stepS < gapS {
+		f.FlownS += stepS
+	}
+	if f.FarthestM = worse(math.Max, f.FarthestM, a.HomeDistanceM); a.Position != nil {
+		f.track.add(*a.Position, maxReportedTrack)
+	}
+	sample := Sample{t, e.LeftS, e.NeededS, a.FenceDistanceM, a.HeightM}
+	if n := len(f.Samples); n > 0 && t-f.Samples[n-1].T < f.sampleS {
+		f.Samples[n-1].merge(sample)
+	} else {
+		f.append(sample)
+	}
+}
+
+func (f *Flight) append(sample Sample) {
+	if len(f.Samples) == maxSamples {
+		for i := range maxSamples / 2 {
+			f.Samples[i] = f.Samples[2*i]
+			f.Samples[i].merge(f.Samples[2*i+1])
+		}
+		f.Samples, f.sampleS = f.Samples[:maxSamples/2], 2*f.sampleS
+	}
+	f.Samples = append(f.Samples, sample)
+}
+
+func (s *Sample) merge(later Sample) {
+	// The two energies stay a pair: that of the least margin.
+	if margin := s.LeftS - s.NeededS; later.LeftS-later.NeededS < margin || !margin.Known() && later.LeftS.Known() {
+		s.LeftS, s.NeededS = later.LeftS, later.NeededS
+	}
+	s.FenceM, s.HeightM = worse(math.Min, s.FenceM, later.FenceM), worse(math.Max, s.HeightM, later.HeightM)
+}
+
+func worse(pick func(a, b float64) float64, a, b Number) Number {
+	switch {
+	case !a.Known():
+		return b
+	case !b.Known():
+		return a
+	}
+	return Number(pick(float64(a), float64(b)))
+}
+
+// WriteHTML writes the report as one file, which may load nothing and run only our script.
+func (f *Flight) WriteHTML(out io.Writer) error {
+	f.finish()
+	style, script := asset("style.css"), asset("draw.js")+asset("report.js")
+	policy := fmt.Sprintf("default-src 'none'; script-src '%s'; style-src '%s'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'", digest(script), digest(style))
+	return template.Must(template.New("report").Parse(asset("report.html"))).Execute(out, map[string]any{
+		"Flight": f, "Policy": policy, "Style": template.CSS(style), "Script": template.JS(script),
+	})
+}
+
+func (f *Flight) finish() {
+	slices.SortStableFunc(f.Events, func(a, b Event) int { return int(1000 * (a.T - b.T)) })
+	for _, kind := range slices.Sorted(maps.Keys(f.kinds)) {
+		if n := f.kinds[kind]; n > maxReportedKind {
+			f.Warnings = append(f.Warnings, fmt.Sprintf("Only the first %d of %d %s events are listed", maxReportedKind, n, kind))
+		}
+	}
+	if f.Track = f.track.points; f.chart == nil {
+		return
+	}
+	for _, site := range f.chart.Sites {
+		f.Sites = append(f.Sites, Site{Name: site.Name, Position: Point(site.Ground.Point), Reach: Unknown, FlightS: Number(math.NaN())})
+	}
+	centre, spanM := f.chart.Source.Home.Point, 0.0
+	if len(f.Track) > 0 {
+		centre = orb.Point(f.Track[0])
+	}
+	for _, p := range f.Track {
+		spanM = max(spanM, geo.DistanceM(centre, orb.Point(p)))
+	}
+	f.Map = drawMap(f.chart, centre, 2*spanM)
+}
+
+func asset(name string) string {
+	text, _ := assets.ReadFile("assets/" + name) // it is embedded
+	return string(text)
+}
+
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
+}

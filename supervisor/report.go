@@ -1,0 +1,133 @@
+package supervisor
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/mavlink/wire"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/recorder"
+	"github.com/flightwarden/flightwarden/supervisor/internal/web"
+)
+
+// Report writes one HTML file on what a setup would have decided on the flight in a tlog,
+// or in a record's folder.
+func Report(out io.Writer, setup Setup, path string) error {
+	r := reporter{Flight: web.NewFlight(filepath.Base(path))}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		record, err := recorder.Open(path)
+		if err != nil {
+			return err
+		}
+		record.Close()
+		path = filepath.Join(path, "flight.tlog")
+	}
+	tlog, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer tlog.Close()
+	summary, err := replayLog(setup, tlog, r.note, r.follow)
+	switch {
+	case err != nil:
+		return fmt.Errorf("%s: %w", path, err)
+	case summary.Frames == 0:
+		return errors.New(path + ": there is no MAVLink in it")
+	}
+	r.Warnings = append(r.Warnings, "These are decisions made on a replay. The aircraft did not follow them")
+	return r.write(out, summary, "Would have chosen to", "replayed from the log")
+}
+
+// ReportRecord writes one HTML file on the flight in a record's folder. Its decisions are
+// those made in flight, and its curves are worked out again with the setup stored there.
+func ReportRecord(out io.Writer, dir string, nodes ...Node) error {
+	record, err := recorder.Open(dir)
+	if err != nil {
+		return err
+	}
+	defer record.Close()
+	setup, err := loadRecorded(record, nodes)
+	if err != nil {
+		return fmt.Errorf("%s: %w", dir, err)
+	}
+	r := reporter{Flight: web.NewFlight(filepath.Base(dir))}
+	replay := recordReplay{report: func(Event) {}}
+	summary, err := replay.run(record, setup, func(step recorder.Step) {
+		replay.stepExactly(step)
+		r.follow(replay.Core, step.Frames)
+	})
+	if err == nil {
+		err = r.noteFlown(dir)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", dir, err)
+	}
+	if summary.Difference != nil {
+		r.Warnings = append(r.Warnings, "The decisions are the flight's, but the curves may not be: "+summary.Difference.String())
+	}
+	verb := "Chose to"
+	if setup.cfg.Authority == config.Observe {
+		verb = "Would have chosen to"
+	}
+	return r.write(out, summary, verb, fmt.Sprintf("authority: %s\n%s", setup.cfg.Authority, record.Manifest.Started.Format(time.DateTime+" MST")))
+}
+
+type reporter struct {
+	*web.Flight
+	actions []string // each once, in the order first chosen
+}
+
+func (r *reporter) note(e Event) {
+	r.Note(e.shown())
+	if e.Kind == kindAction && e.Action != cause.Continue.String() && !slices.Contains(r.actions, e.Action) {
+		r.actions = append(r.actions, e.Action)
+	}
+}
+
+func (r *reporter) noteFlown(dir string) error {
+	record, err := recorder.Open(dir)
+	if err != nil {
+		return err
+	}
+	defer record.Close()
+	for decisions := json.NewDecoder(record.Decisions()); ; {
+		var event Event
+		if decisions.Decode(&event) != nil {
+			return nil //nolint:nilerr // the end, or a line cut short by a power cut
+		}
+		r.note(event)
+	}
+}
+
+func (r *reporter) follow(c *Core, frames []wire.Frame) {
+	t, aircraft, energy := web.Number(c.stamp()), c.aircraftState(), c.energyState()
+	c.listEvents(t, frames, nil, r.Note)
+	r.Add(t, &aircraft, &energy, c.assessor.Chart)
+	r.BufferM = web.Number(c.cfg.Fence.BufferM)
+}
+
+func (r *reporter) write(out io.Writer, summary Summary, verb, about string) error {
+	r.About = strings.TrimSpace(summary.Autopilot + "\n" + about)
+	switch {
+	case summary.Autopilot == "":
+		r.Headline = "No PX4 or ArduPilot autopilot to judge"
+	case len(r.actions) > 0:
+		r.Headline = verb + " " + strings.Join(r.actions, ", then ")
+	case r.FlownS == 0:
+		r.Headline = "No flight in this log"
+	default:
+		r.Headline = "No reason to act"
+	}
+	if summary.SkippedBytes > 0 {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("%d unreadable bytes were skipped", summary.SkippedBytes))
+	}
+	return r.WriteHTML(out)
+}
