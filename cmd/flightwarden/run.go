@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/coreos/go-systemd/v22/journal"
@@ -27,6 +28,9 @@ func runCommand() *cobra.Command {
 			signal.Notify(hangups, syscall.SIGHUP)
 			defer signal.Stop(hangups)
 			signal.Ignore(syscall.SIGPIPE) // losing the log's reader must not end a flight's supervision
+			if os.Getenv("GOGC") == "" {
+				debug.SetGCPercent(50) // there is little garbage, and a companion has little memory
+			}
 
 			load := func() (supervisor.Setup, error) { return settings.load(command, "link", "authority") }
 			setup, err := load()
