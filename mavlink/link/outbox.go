@@ -24,7 +24,8 @@ type parcel struct {
 
 // beginsWithCommand tells what moves the aircraft from what only asks for telemetry.
 func beginsWithCommand(data []byte) bool {
-	first, _ := wire.Cut(data)
+	const maxFrameSize = 280
+	first, _ := wire.Cut(data[:min(len(data), maxFrameSize)])
 	for _, frame := range new(wire.Scanner).Scan(nil, first) {
 		switch m := frame.Message.(type) {
 		case *common.MessageCommandInt, *common.MessageSetMode, *common.MessageSetPositionTargetGlobalInt:
