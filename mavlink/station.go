@@ -22,6 +22,9 @@ type Station struct {
 
 	owed   []int // each index at most once, so no flood of requests can grow it
 	sendAt time.Duration
+
+	wantsHeartbeat bool
+	askAt          time.Duration
 }
 
 // ParamSet is a ground station's request for a change.
@@ -38,7 +41,7 @@ func NewStation(v *Vehicle, names []string, value func(index int) float32) *Stat
 	return &Station{vehicle: v, names: names, value: value}
 }
 
-// Receive takes in one frame. The caller decides on a set; the answer is the value after that.
+// Receive takes in one frame. The caller decides on a set, and answers it with Tell.
 func (s *Station) Receive(frame wire.Frame) (set ParamSet, isSet bool) {
 	switch m := frame.Message.(type) {
 	case *common.MessageParamRequestList:
@@ -63,7 +66,6 @@ func (s *Station) Receive(frame wire.Frame) (set ParamSet, isSet bool) {
 		if m.TargetSystem == 0 || !s.isAsked(m.TargetSystem, m.TargetComponent) || index < 0 && m.TargetComponent == 0 {
 			break
 		}
-		s.Tell(index)
 		isZero := math.Float32bits(m.ParamValue) == 0 // in every encoding
 		return ParamSet{m.ParamId, index, m.ParamValue, m.ParamType != common.MAV_PARAM_TYPE_REAL32 && !isZero}, true
 	}
@@ -77,11 +79,18 @@ func (s *Station) Tell(index int) {
 	}
 }
 
+// AskHeartbeat has the autopilot asked for a heartbeat ahead of its turn.
+func (s *Station) AskHeartbeat() { s.wantsHeartbeat = true }
+
 // Busy reports whether any answer is still to be sent.
 func (s *Station) Busy() bool { return len(s.owed) > 0 }
 
-// Poll sends the next answer, if the radio has had its rest.
+// Poll sends what is due, if the radio has had its rest.
 func (s *Station) Poll(now time.Duration) {
+	if v := s.vehicle; s.wantsHeartbeat && now >= s.askAt {
+		s.wantsHeartbeat, s.askAt = false, now+paramValueGap
+		v.send(v.commandLong(common.MAV_CMD_REQUEST_MESSAGE, float32(idOf[*common.MessageHeartbeat]())))
+	}
 	if !s.Busy() || now < s.sendAt {
 		return
 	}

@@ -91,8 +91,8 @@ func (d *daemon) takeChanges() {
 	w, k := d.current, &d.changes
 	s := &w.station
 	// The core that would fly must be the one that answers, and the next must inherit from it.
-	if s.asked || s.drilling || s.Busy() {
-		s.asked = false
+	if s.answered || s.isEngaged() {
+		s.answered = false
 		d.dismissRelief()
 	}
 	if len(s.changed) > 0 {

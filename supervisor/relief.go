@@ -90,7 +90,7 @@ func (d *daemon) followRelief(now time.Time, frames []wire.Frame) {
 	case current.isArmed():
 		d.dismissRelief()
 	case r.next == nil:
-		if !r.building && d.reliefIsDue() {
+		if !r.building && !current.station.isEngaged() && d.reliefIsDue() {
 			d.buildRelief(*cmp.Or(r.reloaded, &current.setup))
 		}
 	case r.next.origin.IsZero():

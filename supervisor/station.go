@@ -3,6 +3,7 @@ package supervisor
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/flightwarden/flightwarden/config"
@@ -22,7 +23,7 @@ const (
 )
 
 // station is the core's side of the parameter protocol. A change arrives as a frame and is
-// made in place, so it holds from that frame on, and a record replays it.
+// made in place, so it holds at once and a record replays it.
 type station struct {
 	*mavlink.Station                    // nil for a plain log
 	parameters       []config.Parameter // the drill comes after them
@@ -30,14 +31,22 @@ type station struct {
 	// An answer is never old news, so it does not pass through the core's announcer.
 	answers   *alert.Announcer
 	repliedTo time.Duration
+	waiting   []waitingSet // oldest first, and one at most for each parameter
 
 	redraw      bool // the chart was drawn from an older config
 	drilling    bool
 	drillEndsAt time.Duration
 
 	// For the daemon to take.
-	asked   bool
-	changed map[string]float32 // by key
+	answered bool
+	changed  map[string]float32 // by key
+}
+
+// waitingSet waits for a heartbeat newer than itself. ArduPilot's last one can still say
+// disarmed a second after arming.
+type waitingSet struct {
+	mavlink.ParamSet
+	at time.Duration
 }
 
 func (c *Core) openStation(setup Setup) {
@@ -68,18 +77,38 @@ func (c *Core) hearStation(frame wire.Frame) {
 	if c.station.Station == nil {
 		return
 	}
-	if set, isSet := c.station.Receive(frame); isSet {
-		c.station.asked = true
-		if err := c.setParameter(set); err != nil {
-			c.reply(alert.Critical, "Refused: "+err.Error())
-		}
+	s := &c.station
+	set, isSet := s.Receive(frame)
+	if !isSet || slices.ContainsFunc(s.waiting, func(w waitingSet) bool { return w.ParamSet == set }) {
+		return
 	}
+	s.waiting = slices.DeleteFunc(s.waiting, func(w waitingSet) bool { return w.Index == set.Index })
+	if set.Index < 0 || s.isToObserve(set) || !c.seemsParked() {
+		c.answerSet(set)
+		return
+	}
+	s.waiting = append(s.waiting, waitingSet{set, c.now})
+	s.AskHeartbeat()
+}
+
+func (s *station) isEngaged() bool { return len(s.waiting) > 0 || s.drilling || s.Busy() }
+
+func (c *Core) seemsParked() bool { return c.assessor.StatusFresh && !c.vehicle.Status.Value.Armed }
+
+func (s *station) isToObserve(set mavlink.ParamSet) bool {
+	return set.Name != drillName && s.parameters[set.Index].Key == "authority" && set.Value == 0
+}
+
+func (c *Core) answerSet(set mavlink.ParamSet) {
+	if err := c.setParameter(set); err != nil {
+		c.reply(alert.Critical, "Refused: "+err.Error())
+	}
+	c.station.Tell(set.Index)
+	c.station.answered = true
 }
 
 func (c *Core) setParameter(set mavlink.ParamSet) error {
 	s := &c.station
-	isDrill := set.Name == drillName
-	toObserve := set.Index >= 0 && !isDrill && s.parameters[set.Index].Key == "authority" && set.Value == 0
 	switch {
 	case set.Index < 0:
 		return fmt.Errorf("%s is not a parameter", set.Name)
@@ -87,12 +116,12 @@ func (c *Core) setParameter(set mavlink.ParamSet) error {
 		return errors.New("ground_station.allow_changes is false")
 	case set.Ambiguous:
 		return fmt.Errorf("%s must be sent as REAL32", set.Name)
-	case toObserve:
+	case s.isToObserve(set):
 	case c.vehicle.Status.Value.Armed:
 		return fmt.Errorf("%s while armed", set.Name)
 	case !c.assessor.StatusFresh:
 		return fmt.Errorf("%s, autopilot not heard", set.Name)
-	case isDrill:
+	case set.Name == drillName:
 		return c.startDrill(set.Value)
 	}
 
@@ -102,7 +131,7 @@ func (c *Core) setParameter(set mavlink.ParamSet) error {
 		return err
 	}
 	// All else reads c.cfg as it goes, or copies from it on arming.
-	s.redraw = s.redraw || !toObserve
+	s.redraw = s.redraw || !s.isToObserve(set)
 	s.changed[p.Key] = p.Get(&c.cfg)
 	text := fmt.Sprintf("%s set to %v, was %v", p.Name, p.Get(&c.cfg), old)
 	if p.Key == "authority" {
@@ -143,6 +172,10 @@ func (c *Core) serveStation() {
 	s := &c.station
 	if s.Station == nil {
 		return
+	}
+	for len(s.waiting) > 0 && (c.vehicle.Status.At > s.waiting[0].at || !c.seemsParked()) {
+		c.answerSet(s.waiting[0].ParamSet)
+		s.waiting = s.waiting[1:]
 	}
 	if s.drilling && (c.now >= s.drillEndsAt || c.vehicle.Status.Value.Armed) {
 		s.drilling = false
