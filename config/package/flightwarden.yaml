@@ -1,7 +1,7 @@
 # flightwarden's settings. "flightwarden init -" prints every key and its default.
 # After a change:
-#   flightwarden check --config /etc/flightwarden/flightwarden.yaml
 #   sudo systemctl reload flightwarden
+#   flightwarden check --config /etc/flightwarden/flightwarden.yaml
 version: 1
 
 # Or a serial port, such as serial:///dev/ttyAMA0:921600
