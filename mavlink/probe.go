@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
 
 // Longer than any round trip that we would command over, so an answer has one question.
@@ -15,8 +17,9 @@ var earliestDate = time.Date(2010, time.January, 1, 0, 0, 0, 0, time.UTC)
 // probe asks the autopilot for the time, and times the answer. Unlike TIMESYNC it goes
 // the way a command goes, and no ground station answers it.
 type probe struct {
-	asked  Reading[struct{}]
-	nextAt time.Duration
+	asked    Reading[struct{}]
+	nextAt   time.Duration
+	question wire.Prepared
 }
 
 func (p *probe) poll(v *Vehicle, now time.Duration) {
@@ -24,7 +27,10 @@ func (p *probe) poll(v *Vehicle, now time.Duration) {
 	if now >= p.nextAt && !v.downloads.readOnce {
 		p.nextAt = now + probePeriod
 		p.asked.set(now, struct{}{})
-		v.send(v.commandLong(common.MAV_CMD_REQUEST_MESSAGE, float32(idOf[*common.MessageSystemTime]())))
+		if p.question.Payload == nil {
+			p.question = wire.Prepare(v.commandLong(common.MAV_CMD_REQUEST_MESSAGE, float32(idOf[*common.MessageSystemTime]())))
+		}
+		v.repeat(p.question)
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
 
 const (
@@ -25,6 +27,7 @@ type stream struct {
 	since   time.Duration
 	checkAt time.Duration
 	backoff time.Duration
+	request wire.Prepared
 	meter   meter
 }
 
@@ -76,7 +79,10 @@ func (s streams) poll(v *Vehicle, now time.Duration) {
 			// When positions stop, the autopilot has probably forgotten every rate.
 			positionsLost = positionsLost || i == 0
 			st.backoff = min(max(2*st.backoff, streamWindow), maxStreamBackoff)
-			v.send(v.commandLong(common.MAV_CMD_SET_MESSAGE_INTERVAL, float32(st.id), float32(1e6/st.rateHz)))
+			if st.request.Payload == nil {
+				st.request = wire.Prepare(v.commandLong(common.MAV_CMD_SET_MESSAGE_INTERVAL, float32(st.id), float32(1e6/st.rateHz)))
+			}
+			v.repeat(st.request)
 		} else {
 			st.backoff = 0
 		}

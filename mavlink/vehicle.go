@@ -4,7 +4,9 @@
 package mavlink
 
 import (
+	"encoding/binary"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
@@ -46,17 +48,23 @@ type Vehicle struct {
 	probe     probe
 	named     map[string]*Reading[float64]
 
-	encoder       wire.Encoder
-	commands      []byte
-	chatter       []byte
-	notices       []string
-	nextHeartbeat time.Duration
+	encoder               wire.Encoder
+	heartbeat, namedValue wire.Prepared
+	commands              []byte
+	chatter               []byte
+	notices               []string
+	nextHeartbeat         time.Duration
 }
 
 // NewVehicle returns a Vehicle that has heard nothing yet.
 func NewVehicle(options Options) *Vehicle {
 	v := &Vehicle{encoder: wire.Encoder{System: max(options.System, 1), Component: Component}}
 	v.named = map[string]*Reading[float64]{}
+	v.namedValue = wire.Prepare(&common.MessageNamedValueFloat{})
+	v.heartbeat = wire.Prepare(&common.MessageHeartbeat{
+		Type: common.MAV_TYPE_ONBOARD_CONTROLLER, Autopilot: common.MAV_AUTOPILOT_INVALID,
+		SystemStatus: common.MAV_STATE_ACTIVE, MavlinkVersion: 3,
+	})
 	v.finder.wanted = options.System
 	v.downloads.readOnce = options.Recorded
 	return v
@@ -149,24 +157,25 @@ func (v *Vehicle) Say(severity common.MAV_SEVERITY, text string) {
 
 // Publish sends the ground station a number to plot, under a name of at most 10 bytes.
 func (v *Vehicle) Publish(now time.Duration, name string, value float64) {
-	v.send(&common.MessageNamedValueFloat{TimeBootMs: uint32(now.Milliseconds()), Name: name, Value: float32(value)})
+	payload := v.namedValue.Payload
+	binary.LittleEndian.PutUint32(payload, uint32(now.Milliseconds()))
+	binary.LittleEndian.PutUint32(payload[4:], math.Float32bits(float32(value)))
+	clear(payload[8+copy(payload[8:], name):])
+	v.repeat(v.namedValue)
 }
 
 func (v *Vehicle) sendHeartbeat() {
-	beat := &common.MessageHeartbeat{
-		Type:           common.MAV_TYPE_ONBOARD_CONTROLLER,
-		Autopilot:      common.MAV_AUTOPILOT_INVALID,
-		SystemStatus:   common.MAV_STATE_ACTIVE,
-		MavlinkVersion: 3,
-	}
-	v.send(beat)
+	v.repeat(v.heartbeat)
 	if v.encoder.V1 {
 		// PX4 can start in MAVLink 1 and move up only once it hears MAVLink 2.
 		v.encoder.V1 = false
-		v.send(beat)
+		v.repeat(v.heartbeat)
 		v.encoder.V1 = true
 	}
 }
+
+// repeat sends what goes out all through a flight, and so must not allocate.
+func (v *Vehicle) repeat(p wire.Prepared) { v.chatter = v.encoder.AppendPrepared(v.chatter, p) }
 
 func (v *Vehicle) send(m message.Message) {
 	v.chatter = v.encoder.Append(v.chatter, m)

@@ -20,14 +20,42 @@ type Encoder struct {
 // Append appends m to dst as one frame and returns the result. It panics if m
 // is not a message of the ardupilotmega dialect.
 func (e *Encoder) Append(dst []byte, m message.Message) []byte {
-	id := m.GetID()
-	c := codecs()[id]
+	c := codecOf(m)
+	v1 := e.V1 && m.GetID() <= math.MaxUint8
+	return e.frame(dst, c, v1, c.Write(m, !v1).Payload)
+}
+
+// Prepared is a message without extensions, encoded once to be sent often at no allocation.
+type Prepared struct {
+	Payload []byte // whole, in wire order; its bytes may be changed
+	codec   *codec
+}
+
+// Prepare encodes m, and panics as Append does.
+func Prepare(m message.Message) Prepared {
+	c := codecOf(m)
+	return Prepared{c.Write(m, false).Payload, c}
+}
+
+// AppendPrepared is Append for a prepared message.
+func (e *Encoder) AppendPrepared(dst []byte, p Prepared) []byte {
+	v1, payload := e.V1 && p.codec.Message.GetID() <= math.MaxUint8, p.Payload
+	for !v1 && len(payload) > 1 && payload[len(payload)-1] == 0 {
+		payload = payload[:len(payload)-1]
+	}
+	return e.frame(dst, p.codec, v1, payload)
+}
+
+func codecOf(m message.Message) *codec {
+	c := codecs()[m.GetID()]
 	if c == nil || reflect.TypeOf(m) != reflect.TypeOf(c.Message) {
 		panic(fmt.Sprintf("wire: %T is not in the ardupilotmega dialect", m))
 	}
-	v1 := e.V1 && id <= math.MaxUint8
-	payload := c.Write(m, !v1).Payload
+	return c
+}
 
+func (e *Encoder) frame(dst []byte, c *codec, v1 bool, payload []byte) []byte {
+	id := c.Message.GetID()
 	start := len(dst)
 	if v1 {
 		dst = append(dst, magicV1, byte(len(payload)), e.sequence, e.System, e.Component, byte(id))

@@ -55,3 +55,11 @@ func TestEncoderRefusesForeignMessages(t *testing.T) {
 	assert.PanicsWithValue(t, "wire: *message.MessageRaw is not in the ardupilotmega dialect",
 		func() { encode(&message.MessageRaw{}) })
 }
+
+func TestAPreparedMessageGivesTheSameBytes(t *testing.T) {
+	m := &ardupilotmega.MessageNamedValueFloat{TimeBootMs: 7, Name: "RAIN", Value: 0.5}
+	for _, v1 := range []bool{false, true} {
+		plain, prepared := Encoder{System: 1, V1: v1}, Encoder{System: 1, V1: v1}
+		require.Equal(t, plain.Append(nil, m), prepared.AppendPrepared(nil, Prepare(m)))
+	}
+}
