@@ -160,7 +160,8 @@ func (g *Gauge) followVoltage(step, flown time.Duration) {
 	weight := min(1, float64(step)/float64(smoothTime))
 	g.cellV += min(max(cellV-g.cellV, -0.15), 0.15) * weight
 	g.amps += min(amps-g.amps, g.amps+1) * weight
-	if g.restingV > 0 && flown > settleTime && flown < sagTime {
+	// With no count of the charge used meanwhile, a long measurement would take that for sag.
+	if g.restingV > 0 && flown > settleTime && flown < sagTime && (g.countedMAh > 0 || flown < fallFrom) {
 		used := 0.0
 		if capacityMAh := g.capacityMAh(); capacityMAh > 0 {
 			used = g.countedMAh / capacityMAh
