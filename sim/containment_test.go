@@ -3,6 +3,7 @@ package sim
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -63,6 +64,9 @@ func approaches() (all []approach) {
 }
 
 func (a approach) flownAt(firmware aircraft.Firmware, speedMPS float64, wind scenario.Point, roundTrip time.Duration) scenario.Scenario {
+	// PX4 would not take off while it held a fence that forbids a waypoint.
+	outside := func(p scenario.Point) bool { return scenario.ClearanceM([]scenario.Zone{a.fence}, p) < 0 }
+	a.fence.InFile = firmware == aircraft.PX4 && slices.ContainsFunc(a.mission, outside)
 	s := scenario.Scenario{
 		Title:    fmt.Sprintf("%s, %g m/s, wind %v, round trip %v", a.name, speedMPS, wind.Vec(), roundTrip),
 		Firmware: firmware, Home: scenario.Home{HeightM: 489}, Vehicle: scenario.Vehicle{SpeedMPS: speedMPS},

@@ -2,7 +2,7 @@ version: 1
 title: In observe we decide and alert, and never command
 home: {height_amsl_m: 0}
 mission: {north: 3000, up: 30}
-fence: {box: {south: -200, north: 200, west: -200, east: 200}}
+fence: {in_file: true, box: {south: -200, north: 200, west: -200, east: 200}}
 config: {authority: observe}
 steps:
   - {when: {from_home_m: over 900}, expect: {actions: [hold/fence]}}

@@ -2,7 +2,9 @@ version: 1
 title: A go-to just after our hold is a takeover
 home: {height_amsl_m: 488}
 mission: {north: 3000, up: 30}
-fence: {box: {south: -200, north: 300, west: -200, east: 200}}
+fence:
+  - {box: {south: -200, north: 4000, west: -200, east: 200}}
+  - {keep_out: true, box: {south: 300, north: 700, west: -500, east: 500}}
 ends_in_flight: true
 expect:
   logged: {taken over: some}

@@ -5,7 +5,9 @@ sources:
   - https://github.com/ARK-Electronics/ARK-OS/pull/91
 home: {height_amsl_m: 0}
 mission: {north: 800, up: 15}
-fence: {box: {south: -200, north: 150, west: -200, east: 200}}
+fence:
+  - {box: {south: -200, north: 4000, west: -200, east: 200}}
+  - {keep_out: true, box: {south: 150, north: 700, west: -500, east: 500}}
 config: {hold_timeout: 10s}
 expect:
   landed_at: home

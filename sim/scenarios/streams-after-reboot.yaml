@@ -4,7 +4,9 @@ sources:
   - https://github.com/bluerobotics/companion/issues/243
 home: {height_amsl_m: 0}
 mission: {north: 800, up: 15}
-fence: {box: {south: -200, north: 200, west: -200, east: 200}}
+fence:
+  - {box: {south: -200, north: 4000, west: -200, east: 200}}
+  - {keep_out: true, box: {south: 200, north: 700, west: -500, east: 500}}
 steps:
   - {after: 2m, do: reboot}
   - {after: 1m, do: launch}

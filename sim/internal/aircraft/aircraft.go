@@ -41,6 +41,8 @@ type personality interface {
 	obey(command) common.MAV_RESULT
 	takeSticks()
 	followSetpoints()
+	// fenceAllowsLaunch tells the operator when it does not.
+	fenceAllowsLaunch() bool
 	armingChanged()
 	isStation(system uint8, kind common.MAV_TYPE) bool
 

@@ -54,6 +54,15 @@ func (c *ardupilot) isStation(system uint8, _ common.MAV_TYPE) bool {
 	return float64(system) == c.si("SYSID_MYGCS")
 }
 
+// fenceAllowsLaunch looks only at where the aircraft stands, and not at the mission.
+func (c *ardupilot) fenceAllowsLaunch() bool {
+	outside := c.breaches(Waypoint{At: c.estimator.position})&copterShapes != 0
+	if outside {
+		c.say(common.MAV_SEVERITY_CRITICAL, "Arm: Vehicle breaching Polygon fence")
+	}
+	return !outside
+}
+
 func (c *ardupilot) armingChanged() {
 	if !c.armed {
 		c.say(common.MAV_SEVERITY_INFO, "Disarming motors")

@@ -14,6 +14,21 @@ func fencedCopter(t *testing.T) *rig {
 	return cruising(t, spec)
 }
 
+func TestCopterDoesNotArmOutsideAnEnabledFence(t *testing.T) {
+	for name, fence := range map[string]Shape{"keep-in": {Centre: north(200), RadiusM: 100}, "keep-out": {KeepOut: true, Polygon: box(100)}} {
+		spec := northbound(ArduPilot, 10)
+		spec.Fence = []Shape{fence}
+		r := newRig(t, spec)
+		r.StartMission()
+		assert.False(t, r.run(1).Armed, name)
+		assert.Contains(t, last[*common.MessageStatustext](r).Text, "breaching", name)
+
+		r.SetParam("FENCE_ENABLE", 0)
+		r.StartMission()
+		assert.True(t, r.run(10).Airborne, name)
+	}
+}
+
 func TestCopterAnnouncesAModeAtOnce(t *testing.T) {
 	r := fencedCopter(t)
 	r.stop()

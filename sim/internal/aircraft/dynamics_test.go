@@ -69,7 +69,7 @@ func TestNativeFenceActsAfterCrossing(t *testing.T) {
 			for run := range runs {
 				edge := 400 + speed*0.05*float64(run)
 				spec := northbound(c.firmware, speed)
-				spec.Fence, spec.Params = []Shape{{Polygon: box(edge)}}, map[string]float64{c.param: c.action}
+				spec.Fence, spec.Params = []Shape{{Polygon: notched(edge)}}, map[string]float64{c.param: c.action}
 				r := cruising(t, spec)
 				r.until(func(s Truth) bool { return s.Position.North > edge })
 				outsideM += (r.furthestNorth(25) - edge) / runs

@@ -2,6 +2,7 @@ package aircraft
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
@@ -72,9 +73,29 @@ func (p *px4) armingChanged() {
 }
 
 func (p *px4) planChanged(kind common.MAV_MISSION_TYPE, _ int) {
-	if kind == missionPlan && p.mode == px4Mission {
+	switch {
+	case p.intended != px4Mission || !p.armed || kind == rallyPlan:
+	case !p.checkMission():
+		// No failsafe is raised, so this looks like a pilot's choice of Hold.
+		p.event(eventMissionAbandoned, logErrorUnrecorded)
+		p.intended, p.afterLanding = px4Hold, px4Hold
+		p.settleMode()
+	case kind == missionPlan && p.mode == px4Mission:
 		p.enter(px4Mission)
 	}
+}
+
+func (p *px4) fenceAllowsLaunch() bool { return p.checkMission() }
+
+// checkMission refuses a waypoint outside the fence, even one already passed and
+// whatever GF_ACTION is. The legs between waypoints are not checked.
+func (p *px4) checkMission() bool {
+	i := slices.IndexFunc(p.mission, p.outsideFence)
+	if i >= 0 {
+		item := i + 2 // counted from one, after the take-off
+		p.event(eventWaypointOutside, logError, uint8(item), uint8(item>>8))
+	}
+	return i < 0
 }
 
 func (p *px4) takeSticks() {
@@ -120,7 +141,7 @@ func (p *px4) request(mode px4Mode) common.MAV_RESULT {
 		return denied
 	case mode == px4Land, mode == px4Altitude:
 	case p.blind, p.failsafe == FailsafeWind && mode != px4Return,
-		mode == px4Mission && len(p.mission) == 0, mode == px4Offboard && !p.station.streaming:
+		mode == px4Mission && (len(p.mission) == 0 || !p.checkMission()), mode == px4Offboard && !p.station.streaming:
 		p.event(eventModeUnavailable, logRefusal, modeArguments(mode)...)
 		return rejected
 	}

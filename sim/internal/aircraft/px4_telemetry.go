@@ -25,15 +25,19 @@ const (
 	eventStationRegained   = 31011876
 	eventBatteryLow        = 28993875
 	eventRepositionOutside = 30272452
+	eventWaypointOutside   = 19608877
+	eventMissionAbandoned  = 20167372
 	eventModeUnavailable   = 27280279
 )
 
 // An event's severity: for the log in the high half, and for the operator in the low.
 const (
-	logFailsafe = 0x42
-	logRefusal  = 0x62
-	logWarning  = 0x64
-	logInfo     = 0x66
+	logFailsafe        = 0x42
+	logRefusal         = 0x62
+	logError           = 0x63
+	logErrorUnrecorded = 0x93
+	logWarning         = 0x64
+	logInfo            = 0x66
 )
 
 func (p *px4) event(id uint32, levels uint8, arguments ...uint8) {

@@ -43,7 +43,7 @@ func TestPX4UnsupportedRepositionCanStillFly(t *testing.T) {
 
 func TestPX4AcceptsAndDropsARepositionOutsideTheFence(t *testing.T) {
 	spec := northbound(PX4, 5)
-	spec.Fence = []Shape{{Polygon: box(400)}}
+	spec.Fence = []Shape{{Polygon: notched(400)}}
 	r := cruising(t, spec)
 	assert.Equal(t, accepted, r.reposition(north(500), 30))
 	assert.Contains(t, r.events(), uint32(eventRepositionOutside))
@@ -56,12 +56,51 @@ func TestPX4AcceptsAndDropsARepositionOutsideTheFence(t *testing.T) {
 
 func TestPX4FenceHoldParksOutside(t *testing.T) {
 	spec := northbound(PX4, 10)
-	spec.Fence = []Shape{{Polygon: box(300)}}
+	spec.Fence = []Shape{{Polygon: notched(300)}}
 	r := cruising(t, spec)
 	assert.InDelta(t, 302, r.run(40).Position.North, 2)
 	assert.Contains(t, r.events(), uint32(eventGenericFailsafe))
 	r.reposition(north(280), 30)
 	assert.InDelta(t, 280, r.run(20).Position.North, 1)
+}
+
+func TestPX4RefusesAMissionWithAWaypointOutsideTheFence(t *testing.T) {
+	for name, fence := range map[string]Shape{"keep-in": {Polygon: box(400)}, "keep-out": {KeepOut: true, Centre: north(3000), RadiusM: 20}} {
+		spec := northbound(PX4, 10)
+		spec.Fence, spec.Params = []Shape{fence}, map[string]float64{"GF_ACTION": 0}
+		r := newRig(t, spec)
+		r.StartMission()
+		assert.False(t, r.run(1).Armed, name)
+		assert.Contains(t, r.events(), uint32(eventWaypointOutside), name)
+
+		r.UploadFence([]Shape{{Polygon: notched(400)}})
+		r.StartMission()
+		assert.True(t, r.run(10).Airborne, "only a leg crosses this fence")
+	}
+}
+
+func TestPX4AbandonsAMissionThatAnUploadPutsOutsideTheFence(t *testing.T) {
+	for name, upload := range map[string]func(*rig){
+		"fence":   func(r *rig) { r.UploadFence([]Shape{{Polygon: box(2000)}}) },
+		"mission": func(r *rig) { r.UploadMission([]Waypoint{{north(5000), 30}}) },
+	} {
+		r := cruising(t, northbound(PX4, 10))
+		r.UploadFence([]Shape{{Polygon: notched(1000)}})
+		assert.Equal(t, "Mission", r.run(2).Mode, "the waypoint is still legal")
+
+		upload(r)
+		s := r.run(10)
+		assert.Equal(t, []any{"Hold", "", 0}, []any{s.Mode, s.Failsafe, s.Cancelled}, name)
+		assert.Less(t, s.Velocity.Len(), 0.2, name)
+		assert.Equal(t, []uint32{eventWaypointOutside, eventMissionAbandoned}, r.events(), name)
+		assert.Equal(t, common.MAV_STATE_ACTIVE, r.status(), name)
+		assert.EqualValues(t, px4Hold, last[*common.MessageCurrentMode](r).IntendedCustomMode, name)
+		assert.Equal(t, rejected, r.long(common.MAV_CMD_MISSION_START), name)
+
+		r.UploadFence(nil)
+		assert.Equal(t, "Hold", r.run(2).Mode, "it does not resume by itself")
+		assert.Equal(t, accepted, r.long(common.MAV_CMD_MISSION_START), name)
+	}
 }
 
 func TestPX4StationLossHoldsThenReturnsUntilCancelled(t *testing.T) {

@@ -2,6 +2,7 @@ package aircraft
 
 import (
 	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -35,6 +36,14 @@ func northbound(firmware Firmware, speedMPS float64) Spec {
 func box(top float64) []geo.Vec {
 	const south = -100
 	return []geo.Vec{{East: -500, North: south}, {East: 500, North: south}, {East: 500, North: top}, {East: -500, North: top}}
+}
+
+// notched is a field whose first leg is cut, from edge metres to the north, by a
+// notch 500 m deep. The northbound waypoint lies beyond the notch, and is legal.
+func notched(edge float64) []geo.Vec {
+	field := box(4000)
+	notch := []geo.Vec{{East: 500, North: edge}, {East: -400, North: edge}, {East: -400, North: edge + 500}, {East: 500, North: edge + 500}}
+	return slices.Insert(field, 2, notch...)
 }
 
 func forBoth(t *testing.T, test func(t *testing.T, firmware Firmware)) {

@@ -101,9 +101,10 @@ func (a *Aircraft) readyToArm() bool {
 	return a.uptime() >= a.traits.bootPosition && a.estimator.valid() && !a.pack.flat
 }
 
-// StartMission arms and takes off. It does nothing without a mission or a position.
+// StartMission arms and takes off. It does nothing without a mission or a position,
+// or if the firmware finds that its fence forbids the flight.
 func (a *Aircraft) StartMission() {
-	if !a.armed && (len(a.mission) == 0 || !a.readyToArm() || a.body.airborne()) {
+	if !a.armed && (len(a.mission) == 0 || !a.readyToArm() || a.body.airborne() || !a.firmware.fenceAllowsLaunch()) {
 		return
 	}
 	if !a.armed {

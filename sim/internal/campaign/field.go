@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
 	"github.com/flightwarden/flightwarden/sim/internal/scenario"
 )
 
@@ -104,6 +105,18 @@ func (d *dice) mission() {
 	}
 	if d.strays = d.chance(0.35); d.strays {
 		d.stray(ceilingM)
+	}
+	if d.s.Firmware == aircraft.PX4 {
+		d.fileRefusedZones()
+	}
+}
+
+// fileRefusedZones moves to a file each zone that forbids a waypoint, as PX4 would not
+// start the mission while it held one.
+func (d *dice) fileRefusedZones() {
+	for i, zone := range d.s.Fence {
+		forbids := func(p scenario.Point) bool { return scenario.ClearanceM([]scenario.Zone{zone}, p) <= 0 }
+		d.s.Fence[i].InFile = zone.InFile || slices.ContainsFunc(d.s.Mission, forbids)
 	}
 }
 
