@@ -28,7 +28,7 @@ func beginsWithCommand(data []byte) bool {
 	first, _ := wire.Cut(data[:min(len(data), maxFrameSize)])
 	for _, frame := range new(wire.Scanner).Scan(nil, first) {
 		switch m := frame.Message.(type) {
-		case *common.MessageCommandInt, *common.MessageSetMode, *common.MessageSetPositionTargetGlobalInt:
+		case *common.MessageCommandInt:
 			return true
 		case *common.MessageCommandLong:
 			return m.Command != common.MAV_CMD_SET_MESSAGE_INTERVAL && m.Command != common.MAV_CMD_REQUEST_MESSAGE
