@@ -51,7 +51,7 @@ func (c *Core) aircraftState() web.Aircraft {
 		Fresh:         s.StatusFresh && (s.PositionFresh || !s.Flying),
 		HeartbeatAgeS: c.ageIf(v.Status.Known, v.Status.At), PositionAgeS: c.ageIf(v.Motion.Known, v.Motion.At),
 
-		Position: pointIf(true, motion.Point), Stop: pointIf(c.isJudging(), s.Stop),
+		Position: pointIf(true, motion.Point), Stop: pointIf(c.isJudging() && !math.IsInf(s.AtRest.Metres, 0), s.Stop),
 		HeightM:        numberIf(v.Motion.Known, float64(motion.AboveHome)),
 		SpeedMPS:       numberIf(placed, motion.Velocity.Len()),
 		CourseDeg:      numberIf(placed && motion.Velocity.Len() > 1, math.Mod(360+math.Atan2(motion.Velocity.East, motion.Velocity.North)*180/math.Pi, 360)),
@@ -66,6 +66,7 @@ func (c *Core) energyState() web.Energy {
 	return web.Energy{
 		BatteryPct: numberIf(judging, 100*s.BatteryLeft),
 		LeftS:      numberIf(judging, s.HoverLeftS),
+		LikelyS:    numberIf(judging, s.LikelyLeftS),
 		ReturnS:    numberIf(judging, (neededS-limits.Reserve.Seconds())/limits.ReturnFactor),
 		NeededS:    numberIf(judging, neededS),
 		TurnBackS:  numberIf(judging && c.intent.Action < cause.Return, max(s.TurnBackS, 0)),

@@ -55,7 +55,7 @@ func (c *Core) putInWords(state *web.State) {
 	case !a.HeartbeatAgeS.Known():
 		say(web.Blind, "Waiting for an autopilot", "No PX4 or ArduPilot heartbeat on "+c.cfg.Link+".")
 	case !c.assessor.StatusFresh:
-		say(web.Blind, "Autopilot link lost", fmt.Sprintf("No heartbeat for %.0f s. The supervisor cannot protect the aircraft.", a.HeartbeatAgeS))
+		say(web.Blind, "Autopilot link lost", fmt.Sprintf("No heartbeat for %.0f s. Nothing is being guarded.", a.HeartbeatAgeS))
 	case c.intent.Action != cause.Continue && (a.Fresh || c.intent.Cause == cause.PositionLost):
 		c.putIntentInWords(state)
 	case !a.Fresh:
@@ -79,6 +79,9 @@ func (c *Core) putIntentInWords(state *web.State) {
 		site = state.Route.Site
 	}
 	state.Headline = strings.Replace(headlines[c.intent.Action][voice], "SITE", site, 1)
+	if c.intent.Action == cause.Return && site == "home" {
+		state.Headline = strings.Replace(state.Headline, " to home", " home", 1)
+	}
 	state.Level, state.Reason = web.Caution, reasonFor(c.intent.Cause)
 	if c.intent.Action >= cause.Divert {
 		state.Level = web.Emergency
@@ -87,6 +90,9 @@ func (c *Core) putIntentInWords(state *web.State) {
 		state.Reason += ": " + c.intent.Rule
 	}
 	state.Reason += "."
+	if voice == alert.Doing && cause.Airspace.Has(c.intent.Cause) {
+		state.Reason += fmt.Sprintf(" A hold that nobody answers in %.0f s becomes a return.", c.cfg.HoldTimeout.Seconds())
+	}
 	if voice != alert.Doing {
 		state.Withheld = string(c.gate.Standing(c.now, c.intent))
 		_, why, _ := strings.Cut(state.Withheld, ": ")
@@ -117,7 +123,7 @@ func (c *Core) guardStates() []web.Guard {
 	}
 
 	fence := guard("fence", judging, s.AtRest.Metres-cfg.Fence.BufferM-s.PositionErrorM, "m",
-		fmt.Sprintf("would stop %.0f m short of %s", s.AtRest.Metres, s.AtRest.Zone), cause.Fence, cause.OutsideFence, cause.FarOutside)
+		fmt.Sprintf("%.0f m from %s at rest", s.AtRest.Metres, s.AtRest.Zone), cause.Fence, cause.OutsideFence, cause.FarOutside)
 	switch {
 	case !judging:
 	case math.IsInf(s.AtRest.Metres, 1):
@@ -127,7 +133,7 @@ func (c *Core) guardStates() []web.Guard {
 	case s.Clearance.Metres < 0:
 		fence.Text = fmt.Sprintf("%.0f m past the edge of %s", -s.Clearance.Metres, s.Clearance.Zone)
 	case s.AtRest.Metres < 0:
-		fence.Text = fmt.Sprintf("would stop %.0f m past the edge of %s", -s.AtRest.Metres, s.AtRest.Zone)
+		fence.Text = fmt.Sprintf("%.0f m past the edge of %s at rest", -s.AtRest.Metres, s.AtRest.Zone)
 	}
 	height := guard("height", judging, s.HeadroomM-cfg.Fence.CeilingBufferM, "m",
 		fmt.Sprintf("the ceiling is at %.0f m", float64(s.Motion.AboveHome)+s.HeadroomM), cause.Floor, cause.Ceiling)
@@ -135,7 +141,7 @@ func (c *Core) guardStates() []web.Guard {
 		height.State, height.Text = web.Unknown, "no ceiling is set"
 	}
 	energy := guard("energy", judging && !math.IsNaN(s.MarginS), s.MarginS, "s",
-		fmt.Sprintf("%.0f s of hover left, %.0f s needed", s.HoverLeftS, s.HoverLeftS-s.MarginS),
+		fmt.Sprintf("%.0f to %.0f s left, %.0f s needed", s.HoverLeftS, s.LikelyLeftS, s.HoverLeftS-s.MarginS),
 		cause.Energy, cause.HomeOutOfReach, cause.BatteryFault, cause.NoSite, cause.EnergySpent)
 	if judging && math.IsInf(s.MarginS, -1) {
 		energy.Text = "the return is against too much wind"

@@ -3,12 +3,13 @@ package web
 import (
 	"crypto/sha256"
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
-	"html/template"
 	"io"
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/paulmach/orb"
 
@@ -131,9 +132,13 @@ func (f *Flight) WriteHTML(out io.Writer) error {
 	f.finish()
 	style, script := asset("style.css"), asset("draw.js")+asset("report.js")
 	policy := fmt.Sprintf("default-src 'none'; script-src '%s'; style-src '%s'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'", digest(script), digest(style))
-	return template.Must(template.New("report").Parse(asset("report.html"))).Execute(out, map[string]any{
-		"Flight": f, "Policy": policy, "Style": template.CSS(style), "Script": template.JS(script),
-	})
+	data, err := json.Marshal(f) // which escapes <, so no text can end the element that holds it
+	if err != nil {
+		return err
+	}
+	// html/template would keep the linker from dropping unused methods, at a cost to the daemon's memory.
+	_, err = strings.NewReplacer("{{policy}}", policy, "{{style}}", style, "{{script}}", script, "{{flight}}", string(data)).WriteString(out, asset("report.html"))
+	return err
 }
 
 func (f *Flight) finish() {

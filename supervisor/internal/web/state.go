@@ -76,7 +76,7 @@ type Aircraft struct {
 	PositionAgeS  Number `json:"position_age_s"`
 
 	Position       *Point `json:"position"`
-	Stop           *Point `json:"stop"` // where it would come to rest
+	Stop           *Point `json:"stop"` // where it would come to rest, if there is a fence
 	HeightM        Number `json:"height_m"`
 	SpeedMPS       Number `json:"speed_mps"`
 	CourseDeg      Number `json:"course_deg"`
@@ -87,7 +87,8 @@ type Aircraft struct {
 // Energy is in seconds of hover, but for the battery and the time until turning back.
 type Energy struct {
 	BatteryPct Number `json:"battery_pct"`
-	LeftS      Number `json:"left_s"`
+	LeftS      Number `json:"left_s"` // at worst
+	LikelyS    Number `json:"likely_s"`
 	ReturnS    Number `json:"return_s"`
 	NeededS    Number `json:"needed_s"` // the return, with its factor and reserve
 	TurnBackS  Number `json:"turn_back_s"`

@@ -56,23 +56,24 @@ function bounds(points) {
 }
 
 // frame fits the view to what must show, and to each fence that is not much larger than that.
-function frame(wanted, zones, width, height) {
-  const project = projection(wanted[0]), marginPx = 55, leastM = 150;
+function frame(wanted, zones, width, height, leastRoomM) {
+  const project = projection(wanted[0]), marginPx = 55;
   let points = wanted.map(project), box = bounds(points);
-  const roomM = Math.max(600, 2 * box.width, 2 * box.height);
+  const spanM = Math.max(box.width, box.height), roomM = Math.max(leastRoomM, 3 * spanM), leastM = Math.max(leastRoomM / 4, 1.3 * spanM);
   for (const zone of zones.filter(z => !z.keep_out)) {
     const wider = points.concat(zone.rings.flat().map(project)), widerBox = bounds(wider);
     if (Math.max(widerBox.width, widerBox.height) <= roomM) [points, box] = [wider, widerBox];
   }
-  const metresPerPx = Math.max(box.width / (width - 2 * marginPx), Math.max(box.height, leastM) / (height - 2 * marginPx));
+  const metresPerPx = Math.max(box.width / (width - 2 * marginPx), box.height / (height - 2 * marginPx), leastM / (Math.min(width, height) - marginPx));
   const place = point => (([x, y]) => [width / 2 + (x - box.x) / metresPerPx, height / 2 - (y - box.y) / metresPerPx])(project(point));
   return {width, height, metresPerPx, place, taken: [], shows: ([x, y]) => x > 0 && x < width && y > 0 && y < height};
 }
 
 // label puts text beside a point, where it covers nothing, or else leaves it out.
-function label(view, [x, y], text, className = "") {
-  const width = 9.5 * text.length, gap = 22, middle = Math.max(4, Math.min(x - width / 2, view.width - width - 4));
-  for (const [left, top] of [[x + gap, y - 10], [x - gap - width, y - 10], [middle, y - gap - 20], [middle, y + gap]]) {
+function label(view, [x, y], text, {className = "", below} = {}) {
+  const width = 10.4 * text.length, gap = 22, middle = Math.max(4, Math.min(x - width / 2, view.width - width - 4));
+  const spots = [[x + gap, y - 10], [middle, y - gap - 20], [x - gap - width, y - 10], [middle, y + gap]];
+  for (const [left, top] of below ? [[middle, y + 4], ...spots] : spots) {
     const box = [left, top, left + width, top + 20];
     const covers = other => box[0] < other[2] && other[0] < box[2] && box[1] < other[3] && other[1] < box[3];
     if (view.shows(box) && view.shows(box.slice(2)) && !view.taken.some(covers)) {
@@ -83,6 +84,12 @@ function label(view, [x, y], text, className = "") {
   }
   return null;
 }
+
+// boxesAlong dots a line with small boxes, for labels to keep off.
+const boxesAlong = points => points.slice(1).flatMap(([x1, y1], i) => {
+  const [x0, y0] = points[i], count = Math.ceil(Math.hypot(x1 - x0, y1 - y0) / 15);
+  return Array.from({length: count}, (_, n) => [x0 + (x1 - x0) * n / count, y0 + (y1 - y0) * n / count]).map(([x, y]) => [x - 1, y - 1, x + 1, y + 1]);
+});
 
 const reaches = {reachable: ["✓", "in reach"], marginal: ["!", "marginal"], too_far: ["✕", "too far"], no_route: ["✕", "no route"], unknown: ["?", "not judged"]};
 const glyph = (text, onDark) => svg("text", {y: 5.5, "text-anchor": "middle", class: onDark ? "on-dark" : "", "stroke-opacity": 0}, text);
@@ -137,22 +144,23 @@ function nameZones(view, map) {
   return (map.zones ?? []).filter(z => z.keep_out).flatMap(zone => {
     const shown = zone.rings.flat().map(view.place).filter(view.shows), box = bounds(shown);
     const heights = zone.floor_m > 0 ? `, above ${amount(zone.floor_m, "m")}` : "";
-    return shown.length ? label(view, [box.x, box.y - box.height / 2], clipped(zone.name) + heights, "zone-name") : [];
+    return shown.length ? label(view, [box.x, box.y + box.height / 2], clipped(zone.name) + heights, {className: "zone-name", below: true}) : [];
   });
 }
 
 // drawMap draws the zones and the track, then the scene's lines, and its pins with their labels.
 // The view holds all of those but optional pins and, if it is close, the track.
-function drawMap(element, map, {track, lines = [], pins, heightM, close}) {
-  const {clientWidth: width, clientHeight: height} = element;
+function drawMap(element, map, {track, lines = [], pins, heightM, close, leastRoomM}) {
+  const width = Math.max(element.clientWidth, 200), height = Math.max(element.clientHeight, 200);
   const wanted = [...pins.filter(pin => !pin.optional).map(pin => pin.at), ...close ? [] : track, ...lines.flatMap(l => l.points)];
   if (!wanted.length) {
     element.replaceChildren(svg("text", {x: "50%", y: "50%", "text-anchor": "middle"}, "No position to show"));
     return;
   }
-  const view = frame(wanted, map.zones ?? [], width, height), [grid, scale] = drawGrid(view, view.place(wanted[0]));
+  const view = frame(wanted, map.zones ?? [], width, height, leastRoomM), [grid, scale] = drawGrid(view, view.place(wanted[0]));
   const shown = pins.map(pin => ({...pin, at: view.place(pin.at)})).filter(pin => view.shows(pin.at));
   view.taken.push(...shown.map(({at: [x, y]}) => [x - 14, y - 14, x + 14, y + 14]));
+  for (const {points} of lines) view.taken.push(...boxesAlong(points.map(view.place)));
   const labels = shown.map(pin => pin.text && label(view, pin.at, pin.text));
   element.replaceChildren(svg("g", {},
     grid, drawZones(view, map, heightM),

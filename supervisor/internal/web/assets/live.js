@@ -60,7 +60,7 @@ function showFigures(cutOff) {
   const {aircraft, energy, route} = state, onTheWay = route && ["return", "divert"].includes(state.action);
   byId("figures").replaceChildren(
     onTheWay ? figure(`Time to land at ${clipped(route.site)}`, clock(cutOff ? null : route.flight_s))
-      : figure("Time until turning back", clock(cutOff ? null : energy.turn_back_s)),
+      : figure(["Time until turning back", html("small", "", "for energy, flying on like this")], clock(cutOff ? null : energy.turn_back_s)),
     figure("Battery", amount(energy.battery_pct, "%")), figure("Height", amount(aircraft.height_m, "m")),
     figure("From home", distance(aircraft.home_distance_m)));
 }
@@ -88,7 +88,7 @@ function showTree() {
     if (running) open.push({indent: parent.indent + !hidden, parallel: node.name.startsWith("Parallel")});
     if (hidden) continue;
     const word = parent.parallel && status === "success" ? "done" : nodeWords[status];
-    rows.push(html("p", status, html("span", "", node.name), html("span", "", word)));
+    rows.push(html("p", status, html("span", "", node.name.replace(/^SubTree\[(.*)\]$/, "$1")), html("span", "", word)));
     rows.at(-1).style.setProperty("--depth", parent.indent);
   }
   byId("tree").replaceChildren(...rows);
@@ -103,7 +103,7 @@ function showMap() {
     text: clipped(site.name) + (site.reach === "unknown" ? "" : `: ${reaches[site.reach][1]}`),
   }));
   const lines = [];
-  if (position && route) lines.push({className: "route", points: [position, ...route.points]});
+  if (position && route) lines.push(...["casing", "route"].map(className => ({className, points: [position, ...route.points]})));
   if (position && stop) {
     lines.push({className: "stop", points: [position, stop]});
     pins.push({at: stop, mark: marks.stop()});
@@ -111,10 +111,10 @@ function showMap() {
   if (position) pins.push({at: position, mark: marks.aircraft(course_deg)});
   const track = position && state.track ? [...state.track, position] : [];
   byId("legend").replaceChildren(...legend([
-    [marks.aircraft(45), "Aircraft"], [marks.line("track"), "Track"], [marks.stop(), "Would stop here"],
-    [marks.line("route"), close ? "Diversion" : "Way back"], ...zoneLegend(map),
+    [marks.aircraft(45), "Aircraft"], [marks.line("track"), "Track"], stop && [marks.stop(), "Stop"],
+    route && [marks.line("route"), close ? "Diversion" : "Way back"], ...zoneLegend(map),
   ]));
-  drawMap(byId("map"), map, {track, lines, pins, heightM: height_m, close});
+  drawMap(byId("map"), map, {track, lines, pins, heightM: height_m, close, leastRoomM: 600});
 }
 
 poll();

@@ -6,7 +6,7 @@ const decisions = events.filter(e => e.kind === "action" && e.action !== "contin
 const units = {m: "m", s: "s", mps: "m/s", pct: "%", v: "V", w: "W"};
 const valueNames = {
   fence_at_rest_m: "Fence, at rest", hover_left_s: "Hover left, at worst", hover_likely_s: "Hover left, likely", hover_w: "Hover power",
-  return_hover_s: "Return, as hover", diversion_hover_s: "Diversion, as hover", lat: "Latitude", lon: "Longitude",
+  return_hover_s: "Return, as hover", diversion_hover_s: "Diversion, as hover", battery_v: "Voltage", lat: "Latitude", lon: "Longitude",
 };
 
 const known = key => samples.map(s => s[key]).filter(x => x != null);
@@ -14,12 +14,12 @@ const extreme = (pick, key) => known(key).length ? pick(...known(key)) : null;
 
 function valueFigure([key, value]) {
   const [, name, suffix] = key.match(/^(.+?)(?:_(m|s|mps|pct|v|w))?$/);
-  return figure(valueNames[key] ?? sentence(name), `${value} ${units[suffix] ?? ""}`);
+  return figure(valueNames[key] ?? sentence(name), suffix ? `${value.toFixed(1)} ${units[suffix]}` : String(value));
 }
 
 // drawPlot draws each curve against time, and breaks it where its value was unknown.
 function drawPlot(element, unit, curves, whyEmpty) {
-  const {clientWidth: width, clientHeight: height} = element, left = 68, right = 22, top = 28, bottom = 24;
+  const width = Math.max(element.clientWidth, 200), height = Math.max(element.clientHeight, 100), left = 68, right = 22, top = 28, bottom = 24;
   const own = known(curves[0].key);
   if (!own.length) {
     element.replaceChildren(svg("text", {x: "50%", y: "50%", class: "minor", "text-anchor": "middle"}, whyEmpty));
@@ -54,13 +54,17 @@ function draw() {
   drawPlot(byId("energy"), "s", [{key: "left_s", className: "curve"}, {key: "needed_s", className: "limit"}], "Energy could not be judged");
   drawPlot(byId("fence"), "m", [{key: "fence_m", className: "curve"}, {key: "buffer_m", className: "limit"}], "No fence to judge by");
   drawPlot(byId("height"), "m", [{key: "height_m", className: "curve"}], "No flight in this log");
-  drawMap(byId("map"), flight.map, {track, pins});
+  drawMap(byId("map"), flight.map, {track, pins, leastRoomM: 200});
 }
 
 for (const s of samples) {
   s.buffer_m = s.fence_m == null ? null : flight.buffer_m;
   s.margin_s = s.left_s == null || s.needed_s == null ? null : s.left_s - s.needed_s;
 }
+byId("headline").append(flight.headline);
+byId("reason").append(document.title = `Flight report: ${flight.name}`);
+byId("aircraft").append(flight.about);
+byId("warnings").append(...(flight.warnings ?? []).map(text => html("li", "", text)));
 byId("figures").append(
   figure("Time in the air", clock(flight.flown_s)), figure("Farthest from home", distance(flight.farthest_m)),
   figure("Greatest height", amount(extreme(Math.max, "height_m"), "m")), figure("Nearest to the fence", amount(extreme(Math.min, "fence_m"), "m")),
@@ -73,5 +77,6 @@ byId("decisions").append(...decisions.map((e, i) => html("tr", "",
   html("td", "", html("b", "", e.text), html("dl", "values", Object.entries(e.values ?? {}).map(valueFigure))))));
 if (!decisions.length) byId("decisions").append(html("tr", "", html("td", "", "The supervisor found no reason to act.")));
 byId("events").append(...events.map(e => eventRow(e, clock(e.t))));
+byId("all").open = events.length <= 40;
 draw();
 addEventListener("resize", draw);
