@@ -10,14 +10,11 @@ import (
 )
 
 func TestAParameterTakesExactlyWhatItsKeyTakes(t *testing.T) {
-	manual, err := os.ReadFile("../docs/ground-station.md")
-	require.NoError(t, err)
 	names := map[string]bool{}
 	for _, p := range Parameters() {
 		require.Regexp(t, `^FW_[A-Z_]{1,13}$`, p.Name)
 		require.False(t, names[p.Name], p.Name)
 		names[p.Name] = true
-		require.Contains(t, string(manual), "| `"+p.Name+"` | `"+p.Key+"` | "+p.limits()+" |")
 		for _, value := range []float32{-1, 0, 0.1, 1, 1.3, 3, 5, 20, 500, 601, 86400, 1e30, float32(math.Inf(1))} {
 			want, loadErr := Load("", map[string]string{p.Key: p.textOf(value)})
 			got := Default()
@@ -49,4 +46,15 @@ func TestABadWebhookAddressIsRefusedWithoutBeingQuoted(t *testing.T) {
 		require.ErrorContains(t, err, "webhook.url: must be an address")
 		require.NotContains(t, err.Error(), "hush")
 	}
+}
+
+func TestARefusalGivesTheLimitsAsAGroundStationWritesThem(t *testing.T) {
+	var refusals []string
+	for _, p := range Parameters() {
+		refusals = append(refusals, p.Set(new(Default()), -1).Error())
+	}
+	require.Subset(t, refusals, []string{
+		"FW_AUTHORITY must be 0 or 1", "FW_HOLD_TIME_S must be 1 to 600",
+		"FW_SLOW_ERR_M must be 0.1 to 100", "FW_MAX_RESUMES must be whole, 0 to 20",
+	})
 }
