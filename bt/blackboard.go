@@ -18,7 +18,7 @@ func NewBlackboard() *Blackboard { return &Blackboard{entries: map[string]any{}}
 // panics if the name was declared with another type.
 func Declare[T any](b *Blackboard, name string) *Entry[T] {
 	if _, ok := b.entries[name]; !ok {
-		b.entries[name] = &Entry[T]{name: name}
+		b.entries[name] = new(Entry[T])
 	}
 	e, ok := b.entries[name].(*Entry[T])
 	if !ok {
@@ -30,14 +30,10 @@ func Declare[T any](b *Blackboard, name string) *Entry[T] {
 // Entry is a value that has an age and may be unknown. Times are offsets on
 // any one monotonic clock.
 type Entry[T any] struct {
-	name  string
 	value T
 	setAt time.Duration
 	known bool
 }
-
-// Name returns the name that the entry was declared with.
-func (e *Entry[T]) Name() string { return e.name }
 
 // Set records v as the value at now.
 func (e *Entry[T]) Set(now time.Duration, v T) { e.value, e.setAt, e.known = v, now, true }
@@ -58,4 +54,4 @@ func (e *Entry[T]) Fresh(now, maxAge time.Duration) (T, bool) {
 }
 
 // Clear makes the value unknown.
-func (e *Entry[T]) Clear() { *e = Entry[T]{name: e.name} }
+func (e *Entry[T]) Clear() { *e = Entry[T]{} }

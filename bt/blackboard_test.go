@@ -28,5 +28,4 @@ func TestAnEntryAgesAndMayBeUnknown(t *testing.T) {
 	assert.Equal(t, pair(4, true), pair(e.Get()))
 	e.Clear()
 	assert.Equal(t, pair(0, false), pair(e.Get()))
-	assert.Equal(t, "cells", e.Name())
 }

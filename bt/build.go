@@ -6,9 +6,6 @@ import (
 	"strings"
 )
 
-// ErrSharedWrite is the fault of a Parallel in which two children write the same entry.
-var ErrSharedWrite = errors.New("run in parallel and both write")
-
 // NewTree checks a description and prepares it to run. It refuses a node used
 // twice, a control node without children, a missing node or function, and
 // children of a Parallel that write the same blackboard entry.
@@ -100,7 +97,7 @@ func (b *builder) checkWrites(parallel int) error {
 		for i := child; i < b.nodes[child].end; i++ {
 			for _, entry := range b.nodes[i].writes {
 				if other, ok := writers[entry]; ok && other < child {
-					return fmt.Errorf("%s and %s %w %q", b.nodes[other].name, b.nodes[i].name, ErrSharedWrite, entry)
+					return fmt.Errorf("%s and %s run in parallel and both write %q", b.nodes[other].name, b.nodes[i].name, entry)
 				}
 				writers[entry] = i
 			}

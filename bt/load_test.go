@@ -192,7 +192,7 @@ func FuzzLoad(f *testing.F) {
 			return bt.Action(s.ID, func() bt.Status { turn++; return bt.Status(1 + turn%3) }, nil)
 		})
 		if err != nil {
-			require.ErrorIs(t, err, bt.ErrSharedWrite)
+			require.ErrorContains(t, err, "run in parallel and both write")
 			return
 		}
 		for now := time.Duration(0); now < 8*time.Second; now += time.Second {

@@ -60,7 +60,7 @@ func (s *Spec) Entry(board *Blackboard, port string) *Entry[float64] {
 	if name, isEntry := s.EntryName(port); isEntry {
 		return Declare[float64](board, name)
 	}
-	return &Entry[float64]{name: port, value: s.Number(port), known: s.Ports[port] != ""}
+	return &Entry[float64]{value: s.Number(port), known: s.Ports[port] != ""}
 }
 
 func reference(value string) (entry string, isEntry bool) {

@@ -42,7 +42,7 @@ type Telemetry struct {
 	Overridden    Reading[struct{}] // the autopilot says that someone cancelled its failsafe
 
 	Status      Reading[Status]
-	Phase       Reading[Phase]
+	Phase       Reading[common.MAV_LANDED_STATE]
 	Motion      Reading[Motion]
 	Target      Reading[Place]
 	Home        Reading[Place]
@@ -86,10 +86,7 @@ type Status struct {
 	Alarm    bool // a failsafe is raised, whether or not it acts
 }
 
-// Phase is the autopilot's view of where the flight stands.
-type Phase = common.MAV_LANDED_STATE
-
-// The phases.
+// The phases of a flight, as the autopilot sees them.
 const (
 	OnGround  = common.MAV_LANDED_STATE_ON_GROUND
 	TakingOff = common.MAV_LANDED_STATE_TAKEOFF

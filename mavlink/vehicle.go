@@ -188,7 +188,7 @@ func (v *Vehicle) notice(format string, args ...any) {
 // rebooted forgets what an autopilot loses, or may change, when it restarts.
 func (v *Vehicle) rebooted(now time.Duration) {
 	v.notice("the autopilot restarted")
-	v.Motion, v.Target, v.Phase = Reading[Motion]{}, Reading[Place]{}, Reading[Phase]{}
+	v.Motion, v.Target, v.Phase = Reading[Motion]{}, Reading[Place]{}, Reading[common.MAV_LANDED_STATE]{}
 	v.decoder = decoder{}
 	v.streams.reset(v.firmware.streams(), now)
 	v.params.reread(now)
