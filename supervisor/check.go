@@ -67,7 +67,7 @@ func Check(ctx context.Context, setup Setup, flight Flight, search Search) (Chec
 // subject has its own copy of the config.
 func (s Setup) subject(flight Flight) preflight.Subject {
 	subject := preflight.Subject{Flight: flight, Config: &s.cfg, Files: &s.files}
-	if tree := s.Tree(); len(tree.Files) > 0 {
+	if tree := s.treeInUse(); len(tree.files) > 0 {
 		subject.Tree = new(tree.verdict())
 	}
 	return subject

@@ -8,7 +8,6 @@ package supervisor
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"slices"
 	"time"
 
@@ -70,14 +69,11 @@ func newCore(setup Setup, recorded bool) (*Core, error) {
 	for _, warning := range setup.files.Warnings {
 		c.record(Event{Kind: kindNotice, Text: warning})
 	}
-	if err := c.plantTree(setup.Tree(), c.cfg.Authority == config.Command && !recorded); err != nil {
+	if err := c.plantTree(setup.treeInUse(), c.cfg.Authority == config.Command && !recorded); err != nil {
 		return nil, err
 	}
 	return c, nil
 }
-
-// Nodes lists the tree's nodes depth first, each with its latest status.
-func (c *Core) Nodes() iter.Seq2[int, bt.NodeStatus] { return c.tree.Nodes() }
 
 // NextTick returns the time by which Step must be called again.
 func (c *Core) NextTick() time.Duration { return c.nextTick }

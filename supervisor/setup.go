@@ -23,8 +23,7 @@ type Setup struct {
 	origins config.Sources
 }
 
-// Tree returns the behaviour tree in use.
-func (s Setup) Tree() *Tree { return cmp.Or(s.tree, shippedTree()) }
+func (s Setup) treeInUse() *Tree { return cmp.Or(s.tree, shippedTree()) }
 
 // Load reads the files that a config names. The config's tree may use the given nodes.
 func Load(cfg config.Config, nodes ...Node) (Setup, error) {
@@ -36,7 +35,7 @@ func Load(cfg config.Config, nodes ...Node) (Setup, error) {
 	if cfg.Tree != "" {
 		tree.verdict() // now, so that starting a core is quick
 	}
-	for _, file := range tree.Files {
+	for _, file := range tree.files {
 		s.sources = append(s.sources, recorder.NewFile(file.Path, file.Data))
 	}
 	err = s.loadPlaces(func(path string, load placeLoader) (missions.Contents, error) {

@@ -27,7 +27,7 @@ func (c *Core) snapshot() web.State {
 		}
 	}
 	state.Warnings = append(state.Warnings, c.assessor.Chart.Warnings...)
-	for _, node := range c.Nodes() {
+	for _, node := range c.tree.Nodes() {
 		state.Tree = append(state.Tree, web.Node{Depth: node.Depth, Name: node.Name, Status: strings.ToLower(node.Status.String())})
 	}
 	return state

@@ -71,7 +71,10 @@ func (c *Core) openStation(setup Setup) {
 	})
 }
 
-func (s Setup) mayCommand() bool { return len(s.Tree().Files) == 0 || s.Tree().verdict().Proven() }
+func (s Setup) mayCommand() bool {
+	tree := s.treeInUse()
+	return len(tree.files) == 0 || tree.verdict().Proven()
+}
 
 func (c *Core) hearStation(frame wire.Frame) {
 	if c.station.Station == nil {

@@ -33,9 +33,8 @@ type Node struct {
 // Tree is a loaded behaviour tree. It is read-only, and many cores may share one.
 type Tree struct {
 	Root *bt.Spec
-	// Files are the operator's, as read, the main one first. The shipped tree has none.
-	Files []bt.File
 
+	files   []bt.File // the operator's, as read, the main one first; the shipped tree has none
 	leaves  leafSet
 	verdict func() proof.Result
 }
@@ -45,7 +44,7 @@ var shippedTree = sync.OnceValue(func() *Tree {
 	if err != nil {
 		panic(err) // the files are embedded, and tested
 	}
-	tree.Files = nil
+	tree.files = nil
 	return tree
 })
 
@@ -64,7 +63,7 @@ func readTree(loader bt.Loader, path string, nodes []Node) (_ *Tree, err error) 
 		return nil, err
 	}
 	loader.Models = t.leaves.models()
-	if t.Root, t.Files, err = loader.Load(path); err != nil {
+	if t.Root, t.files, err = loader.Load(path); err != nil {
 		return nil, err
 	}
 	t.verdict = sync.OnceValue(func() proof.Result { return proof.Prove(t.Root, t.leaves.roles()) })
@@ -94,10 +93,10 @@ func WriteNodeModel(w io.Writer, nodes ...Node) error {
 
 // plantTree gives the core its own run of a tree, if that may be flown.
 func (c *Core) plantTree(tree *Tree, mayCommand bool) (err error) {
-	if len(tree.Files) > 0 {
+	if len(tree.files) > 0 {
 		verdict := tree.verdict()
 		if !verdict.Proven() && mayCommand {
-			return fmt.Errorf("authority is command, but the tree in %s is not proven:\n%s", tree.Files[0].Path, verdict)
+			return fmt.Errorf("authority is command, but the tree in %s is not proven:\n%s", tree.files[0].Path, verdict)
 		}
 		if !verdict.Proven() {
 			c.record(Event{Kind: kindNotice, Text: "the tree is not proven; flightwarden tree check says why"})
