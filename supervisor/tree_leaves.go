@@ -5,15 +5,9 @@ import (
 	"slices"
 
 	"github.com/flightwarden/flightwarden/bt"
-	"github.com/flightwarden/flightwarden/config"
-	"github.com/flightwarden/flightwarden/mavlink"
-	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
-	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/proof"
 )
-
-const outcomeDown = "aircraft is on the ground"
 
 // blackboard is what the leaves share: conditions read the causes, and actions state an intent.
 type blackboard struct {
@@ -154,46 +148,4 @@ func alertAction(id string) leaf {
 			return bt.Running
 		}, nil)
 	}}
-}
-
-// announce speaks of the intent until the aircraft is down.
-func (c *Core) announce() {
-	switch intent := c.intent; {
-	case !c.assessor.Flying:
-		c.announcer.Close(outcomeDown)
-	case intent.Action == cause.Land:
-		c.announcer.Mayday(c.now, intent, c.voice(intent), c.assessor.Motion.Point)
-	case intent.Action == cause.Divert:
-		c.panPan(intent, c.voice(intent))
-	case intent.Action == cause.Return && c.assessor.PositionBad: // the return waits for a position
-		c.announcer.Alert(c.now, cause.Intent{Action: cause.Hold, Cause: cause.Position}, c.voice(intent), c.board.causes)
-	case intent.Action != cause.Continue:
-		c.announcer.Alert(c.now, intent, c.voice(intent), c.board.causes)
-	}
-}
-
-func (c *Core) panPan(intent cause.Intent, voice alert.Voice) {
-	s := &c.assessor.Situation
-	progress := alert.Progress{At: s.Motion.Point, BatteryLeft: s.BatteryLeft}
-	if s.Diversion.Legal() {
-		progress.Site, progress.TimeToLandS = s.Diversion.Site.Name, s.Diversion.TimeS
-	}
-	c.announcer.PanPan(c.now, intent, voice, progress)
-}
-
-// voice claims an action only if we may take it, or it is being taken already.
-func (c *Core) voice(intent cause.Intent) alert.Voice {
-	mode := c.vehicle.Status.Value.Mode
-	refusal := c.gate.Standing(c.now, intent)
-	switch {
-	case c.cfg.Authority == config.Observe:
-		return alert.Would
-	case refusal == authority.PilotFlying:
-		return alert.Advising
-	case refusal == authority.Allowed,
-		refusal == authority.LandingNow && (intent.Action == cause.Land || c.gate.Ours()),
-		mode == mavlink.ModeReturn && intent.Action == cause.Return:
-		return alert.Doing
-	}
-	return alert.Would
 }

@@ -166,10 +166,10 @@ func TestAPanicInANodeIsRecordedAndStopsTheHeartbeat(t *testing.T) {
 		require.Empty(t, r.pass(3*time.Second))
 		require.EqualError(t, r.stop(), "panic in the tick: out of range")
 
-		require.Contains(t, r.logged(), "run_test.go")
+		require.Contains(t, r.logged(), "daemon_test.go")
 		report, err := os.ReadFile(filepath.Join(r.records()[0], "panic.txt"))
 		require.NoError(t, err)
-		require.Contains(t, string(report), "run_test.go")
+		require.Contains(t, string(report), "daemon_test.go")
 		require.NoError(t, os.Remove(r.cfg.Tree))
 		r.requireExactReplay(r.records()[0])
 	})
