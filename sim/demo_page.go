@@ -38,7 +38,7 @@ func DemoOnPage(ctx context.Context, listener net.Listener, out io.Writer) error
 		result := scenario.Fly(&shownWorld{ctx: ctx, page: &page}, incident, scenario.Options{})
 		switch {
 		case ctx.Err() != nil:
-			return nil //nolint:nilerr // that is how the demo ends
+			return nil // that is how the demo ends
 		case result.Err != nil:
 			return fmt.Errorf("%s: %w", incident.Title, result.Err)
 		}

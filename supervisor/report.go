@@ -101,7 +101,7 @@ func (r *reporter) noteFlown(dir string) error {
 	for decisions := json.NewDecoder(record.Decisions()); ; {
 		var event Event
 		if decisions.Decode(&event) != nil {
-			return nil //nolint:nilerr // the end, or a line cut short by a power cut
+			return nil // the end, or a line cut short by a power cut
 		}
 		r.note(event)
 	}

@@ -143,6 +143,9 @@ func (c *Core) guardStates() []web.Guard {
 	energy := guard("energy", judging && !math.IsNaN(s.MarginS), s.MarginS, "s",
 		fmt.Sprintf("%.0f to %.0f s left, %.0f s needed", s.HoverLeftS, s.LikelyLeftS, s.HoverLeftS-s.MarginS),
 		cause.Energy, cause.HomeOutOfReach, cause.BatteryFault, cause.NoSite, cause.EnergySpent)
+	if energy.Margin.Known() && s.LikelyLeftS-s.HoverLeftS < 1 {
+		energy.Text = fmt.Sprintf("%.0f s left, %.0f s needed", s.HoverLeftS, s.HoverLeftS-s.MarginS)
+	}
 	if judging && math.IsInf(s.MarginS, -1) {
 		energy.Text = "the return is against too much wind"
 	}

@@ -59,7 +59,7 @@ function show() {
 function showFigures(cutOff) {
   const {aircraft, energy, route} = state, onTheWay = route && ["return", "divert"].includes(state.action);
   byId("figures").replaceChildren(
-    onTheWay ? figure(`Time to land at ${clipped(route.site)}`, clock(cutOff ? null : route.flight_s))
+    onTheWay ? figure(`${state.withheld ? "Flight time to" : "Time to land at"} ${clipped(route.site)}`, clock(cutOff ? null : route.flight_s))
       : figure(["Time until turning back", html("small", "", "for energy, flying on like this")], clock(cutOff ? null : energy.turn_back_s)),
     figure("Battery", amount(energy.battery_pct, "%")), figure("Height", amount(aircraft.height_m, "m")),
     figure("From home", distance(aircraft.home_distance_m)));

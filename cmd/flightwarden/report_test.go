@@ -1,0 +1,39 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+func TestReportWritesOneFileAndLosesNothingOnBadInput(t *testing.T) {
+	record, err := filepath.Abs("../../supervisor/testdata/record-v1")
+	require.NoError(t, err)
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("notes.tlog", []byte("not a log"), 0o600))
+	for _, c := range []struct {
+		args   []string
+		status int
+		says   string
+	}{
+		{[]string{"report", record + "/"}, 0, "Wrote record-v1.html"},
+		{[]string{"report", record, "--set", "fence.buffer_m=20", "-o", "-"}, 0, "The aircraft did not follow them"},
+		{[]string{"report", "notes.tlog", "-o", "record-v1.html"}, exitBadInput, "notes.tlog"},
+		{[]string{"report", "notes.tlog", "-o", "./notes.tlog"}, exitBadInput, "the log itself"},
+		{[]string{"report", "."}, exitBadInput, "manifest.json"},
+		{[]string{"report", record, "-o", "missing/a.html"}, exitFailed, "missing/a.html"},
+		{[]string{"status", "off"}, exitBadInput, "web.listen is off"},
+		{[]string{"status", "8191"}, exitBadInput, "not HOST:PORT"},
+	} {
+		var out strings.Builder
+		require.Equal(t, c.status, execute(t.Context(), c.args, &out, &out), "%v: %s", c.args, &out)
+		require.Contains(t, out.String(), c.says)
+	}
+	page, err := os.ReadFile("record-v1.html")
+	require.NoError(t, err)
+	require.Contains(t, string(page), `"name":"record-v1"`)
+	require.NotRegexp(t, `(src|href)=`, string(page), "it refers to nothing")
+}
