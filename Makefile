@@ -29,9 +29,11 @@ dist:
 demo: build
 	bin/flightwarden demo
 
-# The race detector needs a C compiler; without one, the same tests run without it.
+# The packages with goroutines run again under the race detector, if there is a C compiler for it.
+CONCURRENT = ./mavlink/link ./supervisor $(addprefix ./supervisor/internal/,edge recorder signer web webhook)
 test:
-	go test $(if $(filter 1,$(shell go env CGO_ENABLED)),-race) ./...
+	go test ./...
+	$(if $(filter 1,$(shell go env CGO_ENABLED)),go test -race $(CONCURRENT))
 
 lint:
 	golangci-lint run ./...

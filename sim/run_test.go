@@ -19,7 +19,7 @@ const briefHold = `version: 1
 title: Hold <&>
 firmware: px4
 mission: {north: 200, up: 3}
-fence: {radius_m: 60}
+fence: {radius_m: 60, in_file: true}
 ends_in_flight: true
 steps:
   - when: {action: hold/fence}
