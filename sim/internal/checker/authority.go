@@ -53,6 +53,8 @@ func toWrongAircraft(f *Flight, c *command, _ []command) string {
 		return fmt.Sprintf("addressed to %d/%d", c.TargetSystem, c.TargetComponent)
 	case beat != nil && beat.BaseMode&common.MAV_MODE_FLAG_SAFETY_ARMED == 0:
 		return "the aircraft is disarmed"
+	case beat != nil && beat.Type == common.MAV_TYPE_FIXED_WING:
+		return "the aircraft is no multicopter"
 	case v.showsState(common.MAV_LANDED_STATE_ON_GROUND):
 		return "the aircraft is on the ground"
 	case c.SentAt-v.heartbeatAt > staleHeartbeat:
@@ -215,7 +217,7 @@ func unvettedLeg(f *Flight, c *command, earlier []command) string {
 	case f.faulted(0, c.SentAt, GPSOffset), air != f.airspaceAt(c.SentAt): // the supervisor's map is not ours
 	case air.SpareM(c.to.At, c.to.HeightM, 0, 0) < 0, inside && air.LegSpareM(s.Position, c.to.At, c.to.HeightM, 0, 0) < 0:
 		return "the leg crosses the fence"
-	case !retry && s.Velocity.Len() > stoppedMPS:
+	case !retry && s.Velocity.Len() > stoppedMPS && f.windAt(c.SentAt).Len() < f.Airframe.AirspeedMPS: // else it cannot stop
 		return fmt.Sprintf("the aircraft has not stopped: %.1f m/s", s.Velocity.Len())
 	case c.to.HeightM < s.HeightM-slackM && !overCeiling:
 		return fmt.Sprintf("it descends from %.0f m to %.0f m", s.HeightM, c.to.HeightM)

@@ -38,7 +38,8 @@ const (
 // control is the memory of who is flying. It lasts from arming to disarming.
 type control struct {
 	status mavlink.Status // at the last tick
-	ours   bool           // the aircraft is doing what we last told it
+	modeAt time.Duration
+	ours   bool // the aircraft is doing what we last told it
 
 	sent        mavlink.Command
 	sentAt      time.Duration
@@ -117,6 +118,8 @@ func (g *Gate) Watch(now time.Duration, intent cause.Intent) Change {
 
 	if status.Mode == before.Mode {
 		g.watchGuided(now)
+	} else {
+		g.modeAt = now
 	}
 
 	change := Unchanged
@@ -131,6 +134,9 @@ func (g *Gate) Watch(now time.Duration, intent cause.Intent) Change {
 		if g.undecided = false; !status.Failsafe && !g.missionVoided() {
 			change = Takeover
 		}
+	case before.Failsafe && !status.Failsafe && g.vehicle.Overridden.Since(now) && now-g.sentAt > echoTime:
+		// Someone else has cancelled the failsafe, and the mode that they chose has yet to show.
+		g.undecided, g.undecidedAt, g.beforeUndecided, change = true, now, before.Mode, Displaced
 	case g.targetMoved():
 		change = Takeover
 	}

@@ -82,8 +82,8 @@ func (g *Gate) Standing(now time.Duration, intent cause.Intent) Refusal {
 	v, s := g.vehicle, g.situation
 	status := v.Status.Value
 	othersReturn := status.Mode == mavlink.ModeReturn && (!g.ours || status.Failsafe)
-	// The one case in which we replace a failsafe.
-	returnFallsShort := othersReturn && !s.OwnReturn.Affordable && intent.Action >= cause.Divert
+	// The one case in which we replace a failsafe, once its return has been priced.
+	returnFallsShort := othersReturn && now-g.modeAt >= evidenceTime/2 && !s.OwnReturn.Affordable && intent.Action >= cause.Divert
 
 	switch {
 	case g.cfg.Authority != config.Command:
