@@ -146,6 +146,9 @@ func (c *Core) guardStates() []web.Guard {
 	if energy.Margin.Known() && s.LikelyLeftS-s.HoverLeftS < 1 {
 		energy.Text = fmt.Sprintf("%.0f s left, %.0f s needed", s.HoverLeftS, s.HoverLeftS-s.MarginS)
 	}
+	if judging && math.IsNaN(s.HoverLeftS) && !math.IsNaN(s.BatteryLeft) {
+		energy.Text = "the pack's drain is not known yet"
+	}
 	if judging && math.IsInf(s.MarginS, -1) {
 		energy.Text = "the return is against too much wind"
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -31,8 +32,13 @@ func checkCommand() *cobra.Command {
 		Long: `Say go or no-go for the config, the aircraft and its mission. It asks the daemon that runs on
 this config's state_dir, or else opens the link for a few seconds. It sends no flight command.`,
 		Example: "  flightwarden check --config flightwarden.yaml\n  flightwarden check --plan survey.plan --wind 6@270 --charge 90 --endurance 22m",
-		Args:    cobra.NoArgs,
-		RunE:    func(command *cobra.Command, _ []string) error { return f.run(command) },
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return fmt.Errorf("%q needs a flag before it: --plan for a mission, or --config", args[0])
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, _ []string) error { return f.run(command) },
 	}
 	f.addFlags(command)
 	flags := command.Flags()
@@ -58,6 +64,9 @@ func (f *checkFlags) run(command *cobra.Command) error {
 	setup, err := f.load(command, "link")
 	if err != nil {
 		return err
+	}
+	if _, err := os.Stat(usualConfig); err == nil && f.path == "" {
+		fmt.Fprintf(command.ErrOrStderr(), "Note: %s is not read without --config %[1]s\n", usualConfig)
 	}
 	list, err := supervisor.Check(command.Context(), setup, flight, f.search(command))
 	if err != nil {

@@ -11,13 +11,15 @@ import (
 	"github.com/flightwarden/flightwarden/config"
 )
 
+const usualConfig = "flightwarden.yaml"
+
 func initCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "init [FILE]",
 		Short: "Write a commented config, by default to flightwarden.yaml; - prints it",
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			path := "flightwarden.yaml"
+			path := usualConfig
 			if len(args) > 0 {
 				path = args[0]
 			}

@@ -28,7 +28,7 @@ func inspectCommand() *cobra.Command {
 		Use:     "inspect FILE",
 		Short:   "Show what a mission, fence, zone or rally file holds",
 		Example: "  flightwarden inspect survey.plan\n  flightwarden inspect field.kml --at 47.3977,8.5456",
-		Args:    cobra.ExactArgs(1),
+		Args:    onePath("mission, fence, zone or rally file"),
 		RunE: func(command *cobra.Command, args []string) error {
 			found, err := missions.Inspect(args[0], format)
 			if errors.Is(err, missions.ErrAmbiguous) {
@@ -212,4 +212,13 @@ func counted(n int, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", n, noun)
+}
+
+func onePath(what string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) != 1 {
+			return fmt.Errorf("%s takes one %s", command.Name(), what)
+		}
+		return nil
+	}
 }

@@ -23,7 +23,7 @@ func reportCommand() *cobra.Command {
 
 A record is a folder in state_dir/records, and its report has the decisions made in flight.
 For a tlog, or with --config or --set, it has those that the config would have made.`,
-		Args: cobra.ExactArgs(1),
+		Args: onePath("tlog or record, such as state/records/000001"),
 		RunE: func(command *cobra.Command, args []string) error {
 			path, err := filepath.Abs(args[0]) // so that "." has a name
 			if err != nil {

@@ -45,13 +45,14 @@ func IsHeard(s *mavlink.Survey) bool {
 
 // checkLink reports whether there is an aircraft to check.
 func (d *desk) checkLink() bool {
-	const reload = "reload it (systemctl reload flightwarden), or give check the daemon's --config"
+	const reload = "reload it (systemctl reload flightwarden), or give check the daemon's --config and --set"
 	c, s := &d.contact, d.contact.Survey
 	if c.OtherFiles {
 		d.add("daemon", Fail, "the running daemon has other zone, site or tree files than these", reload)
 	}
 	if len(c.OtherKeys) > 0 {
-		d.add("daemon", Warn, "checked with the running daemon's own "+strings.Join(c.OtherKeys, ", "), "if that is not meant, "+reload)
+		d.add("daemon", Warn, "checked with the running daemon's own "+strings.Join(c.OtherKeys, ", "),
+			"if that is not meant, set back what the ground station changed (status lists it), or "+reload)
 	}
 	if !IsHeard(s) {
 		trouble := cmp.Or(c.Trouble, "no PX4 or ArduPilot heartbeat on "+d.cfg.Link)

@@ -1,6 +1,11 @@
 package web
 
-import "github.com/flightwarden/flightwarden/config"
+import (
+	"strings"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/supervisor/internal/recorder"
+)
 
 // Setting is a config key's value in force. Its source is empty if that is not known.
 type Setting struct {
@@ -9,11 +14,14 @@ type Setting struct {
 	Source config.Source `json:"source,omitempty"`
 }
 
+// writeSettings leaves out what the file only repeats, since init writes every default there.
 func (s *State) writeSettings(row func(...string)) {
+	defaults := recorder.SettingsOf(config.Default())
 	row()
 	row("Setting", "From", "Value")
 	for _, setting := range s.Settings {
-		if setting.Source != config.FromDefault {
+		repeated := setting.Source == config.FromFile && setting.Value == strings.Trim(string(defaults[setting.Key]), `"`)
+		if setting.Source != config.FromDefault && !repeated {
 			row(setting.Key, string(setting.Source), setting.Value)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"net"
 	"net/http"
 	"strings"
@@ -102,7 +103,7 @@ func (n Number) in(unit string) string {
 	if !n.Known() {
 		return "-"
 	}
-	return fmt.Sprintf("%.0f %s", n, unit)
+	return fmt.Sprintf("%d %s", int64(math.Round(float64(n))), unit) // an integer has no -0
 }
 
 // Printable replaces whatever a terminal might obey.

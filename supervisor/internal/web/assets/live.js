@@ -48,7 +48,9 @@ function show() {
   setText("aircraft", `${about}authority: ${state.authority}`);
   document.body.classList.toggle("stale", stale);
   setText("stamp", craft.position_age_s == null ? "NO DATA" : `STALE: ${clock(craft.position_age_s + ageS)} old`);
-  byId("warnings").replaceChildren(...(state.warnings ?? []).slice(0, 5).map(text => html("li", "", text)));
+  // Without this, a map that lacks its zones looks like open sky.
+  const unmapped = state.chart_id === map.chart_id ? [] : ["The map's zones have not loaded yet"];
+  byId("warnings").replaceChildren(...[...unmapped, ...state.warnings ?? []].slice(0, 5).map(text => html("li", "", text)));
 
   showFigures(cutOff);
   showTables(cutOff, ageS);
