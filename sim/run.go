@@ -41,6 +41,19 @@ func builtInWorld() scenario.World { return &flight.World{} }
 
 // Run flies scenarios, and prints each one's timeline and verdict.
 func Run(ctx context.Context, options RunOptions, out io.Writer) (err error) {
+	report := scenario.Report{Name: "flightwarden"}
+	if options.JUnitFile != "" { // first, so that no error leaves the last run's results standing
+		junit, createErr := os.Create(options.JUnitFile)
+		if createErr != nil {
+			return createErr
+		}
+		defer func() {
+			if err != nil && report.Failures+report.Errors == 0 {
+				report.Add("", scenario.Result{Scenario: scenario.Scenario{Title: "sim run"}, Record: new(scenario.Record), Err: err})
+			}
+			err = errors.Join(err, report.WriteJUnit(junit), junit.Close())
+		}()
+	}
 	files, err := loadScenarios(options.Paths)
 	if err != nil {
 		return err
@@ -53,14 +66,6 @@ func Run(ctx context.Context, options RunOptions, out io.Writer) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, stage.close()) }()
-	report := scenario.Report{Name: "flightwarden"}
-	if options.JUnitFile != "" {
-		junit, createErr := os.Create(options.JUnitFile)
-		if createErr != nil {
-			return createErr
-		}
-		defer func() { err = errors.Join(err, report.WriteJUnit(junit), junit.Close()) }()
-	}
 
 	for _, file := range files {
 		for _, firmware := range stage.firmwares {

@@ -140,3 +140,14 @@ func TestRunFliesAFolderWithTheOperatorsSettings(t *testing.T) {
 	require.Equal(t, "Hold <&>", junit.Suite.Cases[0].Name)
 	require.Contains(t, junit.Suite.Cases[0].Failure.Message, "closest_m")
 }
+
+func TestABadScenarioReplacesTheLastJUnitFile(t *testing.T) {
+	dir := t.TempDir()
+	options := RunOptions{Paths: []string{filepath.Join(dir, "bad.yaml")}, JUnitFile: filepath.Join(dir, "junit.xml")}
+	require.NoError(t, os.WriteFile(options.Paths[0], []byte("titel: x\n"), 0o600))
+	require.NoError(t, os.WriteFile(options.JUnitFile, []byte("all passed"), 0o600))
+	require.Error(t, Run(t.Context(), options, new(strings.Builder)))
+	text, err := os.ReadFile(options.JUnitFile)
+	require.NoError(t, err)
+	require.Regexp(t, `(?s)errors="1".*bad\.yaml`, string(text))
+}

@@ -1,8 +1,10 @@
 package supervisor
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -124,36 +126,54 @@ func (c *Core) actionEvent() Event {
 	return Event{T: c.stamp(), Kind: kindAction, Action: c.intent.Action.String(), Cause: c.intent.Cause.String(), Text: c.evidence(), Values: c.knownValues()}
 }
 
-// evidence gives the numbers behind the present intent.
+// evidence gives the numbers behind the present intent, or says that it is a remembered one.
 func (c *Core) evidence() string {
+	justResumed := slices.ContainsFunc(c.events, func(e Event) bool { return e.Kind == kindNotice && strings.HasSuffix(e.Text, "after a restart") })
+	if justResumed && c.gate.Memory().Owed.Has(c.intent.Cause) {
+		return "carried on from before the restart"
+	}
 	s, v := &c.assessor.Situation, c.vehicle
 	switch c.intent.Cause {
 	case cause.Fence, cause.OutsideFence, cause.FarOutside:
-		return fmt.Sprintf("%.0f m from %s at %.1f m/s, %.0f m at rest", s.Clearance.Metres, s.AtRest.Zone, s.Motion.Velocity.Len(), s.AtRest.Metres)
+		return clauses(ifFinite("%.0f m from %s at %.1f m/s", s.Clearance.Metres, s.AtRest.Zone, s.Motion.Velocity.Len()), ifFinite("%.0f m at rest", s.AtRest.Metres))
 	case cause.Ceiling:
-		return fmt.Sprintf("%.0f m above home, %.0f m under the ceiling", s.Motion.AboveHome, s.HeadroomM)
+		return clauses(ifFinite("%.0f m above home", s.Motion.AboveHome), ifFinite("%.0f m under the ceiling", s.HeadroomM))
 	case cause.Floor:
-		return fmt.Sprintf("%.0f m above home, descending at %.1f m/s", s.Motion.AboveHome, -s.Motion.ClimbMPS)
+		return clauses(ifFinite("%.0f m above home", s.Motion.AboveHome), ifFinite("descending at %.1f m/s", -s.Motion.ClimbMPS))
 	case cause.IllegalReturn:
 		return fmt.Sprintf("a legal way to %s has %d legs", s.Return.Site.Name, len(s.Return.Points))
 	case cause.Energy, cause.HomeOutOfReach, cause.NoSite, cause.EnergySpent:
-		text := fmt.Sprintf("%.0f to %.0f s of hover left, the return %s", s.HoverLeftS, s.LikelyLeftS, describeCost(&s.Return, s.HoverW))
+		text := clauses(ifFinite("%.0f to %.0f s of hover left", s.HoverLeftS, s.LikelyLeftS), "the return "+describeCost(&s.Return, s.HoverW))
 		if s.Diversion.Legal() && s.Diversion.Site.Name != s.Return.Site.Name {
 			text += fmt.Sprintf(", %s %s", s.Diversion.Site.Name, describeCost(&s.Diversion, s.HoverW))
 		}
 		return text
 	case cause.BatteryFault:
-		return fmt.Sprintf("%.1f V under load", v.Battery().Value.VoltageV)
+		return ifFinite("%.1f V under load", v.Battery().Value.VoltageV)
 	case cause.Position, cause.PositionDegraded, cause.PositionLost:
 		return describePosition(v.GNSS.Value, v.Estimator)
 	case cause.Wind:
-		return fmt.Sprintf("%.1f m/s", s.Wind.Len())
+		return ifFinite("%.1f m/s", s.Wind.Len())
 	case cause.GroundStation:
 		return fmt.Sprintf("silent for %.0f s", (c.now - v.GroundStation.At).Seconds())
 	case cause.ThrustLost:
-		return fmt.Sprintf("sinking at %.0f%% throttle", v.ThrottlePct.Value)
+		return ifFinite("sinking at %.0f%% throttle", v.ThrottlePct.Value)
 	}
 	return ""
+}
+
+// ifFinite is Sprintf, or "" if one of the numbers is unknown or infinite.
+func ifFinite(format string, args ...any) string {
+	for _, arg := range args {
+		if x := reflect.ValueOf(arg); x.CanFloat() && (math.IsNaN(x.Float()) || math.IsInf(x.Float(), 0)) {
+			return ""
+		}
+	}
+	return fmt.Sprintf(format, args...)
+}
+
+func clauses(texts ...string) string {
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), ", ")
 }
 
 func describeCost(o *assess.Option, hoverW float64) string {
@@ -162,16 +182,18 @@ func describeCost(o *assess.Option, hoverW float64) string {
 		return "has no legal route"
 	case math.IsInf(o.HoverS, 1):
 		return "is against too much wind"
-	case math.IsNaN(hoverW):
-		return fmt.Sprintf("needs %.0f to %.0f s (%.0f s of flight)", o.HoverS, o.MostS, o.TimeS)
 	}
-	return fmt.Sprintf("needs %.0f to %.0f s (%.0f s of flight, %.1f Wh)", o.HoverS, o.MostS, o.TimeS, o.HoverS*hoverW/3600)
+	return cmp.Or(
+		ifFinite("needs %.0f to %.0f s (%.0f s of flight, %.1f Wh)", o.HoverS, o.MostS, o.TimeS, o.HoverS*hoverW/3600),
+		ifFinite("needs %.0f to %.0f s (%.0f s of flight)", o.HoverS, o.MostS, o.TimeS),
+		ifFinite("needs at least %.0f s", o.HoverS),
+		"has an unknown cost")
 }
 
 func describePosition(gnss mavlink.GNSS, filter mavlink.Reading[mavlink.Estimator]) string {
 	text := "no GNSS fix"
 	if gnss.Fix {
-		text = fmt.Sprintf("%.0f satellites, HDOP %.1f", gnss.Satellites, gnss.HDOP)
+		text = cmp.Or(clauses(ifFinite("%.0f satellites", gnss.Satellites), ifFinite("HDOP %.1f", gnss.HDOP)), "a GNSS fix")
 	}
 	switch errorM := math.Sqrt(filter.Value.VarianceM2); {
 	case filter.Known && !filter.Value.Valid:
@@ -179,7 +201,7 @@ func describePosition(gnss mavlink.GNSS, filter mavlink.Reading[mavlink.Estimato
 	case filter.Value.TestRatio > 1:
 		text += ", the filter rejects it"
 	case errorM > 0:
-		text += fmt.Sprintf(", error %.1f m", errorM)
+		text += ifFinite(", error %.1f m", errorM)
 	}
 	return text
 }

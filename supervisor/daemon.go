@@ -75,7 +75,7 @@ func Run(ctx context.Context, setup Setup, logger *slog.Logger, options ...Optio
 	if err != nil {
 		return err
 	}
-	lock, err := statedir.Lock(setup.cfg.StateDir)
+	lock, err := edge.Patiently(func() (*os.File, error) { return statedir.Lock(setup.cfg.StateDir) })
 	if err != nil {
 		return err
 	}
@@ -173,6 +173,7 @@ func (d *daemon) step(now time.Time, frames []wire.Frame) {
 	d.followRelief(now, frames)
 	if ticked {
 		d.watchSignatures(now)
+		d.watchState(now)
 		d.notify(now)
 	}
 }

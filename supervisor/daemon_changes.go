@@ -35,21 +35,25 @@ type changeKeeper struct {
 	kept   params.Changes
 	latest edge.Mailbox[[]byte]
 	failed edge.Mailbox[error]
+	writes *edge.Writes // for a hang; a failure has its own alert
 }
 
 // startChanges gives the first watch a core that has the last run's changes.
 func (d *daemon) startChanges(first *watch) {
 	path := filepath.Join(first.setup.cfg.StateDir, changesName)
-	latest, failed := edge.NewMailbox[[]byte](), edge.NewMailbox[error]()
+	latest, failed, writes := edge.NewMailbox[[]byte](), edge.NewMailbox[error](), new(edge.Writes)
 	d.edges.Go("parameter keeper", func(stop <-chan struct{}) {
 		edge.Serve(latest, stop, func(data []byte) {
-			if err := statedir.Replace(path, data); err != nil {
-				failed.Put(err)
-			}
+			writes.Do(func() error {
+				if err := statedir.Replace(path, data); err != nil {
+					failed.Put(err)
+				}
+				return nil
+			})
 		})
 	})
 	kept, err := params.Read(path, first.setup.base())
-	d.changes = changeKeeper{kept, latest, failed}
+	d.changes = changeKeeper{kept, latest, failed, writes}
 	if err != nil && first.setup.cfg.GroundStation.AllowChanges {
 		d.log.Write(slog.LevelError, "the ground station's changes are lost, so authority is observe; set FW_AUTHORITY, or delete the file and restart", "reason", err)
 		d.health.alert("Saved parameters damaged: observing only")

@@ -2,7 +2,6 @@ package supervisor
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"log/slog"
 	"os"
@@ -17,20 +16,16 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/edge"
 	"github.com/flightwarden/flightwarden/supervisor/internal/recorder"
-	"github.com/flightwarden/flightwarden/supervisor/internal/statedir"
 )
 
 // What the state folder holds.
 const (
 	recordsName = "records"
-	memoryName  = "flight.json"
+	memoryName  = "flight.bin"
 	crashName   = "crash.txt"
 )
 
-const (
-	memoryPeriod = 2 * time.Second
-	statusPeriod = time.Second
-)
+const statusPeriod = time.Second
 
 func (d *daemon) program() string {
 	return fmt.Sprintf("flightwarden %s (%s)", cmp.Or(d.version, "as a library"), runtime.GOARCH)
@@ -65,49 +60,6 @@ func (d *daemon) keepCrashes(records *recorder.Recorder, path string) error {
 	}
 	defer file.Close()
 	return debug.SetCrashOutput(file, debug.CrashOptions{})
-}
-
-// memoryKeeper stores what a new core would need after a restart in the air.
-type memoryKeeper struct {
-	latest edge.Mailbox[[]byte]
-	stored bool // there may be a file
-	dueAt  time.Time
-}
-
-// startMemory returns the memory of the last run, if there is one.
-func (d *daemon) startMemory(stateDir string) []byte {
-	path := filepath.Join(stateDir, memoryName)
-	memory, err := os.ReadFile(path)
-	if errors.Is(err, os.ErrNotExist) {
-		d.log.Write(slog.LevelInfo, "no flight was in progress when the last run ended")
-	} else if err != nil {
-		d.log.Write(slog.LevelWarn, "starting afresh", "reason", err)
-	}
-	latest := edge.NewMailbox[[]byte]()
-	d.memory = memoryKeeper{latest: latest, stored: err == nil}
-	d.edges.Go("state keeper", func(stop <-chan struct{}) {
-		failing := false
-		edge.Serve(latest, stop, func(memory []byte) {
-			err := statedir.Replace(path, memory)
-			if err != nil && !failing {
-				d.log.Write(slog.LevelError, "cannot store the flight's state; a restart would start afresh", "reason", err)
-				_ = os.Remove(path) // an old state is worse than none
-			}
-			failing = err != nil
-		})
-	})
-	return memory
-}
-
-func (k *memoryKeeper) update(w *watch, now time.Time, hasChanged bool) {
-	if !hasChanged && now.Before(k.dueAt) {
-		return
-	}
-	k.dueAt = now.Add(memoryPeriod)
-	if memory := w.Memory(); memory != nil || k.stored {
-		k.latest.Put(memory)
-		k.stored = memory != nil
-	}
 }
 
 // notifier tells systemd that we are ready, what we are doing, and that the tick is alive.
@@ -162,8 +114,11 @@ func (d *daemon) statusLine(now time.Time) string {
 	if w.intent.Action != cause.Continue {
 		parts = append(parts, fmt.Sprintf("%s for %s", w.intent.Action, w.intent.Cause))
 	}
-	if d.recorder == nil || d.health.recording.isOngoing(now) {
+	if d.recorder == nil || d.health.disk.isOngoing(now) {
 		parts = append(parts, "recorder failing")
+	}
+	if d.health.configRefused {
+		parts = append(parts, "config broken")
 	}
 	if d.relief.reloaded != nil {
 		parts = append(parts, "new config waiting")

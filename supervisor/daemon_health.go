@@ -1,6 +1,7 @@
 package supervisor
 
 import (
+	"cmp"
 	"fmt"
 	"log/slog"
 	"time"
@@ -18,12 +19,16 @@ const (
 
 // health is how the daemon's edges are faring, and what the pilot has yet to hear of it.
 type health struct {
-	linkDown   bool
-	recording  trouble
-	signatures trouble
-	refused    int
-	logFaults  <-chan *edge.Fault
-	alerts     []string
+	linkDown      bool
+	configRefused bool
+	disk          trouble // any of the next two
+	recording     trouble
+	storing       trouble
+	ceiling       trouble
+	signatures    trouble
+	refused       int
+	logFaults     <-chan *edge.Fault
+	alerts        []string
 }
 
 // trouble is reported once, however often it shows.
@@ -61,8 +66,25 @@ func (d *daemon) followLink(event link.Event) {
 }
 
 func (d *daemon) watchRecorder(now time.Time, err error) {
-	if err != nil && d.health.recording.see(now) {
-		d.log.Write(slog.LevelError, "the flight is not being recorded", "reason", err)
+	d.watchDisk(now, &d.health.recording, "the flight is not being recorded", err)
+}
+
+func (d *daemon) watchState(now time.Time) {
+	d.watchDisk(now, &d.health.storing, "cannot store the state; a restart would find an old one, or none", cmp.Or(d.memory.writes.Err(), d.changes.writes.Err()))
+	if err := d.signer.StoreErr(); err != nil && d.health.ceiling.see(now) {
+		d.log.Write(slog.LevelError, "cannot store the signing timestamp; after a restart ours may be refused until the autopilot is heard", "reason", err)
+	}
+}
+
+// watchDisk logs each kind of trouble, and gives the pilot one alert for them all.
+func (d *daemon) watchDisk(now time.Time, kind *trouble, message string, err error) {
+	if err == nil {
+		return
+	}
+	if kind.see(now) {
+		d.log.Write(slog.LevelError, message, "reason", err)
+	}
+	if d.health.disk.see(now) {
 		d.health.alert("Recorder failing: check the companion's disk")
 	}
 }

@@ -127,7 +127,10 @@ func (d *daemon) open(w *watch, now time.Time, memory []byte, announced []string
 	w.origin, w.drawn = now, make(chan *chart.Chart, 1)
 	manifest := recorder.Manifest{
 		Program: d.program(), Started: now.UTC(), Config: recorder.SettingsOf(w.cfg), Files: w.setup.sources,
-		Memory: memory, Announced: announced,
+		Memory: memory, Announced: announced, SetupID: w.setup.id(), Sources: w.setup.origins,
+	}
+	if len(w.changes) > 0 {
+		manifest.Given = recorder.SettingsOf(w.setup.cfg)
 	}
 	if err := w.begin(&manifest); err != nil {
 		d.log.Write(slog.LevelWarn, "starting afresh", "reason", err)
@@ -150,7 +153,7 @@ func (d *daemon) promote() {
 	d.current, r.next = r.next, nil
 	if r.reloaded != nil {
 		d.log.Write(slog.LevelInfo, "the new config is in force", "authority", d.current.cfg.Authority)
-		r.reloaded = nil
+		r.reloaded, d.health.configRefused = nil, false
 	}
 }
 

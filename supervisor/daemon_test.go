@@ -123,7 +123,9 @@ func TestTheFlightIsRememberedUntilItEnds(t *testing.T) {
 		r.pass(4 * time.Second)
 		require.Contains(t, r.logged(), "a restart")
 		r.land()
-		require.NoFileExists(t, path)
+		flight, err := loadFlight(r.cfg.StateDir)
+		require.NoError(t, err)
+		require.Nil(t, flight.Memory)
 		require.NoError(t, r.stop())
 		for _, record := range r.records() {
 			r.requireExactReplay(record)

@@ -25,6 +25,10 @@ type Summary struct {
 	RecordedBy string `json:"recorded_by,omitempty"`
 	// Difference is where a record's replay first departs from the flight, if it does.
 	Difference *Difference `json:"difference,omitempty"`
+	// CutShort says that a record could be compared only up to DurationS. One of its files goes
+	// on for MissingS more, or it has no steps at all.
+	CutShort bool    `json:"cut_short,omitempty"`
+	MissingS float64 `json:"missing_s,omitempty"`
 }
 
 // Replay reports what the supervisor decides on a recorded flight. It has no link, and

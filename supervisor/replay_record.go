@@ -15,6 +15,9 @@ import (
 // Another config's action counts as the flight's if it comes within this.
 const sameTimeS = 0.25
 
+// A power cut can leave a record's files ending a second apart. This has some slack.
+const powerCutS = 1.5
+
 // Difference is the first point at which a replay departs from the flight.
 type Difference struct {
 	T float64 `json:"t"`
@@ -92,11 +95,12 @@ func (r *recordReplay) run(record *recorder.Reader, setup Setup, take func(recor
 	}
 	r.decisions = json.NewDecoder(record.Decisions())
 	r.readFlown()
-	for !r.done {
+	stepped, ended := false, false
+	for !r.done && !ended {
 		step, err := record.Next()
 		switch {
 		case errors.Is(err, io.EOF):
-			r.done = true
+			ended = true
 		case err != nil:
 			return r.summary, err
 		case step.Gap:
@@ -104,10 +108,20 @@ func (r *recordReplay) run(record *recorder.Reader, setup Setup, take func(recor
 		default:
 			r.summary.Frames += len(step.Frames)
 			take(step)
+			stepped = true
 		}
 	}
 	r.summary.SkippedBytes, r.summary.Autopilot = record.SkippedBytes(), r.vehicle.Firmware
 	r.summary.DurationS, r.summary.RecordedBy = r.stamp(), record.Manifest.Program
+	if ended {
+		reachS := record.Reach().Seconds()
+		for ; r.flownNext != nil; r.readFlown() {
+			reachS = max(reachS, r.flownNext.T)
+		}
+		if missingS := reachS - r.stamp(); missingS > powerCutS || !stepped {
+			r.summary.CutShort, r.summary.MissingS = true, math.Round(missingS*10)/10
+		}
+	}
 	return r.summary, nil
 }
 

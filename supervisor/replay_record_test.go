@@ -90,3 +90,26 @@ func TestARecordOfFormat1Opens(t *testing.T) {
 	require.Zero(t, summary.SkippedBytes)
 	require.Positive(t, summary.Actions)
 }
+
+func TestAReplayOfARecordCutShortSaysHowMuchIsMissing(t *testing.T) {
+	testDaemon(t, func(r *rig) {
+		record := r.recordAFlight() // of 24 s
+		for _, name := range []string{"flight.tlog", "steps.bin"} {
+			path := filepath.Join(record, name)
+			whole, err := os.ReadFile(path)
+			require.NoError(t, err)
+			for _, percent := range []int{2, 50, 98, 100} {
+				require.NoError(t, os.WriteFile(path, whole[:len(whole)*percent/100], 0o600))
+				summary, err := ReplayRecord(record, func(Event) {})
+				require.NoError(t, err)
+				require.Nil(t, summary.Difference)
+				require.Equal(t, percent <= 50, summary.CutShort, "%d%% of %s", percent, name)
+				require.InDelta(t, 24, summary.DurationS+summary.MissingS, 1)
+			}
+		}
+		require.NoError(t, os.Truncate(filepath.Join(record, "steps.bin"), 0))
+		summary, err := ReplayRecord(record, func(Event) {})
+		require.NoError(t, err)
+		require.True(t, summary.CutShort)
+	})
+}

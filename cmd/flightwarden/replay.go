@@ -39,6 +39,9 @@ would have decided first.`,
 			if summary.Difference != nil && !settings.given() {
 				return failure{errors.New("the replay is not the flight")}
 			}
+			if summary.CutShort {
+				return failure{errors.New("the record is cut short")}
+			}
 			return nil
 		},
 	}
@@ -93,6 +96,8 @@ func (s summaryLine) String() string {
 	switch {
 	case s.RecordedBy == "":
 		return s.counts()
+	case s.CutShort && s.Difference == nil:
+		return fmt.Sprintf("%s\nThe record is cut short. It could be compared only up to %.1f s, with no difference; the rest, at least %.1f s, is missing.", s.counts(), s.DurationS, s.MissingS)
 	case s.otherConfig && s.Difference == nil:
 		return s.counts() + "\nThis config chooses the same actions as the flight."
 	case s.otherConfig:

@@ -1,18 +1,23 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"log/slog"
 	"os"
 	"os/signal"
+	"path/filepath"
+	"regexp"
 	"runtime/debug"
 	"syscall"
 
 	"github.com/coreos/go-systemd/v22/journal"
 	"github.com/spf13/cobra"
+	"go.yaml.in/yaml/v3"
 
+	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/supervisor"
 )
 
@@ -33,13 +38,22 @@ func runCommand() *cobra.Command {
 			}
 
 			load := func() (supervisor.Setup, error) { return settings.load(command, "link", "authority") }
+			options := []supervisor.Option{supervisor.AsService(command.Root().Version), supervisor.WithReload(hangups, load)}
 			setup, err := load()
 			if err != nil {
-				return err
+				// A record cannot honour flags, so --config must be the only one.
+				var found bool
+				if settings.path != "" && command.Flags().NFlag() == 1 {
+					setup, found = interruptedSetup(settings.path)
+				}
+				if !found {
+					return err
+				}
+				options = append(options, supervisor.WithRefusedConfig(err))
 			}
 			toJournal, _ := journal.StderrIsJournalStream() // if in doubt, it is not
 			logger := slog.New(logHandler(command.ErrOrStderr(), toJournal))
-			err = supervisor.Run(command.Context(), setup, logger, supervisor.AsService(command.Root().Version), supervisor.WithReload(hangups, load))
+			err = supervisor.Run(command.Context(), setup, logger, options...)
 			if err != nil {
 				return failure{err}
 			}
@@ -50,6 +64,31 @@ func runCommand() *cobra.Command {
 	command.Flags().String("link", "", "the autopilot's `URL`, such as udpin://127.0.0.1:14540 or serial:///dev/ttyAMA0:921600")
 	command.Flags().String("authority", "", "observe or command")
 	return command
+}
+
+var stateDirLine = regexp.MustCompile(`(?m)^\x{FEFF}?state_dir *:(.*)`)
+
+// interruptedSetup looks for a flight in progress wherever a broken config's state_dir may be.
+func interruptedSetup(configPath string) (setup supervisor.Setup, found bool) {
+	var named string
+	if text, err := os.ReadFile(configPath); err == nil {
+		named = config.Default().StateDir
+		if line := stateDirLine.FindSubmatch(text); line != nil {
+			_ = yaml.Unmarshal(line[1], &named) // the typo may be in this very line
+		}
+		if !filepath.IsAbs(named) {
+			named = filepath.Join(filepath.Dir(configPath), named)
+		}
+	}
+	for _, dir := range []string{cmp.Or(os.Getenv("FLIGHTWARDEN_STATE_DIR"), named), os.Getenv("STATE_DIRECTORY")} {
+		if dir == "" {
+			continue
+		}
+		if setup, err := supervisor.LoadInterrupted(dir); err == nil {
+			return setup, true
+		}
+	}
+	return setup, false
 }
 
 func logHandler(out io.Writer, toJournal bool) slog.Handler {

@@ -11,7 +11,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 	"github.com/stretchr/testify/require"
+
+	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
 
 func TestRunSpeaksToSystemdAndReloadsOnSIGHUP(t *testing.T) {
@@ -74,4 +77,46 @@ func TestJournaldGetsAPriorityAndNoTime(t *testing.T) {
 	var out strings.Builder
 	slog.New(logHandler(&out, true)).Warn("Fence ahead\n<0>forged", "kind", "alert")
 	require.Equal(t, `<4>msg="Fence ahead\n<0>forged" kind=alert`+"\n", out.String())
+}
+
+func TestARestartInTheAirSurvivesABrokenConfig(t *testing.T) {
+	autopilot := listen(t)
+	config := write(t, "c.yaml", "state_dir: st\nlink: udpout://"+autopilot.LocalAddr().String()+"\n")
+	// fly answers a daemon as an aircraft in the air, until done says that it has seen enough.
+	fly := func(done func(heard string) bool) (stderr string) {
+		ctx, stop := context.WithCancel(t.Context())
+		defer stop()
+		logged := make(chan string, 1)
+		go func() {
+			_, _, text := run(ctx, "run", "--config", config)
+			logged <- text
+		}()
+		beat, encoder := *px4Heartbeat, wire.Encoder{System: 1, Component: 1}
+		beat.BaseMode = common.MAV_MODE_FLAG_SAFETY_ARMED
+		require.NoError(t, autopilot.SetDeadline(time.Now().Add(30*time.Second)))
+		for buffer := make([]byte, 4096); ; {
+			n, from, err := autopilot.ReadFrom(buffer)
+			require.NoError(t, err)
+			if done(string(buffer[:n])) {
+				stop()
+				return <-logged
+			}
+			frames := encoder.Append(encoder.Append(nil, &beat), &common.MessageExtendedSysState{LandedState: common.MAV_LANDED_STATE_IN_AIR})
+			_, err = autopilot.WriteTo(encoder.Append(frames, &common.MessageGlobalPositionInt{Lat: 47e7, Lon: 8e7, Alt: 430e3, RelativeAlt: 30e3}), from)
+			require.NoError(t, err)
+		}
+	}
+	fly(func(string) bool { _, found := interruptedSetup(config); return found })
+
+	require.NoError(t, os.WriteFile(config, []byte("state_dir: st # here\nfence: [\n"), 0o600))
+	require.Contains(t, fly(func(heard string) bool { return strings.Contains(heard, "Config broken") }), "THE CONFIG DOES NOT LOAD")
+	code, _, _ := run(t.Context(), "run", "--config", config, "--authority", "observe")
+	require.Equal(t, 2, code, "the record would overrule the flag")
+
+	require.NoError(t, os.WriteFile(config, []byte("stat_dir: st\n"), 0o600))
+	code, _, _ = run(t.Context(), "run", "--config", config)
+	require.Equal(t, 2, code)
+	t.Setenv("STATE_DIRECTORY", filepath.Join(filepath.Dir(config), "st"))
+	_, found := interruptedSetup(config)
+	require.True(t, found)
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/supervisor/internal/edge"
 )
 
 const (
@@ -42,26 +43,30 @@ type file struct {
 	Changes Changes `json:"changes"`
 }
 
-// Read returns the changes in a file, if there is one. What a damaged file held may have been
-// a change to observe, so that is returned with the error.
+// Read returns the changes in a file, if there is one. What a damaged or hung file held
+// may have been a change to observe, so that is returned with the error.
 func Read(path string, base *Base) (Changes, error) {
-	var data []byte
-	var changes Changes
-	f, err := os.Open(path)
-	if errors.Is(err, os.ErrNotExist) {
-		return nil, nil
-	}
-	if err == nil {
-		defer f.Close()
-		data, err = io.ReadAll(io.LimitReader(f, maxFileBytes))
-	}
-	if err == nil {
-		changes, err = decode(data)
-	}
+	changes, err := edge.Patiently(func() (Changes, error) { return read(path) })
 	if err != nil {
 		return Changes{}.With(base, "authority", 0), fmt.Errorf("%s: %w", path, err)
 	}
 	return changes, nil
+}
+
+func read(path string) (Changes, error) {
+	f, err := os.Open(path)
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, maxFileBytes))
+	if err != nil {
+		return nil, err
+	}
+	return decode(data)
 }
 
 func decode(data []byte) (Changes, error) {

@@ -36,6 +36,12 @@ type Manifest struct {
 	Memory json.RawMessage `json:"memory,omitempty"`
 	// Announced are lines that the ground station has had already.
 	Announced []string `json:"announced,omitempty"`
+
+	// The rest is for a restart that finds the config broken. Given is Config before a
+	// ground station's changes, if it had any.
+	SetupID string         `json:"setup_id,omitempty"`
+	Given   Settings       `json:"given_config,omitempty"`
+	Sources config.Sources `json:"sources,omitempty"`
 }
 
 // File is a tree or zone file as it was loaded.

@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"time"
 
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
@@ -25,6 +27,8 @@ type Reader struct {
 	tlog    *wire.LogReader
 	frames  []wire.Frame
 	last    Step
+	// reach is the latest time that the journal has shown, and skew is its clock less the tlog's.
+	reach, skew time.Duration
 }
 
 // Open opens the record in a folder.
@@ -40,6 +44,23 @@ func Open(dir string) (*Reader, error) {
 	}
 	r.journal, r.tlog = bufio.NewReader(r.files[journal]), wire.NewLogReader(r.files[tlog])
 	return r, nil
+}
+
+// OpenWithSetup opens the newest record in a folder of them that has this SetupID.
+func OpenWithSetup(records, setupID string) (*Reader, error) {
+	entries, err := os.ReadDir(records)
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range slices.Backward(entries) {
+		if r, err := Open(filepath.Join(records, entry.Name())); err == nil {
+			if r.Manifest.SetupID == setupID {
+				return r, nil
+			}
+			r.Close()
+		}
+	}
+	return nil, fmt.Errorf("%s has no record of the flight", records)
 }
 
 func (r *Reader) readManifest() error {
@@ -88,6 +109,17 @@ func (r *Reader) Open(path string) (fs.File, error) {
 	return os.Open(stored)
 }
 
+// Files reads the copies, for another record to keep.
+func (r *Reader) Files() (files []File, err error) {
+	for _, file := range r.Manifest.Files {
+		if file.data, err = os.ReadFile(filepath.Join(r.dir, file.Copy)); err != nil {
+			return nil, err
+		}
+		files = append(files, file)
+	}
+	return files, nil
+}
+
 // Decisions returns the JSON Lines. The last may be cut short.
 func (r *Reader) Decisions() io.Reader { return r.files[decisions] }
 
@@ -101,17 +133,29 @@ func (r *Reader) Next() (Step, error) {
 	if err != nil {
 		return Step{}, err
 	}
-	r.frames = r.frames[:0]
+	r.frames, r.reach = r.frames[:0], e.At
 	for range e.in + e.out {
 		record, err := r.tlog.Next()
 		if err != nil {
 			return Step{}, fmt.Errorf("%s: %w", r.files[tlog].Name(), err)
 		}
-		r.frames = append(r.frames, record.Frame)
+		r.frames, r.skew = append(r.frames, record.Frame), e.At-record.At
 	}
 	r.last = e.Step
 	r.last.Frames = r.frames[:e.in]
 	return r.last, nil
+}
+
+// Reach is for after io.EOF. It returns the latest time in the journal or the tlog, which is
+// beyond the last step if the other was cut short.
+func (r *Reader) Reach() time.Duration {
+	for e, err := readEntry(r.journal); err == nil && e.At >= r.reach; e, err = readEntry(r.journal) {
+		r.reach = e.At
+	}
+	for record, err := r.tlog.Next(); err == nil; record, err = r.tlog.Next() {
+		r.reach = max(r.reach, record.At+r.skew)
+	}
+	return r.reach
 }
 
 // SkippedBytes counts the bytes of the tlog so far that were damaged.

@@ -3,6 +3,8 @@ package signer
 import (
 	"context"
 	"time"
+
+	"github.com/flightwarden/flightwarden/supervisor/internal/edge"
 )
 
 const (
@@ -29,6 +31,7 @@ type clock struct {
 	latest   uint64
 	reserved uint64
 	ceilings chan uint64 // holds the newest one not yet being saved
+	saves    edge.Writes
 	stop     func()
 	stopped  chan struct{} // closed after the last save
 
@@ -41,25 +44,25 @@ type clock struct {
 func openClock(disk store, wall func() time.Time) *clock {
 	ctx, stop := context.WithCancel(context.Background())
 	c := &clock{ceilings: make(chan uint64, 1), stop: stop, stopped: make(chan struct{}), wall: wall}
-	c.latest, _ = patiently(disk.load)
+	c.latest, _ = edge.Patiently(disk.load)
 	c.reserved = c.now() + reserve
 
 	first, saved := c.reserved, make(chan struct{})
 	go func() {
 		defer close(c.stopped)
-		_ = disk.save(first)
+		c.saves.Do(func() error { return disk.save(first) })
 		close(saved)
 		for ctx.Err() == nil || len(c.ceilings) > 0 {
 			select {
 			case ceiling := <-c.ceilings:
-				_ = disk.save(ceiling)
+				c.saves.Do(func() error { return disk.save(ceiling) })
 			case <-ctx.Done():
 			}
 		}
 	}()
 	select {
 	case <-saved:
-	case <-time.After(diskPatience):
+	case <-time.After(edge.DiskPatience):
 	}
 	return c
 }

@@ -81,8 +81,12 @@ func TestHungDiskHoldsUpNoFrame(t *testing.T) {
 		}
 		assert.Zero(t, time.Since(start))
 
+		time.Sleep(6 * time.Second)
+		require.ErrorContains(t, (&Signer{clock: c}).StoreErr(), "not answered")
+
 		close(disk.hung)
 		synctest.Wait()
+		require.NoError(t, c.saves.Err())
 		assert.Greater(t, disk.ceiling.Load(), c.latest)
 		c.stop()
 	})

@@ -46,7 +46,7 @@ func readKey(path string) (wire.Key, error) {
 func parseKey(text string) (key wire.Key, err error) {
 	const want = "write one line: the key as 64 hex digits, or the passphrase"
 	line := strings.TrimSpace(strings.TrimPrefix(text, "\uFEFF"))
-	digits := strings.TrimPrefix(line, "0x")
+	digits := strings.TrimPrefix(strings.TrimPrefix(line, "0x"), "0X")
 	isHex := strings.Trim(digits, "0123456789abcdefABCDEF") == ""
 	switch {
 	case len(text) > maxKeyFileBytes:

@@ -12,10 +12,8 @@ import (
 
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
+	"github.com/flightwarden/flightwarden/supervisor/internal/edge"
 )
-
-// diskPatience is the longest that Open waits for one file.
-const diskPatience = 2 * time.Second
 
 // Signer is one link's signing. A nil Signer is signing turned off: everything
 // passes unchanged. It is not safe for concurrent use.
@@ -35,7 +33,7 @@ func Open(cfg *config.Config) (*Signer, error) {
 	if cfg.Signing.KeyFile == "" {
 		return nil, nil
 	}
-	key, err := patiently(func() (wire.Key, error) { return readKey(cfg.Signing.KeyFile) })
+	key, err := edge.Patiently(func() (wire.Key, error) { return readKey(cfg.Signing.KeyFile) })
 	if err != nil {
 		return nil, fmt.Errorf("signing.key_file: %s: %w", cfg.Signing.KeyFile, err)
 	}
@@ -114,26 +112,17 @@ func (s *Signer) Refused() int {
 	return s.refused
 }
 
+// StoreErr says why timestamps are not reaching the disk, if they are not.
+func (s *Signer) StoreErr() error {
+	if s == nil {
+		return nil
+	}
+	return s.clock.saves.Err()
+}
+
 // Close stops storing timestamps, without waiting for a write under way.
 func (s *Signer) Close() {
 	if s != nil {
 		s.clock.stop()
-	}
-}
-
-// patiently returns what work does, unless it takes longer than diskPatience.
-func patiently[T any](work func() (T, error)) (T, error) {
-	var result, none T
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		result, err = work()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return result, err
-	case <-time.After(diskPatience):
-		return none, fmt.Errorf("the disk has not answered in %v", diskPatience)
 	}
 }

@@ -153,7 +153,7 @@ func TestDamagedCeilingIsReplaced(t *testing.T) {
 
 func TestKeyFileAsPeopleSaveIt(t *testing.T) {
 	digits := hex.EncodeToString(testKey[:])
-	for _, text := range []string{passphrase, "\uFEFF" + passphrase + " \r\n\r\n", digits, "0x" + strings.ToUpper(digits) + "\n"} {
+	for _, text := range []string{passphrase, "\uFEFF" + passphrase + " \r\n\r\n", digits, "0X" + digits, "0x" + strings.ToUpper(digits) + "\n"} {
 		key, err := parseKey(text)
 		require.NoError(t, err)
 		assert.Equal(t, testKey, key)
