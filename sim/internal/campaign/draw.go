@@ -51,6 +51,9 @@ func (c *Campaign) Draw(index int) scenario.Scenario {
 	d.s.Limit = time.Duration(3*d.durationS)*time.Second + 10*time.Minute
 	d.s.Title, d.s.Checker = fmt.Sprintf("Flight %d of seed %d", index, c.Seed), true
 	d.s.About = strings.Join(d.tags, ", ")
+	if v := &d.s.Vehicle; v.Battery.Charge > 0 { // no autopilot arms on a pack that is already under its failsafe
+		v.Failsafes.BatteryAt = min(v.Failsafes.BatteryAt, round(v.Battery.Charge-0.03))
+	}
 	return d.s
 }
 

@@ -115,7 +115,7 @@ func (d *dice) mission() {
 // start the mission while it held one.
 func (d *dice) fileRefusedZones() {
 	for i, zone := range d.s.Fence {
-		forbids := func(p scenario.Point) bool { return scenario.ClearanceM([]scenario.Zone{zone}, p) <= 0 }
+		forbids := func(p scenario.Point) bool { return scenario.ClearanceM([]scenario.Zone{zone}, p) <= 0.5 } // the autopilot rounds
 		d.s.Fence[i].InFile = zone.InFile || slices.ContainsFunc(d.s.Mission, forbids)
 	}
 }

@@ -105,7 +105,8 @@ func (f *Flight) sinceLastAct(c *command, earlier []command) []command {
 }
 
 func againstPilot(f *Flight, c *command, earlier []command) string {
-	if c.view.showsMode(f.Firmware, manual) {
+	// PX4 can show that the sticks were given up before its next heartbeat does.
+	if c.view.showsMode(f.Firmware, manual) && f.truthAt(c.SentAt-1).mode() == manual {
 		return "the mode is stick-flown or unknown"
 	}
 	act, shown := f.shownAct(c, earlier)
@@ -128,6 +129,7 @@ func afterTakeover(f *Flight, c *command, earlier []command) string {
 		return "" // that re-arms the fence
 	}
 	overruled, announced := f.causesAnnounced(0, act.At), f.causesAnnounced(act.At, c.SentAt)
+	overruled = overruled[max(len(overruled)-1, 0):] // an earlier one may have cleared long since
 	for _, words := range announced {
 		if !slices.Contains(overruled, words) || act.Kind == SelectsMission {
 			return ""

@@ -137,6 +137,8 @@ func (f *Flight) excuse(v *Verdict, s *Sample, commands []command, isBreach bool
 		return Unsaveable
 	case f.Limits.Observe, f.faulted(should, s.At, Inhibited), f.truthAt(could).mode() == manual, overruled(could), overruled(s.At):
 		return ByPilot
+	case !isBreach && slices.ContainsFunc(f.Acts, func(act Act) bool { return f.overrules(act, commands) && lastVerb(commands, act.At) == land }):
+		return ByPilot
 	case !isBreach:
 		return ""
 	case f.lastAct(could).Kind == SelectsLand && s.Landing, f.airspaceAt(s.At) != f.airspaceAt(max(could-planDownload, 0)):
@@ -145,6 +147,15 @@ func (f *Flight) excuse(v *Verdict, s *Sample, commands []command, isBreach bool
 		return ByFailsafe
 	}
 	return ""
+}
+
+func lastVerb(commands []command, before time.Duration) (last verb) {
+	for _, c := range commands {
+		if c.SentAt < before {
+			last = c.verb
+		}
+	}
+	return last
 }
 
 func commandedSince(commands []command, from, until time.Duration) bool {
@@ -183,10 +194,16 @@ func (f *Flight) unsaveable() string {
 			if fault.Kind != Deaf {
 				until += recovery
 			}
-			if at := f.leavesBufferAt(); at >= fault.From && at <= until && at != Forever {
+			if at := f.leavesBufferAt(); at >= fault.From && at <= until && at != Forever || f.losesRoomToStop(fault.From, until) {
 				return "cut off at the fence"
 			}
 		}
 	}
 	return ""
+}
+
+// losesRoomToStop reports whether an aircraft that could stop inside the fence at one time no longer could by another.
+func (f *Flight) losesRoomToStop(from, until time.Duration) bool {
+	cannot := func(s Sample) bool { return s.Airborne && f.restSpareM(&s, 0, 0) < 0 }
+	return !slices.ContainsFunc(f.between(0, from), cannot) && slices.ContainsFunc(f.between(from, until), cannot)
 }

@@ -76,9 +76,9 @@ func TestOutcomes(t *testing.T) {
 			twin.flyTo(0, 60)
 			returns(f)
 		}, ""},
-		// The return takes 44 s, so the margin is 93 s: 0.093 of this pack. The last sample has 0.94.
-		"twin near the margin": {func(f, twin *forgery) { twin.from(-1, func(s *Sample) { s.Charge -= 0.84 }); returns(f) }, "needless"},
-		"twin in the margin":   {func(f, twin *forgery) { twin.from(-1, func(s *Sample) { s.Charge -= 0.855 }); returns(f) }, ""},
+		// The return takes 44 s, so the margin is 93 s: 0.093 of this pack, and 0.2 more is derated. The last sample has 0.94.
+		"twin near the margin": {func(f, twin *forgery) { twin.from(-1, func(s *Sample) { s.Charge -= 0.64 }); returns(f) }, "needless"},
+		"twin in the margin":   {func(f, twin *forgery) { twin.from(-1, func(s *Sample) { s.Charge -= 0.655 }); returns(f) }, ""},
 		"brief loss of fix":    {both(NoGPS, 1*sec, 0), "needless"},
 		"loss of fix":          {both(NoGPS, 2*sec, 0), ""},
 		"brief silence":        {both(NoStation, 8*sec, 0), "needless"},
@@ -94,6 +94,16 @@ func TestOutcomes(t *testing.T) {
 			verdict, _ := Judge(f.flight(), twin.flight())
 			assert.Equal(t, c.want, strings.Join(rules(verdict), " "))
 		})
+	}
+}
+
+func TestAnInterventionThatOnlyTheDeratingExplainsIsCautious(t *testing.T) {
+	for lessCharge, cautious := range map[float64]bool{0.84: true, 0.855: false} {
+		f, twin := forge(), forge()
+		twin.from(-1, func(s *Sample) { s.Charge -= lessCharge })
+		f.order(20*sec, "RTL")
+		verdict, _ := Judge(f.flight(), twin.flight())
+		assert.Equal(t, cautious, verdict.Cautious, lessCharge)
 	}
 }
 
