@@ -126,7 +126,7 @@ func (w *watch) settings() []web.Setting {
 	values := recorder.SettingsOf(w.cfg)
 	for key := range w.setup.origins {
 		if values[key] == nil {
-			values[key] = json.RawMessage(`"(secret)"`)
+			values[key] = json.RawMessage(`"(not shown)"`)
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(values)) {

@@ -26,6 +26,7 @@ const (
 	plainSagV           = 0.06 // more than a simulator's pack, which has no sag, falls in those seconds
 	maxSagV             = 0.5
 	suddenDropV         = 0.25
+	spinUpA             = 20 // the most that the current may jump beyond doubling, between samples of a take-off
 	smoothTime          = 8 * time.Second
 )
 
@@ -145,7 +146,7 @@ func (g *Gauge) followVoltage(step, flown time.Duration) {
 		amps = g.amps
 	}
 	if flown < settleTime/3 {
-		g.cellV, g.amps = cellV, amps
+		g.cellV, g.amps = max(cellV, g.cellV-suddenDropV), min(amps, 2*g.amps+spinUpA)
 	} else if flown < settleTime/2 && g.restingV-g.cellV > plainSagV {
 		g.sagged, g.fall = true, fall{}
 	}

@@ -22,7 +22,9 @@ type learner struct {
 	// The power of the last lesson and of the last while, in hovers.
 	load, recentLoad float64
 
-	lesson lesson
+	lesson             lesson
+	reportedAt         time.Duration
+	reportedW, beforeW float64
 }
 
 type lesson struct {
@@ -47,7 +49,7 @@ func (l *learner) update(a *Assessor, now time.Duration) {
 		return
 	}
 	tilt, tilted := v.Tilt.Fresh(now, positionMaxAge)
-	powerW := a.packs.powerW(a, now)
+	powerW := l.believe(a.packs.powerW(a, now), v.Battery().At)
 	s.until, s.untilted, s.unfuel = now, s.untilted || !tilted, s.unfuel || powerW == 0
 	s.velocity, s.tilt = s.velocity.Add(motion.Velocity.Scale(stepS)), s.tilt.Add(tilt.Scale(stepS))
 	s.climbM, s.energyJ = s.climbM+motion.ClimbMPS*stepS, s.energyJ+powerW*stepS
@@ -55,6 +57,16 @@ func (l *learner) update(a *Assessor, now time.Duration) {
 		l.learn(a, now)
 		*s = lesson{since: now, until: now, firstVelocity: motion.Velocity}
 	}
+}
+
+// believe caps a report by the one before. The first lessons set the scale of all power,
+// and one wild sample must not.
+func (l *learner) believe(powerW float64, at time.Duration) float64 {
+	const mostRise = 1.5
+	if at != l.reportedAt {
+		l.reportedAt, l.reportedW, l.beforeW = at, powerW, l.reportedW
+	}
+	return min(powerW, mostRise*l.beforeW)
 }
 
 func (l *learner) learn(a *Assessor, now time.Duration) {

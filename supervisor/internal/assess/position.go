@@ -36,6 +36,8 @@ type positionWatch struct {
 	longNoFix, longInvalid, longBad          bt.Persistence
 	holdVariance, slowVariance               bt.Hysteresis
 
+	due cause.Set // what called for setting out at the last tick
+
 	glitch   geo.Vec
 	glitchAt time.Duration
 }
@@ -88,7 +90,9 @@ func (w *positionWatch) update(a *Assessor, now time.Duration, intent cause.Inte
 		w.poor.Failed(sampledAt, poor),
 	)
 	// A doubt too brief to stop a mission is still enough to put off setting out.
-	settingOut := intent.Action < cause.Return && a.Causes.For(cause.Return)|a.Causes.For(cause.Divert) != 0
+	due := a.Causes.For(cause.Return) | a.Causes.For(cause.Divert)
+	settingOut := intent.Action < cause.Return && (due&^w.due != 0 || due != 0 && a.Causes.Has(cause.Position))
+	w.due = due
 	a.Causes.Put(cause.Position, a.PositionBad || settingOut && (noFix || invalid || rejecting || poor))
 	a.Causes.Put(cause.PositionDegraded, w.degraded.Failed(sampledAt, degraded))
 	// A filter that stays valid without a fix has another source, and needs no landing.

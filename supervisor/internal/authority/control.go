@@ -63,6 +63,7 @@ type control struct {
 	alarmAt        mavlink.Reading[struct{}]
 	owed           cause.Set // failsafes that our commands displaced
 
+	intent   cause.Intent
 	active   cause.Set
 	silenced cause.Set
 	activeAt [cause.Count]time.Duration
@@ -103,6 +104,9 @@ func (g *Gate) watchGuided(now time.Duration) {
 func (g *Gate) Watch(now time.Duration, intent cause.Intent) Change {
 	before, status := g.status, g.vehicle.Status.Value
 	switched := g.readSwitch()
+	if !g.undecided { // what comes up after a change of mode was not overruled by it
+		g.intent = intent
+	}
 	if !status.Armed || !before.Armed {
 		if before.Armed {
 			g.control = control{}
@@ -142,7 +146,7 @@ func (g *Gate) Watch(now time.Duration, intent cause.Intent) Change {
 	}
 	g.settleDebts(now, before)
 	if change == Takeover {
-		g.yield(now, intent)
+		g.yield(now, g.intent)
 	}
 	return change
 }
@@ -249,7 +253,9 @@ func (g *Gate) yield(now time.Duration, intent cause.Intent) {
 
 // Filter adds the failsafes that we owe to the causes, and takes out the silenced ones.
 func (g *Gate) Filter(now time.Duration, causes cause.Set) cause.Set {
-	g.active = causes
+	if !g.undecided {
+		g.active = causes
+	}
 	for c := range g.silenced.All() {
 		if crossingAsOne(causes).Has(c) {
 			g.activeAt[c] = now

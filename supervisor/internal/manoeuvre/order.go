@@ -66,7 +66,7 @@ func (p *Pilot) pursue(now time.Duration, command mavlink.Command, intent cause.
 	}
 	// An ACK proves nothing, but without one a hold was probably lost, and metres are going by.
 	lost := o.Verb == mavlink.Hold && o.attempts > 0 && o.repeats < maxRepeats &&
-		!p.vehicle.Acknowledged.Since(o.lastAt) && now-o.lastAt > repeatTime+p.vehicle.RoundTrip.Value
+		!p.vehicle.Acknowledged.Since(o.lastAt) && now-o.lastAt > p.repeatTime()
 	if lost && p.gate.Send(now, o.Command, intent, o.attempts) == authority.Allowed {
 		o.repeats, o.lastAt = o.repeats+1, now
 		p.report.Sent(o.Command, o.attempts+o.repeats)
@@ -96,6 +96,14 @@ func (p *Pilot) pursue(now time.Duration, command mavlink.Command, intent cause.
 	o.attempts++
 	o.lastAt = now
 	p.report.Sent(o.Command, o.attempts+o.repeats)
+}
+
+// repeatTime waits out the link only where a second hold would restart the braking.
+func (p *Pilot) repeatTime() time.Duration {
+	if p.vehicle.ModeAfter(mavlink.Reposition) == mavlink.ModeHold {
+		return repeatTime + p.vehicle.RoundTrip.Value
+	}
+	return repeatTime
 }
 
 func (p *Pilot) hasFailed(now time.Duration, verb mavlink.Verb) bool {
