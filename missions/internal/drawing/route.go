@@ -97,7 +97,7 @@ func (d *Drawing) SetRoute(steps []Step) error {
 	return nil
 }
 
-// AddRally adds a rally point. Its height is not kept, as a site is on the ground.
+// AddRally adds a rally point. Its height is where to wait, and not that of the ground.
 func (d *Drawing) AddRally(at orb.Point, heightM float64) error {
 	label := Label{Place: fmt.Sprintf("rally point %d", len(d.Points)+1)}
 	if heightM == 0 {

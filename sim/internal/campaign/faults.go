@@ -45,7 +45,7 @@ var troubles = []trouble{
 	{"change of wind", 5, false, func(d *dice) episode { return d.gust(0, min(14, 0.7*d.able.AirspeedMPS)) }},
 	{"gale", 0.3, false, func(d *dice) episode { return d.gust(1.05*d.able.AirspeedMPS, 1.2*d.able.AirspeedMPS) }},
 	{"lost charge", 3, false, func(d *dice) episode {
-		// The design's reserve is all that covers a loss that nobody could foresee.
+		// The energy reserve is all that covers a loss that nobody could foresee.
 		packS := d.s.Vehicle.Battery.CapacityMAh * float64(d.s.Vehicle.Battery.Cells) * 3.7 * 3.6 / d.able.HoverW
 		return once(act{Kind: scenario.LoseCharge, Value: round(d.between(5, 25) / packS)})
 	}},

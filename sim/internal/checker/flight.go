@@ -1,5 +1,5 @@
 // Package checker judges a flight by what truly happened and by the bytes on the link.
-// It shares no code with the supervisor and never reads its events, so a supervisor
+// It shares no decision code with the supervisor and never reads its events, so a supervisor
 // cannot talk its way to a pass. docs/campaigns.md gives the rules in words.
 package checker
 

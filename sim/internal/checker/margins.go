@@ -15,7 +15,7 @@ const (
 	positionErrorM = 1
 	// The checker's own price of a return is good to this fraction.
 	returnError = 0.1
-	// The design's limit on noticing a condition.
+	// The longest that a supervisor may take to notice a condition.
 	reaction = 200 * time.Millisecond
 )
 
@@ -96,7 +96,7 @@ func (f *Flight) drainPerS() float64 {
 	return drains[len(drains)/2]
 }
 
-// mayFallShort reports whether a return is within the design's factor of not being finished.
+// mayFallShort reports whether a return is within the return factor of not being finished.
 func (f *Flight) mayFallShort(s *Sample) bool {
 	return f.faulted(0, s.At, FailingPower) || s.Charge < f.drainPerS()*f.Limits.ReturnFactor*f.returnS(s, s.Position.Len())
 }
@@ -138,7 +138,7 @@ func (f *Flight) leavesBufferAt() time.Duration {
 	return Forever
 }
 
-// Cause returns the first of the design's causes that an unsupervised flight met, or "".
+// Cause returns the first cause for help that an unsupervised flight met, or "".
 func (f *Flight) Cause() string {
 	const fixLostFor, estimatorGateM, heartbeatPeriod = 1500 * time.Millisecond, 5, time.Second
 	for _, fault := range f.Faults {
