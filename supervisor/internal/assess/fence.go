@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// How much nearer to a limit than it has been the aircraft may wander, inside the buffer.
-	wanderM = 1.5
+	// WanderM is how much nearer to a limit than it has been the aircraft may wander, inside the buffer.
+	WanderM = 1.5
 	// An aircraft far outside is flying away once it is this much further out still.
 	flyAwayM = 50
 )
@@ -80,7 +80,7 @@ func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking geofenc
 	a.Causes.Put(cause.Floor, w.bottom.breached(now, depthM, depthM-fallM, bufferM))
 
 	// A route that keeps exactly the buffer must not graze the zone that it passes.
-	reach := func(roomM, runM float64) geo.AMSL { return geo.AMSL(max(0, min(roomM-wanderM, runM+bufferM-wanderM))) }
+	reach := func(roomM, runM float64) geo.AMSL { return geo.AMSL(max(0, min(roomM-WanderM, runM+bufferM-WanderM))) }
 	return a.Chart.Airspace.Between(motion.Height-reach(depthM, fallM), motion.Height+reach(a.HeadroomM, riseM))
 }
 
@@ -108,13 +108,13 @@ func newRatchet() ratchet {
 
 func (r *ratchet) breached(now time.Duration, hereM, atRestM, bufferM float64) bool {
 	r.bestM = max(r.bestM, hereM)
-	requiredM := min(bufferM, r.bestM-wanderM)
+	requiredM := min(bufferM, r.bestM-WanderM)
 	if r.bestM > 0 {
 		requiredM = max(requiredM, 0)
 	}
 	short := atRestM < requiredM
 	if short {
-		r.bestM = hereM + wanderM*2/3 // once stopped it may stay where it is, but not creep on
+		r.bestM = hereM + WanderM*2/3 // once stopped it may stay where it is, but not creep on
 	}
 	return r.breach.Failed(now, short)
 }

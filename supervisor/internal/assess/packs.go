@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// A pack whose voltage is further than this share from the main one's feeds something else.
-	sameBusShare = 0.25
+	// SameBusShare is how far a pack's voltage may be from the main one's, or it feeds something else.
+	SameBusShare = 0.25
 	// A pack that has carried the first share of the load is lost when it carries under the second.
 	carryingShare, lostShare = 0.2, 0.03
 	faultTime                = 4 * time.Second
@@ -61,7 +61,7 @@ func (p *pack) sample(a *Assessor, b *mavlink.Battery, mainV float64) {
 		At: p.sampledAt, VoltageV: b.VoltageV, CurrentA: b.CurrentA,
 		ConsumedMAh: b.ConsumedMAh, Remaining: b.Remaining, CapacityMAh: b.CapacityMAh,
 	}
-	onBus := math.IsNaN(mainV) || math.Abs(b.VoltageV-mainV) < sameBusShare*mainV
+	onBus := math.IsNaN(mainV) || math.Abs(b.VoltageV-mainV) < SameBusShare*mainV
 	switch {
 	case a.Flying:
 		p.drives = p.drives || onBus

@@ -56,7 +56,7 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking geofence
 	var end mavlink.CourseEnd
 	w.corners, end = a.vehicle.Course(w.corners[:0], motion.Point, horizonM)
 	course, _ := follow(layer, motion.Point, w.corners, horizonM)
-	legal := end != mavlink.Uncharted && course.Metres >= min(a.cfg.Fence.BufferM, a.AtRest.Metres-2*wanderM) && course.Metres > 0
+	legal := end != mavlink.Uncharted && course.Metres >= min(a.cfg.Fence.BufferM, a.AtRest.Metres-2*WanderM) && course.Metres > 0
 	acceleration := motion.Acceleration
 	if legal {
 		p.legalCourse, braking.SurgeMPS2, acceleration = true, 0, onCourse(motion, braking.CruiseMPS)

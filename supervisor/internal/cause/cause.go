@@ -188,8 +188,8 @@ func (s Set) Leading() Cause { return Cause(bits.Len64(uint64(s|1)) - 1) }
 // All iterates over the set, most severe first.
 func (s Set) All() iter.Seq[Cause] {
 	return func(yield func(Cause) bool) {
-		for s != 0 && yield(s.Leading()) {
-			s.Put(s.Leading(), false)
+		for rest := s; rest != 0 && yield(rest.Leading()); {
+			rest.Put(rest.Leading(), false)
 		}
 	}
 }

@@ -3,6 +3,7 @@
 package chart
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -137,7 +138,7 @@ func (c *Chart) listSites(zones []config.LandingZone, listed []missions.Site) {
 		add(fmt.Sprintf("rally %d", i+1), item.Point, 0, 0)
 	}
 	slices.SortStableFunc(sites, func(a, b Site) int {
-		return int(geo.DistanceM(c.Source.Near, a.Ground.Point) - geo.DistanceM(c.Source.Near, b.Ground.Point))
+		return cmp.Compare(geo.DistanceM(c.Source.Near, a.Ground.Point), geo.DistanceM(c.Source.Near, b.Ground.Point))
 	})
 	c.Sites = append([]Site{{Name: "home", Ground: home}}, sites[:min(len(sites), maxSites)]...)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
 )
 
 const (
@@ -187,13 +188,12 @@ func (d *desk) checkPosition() {
 
 // checkBattery rests the flight's own gauge on each pack, and takes the charge from the emptiest.
 func (d *desk) checkBattery() {
-	const sameBusShare = 0.25
 	s, least := d.survey, math.Inf(1)
 	mainV := s.Battery().Value.VoltageV
 	several := slices.ContainsFunc(s.Packs[1:], func(r mavlink.Reading[mavlink.Battery]) bool { return r.Known })
 	for i := range s.Packs {
 		b, fresh := s.Packs[i].Fresh(s.Now, maxAge)
-		if !fresh || math.Abs(b.VoltageV-mainV) > sameBusShare*mainV || !(b.VoltageV > 0 || b.Remaining > 0) {
+		if !fresh || math.Abs(b.VoltageV-mainV) > assess.SameBusShare*mainV || !(b.VoltageV > 0 || b.Remaining > 0) {
 			continue
 		}
 		name := "the pack"

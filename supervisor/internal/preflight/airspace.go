@@ -6,6 +6,7 @@ import (
 
 	"github.com/flightwarden/flightwarden/geofence"
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
 )
 
 const (
@@ -14,8 +15,6 @@ const (
 	overrunM, overrunS = 3, 0.5
 	// In flight the buffer grows by the error of the position, which is about this with a good fix.
 	positionErrorM = 1
-	// An aircraft that starts inside a buffer may come this much nearer than it has been.
-	wanderM = 1.5
 	// A fence in the wrong place faults every leg, and the first few say so.
 	maxLegsListed = 10
 )
@@ -108,7 +107,7 @@ func (d *desk) judge(l *leg, thenLands bool, gained *room, f *fault) {
 		aboveM, belowM := float64(min(ceiling, d.chart.Ceiling)-s.to.Height), float64(s.to.Height-floor)
 		if gained.belowM = max(gained.belowM, belowM); aboveM <= limits.CeilingBufferM {
 			f.note(holdsUnder, geofence.Clearance{Metres: aboveM, Zone: "under a ceiling"})
-		} else if belowM < min(limits.CeilingBufferM, gained.belowM-wanderM) {
+		} else if belowM < min(limits.CeilingBufferM, gained.belowM-assess.WanderM) {
 			f.note(holdsUnder, geofence.Clearance{Metres: belowM, Zone: "over a zone"})
 		}
 		if !level {
@@ -119,17 +118,19 @@ func (d *desk) judge(l *leg, thenLands bool, gained *room, f *fault) {
 			continue
 		}
 		// As in flight, a zone that reaches into the vertical buffers is a wall.
-		reach := func(roomM float64) geo.AMSL { return geo.AMSL(max(0, min(roomM, limits.CeilingBufferM)-wanderM)) }
+		reach := func(roomM float64) geo.AMSL {
+			return geo.AMSL(max(0, min(roomM, limits.CeilingBufferM)-assess.WanderM))
+		}
 		layer := airspace.Between(min(low, s.to.Height-reach(belowM)), max(high, s.to.Height+reach(aboveM)))
 		gained.sideM = max(gained.sideM, layer.At(s.from.Point).Metres)
-		if beside := layer.Along(s.from.Point, s.to.Point); beside.Metres < min(limits.BufferM, gained.sideM-wanderM) {
+		if beside := layer.Along(s.from.Point, s.to.Point); beside.Metres < min(limits.BufferM, gained.sideM-assess.WanderM) {
 			f.note(holdsBeside, beside)
 		} else if s.to == l.to || beside.Metres < limits.BufferM+positionErrorM {
 			needM, end := limits.BufferM+positionErrorM, s.to.Point
 			if s.to == l.to {
 				end = geo.Move(end, l.velocity.Unit().Scale(overrunM+overrunS*l.velocity.Len()))
 			}
-			if ahead := layer.Along(s.from.Point, end); ahead.Metres < min(needM, gained.sideM-wanderM) {
+			if ahead := layer.Along(s.from.Point, end); ahead.Metres < min(needM, gained.sideM-assess.WanderM) {
 				f.note(mayHold, geofence.Clearance{Metres: ahead.Metres - needM, Zone: ahead.Zone})
 			}
 		}

@@ -21,7 +21,7 @@ var reasons = map[string]string{
 	"link":      "no autopilot",
 	"replies":   "cannot read the autopilot's setup",
 	"system":    "several aircraft, set system_id",
-	"airframe":  "not a multicopter",
+	"airframe":  "not a disarmed multicopter",
 	"streams":   "position updates are too slow",
 	"station":   "no ground station heard",
 	"position":  "no valid position",
