@@ -44,6 +44,9 @@ func (p params) set(name string, value float64) {
 	p[name].value = value
 }
 
+// ParamNames returns the parameters that an aircraft has, in order.
+func ParamNames(spec Spec) []string { return slices.Sorted(maps.Keys(New(spec).params)) }
+
 // sendParam says nothing of a name it does not know.
 func (a *Aircraft) sendParam(name string) { a.sendParamAt(name, math.MaxUint16) }
 

@@ -56,18 +56,37 @@ func TestRefusalsNameFileLineAndCause(t *testing.T) {
 	}
 }
 
+func TestAParameterMustBeSimulatedOrDeclaredExtra(t *testing.T) {
+	for text, wanted := range map[string]string{
+		"vehicle: {params: {px4: {RTL_RETRUN_ALT: 9}}}":                  `vehicle.params: "RTL_RETRUN_ALT" is not a simulated parameter of px4`,
+		"vehicle: {params: {px4: {RTL_ALT: 900}}}":                       `RTL_RETURN_ALT`,
+		"vehicle: {copter_4_7: true, params: {ardupilot: {RTL_ALT: 9}}}": `RTL_ALT_M`,
+		"steps: {only: px4, do: {params: {RTL_ALT: 900}}}":               `step 1: params: "RTL_ALT" is not`,
+		"firmware: px4\nsteps: {do: {params: {RTL_ALT: 900}}}":           `step 1: params: "RTL_ALT" is not`,
+		"steps: {do: {params: {RTL_ATL: 900}}}":                          `of px4 or ardupilot`,
+	} {
+		_, err := Parse("f.yaml", []byte(least+text))
+		require.ErrorContains(t, err, wanted)
+	}
+
+	file, err := Parse("f.yaml", []byte(least+`vehicle: {extra_params: {px4: {SIH_MASS: 2}}}
+steps: {do: {params: {SIH_MASS: 3, RTL_ALT: 900}}}`))
+	require.NoError(t, err)
+	require.Equal(t, 2.0, file.On("px4")[0].Spec().Params["SIH_MASS"])
+}
+
 func TestACaseMergesKeysAndReplacesLists(t *testing.T) {
-	file, err := Parse("f.yaml", []byte(least+`vehicle: {speed_mps: 5, params: {px4: {A: 1}}}
+	file, err := Parse("f.yaml", []byte(least+`vehicle: {speed_mps: 5, params: {px4: {GF_ACTION: 1}}}
 cases:
-  - {title: first, vehicle: {params: {px4: {B: 2}}}, mission: {east: 7, up: 3}}
+  - {title: first, vehicle: {params: {px4: {RTL_TYPE: 2}}}, mission: {east: 7, up: 3}}
   - {}`))
 	require.NoError(t, err)
 	first, second := file.Cases[0], file.Cases[1]
 	require.Equal(t, []string{"t: first", "t: case 2"}, []string{first.Title, second.Title})
 	require.Equal(t, 5.0, first.Vehicle.SpeedMPS)
 	require.Equal(t, []Point{{East: 7, Up: 3}}, first.Mission)
-	require.Equal(t, map[string]float64{"A": 1, "B": 2}, first.Vehicle.Params["px4"])
-	require.Equal(t, map[string]float64{"A": 1}, second.Vehicle.Params["px4"])
+	require.Equal(t, map[string]float64{"GF_ACTION": 1, "RTL_TYPE": 2}, first.Vehicle.Params["px4"])
+	require.Equal(t, map[string]float64{"GF_ACTION": 1}, second.Vehicle.Params["px4"])
 }
 
 func TestAPlanGivesHomeMissionFenceAndRally(t *testing.T) {

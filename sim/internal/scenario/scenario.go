@@ -80,6 +80,8 @@ type Vehicle struct {
 	Failsafes    Failsafes `yaml:"failsafes,omitempty,flow"`
 	// Params are in each firmware's own names and units, and override all the above.
 	Params map[aircraft.Firmware]map[string]float64 `yaml:"params,omitempty"`
+	// ExtraParams are as Params, for names that the built-in simulator lacks and so cannot check.
+	ExtraParams map[aircraft.Firmware]map[string]float64 `yaml:"extra_params,omitempty"`
 }
 
 // Battery is an aircraft.Battery, and has its defaults.

@@ -58,6 +58,7 @@ func (s Scenario) params() map[string]float64 {
 		setIf(f.GroundStation != "", map[string]float64{"FS_GCS_ENABLE": codes{Return: 1, Land: 5}[f.GroundStation], "FS_GCS_TIMEOUT": 5})
 		setIf(battery.Twin, map[string]float64{"BATT_CAPACITY": battery.Stated() / 2, "BATT2_CAPACITY": battery.Stated() / 2})
 	}
+	maps.Copy(params, s.Vehicle.ExtraParams[s.Firmware])
 	maps.Copy(params, s.Vehicle.Params[s.Firmware])
 	return params
 }

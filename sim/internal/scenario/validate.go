@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -177,5 +178,5 @@ func (s Scenario) checkWhole() error {
 			return fmt.Errorf("step %d: the waits add up to more than the limit of %v", i+1, maxFlightTime)
 		}
 	}
-	return need(named[s.Expect.Since], "expect: since names no step")
+	return cmp.Or(need(named[s.Expect.Since], "expect: since names no step"), s.checkParams())
 }

@@ -1,0 +1,59 @@
+package scenario
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
+)
+
+// checkParams refuses a misspelt parameter, with which a flight would test something else.
+func (s Scenario) checkParams() error {
+	for _, firmware := range firmwares {
+		if err := s.knows(s.Vehicle.Params[aircraft.Firmware(firmware)], firmware); err != nil {
+			return fmt.Errorf("vehicle.params: %w", err)
+		}
+	}
+	for i, step := range s.Steps {
+		flownOn := firmwares
+		if only := cmp.Or(step.Only, s.Firmware); only != "" {
+			flownOn = []string{string(only)}
+		}
+		for _, act := range step.Do {
+			if act.Kind != SetParams {
+				continue
+			}
+			if err := s.knows(act.Values, flownOn...); err != nil {
+				return fmt.Errorf("step %d: params: %w", i+1, err)
+			}
+		}
+	}
+	return nil
+}
+
+// knows needs each name to be a parameter of the vehicle on one of the firmwares.
+func (s Scenario) knows(params map[string]float64, on ...string) error {
+	if len(params) == 0 {
+		return nil
+	}
+	s.Vehicle.Params = nil // or a name would vouch for itself
+	var known []string
+	for _, firmware := range on {
+		s.Firmware = aircraft.Firmware(firmware)
+		known = append(known, aircraft.ParamNames(s.Spec())...)
+	}
+	for _, name := range sortedKeys(params) {
+		if slices.Contains(known, name) {
+			continue
+		}
+		group, _, _ := strings.Cut(strings.ToUpper(name), "_")
+		hint := "correct it"
+		if kin := slices.DeleteFunc(known, func(k string) bool { return !strings.HasPrefix(k, group+"_") }); len(kin) > 0 {
+			hint = "choose from " + strings.Join(kin, ", ")
+		}
+		return fmt.Errorf("%.40q is not a simulated parameter of %s: %s, or give it under vehicle.extra_params", name, strings.Join(on, " or "), hint)
+	}
+	return nil
+}
