@@ -1,11 +1,14 @@
 package mavlink
 
 import (
+	"encoding/binary"
 	"slices"
 	"time"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 	"github.com/bluenviron/gomavlib/v3/pkg/message"
+
+	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
 
 const (
@@ -50,6 +53,9 @@ type list struct {
 	// An upload during a read gives a mix of old and new items with no error, so a
 	// change counts only when a second read agrees.
 	unconfirmed []Item
+	scratch     []Item // holds arriving, so that a read that finds no change allocates nothing
+
+	askCount, askItem, thank wire.Prepared
 }
 
 func (d *downloads) rereadAll(now time.Duration) {
@@ -99,18 +105,28 @@ func (d *downloads) retry(v *Vehicle, now time.Duration) {
 
 func (d *downloads) request(v *Vehicle, now time.Duration) {
 	d.retryAt = now + replyTimeout
-	if arriving := d.lists[d.kind].arriving; arriving != nil {
-		v.send(&common.MessageMissionRequestInt{TargetSystem: v.System, TargetComponent: v.component, MissionType: d.kind, Seq: uint16(len(arriving))})
+	l := &d.lists[d.kind]
+	if l.askCount.Payload == nil {
+		l.askCount = wire.Prepare(&common.MessageMissionRequestList{TargetSystem: v.System, TargetComponent: v.component, MissionType: d.kind})
+		l.askItem = wire.Prepare(&common.MessageMissionRequestInt{TargetSystem: v.System, TargetComponent: v.component, MissionType: d.kind})
+		l.thank = wire.Prepare(&common.MessageMissionAck{TargetSystem: v.System, TargetComponent: v.component, MissionType: d.kind})
+	}
+	if l.arriving == nil {
+		v.repeat(l.askCount)
 		return
 	}
-	v.send(&common.MessageMissionRequestList{TargetSystem: v.System, TargetComponent: v.component, MissionType: d.kind})
+	binary.LittleEndian.PutUint16(l.askItem.Payload, uint16(len(l.arriving))) // seq
+	v.repeat(l.askItem)
 }
 
 func (d *downloads) receive(v *Vehicle, now time.Duration, m message.Message) {
 	switch m := m.(type) {
 	case *common.MessageMissionCount:
 		if l := d.list(m.MissionType); l != nil && m.Count <= maxListItems {
-			l.arriving, l.arrivingID = make([]Item, 0, m.Count), m.OpaqueId
+			if l.scratch == nil || cap(l.scratch) < int(m.Count) {
+				l.scratch = make([]Item, 0, m.Count)
+			}
+			l.arriving, l.arrivingID = l.scratch[:0:m.Count], m.OpaqueId
 			d.advance(v, now, m.MissionType)
 		}
 	case *common.MessageMissionItemInt:
@@ -159,7 +175,7 @@ func (d *downloads) advance(v *Vehicle, now time.Duration, kind common.MAV_MISSI
 	}
 	if ours {
 		d.active = false
-		v.send(&common.MessageMissionAck{TargetSystem: v.System, TargetComponent: v.component, MissionType: kind})
+		v.repeat(l.thank)
 	}
 	d.finish(v, now, kind)
 }
@@ -170,16 +186,17 @@ func (d *downloads) finish(v *Vehicle, now time.Duration, kind common.MAV_MISSIO
 	l.arriving, l.failing = nil, false
 	changed := !l.known || !slices.Equal(items, l.items)
 	if agreed := l.unconfirmed != nil && slices.Equal(items, l.unconfirmed); changed && !agreed && !d.readOnce {
-		l.unconfirmed, l.readAt = items, now
+		l.unconfirmed, l.readAt = slices.Clone(items), now
 		return
 	}
-	l.items, l.known, l.id, l.unconfirmed = items, true, l.arrivingID, nil
+	l.known, l.id, l.unconfirmed = true, l.arrivingID, nil
 	l.readAt = now + max(rereadPeriod, time.Duration(len(items))*rereadPerItem)
 	if l.id != 0 {
 		l.readAt = now + time.Hour
 	}
 	if changed {
-		v.adopt(kind, items)
+		l.items = slices.Clone(items)
+		v.adopt(kind, l.items)
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
 
 const (
@@ -39,10 +41,11 @@ func (p paramValues) positive(name string, fallback float64) float64 {
 
 // params reads the parameters we need by name. Changes come unasked.
 type params struct {
-	values paramValues
-	next   int // the place in this round
-	round  int
-	askAt  time.Duration
+	values  paramValues
+	next    int // the place in this round
+	round   int
+	askAt   time.Duration
+	request wire.Prepared
 }
 
 func (p *params) reread(now time.Duration) {
@@ -69,7 +72,7 @@ func (p *params) poll(v *Vehicle, now time.Duration) {
 		name := names[p.next]
 		p.next++
 		if _, read := p.values[name]; !read || p.round == 0 {
-			v.send(&common.MessageParamRequestRead{TargetSystem: v.System, TargetComponent: v.component, ParamId: name, ParamIndex: -1})
+			p.ask(v, name)
 			p.askAt = now + paramRequestGap
 			return
 		}
@@ -78,4 +81,13 @@ func (p *params) poll(v *Vehicle, now time.Duration) {
 	if p.round++; p.round >= quickParamRounds {
 		p.askAt = now + slowParamPause
 	}
+}
+
+func (p *params) ask(v *Vehicle, name string) {
+	if p.request.Payload == nil {
+		p.request = wire.Prepare(&common.MessageParamRequestRead{TargetSystem: v.System, TargetComponent: v.component, ParamIndex: -1})
+	}
+	id := p.request.Payload[4:] // after the index and the target
+	clear(id[copy(id, name):])
+	v.repeat(p.request)
 }

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,7 +21,6 @@ import (
 	"github.com/paulmach/orb"
 	"github.com/stretchr/testify/require"
 
-	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
@@ -57,17 +55,16 @@ func nationalZones(p *process) string {
 	return p.save("zones.geojson", map[string]any{"type": "MultiPolygon", "coordinates": all})
 }
 
-// cruise is a PX4 on a long leg, at the rates of its default onboard link.
+// cruise is an aircraft on a long leg, at the rates of PX4's default onboard link.
 type cruise struct {
 	*aircraft.Aircraft
 	encoder wire.Encoder
 }
 
-func newCruise(p *process) *cruise {
+func newCruise(p *process, spec aircraft.Spec) *cruise {
 	p.settings["fence"].(map[string]any)["keep_out"] = nationalZones(p)
-	c := &cruise{encoder: wire.Encoder{System: 1, Component: 1}, Aircraft: aircraft.New(aircraft.Spec{
-		Firmware: aircraft.PX4, SystemID: 1, Home: polder, SpeedMPS: 10, Mission: []aircraft.Waypoint{{At: geo.Vec{North: 1400}, HeightM: 30}},
-	})}
+	spec.SystemID, spec.Home, spec.SpeedMPS, spec.Mission = 1, polder, 10, []aircraft.Waypoint{{At: geo.Vec{North: 1400}, HeightM: 30}}
+	c := &cruise{encoder: wire.Encoder{System: 1, Component: 1}, Aircraft: aircraft.New(spec)}
 	for c.StartMission(); c.Truth().Position.North < 50; {
 		c.step()
 	}
@@ -142,7 +139,7 @@ func BenchmarkDaemon(b *testing.B) {
 	}}} {
 		b.Run(load.name, func(b *testing.B) {
 			p := newProcess(b, binary, benchFenceM)
-			c := newCruise(p)
+			c := newCruise(p, aircraft.Spec{Firmware: aircraft.PX4})
 			p.start()
 			for p.address() == nil {
 				require.Empty(b, c.fly(p, time.Second, unaltered))
@@ -251,41 +248,4 @@ func flood(b *testing.B, p *process) (stop func()) {
 		close(done)
 		b.ReportMetric(<-rate, "frames/s")
 	}
-}
-
-// BenchmarkCoreInCruise counts what Core.Step alone allocates, in a minute of that flight.
-func BenchmarkCoreInCruise(b *testing.B) {
-	p := newProcess(b, "", benchFenceM)
-	c := newCruise(p)
-	cfg, err := config.Load(p.save("config.yaml", p.settings), nil)
-	require.NoError(b, err)
-	setup, err := supervisor.Load(cfg)
-	require.NoError(b, err)
-	core, err := supervisor.NewCore(setup)
-	require.NoError(b, err)
-
-	const settled, steps = 1000, 3000
-	var before, after runtime.MemStats
-	var took time.Duration
-	var quiet, sending uint64
-	for i := range settled + steps {
-		frames := c.step()
-		runtime.ReadMemStats(&before)
-		start := time.Now()
-		outgoing, _ := core.Step(time.Duration(i)*benchStep, frames)
-		elapsed := time.Since(start)
-		runtime.ReadMemStats(&after)
-		c.Receive(outgoing)
-		if i < settled {
-			continue
-		}
-		if took += elapsed; len(outgoing) > 0 {
-			sending += after.Mallocs - before.Mallocs
-		} else {
-			quiet += after.Mallocs - before.Mallocs
-		}
-	}
-	b.ReportMetric(float64(took)/steps, "ns/op")
-	b.ReportMetric(float64(quiet), "allocs-in-silent-steps")
-	b.ReportMetric(float64(sending), "allocs-in-sending-steps")
 }

@@ -25,21 +25,25 @@ func (e *Encoder) Append(dst []byte, m message.Message) []byte {
 	return e.frame(dst, c, v1, c.Write(m, !v1).Payload)
 }
 
-// Prepared is a message without extensions, encoded once to be sent often at no allocation.
+// Prepared is a message encoded once, to be sent often at no allocation.
 type Prepared struct {
-	Payload []byte // whole, in wire order; its bytes may be changed
+	Payload []byte // in wire order; the bytes before any extensions are all there, and may be changed
 	codec   *codec
 }
 
 // Prepare encodes m, and panics as Append does.
 func Prepare(m message.Message) Prepared {
 	c := codecOf(m)
-	return Prepared{c.Write(m, false).Payload, c}
+	payload := c.Write(m, true).Payload
+	return Prepared{append(payload, make([]byte, max(c.payloadV1Size-len(payload), 0))...), c}
 }
 
 // AppendPrepared is Append for a prepared message.
 func (e *Encoder) AppendPrepared(dst []byte, p Prepared) []byte {
 	v1, payload := e.V1 && p.codec.Message.GetID() <= math.MaxUint8, p.Payload
+	if v1 {
+		payload = payload[:p.codec.payloadV1Size]
+	}
 	for !v1 && len(payload) > 1 && payload[len(payload)-1] == 0 {
 		payload = payload[:len(payload)-1]
 	}

@@ -57,9 +57,14 @@ func TestEncoderRefusesForeignMessages(t *testing.T) {
 }
 
 func TestAPreparedMessageGivesTheSameBytes(t *testing.T) {
-	m := &ardupilotmega.MessageNamedValueFloat{TimeBootMs: 7, Name: "RAIN", Value: 0.5}
-	for _, v1 := range []bool{false, true} {
-		plain, prepared := Encoder{System: 1, V1: v1}, Encoder{System: 1, V1: v1}
-		require.Equal(t, plain.Append(nil, m), prepared.AppendPrepared(nil, Prepare(m)))
+	random := rand.New(rand.NewPCG(5, 5))
+	for _, kind := range ardupilotmega.Dialect.Messages {
+		for _, size := range []int{0, 3, maxPayloadSize} {
+			m := codecs()[kind.GetID()].decode(noise(random, size))
+			for _, v1 := range []bool{false, true} {
+				plain, prepared := Encoder{System: 1, V1: v1}, Encoder{System: 1, V1: v1}
+				require.Equal(t, plain.Append(nil, m), prepared.AppendPrepared(nil, Prepare(m)), "%T", m)
+			}
+		}
 	}
 }
