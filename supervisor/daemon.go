@@ -15,12 +15,8 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/statedir"
 )
 
-const (
-	// An open link says nothing of whether anyone is on it, so we do.
-	firstSilenceWarning = 5 * time.Second
-	// For the edges to finish their work, and then for the log.
-	stopPatience = time.Second
-)
+// stopPatience is for the edges to finish their work, and then for the log.
+const stopPatience = time.Second
 
 // Option changes how Run runs.
 type Option func(*daemon)
@@ -37,14 +33,15 @@ func WithReload(signals <-chan os.Signal, load func() (Setup, error)) Option {
 	return func(d *daemon) { d.reloadSignals, d.load = signals, load }
 }
 
-// daemon belongs to the goroutine that ticks. That never waits for anything but its next
-// input: all else is an edge.
+// daemon belongs to the goroutine whose turn it is. A step never waits: all that could is
+// an edge.
 type daemon struct {
 	isService     bool
 	version       string
 	reloadSignals <-chan os.Signal
 	load          func() (Setup, error)
 
+	turns    turns
 	edges    *edge.Group
 	log      *edge.Log
 	send     func([]byte) error
@@ -86,7 +83,7 @@ func Run(ctx context.Context, setup Setup, logger *slog.Logger, options ...Optio
 		return err
 	}
 	defer d.signer.Close()
-	conn, err := link.Open(address)
+	conn, err := link.OpenFunc(address, d.receive)
 	if err != nil {
 		return err
 	}
@@ -95,11 +92,11 @@ func Run(ctx context.Context, setup Setup, logger *slog.Logger, options ...Optio
 	defer stop()
 	defer conn.Close() // first, so that nothing follows the last tick
 	d.startPage(setup.cfg.Web)
-	return d.loop(ctx, conn.Events())
+	return d.loop(ctx)
 }
 
 func newDaemon(logger *slog.Logger, options []Option) *daemon {
-	d := &daemon{edges: edge.NewGroup(), log: edge.NewLog(logger.Handler())}
+	d := &daemon{turns: newTurns(), edges: edge.NewGroup(), log: edge.NewLog(logger.Handler())}
 	for _, option := range options {
 		option(d)
 	}
@@ -127,38 +124,6 @@ func (d *daemon) start(first *watch, now time.Time) (stop func()) {
 		d.edges.Stop(stopPatience)
 		logging.Stop(stopPatience)
 	}
-}
-
-func (d *daemon) loop(ctx context.Context, events <-chan link.Event) (err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = d.fault(edge.Panicked("tick", true, value))
-		}
-	}()
-	tick, silence := time.NewTimer(0), time.After(firstSilenceWarning)
-	defer tick.Stop()
-	for err == nil {
-		var frames []wire.Frame
-		select {
-		case <-ctx.Done():
-			d.log.Write(slog.LevelInfo, "stopping")
-			return nil
-		case <-tick.C:
-		case event := <-events:
-			frames = d.signer.Admit(event.Frames)
-			d.followLink(event)
-		case <-silence:
-			if d.current.vehicle.Firmware == "" && !d.health.linkDown {
-				d.log.Write(slog.LevelWarn, "no PX4 or ArduPilot heartbeat yet; check the address, the baud rate and system_id", "link", d.current.cfg.Link)
-			}
-		}
-		if ctx.Err() == nil {
-			d.step(time.Now(), frames)
-			err = d.takeFault()
-			tick.Reset(d.current.NextTick() - time.Since(d.current.origin))
-		}
-	}
-	return err
 }
 
 // step is all that the daemon does with one input.

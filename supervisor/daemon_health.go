@@ -58,9 +58,11 @@ func (h *health) nextAlert(w *watch) (text string) {
 }
 
 func (d *daemon) followLink(event link.Event) {
-	if d.health.linkDown = event.Down != nil; d.health.linkDown {
+	if event.Down != nil {
+		d.health.linkDown = true
 		d.log.Write(slog.LevelError, "link down; retrying", "reason", event.Down)
 	} else if event.Up {
+		d.health.linkDown = false
 		d.log.Write(slog.LevelInfo, "link up")
 	}
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/mavlink/link"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
+	"github.com/flightwarden/flightwarden/supervisor/internal/edge"
 )
 
 const (
@@ -125,7 +126,8 @@ func (r *rig) start() {
 	}
 	ctx, cancel := context.WithCancel(r.Context())
 	done, stopEdges := make(chan error, 1), d.start(&watch{Core: core, setup: setup}, time.Now())
-	go func() { done <- d.loop(ctx, r.events) }()
+	go func() { done <- d.loop(ctx) }()
+	go edge.Serve(r.events, d.turns.ended, d.receive) // as the link's reader
 	r.stop = sync.OnceValue(func() error {
 		cancel()
 		defer stopEdges()

@@ -41,9 +41,11 @@ type Link struct {
 	ctx     context.Context // ends at Close
 	cancel  context.CancelFunc
 	workers sync.WaitGroup
-	relay   *relay
+	receive func(Event)
+	events  chan Event
 	closed  sync.Once
 
+	changing sync.Mutex // keeps Up and Down in order, and leaves mu free for receive to Send
 	mu       sync.Mutex
 	outboxes map[outbox]struct{} // one for each peer
 	down     error               // the reason last announced, until the link comes up
@@ -52,15 +54,31 @@ type Link struct {
 // Open starts a link. It fails only if it cannot listen on the address; any other
 // trouble is a Down event, and the link keeps trying.
 func Open(address Address) (*Link, error) {
-	l := &Link{
-		address:  address,
-		relay:    newRelay(),
-		outboxes: map[outbox]struct{}{},
-	}
-	l.ctx, l.cancel = context.WithCancel(context.Background())
+	l := newLink(address)
+	relay := newRelay()
+	l.events, l.receive = relay.out, func(event Event) { relay.pass(l.ctx, event) }
+	l.workers.Go(func() { relay.run(l.ctx) })
+	return l.start()
+}
 
+// OpenFunc is Open for a user that cannot afford to be woken for each event, which costs
+// more than reading it. The goroutines that read call receive, perhaps several at once, and
+// read no more until it returns. It may Send, but not Close. Events gives nothing.
+func OpenFunc(address Address, receive func(Event)) (*Link, error) {
+	l := newLink(address)
+	l.receive = receive
+	return l.start()
+}
+
+func newLink(address Address) *Link {
+	l := &Link{address: address, events: make(chan Event), outboxes: map[outbox]struct{}{}}
+	l.ctx, l.cancel = context.WithCancel(context.Background())
+	return l
+}
+
+func (l *Link) start() (*Link, error) {
 	var err error
-	switch address.scheme {
+	switch l.address.scheme {
 	case "udpin":
 		err = l.listenUDP()
 	case "udpout":
@@ -76,9 +94,8 @@ func Open(address Address) (*Link, error) {
 	}
 	if err != nil {
 		l.cancel()
-		return nil, fmt.Errorf("cannot open %s: %w", address, explain(err))
+		return nil, fmt.Errorf("cannot open %s: %w", l.address, explain(err))
 	}
-	l.workers.Go(func() { l.relay.run(l.ctx) })
 	return l, nil
 }
 
@@ -87,7 +104,7 @@ func (l *Link) Address() Address { return l.address }
 
 // Events returns the link's events, in order. A receiver that falls behind loses
 // the oldest frames. Close closes the channel.
-func (l *Link) Events() <-chan Event { return l.relay.out }
+func (l *Link) Events() <-chan Event { return l.events }
 
 // Send queues a copy of data, which should be whole frames, for every peer. It
 // never blocks, and fails if no peer's queue took the data. What cannot leave
@@ -122,20 +139,17 @@ func (l *Link) Send(data []byte) error {
 func (l *Link) Close() error {
 	l.cancel()
 	l.workers.Wait()
-	l.closed.Do(func() { close(l.relay.out) })
+	l.closed.Do(func() { close(l.events) })
 	return nil
 }
 
 // attach adds a peer. Its outbox is new, so it gets nothing that was sent before.
 func (l *Link) attach() outbox {
 	box := newOutbox()
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.outboxes[box] = struct{}{}
-	if len(l.outboxes) == 1 {
-		l.down = nil
-		l.publish(Event{Up: true})
-	}
+	l.change(Event{Up: true}, func() bool {
+		l.outboxes[box], l.down = struct{}{}, nil
+		return len(l.outboxes) == 1
+	})
 	return box
 }
 
@@ -150,13 +164,25 @@ func (l *Link) detach(box outbox, cause error) {
 // fail announces why the link is down, unless a peer remains or that has been said.
 func (l *Link) fail(cause error) {
 	cause = fmt.Errorf("%s: %w", l.address, explain(cause))
+	l.change(Event{Down: cause}, func() bool {
+		if len(l.outboxes) > 0 || l.down != nil && l.down.Error() == cause.Error() {
+			return false
+		}
+		l.down = cause
+		return true
+	})
+}
+
+// change publishes event if apply, which runs under the lock, says that it is news.
+func (l *Link) change(event Event, apply func() (isNews bool)) {
+	l.changing.Lock()
+	defer l.changing.Unlock()
 	l.mu.Lock()
-	defer l.mu.Unlock()
-	if len(l.outboxes) > 0 || l.down != nil && l.down.Error() == cause.Error() {
-		return
+	isNews := apply()
+	l.mu.Unlock()
+	if isNews {
+		l.publish(event)
 	}
-	l.down = cause
-	l.publish(Event{Down: cause})
 }
 
 func (l *Link) publish(event Event) {
@@ -164,7 +190,7 @@ func (l *Link) publish(event Event) {
 		return // closing is not a fault to report
 	}
 	event.Arrived = time.Now()
-	l.relay.pass(l.ctx, event)
+	l.receive(event)
 }
 
 // retry runs attempt again and again, with a pause between, until the link closes.

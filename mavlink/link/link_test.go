@@ -220,3 +220,26 @@ func TestEventsKeepTheirOrderWhetherOrNotTheyWait(t *testing.T) {
 	}
 	require.Eventually(t, func() bool { return r.held.Load() == 0 }, patience, time.Millisecond)
 }
+
+func TestAFunctionMaySendFromAnyEvent(t *testing.T) {
+	for _, protocol := range []string{"udp", "tcp"} {
+		opened := make(chan struct{})
+		var l *Link
+		l, err := OpenFunc(Address{protocol + "in", "127.0.0.1", 0}, func(event Event) {
+			<-opened
+			if event.Up {
+				assert.NoError(t, l.Send(beat(1)))
+			}
+			for _, frame := range event.Frames {
+				assert.NoError(t, l.Send(frame.Raw))
+			}
+		})
+		require.NoError(t, err)
+		close(opened)
+		far := connect(t, protocol, l)
+		write(t, far, beat(2))
+		expectBytes(t, far, beat(1))
+		expectBytes(t, far, beat(2))
+		require.NoError(t, l.Close())
+	}
+}

@@ -36,7 +36,7 @@ func (l *Link) serve(ctx context.Context, s stream, heard func(time.Time)) {
 	}
 
 	var directions sync.WaitGroup
-	directions.Go(func() { end(l.receive(s, heard)) })
+	directions.Go(func() { end(l.read(s, heard)) })
 	directions.Go(func() {
 		end(box.drain(ctx, cut, func(data []byte) error {
 			_, err := s.Write(data)
@@ -49,7 +49,7 @@ func (l *Link) serve(ctx context.Context, s stream, heard func(time.Time)) {
 	l.detach(box, context.Cause(ctx))
 }
 
-func (l *Link) receive(s stream, heard func(time.Time)) error {
+func (l *Link) read(s stream, heard func(time.Time)) error {
 	var scanner wire.Scanner
 	buffer := make([]byte, readSize)
 	for {

@@ -1,0 +1,106 @@
+package supervisor
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/flightwarden/flightwarden/mavlink/link"
+	"github.com/flightwarden/flightwarden/supervisor/internal/edge"
+)
+
+const (
+	// An open link says nothing of whether anyone is on it, so we do.
+	firstSilenceWarning = 5 * time.Second
+	// Nothing reads the link during a step. After one that took over maxStep, frames are
+	// dropped for catchUp: the kernel kept them meanwhile, and old telemetry misleads.
+	maxStep, catchUp = 500 * time.Millisecond, 50 * time.Millisecond
+)
+
+// turns lets the goroutine that has an input step the daemon itself: the link's reader with
+// frames, and loop with a tick. Waking another thread to do it costs more than the step.
+type turns struct {
+	free  chan struct{} // holds a token between steps, once loop has begun
+	ended chan struct{} // closed by the last turn, which keeps the token
+	err   error         // why, if it was a fault
+
+	stop      <-chan struct{}
+	tick      *time.Timer
+	deafUntil time.Time
+}
+
+func newTurns() turns { return turns{free: make(chan struct{}, 1), ended: make(chan struct{})} }
+
+// loop ticks whenever no frame has come to do it, until the context ends or a step fails.
+func (d *daemon) loop(ctx context.Context) error {
+	t := &d.turns
+	t.stop, t.tick = ctx.Done(), time.NewTimer(0)
+	defer t.tick.Stop()
+	t.free <- struct{}{}
+	for silence := time.After(firstSilenceWarning); ; {
+		select {
+		case <-t.ended:
+			return t.err
+		case <-t.stop:
+			d.receive(link.Event{})
+		case <-t.tick.C:
+			d.receive(link.Event{})
+		case <-silence:
+			d.inTurn(d.warnOfSilence)
+		}
+	}
+}
+
+// receive steps the daemon with an event, or with none. Any goroutine may call it.
+func (d *daemon) receive(event link.Event) {
+	d.inTurn(func() {
+		t, now := &d.turns, time.Now()
+		if now.Before(t.deafUntil) {
+			event.Frames = nil
+		}
+		d.followLink(event)
+		d.step(now, d.signer.Admit(event.Frames))
+		ended := time.Now()
+		if ended.Sub(now) > maxStep {
+			t.deafUntil = ended.Add(catchUp)
+		}
+		t.tick.Reset(d.current.NextTick() - ended.Sub(d.current.origin))
+	})
+}
+
+// inTurn does work when no other goroutine has the daemon, unless it has stopped by then.
+func (d *daemon) inTurn(work func()) {
+	t := &d.turns
+	select {
+	case <-t.free:
+	case <-t.ended:
+		return
+	}
+	select {
+	case <-t.stop:
+		d.log.Write(slog.LevelInfo, "stopping")
+	default:
+		if t.err = d.try(work); t.err == nil {
+			t.free <- struct{}{}
+			return
+		}
+	}
+	close(t.ended)
+}
+
+// try returns an error if work has panicked, or an edge that the daemon cannot do without.
+func (d *daemon) try(work func()) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = d.fault(edge.Panicked("tick", true, value))
+		}
+	}()
+	work()
+	return d.takeFault()
+}
+
+func (d *daemon) warnOfSilence() {
+	if d.current.vehicle.Firmware == "" && !d.health.linkDown {
+		d.log.Write(slog.LevelWarn, "no PX4 or ArduPilot heartbeat yet; check the address, the baud rate and system_id", "link", d.current.cfg.Link)
+	}
+}

@@ -1,0 +1,60 @@
+package supervisor
+
+import (
+	"io"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/flightwarden/flightwarden/mavlink/link"
+	"github.com/flightwarden/flightwarden/mavlink/wire"
+)
+
+func TestFramesThatWaitedThroughAStallAreNotBelieved(t *testing.T) {
+	testDaemon(t, func(r *rig) {
+		r.start()
+		r.pass(3 * time.Second)
+		vehicle := r.daemon.current.vehicle
+		heardAt := vehicle.LastHeard.At
+		r.daemon.inTurn(func() {
+			stall := sync.OnceFunc(func() {
+				r.events <- link.Event{Frames: r.step()}
+				r.events <- link.Event{Down: io.EOF}
+				time.Sleep(time.Second)
+			})
+			r.daemon.send = func([]byte) error { stall(); return nil }
+		})
+		time.Sleep(3 * time.Second)
+		synctest.Wait()
+		require.Empty(t, r.events)
+		require.Equal(t, heardAt, vehicle.LastHeard.At)
+		require.Contains(t, r.logged(), "link down")
+
+		r.pass(time.Second)
+		require.Greater(t, vehicle.LastHeard.At, heardAt)
+	})
+}
+
+func TestReadersStepOneAtATimeAndNeverAfterTheStop(t *testing.T) {
+	testDaemon(t, func(r *rig) {
+		r.start()
+		for range 50 {
+			var readers sync.WaitGroup
+			for _, frame := range r.step() {
+				readers.Go(func() { r.daemon.receive(link.Event{Frames: []wire.Frame{frame}}) })
+			}
+			readers.Wait()
+			time.Sleep(puppetPeriod)
+		}
+		require.NoError(t, r.stop())
+		require.True(t, r.daemon.current.assessor.StatusFresh)
+		stoppedAt := r.daemon.current.now
+		time.Sleep(time.Second)
+		r.daemon.receive(link.Event{Frames: r.step()})
+		require.Equal(t, stoppedAt, r.daemon.current.now)
+		r.requireExactReplay(r.records()[0])
+	})
+}
