@@ -117,8 +117,9 @@ func (b *body) powerW() float64 {
 	induced := inducedLoss * thrustN * inflowMPS
 	profile := profileW * b.size * load * math.Sqrt(load) * (1 + 4.65*airspeed2/(tipSpeedMPS*tipSpeedMPS))
 	parasite := b.massKg * b.thrust.sideways.Dot(air) // includes the work of accelerating
-	// From a hover, a climb also thins the inflow, which repays half its work.
-	climb := b.massKg * b.thrust.up * b.climbMPS * (1 - inflowMPS/math.Sqrt(hover2)/2)
+	// From a hover, a climb also thins the inflow, which repays half its work. A descent
+	// sinks into its own wake, and on real aircraft saves next to nothing.
+	climb := b.massKg * b.thrust.up * max(b.climbMPS, 0) * (1 - inflowMPS/math.Sqrt(hover2)/2)
 	return avionicsW + (profile+max(induced+parasite+climb, 0))/driveEfficiency
 }
 

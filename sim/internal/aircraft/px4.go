@@ -256,8 +256,11 @@ func (p *px4) missionFrom(stop Waypoint) []step {
 func (p *px4) returnFrom(stop Waypoint) []step {
 	site, isRally := p.nearestSite(p.estimator.position, math.Inf(1), true)
 	heightM := p.params.get("RTL_RETURN_ALT")
-	if d := site.Sub(p.estimator.position).Len(); !isRally && d < p.params.get("RTL_MIN_DIST") {
+	if d := site.Sub(p.estimator.position).Len(); d < p.params.get("RTL_MIN_DIST") {
 		heightM = min(heightM, d/math.Tan(max(p.params.get("RTL_CONE_ANG"), 1)/degPerRad))
+	}
+	if isRally {
+		heightM += rallyHeightM // which PX4 takes for the ground there
 	}
 	over := Waypoint{site, max(heightM, stop.HeightM)}
 	low := Waypoint{site, min(over.HeightM, p.params.get("RTL_DESCEND_ALT"))}
