@@ -122,7 +122,7 @@ func afterTakeover(f *Flight, c *command, earlier []command) string {
 	if !shown || c.SentAt-act.At > overruledSilence || !f.overrules(act, earlier) || c.verb == changeSpeed {
 		return ""
 	}
-	if act.Kind == GoesTo && c.view.target.sentAt <= act.At {
+	if act.Kind == GoesTo && !f.showsGoTo(c, act.At) {
 		return ""
 	}
 	if act.Kind == SelectsMission && c.verb == hold {
@@ -136,6 +136,13 @@ func afterTakeover(f *Flight, c *command, earlier []command) string {
 		}
 	}
 	return fmt.Sprintf("taken over %.1f s before, and there is no new cause", (c.SentAt - act.At).Seconds())
+}
+
+// showsGoTo reports whether a go-to had shown. One that the autopilot refused never does.
+func (f *Flight) showsGoTo(c *command, at time.Duration) bool {
+	now, before := c.view.target, f.viewAt(at).target.message
+	return now.sentAt > at && (before == nil || now.message.LatInt != before.LatInt || now.message.LonInt != before.LonInt ||
+		f.truthAt(at-1).Mode != f.truthAt(c.SentAt-1).Mode)
 }
 
 // overrules reports whether an act took the aircraft out of a manoeuvre of the supervisor's.
@@ -262,9 +269,13 @@ func interrupts(f *Flight, c *command, earlier []command) string {
 
 // returnIsLegal is true only if the way to every site that the autopilot may choose keeps the buffer.
 func (f *Flight) returnIsLegal(s *Sample) bool {
-	air, heightM := f.airspaceAt(s.At), max(s.HeightM, f.Airframe.ReturnHeightM)
-	for _, site := range append([]geo.Vec{{}}, f.Sites...) {
-		if air.LegSpareM(s.Position, site, heightM, f.Limits.BufferM+positionErrorM, f.Limits.CeilingBufferM) < 0 {
+	air := f.airspaceAt(s.At)
+	for i, site := range append([]geo.Vec{{}}, f.Sites...) {
+		heightM := f.Airframe.ReturnHeightM
+		if i > 0 {
+			heightM = f.Airframe.RallyHeightM
+		}
+		if air.LegSpareM(s.Position, site, max(s.HeightM, heightM), f.Limits.BufferM+positionErrorM, f.Limits.CeilingBufferM) < 0 {
 			return false
 		}
 	}

@@ -38,7 +38,7 @@ func forge() *forgery {
 			{Shape: aircraft.Shape{RadiusM: 100}},
 			{Shape: aircraft.Shape{KeepOut: true, Polygon: []geo.Vec{{East: 30, North: 40}, {East: 40, North: 40}, {East: 40, North: 60}, {East: 30, North: 60}}}},
 		}}},
-		Airframe: aircraft.Performance{CruiseMPS: 10, AirspeedMPS: 20, ReturnHeightM: 15},
+		Airframe: aircraft.Performance{CruiseMPS: 10, AirspeedMPS: 20, ReturnHeightM: 15, RallyHeightM: 30, HoverW: 200, PowerW: func(_, _ float64) float64 { return 200 }},
 		Limits: Limits{
 			InhibitChannel: 7, BufferM: 10, CeilingBufferM: 5, ReturnFactor: 1.3, Reserve: 30 * sec,
 			StationTimeout: 10 * sec, MaxWindMPS: 10, SlowErrorM: 3,
@@ -46,7 +46,7 @@ func forge() *forgery {
 	}}
 	for at := time.Duration(0); at <= time.Minute; at += 100 * time.Millisecond {
 		f.Samples = append(f.Samples, Sample{at, aircraft.Truth{
-			Position: geo.Vec{North: 50}, HeightM: 20, Armed: true, Airborne: true, Mode: "AUTO", Charge: 1 - at.Seconds()/1000,
+			Position: geo.Vec{North: 50}, HeightM: 20, Armed: true, Airborne: true, Mode: "AUTO", PowerW: 200, Charge: 1 - at.Seconds()/1000,
 		}})
 	}
 	return f
