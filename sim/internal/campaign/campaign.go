@@ -60,10 +60,18 @@ func New(o Options) (c *Campaign, err error) {
 	if c.cfg.Battery.Chemistry != "lipo" {
 		return nil, errors.New("battery.chemistry: the simulator has only lipo packs")
 	}
-	if o.PlanFile != "" {
-		err = c.plan.UsePlan(o.PlanFile)
+	if o.PlanFile == "" {
+		return c, nil
 	}
-	return c, err
+	if err := c.plan.UsePlan(o.PlanFile); err != nil {
+		return nil, err
+	}
+	for i, waypoint := range c.plan.Mission {
+		if scenario.ClearanceM(c.plan.Fence, waypoint) <= 0 {
+			return nil, fmt.Errorf("%s: waypoint %d of %d breaks the plan's own fence, and PX4 starts no such mission", o.PlanFile, i+1, len(c.plan.Mission))
+		}
+	}
+	return c, nil
 }
 
 // outcome is what is kept of a flight.

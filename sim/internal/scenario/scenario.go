@@ -3,6 +3,7 @@
 package scenario
 
 import (
+	"reflect"
 	"time"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
@@ -223,6 +224,9 @@ type Check struct {
 	// Holds is a condition written in Go. A scenario that has one cannot be saved.
 	Holds func(*Record) bool `yaml:"-"`
 }
+
+// IsZero lets YAML leave out an empty check, which it takes for full because of Holds.
+func (c Check) IsZero() bool { return reflect.ValueOf(c).IsZero() }
 
 // Alerts describes the lines that match a regular expression.
 type Alerts struct {
