@@ -104,7 +104,11 @@ func (v *Vehicle) decodePosition(now time.Duration, m *common.MessageGlobalPosit
 		motion.Acceleration = last.Acceleration.Add(change.Sub(last.Acceleration).Scale(weight))
 		expected := motion.Velocity.Add(last.Velocity).Scale(step.Seconds() / 2)
 		motion.Jump = geo.Offset(last.Point, motion.Point).Sub(expected)
+		// One lost frame says little about when the next will come.
 		motion.Interval = step
+		if last.Interval > 0 {
+			motion.Interval = last.Interval + (step-last.Interval)/8
+		}
 	}
 	v.Motion.set(now, motion)
 }

@@ -101,7 +101,7 @@ type Motion struct {
 	ClimbMPS     float64
 	Acceleration geo.Vec
 	Jump         geo.Vec       // from where the last sample led to where this one is
-	Interval     time.Duration // since the last sample
+	Interval     time.Duration // the usual time between samples
 	Uptime       time.Duration // of the autopilot
 }
 

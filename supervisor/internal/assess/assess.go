@@ -161,7 +161,7 @@ func (a *Assessor) Update(now time.Duration, intent cause.Intent) {
 	a.flight.health.update(a, now)
 	if a.PositionFresh && v.Motion.At != a.flight.judgedAt && a.Chart.Source.HasGround() {
 		a.flight.judgedAt = v.Motion.At
-		a.Motion = a.flight.position.believe(v.Motion)
+		a.Motion = a.flight.position.believe(v.Motion, &a.Motion)
 		a.flight.fence.update(a, now)
 		a.flight.learner.update(a, now)
 		a.flight.energy.readGauges(a, now)

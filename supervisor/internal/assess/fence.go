@@ -53,8 +53,11 @@ func (w *fenceWatch) update(a *Assessor, now time.Duration) {
 	a.RoomToTurn = a.Clearance.Metres > 2*stop.reachM+limits.BufferM
 	overTheTop := math.IsInf(a.Clearance.Metres, -1)
 	bufferM := limits.BufferM + a.PositionErrorM
-	if stop.legalCourse && w.side.bestM < limits.BufferM {
+	switch {
+	case stop.legalCourse && w.side.bestM < limits.BufferM:
 		bufferM = 0 // it began inside the buffer, and its mission comes no nearer
+	case stop.legalCourse:
+		bufferM = max(limits.BufferM, 2*a.PositionErrorM) // with no surprise to absorb, the buffer has room for the error
 	}
 	short := !vertical && !stop.settling && !overTheTop && w.side.breached(now, a.Clearance.Metres, a.AtRest.Metres, bufferM)
 	a.Causes.Put(cause.Fence, short && (a.Clearance.Metres >= 0 || a.Causes.Has(cause.Fence)))

@@ -4,6 +4,8 @@ import (
 	"math"
 	"time"
 
+	"github.com/paulmach/orb"
+
 	"github.com/flightwarden/flightwarden/bt"
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/geofence/geo"
@@ -38,8 +40,14 @@ type positionWatch struct {
 
 	due cause.Set // what called for setting out at the last tick
 
-	glitch   geo.Vec
-	glitchAt time.Duration
+	glitch glitch
+}
+
+// glitch is the latest jump in position. It keeps both ends, as an offset of many kilometres
+// cannot be undone to within metres.
+type glitch struct {
+	from, to orb.Point
+	at       time.Duration
 }
 
 func newPositionWatch(cfg *config.Position) positionWatch {
@@ -106,16 +114,15 @@ func (w *positionWatch) update(a *Assessor, now time.Duration, intent cause.Inte
 
 // believe returns the motion with any recent jump taken out, so that the fence is
 // still guarded, by dead reckoning, through a glitch.
-func (w *positionWatch) believe(reading mavlink.Reading[mavlink.Motion]) mavlink.Motion {
+func (w *positionWatch) believe(reading mavlink.Reading[mavlink.Motion], last *mavlink.Motion) mavlink.Motion {
 	motion := reading.Value
-	if motion.Jump.Len() > glitchM {
-		w.glitch, w.glitchAt = w.glitch.Add(motion.Jump), reading.At
+	if motion.Jump.Len() > glitchM && geo.Valid(last.Point) {
+		reckoned := geo.Move(last.Point, motion.Velocity.Scale((motion.Uptime - last.Uptime).Seconds()))
+		w.glitch = glitch{from: reckoned, to: motion.Point, at: reading.At}
 	}
-	if w.glitch.Len() < glitchM || reading.At-w.glitchAt > glitchTime {
-		w.glitch = geo.Vec{}
-		return motion
+	if g := &w.glitch; reading.At-g.at <= glitchTime && geo.DistanceM(g.from, g.to) >= glitchM {
+		motion.Point = geo.Move(g.from, geo.Offset(g.to, motion.Point))
 	}
-	motion.Point = geo.Move(motion.Point, w.glitch.Scale(-1))
 	return motion
 }
 

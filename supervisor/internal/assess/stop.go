@@ -57,9 +57,12 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking geofence
 	w.corners, end = a.vehicle.Course(w.corners[:0], motion.Point, horizonM)
 	course, _ := follow(layer, motion.Point, w.corners, horizonM)
 	legal := end != mavlink.Uncharted && course.Metres >= min(a.cfg.Fence.BufferM, a.AtRest.Metres-2*WanderM) && course.Metres > 0
-	acceleration := motion.Acceleration
+	velocity, acceleration := motion.Velocity, motion.Acceleration
 	if legal {
-		p.legalCourse, braking.SurgeMPS2, acceleration = true, 0, onCourse(motion, braking.CruiseMPS)
+		velocity, acceleration = braking.OnCourse(velocity, acceleration)
+	}
+	if p.legalCourse = legal; legal || !a.maySurge() {
+		braking.SurgeMPS2 = 0
 	}
 
 	consider := func(clearance geofence.Clearance, at orb.Point) {
@@ -67,7 +70,7 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking geofence
 			a.AtRest, a.Stop = clearance, at
 		}
 	}
-	stops := braking.Stops(motion.Velocity, acceleration)
+	stops := braking.Stops(velocity, acceleration)
 	a.Stop = geo.Move(motion.Point, stops[0])
 	for _, stop := range stops {
 		p.reachM = max(p.reachM, stop.Len())
@@ -87,15 +90,15 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking geofence
 	return p
 }
 
-// onCourse returns the acceleration without what an autopilot on its course soon takes
-// back: a wobble from side to side, and a gain beyond the cruise speed.
-func onCourse(motion *mavlink.Motion, cruiseMPS float64) geo.Vec {
-	const wobbleMPS2 = 1.2
-	heading := motion.Velocity.Unit()
-	alongMPS2 := motion.Acceleration.Dot(heading)
-	side := motion.Acceleration.Sub(heading.Scale(alongMPS2))
-	alongMPS2 = min(alongMPS2, max(cruiseMPS-motion.Velocity.Len(), 0)) // the rest of the way, in a second
-	return heading.Scale(alongMPS2).Add(side.Unit().Scale(max(side.Len()-wobbleMPS2, 0)))
+// maySurge reports whether a surge at the fence is to be feared with no legal mission in view.
+func (a *Assessor) maySurge() bool {
+	switch a.vehicle.Status.Value.Mode {
+	case mavlink.ModeGuided: // setpoints are not smoothed, so what they begin shows at once
+		return false
+	case mavlink.ModeReturn:
+		return !a.OwnReturn.Usable
+	}
+	return a.Motion.Interval > 0 // after a gap, the target that would show the course is stale too
 }
 
 // follow returns the least clearance on the first reachM metres of a course, and their end.

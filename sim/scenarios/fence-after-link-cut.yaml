@@ -1,0 +1,33 @@
+version: 1
+title: The first position after a cut does not hold a legal mission
+about: The target that shows the course has not been heard again yet.
+firmware: px4
+seed: 3978175616
+home: {lat: 13.72, lon: -50.62, height_amsl_m: 14.05}
+vehicle:
+  speed_mps: 11.4
+  battery: {capacity_mah: 2570, charge: 1, cells: 4, resistance: 0.74}
+  failsafes: {fence: land}
+wind: {north: 7.22, east: -4.87}
+mission: [{north: 75.2, east: 92.79, up: 20.91}, {north: 121.08, east: 25.51, up: 20.91}, {north: 87.09, east: -32.19, up: 44.06}, {north: -85.84, east: 84.24, up: 44.06}, {north: 67.82, east: -114.48, up: 44.06}]
+fence:
+  - centre: {north: -0.4, east: -8.28}
+    radius_m: 140.53
+    in_file: true
+  - keep_out: true
+    centre: {north: 84.95, east: -67.03}
+    radius_m: 20.54
+    in_file: true
+landing_zones:
+  - name: meadow
+    north: 62.24
+    east: -12.35
+link: {delay: 100ms, jitter: 70ms, loss: 0.15, ack_loss: 0.91}
+steps:
+  - at: 36.76s
+    do: [{link: {cut: true}}]
+  - at: 41.9s
+    do: [{link: {delay: 100ms, jitter: 70ms, loss: 0.15, ack_loss: 0.91}}]
+checker: true
+limit: 16m18s
+expect: {commands: []}

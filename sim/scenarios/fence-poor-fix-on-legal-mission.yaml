@@ -1,0 +1,27 @@
+version: 1
+title: A fix that is still usable does not hold a legal mission
+about: The buffer has room for its error.
+firmware: px4
+seed: 2226297130
+home: {lat: 4.33, lon: 157.37, height_amsl_m: 29.14}
+vehicle:
+  speed_mps: 5.88
+  wind_estimate: true
+  system_id: 131
+  battery: {capacity_mah: 3979, charge: 1, cells: 4, resistance: 0.95}
+wind: {north: -0.7, east: -2.99}
+mission: [{north: 30.28, east: -186.86, up: 42.63}, {north: 160.6, east: -101.96, up: 44.41}, {north: -56.83, east: 104.74, up: 31.75}, {north: 37.4, east: -180.07, up: 31.75}, {north: 126.15, east: 85.7, up: 39.96}]
+fence:
+  - polygon: [{north: 108.16, east: 251.62}, {north: -128, east: 207.73}, {north: -49.54, east: -214.47}, {north: 186.62, east: -170.59}]
+landing_zones:
+  - name: meadow
+    north: -28.22
+    east: 109.9
+steps:
+  - at: 1m6.7s
+    do: [{gps_error_m: 2.66}]
+  - at: 1m9.12s
+    do: [{gps_error_m: 0}]
+checker: true
+limit: 23m57s
+expect: {commands: []}
