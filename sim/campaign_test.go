@@ -3,6 +3,7 @@ package sim
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -28,9 +29,7 @@ func flyCampaign(t *testing.T, options CampaignOptions) (report campaign.Report)
 
 func TestCampaignOf200Flights(t *testing.T) {
 	r := flyCampaign(t, CampaignOptions{Flights: 200, Seed: 1})
-	assert.Zero(t, r.FenceBreaches+r.EnergyExhausted+r.LateReturns+r.AuthorityViolations, r.String())
-	// The aim is none. This keeps the rate that docs/results.md reports from growing.
-	assert.LessOrEqual(t, r.NeedlessInterventions, 2, r.String())
+	assert.Empty(t, r.Failures, r.String())
 
 	assert.GreaterOrEqual(t, 3*r.FaultFree, r.Flights)
 	assert.Greater(t, r.NeededNoHelp, 40, "flights that can show a needless intervention")
@@ -57,15 +56,22 @@ func TestCampaignIsTheSameOnEveryRunAndInShards(t *testing.T) {
 	assert.Equal(t, []int{5, whole.SimulatedS, whole.Interventions}, []int{flights, simulatedS, interventions})
 }
 
+// planPastKeepOut flies north to a latitude, with a keep-out at 47.0005.
+func planPastKeepOut(t *testing.T, latitude float64) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "out.plan")
+	require.NoError(t, os.WriteFile(path, fmt.Appendf(nil, `{"fileType": "Plan", "version": 1,
+		"geoFence": {"version": 2, "circles": [{"version": 1, "inclusion": false, "circle": {"center": [47.0005, 8], "radius": 20}}]},
+		"mission": {"version": 2, "plannedHomePosition": [47, 8, 400], "items": [
+			{"type": "SimpleItem", "command": 16, "frame": 3, "params": [0, 0, 0, 0, %g, 8, 20]}]}}`, latitude), 0o600))
+	return path
+}
+
 func TestCampaignFailureIsReproducedByItsFile(t *testing.T) {
 	// A supervisor told to ignore the autopilot's fence cannot keep to the plan's.
 	dir := t.TempDir()
-	options := CampaignOptions{Flights: 2, Seed: 1, FailuresDir: dir, ConfigFile: filepath.Join(dir, "config.yaml"), PlanFile: filepath.Join(dir, "out.plan")}
+	options := CampaignOptions{Flights: 2, Seed: 1, FailuresDir: dir, ConfigFile: filepath.Join(dir, "config.yaml"), PlanFile: planPastKeepOut(t, 47.001)}
 	require.NoError(t, os.WriteFile(options.ConfigFile, []byte("fence: {use_autopilot: false}"), 0o600))
-	require.NoError(t, os.WriteFile(options.PlanFile, []byte(`{"fileType": "Plan", "version": 1,
-		"geoFence": {"version": 2, "circles": [{"version": 1, "inclusion": false, "circle": {"center": [47.0005, 8], "radius": 20}}]},
-		"mission": {"version": 2, "plannedHomePosition": [47, 8, 400], "items": [
-			{"type": "SimpleItem", "command": 16, "frame": 3, "params": [0, 0, 0, 0, 47.001, 8, 20]}]}}`), 0o600))
 	r := flyCampaign(t, options)
 	require.NotZero(t, r.FenceBreaches)
 
@@ -80,10 +86,11 @@ func TestCampaignFailureIsReproducedByItsFile(t *testing.T) {
 
 func TestCampaignRefusesBadOptions(t *testing.T) {
 	for want, options := range map[string]CampaignOptions{
-		"0 flights":   {},
-		"shard 3/2":   {Flights: 9, Shard: 3, Shards: 2},
-		"absent.plan": {Flights: 9, PlanFile: "absent.plan"},
-		"absent.yaml": {Flights: 9, ConfigFile: "absent.yaml"},
+		"0 flights":                        {},
+		"shard 3/2":                        {Flights: 9, Shard: 3, Shards: 2},
+		"absent.plan":                      {Flights: 9, PlanFile: "absent.plan"},
+		"out.plan: waypoint 1 of 1 breaks": {Flights: 9, PlanFile: planPastKeepOut(t, 47.0005)},
+		"absent.yaml":                      {Flights: 9, ConfigFile: "absent.yaml"},
 	} {
 		_, err := NewCampaign(options)
 		assert.ErrorContains(t, err, want)

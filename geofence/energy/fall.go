@@ -53,6 +53,20 @@ func (f *fall) perSecond(orRecent bool) float64 {
 	return rate
 }
 
+// crediblePerSecond is for a charge read from voltage, which a change of load moves as much as
+// minutes of flight do. It starts from a guess, and trusts the slope as that grows longer.
+func (f *fall) crediblePerSecond(outlook Outlook) float64 {
+	const guessDoubt, chargeDoubt = 1.0 / 500, 0.1
+	packS := [...]float64{Worst: 6 * 60, Likely: 15 * 60}[outlook]
+	weight := 1 / (guessDoubt * guessDoubt)
+	sum := weight / packS
+	if spanS := f.allFlight.span(); spanS > 1 {
+		slopeWeight := spanS * spanS / (chargeDoubt * chargeDoubt)
+		sum, weight = sum+max(-f.allFlight.slope(), 0)*slopeWeight, weight+slopeWeight
+	}
+	return sum / weight
+}
+
 // line is a least-squares line whose older points count for less.
 type line struct{ n, x, y, xx, xy float64 }
 
@@ -63,3 +77,6 @@ func (l *line) add(x, y, keep float64) {
 func (l *line) slope() float64 {
 	return (l.n*l.xy - l.x*l.y) / (l.n*l.xx - l.x*l.x)
 }
+
+// span is the width of evenly spread points that would pin the slope as well.
+func (l *line) span() float64 { return math.Sqrt(12*(l.n*l.xx-l.x*l.x)) / l.n }

@@ -6,10 +6,10 @@ import (
 )
 
 const (
-	// A pack is trusted for this much of its stated capacity, until its voltage shows more.
-	derating = 0.8
 	// The last of the charge comes at a voltage too low to fly on.
 	unusable = 0.02
+	// A pack is trusted to give 80% of its stated capacity, until its voltage shows more.
+	derating = 0.8 + unusable
 	// At rest, a voltage this much charge short of the percentage means a part-used pack.
 	partUsedBy = 0.15
 	// A voltage this much charge above the count is stuck, and confirms nothing.
@@ -56,6 +56,7 @@ type Gauge struct {
 	countedMAh    float64 // by us, for a monitor that does not
 
 	cellV, amps   float64 // smoothed; amps is 1 without a sensor
+	peakAmps      float64 // of the last half minute or so
 	sagV, sagAmps float64 // their ratio is a cell's resistance
 	steadyAt      time.Duration
 	fall          fall
@@ -127,7 +128,8 @@ func (g *Gauge) isCurrentStuck() bool {
 	const longestFlight = 5 * time.Hour
 	flown := g.last.At - g.first.At
 	if g.countedMAh > 0 && flown > settleTime && g.countedMAh < g.last.CapacityMAh*flown.Hours()/longestFlight.Hours() {
-		g.stuck, g.countedMAh, g.first.Remaining, g.amps, g.sagV, g.sagAmps, g.fall = true, 0, math.NaN(), 1, 0, 0, fall{}
+		g.stuck, g.countedMAh, g.first.Remaining, g.fall = true, 0, math.NaN(), fall{}
+		g.amps, g.peakAmps, g.sagV, g.sagAmps = 1, 1, 0, 0
 	}
 	return g.stuck
 }
@@ -161,8 +163,8 @@ func (g *Gauge) followVoltage(step, flown time.Duration) {
 	weight := min(1, float64(step)/float64(smoothTime))
 	g.cellV += min(max(cellV-g.cellV, -0.15), 0.15) * weight
 	g.amps += min(amps-g.amps, g.amps+1) * weight
-	// With no count of the charge used meanwhile, a long measurement would take that for sag.
-	if g.restingV > 0 && flown > settleTime && flown < sagTime && (g.countedMAh > 0 || flown < fallFrom) {
+	g.peakAmps = max(g.amps, g.peakAmps+(g.amps-g.peakAmps)*weight/4)
+	if flown > settleTime && g.isMeasuringSag() {
 		used := 0.0
 		if capacityMAh := g.capacityMAh(); capacityMAh > 0 {
 			used = g.countedMAh / capacityMAh
@@ -175,6 +177,12 @@ func (g *Gauge) followVoltage(step, flown time.Duration) {
 	}
 }
 
+// isMeasuringSag ends early with no count of the charge used, which it would take for sag.
+func (g *Gauge) isMeasuringSag() bool {
+	flown := g.last.At - g.first.At
+	return g.restingV > 0 && flown < sagTime && (g.countedMAh > 0 || flown < fallFrom)
+}
+
 func (g *Gauge) hasVoltage() bool { return g.cellV > 0 && g.last.At-g.first.At > 2*settleTime }
 
 // byVoltage returns the charge that the voltage shows, off by some multiple of the doubt about it.
@@ -182,7 +190,10 @@ func (g *Gauge) byVoltage(doubts float64) float64 {
 	sagV, sagDoubtV := typicalSagV, typicalSagV
 	if g.sagAmps > 0 {
 		sagV = g.amps * g.sagV / g.sagAmps
-		sagDoubtV = sagV / 10
+		if sagDoubtV = sagV / 10; doubts > 0 {
+			// Part of the sag is slow to come and to go, so more may be hidden after a heavier load than was measured.
+			sagDoubtV += (g.peakAmps - min(g.sagAmps, g.amps)) / 2 * g.sagV / g.sagAmps
+		}
 	}
 	return g.Chemistry.charge(g.cellV + sagV + doubts*(cells[g.Chemistry].doubtV+sagDoubtV))
 }
@@ -241,7 +252,8 @@ func (g *Gauge) counted(outlook Outlook) float64 {
 	health, most := [...]float64{Worst: derating, Likely: 1}[outlook], 1.0
 	if g.hasVoltage() {
 		most = g.byVoltage(1)
-		if shown := g.byVoltage(outlook.doubts()); shown < start-used+stuckBy {
+		// The count is a witness too, so the voltage must be well below it to lower the likely figure.
+		if shown := g.byVoltage([...]float64{Worst: -1, Likely: 0.5}[outlook]); shown < start-used+stuckBy {
 			health = min(max(used/max(start-shown, 1e-9), derating), 1)
 		}
 		if spent := min(start, g.Chemistry.charge(g.restingV)) - most; spent > partUsedBy {
@@ -254,6 +266,11 @@ func (g *Gauge) counted(outlook Outlook) float64 {
 	return min(start*health-used, most*health)
 }
 
+// goesByVoltage reports whether the voltage is all that there is, and has shown itself to be measured.
+func (g *Gauge) goesByVoltage() bool {
+	return math.IsNaN(g.last.Remaining) && (g.sagged || g.fall.hasFallen())
+}
+
 // Left returns the fraction of the pack that can still be used, or NaN.
 func (g *Gauge) Left(outlook Outlook) float64 {
 	left := g.counted(outlook)
@@ -261,9 +278,11 @@ func (g *Gauge) Left(outlook Outlook) float64 {
 	case !g.flying:
 		return math.NaN()
 	case !math.IsNaN(left):
+	case !g.hasVoltage() && g.goesByVoltage() && g.restingV > 0:
+		left = g.Chemistry.charge(g.restingV + outlook.doubts()*cells[g.Chemistry].doubtV)
 	case !g.hasVoltage():
 		left = g.last.Remaining - g.shortfall
-	case math.IsNaN(g.last.Remaining) && g.fall.hasFallen():
+	case g.goesByVoltage():
 		left = g.byVoltage(outlook.doubts())
 	default:
 		left = min(g.last.Remaining-g.shortfall, g.byVoltage(2))
@@ -276,10 +295,10 @@ func (g *Gauge) LeftWh(outlook Outlook) float64 {
 	if math.IsNaN(g.counted(outlook)) || g.cellV == 0 {
 		return math.NaN()
 	}
-	// The voltage will fall as far as the knee.
-	const meanShare = 0.55
+	// On average, the rest comes at the voltage of half that charge.
 	left := g.Left(outlook)
-	fallV := meanShare * max(g.Chemistry.restingV(min(left/derating, 1))-cells[g.Chemistry].kneeV, 0)
+	charge := min(left/derating, 1)
+	fallV := g.Chemistry.restingV(charge) - g.Chemistry.restingV(charge/2)
 	return left * g.capacityMAh() / 1000 * g.cells * (g.cellV - fallV)
 }
 
@@ -293,5 +312,8 @@ func (g *Gauge) PowerW() float64 {
 
 // LastsS returns how long the pack will last at the rate that it has been falling, or NaN.
 func (g *Gauge) LastsS(outlook Outlook) float64 {
-	return g.Left(outlook) / g.fall.perSecond(outlook == Worst && !math.IsNaN(g.last.Remaining))
+	if g.goesByVoltage() {
+		return g.Left(outlook) / g.fall.crediblePerSecond(outlook)
+	}
+	return g.Left(outlook) / g.fall.perSecond(outlook == Worst)
 }

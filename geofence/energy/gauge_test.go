@@ -51,7 +51,7 @@ func TestTakeOffSagIsRiddenOutButACollapseIsCaught(t *testing.T) {
 }
 
 func TestOnlyVoltageThatFallsLiftsTheDerating(t *testing.T) {
-	const used, derated = 0.7, 0.8 - 0.7 - 0.02
+	const used, derated = 0.7, 0.8 - 0.7
 	honest := discharge(5000, used, nil).Left(Worst)
 	require.Greater(t, honest, derated+0.05)
 	require.LessOrEqual(t, honest, 1-used)

@@ -1,5 +1,7 @@
 package energy
 
+import "github.com/flightwarden/flightwarden/geofence/geo"
+
 // GaugeMemory is what a gauge learnt before and during take-off, and could not learn again
 // after a restart in the air.
 type GaugeMemory struct {
@@ -12,6 +14,9 @@ type GaugeMemory struct {
 
 // Memory returns what the gauge would lose by a restart.
 func (g *Gauge) Memory() GaugeMemory {
+	if g.isMeasuringSag() { // half of it is a worse guess than a typical pack's
+		return GaugeMemory{Cells: g.cells, Shortfall: g.shortfall, Sagged: g.sagged}
+	}
 	return GaugeMemory{g.cells, g.shortfall, g.sagV, g.sagAmps, g.sagged}
 }
 
@@ -22,11 +27,39 @@ func (g *Gauge) Recall(m GaugeMemory) {
 	}
 }
 
-// Memory returns what the vane has learnt of the aircraft's drag.
-func (v *Vane) Memory() [2]float64 {
+// VaneMemory is what a vane has learnt of the aircraft's drag, and the leg that the next is to be compared with.
+type VaneMemory struct {
+	Pulls    float64 `json:"pulls"`
+	Span     float64 `json:"span"`
+	Velocity geo.Vec `json:"velocity"`
+	Pull     geo.Vec `json:"pull"`
+	LegS     float64 `json:"leg_s"`
+}
+
+// Memory returns what the vane would lose by a restart.
+func (v *Vane) Memory() VaneMemory {
 	pulls, span := v.regression()
-	return [2]float64{pulls, span}
+	return VaneMemory{pulls, span, v.end.velocity, v.end.pull, v.end.seconds}
 }
 
 // Recall gives it back.
-func (v *Vane) Recall(m [2]float64) { v.pulls, v.span = m[0], max(m[1], 0) }
+func (v *Vane) Recall(m VaneMemory) {
+	*v = Vane{pulls: m.Pulls, span: max(m.Span, 0), end: leg{m.Velocity, m.Pull, max(m.LegS, 0)}}
+}
+
+// ModelMemory is a power model. One leg at one speed could not tell its terms apart again.
+type ModelMemory struct {
+	Watts      Load        `json:"watts"`
+	Covariance [terms]Load `json:"covariance"`
+	LearntS    float64     `json:"learnt_s"`
+}
+
+// Memory returns what the model would lose by a restart.
+func (m *Model) Memory() ModelMemory { return ModelMemory{m.watts, m.covariance, m.learntS} }
+
+// Recall gives it back.
+func (m *Model) Recall(stored ModelMemory) {
+	if stored.LearntS > m.learntS && stored.Watts[0] > 0 {
+		*m = Model{stored.Watts, stored.Covariance, stored.LearntS}
+	}
+}

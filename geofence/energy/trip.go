@@ -48,6 +48,15 @@ type Cost struct {
 	PerMetreS float64
 }
 
+// PaddedS returns the need with a safety factor. That and the known doubt cover independent
+// errors, so they add as squares do.
+func (c Cost) PaddedS(factor float64) float64 {
+	if math.IsInf(c.MostS, 1) {
+		return c.MostS
+	}
+	return c.HoverS + math.Hypot((factor-1)*c.HoverS, c.MostS-c.HoverS)
+}
+
 // Cost prices a trip.
 func (a *Aircraft) Cost(trip *Trip) (c Cost) {
 	least, _ := a.load(trip, -1)

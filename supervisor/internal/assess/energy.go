@@ -57,26 +57,28 @@ func (w *energyWatch) update(a *Assessor, intent cause.Intent) {
 	if patience := time.Duration(min(likelyS/40, gustS) * float64(time.Second)); likelyS > 0 {
 		w.outOfReach.Fail, w.noSite.Fail = max(patience/3, shortageTime), max(patience, shortageTime)
 	}
-	marginOver := func(needS float64) float64 { return leftS - limits.ReturnFactor*needS - limits.Reserve.Seconds() }
+	marginOver := func(c energy.Cost) float64 { return leftS - c.PaddedS(limits.ReturnFactor) - limits.Reserve.Seconds() }
 	dearer := &a.Return
 	if home := &a.Options[0]; home.Legal() && home.MostS > dearer.MostS {
 		dearer = home
 	}
-	a.MarginS = marginOver(dearer.MostS)
+	a.MarginS = marginOver(dearer.Cost)
 	a.TurnBackS = a.MarginS / w.spending(a, dearer)
 
 	descent := w.cost(a, &energy.Trip{DescentM: max(float64(a.Motion.AboveHome), 1)})
 	// A site that is only somewhat out of reach is still flown towards while there is energy to
 	// spare: the estimate may be wrong, and the ground is no better here than further on.
-	toSpare := intent.Action >= cause.Return && likelyS > limits.ReturnFactor*descent.MostS+2*limits.Reserve.Seconds()
+	toSpare := intent.Action >= cause.Return && likelyS > descent.PaddedS(limits.ReturnFactor)+2*limits.Reserve.Seconds()
 	worthTrying := a.Diversion.Legal() && (!(likelyS < a.Diversion.LeastS) || toSpare && likelyS > hopefulShare*a.Diversion.LeastS)
 	nearerSite := worthTrying && !math.IsNaN(likelyS) && a.Diversion.Site != a.Return.Site
-	stranded := (a.Diversion.Legal() && !worthTrying) || (!a.Diversion.Legal() && marginOver(descent.MostS) <= 0)
+	stranded := (a.Diversion.Legal() && !worthTrying) || (!a.Diversion.Legal() && marginOver(descent) <= 0)
 
 	a.Causes.Put(cause.Energy, w.low.Failed(sampledAt, a.MarginS <= 0))
 	a.Causes.Put(cause.HomeOutOfReach, w.outOfReach.Failed(sampledAt, nearerSite && !a.Return.Within(leftS)))
 	a.Causes.Put(cause.NoSite, w.noSite.Failed(sampledAt, stranded) || a.flight.ways.stranded)
-	a.Causes.Put(cause.EnergySpent, w.spent.Failed(sampledAt, likelyS <= descent.MostS))
+	// A take-off cannot be turned back, and each metre more would have to be paid for twice.
+	climbsInVain := a.TakingOff && marginOver(descent) <= 0
+	a.Causes.Put(cause.EnergySpent, w.spent.Failed(sampledAt, likelyS <= descent.MostS || climbsInVain))
 }
 
 // spending returns the margin that a second of flying on like this uses up.

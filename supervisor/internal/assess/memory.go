@@ -10,7 +10,8 @@ import (
 // Memory is what telemetry would not show again after a restart in the air.
 type Memory struct {
 	Packs              [mavlink.MaxPacks]energy.GaugeMemory `json:"packs"`
-	Drag               [2]float64                           `json:"drag"`
+	Air                energy.VaneMemory                    `json:"air"`
+	Power              energy.ModelMemory                   `json:"power"`
 	WasInside          bool                                 `json:"was_inside"`
 	GroundStationHeard bool                                 `json:"ground_station_heard"`
 }
@@ -18,7 +19,7 @@ type Memory struct {
 // Memory returns what a restart would lose.
 func (a *Assessor) Memory() Memory {
 	f := &a.flight
-	m := Memory{Drag: f.learner.vane.Memory(), WasInside: f.fence.wasInside, GroundStationHeard: f.health.everHeard}
+	m := Memory{Air: f.learner.vane.Memory(), Power: f.learner.power.Memory(), WasInside: f.fence.wasInside, GroundStationHeard: f.health.everHeard}
 	for i := range a.packs {
 		m.Packs[i] = a.packs[i].Memory()
 	}
@@ -28,7 +29,8 @@ func (a *Assessor) Memory() Memory {
 // Recall gives it back, in the same flight.
 func (a *Assessor) Recall(now time.Duration, m Memory) {
 	f := &a.flight
-	f.learner.vane.Recall(m.Drag)
+	f.learner.vane.Recall(m.Air)
+	f.learner.power.Recall(m.Power)
 	f.fence.wasInside = f.fence.wasInside || m.WasInside
 	f.health.everHeard, f.health.listeningSince = f.health.everHeard || m.GroundStationHeard, now
 	for i := range a.packs {

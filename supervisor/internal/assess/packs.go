@@ -17,6 +17,8 @@ const (
 	// A pack that has carried the first share of the load is lost when it carries under the second.
 	carryingShare, lostShare = 0.2, 0.03
 	faultTime                = 4 * time.Second
+	// After a flight the voltage takes this long to come back, and meanwhile looks too low.
+	restTime = 2 * time.Minute
 )
 
 // packs follows each battery, on the ground as well: that is where it is seen at rest.
@@ -27,6 +29,7 @@ type pack struct {
 	sampledAt time.Duration
 	drives    bool // the motors
 	carried   bool
+	restedAt  time.Duration
 	fault     bt.Persistence
 }
 
@@ -39,7 +42,7 @@ func (p *packs) update(a *Assessor, now time.Duration) {
 			pack.sampledAt = reading.At
 			pack.sample(a, &reading.Value, mainV)
 		}
-		if _, short := pack.PartUsed(); short && pack.drives {
+		if _, short := pack.PartUsed(); short && pack.drives && (a.Armed || now >= pack.restedAt) {
 			partUsed = true
 		}
 	}
@@ -64,10 +67,10 @@ func (p *pack) sample(a *Assessor, b *mavlink.Battery, mainV float64) {
 	onBus := math.IsNaN(mainV) || math.Abs(b.VoltageV-mainV) < SameBusShare*mainV
 	switch {
 	case a.Flying:
-		p.drives = p.drives || onBus
+		p.drives, p.restedAt = p.drives || onBus, p.sampledAt+restTime
 		p.Observe(sample)
 	case !a.Armed:
-		*p = pack{Gauge: p.Gauge, sampledAt: p.sampledAt, drives: onBus}
+		*p = pack{Gauge: p.Gauge, sampledAt: p.sampledAt, drives: onBus, restedAt: p.restedAt}
 		p.Rest(sample)
 	}
 }

@@ -151,10 +151,8 @@ func (w *ways) chooseReturn(a *Assessor, now time.Duration, astray bool) {
 	}
 	w.ownPoint[0] = over.Point
 	own := a.flight.energy.price(a, chart.Route{Site: site, Height: over.Height, Points: w.ownPoint[:]}, true)
-	a.OwnReturn.Affordable = own.Within(a.HoverLeftS)
-	if a.vehicle.Status.Value.Failsafe { // to be replaced, it must fall short beyond doubt, and have somewhere still to go
-		a.OwnReturn.Affordable = own.Within(a.LikelyLeftS) || geo.DistanceM(a.Motion.Point, over.Point) < overheadM
-	}
+	// To be replaced, it must fall short beyond doubt, and have somewhere still to go.
+	a.OwnReturn.Affordable = own.Within(a.LikelyLeftS) || geo.DistanceM(a.Motion.Point, over.Point) < overheadM
 	// An aircraft that took off outside goes back to where it came from.
 	backToThePad := astray && geo.DistanceM(a.Motion.Point, over.Point) < a.cfg.Fence.FarOutsideM
 	if a.OwnReturn.Usable = certain && (backToThePad || a.Chart.IsClear(a.Motion.Place, over) && a.Chart.CanDescend(over)); a.OwnReturn.Usable {

@@ -76,7 +76,7 @@ func (d *desk) weigh(b *budget, l *leg, at geo.Place, now Moment) {
 	f, limits := d.Report.Plan, &d.cfg.Energy
 	back := d.wayBack(at, l.velocity)
 	if !l.returning { // the plan's own return satisfies ours
-		neededS := b.usedS + limits.ReturnFactor*back.MostS + limits.Reserve.Seconds()
+		neededS := b.usedS + back.PaddedS(limits.ReturnFactor) + limits.Reserve.Seconds()
 		b.peakS = max(b.peakS, neededS)
 		if f.EarliestTurnBack == nil && b.worstS <= neededS {
 			f.EarliestTurnBack = new(now)
