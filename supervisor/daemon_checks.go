@@ -95,6 +95,7 @@ func (s *sighting) post(path string) error {
 		return nil
 	}
 	if err := os.WriteFile(path+".new", data.Bytes(), 0o640); err != nil {
+		_ = os.Remove(path + ".new") // a full disk leaves an empty one
 		return err
 	}
 	return os.Rename(path+".new", path)

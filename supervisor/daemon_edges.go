@@ -114,7 +114,7 @@ func (d *daemon) statusLine(now time.Time) string {
 	if w.intent.Action != cause.Continue {
 		parts = append(parts, fmt.Sprintf("%s for %s", w.intent.Action, w.intent.Cause))
 	}
-	if d.recorder == nil || d.health.disk.isOngoing(now) {
+	if d.recorder == nil || d.health.recording.isOngoing(now) || d.health.storing.isOngoing(now) {
 		parts = append(parts, "recorder failing")
 	}
 	if d.health.configRefused {

@@ -14,7 +14,9 @@ const (
 	recorderEdge = "recorder"
 	// Trouble that has not shown for this long is over, and is news if it comes back.
 	troubleOver = time.Minute
-	maxAlerts   = 8
+	// A recorder that has not failed for this long, which is several writes, has recovered.
+	recorderMended = 2 * time.Second
+	maxAlerts      = 8
 )
 
 // health is how the daemon's edges are faring, and what the pilot has yet to hear of it.
@@ -72,6 +74,10 @@ func (d *daemon) watchRecorder(now time.Time, err error) {
 }
 
 func (d *daemon) watchState(now time.Time) {
+	if r := &d.health.recording; d.current.record != nil && r.isOngoing(now) && now.Sub(r.seenAt) > recorderMended {
+		*r = trouble{}
+		d.log.Write(slog.LevelInfo, "the flight is being recorded again")
+	}
 	d.watchDisk(now, &d.health.storing, "cannot store the state; a restart would find an old one, or none", cmp.Or(d.memory.writes.Err(), d.changes.writes.Err()))
 	if err := d.signer.StoreErr(); err != nil && d.health.ceiling.see(now) {
 		d.log.Write(slog.LevelError, "cannot store the signing timestamp; after a restart ours may be refused until the autopilot is heard", "reason", err)

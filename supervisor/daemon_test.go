@@ -141,8 +141,13 @@ func TestADiskThatFailsCostsOneAlertAndNoCommand(t *testing.T) {
 		sent := r.flyAtFence()
 		require.Positive(t, holds(sent))
 		require.Equal(t, 1, timesSaid(sent, "Recorder failing"))
+		require.Contains(t, r.daemon.statusLine(time.Now()), "recorder failing")
 
 		require.NoError(t, os.Remove(obstacle))
+		r.pass(3 * time.Second)
+		require.Contains(t, r.logged(), "being recorded again")
+		require.NotContains(t, r.daemon.statusLine(time.Now()), "recorder failing")
+		require.NotContains(t, r.daemon.snapshot(time.Now()).Warnings, "The flight is not being recorded")
 		r.land()
 		summary, err := ReplayRecord(r.records()[0], func(Event) {})
 		require.NoError(t, err)

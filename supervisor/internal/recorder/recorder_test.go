@@ -121,6 +121,19 @@ func TestAFailedWriteLeavesTheStreamsInStep(t *testing.T) {
 	require.Equal(t, "{}\n{\"t\":1.000,\"kind\":\"gap\"}\n{}\n", string(lines))
 }
 
+func TestADiskWithRoomOnlyForTheMarkGetsOneForEachGap(t *testing.T) {
+	const limit, tooMany = 10_000, 1000
+	dir := t.TempDir()
+	recorder := New(dir)
+	record := recorder.Begin(Manifest{}, limit)
+	for s, frames := range []int{1, tooMany, tooMany, tooMany, 1, tooMany, tooMany} {
+		_ = record.Add(stepAt(s, frames), nil, nil)
+		recorder.flush()
+	}
+	gapAt := func(s time.Duration) Step { return Step{At: s * time.Second, Gap: true, Frames: []wire.Frame{}} }
+	require.Equal(t, []Step{stepAt(0, 1), gapAt(1), stepAt(4, 1), gapAt(5)}, readSteps(t, filepath.Join(dir, "000001")))
+}
+
 func TestTheOldestRecordsMakeRoomAndTheOpenOneStopsAtTheLimit(t *testing.T) {
 	const limit, thirdOfIt = 100_000, 1000
 	dir := t.TempDir()

@@ -17,8 +17,9 @@ type writer struct {
 	sizes  [streamCount]int64 // up to the end of the last whole batch
 
 	spare  batch
-	lost   bool // steps from lostAt on, and the record does not say so yet
+	lost   bool // every step from lostAt on
 	lostAt time.Duration
+	marked bool // the record says so: a full disk often has room for that, and for no batch
 }
 
 func (w *writer) flush() (ended bool) {
@@ -51,7 +52,7 @@ func (w *writer) flush() (ended bool) {
 
 func (w *writer) lose(from time.Duration) {
 	if !w.lost {
-		w.lost, w.lostAt = true, from
+		w.lost, w.lostAt, w.marked = true, from, false
 	}
 }
 
@@ -64,13 +65,17 @@ func (w *writer) store(b *batch, kept bool, panics []byte) error {
 			return err
 		}
 	}
-	if w.lost {
+	if w.lost && !w.marked {
 		if err := w.write(gapAt(w.lostAt)); err != nil {
 			return err
 		}
-		w.lost = false
+		w.marked = true
 	}
-	return w.write(b)
+	if err := w.write(b); err != nil {
+		return err
+	}
+	w.lost = w.lost && b.size() == 0
+	return nil
 }
 
 func gapAt(at time.Duration) *batch {
