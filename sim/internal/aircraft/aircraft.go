@@ -40,6 +40,7 @@ type personality interface {
 	watch()
 	obey(command) common.MAV_RESULT
 	takeSticks()
+	throttleMoved()
 	followSetpoints()
 	// fenceAllowsLaunch tells the operator when it does not.
 	fenceAllowsLaunch() bool

@@ -92,6 +92,9 @@ func (c *ardupilot) planChanged(kind common.MAV_MISSION_TYPE, oldCount int) {
 	}
 }
 
+// throttleMoved does nothing: only the mode switch takes Copter over.
+func (*ardupilot) throttleMoved() {}
+
 func (c *ardupilot) takeSticks() {
 	c.SetRCChannel(modeChannel, 1700)
 	if !c.setMode(copterLoiter) {

@@ -209,7 +209,7 @@ func TestPX4RunsOnWhileAcceleratingAndFliesBack(t *testing.T) {
 }
 
 func TestRiseAfterAStop(t *testing.T) {
-	for firmware, rise := range map[Firmware][2]float64{ArduPilot: {3.4, 4.5}, PX4: {2.9, 9.1}} {
+	for firmware, rise := range map[Firmware][2]float64{ArduPilot: {3.4, 4.5}, PX4: {2.3, 2.9}} {
 		r := hovering(t, Spec{Firmware: firmware}, Waypoint{north(50), 20})
 		r.GoTo(Waypoint{north(50), 90})
 		from := r.run(8).HeightM

@@ -48,6 +48,7 @@ func (s *step) landing() bool { return s.height == land || s.blindLanding }
 // tuning is what the navigator takes from the firmware's parameters.
 type tuning struct {
 	cruiseMPS, upMPS, downMPS, takeOffMPS float64
+	takeOffBelowM                         float64 // above this a take-off climbs at upMPS
 
 	horizontal, vertical limits
 	sCurveJerk           float64 // if set, planned legs are S-curves this gentle
@@ -239,7 +240,7 @@ func (n *navigator) climbLimitMPS(s *step, rise float64) float64 {
 	switch {
 	case rise < 0:
 		return n.tuning.downMPS
-	case s.kind == takeOff:
+	case s.kind == takeOff && n.ref.heightM < n.tuning.takeOffBelowM:
 		return n.tuning.takeOffMPS
 	}
 	return n.tuning.upMPS

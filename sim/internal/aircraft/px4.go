@@ -103,6 +103,13 @@ func (p *px4) takeSticks() {
 	p.intend(px4Position)
 }
 
+// throttleMoved takes any automatic mode away, as COM_RC_OVERRIDE does by default.
+func (p *px4) throttleMoved() {
+	if p.flying && slices.Contains([]px4Mode{px4Hold, px4Mission, px4Return, px4Land}, p.mode) {
+		p.takeSticks()
+	}
+}
+
 func (p *px4) followSetpoints() { p.request(px4Offboard) }
 
 func (p *px4) obey(c command) common.MAV_RESULT {

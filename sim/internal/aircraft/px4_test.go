@@ -20,6 +20,23 @@ func TestPX4HoldDoesNotStopAReposition(t *testing.T) {
 	assert.Less(t, r.run(10).Velocity.Len(), 0.2)
 }
 
+func TestPX4TakeOffIsSlowOnlyNearTheGround(t *testing.T) {
+	r := newRig(t, Spec{Firmware: PX4, Mission: []Waypoint{{north(100), 60}}})
+	r.StartMission()
+	for _, want := range []struct{ heightM, climbMPS float64 }{{7, 1.5}, {25, 3}} {
+		r.until(func(s Truth) bool { return s.HeightM > want.heightM })
+		assert.InDelta(t, want.climbMPS, r.Truth().ClimbMPS, 0.1)
+	}
+}
+
+func TestPX4GivesWayToAMovedThrottle(t *testing.T) {
+	r := cruising(t, northbound(PX4, 5))
+	r.SetRCChannel(8, 2000)
+	assert.Equal(t, "Mission", r.run(1).Mode)
+	r.SetRCChannel(3, 1000)
+	assert.Equal(t, "Position", r.run(1).Mode)
+}
+
 func TestPX4RepositionAltitudeIsAlwaysAboveSeaLevel(t *testing.T) {
 	r := cruising(t, northbound(PX4, 5))
 	r.reposition(north(150), 0, func(m *common.MessageCommandInt) { m.Frame, m.Z = common.MAV_FRAME_GLOBAL_RELATIVE_ALT_INT, 30 })
@@ -148,7 +165,7 @@ func TestPX4v117AcceptsFirstAndRefusesAfter(t *testing.T) {
 	spec.PX4v117 = true
 	r := cruising(t, spec)
 	r.SetGPS(false)
-	r.run(6)
+	r.run(6.2) // the flags change at 5.1 s, and are sent once a second
 	assert.EqualValues(t, 869, last[*common.MessageEstimatorStatus](r).Flags)
 	assert.Equal(t, rejected, r.long(common.MAV_CMD_DO_SET_MODE, 1, 4, 3))
 	assert.Equal(t, accepted, all[*common.MessageCommandAck](r)[0].Result)

@@ -158,7 +158,13 @@ func (a *Aircraft) StreamSetpoints(velocity geo.Vec) {
 
 // SetRCChannel sets channel n, from 1 to 16, to a pulse in microseconds. Only
 // the throttle, channel 3, moves the aircraft.
-func (a *Aircraft) SetRCChannel(n int, us uint16) { a.station.channels[n-1] = us }
+func (a *Aircraft) SetRCChannel(n int, us uint16) {
+	moved := a.station.channels[n-1] != us
+	a.station.channels[n-1] = us
+	if moved && n == throttleChannel {
+		a.firmware.throttleMoved()
+	}
+}
 
 // stickClimbMPS is the climb that the throttle stick asks for.
 func (a *Aircraft) stickClimbMPS() float64 {
