@@ -2,6 +2,7 @@ package sitl
 
 import (
 	"math"
+	"slices"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 
@@ -29,8 +30,10 @@ func (s *SITL) item(command common.MAV_CMD, w aircraft.Waypoint) item {
 // on ArduPilot with a return.
 func (s *SITL) uploadMission(waypoints []aircraft.Waypoint) error {
 	ending := item{Command: common.MAV_CMD_NAV_RETURN_TO_LAUNCH, Frame: common.MAV_FRAME_MISSION, Autocontinue: 1}
-	if s.isPX4() {
-		ending = s.item(common.MAV_CMD_NAV_LAND, aircraft.Waypoint{})
+	if s.isPX4() && len(waypoints) > 0 {
+		// A landing item that is approached from afar can wander back along that leg, by up to 30 m.
+		overHome := aircraft.Waypoint{HeightM: waypoints[len(waypoints)-1].HeightM}
+		waypoints, ending = append(slices.Clip(waypoints), overHome), s.item(common.MAV_CMD_NAV_LAND, aircraft.Waypoint{})
 	}
 	return s.uploadRoute(waypoints, ending)
 }

@@ -101,13 +101,22 @@ func TestAnInterruptedFlightIsLandedAndAllIsPutBack(t *testing.T) {
 	assert.True(t, during.armed)
 	assert.Zero(t, during.params["SIM_GPS_USED"])
 	assert.EqualValues(t, 3, math.Float32bits(during.params["GF_ACTION"]), "PX4 takes an integer's bits")
-	assert.Equal(t, []int{3, 1, 1}, []int{len(during.lists[missionList]), len(during.lists[fenceList]), len(during.lists[rallyList])})
+	assert.Equal(t, []int{4, 1, 1}, []int{len(during.lists[missionList]), len(during.lists[fenceList]), len(during.lists[rallyList])})
 
 	interrupt()
 	_, err = s.Advance()
 	require.ErrorIs(t, err, context.Canceled)
 	require.NoError(t, s.Close())
 	assert.Equal(t, before, vehicle.holdings())
+}
+
+func TestTheTimelineTellsOfAStarvedSITL(t *testing.T) {
+	t.Parallel()
+	flight := sortie{record: &scenario.Record{}}
+	flight.noteSlowClock(100*time.Second, 98*time.Second)
+	assert.Empty(t, flight.record.TimelineText())
+	flight.noteSlowClock(100*time.Second, 80*time.Second)
+	assert.Contains(t, flight.record.TimelineText(), "ran at 80% of real time")
 }
 
 func TestWhatCannotBeInjectedIsSkippedBeforeAnythingChanges(t *testing.T) {

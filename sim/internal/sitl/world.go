@@ -32,6 +32,7 @@ type sortie struct {
 	record   *scenario.Record
 	home     geo.Place
 	start    time.Time
+	uptime   time.Duration // the autopilot's, at the start
 	tap      *tap
 	daemon   *daemon
 	stateDir string
@@ -126,7 +127,7 @@ func (s *SITL) prepare(flight scenario.Scenario, settings []setting) error {
 		}
 	}
 	s.station.takeTexts()
-	s.start = time.Now()
+	s.start, s.uptime = time.Now(), s.station.look().uptime
 	var err error
 	if s.stateDir, err = os.MkdirTemp("", "flightwarden-sitl-"); err == nil {
 		s.tap, err = startTap(s.companion, s.station.look().system, flight, s.start)
@@ -222,6 +223,7 @@ func (s *SITL) Close() error {
 	s.KillSupervisor()
 	if s.tap != nil {
 		s.tap.stop(s.record)
+		s.noteSlowClock(time.Since(s.start), s.station.look().uptime-s.uptime)
 	}
 	if s.station.isSilent() { // ArduCopter's failsafe never clears once its parameter is put back to off
 		s.station.setSilent(false)
@@ -235,6 +237,15 @@ func (s *SITL) Close() error {
 	}
 	s.station.withdraw(&common.MessageRcChannelsOverride{}, &common.MessageManualControl{})
 	return errors.Join(landing, s.params.restore(ctx, func(string) bool { return true }), s.lists.restore(ctx), s.recharge(ctx, 1), os.RemoveAll(s.stateDir))
+}
+
+// noteSlowClock explains a flight whose timings cannot be trusted. A starved SITL loses
+// time, while the daemon and the scenario's steps keep to the real clock.
+func (s *sortie) noteSlowClock(elapsed, simulated time.Duration) {
+	if lost := elapsed - simulated; lost > time.Second+elapsed/20 {
+		text := fmt.Sprintf("the SITL ran at %.0f%% of real time: its host is overloaded", 100*simulated.Seconds()/elapsed.Seconds())
+		s.record.Events = append(s.record.Events, supervisor.Event{T: elapsed.Seconds(), Kind: "sitl", Text: text})
+	}
 }
 
 // bringDown lands and disarms. One that lies crashed, or has drifted, may never disarm itself.
