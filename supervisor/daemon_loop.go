@@ -18,33 +18,36 @@ const (
 )
 
 // turns lets the goroutine that has an input step the daemon itself: the link's reader with
-// frames, and loop with a tick. Waking another thread to do it costs more than the step.
+// frames, and the alarm with a tick. Waking another thread to do it costs more than the step.
 type turns struct {
 	free  chan struct{} // holds a token between steps, once loop has begun
 	ended chan struct{} // closed by the last turn, which keeps the token
 	err   error         // why, if it was a fault
 
 	stop      <-chan struct{}
-	tick      *time.Timer
+	newAlarm  func(ring func()) alarm
+	tick      alarm
+	tickAt    time.Time // what it is set for
 	deafUntil time.Time
 }
 
-func newTurns() turns { return turns{free: make(chan struct{}, 1), ended: make(chan struct{})} }
+func newTurns() turns {
+	return turns{newAlarm: kernelAlarm, free: make(chan struct{}, 1), ended: make(chan struct{})}
+}
 
-// loop ticks whenever no frame has come to do it, until the context ends or a step fails.
+// loop lets steps be taken until the context ends or one fails.
 func (d *daemon) loop(ctx context.Context) error {
 	t := &d.turns
-	t.stop, t.tick = ctx.Done(), time.NewTimer(0)
+	t.stop, t.tick = ctx.Done(), t.newAlarm(func() { d.receive(link.Event{}) })
 	defer t.tick.Stop()
+	t.tick.Reset(0)
 	t.free <- struct{}{}
 	for silence := time.After(firstSilenceWarning); ; {
 		select {
 		case <-t.ended:
 			return t.err
 		case <-t.stop:
-			d.receive(link.Event{})
-		case <-t.tick.C:
-			d.receive(link.Event{})
+			d.inTurn(func() {}) // the last
 		case <-silence:
 			d.inTurn(d.warnOfSilence)
 		}
@@ -64,7 +67,10 @@ func (d *daemon) receive(event link.Event) {
 		if ended.Sub(now) > maxStep {
 			t.deafUntil = ended.Add(catchUp)
 		}
-		t.tick.Reset(d.current.NextTick() - ended.Sub(d.current.origin))
+		if at := d.current.origin.Add(d.current.NextTick()); !at.Equal(t.tickAt) || !now.Before(at) {
+			t.tickAt = at
+			t.tick.Reset(at.Sub(ended))
+		}
 	})
 }
 

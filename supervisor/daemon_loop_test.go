@@ -58,3 +58,21 @@ func TestReadersStepOneAtATimeAndNeverAfterTheStop(t *testing.T) {
 		r.requireExactReplay(r.records()[0])
 	})
 }
+
+func TestTheKernelsAlarmRingsOnceForTheLastTimeSet(t *testing.T) {
+	rang := make(chan struct{}, 8)
+	a := kernelAlarm(func() { rang <- struct{}{} })
+	defer a.Stop()
+	for _, after := range []time.Duration{-time.Second, 0, 20 * time.Millisecond} {
+		a.Reset(time.Hour)
+		setAt := time.Now()
+		a.Reset(after)
+		select {
+		case <-rang:
+			require.GreaterOrEqual(t, time.Since(setAt), after)
+		case <-time.After(10 * time.Second):
+			require.FailNow(t, "no ring", after)
+		}
+	}
+	require.Empty(t, rang)
+}

@@ -121,6 +121,7 @@ func (r *rig) start() {
 		r.sent = new(wire.Scanner).Scan(r.sent, data)
 		return nil
 	}
+	d.turns.newAlarm = runtimeAlarm // the kernel knows nothing of the test's clock
 	if r.before != nil {
 		r.before(d)
 	}

@@ -34,7 +34,7 @@ func runCommand() *cobra.Command {
 			defer signal.Stop(hangups)
 			signal.Ignore(syscall.SIGPIPE) // losing the log's reader must not end a flight's supervision
 			if os.Getenv("GOGC") == "" {
-				debug.SetGCPercent(50) // there is little garbage, and a companion has little memory
+				debug.SetGCPercent(25) // there is little garbage, and a companion has little memory
 			}
 
 			load := func() (supervisor.Setup, error) { return settings.load(command, "link", "authority") }

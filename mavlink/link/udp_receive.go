@@ -66,7 +66,7 @@ func (r udpReceiver) readBurst(fd uintptr) (err error) {
 		var n int
 		var from netip.AddrPort
 		if n, from, err = readDatagram(fd, r.buffer); err == nil && r.accepts(from) {
-			frames = append(frames, r.senders.scan(from, r.buffer[:n], now)...)
+			frames = r.senders.scan(frames, from, r.buffer[:n], now)
 		}
 	}
 	if len(frames) > 0 {

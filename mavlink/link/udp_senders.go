@@ -29,15 +29,16 @@ func newUDPSenders(answer func(netip.AddrPort) func()) *udpSenders {
 	return &udpSenders{peers: senderTable{}, strangers: senderTable{}, answer: answer}
 }
 
-func (s *udpSenders) scan(from netip.AddrPort, datagram []byte, now time.Time) []wire.Frame {
+// scan appends the frames that a datagram completes.
+func (s *udpSenders) scan(frames []wire.Frame, from netip.AddrPort, datagram []byte, now time.Time) []wire.Frame {
 	sender := cmp.Or(s.peers[from], s.strangers[from])
 	if sender == nil {
 		sender = &udpSender{heard: now}
 		s.strangers.add(from, sender)
 	}
-	frames := sender.scanner.Scan(nil, datagram)
-	if len(frames) == 0 {
-		return nil
+	before := len(frames)
+	if frames = sender.scanner.Scan(frames, datagram); len(frames) == before {
+		return frames
 	}
 	sender.heard = now
 	if sender.stop == nil {

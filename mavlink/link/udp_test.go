@@ -115,7 +115,7 @@ func TestUDPPeersAreFewRecentAndSpeakMAVLink(t *testing.T) {
 	var now time.Time
 	hear := func(port uint16, data []byte) {
 		now = now.Add(time.Millisecond)
-		senders.scan(netip.AddrPortFrom(netip.IPv6Loopback(), port), data, now)
+		senders.scan(nil, netip.AddrPortFrom(netip.IPv6Loopback(), port), data, now)
 	}
 
 	hear(1, beat(1))

@@ -1,0 +1,3 @@
+package supervisor
+
+func kernelAlarm(ring func()) alarm { return runtimeAlarm(ring) }
