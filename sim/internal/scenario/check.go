@@ -188,8 +188,9 @@ func (r *runner) checkAlerts(v *verdict, a Alerts, since mark) {
 		v.within(what+" ago_s", (r.now() - at[i]).Seconds(), &a.AgoS[i])
 	}
 	if n > 1 {
-		v.within(what+" first_gap_s", (at[1] - at[0]).Seconds(), a.FirstGapS)
-		v.within(what+" last_gap_s", (at[n-1] - at[n-2]).Seconds(), a.LastGapS)
+		const grain = 100 * time.Millisecond // on a SITL the clock is real, and no gap is exact
+		v.within(what+" first_gap_s", (at[1] - at[0]).Round(grain).Seconds(), a.FirstGapS)
+		v.within(what+" last_gap_s", (at[n-1] - at[n-2]).Round(grain).Seconds(), a.LastGapS)
 	}
 }
 
