@@ -24,7 +24,7 @@ const (
 )
 
 // Board is where the tick leaves its state for the server. They share no lock, so no reader
-// can hold up the tick. Its exported methods belong to the goroutine that ticks.
+// can hold up the tick. Its exported methods belong to the tick.
 type Board struct {
 	surveyPost
 	latest atomic.Pointer[posting]
