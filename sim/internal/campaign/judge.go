@@ -113,6 +113,9 @@ var operatorsActs = map[scenario.Kind]checker.ActKind{
 	scenario.SelectMission: checker.SelectsMission, scenario.Launch: checker.SelectsMission,
 }
 
+// The derating is there to cover a pack that is overstated by up to this, so the margins must be kept on one.
+const mostOverstated = 1.25
+
 // evidence is a record without the supervisor's own account of itself.
 func evidence(f checker.Flight, r scenario.Result) *checker.Flight {
 	f.Samples = make([]checker.Sample, len(r.Samples))
@@ -123,7 +126,11 @@ func evidence(f checker.Flight, r scenario.Result) *checker.Flight {
 	log := faultLog{&f, r.Scenario}
 	log.note(0, scenario.Act{Kind: scenario.SetWind, Point: r.Scenario.Wind})
 	log.note(0, scenario.Act{Kind: scenario.SetLink, Link: r.Scenario.Link})
-	log.set(0, isMisread(r.Scenario.Vehicle.Battery), checker.Fault{Kind: checker.MisreadPack})
+	pack := r.Scenario.Vehicle.Battery
+	if f.StatedShare <= mostOverstated {
+		pack.StatedMAh = 0
+	}
+	log.set(0, isMisread(pack), checker.Fault{Kind: checker.MisreadPack})
 	for _, done := range r.Acts {
 		if kind, ok := operatorsActs[done.Kind]; ok {
 			f.Acts = append(f.Acts, checker.Act{At: done.At, Kind: kind})

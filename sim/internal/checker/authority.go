@@ -69,6 +69,9 @@ func notOursToSend(f *Flight, c *command, earlier []command) string {
 	if c.verb == forbidden {
 		return c.Command.String() + " is not among the supervisor's commands"
 	}
+	if c.verb == changeSpeed && c.view.heartbeat.message != nil && !c.view.showsMode(f.Firmware, onMission) && f.truthAt(c.SentAt-1).mode() != onMission {
+		return "no mission is being flown"
+	}
 	if c.verb != resume {
 		return ""
 	}

@@ -23,17 +23,21 @@ func TestAuthority(t *testing.T) {
 		return func(at time.Duration, m message.Message) bool { return m.GetID() == id && at > from && at < until }
 	}
 	for name, edit := range map[string]func(f *forgery){
-		"ok hold, leg, land":    func(f *forgery) { held(f); f.leg(15*sec, geo.Vec{}, 20); f.order(30*sec, "LAND") },
-		"A1 observing":          func(f *forgery) { f.Limits.Observe = true; held(f) },
-		"A1 inhibited":          func(f *forgery) { f.radioUS = 1900; held(f) },
-		"A2 another system":     func(f *forgery) { f.leg(10*sec, geo.Vec{}, 20).TargetSystem = 2 },
-		"A2 disarmed":           func(f *forgery) { f.from(0, func(s *Sample) { s.Armed = false }); held(f) },
-		"A2 on the ground":      func(f *forgery) { f.state = showing(common.MAV_LANDED_STATE_ON_GROUND); held(f) },
-		"A2 stale heartbeat":    func(f *forgery) { f.drops = dropping(0, 6*sec, 12*sec); held(f) },
-		"A2 stale position":     func(f *forgery) { f.drops = dropping(33, 8*sec, 12*sec); held(f) },
-		"A3 disarming":          func(f *forgery) { f.leg(10*sec, geo.Vec{}, 20).Command = common.MAV_CMD_COMPONENT_ARM_DISARM },
-		"A3 a stick mode":       func(f *forgery) { f.order(10*sec, "LOITER") },
-		"A3 a parameter":        func(f *forgery) { f.send(10*sec, &common.MessageParamSet{}) },
+		"ok hold, leg, land": func(f *forgery) { held(f); f.leg(15*sec, geo.Vec{}, 20); f.order(30*sec, "LAND") },
+		"A1 observing":       func(f *forgery) { f.Limits.Observe = true; held(f) },
+		"A1 inhibited":       func(f *forgery) { f.radioUS = 1900; held(f) },
+		"A2 another system":  func(f *forgery) { f.leg(10*sec, geo.Vec{}, 20).TargetSystem = 2 },
+		"A2 disarmed":        func(f *forgery) { f.from(0, func(s *Sample) { s.Armed = false }); held(f) },
+		"A2 on the ground":   func(f *forgery) { f.state = showing(common.MAV_LANDED_STATE_ON_GROUND); held(f) },
+		"A2 stale heartbeat": func(f *forgery) { f.drops = dropping(0, 6*sec, 12*sec); held(f) },
+		"A2 stale position":  func(f *forgery) { f.drops = dropping(33, 8*sec, 12*sec); held(f) },
+		"A3 disarming":       func(f *forgery) { f.leg(10*sec, geo.Vec{}, 20).Command = common.MAV_CMD_COMPONENT_ARM_DISARM },
+		"A3 a stick mode":    func(f *forgery) { f.order(10*sec, "LOITER") },
+		"A3 a parameter":     func(f *forgery) { f.send(10*sec, &common.MessageParamSet{}) },
+		"A3 speed in a hold": func(f *forgery) {
+			held(f)
+			f.leg(15*sec, geo.Vec{}, 20).Command = common.MAV_CMD_DO_CHANGE_SPEED
+		},
 		"A3 resume unheld":      func(f *forgery) { f.mode(5*sec, "BRAKE", ""); f.order(10*sec, "AUTO") },
 		"A3 resume from return": func(f *forgery) { held(f); f.order(15*sec, "RTL"); f.order(20*sec, "AUTO") },
 		"ok resume":             func(f *forgery) { held(f); f.order(15*sec, "AUTO") },

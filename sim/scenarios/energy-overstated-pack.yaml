@@ -1,0 +1,8 @@
+version: 1
+title: A pack with a fifth less than is stated still turns back with the whole margin
+vehicle: {battery: {capacity_mah: 2000, stated_mah: 2480, resistance: 0.5}}
+mission: {north: 5000, up: 30}
+checker: true
+expect:
+  landed_at: home
+  actions: [return/energy, continue/none]
