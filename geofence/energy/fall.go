@@ -8,10 +8,11 @@ import (
 const (
 	// A percentage that is derived from voltage drops with the sag of take-off, and
 	// needs some seconds to show its real slope.
-	fallFrom, fallKnownFrom = 25 * time.Second, 40 * time.Second
-	shortMemory, longMemory = 40 * time.Second, 10 * time.Minute
-	// A step of more than this in one sample is a correction, not consumption.
-	correctionStep = 0.05
+	fallFrom, fallKnownAfterS = 25 * time.Second, 15
+	shortMemory, longMemory   = 40 * time.Second, 10 * time.Minute
+	spellS                    = 2
+	// A change faster than this is a correction, not consumption, and takes some time to settle.
+	fastestPerS, correctionTime = 0.025, 8 * time.Second
 	// A voltage that has not fallen by this much charge may be no measurement at all.
 	leastFall = 0.08
 )
@@ -20,22 +21,45 @@ const (
 type fall struct {
 	seen              bool
 	first, last       float64
-	corrections       float64
 	flown             time.Duration
+	open, closed      spell
+	pending           spell // from one spell to the next; held back, as it may be the start of a correction
+	settledAt         time.Duration
+	drained           spell // the sum of all that was consumption
 	recent, allFlight line
 }
 
+// spell is a charge over some seconds.
+type spell struct{ seconds, charge float64 }
+
 func (f *fall) observe(flown, step time.Duration, charge float64) {
 	if !f.seen {
-		f.seen, f.first, f.last = true, charge, charge
+		f.seen, f.first = true, charge
 	}
-	if change := charge - f.last; math.Abs(change) > correctionStep && step < 3*time.Second {
-		f.corrections += change
+	f.last, f.flown = charge, flown
+	f.open = spell{f.open.seconds + step.Seconds(), f.open.charge + charge*step.Seconds()}
+	if f.open.seconds < spellS {
+		return
 	}
-	if f.last, f.flown = charge, flown; flown >= fallFrom {
-		f.recent.add(flown.Seconds(), charge-f.corrections, math.Exp(-float64(step)/float64(shortMemory)))
-		f.allFlight.add(flown.Seconds(), charge-f.corrections, math.Exp(-float64(step)/float64(longMemory)))
+	mean := spell{f.open.seconds, f.open.charge / f.open.seconds}
+	if f.closed.seconds > 0 {
+		f.count(spell{(f.closed.seconds + mean.seconds) / 2, mean.charge - f.closed.charge})
 	}
+	f.open, f.closed = spell{}, mean
+}
+
+// count leaves out a correction with the seconds around it: PX4 smooths one over several.
+func (f *fall) count(change spell) {
+	if math.Abs(change.charge) > fastestPerS*change.seconds {
+		f.settledAt = f.flown + correctionTime
+	}
+	change, f.pending = f.pending, change
+	if f.flown < max(f.settledAt, fallFrom) {
+		return
+	}
+	f.drained = spell{f.drained.seconds + change.seconds, f.drained.charge + change.charge}
+	f.recent.add(f.drained.seconds, f.drained.charge, math.Exp(-change.seconds/shortMemory.Seconds()))
+	f.allFlight.add(f.drained.seconds, f.drained.charge, math.Exp(-change.seconds/longMemory.Seconds()))
 }
 
 func (f *fall) hasFallen() bool { return f.first-f.last > leastFall }
@@ -47,7 +71,7 @@ func (f *fall) perSecond(orRecent bool) float64 {
 	if orRecent {
 		rate = max(rate, -f.recent.slope())
 	}
-	if f.flown < fallKnownFrom || !(rate > 1e-6) {
+	if f.drained.seconds < fallKnownAfterS || !(rate > 1e-6) {
 		return math.NaN()
 	}
 	return rate

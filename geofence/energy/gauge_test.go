@@ -81,3 +81,27 @@ func TestOneWildSampleChangesLittle(t *testing.T) {
 		}
 	}
 }
+
+// The percentages are those of PX4's simulator, whose pack lasted 1,200 s and lost 38% at once.
+func TestASmoothedCorrectionIsNoFastDrain(t *testing.T) {
+	var g Gauge
+	report := func(halfS int, percent float64) {
+		nan := math.NaN()
+		g.Observe(Sample{At: time.Duration(halfS) * time.Second / 2, VoltageV: nan, CurrentA: nan, ConsumedMAh: nan, Remaining: percent / 100})
+	}
+	for _, from := range []int{87, 88, 89, 90} {
+		g = Gauge{}
+		settling := []float64{95, 81, 73, 68, 65, 63, 62, 61}
+		for i := range 200 {
+			switch since := i - from; {
+			case since < 0:
+				report(i, 100-float64(i/24))
+			case since < len(settling):
+				report(i, settling[since])
+			default:
+				report(i, 60-float64(since/24))
+				require.InEpsilon(t, 0.58*1200, g.LastsS(Worst), 0.45, "%d half-seconds after a step at %d", since, from)
+			}
+		}
+	}
+}

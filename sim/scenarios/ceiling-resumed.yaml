@@ -11,6 +11,9 @@ steps:
   - {after: 8s, do: select_mission}
   - {after: 8s, do: select_mission}
   - {after: 8s, do: select_mission}
+  - {after: 8s, do: select_mission}
+  - {after: 8s, do: select_mission}
+  - {after: 8s, do: select_mission}
   - {after: 10s}
 ends_in_flight: true
 expect:

@@ -16,7 +16,7 @@ type Counts struct {
 	Flights               int `json:"flights"`
 	FenceBreaches         int `json:"fence_breaches"`
 	EnergyExhausted       int `json:"energy_exhausted"`
-	LateReturns           int `json:"late_returns"`
+	LateInterventions     int `json:"late_interventions"`
 	NeedlessInterventions int `json:"needless_interventions"`
 	AuthorityViolations   int `json:"authority_violations"`
 	// CautiousInterventions were needless in truth, but not by what telemetry could show.
@@ -101,7 +101,7 @@ func (c *Counts) add(v checker.Verdict) {
 	c.Flights++
 	count(&c.FenceBreaches, rules[checker.Breach])
 	count(&c.EnergyExhausted, rules[checker.Exhausted])
-	count(&c.LateReturns, rules[checker.Late])
+	count(&c.LateInterventions, rules[checker.Late])
 	count(&c.NeedlessInterventions, rules[checker.Needless])
 	count(&c.AuthorityViolations, authority)
 	count(&c.CautiousInterventions, v.Cautious)
@@ -143,7 +143,7 @@ func (r *Report) String() string {
 	row("", "supervised", "unsupervised")
 	row("Fence breached", r.FenceBreaches, u.FenceBreaches)
 	row("Pack exhausted", r.EnergyExhausted, u.EnergyExhausted)
-	row("Late return", r.LateReturns, "-")
+	row("Late intervention", r.LateInterventions, "-")
 	row("Needless intervention", r.NeedlessInterventions, u.NeedlessInterventions)
 	row("Cautious intervention", r.CautiousInterventions, "-")
 	row("Authority violated", r.AuthorityViolations, u.AuthorityViolations)

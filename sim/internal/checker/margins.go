@@ -108,3 +108,21 @@ func (f *Flight) keepsAllowances() bool {
 		return s.Airborne && f.stopSpareM(&s, f.Limits.BufferM+positionErrorM, f.Limits.CeilingBufferM+positionErrorM, lagS, lookAheadS+f.RoundTrip.Seconds()) < 0
 	})
 }
+
+// lateHold finds a flight that used up most of a buffer with no surprise to spend it on.
+func (f *Flight) lateHold() []Finding {
+	// A route may take half of the buffer where there is no other way, and is flown to within a metre.
+	bufferM, verticalM := f.Limits.BufferM/2-positionErrorM, f.Limits.CeilingBufferM/2-positionErrorM
+	// The first wind, and the supervisor's first start, are noted at time zero.
+	surprises := slices.ContainsFunc(f.Faults, func(fault Fault) bool { return fault.From > 0 })
+	if f.Limits.Observe || surprises || len(f.Acts) > 1 || len(f.Airspace) > 1 || f.RoundTrip > 0 || !f.keepsBuffer(&f.Samples[0]) {
+		return nil
+	}
+	for i := 0; i < len(f.Samples) && f.Samples[i].Failsafe == ""; i++ {
+		s := &f.Samples[i]
+		if s.Airborne && f.Airspace[0].SpareM(s.Position, s.HeightM, bufferM, verticalM) < 0 {
+			return []Finding{finding(Late, s.At, "over half of the buffer is used up")}
+		}
+	}
+	return nil
+}

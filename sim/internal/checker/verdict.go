@@ -65,6 +65,9 @@ func Judge(flight, twin *Flight) (supervised, unsupervised Verdict) {
 	commands := flight.commands()
 	v := flight.outcome(class, commands)
 	v.Findings = slices.Concat(v.Findings, flight.authority(commands), flight.lateReturn())
+	if v.ClosestM >= 0 {
+		v.Findings = append(v.Findings, flight.lateHold()...)
+	}
 	if v.Intervened = len(commands) > 0; v.Intervened && v.Cause == "" {
 		if v.Cautious = !twin.keepsAllowances(); !v.Cautious {
 			v.Findings = append(v.Findings, flight.needless(&commands[0], twin)...)

@@ -29,7 +29,7 @@ func TestOutcomes(t *testing.T) {
 		want string
 	}{
 		"quiet":             {func(_, _ *forgery) {}, ""},
-		"inside the buffer": {func(f, _ *forgery) { f.flyTo(20*sec, 99) }, ""},
+		"inside the buffer": {func(f, _ *forgery) { f.flyTo(20*sec, 95) }, ""},
 		"outside":           {func(f, _ *forgery) { f.flyTo(20*sec, 100.1) }, "breach"},
 		"in a keep-out":     {func(f, _ *forgery) { f.from(20*sec, func(s *Sample) { s.Position.East = 35 }) }, "breach"},
 		"over the ceiling":  {func(f, _ *forgery) { f.from(20*sec, func(s *Sample) { s.HeightM = 61 }) }, "breach"},
@@ -66,6 +66,7 @@ func TestOutcomes(t *testing.T) {
 			f.flyTo(20*sec, 110)
 		}, "breach"},
 
+		"deep in the buffer":   {func(f, _ *forgery) { f.flyTo(20*sec, 97) }, "late"},
 		"flying on short":      {func(f, _ *forgery) { outbound(f) }, "late"},
 		"flying on, misled":    {func(f, _ *forgery) { outbound(f); f.fault(MisreadPack, 0, Forever, 0) }, ""},
 		"no cause":             {func(f, _ *forgery) { returns(f) }, "needless"},

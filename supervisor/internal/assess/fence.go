@@ -25,6 +25,7 @@ type fenceWatch struct {
 	outside           bt.Persistence
 	flyAway           bt.Persistence
 	wasInside         bool
+	metCeiling        bool
 	// The clearance when we first held the aircraft outside; NaN until then.
 	heldAtM float64
 	corners []orb.Point
@@ -78,7 +79,14 @@ func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking geofenc
 	}
 	a.HeadroomM = float64(min(ceiling, a.Chart.Ceiling) - motion.Height)
 	depthM := float64(motion.Height - floor)
-	riseM, fallM := braking.RiseM(motion.ClimbMPS), braking.RiseM(-motion.ClimbMPS)
+	climbMPS := motion.ClimbMPS
+	// Sent up again after a hold, it would gain a metre each time before the climb could be measured.
+	w.metCeiling = w.metCeiling || a.Causes.Has(cause.Ceiling)
+	target, fresh := a.vehicle.Target.Fresh(now, positionMaxAge)
+	if w.metCeiling && fresh && float64(target.Height-motion.Height) > max(a.HeadroomM-bufferM, 0)+WanderM {
+		climbMPS = max(climbMPS, a.vehicle.Performance.ClimbMPS)
+	}
+	riseM, fallM := braking.RiseM(climbMPS), braking.RiseM(-motion.ClimbMPS)
 	a.Causes.Put(cause.Ceiling, w.top.breached(now, a.HeadroomM, a.HeadroomM-riseM, bufferM) || a.HeadroomM < 0)
 	a.Causes.Put(cause.Floor, w.bottom.breached(now, depthM, depthM-fallM, bufferM))
 
