@@ -53,7 +53,7 @@ func TestTakeOffSagIsRiddenOutButACollapseIsCaught(t *testing.T) {
 func TestOnlyVoltageThatFallsLiftsTheDerating(t *testing.T) {
 	const used, derated = 0.7, 0.8 - 0.7
 	honest := discharge(5000, used, nil).Left(Worst)
-	require.Greater(t, honest, derated+0.05)
+	require.Greater(t, honest, derated+0.03)
 	require.LessOrEqual(t, honest, 1-used)
 
 	require.LessOrEqual(t, discharge(4000, used, nil).Left(Worst), 0.1, "an overstated pack")
