@@ -53,6 +53,12 @@ func (t *Telemetry) Course(corners []orb.Point, from orb.Point, reachM float64) 
 	return corners, Stop
 }
 
+// IsBoundForLandingAt reports whether the mission is on its last straight, to land at a point.
+func (t *Telemetry) IsBoundForLandingAt(point orb.Point) bool {
+	i := t.targetItem()
+	return i >= 0 && t.Plan.Mission[i].Command == common.MAV_CMD_NAV_LAND && geo.DistanceM(t.Plan.Mission[i].Point, point) < sameTargetM
+}
+
 // targetItem returns the index of the mission item that the target is at, or -1.
 func (t *Telemetry) targetItem() int {
 	if t.Status.Value.Mode != ModeMission || !t.Target.Since(t.Motion.At-sourceTimeout/2) {

@@ -96,7 +96,9 @@ func (w *energyWatch) spending(a *Assessor, back *Option) float64 {
 
 func (w *energyWatch) price(a *Assessor, route chart.Route, own bool) Option {
 	v := a.vehicle
-	departure := Departure{&v.Performance, a.Motion.Place, a.Motion.Velocity, v.Status.Value.Mode == mavlink.ModeMission}
+	// A mission that is coming in to land at the site needs no stop to get there.
+	onMission := v.Status.Value.Mode == mavlink.ModeMission && !v.IsBoundForLandingAt(route.Site.Ground.Point)
+	departure := Departure{&v.Performance, a.Motion.Place, a.Motion.Velocity, onMission}
 	trip := departure.Trip(w.legs[:0], &route, own)
 	if w.legs = trip.Legs; len(trip.Legs) == 0 {
 		route.Height = a.Motion.Height

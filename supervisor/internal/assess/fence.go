@@ -57,6 +57,8 @@ func (w *fenceWatch) update(a *Assessor, now time.Duration) {
 	switch {
 	case stop.legalCourse && w.side.bestM < limits.BufferM:
 		bufferM = 0 // it began inside the buffer, and its mission comes no nearer
+	case a.isReturningLegally():
+		bufferM -= limits.BufferM / 2 // it is turning back already, and a hold would overrule the operator
 	case stop.legalCourse:
 		bufferM = max(limits.BufferM, 2*a.PositionErrorM) // with no surprise to absorb, the buffer has room for the error
 	}

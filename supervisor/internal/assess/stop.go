@@ -82,12 +82,16 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking geofence
 	}
 
 	switch {
-	case a.vehicle.Status.Value.Mode == mavlink.ModeReturn && a.OwnReturn.Usable:
+	case a.isReturningLegally():
 		p.settling = isBoundFor(motion, a.OwnReturn.Over.Point)
 	case end == mavlink.Touchdown && len(w.corners) == 1:
 		p.settling = isBoundFor(motion, w.corners[0]) && a.Chart.IsClear(motion.Place, geo.Place{Point: w.corners[0], Height: motion.Height})
 	}
 	return p
+}
+
+func (a *Assessor) isReturningLegally() bool {
+	return a.vehicle.Status.Value.Mode == mavlink.ModeReturn && a.OwnReturn.Usable
 }
 
 // maySurge reports whether a surge at the fence is to be feared with no legal mission in view.

@@ -68,6 +68,9 @@ func (p *Pilot) pursue(now time.Duration, command mavlink.Command, intent cause.
 	lost := o.Verb == mavlink.Hold && o.attempts > 0 && o.repeats < maxRepeats &&
 		!p.vehicle.Acknowledged.Since(o.lastAt) && now-o.lastAt > p.repeatTime()
 	if lost && p.gate.Send(now, o.Command, intent, o.attempts) == authority.Allowed {
+		if p.holdRestartsBraking() {
+			p.gate.Send(now, o.Command, intent, o.attempts) // the next try is far off, and a copy that comes with it does no harm
+		}
 		o.repeats, o.lastAt = o.repeats+1, now
 		p.report.Sent(o.Command, o.attempts+o.repeats)
 	}
@@ -100,10 +103,14 @@ func (p *Pilot) pursue(now time.Duration, command mavlink.Command, intent cause.
 
 // repeatTime waits out the link only where a second hold would restart the braking.
 func (p *Pilot) repeatTime() time.Duration {
-	if p.vehicle.ModeAfter(mavlink.Reposition) == mavlink.ModeHold {
+	if p.holdRestartsBraking() {
 		return repeatTime + p.vehicle.RoundTrip.Value
 	}
 	return repeatTime
+}
+
+func (p *Pilot) holdRestartsBraking() bool {
+	return p.vehicle.ModeAfter(mavlink.Reposition) == mavlink.ModeHold
 }
 
 func (p *Pilot) hasFailed(now time.Duration, verb mavlink.Verb) bool {
