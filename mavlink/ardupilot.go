@@ -188,6 +188,8 @@ func (*arduPilot) reposition(v *Vehicle, target Place) message.Message {
 	return v.repositionCommand(target, v.Status.Value.Mode != ModeGuided)
 }
 
+func (*arduPilot) sendsItemsInAnyOrder() bool { return true }
+
 func (*arduPilot) repositionMode() Mode { return ModeGuided }
 
 func (*arduPilot) ownReturn(t *Telemetry, p paramValues, from Place) (Place, bool) {

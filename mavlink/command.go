@@ -44,6 +44,7 @@ type firmware interface {
 	paramValue(*common.MessageParamValue) float64
 	performance(paramValues) Performance
 	decode(t *Telemetry, now time.Duration, m message.Message)
+	sendsItemsInAnyOrder() bool
 
 	hold(v *Vehicle) message.Message
 	setMode(v *Vehicle, mode Mode) message.Message

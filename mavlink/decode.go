@@ -41,6 +41,9 @@ func (v *Vehicle) decode(now time.Duration, m message.Message) {
 		}
 	case *common.MessagePositionTargetGlobalInt:
 		if target := placeOf(m.LatInt, m.LonInt, float64(m.Alt)); geo.Valid(target.Point) {
+			if target.Point != v.Target.Value.Point {
+				v.targetChangedAt = now
+			}
 			v.Target.set(now, target)
 		}
 	case *common.MessageExtendedSysState:

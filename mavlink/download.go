@@ -15,6 +15,8 @@ const (
 	maxListItems = 5000
 	replyTimeout = 700 * time.Millisecond
 	maxRetries   = 5
+	// Over a slow link, one item at a time would leave the first minute of a flight with no fence.
+	itemsAtOnce = 8
 	// PX4 ignores other requests for 5 s after an abandoned download.
 	failedReadPause = 6 * time.Second
 	// ArduPilot gives no sign of an edit that keeps the count, so a list without
@@ -39,6 +41,7 @@ type downloads struct {
 	kind    common.MAV_MISSION_TYPE
 	retries int
 	retryAt time.Duration
+	nextSeq int // the first item that has not been asked for in this try
 }
 
 type list struct {
@@ -50,6 +53,8 @@ type list struct {
 
 	arriving   []Item // nil unless a read, ours or another's, is under way
 	arrivingID uint32
+	arrived    []bool
+	missing    int
 	// An upload during a read gives a mix of old and new items with no error, so a
 	// change counts only when a second read agrees.
 	unconfirmed []Item
@@ -103,8 +108,9 @@ func (d *downloads) retry(v *Vehicle, now time.Duration) {
 	d.active, l.failing, l.readAt = false, true, now+failedReadPause
 }
 
+// request asks for the count, or for the first of the items that are missing.
 func (d *downloads) request(v *Vehicle, now time.Duration) {
-	d.retryAt = now + replyTimeout
+	d.retryAt, d.nextSeq = now+replyTimeout, 0
 	l := &d.lists[d.kind]
 	if l.askCount.Payload == nil {
 		l.askCount = wire.Prepare(&common.MessageMissionRequestList{TargetSystem: v.System, TargetComponent: v.component, MissionType: d.kind})
@@ -115,8 +121,22 @@ func (d *downloads) request(v *Vehicle, now time.Duration) {
 		v.repeat(l.askCount)
 		return
 	}
-	binary.LittleEndian.PutUint16(l.askItem.Payload, uint16(len(l.arriving))) // seq
-	v.repeat(l.askItem)
+	d.requestNext(v)
+	// Reading again what is probably unchanged can take its time.
+	if v.firmware.sendsItemsInAnyOrder() && (!l.known || l.unconfirmed != nil || len(l.arriving) != len(l.items)) {
+		for range itemsAtOnce - 1 {
+			d.requestNext(v)
+		}
+	}
+}
+
+func (d *downloads) requestNext(v *Vehicle) {
+	l := &d.lists[d.kind]
+	if skipped := slices.Index(l.arrived[d.nextSeq:], false); skipped >= 0 {
+		binary.LittleEndian.PutUint16(l.askItem.Payload, uint16(d.nextSeq+skipped))
+		v.repeat(l.askItem)
+		d.nextSeq += skipped + 1
+	}
 }
 
 func (d *downloads) receive(v *Vehicle, now time.Duration, m message.Message) {
@@ -124,14 +144,16 @@ func (d *downloads) receive(v *Vehicle, now time.Duration, m message.Message) {
 	case *common.MessageMissionCount:
 		if l := d.list(m.MissionType); l != nil && m.Count <= maxListItems {
 			if l.scratch == nil || cap(l.scratch) < int(m.Count) {
-				l.scratch = make([]Item, 0, m.Count)
+				l.scratch, l.arrived = make([]Item, m.Count), make([]bool, m.Count)
 			}
-			l.arriving, l.arrivingID = l.scratch[:0:m.Count], m.OpaqueId
+			l.arriving, l.arrived, l.missing, l.arrivingID = l.scratch[:m.Count], l.arrived[:m.Count], int(m.Count), m.OpaqueId
+			clear(l.arrived)
 			d.advance(v, now, m.MissionType)
 		}
 	case *common.MessageMissionItemInt:
-		if l := d.list(m.MissionType); l != nil && l.arriving != nil && int(m.Seq) == len(l.arriving) {
-			l.arriving = append(l.arriving, itemOf(m))
+		if l := d.list(m.MissionType); l != nil && int(m.Seq) < len(l.arriving) && !l.arrived[m.Seq] {
+			l.arriving[m.Seq], l.arrived[m.Seq] = itemOf(m), true
+			l.missing--
 			d.advance(v, now, m.MissionType)
 		}
 	case *common.MessageMissionAck:
@@ -166,18 +188,21 @@ func (d *downloads) refused(v *Vehicle, now time.Duration, ack *common.MessageMi
 
 func (d *downloads) advance(v *Vehicle, now time.Duration, kind common.MAV_MISSION_TYPE) {
 	l, ours := &d.lists[kind], d.active && d.kind == kind
-	if len(l.arriving) < cap(l.arriving) {
+	switch {
+	case l.missing == 0:
 		if ours {
-			d.retries = 0
-			d.request(v, now)
+			d.active = false
+			v.repeat(l.thank)
 		}
-		return
+		d.finish(v, now, kind)
+	case !ours:
+	case l.missing == len(l.arriving):
+		d.retries = 0
+		d.request(v, now)
+	default:
+		d.retries, d.retryAt = 0, now+replyTimeout
+		d.requestNext(v)
 	}
-	if ours {
-		d.active = false
-		v.repeat(l.thank)
-	}
-	d.finish(v, now, kind)
 }
 
 func (d *downloads) finish(v *Vehicle, now time.Duration, kind common.MAV_MISSION_TYPE) {

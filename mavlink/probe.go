@@ -26,6 +26,9 @@ func (p *probe) poll(v *Vehicle, now time.Duration) {
 	// The answers in a recording are to somebody else's questions.
 	if now >= p.nextAt && !v.downloads.readOnce {
 		p.nextAt = now + probePeriod
+		if p.asked.Known && v.RoundTrip.Known {
+			v.Unanswered.set(now, struct{}{})
+		}
 		p.asked.set(now, struct{}{})
 		if p.question.Payload == nil {
 			p.question = wire.Prepare(v.commandLong(common.MAV_CMD_REQUEST_MESSAGE, float32(idOf[*common.MessageSystemTime]())))

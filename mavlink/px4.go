@@ -138,6 +138,8 @@ func px4Mode(custom uint32) Mode {
 	return ModeManual
 }
 
+func (*px4) sendsItemsInAnyOrder() bool { return false }
+
 // hold is a reposition to nowhere. Selecting Hold mode would not stop a go-to, which
 // already runs in that mode.
 func (*px4) hold(v *Vehicle) message.Message {
@@ -150,7 +152,8 @@ func (*px4) hold(v *Vehicle) message.Message {
 func (*px4) holding(t *Telemetry, sentAt time.Duration) bool {
 	motion, p := t.Motion.Value, t.Performance
 	speedMPS := motion.Velocity.Len()
-	if !t.Target.Since(sentAt) {
+	// A go-to whose target is near looks like a stop, but has not changed it.
+	if !t.Target.Since(sentAt) || t.targetChangedAt < sentAt && speedMPS >= 1 {
 		return t.Motion.At > sentAt+time.Second && speedMPS < 1 && math.Abs(motion.ClimbMPS) < 0.5
 	}
 	const slackM = 5

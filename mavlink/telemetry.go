@@ -54,7 +54,10 @@ type Telemetry struct {
 	ThrottlePct Reading[float64]
 	RadioUS     Reading[[18]uint16]    // RC channels; 0 where there is none
 	RoundTrip   Reading[time.Duration] // of a command
+	Unanswered  Reading[struct{}]      // a command, or its answer, that the link lost
 	date        Reading[time.Time]
+
+	targetChangedAt time.Duration
 
 	Plan        Plan
 	Performance Performance

@@ -148,7 +148,7 @@ func (c *Core) evidence() string {
 			text += fmt.Sprintf(", %s %s", s.Diversion.Site.Name, describeCost(&s.Diversion, s.HoverW))
 		}
 		return text
-	case cause.BatteryFault:
+	case cause.BatteryFault, cause.BatteryCollapse:
 		return ifFinite("%.1f V under load", v.Battery().Value.VoltageV)
 	case cause.Position, cause.PositionDegraded, cause.PositionLost:
 		return describePosition(v.GNSS.Value, v.Estimator)

@@ -23,17 +23,18 @@ var headlines = [...][3]string{
 
 // reasons spell out the words that a line to the ground station has to clip.
 var reasons = [cause.Count]string{
-	cause.HomeOutOfReach: "Home is out of reach",
-	cause.BatteryFault:   "The battery is failing",
-	cause.FarOutside:     "Far outside the fence and flying away",
-	cause.FailsafeLand:   "The autopilot's failsafe called for a landing",
-	cause.NoSite:         "No landing site is within reach",
-	cause.EnergySpent:    "Only the energy for the descent is left",
-	cause.PositionLost:   "The position is lost",
-	cause.ThrustLost:     "Thrust is lost",
-	cause.ResumedReturn:  "Carrying on after a restart",
-	cause.ResumedDivert:  "Carrying on after a restart",
-	cause.ResumedLand:    "Carrying on after a restart",
+	cause.HomeOutOfReach:  "Home is out of reach",
+	cause.BatteryFault:    "The battery is failing",
+	cause.FarOutside:      "Far outside the fence and flying away",
+	cause.FailsafeLand:    "The autopilot's failsafe called for a landing",
+	cause.NoSite:          "No landing site is within reach",
+	cause.BatteryCollapse: "The battery is about to give out",
+	cause.EnergySpent:     "Only the energy for the descent is left",
+	cause.PositionLost:    "The position is lost",
+	cause.ThrustLost:      "Thrust is lost",
+	cause.ResumedReturn:   "Carrying on after a restart",
+	cause.ResumedDivert:   "Carrying on after a restart",
+	cause.ResumedLand:     "Carrying on after a restart",
 }
 
 func reasonFor(why cause.Cause) string {
@@ -142,7 +143,7 @@ func (c *Core) guardStates() []web.Guard {
 	}
 	energy := guard("energy", judging && !math.IsNaN(s.MarginS), s.MarginS, "s",
 		fmt.Sprintf("%.0f to %.0f s left, %.0f s needed", s.HoverLeftS, s.LikelyLeftS, s.HoverLeftS-s.MarginS),
-		cause.Energy, cause.HomeOutOfReach, cause.BatteryFault, cause.NoSite, cause.EnergySpent)
+		cause.Energy, cause.HomeOutOfReach, cause.BatteryFault, cause.NoSite, cause.EnergySpent, cause.BatteryCollapse)
 	if energy.Margin.Known() && s.LikelyLeftS-s.HoverLeftS < 1 {
 		energy.Text = fmt.Sprintf("%.0f s left, %.0f s needed", s.HoverLeftS, s.HoverLeftS-s.MarginS)
 	}

@@ -199,8 +199,17 @@ func (g *Gauge) byVoltage(doubts float64) float64 {
 }
 
 // Collapsing reports whether the last sample's voltage is too low to last.
-func (g *Gauge) Collapsing() bool {
-	limitV := cells[g.Chemistry].collapseV
+func (g *Gauge) Collapsing() bool { return g.isBelow(cells[g.Chemistry].collapseV) }
+
+// GivingOut reports whether it is so low that the motors may stop at any moment. Lower
+// still, they would have stopped, so the fault is the voltmeter's.
+func (g *Gauge) GivingOut() bool {
+	const lastV, stoppedV = 0.4, 1.2
+	collapseV := cells[g.Chemistry].collapseV
+	return g.isBelow(collapseV-lastV) && !g.isBelow(collapseV-stoppedV)
+}
+
+func (g *Gauge) isBelow(limitV float64) bool {
 	if g.last.At-g.first.At < settleTime {
 		limitV -= takeoffSagV
 	}

@@ -105,3 +105,12 @@ func TestASmoothedCorrectionIsNoFastDrain(t *testing.T) {
 		}
 	}
 }
+
+func TestAPackGivesOutOnlyAtAVoltageThatCouldStillFly(t *testing.T) {
+	for cellV, want := range map[float64]bool{3.2: false, 2.8: true, 0.5: false} {
+		g := Gauge{Cells: 4}
+		g.Observe(Sample{VoltageV: 16})
+		g.Observe(Sample{At: time.Minute, VoltageV: 4 * cellV})
+		require.Equal(t, want, g.GivingOut(), "%v V", cellV)
+	}
+}

@@ -108,8 +108,8 @@ func (a *Aircraft) load(trip *Trip, doubts float64) (l Load, firstMPS float64) {
 		// Changing velocity at a steady rate loses this much against cruising throughout.
 		change := heading.Scale(groundMPS).Sub(velocity)
 		rampS := (change.Dot(change)/max(groundMPS, velocity.Len()) + groundMPS) / (2 * a.AccelMPS2)
-		l.Add(a.Air.effortAt(airMPS), leg.Len()/groundMPS+rampS)
-		l.Add(hover, cornerS)
+		l.Add(a.Air.effortAt(airMPS), leg.Len()/groundMPS)
+		l.Add(hover, rampS+cornerS) // the drag that the ramps save pays for gaining speed
 		velocity = geo.Vec{}
 	}
 	l.Add(hover, trip.LoiterS)

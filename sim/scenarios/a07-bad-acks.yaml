@@ -12,7 +12,7 @@ expect:
   actions: [hold/fence, return/hold_unanswered, continue/none]
   sent: {any: 2}
   heard: {did not obey: none}
-cases:
-  - {title: lost ACKs, steps: {when: {from_home_m: over 10}, do: {link: {ack_loss: 1}}}}
-  - {title: late ACKs, steps: {when: {from_home_m: over 10}, do: {link: {ack_delay: 3s}}}}
+cases: # on a link that has left a question unanswered, the hold goes twice
+  - {title: lost ACKs, steps: {when: {from_home_m: over 10}, do: {link: {ack_loss: 1}}}, expect: {sent: {any: 3}}}
+  - {title: late ACKs, steps: {when: {from_home_m: over 10}, do: {link: {ack_delay: 3s}}}, expect: {sent: {any: 3}}}
   - {title: false refusals, steps: {when: {from_home_m: over 10}, do: {link: {ack_lies: 1}}}}

@@ -13,4 +13,4 @@ steps:
 ends_in_flight: true
 expect:
   closest_m: over 0
-  sent: {any: 1}
+  sent: {any: 2} # the hold goes twice, as the link has lately lost something

@@ -22,7 +22,8 @@ func TestPriceOfAReturnMatchesTheFlight(t *testing.T) {
 		} {
 			wind := geo.Vec{North: c.windMPS}
 			a := aircraft.New(aircraft.Spec{
-				Firmware: firmware, Home: geo.Place{Point: orb.Point{8, 47}}, SpeedMPS: c.speedMPS, Wind: wind, Rally: c.rally,
+				Firmware: firmware, Home: geo.Place{Point: orb.Point{8, 47}}, SpeedMPS: c.speedMPS, Rally: c.rally,
+				Wind:    geo.Vec{North: max(c.windMPS, 0)}, // a tailwind is priced as calm air
 				Mission: []aircraft.Waypoint{{At: geo.Vec{North: 1000}, HeightM: c.heightM}},
 			})
 			for a.StartMission(); a.Truth().Position.North < c.outM; {

@@ -17,6 +17,7 @@ const (
 	// A pack that has carried the first share of the load is lost when it carries under the second.
 	carryingShare, lostShare = 0.2, 0.03
 	faultTime                = 4 * time.Second
+	givingOutTime            = 3 * time.Second // longer than the dip of an acceleration
 	// After a flight the voltage takes this long to come back, and meanwhile looks too low.
 	restTime = 2 * time.Minute
 )
@@ -31,6 +32,7 @@ type pack struct {
 	carried   bool
 	restedAt  time.Duration
 	fault     bt.Persistence
+	givingOut bt.Persistence
 }
 
 func (p *packs) update(a *Assessor, now time.Duration) {
@@ -78,7 +80,7 @@ func (p *pack) sample(a *Assessor, b *mavlink.Battery, mainV float64) {
 // watchFaults finds a pack that is collapsing, says that it has failed, or has dropped out
 // and left its load to the others.
 func (p *packs) watchFaults(a *Assessor, now time.Duration) {
-	v, faulty := a.vehicle, false
+	v, faulty, driving, givingOut := a.vehicle, false, 0, 0
 	totalW, newest := p.powerW(a, now), v.Battery().At
 	for i := range p {
 		pack := &p[i]
@@ -97,7 +99,13 @@ func (p *packs) watchFaults(a *Assessor, now time.Duration) {
 		if pack.fault.Failed(sampledAt, lost || fresh && (b.Fault || pack.Collapsing())) {
 			faulty = true
 		}
+		driving++
+		pack.givingOut.Fail = givingOutTime
+		if pack.givingOut.Failed(pack.sampledAt, fresh && pack.GivingOut()) {
+			givingOut++
+		}
 	}
+	a.Causes.Put(cause.BatteryCollapse, givingOut > 0 && givingOut == driving && !a.Landing)
 	a.Causes.Put(cause.BatteryFault, faulty && !a.Landing)
 }
 

@@ -155,7 +155,9 @@ func (w *ways) chooseReturn(a *Assessor, now time.Duration, astray bool) {
 	a.OwnReturn.Affordable = own.Within(a.LikelyLeftS) || geo.DistanceM(a.Motion.Point, over.Point) < overheadM
 	// An aircraft that took off outside goes back to where it came from.
 	backToThePad := astray && geo.DistanceM(a.Motion.Point, over.Point) < a.cfg.Fence.FarOutsideM
-	if a.OwnReturn.Usable = certain && (backToThePad || a.Chart.IsClear(a.Motion.Place, over) && a.Chart.CanDescend(over)); a.OwnReturn.Usable {
+	climbsIntoBuffer := over.Height > max(a.Motion.Height+WanderM, a.Chart.Ceiling-geo.AMSL(a.cfg.Fence.CeilingBufferM-WanderM))
+	isClear := !climbsIntoBuffer && a.Chart.IsClear(a.Motion.Place, over) && a.Chart.CanDescend(over)
+	if a.OwnReturn.Usable = certain && (backToThePad || isClear); a.OwnReturn.Usable {
 		a.Return = own
 	}
 

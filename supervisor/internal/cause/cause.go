@@ -73,6 +73,7 @@ const (
 	FailsafeLand
 	NoSite
 	EnergySpent
+	BatteryCollapse
 	PositionLost
 	ThrustLost
 
@@ -116,12 +117,13 @@ var table = [Count]struct {
 	HomeOutOfReach: {"home_out_of_reach", Divert, "home too far"},
 	BatteryFault:   {"battery_fault", Divert, "battery failing"},
 
-	FarOutside:   {"far_outside", Land, "fly-away"},
-	FailsafeLand: {"failsafe_land", Land, "failsafe"},
-	NoSite:       {"no_site", Land, "no site"},
-	EnergySpent:  {"energy_spent", Land, "battery"},
-	PositionLost: {"position_lost", Land, "no GPS"},
-	ThrustLost:   {"thrust_lost", Land, "no thrust"},
+	FarOutside:      {"far_outside", Land, "fly-away"},
+	FailsafeLand:    {"failsafe_land", Land, "failsafe"},
+	NoSite:          {"no_site", Land, "no site"},
+	EnergySpent:     {"energy_spent", Land, "battery"},
+	BatteryCollapse: {"battery_collapse", Land, "battery"},
+	PositionLost:    {"position_lost", Land, "no GPS"},
+	ThrustLost:      {"thrust_lost", Land, "no thrust"},
 
 	RuleSlow:   {"rule", Slow, "Rule"},
 	RuleHold:   {"rule", Hold, "Rule"},

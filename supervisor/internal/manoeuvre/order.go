@@ -16,6 +16,8 @@ const (
 	// A hold that gets no answer is repeated sooner, besides its attempts.
 	repeatTime = 250 * time.Millisecond
 	maxRepeats = 4
+	// For this long after the link has lost anything, the first hold goes twice.
+	lossyTime = time.Minute
 	// A change of speed shows only as the aircraft gets there.
 	speedRetryTime = 3 * time.Second
 	// A command that has failed is left alone for a while, and after a few rounds for good.
@@ -48,8 +50,10 @@ type Report interface {
 
 // pursue sends a command until telemetry shows it or its attempts run out.
 func (p *Pilot) pursue(now time.Duration, command mavlink.Command, intent cause.Intent) {
-	if command != p.order.Command {
+	if command.Verb != p.order.Verb {
 		p.order = order{Command: command}
+	} else if command != p.order.Command {
+		p.order = order{Command: command, refusal: p.order.refusal} // a target that drifts is refused aloud only once
 	}
 	o := &p.order
 	if o.Verb == 0 || o.shown {
@@ -95,6 +99,9 @@ func (p *Pilot) pursue(now time.Duration, command mavlink.Command, intent cause.
 	}
 	if o.attempts == 0 {
 		o.firstAt = now
+		if _, lossy := p.vehicle.Unanswered.Fresh(now, lossyTime); lossy && o.Verb == mavlink.Hold {
+			p.gate.Send(now, o.Command, intent, 0)
+		}
 	}
 	o.attempts++
 	o.lastAt = now
