@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -140,4 +141,17 @@ func TestWhatCannotBeInjectedIsSkippedBeforeAnythingChanges(t *testing.T) {
 		assert.ErrorContains(t, result.Err, want)
 	}
 	assert.Empty(t, vehicle.orders(true))
+}
+
+func TestARepeatedCommandDoesNotMakeItsModeAFailsafes(t *testing.T) {
+	t.Parallel()
+	const brake = 17
+	changedAt := time.Now()
+	v := view{firmware: aircraft.ArduPilot, located: true, modeAt: changedAt, heartbeat: common.MessageHeartbeat{
+		BaseMode: common.MAV_MODE_FLAG_SAFETY_ARMED, CustomMode: brake, SystemStatus: common.MAV_STATE_CRITICAL,
+	}}
+	s := &SITL{dialect: dialects[v.firmware], station: &station{view: v}, sortie: &sortie{tap: &tap{ordered: changedAt}}}
+	assert.Empty(t, s.failsafe(v, aircraft.Truth{Mode: "RTL", Failsafe: aircraft.FailsafeGroundStation}))
+	s.tap.ordered = changedAt.Add(2 * lately)
+	assert.Empty(t, s.failsafe(v, aircraft.Truth{Mode: "BRAKE"}))
 }

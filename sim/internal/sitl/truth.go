@@ -60,7 +60,10 @@ func (s *SITL) charge(m common.MessageBatteryStatus, otherwise float64) float64 
 // autopilot made while one did.
 func (s *SITL) failsafe(v view, was aircraft.Truth) string {
 	alarmed := v.heartbeat.SystemStatus == common.MAV_STATE_CRITICAL || v.heartbeat.SystemStatus == common.MAV_STATE_EMERGENCY
-	ordered := v.modeAt.Sub(s.station.orderedAt).Abs() < lately || v.modeAt.Sub(s.tap.orderedAt()).Abs() < lately
+	if v.modeAt.Sub(s.station.orderedAt).Abs() < lately || v.modeAt.Sub(s.tap.orderedAt()).Abs() < lately {
+		s.orderedModeAt = v.modeAt // kept, since a repeat of the command moves the time of the last order
+	}
+	ordered := v.modeAt.Equal(s.orderedModeAt)
 	switch {
 	case !v.armed(), s.isPX4() && !alarmed:
 		return ""

@@ -42,6 +42,8 @@ type sortie struct {
 	holdsSticks bool
 	channels    [16]uint16
 	drainEndsAt time.Time
+
+	orderedModeAt time.Time // the last change of mode that a command caused
 }
 
 func newSortie(spec aircraft.Spec, record *scenario.Record, home geo.Place) *sortie {
