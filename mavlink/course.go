@@ -61,7 +61,7 @@ func (t *Telemetry) IsBoundForLandingAt(point orb.Point) bool {
 
 // targetItem returns the index of the mission item that the target is at, or -1.
 func (t *Telemetry) targetItem() int {
-	if t.Status.Value.Mode != ModeMission || !t.Target.Since(t.Motion.At-sourceTimeout/2) {
+	if t.Status.Value.Mode != ModeMission || !t.Target.Since(t.Motion.At-sourceTimeout) {
 		return -1
 	}
 	for step := range 2 * courseSlack {

@@ -210,7 +210,9 @@ func (d *downloads) finish(v *Vehicle, now time.Duration, kind common.MAV_MISSIO
 	items := l.arriving
 	l.arriving, l.failing = nil, false
 	changed := !l.known || !slices.Equal(items, l.items)
-	if agreed := l.unconfirmed != nil && slices.Equal(items, l.unconfirmed); changed && !agreed && !d.readOnce {
+	agreed := l.unconfirmed != nil && slices.Equal(items, l.unconfirmed)
+	// A first list is taken at once if it has an id, which would show such an upload.
+	if changed && !agreed && !d.readOnce && (l.known || l.arrivingID == 0) {
 		l.unconfirmed, l.readAt = slices.Clone(items), now
 		return
 	}

@@ -18,3 +18,7 @@ steps:
 ends_in_flight: true
 expect:
   highest_m: under 40
+cases:
+  - {title: direct link}
+  - {title: short delay, link: {delay: 20ms}}
+  - {title: long delay, link: {delay: 120ms}}

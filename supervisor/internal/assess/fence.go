@@ -9,6 +9,7 @@ import (
 	"github.com/flightwarden/flightwarden/bt"
 	"github.com/flightwarden/flightwarden/geofence"
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 )
 
@@ -26,6 +27,7 @@ type fenceWatch struct {
 	flyAway           bt.Persistence
 	wasInside         bool
 	metCeiling        bool
+	heldTooHigh       bool // it must come down, as even the quickest hold gives away some height
 	// The clearance when we first held the aircraft outside; NaN until then.
 	heldAtM float64
 	corners []orb.Point
@@ -85,11 +87,14 @@ func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking geofenc
 	// Sent up again after a hold, it would gain a metre each time before the climb could be measured.
 	w.metCeiling = w.metCeiling || a.Causes.Has(cause.Ceiling)
 	target, fresh := a.vehicle.Target.Fresh(now, positionMaxAge)
-	if w.metCeiling && fresh && float64(target.Height-motion.Height) > max(a.HeadroomM-bufferM, 0)+WanderM {
+	sentUp := fresh && float64(target.Height-motion.Height) > max(a.HeadroomM-bufferM, 0)+WanderM
+	resumedTakeOff := !fresh && a.TakingOff && a.vehicle.Status.Value.Mode == mavlink.ModeMission // Copter shows no target in one
+	if w.metCeiling && (sentUp || resumedTakeOff) {
 		climbMPS = max(climbMPS, a.vehicle.Performance.ClimbMPS)
 	}
+	w.heldTooHigh = w.metCeiling && a.HeadroomM < bufferM/2 && a.vehicle.Status.Value.Mode == mavlink.ModeHold
 	riseM, fallM := braking.RiseM(climbMPS), braking.RiseM(-motion.ClimbMPS)
-	a.Causes.Put(cause.Ceiling, w.top.breached(now, a.HeadroomM, a.HeadroomM-riseM, bufferM) || a.HeadroomM < 0)
+	a.Causes.Put(cause.Ceiling, w.top.breached(now, a.HeadroomM, a.HeadroomM-riseM, bufferM) || a.HeadroomM < 0 || w.heldTooHigh)
 	a.Causes.Put(cause.Floor, w.bottom.breached(now, depthM, depthM-fallM, bufferM))
 
 	// A route that keeps exactly the buffer must not graze the zone that it passes.

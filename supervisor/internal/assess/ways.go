@@ -91,7 +91,7 @@ func (w *ways) update(a *Assessor, now time.Duration, intent cause.Intent) {
 // is more likely the wrong fence.
 func (w *ways) findWayIn(a *Assessor) {
 	a.WayIn = geo.Place{}
-	if a.Inside {
+	if a.Inside && !a.flight.fence.heldTooHigh {
 		return
 	}
 	to, found := a.Chart.WayIn(a.Motion.Place)

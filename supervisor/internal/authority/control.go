@@ -198,6 +198,9 @@ func (g *Gate) targetMoved() bool {
 	if settled && shown {
 		g.target = v.Target
 	}
+	if g.status.Mode != v.ModeAfter(g.sent.Verb) {
+		return false // the target of our own hold can arrive before its mode
+	}
 	// Until then, a target that is neither ours nor an earlier one is still somebody's.
 	target := v.Target.Value
 	return !shown && v.Target.Since(max(g.sentAt+v.RoundTrip.Value, g.oursAt)+reorderTime) && geo.DistanceM(g.situation.Motion.Point, target.Point) > goToM &&

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
@@ -153,6 +154,10 @@ func (g *Gate) vet(now time.Duration, command mavlink.Command, attempt int) Refu
 func (g *Gate) Stopped(now time.Duration) bool {
 	motion := &g.situation.Motion
 	heldLong := g.ours && g.sent.Verb == mavlink.Hold && now-g.sentAt > settleTimeout
+	if target, fresh := g.vehicle.Target.Fresh(now, echoTime); fresh && heldLong {
+		// One that is making its way back to where it was held will yet stop.
+		heldLong = motion.Velocity.Dot(geo.Offset(motion.Point, target.Point).Unit()) < stopped
+	}
 	// Acceleration counts too: an aircraft that is turning back passes through zero speed.
 	return heldLong || max(motion.Velocity.Len(), math.Abs(motion.ClimbMPS), motion.Acceleration.Len()) < stopped
 }
