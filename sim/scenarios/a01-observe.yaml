@@ -6,8 +6,8 @@ fence: {in_file: true, box: {south: -200, north: 200, west: -200, east: 200}}
 config: {authority: observe}
 steps:
   - {when: {from_home_m: over 900}, expect: {actions: [hold/fence]}}
-  - {do: {drain_to: 0.04}}
-  - {when: {action: land/energy_spent}, within: 10s}
+  - {do: {drain_to: 0.07}}
+  - {when: {action: land/no_site}, within: 10s}
   - {after: 5s}
 ends_in_flight: true
 expect:

@@ -111,7 +111,7 @@ var table = [Count]struct {
 	IllegalReturn:  {"illegal_return", Return, "Return crosses the fence"},
 	Wind:           {"wind", Return, "Wind over the limit"},
 	GroundStation:  {"ground_station", Return, "Ground station silent"},
-	FailsafeReturn: {"failsafe_return", Return, "Autopilot failsafe displaced"},
+	FailsafeReturn: {"failsafe_return", Return, "Autopilot failsafe"},
 	Energy:         {"energy", Return, "Energy low"},
 
 	HomeOutOfReach: {"home_out_of_reach", Divert, "home too far"},
