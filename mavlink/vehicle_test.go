@@ -150,6 +150,27 @@ func TestAFenceCountsOnlyWhenTwoReadsAgree(t *testing.T) {
 	require.Len(t, b.Plan.Fence, 2)
 }
 
+func TestOnlyCopterIsAskedForSeveralItemsAndOnlyLostOnesAgain(t *testing.T) {
+	asked := func(b *bench, after time.Duration) (seqs []uint16) {
+		for _, request := range sent[*common.MessageMissionRequestInt](b.wait(after)) {
+			seqs = append(seqs, request.Seq)
+		}
+		return seqs
+	}
+	count := &common.MessageMissionCount{MissionType: common.MAV_MISSION_TYPE_FENCE, Count: 10}
+	px4, copter := pinned(common.MAV_AUTOPILOT_PX4), pinned(common.MAV_AUTOPILOT_ARDUPILOTMEGA)
+	px4.hear(count)
+	require.Equal(t, []uint16{0}, asked(px4, 0))
+	copter.hear(count)
+	require.Equal(t, []uint16{0, 1, 2, 3, 4, 5, 6, 7}, asked(copter, 0))
+
+	for _, seq := range []uint16{7, 1, 0, 0, 3, 4, 6, 99} {
+		copter.hear(&common.MessageMissionItemInt{MissionType: common.MAV_MISSION_TYPE_FENCE, Seq: seq})
+	}
+	require.Equal(t, []uint16{8, 9}, asked(copter, 0))
+	require.Equal(t, []uint16{2, 5, 8, 9}, asked(copter, replyTimeout))
+}
+
 func TestFenceItemsGroupIntoShapes(t *testing.T) {
 	vertex := Item{Command: common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_EXCLUSION, Params: [4]float64{3}}
 	circle := Item{Command: common.MAV_CMD_NAV_FENCE_CIRCLE_INCLUSION, Params: [4]float64{50}}

@@ -130,8 +130,8 @@ func TestADiskWithRoomOnlyForTheMarkGetsOneForEachGap(t *testing.T) {
 		_ = record.Add(stepAt(s, frames), nil, nil)
 		recorder.flush()
 	}
-	gapAt := func(s time.Duration) Step { return Step{At: s * time.Second, Gap: true, Frames: []wire.Frame{}} }
-	require.Equal(t, []Step{stepAt(0, 1), gapAt(1), stepAt(4, 1), gapAt(5)}, readSteps(t, filepath.Join(dir, "000001")))
+	gapAt := func(at time.Duration) Step { return Step{At: at, Gap: true, Frames: []wire.Frame{}} }
+	require.Equal(t, []Step{stepAt(0, 1), gapAt(time.Second), stepAt(4, 1), gapAt(5 * time.Second)}, readSteps(t, filepath.Join(dir, "000001")))
 }
 
 func TestTheOldestRecordsMakeRoomAndTheOpenOneStopsAtTheLimit(t *testing.T) {
