@@ -92,7 +92,7 @@ func (f *finder) decide(v *Vehicle, now time.Duration) {
 }
 
 func (v *Vehicle) pin(now time.Duration, c candidate) {
-	v.firmware = &px4{}
+	v.firmware, v.autopilot = &px4{}, c.beat.Autopilot
 	if c.beat.Autopilot == common.MAV_AUTOPILOT_ARDUPILOTMEGA {
 		v.firmware = &arduPilot{}
 	}

@@ -38,6 +38,7 @@ type Vehicle struct {
 
 	finder    finder
 	firmware  firmware // nil until an autopilot is pinned
+	autopilot common.MAV_AUTOPILOT
 	component uint8
 	version   uint32
 	silent    bool
@@ -85,6 +86,10 @@ func (v *Vehicle) Receive(now time.Duration, frame wire.Frame) (urgent bool) {
 		if isBeat && beat.Type == common.MAV_TYPE_GCS {
 			v.GroundStation.set(now, struct{}{})
 		}
+		return false
+	}
+	if isBeat && isAutopilot(beat, frame.Component) && beat.Autopilot != v.autopilot {
+		v.replace(now, beat)
 		return false
 	}
 	v.LastHeard.set(now, struct{}{})
@@ -183,6 +188,17 @@ func (v *Vehicle) send(m message.Message) {
 
 func (v *Vehicle) notice(format string, args ...any) {
 	v.notices = append(v.notices, fmt.Sprintf(format, args...))
+}
+
+// replace starts again with another firmware under the same id, once the old one has gone quiet.
+func (v *Vehicle) replace(now time.Duration, beat *common.MessageHeartbeat) {
+	if _, alive := v.Status.Fresh(now, silenceTime); alive {
+		return
+	}
+	next := candidate{system: v.System, component: v.component, beat: beat}
+	v.Telemetry = Telemetry{Ambiguous: v.Ambiguous, Plan: Plan{Revision: v.Plan.Revision + 1}}
+	v.version, v.decoder, v.params, v.downloads = 0, decoder{}, params{}, downloads{readOnce: v.downloads.readOnce}
+	v.pin(now, next)
 }
 
 // rebooted forgets what an autopilot loses, or may change, when it restarts.

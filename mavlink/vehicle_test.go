@@ -86,6 +86,21 @@ func TestTwoAircraftThatAnswerAreAmbiguousUnlessOneIsNamed(t *testing.T) {
 	}
 }
 
+func TestAnotherFirmwareIsFollowedOnceTheOldOneHasGoneQuiet(t *testing.T) {
+	b := pinned(common.MAV_AUTOPILOT_PX4)
+	b.hear(&common.MessageParamValue{ParamId: "BAT1_N_CELLS", ParamType: common.MAV_PARAM_TYPE_INT32, ParamValue: math.Float32frombits(6)})
+	copter := heartbeat(common.MAV_AUTOPILOT_ARDUPILOTMEGA, common.MAV_TYPE_QUADROTOR)
+	copter.BaseMode, copter.CustomMode = common.MAV_MODE_FLAG_CUSTOM_MODE_ENABLED, copterAuto
+	b.hear(copter)
+	require.Equal(t, "PX4", b.Firmware)
+
+	b.wait(5 * time.Second)
+	b.hear(copter, copter)
+	require.Equal(t, "ArduPilot", b.Firmware)
+	require.Equal(t, ModeMission, b.Status.Value.Mode)
+	require.Zero(t, b.Performance.Cells)
+}
+
 func TestA11TheHeartbeatStopsWithTheTick(t *testing.T) {
 	b := pinned(common.MAV_AUTOPILOT_PX4)
 	b.now += time.Minute
