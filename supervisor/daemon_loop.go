@@ -12,9 +12,9 @@ import (
 const (
 	// An open link says nothing of whether anyone is on it, so we do.
 	firstSilenceWarning = 5 * time.Second
-	// Nothing reads the link during a step. After one that took over maxStep, frames are
+	// A tick that is over maxLate means that nothing has read the link either. Frames are then
 	// dropped for catchUp: the kernel kept them meanwhile, and old telemetry misleads.
-	maxStep, catchUp = 500 * time.Millisecond, 50 * time.Millisecond
+	maxLate, catchUp = 500 * time.Millisecond, 50 * time.Millisecond
 )
 
 // turns lets the goroutine that has an input step the daemon itself: the link's reader with
@@ -58,18 +58,17 @@ func (d *daemon) loop(ctx context.Context) error {
 func (d *daemon) receive(event link.Event) {
 	d.inTurn(func() {
 		t, now := &d.turns, time.Now()
+		if !t.tickAt.IsZero() && now.Sub(t.tickAt) > maxLate {
+			t.deafUntil = now.Add(catchUp)
+		}
 		if now.Before(t.deafUntil) {
 			event.Frames = nil
 		}
 		d.followLink(event)
 		d.step(now, d.signer.Admit(event.Frames))
-		ended := time.Now()
-		if ended.Sub(now) > maxStep {
-			t.deafUntil = ended.Add(catchUp)
-		}
 		if at := d.current.origin.Add(d.current.NextTick()); !at.Equal(t.tickAt) || !now.Before(at) {
 			t.tickAt = at
-			t.tick.Reset(at.Sub(ended))
+			t.tick.Reset(time.Until(at))
 		}
 	})
 }

@@ -76,3 +76,15 @@ func TestTheKernelsAlarmRingsOnceForTheLastTimeSet(t *testing.T) {
 	}
 	require.Empty(t, rang)
 }
+
+func TestFramesThatWaitedWhileTheProcessWasStoppedAreNotBelieved(t *testing.T) {
+	testDaemon(t, func(r *rig) {
+		r.start()
+		r.pass(3 * time.Second)
+		heardAt, waiting := r.daemon.current.vehicle.LastHeard.At, r.step()
+		r.daemon.inTurn(func() { r.daemon.turns.tick.Reset(time.Hour) })
+		time.Sleep(5 * time.Second)
+		r.daemon.receive(link.Event{Frames: waiting})
+		require.Equal(t, heardAt, r.daemon.current.vehicle.LastHeard.At)
+	})
+}
