@@ -80,7 +80,7 @@ func notOursToSend(f *Flight, c *command, earlier []command) string {
 		if e.verb == goHome || e.verb == land || e.verb == reposition {
 			return "the mission was abandoned"
 		}
-		held = held || e.verb == hold && (e.view.heartbeat.message == nil || e.view.showsMode(f.Firmware, onMission))
+		held = held || e.verb == hold && (e.view.heartbeat.message == nil || e.view.showsMode(f.Firmware, onMission) || f.truthAt(e.SentAt-1).mode() == onMission)
 	}
 	if !held {
 		return "the supervisor had not held this mission"
