@@ -43,8 +43,10 @@ type Pilot struct {
 	failures [mavlink.Land + 1]failure
 	site     string    // where the leg under way is leading; empty for the way back in
 	legEnd   geo.Place // where it, or the autopilot's own return, ends
-	slowed   bool
-	resumes  int
+	// Nearer to the fence than this, the aircraft has been blown off its leg.
+	leastClearanceM float64
+	slowed          bool
+	resumes         int
 }
 
 // NewPilot returns a Pilot that sends through the gate.
@@ -195,7 +197,7 @@ func (p *Pilot) travel(now time.Duration, option *assess.Option, isReturn bool) 
 		}
 		return hold
 	case p.underWay(mavlink.Reposition):
-		if p.gate.Foreign() || (p.site != "" && option.Site.Name != p.site) || !s.MayFlyTo(p.legEnd) {
+		if p.gate.Foreign() || (p.site != "" && option.Site.Name != p.site) || !s.MayFlyTo(p.legEnd) || p.isBlownOffLeg() {
 			return hold
 		}
 		if !p.arrived(now) {
@@ -235,7 +237,13 @@ func (p *Pilot) nextLeg(option *assess.Option) mavlink.Command {
 	case math.Abs(float64(option.Height-here.Height)) > nearM:
 		p.legEnd.Point = here.Point // climb first
 	}
+	leg := p.situation.Chart.Airspace.Between(here.Height, here.Height).Along(here.Point, p.legEnd.Point)
+	p.leastClearanceM = min(leg.Metres, p.cfg.Fence.BufferM)/2 - assess.WanderM/2
 	return mavlink.Command{Verb: mavlink.Reposition, Target: p.legEnd}
+}
+
+func (p *Pilot) isBlownOffLeg() bool {
+	return p.site != "" && p.situation.Inside && p.situation.Clearance.Metres < p.leastClearanceM
 }
 
 // arrived goes by position and speed: neither autopilot reports the end of a go-to.
