@@ -141,7 +141,7 @@ func (c *ardupilot) tuning() tuning {
 		horizontal: limits{accel: accel, jerk: c.params.get("PSC_JERK_XY")}, vertical: vertical,
 		sCurveJerk: c.si("WPNAV_JERK"), cornerAccel: 2 * accel,
 		acceptM: c.si("WPNAV_RADIUS"), arriveM: 0.15,
-		maxTiltRad: c.si("ANGLE_MAX") / degPerRad,
+		maxTiltRad: c.si("ANGLE_MAX") / degPerRad, keepsTrack: true,
 		landingMPS: func(heightM float64) float64 { return clamp(heightM-slowM, slowMPS, fastMPS) },
 	}
 }

@@ -56,6 +56,7 @@ type tuning struct {
 	acceptM              float64 // how near counts as passing a waypoint
 	arriveM              float64 // and as having stopped at one
 	maxTiltRad           float64
+	keepsTrack           bool // at full tilt it gives up speed, and not its line
 	landingMPS           func(heightM float64) float64
 }
 
@@ -130,7 +131,14 @@ func (n *navigator) steer(at state, dragAccel geo.Vec, dt float64) thrust {
 	}
 	n.ref.advance(paced)
 	sideways := n.gains.sideways(&n.ref, at).Add(n.trim)
-	return thrust{capped(sideways, up*math.Tan(n.tuning.maxTiltRad)), up}
+	most := up * math.Tan(n.tuning.maxTiltRad)
+	if n.tuning.keepsTrack && sideways.Len() > most && n.ref.velocity != (geo.Vec{}) {
+		heading := n.ref.velocity.Unit()
+		across := capped(sideways.Sub(heading.Scale(sideways.Dot(heading))), most)
+		spare := math.Sqrt(max(most*most-across.Dot(across), 0))
+		return thrust{across.Add(heading.Scale(clamp(sideways.Dot(heading), -spare, spare))), up}
+	}
+	return thrust{capped(sideways, most), up}
 }
 
 func (n *navigator) progress(at state, dt float64) {
