@@ -43,6 +43,9 @@ func builtInWorld() scenario.World { return &flight.World{} }
 func Run(ctx context.Context, options RunOptions, out io.Writer) (err error) {
 	report := scenario.Report{Name: "flightwarden"}
 	if options.JUnitFile != "" { // first, so that no error leaves the last run's results standing
+		if options.junitIsInput() {
+			return fmt.Errorf("--junit %s: the results would overwrite a scenario or config; name an XML file", options.JUnitFile)
+		}
 		junit, createErr := os.Create(options.JUnitFile)
 		if createErr != nil {
 			return createErr
@@ -90,6 +93,19 @@ func Run(ctx context.Context, options RunOptions, out io.Writer) (err error) {
 		return errors.New("none of these scenarios is for this firmware")
 	}
 	return nil
+}
+
+// junitIsInput looks beyond Paths, because "--junit *.yaml" takes the first scenario out of them.
+func (o RunOptions) junitIsInput() bool {
+	junit, err := os.Stat(o.JUnitFile)
+	if err != nil || !junit.Mode().IsRegular() {
+		return false
+	}
+	_, err = scenario.Load(o.JUnitFile)
+	return err == nil || isYAML(o.JUnitFile) || slices.ContainsFunc(append([]string{o.ConfigFile}, o.Paths...), func(path string) bool {
+		input, err := os.Stat(path)
+		return err == nil && os.SameFile(input, junit)
+	})
 }
 
 func (o RunOptions) stage(ctx context.Context) (stage, error) {

@@ -151,3 +151,18 @@ func TestABadScenarioReplacesTheLastJUnitFile(t *testing.T) {
 	require.NoError(t, err)
 	require.Regexp(t, `(?s)errors="1".*bad\.yaml`, string(text))
 }
+
+func TestAJUnitFileNeverReplacesAnInput(t *testing.T) {
+	t.Chdir(t.TempDir())
+	inputs := map[string]string{"a.yaml": briefHold, "bad.YML": "titel: x", "hold": briefHold, "bad": "titel: x", "settings": "authority: observe"}
+	for name, text := range inputs {
+		require.NoError(t, os.WriteFile(name, []byte(text), 0o600))
+	}
+	for name, text := range inputs {
+		err := Run(t.Context(), RunOptions{Paths: []string{"./bad"}, ConfigFile: "settings", JUnitFile: name}, new(strings.Builder))
+		require.ErrorContains(t, err, "--junit "+name+": ")
+		kept, err := os.ReadFile(name)
+		require.NoError(t, err)
+		require.Equal(t, text, string(kept))
+	}
+}

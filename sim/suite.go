@@ -64,8 +64,7 @@ func scenariosAt(path string) (names []string, err error) {
 		return nil, err
 	}
 	for _, entry := range entries {
-		extension := strings.ToLower(filepath.Ext(entry.Name()))
-		if (extension == ".yaml" || extension == ".yml") && !strings.HasPrefix(entry.Name(), ".") {
+		if isYAML(entry.Name()) && !strings.HasPrefix(entry.Name(), ".") {
 			names = append(names, filepath.Join(path, entry.Name()))
 		}
 	}
@@ -73,4 +72,9 @@ func scenariosAt(path string) (names []string, err error) {
 		return nil, fmt.Errorf("%s: the folder has no .yaml files", path)
 	}
 	return names, nil
+}
+
+func isYAML(name string) bool {
+	extension := strings.ToLower(filepath.Ext(name))
+	return extension == ".yaml" || extension == ".yml"
 }
