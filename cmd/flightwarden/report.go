@@ -39,6 +39,9 @@ For a tlog, or with --config or --set, it has those that the config would have m
 			if old, err := os.Stat(output); err == nil && os.SameFile(old, log) {
 				return fmt.Errorf("-o %s: that is the log itself", output)
 			}
+			if record := recordHolding(output); record != "" && output != "-" {
+				return fmt.Errorf("-o %s: that is part of the flight record %s", output, record)
+			}
 			var page bytes.Buffer // whole, before it replaces anything
 			if err := report(command, &settings, &page, path, log.IsDir()); err != nil {
 				return err
@@ -68,4 +71,21 @@ func report(command *cobra.Command, settings *settings, out io.Writer, path stri
 		return err
 	}
 	return supervisor.Report(out, setup, path)
+}
+
+// recordHolding returns the record that an existing file is part of, if any. A report kept there is not.
+func recordHolding(file string) string {
+	path, err := filepath.Abs(file)
+	if err == nil {
+		path, err = filepath.EvalSymlinks(path)
+	}
+	if err != nil || filepath.Ext(path) == ".html" {
+		return ""
+	}
+	for dir := filepath.Dir(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "steps.bin")); err == nil {
+			return dir
+		}
+	}
+	return ""
 }

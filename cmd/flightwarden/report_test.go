@@ -37,3 +37,26 @@ func TestReportWritesOneFileAndLosesNothingOnBadInput(t *testing.T) {
 	require.Contains(t, string(page), `"name":"record-v1"`)
 	require.NotRegexp(t, `(src|href)=`, string(page), "it refers to nothing")
 }
+
+func TestAReportNeverReplacesARecordsFile(t *testing.T) {
+	record := t.TempDir()
+	require.NoError(t, os.CopyFS(record, os.DirFS("../../supervisor/testdata/record-v1")))
+	require.NoError(t, os.CopyFS(filepath.Join(record, "files/00"), os.DirFS(filepath.Dir(write(t, "field.kml", "zones")))))
+	t.Chdir(record)
+	for _, name := range []string{"manifest.json", "steps.bin", "decisions.jsonl", "flight.tlog", "files/00/field.kml"} {
+		before, err := os.ReadFile(name)
+		require.NoError(t, err)
+		for _, log := range []string{".", "flight.tlog"} {
+			status, _, stderr := run(t.Context(), "report", log, "-o", name)
+			require.Equal(t, exitBadInput, status)
+			require.Contains(t, stderr, "-o "+name+": that is ")
+		}
+		after, err := os.ReadFile(name)
+		require.NoError(t, err)
+		require.Equal(t, before, after)
+	}
+	for range 2 {
+		status, _, stderr := run(t.Context(), "report", ".")
+		require.Zero(t, status, "a report may be kept in its record: %s", stderr)
+	}
+}
