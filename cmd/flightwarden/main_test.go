@@ -50,6 +50,7 @@ func TestEachMistakeGivesOneClearLine(t *testing.T) {
 		"half a --set":     {[]string{"run", "--set", "authority"}, 2, "key=value"},
 		"no tlog":          {[]string{"replay", write(t, "notes.tlog", "hello\n")}, 2, "notes.tlog"},
 		"missing log":      {[]string{"replay", "absent.tlog"}, 2, "absent.tlog"},
+		"empty --sitl":     {[]string{"sim", "run", "--sitl", "", "absent.yaml"}, 2, "--sitl is empty"},
 		"init over a file": {[]string{"init", write(t, "mine.yaml", "")}, 2, "exists"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -1,6 +1,10 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+)
 
 func simCommand() *cobra.Command {
 	command := &cobra.Command{
@@ -13,4 +17,14 @@ func simCommand() *cobra.Command {
 	command.AddCommand(simRunCommand())
 	command.AddCommand(simServeCommand())
 	return command
+}
+
+// refuseEmpty keeps an unset shell variable from passing for something that was tested.
+func refuseEmpty(command *cobra.Command, names ...string) error {
+	for _, name := range names {
+		if flag := command.Flags().Lookup(name); flag.Changed && flag.Value.String() == "" {
+			return fmt.Errorf("--%s is empty: give it a value, or leave it out", name)
+		}
+	}
+	return nil
 }

@@ -23,11 +23,8 @@ func simCampaignCommand() *cobra.Command {
 			if _, err := fmt.Sscanf(shard+"\n", "%d/%d\n", &options.Shard, &options.Shards); err != nil || options.Shard == 0 {
 				return fmt.Errorf("--shard %q: write it as i/n, from 1/4 to 4/4 for four", shard)
 			}
-			// An empty name, as from an unset variable, must not pass for a file that was tested.
-			for _, name := range []string{"config", "plan"} {
-				if flag := command.Flags().Lookup(name); flag.Changed && flag.Value.String() == "" {
-					return fmt.Errorf("--%s is empty: name a file", name)
-				}
+			if err := refuseEmpty(command, "config", "plan"); err != nil {
+				return err
 			}
 			campaign, err := sim.NewCampaign(options)
 			if err != nil {

@@ -14,6 +14,9 @@ func simRunCommand() *cobra.Command {
 		Use:   "run [FILE|FOLDER]...",
 		Short: "Fly scenarios, or the shipped suite, and say which miss their expectations",
 		RunE: func(command *cobra.Command, paths []string) error {
+			if err := refuseEmpty(command, "sitl", "config"); err != nil {
+				return err
+			}
 			options.Paths = paths
 			err := sim.Run(command.Context(), options, command.OutOrStdout())
 			if errors.Is(err, sim.ErrMissed) || errors.Is(err, sim.ErrNoSITL) {
