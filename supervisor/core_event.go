@@ -47,6 +47,17 @@ func (e Event) String() string {
 	return fmt.Sprintf("%7.1f s  %-8s  %s", e.T, e.Kind, e.summary())
 }
 
+// Choices lists each action that an event can have, with each of its causes: "hold/fence".
+func Choices() []string {
+	choices := []string{cause.None.Key()}
+	for c := range cause.Count {
+		if c.Action() != cause.Continue {
+			choices = append(choices, c.Key())
+		}
+	}
+	return choices
+}
+
 func (e Event) summary() string {
 	switch {
 	case e.Kind != kindAction:

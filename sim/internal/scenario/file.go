@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -117,6 +118,9 @@ func parse(path string, text []byte) (File, error) {
 		if err := d.checkWhole(); err != nil {
 			return File{}, refuse(place, "", err)
 		}
+		if err := d.checkClosest(); err != nil {
+			return File{}, refuse(cmp.Or(findKey(place, closest), findKey(root, closest), place), closest, err)
+		}
 		file.Cases = append(file.Cases, d.Scenario)
 	}
 	return file, nil
@@ -159,6 +163,19 @@ func valueOf(mapping *yaml.Node, key string) *yaml.Node {
 	for i := 0; mapping.Kind == yaml.MappingNode && i < len(mapping.Content); i += 2 {
 		if mapping.Content[i].Value == key {
 			return mapping.Content[i+1]
+		}
+	}
+	return nil
+}
+
+// findKey returns the first use of a key at any depth, or nil.
+func findKey(n *yaml.Node, key string) *yaml.Node {
+	for i, child := range n.Content {
+		if n.Kind == yaml.MappingNode && i%2 == 0 && child.Value == key {
+			return child
+		}
+		if found := findKey(child, key); found != nil {
+			return found
 		}
 	}
 	return nil

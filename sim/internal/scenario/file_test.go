@@ -40,7 +40,7 @@ func TestRefusalsNameFileLineAndCause(t *testing.T) {
 		least + "steps:\n- do: {go_to: {north: 1}}":          `needs a height`,
 		least + "expect: {closest: over 1}":                  `"closest" is not one of`,
 		least + "expect: {closest_m: 4 to 2}":                `"4 to 2" is not a range`,
-		least + "expect: {action: hold}":                     `such as hold/fence`,
+		least + "expect: {action: hold}":                     `"hold" is not an action and its cause`,
 		least + "expect: {sent: {LAND: none}}":               `"LAND" is not a MAVLink command`,
 		least + "expect: {heard: {'(': none}}":               `missing closing )`,
 		least + "expect: {since: x}":                         `since names no step`,
@@ -54,6 +54,25 @@ func TestRefusalsNameFileLineAndCause(t *testing.T) {
 		_, err := Parse("f.yaml", []byte(text))
 		require.ErrorContains(t, err, wanted)
 	}
+}
+
+func TestAConditionThatChecksNothingIsRefused(t *testing.T) {
+	for text, wanted := range map[string]string{
+		"steps:\n- after: 1s\n- throughout: {height_m: over 5}":                `f.yaml:6: steps: throughout is checked during a wait`,
+		"expect:\n  state: landed\n  closest_m: over 5":                        `f.yaml:6: closest_m: there is no fence`,
+		"steps:\n- when: {closest_m: over 5}":                                  `f.yaml:5: closest_m: there is no fence`,
+		"agree: {closest_m: 1}":                                                `f.yaml:4: closest_m: there is no fence`,
+		"cases:\n- fence: {radius_m: 50}\n- expect: {closest_m: over 5}":       `f.yaml:6: closest_m: there is no fence`,
+		"expect: {action: hold/fense}":                                         `f.yaml:4: action: "hold/fense" is not .* hold/fence, .* return/energy`,
+		"expect: {first_action: hodl/fence}":                                   `f.yaml:4: first_action: "hodl/fence" is not .* hold/fence, `,
+		"expect: {actions: [continue/none, return/rule, land/ground_station]}": `f.yaml:4: actions: "land/ground_station" is not`,
+	} {
+		_, err := Parse("f.yaml", []byte(least+text))
+		require.Error(t, err, text)
+		require.Regexp(t, wanted, err.Error())
+	}
+	_, err := Parse("f.yaml", []byte(least+"steps: {do: {upload_fence: {radius_m: 50}}}\nexpect: {closest_m: over 5}"))
+	require.NoError(t, err)
 }
 
 func TestAParameterMustBeSimulatedOrDeclaredExtra(t *testing.T) {

@@ -11,6 +11,8 @@ import (
 	"github.com/bluenviron/gomavlib/v3/pkg/message"
 )
 
+const closest = "closest_m"
+
 var measures = map[string]func(*Result) float64{
 	"time_s":      func(r *Result) float64 { return r.Last().At.Seconds() },
 	"north_m":     func(r *Result) float64 { return r.Last().Position.North },
@@ -19,7 +21,7 @@ var measures = map[string]func(*Result) float64{
 	"height_m":    func(r *Result) float64 { return r.Last().HeightM },
 	"speed_mps":   func(r *Result) float64 { return r.Last().Velocity.Len() },
 	"charge":      func(r *Result) float64 { return r.Last().Charge },
-	"closest_m":   func(r *Result) float64 { return r.ClosestM },
+	closest:       func(r *Result) float64 { return r.ClosestM },
 	"highest_m":   func(r *Result) float64 { return r.HighestM },
 
 	"cancelled_failsafes": func(r *Result) float64 { return float64(r.Last().Cancelled) },

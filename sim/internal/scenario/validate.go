@@ -16,6 +16,7 @@ import (
 
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
+	"github.com/flightwarden/flightwarden/supervisor"
 )
 
 const (
@@ -53,7 +54,7 @@ var choices = map[string][]string{
 	"agree key": sortedKeys(measures),
 }
 
-var actionForm = regexp.MustCompile(`^(continue|slow|hold|return|divert|land)/[a-z_]+$`)
+var actions = supervisor.Choices()
 
 // validate judges a value that has just been read under a key.
 func validate(key string, value any) error {
@@ -77,7 +78,7 @@ func validate(key string, value any) error {
 	case Act:
 		return value.validate()
 	case Step:
-		return need(value.Within == 0 || !reflect.ValueOf(value.When).IsZero(), "within limits a wait, and there is no when")
+		return value.validate()
 	case map[string]string:
 		_, err := config.Load("", value)
 		if err != nil {
@@ -104,7 +105,7 @@ func need(holds bool, format string, args ...any) error {
 func validateText(key, text string) error {
 	switch key {
 	case "action", "first_action", "actions":
-		return need(actionForm.MatchString(text), "%.40q is not an action and its cause, such as hold/fence", text)
+		return need(slices.Contains(actions, text), "%.40q is not an action and its cause, one of %s", text, strings.Join(actions, ", "))
 	case "commands", "sent key", string(IgnoreCommands):
 		var command common.MAV_CMD
 		isAll := key == "sent key" && text == everything || key == string(IgnoreCommands) && text == "all"
@@ -157,6 +158,33 @@ func (a Act) validate() error {
 		return errors.New("a zone that is uploaded cannot be in_file")
 	}
 	return need(a.Kind != UploadMission || len(a.Points) > 0, "upload_mission needs a point")
+}
+
+func (s Step) validate() error {
+	if !s.When.IsZero() {
+		return nil
+	}
+	return cmp.Or(
+		need(s.Within == 0, "within limits a wait, and there is no when"),
+		need(s.Throughout.IsZero() || s.At+s.After > 0, "throughout is checked during a wait, and there is no at, after or when"),
+	)
+}
+
+// checkClosest refuses a distance to no fence, which is infinite and so over any figure.
+func (d document) checkClosest() error {
+	fence, checks := d.Fence, []Check{d.Expect}
+	for _, step := range d.Steps {
+		checks = append(checks, step.When, step.Throughout, step.Expect)
+		for _, act := range step.Do {
+			fence = slices.Concat(fence, act.Fence)
+		}
+	}
+	_, wanted := d.Agree[closest]
+	for _, check := range checks {
+		_, has := check.Measures[closest]
+		wanted = wanted || has
+	}
+	return need(!wanted || len(fence) > 0, "there is no fence in the scenario to measure to")
 }
 
 // checkWhole applies the rules that span keys.
