@@ -61,8 +61,12 @@ func Run(ctx context.Context, options RunOptions, out io.Writer) (err error) {
 	if err != nil {
 		return err
 	}
-	if _, err := config.Load(options.ConfigFile, nil); err != nil {
+	cfg, err := config.Load(options.ConfigFile, nil)
+	if err != nil {
 		return err
+	}
+	if options.SITL == "" {
+		fitPacks(files, cfg.Battery.Cells)
 	}
 	stage, err := options.stage(ctx)
 	if err != nil {
@@ -93,6 +97,18 @@ func Run(ctx context.Context, options RunOptions, out io.Writer) (err error) {
 		return errors.New("none of these scenarios is for this firmware")
 	}
 	return nil
+}
+
+// fitPacks gives the operator's count of cells to each scenario that states none. A pack with
+// fewer than the supervisor is told of would read as flat.
+func fitPacks(files []scenario.File, cells int) {
+	for _, file := range files {
+		for i := range file.Cases {
+			if s := &file.Cases[i]; s.Vehicle.Battery.Cells == 0 && s.Config["battery.cells"] == "" {
+				s.Vehicle.Battery.Cells = cells
+			}
+		}
+	}
 }
 
 // junitIsInput looks beyond Paths, because "--junit *.yaml" takes the first scenario out of them.
