@@ -118,11 +118,16 @@ func (r *recordReplay) run(record *recorder.Reader, setup Setup, take func(recor
 		for ; r.flownNext != nil; r.readFlown() {
 			reachS = max(reachS, r.flownNext.T)
 		}
-		if missingS := reachS - r.stamp(); missingS > powerCutS || !stepped {
-			r.summary.CutShort, r.summary.MissingS = true, math.Round(missingS*10)/10
-		}
+		r.summary.noteEnd(reachS, stepped)
 	}
 	return r.summary, nil
+}
+
+// noteEnd holds the last whole step, at DurationS, against the latest time in any of a record's files.
+func (s *Summary) noteEnd(reachS float64, stepped bool) {
+	if missingS := reachS - s.DurationS; missingS > powerCutS || !stepped {
+		s.CutShort, s.MissingS = true, math.Round(missingS*10)/10
+	}
 }
 
 func (r *recordReplay) stepExactly(step recorder.Step) {

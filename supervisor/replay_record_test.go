@@ -91,6 +91,25 @@ func TestARecordOfFormat1Opens(t *testing.T) {
 	require.Positive(t, summary.Actions)
 }
 
+func TestAReportOnARecordCutShortSaysSo(t *testing.T) {
+	for _, name := range []string{"flight.tlog", "steps.bin"} {
+		testDaemon(t, func(r *rig) {
+			record := r.recordAFlight()
+			setup, err := r.load()
+			require.NoError(t, err)
+			timesSaid := func() int {
+				var pages bytes.Buffer
+				require.NoError(t, ReportRecord(&pages, record))
+				require.NoError(t, Report(&pages, setup, record))
+				return bytes.Count(pages.Bytes(), []byte("The record is cut short"))
+			}
+			require.Zero(t, timesSaid())
+			require.NoError(t, os.Truncate(filepath.Join(record, name), 1000))
+			require.Equal(t, 2, timesSaid(), name)
+		})
+	}
+}
+
 func TestAReplayOfARecordCutShortSaysHowMuchIsMissing(t *testing.T) {
 	testDaemon(t, func(r *rig) {
 		record := r.recordAFlight() // of 24 s

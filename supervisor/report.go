@@ -27,6 +27,7 @@ func Report(out io.Writer, setup Setup, path string) error {
 		if err != nil {
 			return err
 		}
+		r.warnIfCutShort(extentOf(record))
 		record.Close()
 		path = filepath.Join(path, "flight.tlog")
 	}
@@ -70,6 +71,7 @@ func ReportRecord(out io.Writer, dir string, nodes ...Node) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", dir, err)
 	}
+	r.warnIfCutShort(summary)
 	if summary.Difference != nil {
 		r.Warnings = append(r.Warnings, "The decisions are the flight's, but the curves may not be: "+summary.Difference.String())
 	}
@@ -78,6 +80,16 @@ func ReportRecord(out io.Writer, dir string, nodes ...Node) error {
 		verb = "Would have chosen to"
 	}
 	return r.write(out, summary, verb, fmt.Sprintf("authority: %s\n%s", setup.cfg.Authority, record.Manifest.Started.Format(time.DateTime+" MST")))
+}
+
+// extentOf reads a record to its end, without replaying it.
+func extentOf(record *recorder.Reader) (summary Summary) {
+	stepped := false
+	for step, err := record.Next(); err == nil; step, err = record.Next() {
+		summary.DurationS, stepped = step.At.Seconds(), true
+	}
+	summary.noteEnd(record.Reach().Seconds(), stepped)
+	return summary
 }
 
 type reporter struct {
@@ -89,6 +101,12 @@ func (r *reporter) note(e Event) {
 	r.Note(e.shown())
 	if e.Kind == kindAction && e.Action != cause.Continue.String() && !slices.Contains(r.actions, e.Action) {
 		r.actions = append(r.actions, e.Action)
+	}
+}
+
+func (r *reporter) warnIfCutShort(s Summary) {
+	if s.CutShort {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("The record is cut short: it is whole only up to %.1f s, and at least %.1f s is missing", s.DurationS, s.MissingS))
 	}
 }
 
