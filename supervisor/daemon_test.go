@@ -152,6 +152,10 @@ func TestADiskThatFailsCostsOneAlertAndNoCommand(t *testing.T) {
 		summary, err := ReplayRecord(r.records()[0], func(Event) {})
 		require.NoError(t, err)
 		require.Contains(t, summary.Difference.Reason, "gap")
+		summary, err = ReplayRecordWith(r.daemon.current.setup, r.records()[0], func(Event) {})
+		require.NoError(t, err)
+		require.Contains(t, summary.Difference.Reason, "gap")
+		require.LessOrEqual(t, summary.DurationS, summary.Difference.T, "another config is not judged past the gap")
 	})
 }
 

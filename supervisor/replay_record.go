@@ -105,6 +105,7 @@ func (r *recordReplay) run(record *recorder.Reader, setup Setup, take func(recor
 			return r.summary, err
 		case step.Gap:
 			r.differ(Difference{T: step.At.Truncate(time.Millisecond).Seconds(), Reason: "the record has a gap, where the disk was full or hung"})
+			r.done = r.actionsOnly // what another config made of the gap would say nothing of it
 		default:
 			r.summary.Frames += len(step.Frames)
 			take(step)

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/flightwarden/flightwarden/mavlink/wire"
+	"github.com/flightwarden/flightwarden/supervisor"
 )
 
 func run(ctx context.Context, args ...string) (status int, stdout, stderr string) {
@@ -113,4 +114,11 @@ func TestReplayReadsInitsConfigAndEndsWithASummary(t *testing.T) {
 		require.NoError(t, json.Unmarshal([]byte(line), &last))
 	}
 	require.Subset(t, last, map[string]any{"kind": "summary", "frames": 10.0, "autopilot": "PX4"})
+}
+
+func TestAGapInTheRecordIsNotBlamedOnAnotherConfig(t *testing.T) {
+	gap := &supervisor.Difference{T: 4, Reason: "the record has a gap"}
+	text := summaryLine{Summary: supervisor.Summary{RecordedBy: "flightwarden", Difference: gap}, otherConfig: true}.String()
+	require.Contains(t, text, "at 4.00 s the record has a gap")
+	require.NotContains(t, text, "departs")
 }

@@ -100,6 +100,8 @@ func (s summaryLine) String() string {
 		return fmt.Sprintf("%s\nThe record is cut short. It could be compared only up to %.1f s, with no difference; the rest, at least %.1f s, is missing.", s.counts(), s.DurationS, s.MissingS)
 	case s.otherConfig && s.Difference == nil:
 		return s.counts() + "\nThis config chooses the same actions as the flight."
+	case s.otherConfig && s.Difference.Reason != "":
+		return fmt.Sprintf("%s\nThis config could be compared only so far, with no difference: %s.", s.counts(), s.Difference)
 	case s.otherConfig:
 		return fmt.Sprintf("%s\nThis config departs from the flight: %s. The aircraft did not follow it from there.", s.counts(), s.Difference)
 	case s.Difference == nil:
