@@ -206,3 +206,14 @@ func TestADamagedFileOfChangesMeansObserve(t *testing.T) {
 		require.Positive(t, holds(r.flyAtFence()))
 	})
 }
+
+func TestADamagedFileOfChangesIsAWarningUntilAuthorityIsSet(t *testing.T) {
+	testDaemon(t, func(r *rig) {
+		require.NoError(t, os.WriteFile(filepath.Join(r.cfg.StateDir, changesName), []byte("{"), 0o600))
+		r.restart()
+		r.requireSet("FW_BUFFER_M", 20, 20, "set to 20")
+		require.Contains(t, r.warnings(), "parameters.json was damaged")
+		r.requireSet("FW_AUTHORITY", 1, 1, "set to command")
+		require.NotContains(t, r.warnings(), "damaged")
+	})
+}

@@ -36,6 +36,13 @@ type changeKeeper struct {
 	latest edge.Mailbox[[]byte]
 	failed edge.Mailbox[error]
 	writes *edge.Writes // for a hang; a failure has its own alert
+	// damaged is of the file as found. It lasts until that is rewritten without the observe that it forced.
+	damaged bool
+}
+
+func (k *changeKeeper) store() {
+	k.latest.Put(k.kept.Encode())
+	k.damaged = k.damaged && k.kept.Has("authority")
 }
 
 // startChanges gives the first watch a core that has the last run's changes.
@@ -53,10 +60,11 @@ func (d *daemon) startChanges(first *watch) {
 		})
 	})
 	kept, err := params.Read(path, first.setup.base())
-	d.changes = changeKeeper{kept, latest, failed, writes}
+	d.changes = changeKeeper{kept: kept, latest: latest, failed: failed, writes: writes}
 	if err != nil && first.setup.cfg.GroundStation.AllowChanges {
 		d.log.Write(slog.LevelError, "the ground station's changes are lost, so authority is observe; set FW_AUTHORITY, or delete the file and restart", "reason", err)
 		d.health.alert("Saved parameters damaged: observing only")
+		d.changes.damaged = true
 	}
 	if d.reviewChanges(first.setup); len(d.changes.kept) > 0 {
 		*first = *newWatch(first.setup, d.changes.kept)
@@ -85,7 +93,7 @@ func (d *daemon) reviewChanges(setup Setup) {
 		d.log.Write(slog.LevelWarn, "a ground station's change is dropped", "reason", reason)
 	}
 	if k.kept = kept; len(dropped) > 0 {
-		k.latest.Put(kept.Encode())
+		k.store()
 		d.health.alert("Config overrules saved parameters: re-read them")
 	}
 }
@@ -107,7 +115,7 @@ func (d *daemon) takeChanges() {
 		}
 		clear(s.changed)
 		w.listed = nil
-		k.latest.Put(k.kept.Encode())
+		k.store()
 	}
 	select {
 	case err := <-k.failed:

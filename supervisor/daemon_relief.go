@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"github.com/flightwarden/flightwarden/config"
@@ -28,7 +29,8 @@ const (
 // the old one stays on watch beside it, and it is the old one that flies if the aircraft arms.
 type relief struct {
 	loaded   edge.Mailbox[Setup]
-	reloaded *Setup // waits to take over
+	refused  atomic.Bool // the latest reload was; the reloader sets it
+	reloaded *Setup      // waits to take over
 	built    chan *watch
 	building bool
 	next     *watch // has no origin until it begins
@@ -47,7 +49,9 @@ func (d *daemon) startRelief(first Setup) {
 				return
 			case <-d.reloadSignals:
 			}
-			if setup, err := d.reload(&first.cfg); err != nil {
+			setup, err := d.reload(&first.cfg)
+			r.refused.Store(err != nil)
+			if err != nil {
 				d.log.Write(slog.LevelError, "reload refused; the old config stays", "reason", err)
 			} else {
 				r.loaded.Put(setup)

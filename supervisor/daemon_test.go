@@ -96,11 +96,13 @@ func TestAReloadWaitsForLandingAndABadOneIsRefused(t *testing.T) {
 			r.hangups <- syscall.SIGHUP
 			r.pass(time.Second)
 			require.Regexp(t, "reload refused.*"+says, r.logged())
+			require.Contains(t, r.warnings(), "The new config was refused")
 			r.cfg = good
 		}
 		r.cfg.Authority = config.Observe
 		r.hangups <- syscall.SIGHUP
 		require.Positive(t, holds(r.flyAtFence()), "the old config flies")
+		require.NotContains(t, r.warnings(), "refused")
 		require.NotContains(t, r.logged(), "in force")
 		r.land()
 		sent := r.flyAtFence()

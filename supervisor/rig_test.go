@@ -148,6 +148,8 @@ func (r *rig) logged() string {
 	return r.log.String()
 }
 
+func (r *rig) warnings() string { return strings.Join(r.daemon.snapshot(time.Now()).Warnings, "\n") }
+
 // pass lets time go by, and returns what the daemon sent in it.
 func (r *rig) pass(d time.Duration) (sent []wire.Frame) {
 	for ; d > 0; d -= puppetPeriod {

@@ -115,6 +115,9 @@ func (d *daemon) snapshot(now time.Time) web.State {
 	warnIf(d.health.linkDown, "The link is down: retrying")
 	warnIf(d.recorder == nil || d.health.recording.isOngoing(now), "The flight is not being recorded")
 	warnIf(d.health.signatures.isOngoing(now), "Refusing frames for their signatures")
+	warnIf(d.health.configRefused, "The config is broken: using the last flight's")
+	warnIf(d.relief.refused.Load(), "The new config was refused, and the old one stays: see the log")
+	warnIf(d.changes.damaged, changesName+" was damaged: the ground station's changes are lost")
 	warnIf(d.relief.reloaded != nil, "A new config takes over once disarmed")
 	return state
 }
