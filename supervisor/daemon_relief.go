@@ -154,9 +154,13 @@ func (w *watch) canRelieve(old *watch) bool {
 func (d *daemon) promote() {
 	r := &d.relief
 	d.current.record.End()
+	lowered := d.current.cfg.Authority == config.Command && r.next.cfg.Authority == config.Observe
 	d.current, r.next = r.next, nil
 	if r.reloaded != nil {
 		d.log.Write(slog.LevelInfo, "the new config is in force", "authority", d.current.cfg.Authority)
+		if lowered {
+			d.log.Write(slog.LevelWarn, "the new config lowers authority to observe; no flight command will be sent")
+		}
 		r.reloaded, d.health.configRefused = nil, false
 	}
 }

@@ -105,6 +105,7 @@ func TestAReloadWaitsForLandingAndABadOneIsRefused(t *testing.T) {
 		require.NotContains(t, r.warnings(), "refused")
 		require.NotContains(t, r.logged(), "in force")
 		r.land()
+		require.Regexp(t, "level=WARN.*lowers authority", r.logged())
 		sent := r.flyAtFence()
 		require.Zero(t, holds(sent))
 		require.Equal(t, 1, timesSaid(sent, "would hold"))
