@@ -96,3 +96,22 @@ func TestCampaignRefusesBadOptions(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 }
+
+func TestCampaignRefusesAHomeOutsideTheConfigsFence(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, west := range map[string]float64{"here.geojson": 7.99, "there.geojson": 8.005} {
+		require.NoError(t, os.WriteFile(name, fmt.Appendf(nil, `{"type": "Polygon", "coordinates": [[[%[1]g, 46.99], [8.01, 46.99], [8.01, 47.01], [%[1]g, 47.01], [%[1]g, 46.99]]]}`, west), 0o600))
+	}
+	for fence, refused := range map[string]bool{
+		"keep_in: [there.geojson]": true, "keep_out: [here.geojson]": true,
+		"keep_in: [here.geojson, there.geojson], keep_in_rule: any": false, "keep_out: [there.geojson]": false,
+	} {
+		require.NoError(t, os.WriteFile("config.yaml", []byte("fence: {"+fence+"}"), 0o600))
+		_, err := NewCampaign(CampaignOptions{Flights: 1, ConfigFile: "config.yaml", PlanFile: planPastKeepOut(t, 47.001)})
+		if refused {
+			assert.ErrorContains(t, err, "out.plan: its home is outside the fence in config.yaml", fence)
+		} else {
+			assert.NoError(t, err, fence)
+		}
+	}
+}

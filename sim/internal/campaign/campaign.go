@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/sim/internal/checker"
 	"github.com/flightwarden/flightwarden/sim/internal/flight"
 	"github.com/flightwarden/flightwarden/sim/internal/scenario"
@@ -65,6 +66,13 @@ func New(o Options) (c *Campaign, err error) {
 	}
 	if err := c.plan.UsePlan(o.PlanFile); err != nil {
 		return nil, err
+	}
+	zones, err := operatorsZones(&c.cfg.Fence, c.plan.Spec().Home)
+	if err != nil {
+		return nil, err
+	}
+	if air := (checker.Airspace{Zones: zones}); air.SpareM(geo.Vec{}, 0, 0, 0) < 0 {
+		return nil, fmt.Errorf("%s: its home is outside the fence in %s, so every flight would begin with a breach", o.PlanFile, o.ConfigFile)
 	}
 	for i, waypoint := range c.plan.Mission {
 		if scenario.ClearanceM(c.plan.Fence, waypoint) <= 0 {
