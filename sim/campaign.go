@@ -3,6 +3,7 @@ package sim
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"time"
@@ -23,20 +24,22 @@ func NewCampaign(options CampaignOptions) (Campaign, error) {
 	return Campaign{flights}, err
 }
 
-// Run flies on every core and writes the report. It returns an error if any flight failed.
+// Run flies on every core and writes the report. It returns an error if any flight failed,
+// or if it was interrupted, when the report is of the flights so far.
 func (c Campaign) Run(ctx context.Context, out, progress io.Writer, asJSON bool) error {
 	const progressPeriod = 5 * time.Second
 	start, shown := time.Now(), time.Now()
-	report, err := c.flights.Run(ctx, func(done, total, failed int) {
+	report, runErr := c.flights.Run(ctx, func(done, total, failed int) {
 		if time.Since(shown) >= progressPeriod || done == total {
 			left := time.Since(start) / time.Duration(done) * time.Duration(total-done)
 			fmt.Fprintf(progress, "%d of %d flown, %d failed, %v left\n", done, total, failed, left.Round(time.Second))
 			shown = time.Now()
 		}
 	})
-	if err != nil {
-		return err
+	if report == nil {
+		return runErr
 	}
+	var err error
 	if asJSON {
 		err = json.NewEncoder(out).Encode(report)
 	} else {
@@ -45,7 +48,7 @@ func (c Campaign) Run(ctx context.Context, out, progress io.Writer, asJSON bool)
 	if err == nil && len(report.Failures) > 0 {
 		err = fmt.Errorf("%d of %d flights of seed %d failed", len(report.Failures), report.Flights, report.Seed)
 	}
-	return err
+	return errors.Join(runErr, err)
 }
 
 // withVerdict adds to a flight's misses each finding of the checker that the supervisor

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -114,4 +115,19 @@ func TestCampaignRefusesAHomeOutsideTheConfigsFence(t *testing.T) {
 			assert.NoError(t, err, fence)
 		}
 	}
+}
+
+func TestAnInterruptedCampaignCountsWhatItFlew(t *testing.T) {
+	c, err := NewCampaign(CampaignOptions{Flights: 1000, Seed: 1})
+	require.NoError(t, err)
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	flown := 0
+	report, err := c.flights.Run(ctx, func(done, _, _ int) { flown = done; interrupt() })
+	require.EqualError(t, err, fmt.Sprintf("interrupted after %d of 1000 flights", flown))
+	assert.Equal(t, flown, report.Flights)
+
+	var out bytes.Buffer
+	require.ErrorContains(t, c.Run(ctx, &out, io.Discard, true), "interrupted after 0")
+	assert.Contains(t, out.String(), `"flights":0`)
 }

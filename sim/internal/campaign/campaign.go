@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -86,15 +87,16 @@ func New(o Options) (c *Campaign, err error) {
 type outcome struct {
 	index                    int
 	firmware, about          string
-	faultFree                bool
+	faultFree, judged        bool
 	supervised, unsupervised checker.Verdict
 	file                     string
 	flown, took              time.Duration // by the supervised flight
 }
 
 // Run flies on every core. It calls progress after each flight, one call at a time.
-func (c *Campaign) Run(ctx context.Context, progress func(done, total, failed int)) (*Report, error) {
-	ctx, stop := context.WithCancelCause(ctx)
+// If the context ends first, it returns both an error and the report so far.
+func (c *Campaign) Run(parent context.Context, progress func(done, total, failed int)) (*Report, error) {
+	ctx, stop := context.WithCancelCause(parent)
 	defer stop(nil)
 	outcomes := make([]outcome, (c.Flights-c.Shard)/c.Shards+1)
 	var (
@@ -112,6 +114,7 @@ func (c *Campaign) Run(ctx context.Context, progress func(done, total, failed in
 					stop(fmt.Errorf("flight %d of seed %d: %w", index, c.Seed, err))
 					return
 				}
+				outcomes[i].judged = true
 				counting.Lock()
 				done, failed = done+1, failed+min(len(outcomes[i].supervised.Failures()), 1)
 				progress(done, len(outcomes), failed)
@@ -120,8 +123,12 @@ func (c *Campaign) Run(ctx context.Context, progress func(done, total, failed in
 		})
 	}
 	workers.Wait()
-	if err := context.Cause(ctx); err != nil {
+	if err := context.Cause(ctx); err != nil && !errors.Is(err, context.Cause(parent)) {
 		return nil, err
+	}
+	if total := len(outcomes); done < total {
+		flown := slices.DeleteFunc(outcomes, func(o outcome) bool { return !o.judged })
+		return c.report(flown), fmt.Errorf("interrupted after %d of %d flights", done, total)
 	}
 	return c.report(outcomes), nil
 }

@@ -77,7 +77,7 @@ func (c *Campaign) report(outcomes []outcome) *Report {
 			r.Failures = append(r.Failures, Failure{o.index, o.firmware, o.about, findings, o.file})
 		}
 	}
-	r.RealtimeFactor = math.Round(float64(r.SimulatedS) / took.Seconds())
+	r.RealtimeFactor = math.Round(float64(r.SimulatedS) / max(took, 1).Seconds())
 	r.ClosestM, r.Unsupervised.ClosestM = spread(r.closestM), spread(r.Unsupervised.closestM)
 	return r
 }
