@@ -162,6 +162,23 @@ func TestADiskThatFailsCostsOneAlertAndNoCommand(t *testing.T) {
 	})
 }
 
+func TestADeletedRecordsFolderIsReportedAndMadeAgain(t *testing.T) {
+	testDaemon(t, func(r *rig) {
+		r.start()
+		r.pass(3 * time.Second)
+		require.NoError(t, os.RemoveAll(filepath.Join(r.cfg.StateDir, recordsName)))
+		require.Equal(t, 1, timesSaid(r.pass(3*time.Second), "Recorder failing"))
+		require.Contains(t, r.warnings(), "not being recorded")
+
+		r.reload()
+		r.flyAtFence()
+		require.NotContains(t, r.warnings(), "not being recorded")
+		require.NoError(t, r.stop())
+		require.Len(t, r.records(), 1)
+		r.requireExactReplay(r.records()[0])
+	})
+}
+
 func TestAPanicInANodeIsRecordedAndStopsTheHeartbeat(t *testing.T) {
 	testDaemon(t, func(r *rig) {
 		r.nodes = []Node{{ID: "IsBroken", NewCondition: func(*bt.Spec, *bt.Blackboard) func(time.Duration) bool {

@@ -35,10 +35,8 @@ type folder struct {
 }
 
 func (s *shelf) read() error {
-	if s.known {
-		return nil
-	}
-	if err := os.MkdirAll(s.dir, 0o750); err != nil {
+	// The folder is made each time, as it may have been deleted since.
+	if err := os.MkdirAll(s.dir, 0o750); err != nil || s.known {
 		return err
 	}
 	entries, err := os.ReadDir(s.dir)

@@ -91,6 +91,10 @@ func (w *writer) open() (err error) {
 			return err
 		}
 	}
+	// Writes to a deleted file succeed, and are lost.
+	if _, err := os.Stat(w.folder.path); err != nil {
+		return err
+	}
 	for i, name := range streamNames {
 		if w.files[i] == nil {
 			if w.files[i], err = os.OpenFile(filepath.Join(w.folder.path, name), os.O_WRONLY, 0); err != nil {
