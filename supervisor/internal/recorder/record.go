@@ -17,6 +17,8 @@ const (
 	earlyFlushBytes = maxQueuedBytes / 8
 	// A disk that takes nothing for this long is reported, though nothing is lost yet.
 	maxQueuedTime = 5 * time.Second
+	// Steps further apart than this mean that the process was stopped, and the writer with it.
+	maxStepTime = time.Second
 )
 
 var errStalled = errors.New("the disk is not keeping up")
@@ -34,10 +36,11 @@ var streamNames = [streamCount]string{tlogName, decisionsName, journalName}
 
 // A batch is whole steps on their way to the disk.
 type batch struct {
-	streams [streamCount][]byte
-	from    time.Duration
-	cut     bool // steps from cutAt on did not fit
-	cutAt   time.Duration
+	streams  [streamCount][]byte
+	from, to time.Duration
+	waited   time.Duration // while the process ran
+	cut      bool          // steps from cutAt on did not fit
+	cutAt    time.Duration
 }
 
 func (b *batch) size() int {
@@ -79,8 +82,9 @@ func (r *Record) Add(step Step, sent, lines []byte) error {
 		return errStalled
 	}
 	if before == 0 {
-		b.from = step.At
+		b.from, b.to = step.At, step.At
 	}
+	b.waited, b.to = b.waited+min(step.At-b.to, maxStepTime), step.At
 	r.addFrames(step.At, step.Frames)
 	r.addFrames(step.At, out)
 	b.streams[decisions] = append(b.streams[decisions], lines...)
@@ -89,7 +93,7 @@ func (r *Record) Add(step Step, sent, lines []byte) error {
 	if before <= earlyFlushBytes && b.size() > earlyFlushBytes {
 		r.due.Put(struct{}{})
 	}
-	if step.At-b.from > maxQueuedTime {
+	if b.waited > maxQueuedTime {
 		return errStalled
 	}
 	return r.failure

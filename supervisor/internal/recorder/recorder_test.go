@@ -99,6 +99,13 @@ func TestAHungDiskCostsBoundedMemoryAndLeavesAMarkedGap(t *testing.T) {
 	require.Equal(t, stepAt(100, 1), steps[kept+1])
 }
 
+func TestAStoppedProcessIsNotTakenForAHungDisk(t *testing.T) {
+	record := New(t.TempDir()).Begin(Manifest{}, noLimit)
+	for _, s := range []int{0, 60, 61} {
+		require.NoError(t, record.Add(stepAt(s, 1), nil, nil))
+	}
+}
+
 func TestAFailedWriteLeavesTheStreamsInStep(t *testing.T) {
 	dir := t.TempDir()
 	recorder := New(dir)
