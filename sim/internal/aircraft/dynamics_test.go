@@ -236,7 +236,9 @@ func TestTiltLimitCapsAirspeed(t *testing.T) {
 		spec.Airframe.HighDrag = c.highDrag
 		r := cruising(t, spec)
 		r.SetWind(north(-c.headwind))
-		assert.InDelta(t, c.gained, r.run(30).Velocity.North, 0.3, "%+v", c)
+		velocity := r.run(30).Velocity
+		assert.InDelta(t, c.gained, velocity.North, 0.3, "%+v", c)
+		assert.InDelta(t, 0, velocity.East, 0.3, "%+v", c)
 	}
 }
 

@@ -132,13 +132,21 @@ func (n *navigator) steer(at state, dragAccel geo.Vec, dt float64) thrust {
 	n.ref.advance(paced)
 	sideways := n.gains.sideways(&n.ref, at).Add(n.trim)
 	most := up * math.Tan(n.tuning.maxTiltRad)
-	if n.tuning.keepsTrack && sideways.Len() > most && n.ref.velocity != (geo.Vec{}) {
+	if n.tuning.keepsTrack && sideways.Len() > most && s.makesWay(at) && n.ref.velocity != (geo.Vec{}) {
 		heading := n.ref.velocity.Unit()
 		across := capped(sideways.Sub(heading.Scale(sideways.Dot(heading))), most)
 		spare := math.Sqrt(max(most*most-across.Dot(across), 0))
 		return thrust{across.Add(heading.Scale(clamp(sideways.Dot(heading), -spare, spare))), up}
 	}
 	return thrust{capped(sideways, most), up}
+}
+
+// makesWay is false for an aircraft that is stopping or blown backwards, which has no track to keep.
+func (s *step) makesWay(at state) bool {
+	if s.kind == glide {
+		return at.velocity.Dot(s.velocity) > 0
+	}
+	return at.velocity.Dot(s.to.At.Sub(at.position)) > 0
 }
 
 func (n *navigator) progress(at state, dt float64) {
