@@ -41,6 +41,7 @@ type Config struct {
 	Link            string        `key:"link" default:"udpin://127.0.0.1:14540" doc:"The autopilot's link: udpin://HOST:PORT, udpout://, tcpin://, tcpout:// or serial:///dev/ttyAMA0:921600."`
 	Authority       Authority     `key:"authority" param:"FW_AUTHORITY" default:"observe" oneof:"observe command" doc:"observe decides and alerts, and sends no flight command. command also acts."`
 	SystemID        int           `key:"system_id" default:"0" min:"0" max:"255" doc:"The aircraft's MAVLink system id; 0 finds it. Set it if other aircraft share the link."`
+	ComponentID     int           `key:"component_id" default:"0" min:"0" max:"255" doc:"Our own MAVLink component id. 0 takes 191, and moves to a free id if another program, such as MAVROS, has it."`
 	InhibitChannel  int           `key:"inhibit_channel" default:"0" min:"0" max:"18" doc:"An RC channel that forbids flight commands while it is above 1700 us; 0 is none."`
 	StateDir        string        `key:"state_dir" default:"./state" path:"true" doc:"The folder for the daemon's own files."`
 	Tree            string        `key:"tree" path:"true" doc:"A behaviour tree file to use in place of the shipped one. To command, it must pass tree check."`
@@ -107,9 +108,24 @@ type Position struct {
 
 // GroundStation is the ground_station section.
 type GroundStation struct {
-	Timeout      time.Duration `key:"timeout" param:"FW_GCS_LOST_S" default:"10s" min:"3s" max:"24h" doc:"Return when a ground station heard since arming is silent for this long."`
+	Timeout      time.Duration `key:"timeout" param:"FW_GCS_LOST_S" default:"10s" auto:"true" min:"3s" max:"24h" doc:"Return when a ground station heard since arming is silent for this long. auto is 10s, unless the autopilot is set to carry on without a link."`
 	AllowChanges bool          `key:"allow_changes" default:"true" doc:"Let a ground station change the FW_ parameters and run a drill. false also forgets its earlier changes."`
+
+	timeoutGiven bool // by the file, a variable or a flag
 }
+
+// Auto leaves a key that is tagged auto to the supervisor, just as leaving it out does.
+const Auto = "auto"
+
+// TimeoutKey is the dotted key of GroundStation.Timeout.
+const TimeoutKey = "ground_station.timeout"
+
+var defaultTimeout = Default().GroundStation.Timeout
+
+// TimeoutStated reports whether the operator chose Timeout, in which case it applies even
+// to an autopilot that is set to carry on without a link. A ground station or a Go program
+// states one by changing the default, and takes it back by restoring the default.
+func (g GroundStation) TimeoutStated() bool { return g.timeoutGiven || g.Timeout != defaultTimeout }
 
 // Weather is the weather section.
 type Weather struct {

@@ -38,6 +38,9 @@ func (l *loader) decode(from source, k key, n *yaml.Node, dst reflect.Value) {
 		err = l.decodeSection(from, k, n, dst)
 	case k.isList():
 		err = l.decodeList(from, k, n, dst)
+	case k.hasAuto() && n.Value == Auto:
+		delete(l.places, k.path)
+		err = k.parse(k.Tag.Get("default"), dst)
 	default:
 		err = decodeValue(from, k, n, dst)
 	}

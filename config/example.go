@@ -42,7 +42,7 @@ func describe(k key, indent string) []string {
 			lead = indent + "  #   "
 		}
 	default:
-		lines = append(lines, indent+k.name()+": "+k.literal(k.Tag.Get("default")))
+		lines = append(lines, indent+k.name()+": "+k.literal(k.shownDefault()))
 	}
 	return lines
 }

@@ -25,6 +25,8 @@ func TestAParameterTakesExactlyWhatItsKeyTakes(t *testing.T) {
 			} else {
 				require.Equal(t, value, p.Get(&got), p.Name)
 			}
+			require.Equal(t, want.GroundStation.TimeoutStated(), got.GroundStation.TimeoutStated())
+			want.GroundStation.timeoutGiven = false
 			require.Equal(t, want, got)
 		}
 	}

@@ -29,6 +29,15 @@ func (k key) isSection() bool { return k.Type.Kind() == reflect.Struct }
 func (k key) isList() bool    { return k.Type.Kind() == reflect.Slice }
 func (k key) isPath() bool    { return k.Tag.Get("path") == "true" }
 func (k key) required() bool  { return k.Tag.Get("required") == "true" }
+func (k key) hasAuto() bool   { return k.Tag.Get("auto") == "true" }
+
+// shownDefault is the default as an operator would write it.
+func (k key) shownDefault() string {
+	if k.hasAuto() {
+		return Auto
+	}
+	return k.Tag.Get("default")
+}
 
 func (k key) variable() string {
 	return "FLIGHTWARDEN_" + strings.ToUpper(strings.ReplaceAll(k.path, ".", "_"))

@@ -52,6 +52,7 @@ func LoadWithSources(path string, overrides map[string]string) (Config, Sources,
 	if err != nil {
 		return Config{}, nil, err
 	}
+	c.GroundStation.timeoutGiven = l.places[TimeoutKey] != ""
 	l.crossCheck(c)
 	if len(l.problems) > 0 {
 		return Config{}, nil, errors.Join(l.problems...)

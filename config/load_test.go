@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -66,6 +67,39 @@ func TestFilesThatSayNothingGiveTheDefaults(t *testing.T) {
 	} {
 		assert.Equal(t, want, mustLoad(t, text), text)
 	}
+}
+
+func TestTheLinkTimeoutIsStatedOnlyIfSomebodyChoseIt(t *testing.T) {
+	packaged, err := os.ReadFile("package/flightwarden.yaml")
+	require.NoError(t, err)
+	inTempDir(t)
+	const tenSeconds = "ground_station: {timeout: 10s}"
+	for name, c := range map[string]struct {
+		file, variable string
+		flags          map[string]string
+		stated         bool
+	}{
+		"nothing":          {},
+		"init":             {file: string(Example())},
+		"the package":      {file: string(packaged)},
+		"a file":           {file: tenSeconds, stated: true},
+		"a variable":       {variable: "10s", stated: true},
+		"a flag":           {file: string(Example()), flags: map[string]string{TimeoutKey: "10s"}, stated: true},
+		"auto over a file": {file: "ground_station: {timeout: 1m}", variable: Auto},
+	} {
+		t.Setenv("FLIGHTWARDEN_GROUND_STATION_TIMEOUT", c.variable)
+		cfg, err := load(t, c.file, c.flags)
+		require.NoError(t, err, name)
+		assert.Equal(t, c.stated, cfg.GroundStation.TimeoutStated(), name)
+		assert.Equal(t, 10*time.Second, cfg.GroundStation.Timeout, name)
+	}
+
+	cfg := Default()
+	parameter := Parameters()[slices.IndexFunc(Parameters(), func(p Parameter) bool { return p.Key == TimeoutKey })]
+	require.NoError(t, parameter.Set(&cfg, 20))
+	assert.True(t, cfg.GroundStation.TimeoutStated())
+	require.NoError(t, parameter.Set(&cfg, 10))
+	assert.False(t, cfg.GroundStation.TimeoutStated(), "as after a restart, when no change is stored")
 }
 
 func TestMinimalFileHoweverItIsSaved(t *testing.T) {
@@ -246,7 +280,9 @@ func TestTagsAreWellFormed(t *testing.T) {
 	variables := map[string]bool{}
 	var visit func(section key)
 	visit = func(section key) {
-		require.Len(t, section.keys(), section.Type.NumField(), "a field of %s has no key", section.Type)
+		for field := range section.Type.Fields() {
+			require.Equal(t, field.IsExported(), field.Tag.Get("key") != "", "%s.%s: exported fields, and only they, have a key", section.Type, field.Name)
+		}
 		for _, k := range section.keys() {
 			assert.Regexp(t, "^[a-z][a-z0-9_]*$", k.name())
 			assert.NotEmpty(t, k.Tag.Get("doc"), k.path)

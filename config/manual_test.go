@@ -72,7 +72,7 @@ func defaultCell(k key) string {
 	case k.Tag.Get("default") == "":
 		return "none"
 	}
-	return code(k.Tag.Get("default"))
+	return code(k.shownDefault())
 }
 
 func rangeCell(k key) string {

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"reflect"
 	"time"
@@ -62,7 +63,13 @@ func NewFile(path string, data []byte) File {
 type Settings map[string]json.RawMessage
 
 // SettingsOf lists every key but those tagged secret.
-func SettingsOf(cfg config.Config) Settings { return settingsOf(reflect.ValueOf(cfg)) }
+func SettingsOf(cfg config.Config) Settings {
+	settings := settingsOf(reflect.ValueOf(cfg))
+	if !cfg.GroundStation.TimeoutStated() {
+		settings[config.TimeoutKey], _ = json.Marshal(config.Auto)
+	}
+	return settings
+}
 
 func settingsOf(section reflect.Value) Settings {
 	settings := Settings{}
@@ -97,9 +104,12 @@ func plain(value reflect.Value) any {
 }
 
 // Load returns the config. Each key is given as a flag would be, so no variable overrides it.
+// A key that is newer than the record has its default.
 func (s Settings) Load() (config.Config, error) {
+	all := SettingsOf(config.Default())
+	maps.Copy(all, s)
 	overrides := map[string]string{}
-	for key, value := range s {
+	for key, value := range all {
 		text := string(value)
 		_ = json.Unmarshal(value, &text) // all but a string is YAML as it stands
 		overrides[key] = text

@@ -187,6 +187,20 @@ func TestSettingsComeBackAsTheyWereWhateverTheEnvironment(t *testing.T) {
 	require.Equal(t, cfg, loaded)
 }
 
+func TestARecordKeepsWhetherTheLinkTimeoutWasStated(t *testing.T) {
+	stated, err := config.Load("", map[string]string{config.TimeoutKey: "10s"})
+	require.NoError(t, err)
+	t.Setenv("FLIGHTWARDEN_GROUND_STATION_TIMEOUT", "1m")
+	t.Setenv("FLIGHTWARDEN_COMPONENT_ID", "25")
+	for _, cfg := range []config.Config{config.Default(), stated} {
+		settings := SettingsOf(cfg)
+		delete(settings, "component_id") // as in a record from before that key
+		loaded, err := settings.Load()
+		require.NoError(t, err)
+		require.Equal(t, cfg, loaded)
+	}
+}
+
 func TestNoSecretIsRecorded(t *testing.T) {
 	require.Equal(t, Settings{"a": []byte(`""`)}, settingsOf(reflect.ValueOf(struct {
 		A string `key:"a"`
