@@ -23,14 +23,6 @@ const (
 	copterAutoRTL  = 27
 )
 
-// Bits of FENCE_TYPE and FENCE_OPTIONS.
-const (
-	copterFenceCeiling = 1
-	copterFenceCircle  = 2
-	copterFenceShapes  = 4
-	copterFenceUnion   = 2
-)
-
 // A failsafe's signs and the mode it chose arrive within this of each other, in either order.
 const copterOnsetWindow = 1200 * time.Millisecond
 
@@ -47,24 +39,23 @@ type arduPilot struct {
 func (*arduPilot) name() string { return "ArduPilot" }
 
 func (*arduPilot) streams() []stream {
-	return []stream{
+	return append([]stream{
 		{id: idOf[*ardupilotmega.MessageEkfStatusReport](), rateHz: 4},
 		{id: idOf[*common.MessageFenceStatus](), rateHz: 2},
 		{id: idOf[*common.MessageMissionCurrent](), rateHz: 2},
 		{id: idOf[*ardupilotmega.MessageWind](), rateHz: 1},
-	}
+	}, copterFenceStreams...)
 }
 
-var copterParams = append([]string{
-	"FENCE_ENABLE", "FENCE_AUTOENABLE", "FENCE_TYPE", "FENCE_OPTIONS", "FENCE_ALT_MAX", "FENCE_RADIUS",
-	"BATT_CAPACITY", "BATT2_CAPACITY", "RTL_LOIT_TIME", "RTL_ALT_TYPE", "RALLY_LIMIT_KM", "RALLY_INCL_HOME", "OA_TYPE",
+var copterParams = paramList(copterBrakingParams, copterFenceParams, copterBatteryParams, []string{
+	"RTL_LOIT_TIME", "RTL_ALT_TYPE", "RALLY_LIMIT_KM", "RALLY_INCL_HOME", "OA_TYPE",
 	// Up to Copter 4.6, in centimetres.
 	"WPNAV_SPEED", "WPNAV_SPEED_UP", "WPNAV_SPEED_DN", "WPNAV_ACCEL", "RTL_ALT", "RTL_ALT_FINAL", "RTL_CLIMB_MIN",
-	"RTL_SPEED", "LAND_SPEED", "LAND_SPEED_HIGH", "LAND_ALT_LOW", "ANGLE_MAX",
+	"RTL_SPEED", "LAND_SPEED", "LAND_SPEED_HIGH", "LAND_ALT_LOW",
 	// From Copter 4.7, in metres.
 	"WP_SPD", "WP_SPD_UP", "WP_SPD_DN", "WP_ACC", "RTL_ALT_M", "RTL_ALT_FINAL_M", "RTL_CLIMB_MIN_M",
-	"RTL_SPEED_MS", "LAND_SPD_MS", "LAND_SPD_HIGH_MS", "LAND_ALT_LOW_M", "ATC_ANGLE_MAX",
-}, copterAuditParams...)
+	"RTL_SPEED_MS", "LAND_SPD_MS", "LAND_SPD_HIGH_MS", "LAND_ALT_LOW_M",
+}, copterIdentityParams, copterAuditParams)
 
 func (*arduPilot) params() []string { return copterParams }
 
@@ -77,30 +68,15 @@ func (p paramValues) metric(inMetres, inCentimetres string, fallback float64) fl
 
 func (*arduPilot) performance(p paramValues) Performance {
 	cruiseMPS := p.metric("WP_SPD", "WPNAV_SPEED", 10)
-	perf := Performance{
+	return Performance{
 		CruiseMPS: cruiseMPS, MaxSpeedMPS: math.Inf(1), ReturnMPS: p.metric("RTL_SPEED_MS", "RTL_SPEED", cruiseMPS),
 		ClimbMPS:   p.metric("WP_SPD_UP", "WPNAV_SPEED_UP", 2.5),
 		DescentMPS: p.metric("LAND_SPD_HIGH_MS", "LAND_SPEED_HIGH", p.metric("WP_SPD_DN", "WPNAV_SPEED_DN", 1.5)),
 		LandMPS:    p.metric("LAND_SPD_MS", "LAND_SPEED", 0.5), SlowBelowM: p.metric("LAND_ALT_LOW_M", "LAND_ALT_LOW", 10),
 		ReturnHeight: geo.AboveHome(p.or("RTL_ALT_M", p.or("RTL_ALT", 1500)/100)), LoiterS: p.or("RTL_LOIT_TIME", 5000) / 1000,
 		AccelMPS2: p.metric("WP_ACC", "WPNAV_ACCEL", 2.5),
-		// Brake mode has fixed limits. This fit is within 0.3 m from 5 to 15 m/s.
-		BrakeLagS: 1.5, BrakeMPS2: 10,
-		MaxTiltRad:  p.metric("ATC_ANGLE_MAX", "ANGLE_MAX", 30) * math.Pi / 180,
-		CapacityMAh: [MaxPacks]float64{p.positive("BATT_CAPACITY", 0), p.positive("BATT2_CAPACITY", 0)},
-		KeepInUnion: int(p["FENCE_OPTIONS"])&copterFenceUnion != 0,
+		Brakes:    copterBrakes(p), BatterySetup: copterBatterySetup(p), FenceSetup: copterFenceSetup(p),
 	}
-	if p["FENCE_ENABLE"] != 0 || p["FENCE_AUTOENABLE"] != 0 {
-		kinds := int(p["FENCE_TYPE"])
-		perf.FenceEnabled = kinds&copterFenceShapes != 0
-		if kinds&copterFenceCeiling != 0 {
-			perf.Ceiling = geo.AboveHome(p["FENCE_ALT_MAX"])
-		}
-		if kinds&copterFenceCircle != 0 {
-			perf.RadiusM = p["FENCE_RADIUS"]
-		}
-	}
-	return perf
 }
 
 func (x *arduPilot) decode(t *Telemetry, now time.Duration, m message.Message) {
@@ -131,6 +107,7 @@ func (x *arduPilot) decode(t *Telemetry, now time.Duration, m message.Message) {
 			t.Wind.set(now, geo.Vec{East: sin, North: cos}.Scale(-float64(m.Speed)))
 		}
 	}
+	decodeCopterFence(t, now, m)
 	x.judge(t)
 }
 

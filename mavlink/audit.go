@@ -113,7 +113,7 @@ func (v *Vehicle) Survey(now time.Duration) *Survey {
 // DefaultSurvey describes "PX4", or else Copter, with its default parameters.
 func DefaultSurvey(firmware string) *Survey {
 	x := firmwareNamed(firmware)
-	return &Survey{Telemetry: Telemetry{Firmware: x.name(), Performance: x.performance(nil)}}
+	return &Survey{Telemetry: Telemetry{Identity: Identity{Firmware: x.name()}, Performance: x.performance(nil)}}
 }
 
 func firmwareNamed(name string) firmware {

@@ -23,6 +23,16 @@ const (
 // paramValues holds the parameters that have been read, by name.
 type paramValues map[string]float64
 
+// paramList joins lists of names in the order in which they are to be read, each name once.
+func paramList(lists ...[]string) (names []string) {
+	for _, name := range slices.Concat(lists...) {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // or returns a parameter, or the fallback if it has not been read.
 func (p paramValues) or(name string, fallback float64) float64 {
 	if value, read := p[name]; read {

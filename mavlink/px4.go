@@ -50,12 +50,10 @@ func (*px4) streams() []stream {
 	}
 }
 
-var px4Params = append([]string{
-	"MPC_ACC_HOR", "MPC_JERK_AUTO", "MPC_XY_CRUISE", "MPC_XY_VEL_MAX", "GF_ACTION", "GF_MAX_HOR_DIST", "GF_MAX_VER_DIST",
-	"MPC_Z_V_AUTO_UP", "MPC_Z_V_AUTO_DN", "MPC_LAND_SPEED", "MPC_LAND_ALT1",
-	"RTL_RETURN_ALT", "RTL_LAND_DELAY", "RTL_TYPE", "BAT1_CAPACITY", "BAT2_CAPACITY", "BAT1_N_CELLS",
-	"MPC_TILTMAX_AIR",
-}, px4AuditParams...)
+var px4Params = paramList(px4BrakingParams, px4FenceParams, px4BatteryParams, []string{
+	"MPC_ACC_HOR", "MPC_XY_CRUISE", "MPC_XY_VEL_MAX", "MPC_Z_V_AUTO_UP", "MPC_Z_V_AUTO_DN", "MPC_LAND_SPEED", "MPC_LAND_ALT1",
+	"RTL_RETURN_ALT", "RTL_LAND_DELAY", "RTL_TYPE",
+}, px4AuditParams)
 
 func (*px4) params() []string { return px4Params }
 
@@ -74,12 +72,8 @@ func (*px4) performance(p paramValues) Performance {
 		ClimbMPS: p.positive("MPC_Z_V_AUTO_UP", 3), DescentMPS: p.positive("MPC_Z_V_AUTO_DN", 1.5),
 		LandMPS: p.positive("MPC_LAND_SPEED", 0.7), SlowBelowM: p.or("MPC_LAND_ALT1", 10),
 		ReturnHeight: geo.AboveHome(p.or("RTL_RETURN_ALT", 30)), LoiterS: p.positive("RTL_LAND_DELAY", 0),
-		AccelMPS2: accelMPS2, BrakeMPS2: accelMPS2, SurgeMPS2: accelMPS2,
-		BrakeLagS:   accelMPS2 / p.positive("MPC_JERK_AUTO", 4),
-		MaxTiltRad:  p.positive("MPC_TILTMAX_AIR", 45) * math.Pi / 180,
-		CapacityMAh: [MaxPacks]float64{p.positive("BAT1_CAPACITY", 0), p.positive("BAT2_CAPACITY", 0)}, Cells: int(p.positive("BAT1_N_CELLS", 0)),
-		Ceiling: geo.AboveHome(p.positive("GF_MAX_VER_DIST", 0)), RadiusM: p.positive("GF_MAX_HOR_DIST", 0),
-		FenceEnabled: p.or("GF_ACTION", 2) != 0, ResumesAfterFailsafe: true,
+		AccelMPS2: accelMPS2, ResumesAfterFailsafe: true,
+		Brakes: px4Brakes(p), BatterySetup: px4BatterySetup(p), FenceSetup: px4FenceSetup(p),
 	}
 }
 
@@ -157,7 +151,7 @@ func (*px4) holding(t *Telemetry, sentAt time.Duration) bool {
 		return t.Motion.At > sentAt+time.Second && speedMPS < 1 && math.Abs(motion.ClimbMPS) < 0.5
 	}
 	const slackM = 5
-	stopM := speedMPS*p.BrakeLagS + speedMPS*speedMPS/(2*p.BrakeMPS2)
+	stopM := p.StopM(speedMPS)
 	return geo.DistanceM(motion.Point, t.Target.Value.Point) < 1.5*stopM+slackM &&
 		math.Abs(float64(t.Target.Value.Height-motion.Height)) < slackM
 }

@@ -31,10 +31,8 @@ func (r *Reading[T]) set(now time.Duration, value T) { *r = Reading[T]{value, no
 // Telemetry is the latest of everything the autopilot has told us. A number that
 // the autopilot marks as unknown is NaN.
 type Telemetry struct {
-	Firmware    string // empty until an autopilot is found
-	System      uint8
-	Multicopter bool
-	Ambiguous   bool // other aircraft answer on this link, and this one may not be ours
+	Identity
+	FenceState
 
 	LastHeard     Reading[struct{}]
 	GroundStation Reading[struct{}] // a ground station's heartbeat
@@ -75,10 +73,11 @@ const (
 	ModeGuided // follows a program's targets: Guided or Offboard
 	ModeReturn
 	ModeLand
+	ModeAutomatic // flies a pattern by itself: Orbit, Circle, Follow
 )
 
 func (m Mode) String() string {
-	return [...]string{"manual", "take-off", "mission", "hold", "guided", "return", "land"}[m]
+	return [...]string{"manual", "take-off", "mission", "hold", "guided", "return", "land", "automatic"}[m]
 }
 
 // Status is who is flying the aircraft, and how.
@@ -96,60 +95,20 @@ const (
 	Landing   = common.MAV_LANDED_STATE_LANDING
 )
 
-// Motion is one sample of the estimated position and its rates.
-type Motion struct {
-	Place
-	AboveHome    geo.AboveHome
-	Velocity     geo.Vec
-	ClimbMPS     float64
-	Acceleration geo.Vec
-	Jump         geo.Vec       // from where the last sample led to where this one is
-	Interval     time.Duration // the usual time between samples
-	Uptime       time.Duration // of the autopilot
-}
-
-// HomeHeight returns the height of home that this sample implies.
-func (m Motion) HomeHeight() geo.AMSL { return m.Height - geo.AMSL(m.AboveHome) }
-
-// GNSS is the state of the better satellite receiver.
-type GNSS struct {
-	Fix        bool // in three dimensions
-	Satellites float64
-	HDOP       float64
-	ErrorM     float64
-}
-
-// Estimator is the navigation filter's opinion of its horizontal position.
-type Estimator struct {
-	Valid      bool
-	TestRatio  float64 // above 1, the filter is rejecting its position source
-	VarianceM2 float64 // trace of the horizontal covariance
-}
-
 // Performance is how the autopilot is set up to fly. Parameters that have not
 // been read stand at the firmware's defaults.
 type Performance struct {
 	CruiseMPS, MaxSpeedMPS, ReturnMPS float64
 	ClimbMPS, DescentMPS, LandMPS     float64
 	SlowBelowM                        float64 // the descent slows to LandMPS at this height
-	AccelMPS2, MaxTiltRad             float64
+	AccelMPS2                         float64
 	ReturnHeight                      geo.AboveHome
 	LoiterS                           float64 // above home, before a return descends
-
-	// A hold stops the aircraft from speed v in v×BrakeLagS + v²/(2×BrakeMPS2).
-	BrakeLagS, BrakeMPS2 float64
-	// SurgeMPS2 is acceleration that can begin sooner than telemetry shows it.
-	SurgeMPS2 float64
 
 	// ResumesAfterFailsafe says that it goes back to its earlier mode unasked.
 	ResumesAfterFailsafe bool
 
-	CapacityMAh [MaxPacks]float64 // by id; 0 if unknown
-	Cells       int               // 0 if unknown
-
-	// Fence limits that are parameters; 0 is none.
-	Ceiling      geo.AboveHome
-	RadiusM      float64
-	FenceEnabled bool // the autopilot itself enforces the uploaded shapes
-	KeepInUnion  bool // any one keep-in shape suffices, instead of all
+	Brakes
+	BatterySetup
+	FenceSetup
 }

@@ -196,7 +196,7 @@ func (v *Vehicle) replace(now time.Duration, beat *common.MessageHeartbeat) {
 		return
 	}
 	next := candidate{system: v.System, component: v.component, beat: beat}
-	v.Telemetry = Telemetry{Ambiguous: v.Ambiguous, Plan: Plan{Revision: v.Plan.Revision + 1}}
+	v.Telemetry = Telemetry{Identity: Identity{Ambiguous: v.Ambiguous}, Plan: Plan{Revision: v.Plan.Revision + 1}}
 	v.version, v.decoder, v.params, v.downloads = 0, decoder{}, params{}, downloads{readOnce: v.downloads.readOnce}
 	v.pin(now, next)
 }

@@ -13,7 +13,6 @@ import (
 
 	"github.com/flightwarden/flightwarden/bt"
 	"github.com/flightwarden/flightwarden/config"
-	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 	"github.com/flightwarden/flightwarden/missions"
@@ -116,8 +115,7 @@ func (c *Core) tick() {
 
 	c.assessor.Commanding = c.pilot.Commanding()
 	c.assessor.Update(c.now, c.intent)
-	// No position is judged until the first chart is drawn, and no flight resumes without one.
-	if c.recalled != nil && c.assessor.Flying && !geo.Valid(c.assessor.Motion.Point) || c.recall() {
+	if c.isRestarting() {
 		return
 	}
 	change := c.gate.Watch(c.now, c.intent)

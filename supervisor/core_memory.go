@@ -97,6 +97,12 @@ func (c *Core) Remember(data []byte) error {
 	return nil
 }
 
+// isRestarting reports whether the tick must wait. No position is judged until the first chart
+// is drawn, and no flight resumes without one.
+func (c *Core) isRestarting() bool {
+	return c.recalled != nil && c.assessor.Flying && !geo.Valid(c.assessor.Motion.Point) || c.recall()
+}
+
 // recall reports whether the tick must wait: nothing is decided until we know who is flying.
 func (c *Core) recall() (waiting bool) {
 	m, v := c.recalled, c.vehicle

@@ -42,9 +42,10 @@ type Situation struct {
 
 	StatusFresh    bool
 	PositionFresh  bool
-	PositionBad    bool           // reported as unfit to navigate on
-	PositionErrorM float64        // 0 if unknown
-	Motion         mavlink.Motion // with glitches taken out
+	PositionBad    bool                       // reported as unfit to navigate on
+	PositionErrorM float64                    // 0 if unknown
+	Motion         mavlink.Motion             // with glitches taken out
+	LastGood       mavlink.Reading[geo.Place] // the latest position that was fit to navigate on
 
 	Chart      *chart.Chart
 	Charted    bool // the chart has the autopilot's fence and rally points, or those cannot be had
@@ -107,10 +108,11 @@ type Assessor struct {
 type flight struct {
 	armedAt, airborneAt time.Duration
 	lifted              bool
-	armedPlace          geo.Place // stands in for a home that is never reported
 	judgedAt            time.Duration
 	judgedOn            *chart.Chart
 
+	home     homeWatch
+	gauges   gauges
 	position positionWatch
 	fence    fenceWatch
 	learner  learner
@@ -142,14 +144,14 @@ func (a *Assessor) Update(now time.Duration, intent cause.Intent) {
 	_, heard := v.Status.Fresh(now, announceLossAfter)
 	_, placed := v.Motion.Fresh(now, announceLossAfter)
 	a.Causes.Put(cause.TelemetryLost, a.Armed && (!heard || (a.Flying && !placed)))
-	a.Causes.Put(cause.WrongAirframe, v.Status.Known && !v.Multicopter)
-	a.Causes.Put(cause.SeveralAircraft, v.Ambiguous)
+	a.watchIdentity()
+	a.flight.home.update(a, now)
 
 	a.packs.update(a, now)
 	read := v.Plan.FenceKnown && v.Plan.RallyKnown && a.Chart.Source.Revision() == v.Plan.Revision
 	a.Charted = a.Charted || read || now-a.flight.armedAt > chartTimeout
 
-	if !a.Flying {
+	if !a.Flying || !a.isJudged() {
 		a.Causes = a.Causes.For(cause.Continue)
 		return
 	}
@@ -164,7 +166,7 @@ func (a *Assessor) Update(now time.Duration, intent cause.Intent) {
 		a.Motion = a.flight.position.believe(v.Motion, &a.Motion)
 		a.flight.fence.update(a, now)
 		a.flight.learner.update(a, now)
-		a.flight.energy.readGauges(a, now)
+		a.flight.gauges.read(a, now)
 		a.flight.ways.update(a, now, intent)
 		a.flight.energy.update(a, intent)
 		a.flight.judgedOn = a.Chart
@@ -172,10 +174,7 @@ func (a *Assessor) Update(now time.Duration, intent cause.Intent) {
 }
 
 func (a *Assessor) beginFlight(now time.Duration) {
-	a.flight = flight{armedAt: now, position: newPositionWatch(&a.cfg.Position), fence: newFenceWatch(), learner: newLearner(), ways: newWays(), energy: newEnergyWatch(), health: newHealthWatch()}
-	if motion, fresh := a.vehicle.Motion.Fresh(now, readingMaxAge); fresh && a.Armed && math.Abs(float64(motion.AboveHome)) < liftOffM {
-		a.flight.armedPlace = geo.Place{Point: motion.Point, Height: motion.HomeHeight()}
-	}
+	a.flight = flight{armedAt: now, home: newHomeWatch(a, now), position: newPositionWatch(&a.cfg.Position), fence: newFenceWatch(), learner: newLearner(), ways: newWays(), energy: newEnergyWatch(), health: newHealthWatch()}
 	a.Situation = Situation{Armed: a.Armed, Chart: a.Chart, HoverLeftS: math.NaN(), LikelyLeftS: math.NaN(), BatteryLeft: math.NaN(), MarginS: math.NaN(), TurnBackS: math.NaN(), HoverW: math.NaN()}
 }
 
@@ -194,13 +193,4 @@ func (a *Assessor) followPhase(now time.Duration) {
 	a.Flying = a.Armed && f.lifted
 	a.TakingOff = mode == mavlink.ModeTakeoff || (reported && phase == mavlink.TakingOff)
 	a.Landing = mode == mavlink.ModeLand || (reported && phase == mavlink.Landing)
-}
-
-// ChartSource returns what a chart would be drawn from now.
-func (a *Assessor) ChartSource(now time.Duration) chart.Source {
-	home := a.flight.armedPlace
-	if a.vehicle.Home.Known {
-		home = a.vehicle.Home.Value
-	}
-	return chart.SourceOf(&a.vehicle.Telemetry, now, home)
 }

@@ -26,7 +26,6 @@ const (
 // energyWatch holds the price of the ways down against what is left.
 type energyWatch struct {
 	low, outOfReach, noSite, spent bt.Persistence
-	counted                        bool
 	legs                           []geo.Vec
 }
 
@@ -35,21 +34,13 @@ func newEnergyWatch() energyWatch {
 	return energyWatch{low: shortage, outOfReach: shortage, noSite: shortage, spent: shortage}
 }
 
-func (w *energyWatch) readGauges(a *Assessor, now time.Duration) {
-	l := &a.flight.learner
-	a.HoverW, a.Wind = l.power.HoverW(), l.air.Wind
-	worst, likely := a.packs.supply(a, now, a.HoverW, energy.Worst), a.packs.supply(a, now, a.HoverW, energy.Likely)
-	a.HoverLeftS, a.LikelyLeftS, a.BatteryLeft, w.counted = worst.hoverS, max(likely.hoverS, worst.hoverS), likely.fraction, worst.counted
-	a.Causes.Put(cause.NoBatteryData, math.IsNaN(a.BatteryLeft) && now-a.flight.airborneAt > batteryGrace && !a.packs.isWarmingUp())
-}
-
 // update turns back while every doubt is still paid for, and gives up on the last site only
 // when no doubt can save it. Comparisons with an unknown energy are false, so it causes nothing.
 func (w *energyWatch) update(a *Assessor, intent cause.Intent) {
 	if len(a.Options) == 0 || !a.Charted {
 		return
 	}
-	leftS, likelyS, limits, sampledAt := a.HoverLeftS, a.LikelyLeftS, &a.cfg.Energy, a.vehicle.Battery().At
+	leftS, likelyS, limits, sampledAt := a.HoverLeftS, a.LikelyLeftS, &a.cfg.Energy, a.flight.gauges.sampledAt
 	if a.Landing {
 		leftS, likelyS = math.NaN(), math.NaN()
 	}
@@ -84,7 +75,7 @@ func (w *energyWatch) update(a *Assessor, intent cause.Intent) {
 // spending returns the margin that a second of flying on like this uses up.
 func (w *energyWatch) spending(a *Assessor, back *Option) float64 {
 	load := 1.0
-	if w.counted {
+	if a.flight.gauges.counted {
 		load = a.flight.learner.load
 	}
 	if back.Legal() {
@@ -110,7 +101,7 @@ func (w *energyWatch) cost(a *Assessor, trip *energy.Trip) energy.Cost {
 	l := &a.flight.learner
 	aircraft := Aircraft(&a.vehicle.Performance, &l.power, l.air)
 	c := aircraft.Cost(trip)
-	if !w.counted {
+	if !a.flight.gauges.counted {
 		// What is left is then time at the recent effort, and an easier one earns nothing.
 		rescale := func(hoverS float64) float64 { return max(hoverS/l.recentLoad, min(hoverS, c.TimeS)) }
 		c.LeastS, c.HoverS, c.MostS = rescale(c.LeastS), rescale(c.HoverS), rescale(c.MostS)

@@ -158,3 +158,18 @@ func (p *packs) supply(a *Assessor, now time.Duration, hoverW float64, outlook e
 	}
 	return s
 }
+
+// gauges puts what the packs have left into the Situation.
+type gauges struct {
+	counted   bool          // what is left is energy, rather than time at the present rate
+	sampledAt time.Duration // of the evidence; a shortage is debounced on this
+}
+
+func (w *gauges) read(a *Assessor, now time.Duration) {
+	l := &a.flight.learner
+	a.HoverW, a.Wind = l.power.HoverW(), l.air.Wind
+	worst, likely := a.packs.supply(a, now, a.HoverW, energy.Worst), a.packs.supply(a, now, a.HoverW, energy.Likely)
+	a.HoverLeftS, a.LikelyLeftS, a.BatteryLeft, w.counted = worst.hoverS, max(likely.hoverS, worst.hoverS), likely.fraction, worst.counted
+	w.sampledAt = a.vehicle.Battery().At
+	a.Causes.Put(cause.NoBatteryData, math.IsNaN(a.BatteryLeft) && now-a.flight.airborneAt > batteryGrace && !a.packs.isWarmingUp())
+}

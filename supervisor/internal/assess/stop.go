@@ -83,15 +83,11 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking geofence
 
 	switch {
 	case a.isReturningLegally():
-		p.settling = isBoundFor(motion, a.OwnReturn.Over.Point)
+		p.settling = isBoundFor(motion, a.returnTarget())
 	case end == mavlink.Touchdown && len(w.corners) == 1:
 		p.settling = isBoundFor(motion, w.corners[0]) && a.Chart.IsClear(motion.Place, geo.Place{Point: w.corners[0], Height: motion.Height})
 	}
 	return p
-}
-
-func (a *Assessor) isReturningLegally() bool {
-	return a.vehicle.Status.Value.Mode == mavlink.ModeReturn && a.OwnReturn.Usable
 }
 
 // maySurge reports whether a surge at the fence is to be feared with no legal mission in view.
@@ -100,7 +96,7 @@ func (a *Assessor) maySurge() bool {
 	case mavlink.ModeGuided: // setpoints are not smoothed, so what they begin shows at once
 		return false
 	case mavlink.ModeReturn:
-		return !a.OwnReturn.Usable
+		return !a.isReturningLegally()
 	}
 	return a.Motion.Interval > 0 // after a gap, the target that would show the course is stale too
 }

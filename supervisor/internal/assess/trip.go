@@ -42,7 +42,7 @@ func (d *Departure) Trip(legs []geo.Vec, route *chart.Route, own bool) energy.Tr
 	// Every way begins with a stop, unless the aircraft is on it already.
 	speedMPS := d.Velocity.Len()
 	if onIt := !d.OnMission && d.Velocity.Dot(legs[0].Unit()) > 0.9*speedMPS; !onIt && speedMPS > 1 {
-		runM := speedMPS*d.BrakeLagS + speedMPS*speedMPS/(2*d.BrakeMPS2)
+		runM := d.StopM(speedMPS)
 		trip.StopS, trip.StopAt = 2*runM/speedMPS, d.Velocity.Unit().Scale(runM)
 	}
 	return trip

@@ -168,3 +168,10 @@ func (w *ways) chooseReturn(a *Assessor, now time.Duration, astray bool) {
 	a.Causes.Put(cause.IllegalReturn, crosses && !status.Failsafe && a.Return.Legal())
 	a.Causes.Put(cause.FailsafeCrosses, crosses && status.Failsafe)
 }
+
+func (a *Assessor) isReturningLegally() bool {
+	return a.vehicle.Status.Value.Mode == mavlink.ModeReturn && a.OwnReturn.Usable
+}
+
+// returnTarget is the point at which the return under way will next stop.
+func (a *Assessor) returnTarget() orb.Point { return a.OwnReturn.Over.Point }

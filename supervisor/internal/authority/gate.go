@@ -91,7 +91,7 @@ func (g *Gate) Standing(now time.Duration, intent cause.Intent) Refusal {
 		return Observing
 	case g.inhibited:
 		return Inhibited
-	case !v.Multicopter || v.Ambiguous:
+	case !v.Commandable():
 		return NotOurs
 	case !s.Flying:
 		return NotFlying

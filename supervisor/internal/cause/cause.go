@@ -35,9 +35,14 @@ const (
 	TelemetryLost
 	WrongAirframe
 	SeveralAircraft
+	OldFirmware
 	NoBatteryData
+	BatteryMonitorLost
 	PartUsedPack
 	NoHome
+	HomeMoved
+	FenceNotJudged
+	FalseGroundStation
 	NoGroundStation
 	NoRouteHome
 	FailsafeCrosses
@@ -88,15 +93,20 @@ var table = [Count]struct {
 }{
 	None: {"none", Continue, ""},
 
-	TelemetryLost:   {"telemetry_lost", Continue, "Autopilot telemetry lost: no protection"},
-	WrongAirframe:   {"airframe", Continue, "Not a multicopter: observing only"},
-	SeveralAircraft: {"several_aircraft", Continue, "Several aircraft: observing only, set system_id"},
-	NoBatteryData:   {"no_battery_data", Continue, "Energy cannot be judged: no battery data"},
-	PartUsedPack:    {"part_used_pack", Continue, "Battery is part used: going by its voltage"},
-	NoHome:          {"no_home", Continue, "Home unknown: return cannot be judged"},
-	NoGroundStation: {"no_ground_station", Continue, "No ground station heard: link not guarded"},
-	NoRouteHome:     {"no_route_home", Continue, "No legal route home from here"},
-	FailsafeCrosses: {"failsafe_crosses", Continue, "Failsafe return will cross the fence"},
+	TelemetryLost:      {"telemetry_lost", Continue, "Autopilot telemetry lost: no protection"},
+	WrongAirframe:      {"airframe", Continue, "Not a multicopter: observing only"},
+	SeveralAircraft:    {"several_aircraft", Continue, "Several aircraft: observing only, set system_id"},
+	OldFirmware:        {"old_firmware", Continue, "Firmware is too old: observing only"},
+	BatteryMonitorLost: {"battery_monitor_lost", Continue, "Battery monitor lost: counting down by time"},
+	HomeMoved:          {"home_moved", Continue, "Home has moved: returns go to the new one"},
+	FenceNotJudged:     {"fence_not_judged", Continue, "Part of the autopilot's fence is not guarded"},
+	FalseGroundStation: {"false_ground_station", Continue, "A program on board poses as a ground station"},
+	NoBatteryData:      {"no_battery_data", Continue, "Energy cannot be judged: no battery data"},
+	PartUsedPack:       {"part_used_pack", Continue, "Battery is part used: going by its voltage"},
+	NoHome:             {"no_home", Continue, "Home unknown: return cannot be judged"},
+	NoGroundStation:    {"no_ground_station", Continue, "No ground station heard: link not guarded"},
+	NoRouteHome:        {"no_route_home", Continue, "No legal route home from here"},
+	FailsafeCrosses:    {"failsafe_crosses", Continue, "Failsafe return will cross the fence"},
 
 	PositionDegraded: {"position_degraded", Slow, "Position degraded"},
 

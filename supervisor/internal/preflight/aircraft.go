@@ -3,15 +3,11 @@ package preflight
 import (
 	"cmp"
 	"fmt"
-	"math"
-	"slices"
 	"strings"
 	"time"
 
-	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
-	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
 )
 
 const (
@@ -184,69 +180,6 @@ func (d *desk) checkPosition() {
 	if d.home = motion.Place; s.Status.Value.Armed && geo.Valid(s.Home.Value.Point) {
 		d.home = s.Home.Value
 	}
-}
-
-// checkBattery rests the flight's own gauge on each pack, and takes the charge from the emptiest.
-func (d *desk) checkBattery() {
-	s, least := d.survey, math.Inf(1)
-	mainV := s.Battery().Value.VoltageV
-	several := slices.ContainsFunc(s.Packs[1:], func(r mavlink.Reading[mavlink.Battery]) bool { return r.Known })
-	for i := range s.Packs {
-		b, fresh := s.Packs[i].Fresh(s.Now, maxAge)
-		if !fresh || math.Abs(b.VoltageV-mainV) > assess.SameBusShare*mainV || !(b.VoltageV > 0 || b.Remaining > 0) {
-			continue
-		}
-		name := "the pack"
-		if several {
-			name = fmt.Sprint("pack ", i+1)
-		}
-		least = min(least, d.checkPack(name, b))
-	}
-	if math.IsInf(least, 1) {
-		d.add("battery", Fail, "the autopilot reports no battery, so energy is not guarded", d.byFirmware(
-			"set BAT1_SOURCE to 0 for a power module, and BAT1_N_CELLS", "set BATT_MONITOR for the power module (4 is analog voltage and current)"))
-		return
-	}
-	d.Charge = cmp.Or(d.Charge, max(least, 0.01))
-}
-
-func (d *desk) checkPack(name string, b mavlink.Battery) (charge float64) {
-	const lowCharge = 0.3
-	g := &d.pack
-	g.Cells = cmp.Or(d.cfg.Battery.Cells, d.survey.Performance.Cells)
-	if d.cfg.Battery.Chemistry == "li-ion" {
-		g.Chemistry = energy.LiIon
-	}
-	g.Rest(energy.Sample{VoltageV: b.VoltageV, Remaining: b.Remaining})
-	cells, rival := g.CellCount()
-	charge, partUsed := g.PartUsed()
-	if !partUsed && b.Remaining > 0 {
-		charge = b.Remaining
-	}
-	text := fmt.Sprintf("%s has %.0f%%", name, 100*charge)
-	if cells > 0 {
-		text += fmt.Sprintf(" (%.1f V, %d cells)", b.VoltageV, cells)
-	}
-	switch {
-	case b.Fault || b.Emergency:
-		d.add("battery", Fail, text+", and the autopilot reports it as faulty or empty", "change the pack")
-	case partUsed:
-		d.add("battery", Warn, fmt.Sprintf("part-used: %s by its voltage, but the autopilot says %.0f%%", text, 100*b.Remaining),
-			"fit a full pack, as the autopilot's own failsafe may come late; or correct battery.chemistry")
-	case charge < lowCharge:
-		d.add("battery", Fail, text+", so the supervisor would soon turn back", "fit a full pack")
-	default:
-		d.add("battery", Pass, text, "")
-	}
-	switch {
-	case rival > 0:
-		d.add("battery", Warn, fmt.Sprintf("%.1f V is taken as %d cells, but may be %d part-used ones", b.VoltageV, cells, rival),
-			fmt.Sprintf("set battery.cells to %d or %d, as on the pack's label", cells, rival))
-	case cells > 0 && g.Cells > 0 && cells != g.Cells:
-		d.add("battery", Warn, fmt.Sprintf("%.1f V cannot be the stated %d cells", b.VoltageV, g.Cells),
-			fmt.Sprintf("set %s to %d, or calibrate the voltage", d.byFirmware("BAT1_N_CELLS and any battery.cells", "battery.cells"), cells))
-	}
-	return charge
 }
 
 func (d *desk) byFirmware(px4, copter string) string {

@@ -3,7 +3,6 @@ package preflight
 import (
 	"fmt"
 	"math"
-	"time"
 
 	"github.com/paulmach/orb"
 
@@ -17,16 +16,6 @@ const shorten = "shorten the plan, or start with more charge"
 
 // packS is the hover in the pack at take-off, or 0 if that is unknown.
 func (d *desk) packS() float64 { return d.Charge * d.cfg.Battery.Endurance.Seconds() }
-
-// trusted asks the flight's own gauge what share of a full pack it would count on, when no
-// voltage has confirmed the capacity yet.
-func (d *desk) trusted(outlook energy.Outlook) float64 {
-	var gauge energy.Gauge
-	for _, at := range []time.Duration{0, time.Millisecond} {
-		gauge.Observe(energy.Sample{At: at, VoltageV: math.NaN(), CurrentA: 1, Remaining: d.Charge, CapacityMAh: 5000})
-	}
-	return gauge.Left(outlook)
-}
 
 // budget is the energy of a walk, in seconds of hover.
 type budget struct {
