@@ -250,12 +250,14 @@ func (a *Aircraft) nearestSite(from geo.Vec, limitM float64, homeCompetes bool) 
 
 // Truth returns the real state.
 func (a *Aircraft) Truth() Truth {
-	return Truth{
+	t := Truth{
 		Position: a.body.position, HeightM: a.body.heightM,
 		Velocity: a.body.velocity, ClimbMPS: a.body.climbMPS,
 		Armed: a.armed, Airborne: a.body.airborne(),
 		Landing: a.body.airborne() && a.nav.current().landing(), TouchdownMPS: a.body.touchdownMPS,
 		Mode: a.firmware.modeName(), Failsafe: a.failsafe, Cancelled: a.cancelled, MissionDone: a.missionDone,
-		Charge: a.pack.charge, PowerW: a.pack.volts * a.pack.amps, Exhausted: a.exhausted,
+		Exhausted: a.exhausted, Home: a.home,
 	}
+	a.pack.showTruth(&t)
+	return t
 }

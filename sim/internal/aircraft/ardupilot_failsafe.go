@@ -1,7 +1,6 @@
 package aircraft
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
@@ -33,9 +32,8 @@ var (
 type copterFailsafes struct {
 	blind, stationLost, glitching bool
 
-	batteryLevel int              // 0 is fine, then low, critical
-	voltsGoodAt  [2]time.Duration // when the voltage was last above each level
-	nextCheck    time.Duration
+	copterBattery
+	nextCheck time.Duration
 
 	breached    int // bits of FENCE_TYPE
 	breachCount uint16
@@ -130,37 +128,13 @@ func (c *ardupilot) watchStation() {
 	c.say(common.MAV_SEVERITY_WARNING, text)
 }
 
-var copterBatteryLevels = [...]struct{ word, volts, mAh, action string }{
-	{"low", "BATT_LOW_VOLT", "BATT_LOW_MAH", "BATT_FS_LOW_ACT"},
-	{"critical", "BATT_CRT_VOLT", "BATT_CRT_MAH", "BATT_FS_CRT_ACT"},
-}
-
-func (c *ardupilot) watchBattery() {
-	if c.pack.Sensors == NoSensors {
-		return
-	}
-	reached := 0
-	for i, level := range copterBatteryLevels {
-		if c.pack.volts >= c.params.get(level.volts) {
-			c.voltsGoodAt[i] = c.now
-		}
-		reserve := c.params.get(level.mAh)
-		spent := c.pack.Sensors == VoltageAndCurrent && reserve > 0 && c.params.get("BATT_CAPACITY")-c.pack.countedMAh < reserve
-		if spent || (c.now-c.voltsGoodAt[i]).Seconds() > c.params.get("BATT_LOW_TIMER") {
-			reached = i + 1
-		}
-	}
-	if reached <= c.batteryLevel || !c.armed {
-		return
-	}
-	c.batteryLevel = reached
-	level := copterBatteryLevels[reached-1]
-	mode := copterBatteryActions[c.params.choice(level.action)]
+// batteryFailsafe takes the action that BATT_FS_LOW_ACT or BATT_FS_CRT_ACT selects.
+func (c *ardupilot) batteryFailsafe(choice int) {
+	mode := copterBatteryActions[choice]
 	if mode != copterStabilize && c.nav.current().landing() && c.option(continueLanding) {
 		mode = copterLand
 	}
 	c.act(FailsafeBattery, mode)
-	c.say(common.MAV_SEVERITY_WARNING, fmt.Sprintf("Battery 1 is %s %.2fV used %.0f mAh", level.word, c.pack.volts, c.pack.countedMAh))
 	c.say(common.MAV_SEVERITY_WARNING, "Battery Failsafe")
 }
 

@@ -58,7 +58,6 @@ func (c *ardupilot) si(old string) float64 {
 }
 
 func (c *ardupilot) defaults() []param {
-	monitor := [...]float64{VoltageAndCurrent: 4, VoltageOnly: 3, NoSensors: 0}[c.pack.Sensors]
 	var dragCoefficient float64
 	if c.spec.WindEstimate {
 		dragCoefficient = 0.2
@@ -85,15 +84,6 @@ func (c *ardupilot) defaults() []param {
 		{"LAND_SPEED", 50, int16Param},
 		{"LAND_SPEED_HIGH", 0, int16Param},
 		{"LAND_ALT_LOW", 1000, int16Param},
-		{"BATT_MONITOR", monitor, int8Param},
-		{"BATT_CAPACITY", c.pack.StatedMAh, int32Param},
-		{"BATT_LOW_VOLT", 10.5, realParam},
-		{"BATT_CRT_VOLT", 0, realParam},
-		{"BATT_LOW_TIMER", 10, int8Param},
-		{"BATT_LOW_MAH", 0, realParam},
-		{"BATT_CRT_MAH", 0, realParam},
-		{"BATT_FS_LOW_ACT", 0, int8Param},
-		{"BATT_FS_CRT_ACT", 0, int8Param},
 		{"FENCE_ENABLE", float64(min(len(c.spec.Fence), 1)), int8Param},
 		{"FENCE_TYPE", copterCeiling | copterShapes, int8Param},
 		{"FENCE_AUTOENABLE", 0, int8Param},
@@ -129,7 +119,7 @@ func (c *ardupilot) defaults() []param {
 			}
 		}
 	}
-	return table
+	return append(table, c.batteryParams()...)
 }
 
 func (c *ardupilot) tuning() tuning {

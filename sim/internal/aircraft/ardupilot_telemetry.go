@@ -32,9 +32,7 @@ func (c *ardupilot) report(id uint32) message.Message {
 	case sysStatusID:
 		return c.sysStatus()
 	case batteryStatusID:
-		if c.pack.Sensors != NoSensors {
-			return c.battery()
-		}
+		return c.batteryReport()
 	case ekfStatusID:
 		return c.ekfStatus()
 	case positionTargetID:
@@ -93,20 +91,9 @@ func (c *ardupilot) destination() message.Message {
 	return m
 }
 
-func (c *ardupilot) battery() *common.MessageBatteryStatus {
-	m := c.batteryStatus(common.MAV_BATTERY_CHARGE_STATE_OK + common.MAV_BATTERY_CHARGE_STATE(c.batteryLevel))
-	if c.pack.Sensors == VoltageAndCurrent {
-		m.EnergyConsumed = int32(c.pack.countedJ / 100)
-		if capacity := c.params.get("BATT_CAPACITY"); capacity > 10 {
-			m.BatteryRemaining = int8(100 * clamp(1-c.pack.countedMAh/capacity, 0, 1))
-		}
-	}
-	return m
-}
-
 // sysStatus calls GPS and AHRS healthy whatever becomes of the position.
 func (c *ardupilot) sysStatus() message.Message {
-	m := sysStatus(c.battery())
+	m := sysStatus()
 	more := common.MAV_SYS_STATUS_AHRS | common.MAV_SYS_STATUS_SENSOR_MOTOR_OUTPUTS | common.MAV_SYS_STATUS_PREARM_CHECK
 	if c.fenceTypes() != 0 {
 		more |= common.MAV_SYS_STATUS_GEOFENCE
@@ -117,14 +104,7 @@ func (c *ardupilot) sysStatus() message.Message {
 	if c.breached != 0 {
 		m.OnboardControlSensorsHealth &^= common.MAV_SYS_STATUS_GEOFENCE
 	}
-	if c.batteryLevel > 0 {
-		m.OnboardControlSensorsHealth &^= common.MAV_SYS_STATUS_SENSOR_BATTERY
-	}
-	if c.pack.Sensors == NoSensors {
-		m.VoltageBattery = 0
-		m.OnboardControlSensorsPresent &^= common.MAV_SYS_STATUS_SENSOR_BATTERY
-		m.OnboardControlSensorsEnabled &^= common.MAV_SYS_STATUS_SENSOR_BATTERY
-	}
+	c.addBattery(m)
 	return m
 }
 

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
@@ -20,6 +22,29 @@ const (
 var restingVolts = [...]float64{
 	3.27, 3.61, 3.69, 3.71, 3.73, 3.75, 3.77, 3.79, 3.80, 3.82,
 	3.84, 3.85, 3.87, 3.91, 3.95, 3.98, 4.02, 4.08, 4.11, 4.15, 4.20,
+}
+
+// Sensors says what the autopilot can measure of its battery.
+type Sensors int
+
+// The battery monitors that can be fitted.
+const (
+	VoltageAndCurrent Sensors = iota
+	VoltageOnly
+	NoSensors
+)
+
+// Battery is a lithium-polymer pack. The zero value is a full 4-cell pack of
+// 5,000 mAh, which hovers the default airframe for about 20 minutes.
+type Battery struct {
+	CapacityMAh   float64 // what it really holds
+	StatedMAh     float64 // what the autopilot is told; by default the truth
+	Charge        float64 // the fraction it starts with; by default 1
+	AssumedFull   bool    // the autopilot counts down from 100% whatever the Charge
+	Cells         int
+	Sensors       Sensors
+	Resistance    float64 // a multiple of a healthy pack's; by default 1
+	VoltmeterGain float64 // by default 1
 }
 
 // pack is an open-circuit voltage behind a resistance and one slow RC pair.
@@ -88,4 +113,37 @@ func (s Spec) HoverS() (seconds float64) {
 		p.supply(watts, 1)
 	}
 	return seconds
+}
+
+// LoseCharge drains a fraction of the full pack at once, and the autopilot counts it.
+func (a *Aircraft) LoseCharge(fraction float64) { a.pack.drain(fraction * a.pack.CapacityMAh) }
+
+// SetPackResistance sets the internal resistance to a multiple of a healthy
+// pack's. In a hover at half charge, 8 sags the default pack to about 3.1 V a
+// cell, and 13 drops the aircraft.
+func (a *Aircraft) SetPackResistance(multiple float64) { a.pack.resistance = multiple }
+
+// showTruth fills in the battery's part of the truth.
+func (p *pack) showTruth(t *Truth) { t.Charge, t.PowerW = p.charge, p.volts*p.amps }
+
+// batteryStatus has the voltage, and every other reading that a sensor gives.
+// The rest are -1.
+func (a *Aircraft) batteryStatus(state common.MAV_BATTERY_CHARGE_STATE) *common.MessageBatteryStatus {
+	m := &common.MessageBatteryStatus{
+		Temperature: math.MaxInt16, ChargeState: state,
+		CurrentBattery: -1, CurrentConsumed: -1, EnergyConsumed: -1, BatteryRemaining: -1,
+	}
+	for i := range m.Voltages {
+		m.Voltages[i] = math.MaxUint16
+	}
+	m.Voltages[0] = uint16(min(scaled(a.pack.volts*a.pack.VoltmeterGain, 1000), math.MaxUint16-1))
+	if a.pack.Sensors == VoltageAndCurrent {
+		m.CurrentBattery = int16(min(scaled(a.pack.amps, 100), math.MaxInt16))
+		m.CurrentConsumed = int32(a.pack.countedMAh)
+	}
+	return m
+}
+
+func showBattery(m *common.MessageSysStatus, battery *common.MessageBatteryStatus) {
+	m.VoltageBattery, m.CurrentBattery, m.BatteryRemaining = battery.Voltages[0], battery.CurrentBattery, battery.BatteryRemaining
 }

@@ -24,14 +24,6 @@ func (a *Aircraft) GlitchGPS(offset geo.Vec) { a.estimator.glitch = offset }
 // SetWind sets the air's velocity.
 func (a *Aircraft) SetWind(velocity geo.Vec) { a.body.wind = velocity }
 
-// LoseCharge drains a fraction of the full pack at once, and the autopilot counts it.
-func (a *Aircraft) LoseCharge(fraction float64) { a.pack.drain(fraction * a.pack.CapacityMAh) }
-
-// SetPackResistance sets the internal resistance to a multiple of a healthy
-// pack's. In a hover at half charge, 8 sags the default pack to about 3.1 V a
-// cell, and 13 drops the aircraft.
-func (a *Aircraft) SetPackResistance(multiple float64) { a.pack.resistance = multiple }
-
 // SetThrust leaves full throttle lifting only this fraction of the aircraft's
 // weight: at 0.9 it sinks at about 4 m/s. One or more restores the motors.
 func (a *Aircraft) SetThrust(fraction float64) {

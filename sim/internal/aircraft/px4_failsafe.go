@@ -42,8 +42,8 @@ type px4Failsafes struct {
 	holdUntil time.Duration
 
 	blind, stationLost, breached, windy bool
-	batteryLevel                        int // 0 is fine, then low, critical, emergency
-	nextCheck                           time.Duration
+	px4Battery
+	nextCheck time.Duration
 }
 
 // began stores whether a condition holds, and reports whether that is new.
@@ -89,40 +89,6 @@ func (p *px4) watchStation() {
 	} else if wasLost && !p.stationLost {
 		p.event(eventStationRegained, logInfo)
 	}
-}
-
-func (p *px4) watchBattery() {
-	if p.pack.Sensors == NoSensors {
-		return
-	}
-	level, remaining := 0, p.remaining()
-	for i, threshold := range [...]string{"BAT_LOW_THR", "BAT_CRIT_THR", "BAT_EMERGEN_THR"} {
-		if remaining < p.params.get(threshold) {
-			level = i + 1
-		}
-	}
-	if level <= p.batteryLevel {
-		return
-	}
-	p.batteryLevel = level
-	switch choice := p.params.choice("COM_LOW_BAT_ACT"); level {
-	case 1:
-		p.event(eventBatteryLow, logWarning)
-	case 2:
-		p.raise(FailsafeBattery, px4BatteryCritical, px4CriticalActions[choice])
-	case 3:
-		p.raise(FailsafeBattery, px4BatteryEmergency, px4EmergencyActions[choice])
-	}
-}
-
-// remaining counts charge when it can, and otherwise reads it off the voltage
-// as if the discharge curve were straight.
-func (p *px4) remaining() float64 {
-	if capacity := p.params.get("BAT1_CAPACITY"); capacity > 0 && p.pack.Sensors == VoltageAndCurrent {
-		return clamp(1-p.pack.countedMAh/capacity, 0, 1)
-	}
-	empty, full := p.params.get("BAT1_V_EMPTY"), p.params.get("BAT1_V_CHARGED")
-	return clamp((p.pack.smoothedVolts/p.params.get("BAT1_N_CELLS")-empty)/(full-empty), 0, 1)
 }
 
 func (p *px4) outsideFence(w Waypoint) bool {
@@ -228,5 +194,17 @@ func (p *px4) settleMode() {
 	}
 	if mode != p.mode {
 		p.enter(mode)
+	}
+}
+
+// batteryFailsafe acts on a new warning level: 1 is low, then critical and emergency.
+func (p *px4) batteryFailsafe(level int) {
+	switch choice := p.params.choice("COM_LOW_BAT_ACT"); level {
+	case 1:
+		p.event(eventBatteryLow, logWarning)
+	case 2:
+		p.raise(FailsafeBattery, px4BatteryCritical, px4CriticalActions[choice])
+	case 3:
+		p.raise(FailsafeBattery, px4BatteryEmergency, px4EmergencyActions[choice])
 	}
 }

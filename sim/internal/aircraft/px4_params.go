@@ -30,7 +30,7 @@ func (p *px4) defaults() []param {
 	if p.spec.WindEstimate {
 		dragFusion = 1
 	}
-	return []param{
+	return append(p.batteryParams(), []param{
 		{"MAV_SYS_ID", float64(p.spec.SystemID), int32Param},
 		{"MPC_XY_CRUISE", cruiseMPS, realParam},
 		{"MPC_XY_VEL_MAX", max(cruiseMPS, 12), realParam},
@@ -59,13 +59,6 @@ func (p *px4) defaults() []param {
 		{"RTL_CONE_ANG", 45, int32Param},
 		{"RTL_TIME_FACTOR", 1.1, realParam},
 		{"RTL_TIME_MARGIN", 100, int32Param},
-		{"BAT1_CAPACITY", p.pack.StatedMAh, realParam},
-		{"BAT1_N_CELLS", float64(p.pack.Cells), int32Param},
-		{"BAT1_V_EMPTY", 3.6, realParam},
-		{"BAT1_V_CHARGED", 4.05, realParam},
-		{"BAT_LOW_THR", 0.15, realParam},
-		{"BAT_CRIT_THR", 0.07, realParam},
-		{"BAT_EMERGEN_THR", 0.05, realParam},
 		{"COM_LOW_BAT_ACT", 3, int32Param},
 		{"COM_FLTT_LOW_ACT", 0, int32Param},
 		{"COM_FAIL_ACT_T", 5, realParam},
@@ -82,7 +75,7 @@ func (p *px4) defaults() []param {
 		{"COM_WIND_WARN", -1, realParam},
 		{"COM_WIND_MAX", -1, realParam},
 		{"COM_WIND_MAX_ACT", 0, int32Param},
-	}
+	}...)
 }
 
 func (p *px4) tuning() tuning {

@@ -102,9 +102,7 @@ func (p *px4) report(id uint32) message.Message {
 	case sysStatusID:
 		return p.sysStatus()
 	case batteryStatusID:
-		if p.pack.Sensors != NoSensors {
-			return p.battery()
-		}
+		return p.batteryReport()
 	case estimatorStatusID:
 		return p.estimatorStatus()
 	case positionTargetID:
@@ -158,25 +156,9 @@ func (p *px4) destination() message.Message {
 	return m
 }
 
-func (p *px4) battery() *common.MessageBatteryStatus {
-	m := p.batteryStatus(common.MAV_BATTERY_CHARGE_STATE_OK + common.MAV_BATTERY_CHARGE_STATE(p.batteryLevel))
-	m.Type, m.BatteryFunction = common.MAV_BATTERY_TYPE_LIPO, common.MAV_BATTERY_FUNCTION_ALL
-	m.BatteryRemaining = int8(scaled(p.remaining(), 100))
-	if p.pack.Sensors == VoltageOnly {
-		m.CurrentConsumed = 0
-		if !p.spec.PX4v117 {
-			m.CurrentBattery = -100
-		}
-	}
-	return m
-}
-
 func (p *px4) sysStatus() message.Message {
-	m := sysStatus(p.battery())
-	if p.pack.Sensors == NoSensors {
-		m.VoltageBattery, m.CurrentBattery, m.BatteryRemaining = math.MaxUint16, -1, -1
-		m.OnboardControlSensorsPresent &^= common.MAV_SYS_STATUS_SENSOR_BATTERY
-	}
+	m := sysStatus()
+	p.addBattery(m)
 	if p.estimator.gaveUp() { // and yet it stays healthy
 		m.OnboardControlSensorsPresent &^= common.MAV_SYS_STATUS_SENSOR_GPS
 	}

@@ -26,29 +26,6 @@ type Shape struct {
 	RadiusM float64
 }
 
-// Sensors says what the autopilot can measure of its battery.
-type Sensors int
-
-// The battery monitors that can be fitted.
-const (
-	VoltageAndCurrent Sensors = iota
-	VoltageOnly
-	NoSensors
-)
-
-// Battery is a lithium-polymer pack. The zero value is a full 4-cell pack of
-// 5,000 mAh, which hovers the default airframe for about 20 minutes.
-type Battery struct {
-	CapacityMAh   float64 // what it really holds
-	StatedMAh     float64 // what the autopilot is told; by default the truth
-	Charge        float64 // the fraction it starts with; by default 1
-	AssumedFull   bool    // the autopilot counts down from 100% whatever the Charge
-	Cells         int
-	Sensors       Sensors
-	Resistance    float64 // a multiple of a healthy pack's; by default 1
-	VoltmeterGain float64 // by default 1
-}
-
 // Airframe is a quadcopter with 13-inch rotors.
 type Airframe struct {
 	MassKg    float64 // by default 2
@@ -88,8 +65,32 @@ const (
 	FailsafeBattery       = "battery"
 	FailsafeGroundStation = "ground-station"
 	FailsafePosition      = "position"
+	FailsafeRC            = "rc"
 	FailsafeWind          = "wind"
 )
+
+// Flyer is who decides where the aircraft goes.
+type Flyer string
+
+// The flyers.
+const (
+	ByAutopilot Flyer = "autopilot" // a mission, hold, go-to, return or landing, whoever asked for it
+	BySticks    Flyer = "sticks"    // a stick mode, or stick input in a mode that flies by itself
+	ByMode      Flyer = "mode"      // Orbit, Circle or Follow
+	ByProgram   Flyer = "program"   // Offboard, an external mode, or Guided with setpoints streaming
+	ByFailsafe  Flyer = "failsafe"
+	ByAvoidance Flyer = "avoidance"
+)
+
+// Route is the way that one of the autopilot's returns takes.
+type Route struct {
+	// Path is flown in straight legs, from where the aircraft is. It ends above the place
+	// of landing, or else where the aircraft will hover for good.
+	Path     []Waypoint
+	Lands    bool
+	SpeedMPS float64
+	WaitS    float64 // spent hovering on the way
+}
 
 // Truth is what is really happening, whatever the telemetry says.
 type Truth struct {
@@ -106,6 +107,13 @@ type Truth struct {
 	Failsafe    string // the failsafe that is flying the aircraft; one that only warns is left out
 	Cancelled   int    // how many failsafes the companion's commands have cancelled
 	MissionDone bool
+
+	Flyer Flyer
+	Home  geo.Vec // the autopilot's, now
+	// Return is the route that a command to return would fly from here, and Returning is what
+	// is left of a return under way, of any kind, or nil. Both are worked out once a second
+	// and at each change of mode, only in the air, and must not be changed.
+	Return, Returning *Route
 
 	Charge    float64 // the fraction really left
 	PowerW    float64

@@ -209,27 +209,9 @@ func (a *Aircraft) rcChannels() *common.MessageRcChannels {
 	}
 }
 
-// batteryStatus has the voltage, and every other reading that a sensor gives.
-// The rest are -1.
-func (a *Aircraft) batteryStatus(state common.MAV_BATTERY_CHARGE_STATE) *common.MessageBatteryStatus {
-	m := &common.MessageBatteryStatus{
-		Temperature: math.MaxInt16, ChargeState: state,
-		CurrentBattery: -1, CurrentConsumed: -1, EnergyConsumed: -1, BatteryRemaining: -1,
-	}
-	for i := range m.Voltages {
-		m.Voltages[i] = math.MaxUint16
-	}
-	m.Voltages[0] = uint16(min(scaled(a.pack.volts*a.pack.VoltmeterGain, 1000), math.MaxUint16-1))
-	if a.pack.Sensors == VoltageAndCurrent {
-		m.CurrentBattery = int16(min(scaled(a.pack.amps, 100), math.MaxInt16))
-		m.CurrentConsumed = int32(a.pack.countedMAh)
-	}
-	return m
-}
-
-func sysStatus(battery *common.MessageBatteryStatus) *common.MessageSysStatus {
+// sysStatus leaves the battery's fields to the firmware.
+func sysStatus() *common.MessageSysStatus {
 	return &common.MessageSysStatus{
 		OnboardControlSensorsPresent: basicSensors, OnboardControlSensorsEnabled: basicSensors, OnboardControlSensorsHealth: basicSensors,
-		VoltageBattery: battery.Voltages[0], CurrentBattery: battery.CurrentBattery, BatteryRemaining: battery.BatteryRemaining,
 	}
 }

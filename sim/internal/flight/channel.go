@@ -63,8 +63,8 @@ func (c *Channel) Apply(act scenario.Act) bool {
 func (c *Channel) Down(now time.Duration, frames []wire.Frame) []wire.Frame {
 	for _, frame := range frames {
 		c.sendDown(now, frame, c.forger.alter(frame, c.link))
-		if twin, ok := c.forger.secondPack(frame); ok {
-			c.sendDown(now, twin, true)
+		for _, other := range c.forger.battery.others(frame) {
+			c.sendDown(now, other, true)
 		}
 	}
 	for _, frame := range c.forger.sensorFrames(now) {

@@ -3,7 +3,6 @@ package flight
 import (
 	"cmp"
 	"maps"
-	"math"
 	"slices"
 	"time"
 
@@ -18,7 +17,7 @@ const sensorComponent = 158 // MAV_COMP_ID_PERIPHERAL
 // forger holds the faults that change what telemetry says, and not what is true.
 type forger struct {
 	system      uint8
-	twinMAh     float64 // the size of each of two packs, while there are two
+	battery     batteryForger
 	clockOffset time.Duration
 	spoilt      map[uint32]bool // the messages seen since a BadSample
 
@@ -27,25 +26,19 @@ type forger struct {
 }
 
 func newForger(v scenario.Vehicle) forger {
-	f := forger{system: cmp.Or(v.SystemID, 1)}
-	if v.Battery.Twin {
-		f.twinMAh = v.Battery.Stated() / 2
-	}
-	return f
+	return forger{system: cmp.Or(v.SystemID, 1), battery: newBatteryForger(v.Battery)}
 }
 
 func (f *forger) apply(act scenario.Act) bool {
 	switch act.Kind {
 	case scenario.BadSample:
 		f.spoilt = map[uint32]bool{}
-	case scenario.SecondPackLost:
-		f.twinMAh = 0
 	case scenario.ClockJump:
 		f.clockOffset += act.Duration
 	case scenario.NamedValues, scenario.OthersValues:
 		f.values = act
 	default:
-		return false
+		return f.battery.apply(act)
 	}
 	return true
 }
@@ -61,28 +54,13 @@ func (f *forger) alter(frame wire.Frame, link scenario.Link) (altered bool) {
 		altered = f.clockOffset != 0
 		m.TimeUnixUsec = uint64(max(int64(m.TimeUnixUsec)+f.clockOffset.Microseconds(), 0))
 	case *common.MessageBatteryStatus:
-		altered = f.alterBattery(m, link.BatteryFields)
+		altered = f.battery.alter(m, link.BatteryFields)
 	}
 	if id := frame.Message.GetID(); f.spoilt != nil && !f.spoilt[id] {
 		f.spoilt[id] = true
 		return spoil(frame) || altered
 	}
 	return altered
-}
-
-func (f *forger) alterBattery(m *common.MessageBatteryStatus, fields string) bool {
-	if f.twinMAh > 0 {
-		m.CurrentBattery /= 2
-		m.CurrentConsumed /= 2
-		m.BatteryRemaining = int8(100 - math.Floor(100*float64(m.CurrentConsumed)/f.twinMAh))
-	}
-	switch fields {
-	case "zero": // a percentage of zero is a real figure, and is left alone
-		m.CurrentBattery, m.CurrentConsumed, m.EnergyConsumed, m.TimeRemaining = 0, 0, 0, 0
-	case "unknown":
-		m.CurrentBattery, m.CurrentConsumed, m.EnergyConsumed, m.TimeRemaining, m.BatteryRemaining = -1, -1, -1, 0, -1
-	}
-	return f.twinMAh > 0 || fields != ""
 }
 
 func spoil(frame wire.Frame) bool {
@@ -97,16 +75,6 @@ func spoil(frame wire.Frame) bool {
 		return false
 	}
 	return true
-}
-
-func (f *forger) secondPack(frame wire.Frame) (wire.Frame, bool) {
-	first, ok := frame.Message.(*common.MessageBatteryStatus)
-	if !ok || f.twinMAh == 0 {
-		return frame, false
-	}
-	second := *first
-	second.Id, frame.Message = 1, &second
-	return frame, true
 }
 
 func (f *forger) sensorFrames(now time.Duration) (frames []wire.Frame) {

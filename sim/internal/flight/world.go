@@ -133,12 +133,6 @@ func (w *World) Apply(act scenario.Act) error {
 		a.SetGroundStation(act.Kind == scenario.GroundStationBack)
 	case scenario.SetWind:
 		a.SetWind(act.Point.Vec())
-	case scenario.LoseCharge:
-		a.LoseCharge(act.Value)
-	case scenario.DrainTo:
-		a.LoseCharge(max(a.Truth().Charge-act.Value, 0))
-	case scenario.PackResistance:
-		a.SetPackResistance(act.Value)
 	case scenario.Thrust:
 		a.SetThrust(act.Value)
 	case scenario.Reboot:
@@ -150,7 +144,7 @@ func (w *World) Apply(act scenario.Act) error {
 			return slices.Contains(act.Names, "all") || slices.Contains(act.Names, scenario.CommandName(command))
 		})
 	default:
-		if !w.channel.Apply(act) {
+		if !applyToBattery(a, act) && !w.channel.Apply(act) {
 			return w.operate(act)
 		}
 	}

@@ -20,11 +20,7 @@ const (
 	GPSGlitch         Kind = "gps_glitch"  // Point; zero ends it
 	GroundStationLost Kind = "ground_station_lost"
 	GroundStationBack Kind = "ground_station_back"
-	SetWind           Kind = "wind"            // Point
-	LoseCharge        Kind = "lose_charge"     // Value, a fraction of the full pack
-	DrainTo           Kind = "drain_to"        // Value, the fraction left
-	PackResistance    Kind = "pack_resistance" // Value, a multiple of a healthy pack's
-	SecondPackLost    Kind = "second_pack_lost"
+	SetWind           Kind = "wind"   // Point
 	Thrust            Kind = "thrust" // Value, the fraction of the weight lifted; 1 ends it
 	Reboot            Kind = "reboot"
 	ForgetStreams     Kind = "forget_streams"
@@ -34,6 +30,13 @@ const (
 	NamedValues       Kind = "named_values"      // Values, that a sensor on board now sends every second
 	OthersValues      Kind = "neighbours_values" // Values: the same, from another system
 	ClockJump         Kind = "clock_jump"        // Duration, added to the date that the autopilot reports
+	WildSample        Kind = "wild_sample"       // Name: one wild "height", "climb" or "home"
+	RCLost            Kind = "rc_lost"
+	RCBack            Kind = "rc_back"
+	Traffic           Kind = "traffic" // Duration, for which Copter's ADS-B avoidance acts
+
+	// CompanionPosesAsStation has another program on board send a ground station's heartbeat.
+	CompanionPosesAsStation Kind = "companion_poses_as_station"
 
 	Launch          Kind = "launch"
 	PilotTakesOver  Kind = "pilot_takes_over"
@@ -48,6 +51,16 @@ const (
 	UploadRally     Kind = "upload_rally"     // Points
 	SetParams       Kind = "params"           // Values
 	SetRC           Kind = "rc"               // Channels, in microseconds
+	SelectMode      Kind = "select_mode"      // Name, in the firmware's own words
+	Orbit           Kind = "orbit"            // Orbit: PX4's Orbit, or Copter's Circle
+	Pause           Kind = "pause"            // the ground station's button
+	FlySticks       Kind = "fly_sticks"       // Point, a velocity that the pilot flies in a stick mode
+	MoveSticks      Kind = "move_sticks"      // stick input without a change of switch
+	FenceSwitch     Kind = "fence_switch"     // Value, 0 or 1, as in DO_FENCE_ENABLE
+
+	// ProgramReselects has the program of StreamSetpoints select its mode again, Duration
+	// after each time that it loses it.
+	ProgramReselects Kind = "program_reselects"
 
 	KillSupervisor    Kind = "kill_supervisor"
 	RestartSupervisor Kind = "restart_supervisor"
@@ -64,25 +77,36 @@ type Act struct {
 	Points   []Point
 	Fence    []Zone
 	Link     Link
+	Orbit    Circle
+	Name     string
 	Names    []string
 	Values   map[string]float64
 	Channels map[int]uint16
 	Config   map[string]string
 }
 
+// Circle is the argument of Orbit. It is flown clockwise, at the present height.
+type Circle struct {
+	Centre   Point   `yaml:"centre,flow"`
+	RadiusM  float64 `yaml:"radius_m"`
+	SpeedMPS float64 `yaml:"speed_mps"`
+}
+
 // arguments points to the field that each kind uses, if any.
 func (a *Act) arguments() map[Kind]any {
-	return map[Kind]any{
+	return merged(a.batteryArguments(), map[Kind]any{
 		GPSLost: nil, GPSBack: nil, GPSError: &a.Value, GPSGlitch: &a.Point,
 		GroundStationLost: nil, GroundStationBack: nil, SetWind: &a.Point,
-		LoseCharge: &a.Value, DrainTo: &a.Value, PackResistance: &a.Value, SecondPackLost: nil, Thrust: &a.Value,
+		Thrust: &a.Value,
 		Reboot: nil, ForgetStreams: nil, IgnoreCommands: &a.Names,
 		SetLink: &a.Link, BadSample: nil, NamedValues: &a.Values, OthersValues: &a.Values, ClockJump: &a.Duration,
 		Launch: nil, PilotTakesOver: nil, SelectMission: nil, SelectReturn: nil, SelectLand: nil,
 		GoTo: &a.Point, StreamSetpoints: &a.Point, MoveHome: &a.Point,
 		UploadFence: &a.Fence, UploadMission: &a.Points, UploadRally: &a.Points, SetParams: &a.Values, SetRC: &a.Channels,
 		KillSupervisor: nil, RestartSupervisor: nil, Reconfigure: &a.Config,
-	}
+		SelectMode: &a.Name, Orbit: &a.Orbit, Pause: nil, FlySticks: &a.Point, MoveSticks: nil, ProgramReselects: &a.Duration,
+		RCLost: nil, RCBack: nil, Traffic: &a.Duration, FenceSwitch: &a.Value, WildSample: &a.Name, CompanionPosesAsStation: nil,
+	})
 }
 
 // MarshalYAML implements yaml.Marshaler.
@@ -110,4 +134,10 @@ func listed[K ~string, V any](table map[K]V) string {
 		names = append(names, string(name))
 	}
 	return strings.Join(names, ", ")
+}
+
+// merged adds more to a table, and returns it.
+func merged[K comparable, V any](table, more map[K]V) map[K]V {
+	maps.Copy(table, more)
+	return table
 }

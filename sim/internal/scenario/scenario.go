@@ -27,7 +27,11 @@ type Scenario struct {
 	Wind    Point   `yaml:"wind,omitempty,flow"` // the air's velocity in m/s
 
 	// Mission climbs to its first point's height, flies the points, returns and lands.
-	Mission      []Point       `yaml:"mission,omitempty,flow"`
+	Mission []Point `yaml:"mission,omitempty,flow"`
+	// LandingSequence ends the mission in place of the return: DO_LAND_START, these
+	// waypoints, and NAV_LAND at the last.
+	LandingSequence []Point `yaml:"landing_sequence,omitempty,flow"`
+
 	Fence        []Zone        `yaml:"fence,omitempty"`
 	Rally        []Point       `yaml:"rally,omitempty,flow"`
 	LandingZones []LandingZone `yaml:"landing_zones,omitempty"`
@@ -77,25 +81,13 @@ type Vehicle struct {
 	SystemID     uint8     `yaml:"system_id,omitempty"`
 	Copter47     bool      `yaml:"copter_4_7,omitempty"`
 	PX4v117      bool      `yaml:"px4_1_17,omitempty"`
+	Version      string    `yaml:"firmware_version,omitempty"` // reported in place of the true one, such as 4.3.7
 	Battery      Battery   `yaml:"battery,omitempty,flow"`
 	Failsafes    Failsafes `yaml:"failsafes,omitempty,flow"`
 	// Params are in each firmware's own names and units, and override all the above.
 	Params map[aircraft.Firmware]map[string]float64 `yaml:"params,omitempty"`
 	// ExtraParams are as Params, for names that the built-in simulator lacks and so cannot check.
 	ExtraParams map[aircraft.Firmware]map[string]float64 `yaml:"extra_params,omitempty"`
-}
-
-// Battery is an aircraft.Battery, and has its defaults.
-type Battery struct {
-	CapacityMAh   float64 `yaml:"capacity_mah,omitempty"`
-	StatedMAh     float64 `yaml:"stated_mah,omitempty"`
-	Charge        float64 `yaml:"charge,omitempty"`
-	AssumedFull   bool    `yaml:"assumed_full,omitempty"`
-	Cells         int     `yaml:"cells,omitempty"`
-	Sensors       string  `yaml:"sensors,omitempty"` // "voltage" or "none"; by default voltage and current
-	Resistance    float64 `yaml:"resistance,omitempty"`
-	VoltmeterGain float64 `yaml:"voltmeter_gain,omitempty"`
-	Twin          bool    `yaml:"twin,omitempty"` // reported as two equal packs in parallel
 }
 
 // Failsafes are the autopilot's own. One that is left out does no more than warn.

@@ -10,58 +10,43 @@ import (
 	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
 )
 
-var (
-	defaultField = orb.Point{8.545594, 47.397742}
-	sensors      = map[string]aircraft.Sensors{"": aircraft.VoltageAndCurrent, "voltage": aircraft.VoltageOnly, "none": aircraft.NoSensors}
-)
+var defaultField = orb.Point{8.545594, 47.397742}
 
 // Spec returns the aircraft, and what its autopilot holds. The scenario's firmware must be set.
 func (s Scenario) Spec() aircraft.Spec {
-	v, b := s.Vehicle, s.Vehicle.Battery
+	v := s.Vehicle
 	return aircraft.Spec{
 		Firmware: s.Firmware, SystemID: v.SystemID, Seed: s.Seed,
 		Home:    geo.Place{Point: cmp.Or(orb.Point{s.Home.Lon, s.Home.Lat}, defaultField), Height: s.Home.HeightM},
 		Mission: Waypoints(s.Mission), SpeedMPS: cmp.Or(v.SpeedMPS, 10),
 		Fence: Shapes(s.Fence), Rally: Vecs(s.Rally), Params: s.params(),
-		Battery: aircraft.Battery{
-			CapacityMAh: b.CapacityMAh, StatedMAh: b.StatedMAh, Charge: b.Charge, AssumedFull: b.AssumedFull,
-			Cells: b.Cells, Sensors: sensors[b.Sensors], Resistance: b.Resistance, VoltmeterGain: b.VoltmeterGain,
-		},
+		Battery:  v.Battery.spec(),
 		Airframe: aircraft.Airframe{PayloadKg: v.PayloadKg, HighDrag: v.HighDrag},
 		Wind:     s.Wind.Vec(), WindEstimate: v.WindEstimate, Copter47: v.Copter47, PX4v117: v.PX4v117,
 	}
 }
 
-// Stated returns the capacity that the autopilot is told, in mAh.
-func (b Battery) Stated() float64 { return cmp.Or(b.StatedMAh, b.CapacityMAh, 5000) }
-
 // params puts the failsafes in the firmware's words.
 func (s Scenario) params() map[string]float64 {
-	type codes = map[Response]float64
-	f, battery := s.Vehicle.Failsafes, s.Vehicle.Battery
-	low := cmp.Or(f.BatteryAt, 0.15)
-	params := map[string]float64{}
-	setIf := func(wanted bool, values map[string]float64) {
-		if wanted {
-			maps.Copy(params, values)
-		}
-	}
+	f, params := s.Vehicle.Failsafes, s.batteryParams()
 	if s.Firmware == aircraft.PX4 {
 		params["GF_ACTION"] = codes{Hold: 2, Return: 3, Land: 5}[f.Fence]
-		params["COM_LOW_BAT_ACT"] = codes{Return: 3, Land: 2}[f.Battery]
-		setIf(f.Battery != "", map[string]float64{"BAT_CRIT_THR": low, "BAT_LOW_THR": low + 0.05})
-		setIf(f.GroundStation != "", map[string]float64{"NAV_DLL_ACT": codes{Return: 2, Land: 3}[f.GroundStation], "COM_DL_LOSS_T": 5})
-		setIf(battery.Twin, map[string]float64{"BAT1_CAPACITY": battery.Stated() / 2, "BAT2_CAPACITY": battery.Stated() / 2})
+		if f.GroundStation != "" {
+			params["NAV_DLL_ACT"], params["COM_DL_LOSS_T"] = codes{Return: 2, Land: 3}[f.GroundStation], 5
+		}
 	} else {
 		params["FENCE_ACTION"] = codes{Hold: 4, Return: 1, Land: 2}[f.Fence]
-		setIf(f.Battery != "", map[string]float64{"BATT_FS_LOW_ACT": codes{Return: 2, Land: 1}[f.Battery], "BATT_LOW_MAH": low * battery.Stated()})
-		setIf(f.GroundStation != "", map[string]float64{"FS_GCS_ENABLE": codes{Return: 1, Land: 5}[f.GroundStation], "FS_GCS_TIMEOUT": 5})
-		setIf(battery.Twin, map[string]float64{"BATT_CAPACITY": battery.Stated() / 2, "BATT2_CAPACITY": battery.Stated() / 2})
+		if f.GroundStation != "" {
+			params["FS_GCS_ENABLE"], params["FS_GCS_TIMEOUT"] = codes{Return: 1, Land: 5}[f.GroundStation], 5
+		}
 	}
 	maps.Copy(params, s.Vehicle.ExtraParams[s.Firmware])
 	maps.Copy(params, s.Vehicle.Params[s.Firmware])
 	return params
 }
+
+// codes are the values of a failsafe's parameter.
+type codes = map[Response]float64
 
 // Acts returns all that the steps do on the scenario's firmware.
 func (s Scenario) Acts() (acts []Act) {

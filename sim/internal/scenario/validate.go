@@ -33,26 +33,24 @@ var (
 )
 
 // limits are by key.
-var limits = map[string]Range{
+var limits = merged(map[string]Range{
 	"lat": Between(-85, 85), "lon": Between(-180, 180), "height_amsl_m": Between(-500, 6000),
 	"north": offset, "east": offset, "south": offset, "west": offset,
 	"up": height, "floor_m": height, "ceiling_m": height, "radius_m": Between(1, maxDistanceM),
 	"speed_mps": Between(0.5, 40), "payload_kg": Between(-1.5, 10),
-	"capacity_mah": Between(100, 1e6), "stated_mah": Between(100, 1e6), "cells": Between(1, 14),
-	"charge": Between(0.01, 1), "resistance": Between(0.1, 100), "voltmeter_gain": Between(0.5, 2), "battery_at": Between(0.01, 0.95),
-	"loss": fraction, "ack_loss": fraction, "ack_lies": fraction, "lose_charge": fraction, "drain_to": fraction,
-	"gps_error_m": Between(0, 1000), "pack_resistance": Between(0.1, 100), "thrust": Between(0, 10), "rc key": Between(1, 16),
-}
+	"loss": fraction, "ack_loss": fraction, "ack_lies": fraction,
+	"gps_error_m": Between(0, 1000), "thrust": Between(0, 10), "rc key": Between(1, 16),
+}, batteryLimits)
 
 var firmwares = []string{string(aircraft.PX4), string(aircraft.ArduPilot)}
 
 // choices are by key.
-var choices = map[string][]string{
+var choices = merged(map[string][]string{
 	"firmware": firmwares, "only": firmwares,
-	"sensors": {"voltage", "none"}, "battery_fields": {"zero", "unknown"}, "state": {"landed", "failsafe"},
+	"wild_sample": {"height", "climb", "home"}, "state": {"landed", "failsafe"},
 	"fence": {"hold", "return", "land"}, "battery": {"return", "land"}, "ground_station": {"return", "land"},
 	"agree key": sortedKeys(measures),
-}
+}, batteryChoices)
 
 var actions = supervisor.Choices()
 
@@ -71,6 +69,8 @@ func validate(key string, value any) error {
 			return need(key != "wind" || value.Vec().Len() <= maxWindMPS, "is over the limit of %d m/s", maxWindMPS)
 		}
 		return need(value.Up >= 1, "each point needs a height of 1 m or more, as up")
+	case Battery:
+		return value.validate()
 	case Zone:
 		return value.validate()
 	case LandingZone:
