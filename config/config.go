@@ -90,13 +90,6 @@ type Energy struct {
 	Reserve      time.Duration `key:"reserve" param:"FW_RESERVE_S" default:"30s" min:"0s" max:"30m" doc:"The reserve, as time in a hover."`
 }
 
-// Battery is the battery section.
-type Battery struct {
-	Chemistry string        `key:"chemistry" default:"lipo" oneof:"lipo li-ion" doc:"How voltage is read as charge, and when a cell counts as failing."`
-	Cells     int           `key:"cells" default:"0" min:"0" max:"28" doc:"Cells in series; 0 asks the autopilot, or infers them from the voltage."`
-	Endurance time.Duration `key:"endurance" default:"0s" min:"0s" max:"10h" doc:"How long a full pack hovers the aircraft, for walking a plan before flight; 0s is unknown. In flight it is measured."`
-}
-
 // Position is the position section.
 type Position struct {
 	SlowErrorM   float64       `key:"slow_error_m" param:"FW_SLOW_ERR_M" default:"3" min:"0.1" max:"100" doc:"Slow down when the estimated horizontal error is above this."`
