@@ -1,7 +1,6 @@
 package mavlink
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -30,14 +29,8 @@ type Plan struct {
 	RallyKnown bool
 	Edited     Reading[struct{}] // the autopilot shows a new id for one of the lists
 	Revision   int               // rises when the fence or the rally points change
-}
 
-// FenceShape is a polygon or, when Ring is nil, a circle.
-type FenceShape struct {
-	KeepOut bool
-	Ring    orb.Ring
-	Centre  orb.Point
-	RadiusM float64
+	shapes []FenceShape // of Fence
 }
 
 func itemOf(m *common.MessageMissionItemInt) Item {
@@ -58,6 +51,7 @@ func (v *Vehicle) adopt(kind common.MAV_MISSION_TYPE, items []Item) {
 	switch kind {
 	case common.MAV_MISSION_TYPE_FENCE:
 		v.Plan.Fence, v.Plan.FenceKnown = items, true
+		v.Plan.shapes, _ = FenceShapes(items) // the chart announces a fault
 		v.Plan.Revision++
 	case common.MAV_MISSION_TYPE_RALLY:
 		v.Plan.Rally = slices.DeleteFunc(slices.Clone(items), func(item Item) bool {
@@ -68,35 +62,6 @@ func (v *Vehicle) adopt(kind common.MAV_MISSION_TYPE, items []Item) {
 	default:
 		v.Plan.Mission = items
 	}
-}
-
-// FenceShapes groups fence items into shapes. With an error, it also returns the
-// shapes that came before the fault.
-func FenceShapes(items []Item) ([]FenceShape, error) {
-	var shapes []FenceShape
-	for i := 0; i < len(items); i++ {
-		first := items[i]
-		switch first.Command {
-		case common.MAV_CMD_NAV_FENCE_CIRCLE_INCLUSION, common.MAV_CMD_NAV_FENCE_CIRCLE_EXCLUSION:
-			keepOut := first.Command == common.MAV_CMD_NAV_FENCE_CIRCLE_EXCLUSION
-			shapes = append(shapes, FenceShape{KeepOut: keepOut, Centre: first.Point, RadiusM: first.Params[0]})
-		case common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_INCLUSION, common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_EXCLUSION:
-			count := first.Params[0]
-			var ring orb.Ring
-			for _, item := range items[i:] {
-				if float64(len(ring)) >= count || item.Command != first.Command || item.Params[0] != count {
-					break
-				}
-				ring = append(ring, item.Point)
-			}
-			if len(ring) < 3 || float64(len(ring)) != count {
-				return shapes, fmt.Errorf("fence item %d starts a polygon of %g vertices, but %d follow", i, count, len(ring))
-			}
-			shapes = append(shapes, FenceShape{KeepOut: first.Command == common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_EXCLUSION, Ring: ring})
-			i += len(ring) - 1
-		}
-	}
-	return shapes, nil
 }
 
 // Ending reports whether the mission is at or next to its end, where the autopilot
