@@ -1,6 +1,11 @@
 package mavlink
 
-import "math"
+import (
+	"math"
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/message"
+)
 
 var (
 	copterBrakingParams = []string{"ANGLE_MAX", "ATC_ANGLE_MAX"}
@@ -32,3 +37,12 @@ func px4Brakes(p paramValues) Brakes {
 		MaxTiltRad: p.positive("MPC_TILTMAX_AIR", 45) * math.Pi / 180,
 	}
 }
+
+// BrakingState is what only telemetry shows of the next stop.
+type BrakingState struct {
+	// SetpointLeadMPS is how much faster PX4's trajectory is than the aircraft. One that is held
+	// back by drag or its tilt limit stops as if it had the trajectory's speed.
+	SetpointLeadMPS Reading[float64]
+}
+
+func decodePX4Braking(*Telemetry, time.Duration, message.Message) {}

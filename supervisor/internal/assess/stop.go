@@ -123,3 +123,6 @@ func isBoundFor(motion *mavlink.Motion, point orb.Point) bool {
 	return math.Abs(motion.Velocity.Cross(way.Unit())) < sideSlipMPS && closingMPS > -sideSlipMPS &&
 		closingMPS*closingMPS < 2*hardBrakingMPS2*(way.Len()+settleSlackM)
 }
+
+// stopGauges measures real stops against their predictions.
+type stopGauges struct{}
