@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 
-	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
-
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
@@ -14,29 +12,43 @@ const (
 	cellOhms          = 0.005
 	cellPolarisedOhms = 0.003
 	polarisationLagS  = 20.0
-	gaugeLagS         = 5.0
-	cutOffVolts       = 2.6 // per cell, where the motor controllers give up
 )
 
-// restingVolts is a cell's open-circuit voltage at every 5% of charge.
-var restingVolts = [...]float64{
-	3.27, 3.61, 3.69, 3.71, 3.73, 3.75, 3.77, 3.79, 3.80, 3.82,
-	3.84, 3.85, 3.87, 3.91, 3.95, 3.98, 4.02, 4.08, 4.11, 4.15, 4.20,
+// Chemistry is a kind of cell.
+type Chemistry int
+
+// The cells that can be fitted.
+const (
+	LiPo Chemistry = iota
+	LiHV
+	LiIon
+)
+
+var chemistries = [...]struct {
+	restingVolts [21]float64 // open-circuit, at every 5% of charge
+	resistance   float64     // a multiple of a LiPo's
+	cutOffVolts  float64     // where the motor controllers give up
+	// What an operator would give PX4 as the ends of its straight line.
+	emptyVolts, chargedVolts float64
+}{
+	LiPo: {[21]float64{
+		3.27, 3.61, 3.69, 3.71, 3.73, 3.75, 3.77, 3.79, 3.80, 3.82,
+		3.84, 3.85, 3.87, 3.91, 3.95, 3.98, 4.02, 4.08, 4.11, 4.15, 4.20,
+	}, 1, 2.6, 3.6, 4.05},
+	LiHV: {[21]float64{
+		3.30, 3.62, 3.69, 3.72, 3.75, 3.77, 3.79, 3.81, 3.83, 3.85,
+		3.88, 3.91, 3.96, 4.00, 4.05, 4.09, 4.14, 4.19, 4.24, 4.29, 4.35,
+	}, 1, 2.6, 3.6, 4.2},
+	LiIon: {[21]float64{
+		2.80, 3.15, 3.30, 3.40, 3.46, 3.51, 3.56, 3.60, 3.64, 3.68,
+		3.73, 3.78, 3.83, 3.87, 3.92, 3.97, 4.02, 4.06, 4.08, 4.11, 4.19,
+	}, 2, 2.2, 3.0, 4.05},
 }
 
-// Sensors says what the autopilot can measure of its battery.
-type Sensors int
-
-// The battery monitors that can be fitted.
-const (
-	VoltageAndCurrent Sensors = iota
-	VoltageOnly
-	NoSensors
-)
-
-// Battery is a lithium-polymer pack. The zero value is a full 4-cell pack of
-// 5,000 mAh, which hovers the default airframe for about 20 minutes.
+// Battery is the pack that drives the motors. The zero value is a full 4-cell LiPo of
+// 5,000 mAh with one monitor, which hovers the default airframe for about 20 minutes.
 type Battery struct {
+	Chemistry     Chemistry
 	CapacityMAh   float64 // what it really holds
 	StatedMAh     float64 // what the autopilot is told; by default the truth
 	Charge        float64 // the fraction it starts with; by default 1
@@ -45,6 +57,7 @@ type Battery struct {
 	Sensors       Sensors
 	Resistance    float64 // a multiple of a healthy pack's; by default 1
 	VoltmeterGain float64 // by default 1
+	Monitors      []Monitor
 }
 
 // pack is an open-circuit voltage behind a resistance and one slow RC pair.
@@ -54,10 +67,8 @@ type pack struct {
 	resistance     float64 // a multiple of a healthy pack's
 	polarisedVolts float64
 	volts, amps    float64
-	smoothedVolts  float64 // as a gauge filters it
 	flat           bool
-
-	countedMAh, countedJ float64 // what the autopilot believes has been used
+	monitors       []monitor
 }
 
 func newPack(b Battery) pack {
@@ -68,40 +79,38 @@ func newPack(b Battery) pack {
 	b.VoltmeterGain = cmp.Or(b.VoltmeterGain, 1)
 	p := pack{Battery: b, charge: b.Charge, resistance: cmp.Or(b.Resistance, 1)}
 	p.volts = p.openCircuitVolts()
-	p.smoothedVolts = p.volts
-	if !b.AssumedFull {
-		p.count((1 - b.Charge) * b.StatedMAh)
-	}
+	p.fitMonitors()
 	return p
 }
 
 func (p *pack) openCircuitVolts() float64 {
+	restingVolts := &chemistries[p.Chemistry].restingVolts
 	at := clamp(p.charge, 0, 1) * float64(len(restingVolts)-1)
 	i := min(int(at), len(restingVolts)-2)
 	return float64(p.Cells) * (restingVolts[i] + (at-float64(i))*(restingVolts[i+1]-restingVolts[i]))
 }
 
 func (p *pack) supply(watts, dt float64) {
-	scale := float64(p.Cells) * 5000 / p.CapacityMAh
+	scale := float64(p.Cells) * 5000 / p.CapacityMAh * chemistries[p.Chemistry].resistance
 	ohms := cellOhms * scale * p.resistance
 	source := p.openCircuitVolts() - p.polarisedVolts
 	// The larger root of V² - source×V + watts×ohms. With none, the voltage collapses.
 	p.volts = (source + math.Sqrt(max(source*source-4*watts*ohms, 0))) / 2
 	p.amps = watts / p.volts
-	p.smoothedVolts += (p.volts - p.smoothedVolts) * dt / gaugeLagS
 	p.polarisedVolts += (p.amps*cellPolarisedOhms*scale - p.polarisedVolts) * dt / polarisationLagS
 	p.drain(p.amps * dt / 3.6)
-	p.flat = p.flat || p.charge == 0 || p.volts < cutOffVolts*float64(p.Cells)
+	p.flat = p.flat || p.charge == 0 || p.volts < chemistries[p.Chemistry].cutOffVolts*float64(p.Cells)
+	for i := range p.monitors {
+		p.monitors[i].measure(p, dt)
+	}
 }
 
 func (p *pack) drain(mAh float64) {
 	p.charge = max(p.charge-mAh/p.CapacityMAh, 0)
-	p.count(mAh)
-}
-
-func (p *pack) count(mAh float64) {
-	p.countedMAh += mAh
-	p.countedJ += mAh * 3.6 * p.volts
+	for i := range p.monitors {
+		m := &p.monitors[i]
+		m.count(mAh * m.share)
+	}
 }
 
 // HoverS is how long a full pack hovers the aircraft.
@@ -125,25 +134,3 @@ func (a *Aircraft) SetPackResistance(multiple float64) { a.pack.resistance = mul
 
 // showTruth fills in the battery's part of the truth.
 func (p *pack) showTruth(t *Truth) { t.Charge, t.PowerW = p.charge, p.volts*p.amps }
-
-// batteryStatus has the voltage, and every other reading that a sensor gives.
-// The rest are -1.
-func (a *Aircraft) batteryStatus(state common.MAV_BATTERY_CHARGE_STATE) *common.MessageBatteryStatus {
-	m := &common.MessageBatteryStatus{
-		Temperature: math.MaxInt16, ChargeState: state,
-		CurrentBattery: -1, CurrentConsumed: -1, EnergyConsumed: -1, BatteryRemaining: -1,
-	}
-	for i := range m.Voltages {
-		m.Voltages[i] = math.MaxUint16
-	}
-	m.Voltages[0] = uint16(min(scaled(a.pack.volts*a.pack.VoltmeterGain, 1000), math.MaxUint16-1))
-	if a.pack.Sensors == VoltageAndCurrent {
-		m.CurrentBattery = int16(min(scaled(a.pack.amps, 100), math.MaxInt16))
-		m.CurrentConsumed = int32(a.pack.countedMAh)
-	}
-	return m
-}
-
-func showBattery(m *common.MessageSysStatus, battery *common.MessageBatteryStatus) {
-	m.VoltageBattery, m.CurrentBattery, m.BatteryRemaining = battery.Voltages[0], battery.CurrentBattery, battery.BatteryRemaining
-}

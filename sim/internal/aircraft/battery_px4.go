@@ -7,54 +7,76 @@ import (
 	"github.com/bluenviron/gomavlib/v3/pkg/message"
 )
 
+var px4Monitors = [...]struct{ capacity, cells, empty, charged string }{
+	{"BAT1_CAPACITY", "BAT1_N_CELLS", "BAT1_V_EMPTY", "BAT1_V_CHARGED"},
+	{"BAT2_CAPACITY", "BAT2_N_CELLS", "BAT2_V_EMPTY", "BAT2_V_CHARGED"},
+	{"BAT3_CAPACITY", "BAT3_N_CELLS", "BAT3_V_EMPTY", "BAT3_V_CHARGED"},
+}
+
 // px4Battery is the state of PX4's battery checks. Arming and disarming clear it.
 type px4Battery struct {
-	batteryLevel int // 0 is fine, then low, critical, emergency
+	batteryLevel int // of the emptiest pack: 0 is fine, then low, critical, emergency
+	levels       [len(px4Monitors)]int
 }
 
 func (p *px4) batteryParams() []param {
-	return []param{
-		{"BAT1_CAPACITY", p.pack.StatedMAh, realParam},
-		{"BAT1_N_CELLS", float64(p.pack.Cells), int32Param},
-		{"BAT1_V_EMPTY", 3.6, realParam},
-		{"BAT1_V_CHARGED", 4.05, realParam},
-		{"BAT_LOW_THR", 0.15, realParam},
-		{"BAT_CRIT_THR", 0.07, realParam},
-		{"BAT_EMERGEN_THR", 0.05, realParam},
+	table := []param{{"BAT_LOW_THR", 0.15, realParam}, {"BAT_CRIT_THR", 0.07, realParam}, {"BAT_EMERGEN_THR", 0.05, realParam}}
+	for i, names := range px4Monitors {
+		m := monitor{Monitor: Monitor{CapacityUnset: true}}
+		if i < len(p.pack.monitors) {
+			m = p.pack.monitors[i]
+		}
+		if m.CapacityUnset {
+			m.statedMAh = -1
+		}
+		table = append(table,
+			param{names.capacity, m.statedMAh, realParam}, param{names.cells, float64(m.Cells), int32Param},
+			param{names.empty, chemistries[m.chemistry].emptyVolts, realParam}, param{names.charged, chemistries[m.chemistry].chargedVolts, realParam})
 	}
+	return table
 }
 
 func (p *px4) watchBattery() {
-	if p.pack.Sensors == NoSensors {
-		return
-	}
-	level, remaining := 0, p.remaining()
-	for i, threshold := range [...]string{"BAT_LOW_THR", "BAT_CRIT_THR", "BAT_EMERGEN_THR"} {
-		if remaining < p.params.get(threshold) {
-			level = i + 1
+	for id := range p.pack.monitors {
+		remaining := p.remaining(id)
+		for i, threshold := range [...]string{"BAT_LOW_THR", "BAT_CRIT_THR", "BAT_EMERGEN_THR"} {
+			if remaining >= 0 && remaining < p.params.get(threshold) {
+				p.levels[id] = max(p.levels[id], i+1)
+			}
+		}
+		if p.levels[id] > p.batteryLevel {
+			p.batteryLevel = p.levels[id]
+			p.batteryFailsafe(p.batteryLevel)
 		}
 	}
-	if level <= p.batteryLevel {
-		return
-	}
-	p.batteryLevel = level
-	p.batteryFailsafe(level)
 }
 
-// remaining counts charge when it can, and otherwise reads it off the voltage
-// as if the discharge curve were straight.
-func (p *px4) remaining() float64 {
-	if capacity := p.params.get("BAT1_CAPACITY"); capacity > 0 && p.pack.Sensors == VoltageAndCurrent {
-		return clamp(1-p.pack.countedMAh/capacity, 0, 1)
+// remaining counts charge when it can, and otherwise reads it off the voltage, sag and all,
+// as if the discharge curve were straight. It is negative with no cell count either.
+func (p *px4) remaining(id int) float64 {
+	m, names := &p.pack.monitors[id], &px4Monitors[id]
+	if capacity := p.params.get(names.capacity); capacity > 0 && p.pack.Sensors == VoltageAndCurrent {
+		return clamp(1-m.countedMAh/capacity, 0, 1)
 	}
-	empty, full := p.params.get("BAT1_V_EMPTY"), p.params.get("BAT1_V_CHARGED")
-	return clamp((p.pack.smoothedVolts/p.params.get("BAT1_N_CELLS")-empty)/(full-empty), 0, 1)
+	cells, empty, full := p.params.get(names.cells), p.params.get(names.empty), p.params.get(names.charged)
+	if cells == 0 {
+		return -0.01
+	}
+	return clamp((m.smoothedVolts/cells-empty)/(full-empty), 0, 1)
 }
 
-func (p *px4) battery() *common.MessageBatteryStatus {
-	m := p.batteryStatus(common.MAV_BATTERY_CHARGE_STATE_OK + common.MAV_BATTERY_CHARGE_STATE(p.batteryLevel))
+// battery gives a smart battery's cells as they come, so their sum may be less than the pack.
+func (p *px4) battery(id int) *common.MessageBatteryStatus {
+	monitor := &p.pack.monitors[id]
+	volts, cells := monitor.volts, 1
+	if monitor.CellsReported > 0 {
+		cells = min(monitor.CellsReported, monitor.Cells)
+		volts *= float64(cells) / float64(monitor.Cells)
+	}
+	m := p.batteryStatus(id, volts, cells)
+	m.ChargeState += common.MAV_BATTERY_CHARGE_STATE(p.levels[id])
 	m.Type, m.BatteryFunction = common.MAV_BATTERY_TYPE_LIPO, common.MAV_BATTERY_FUNCTION_ALL
-	m.BatteryRemaining = int8(scaled(p.remaining(), 100))
+	m.BatteryRemaining = int8(scaled(p.remaining(id), 100))
 	if p.pack.Sensors == VoltageOnly {
 		m.CurrentConsumed = 0
 		if !p.spec.PX4v117 {
@@ -64,19 +86,33 @@ func (p *px4) battery() *common.MessageBatteryStatus {
 	return m
 }
 
-// batteryReport is the next BATTERY_STATUS, or nil when none is sent.
-func (p *px4) batteryReport() message.Message {
-	if p.pack.Sensors == NoSensors {
-		return nil
+// batteryReport sends a BATTERY_STATUS for each monitor that has news but the last, which it returns.
+func (p *px4) batteryReport() (last message.Message) {
+	for id := range p.pack.monitors {
+		if p.pack.monitors[id].fault != 0 {
+			continue
+		}
+		if last != nil {
+			p.send(last)
+		}
+		last = p.battery(id)
 	}
-	return p.battery()
+	return last
 }
 
-// addBattery fills in the battery's part of SYS_STATUS.
+// addBattery fills in the battery's part of SYS_STATUS, which is of the emptiest pack, however old its figures.
 func (p *px4) addBattery(m *common.MessageSysStatus) {
-	showBattery(m, p.battery())
-	if p.pack.Sensors == NoSensors {
+	lowest := -1
+	for id := range p.pack.monitors {
+		if p.pack.monitors[id].fault != Silent && (lowest < 0 || p.remaining(id) < p.remaining(lowest)) {
+			lowest = id
+		}
+	}
+	if lowest < 0 {
 		m.VoltageBattery, m.CurrentBattery, m.BatteryRemaining = math.MaxUint16, -1, -1
 		m.OnboardControlSensorsPresent &^= common.MAV_SYS_STATUS_SENSOR_BATTERY
+		return
 	}
+	battery := p.battery(lowest)
+	m.VoltageBattery, m.CurrentBattery, m.BatteryRemaining = millivolts(p.pack.monitors[lowest].volts), battery.CurrentBattery, battery.BatteryRemaining
 }

@@ -63,9 +63,6 @@ func (c *Channel) Apply(act scenario.Act) bool {
 func (c *Channel) Down(now time.Duration, frames []wire.Frame) []wire.Frame {
 	for _, frame := range frames {
 		c.sendDown(now, frame, c.forger.alter(frame, c.link))
-		for _, other := range c.forger.battery.others(frame) {
-			c.sendDown(now, other, true)
-		}
 	}
 	for _, frame := range c.forger.sensorFrames(now) {
 		c.sendDown(now, frame, true)

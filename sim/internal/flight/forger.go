@@ -17,7 +17,6 @@ const sensorComponent = 158 // MAV_COMP_ID_PERIPHERAL
 // forger holds the faults that change what telemetry says, and not what is true.
 type forger struct {
 	system      uint8
-	battery     batteryForger
 	clockOffset time.Duration
 	spoilt      map[uint32]bool // the messages seen since a BadSample
 
@@ -26,7 +25,7 @@ type forger struct {
 }
 
 func newForger(v scenario.Vehicle) forger {
-	return forger{system: cmp.Or(v.SystemID, 1), battery: newBatteryForger(v.Battery)}
+	return forger{system: cmp.Or(v.SystemID, 1)}
 }
 
 func (f *forger) apply(act scenario.Act) bool {
@@ -38,7 +37,7 @@ func (f *forger) apply(act scenario.Act) bool {
 	case scenario.NamedValues, scenario.OthersValues:
 		f.values = act
 	default:
-		return f.battery.apply(act)
+		return false
 	}
 	return true
 }
@@ -54,7 +53,7 @@ func (f *forger) alter(frame wire.Frame, link scenario.Link) (altered bool) {
 		altered = f.clockOffset != 0
 		m.TimeUnixUsec = uint64(max(int64(m.TimeUnixUsec)+f.clockOffset.Microseconds(), 0))
 	case *common.MessageBatteryStatus:
-		altered = f.battery.alter(m, link.BatteryFields)
+		altered = blankBattery(m, link.BatteryFields)
 	}
 	if id := frame.Message.GetID(); f.spoilt != nil && !f.spoilt[id] {
 		f.spoilt[id] = true

@@ -12,10 +12,11 @@ const (
 	DrainTo        Kind = "drain_to"        // Value, the fraction left
 	PackResistance Kind = "pack_resistance" // Value, a multiple of a healthy pack's
 	SecondPackLost Kind = "second_pack_lost"
+	MonitorDies    Kind = "monitor_dies" // Name: frozen or silent; it is the first monitor on the flight pack
 )
 
 func (a *Act) batteryArguments() map[Kind]any {
-	return map[Kind]any{LoseCharge: &a.Value, DrainTo: &a.Value, PackResistance: &a.Value, SecondPackLost: nil}
+	return map[Kind]any{LoseCharge: &a.Value, DrainTo: &a.Value, PackResistance: &a.Value, SecondPackLost: nil, MonitorDies: &a.Name}
 }
 
 // batteryLimits are by key.
@@ -23,24 +24,42 @@ var batteryLimits = map[string]Range{
 	"capacity_mah": Between(100, 1e6), "stated_mah": Between(100, 1e6), "cells": Between(1, 14),
 	"charge": Between(0.01, 1), "resistance": Between(0.1, 100), "voltmeter_gain": Between(0.5, 2), "battery_at": Between(0.01, 0.95),
 	"lose_charge": fraction, "drain_to": fraction, "pack_resistance": Between(0.1, 100),
+	"cells_reported": Between(1, 14),
 }
 
 // batteryChoices are by key.
-var batteryChoices = map[string][]string{"sensors": {"voltage", "none"}, "battery_fields": {"zero", "unknown"}}
+var batteryChoices = map[string][]string{
+	"sensors": {"voltage", "none"}, "battery_fields": {"zero", "unknown"}, "chemistry": sortedKeys(chemistries),
+	"measures": sortedKeys(sources), "monitor_dies": {"frozen", "silent"},
+}
 
-var sensors = map[string]aircraft.Sensors{"": aircraft.VoltageAndCurrent, "voltage": aircraft.VoltageOnly, "none": aircraft.NoSensors}
+var (
+	sensors     = map[string]aircraft.Sensors{"": aircraft.VoltageAndCurrent, "voltage": aircraft.VoltageOnly, "none": aircraft.NoSensors}
+	chemistries = map[string]aircraft.Chemistry{"lipo": aircraft.LiPo, "lihv": aircraft.LiHV, "li-ion": aircraft.LiIon}
+	sources     = map[string]aircraft.Source{"pack": aircraft.WholePack, "parallel": aircraft.ParallelPack, "avionics": aircraft.AvionicsPack}
+)
 
 // Battery is an aircraft.Battery, and has its defaults.
 type Battery struct {
-	CapacityMAh   float64 `yaml:"capacity_mah,omitempty"`
-	StatedMAh     float64 `yaml:"stated_mah,omitempty"`
-	Charge        float64 `yaml:"charge,omitempty"`
-	AssumedFull   bool    `yaml:"assumed_full,omitempty"`
-	Cells         int     `yaml:"cells,omitempty"`
-	Sensors       string  `yaml:"sensors,omitempty"` // "voltage" or "none"; by default voltage and current
-	Resistance    float64 `yaml:"resistance,omitempty"`
-	VoltmeterGain float64 `yaml:"voltmeter_gain,omitempty"`
-	Twin          bool    `yaml:"twin,omitempty"` // reported as two equal packs in parallel
+	Chemistry     string    `yaml:"chemistry,omitempty"` // "lihv" or "li-ion"; by default "lipo"
+	CapacityMAh   float64   `yaml:"capacity_mah,omitempty"`
+	StatedMAh     float64   `yaml:"stated_mah,omitempty"`
+	Charge        float64   `yaml:"charge,omitempty"`
+	AssumedFull   bool      `yaml:"assumed_full,omitempty"`
+	Cells         int       `yaml:"cells,omitempty"`
+	Sensors       string    `yaml:"sensors,omitempty"` // "voltage" or "none"; by default voltage and current
+	Resistance    float64   `yaml:"resistance,omitempty"`
+	VoltmeterGain float64   `yaml:"voltmeter_gain,omitempty"`
+	Twin          bool      `yaml:"twin,omitempty"`          // short for two monitors that measure "parallel"
+	Monitors      []Monitor `yaml:"monitors,omitempty,flow"` // in the autopilot's order; by default one, on the pack
+}
+
+// Monitor is an aircraft.Monitor.
+type Monitor struct {
+	Measures      string `yaml:"measures,omitempty"` // "parallel" or "avionics"; by default "pack"
+	CapacityUnset bool   `yaml:"capacity_unset,omitempty"`
+	Cells         int    `yaml:"cells,omitempty"`
+	CellsReported int    `yaml:"cells_reported,omitempty"`
 }
 
 // Stated returns the capacity that the autopilot is told, in mAh.
@@ -48,32 +67,44 @@ func (b Battery) Stated() float64 { return cmp.Or(b.StatedMAh, b.CapacityMAh, 50
 
 // validate applies the rules that span a battery's keys.
 func (b Battery) validate() error {
-	return need(!b.Twin || b.Sensors != "none", "twin packs need sensors")
+	const mostMonitors = 3 // PX4 has no more
+	return cmp.Or(
+		need(!b.Twin && b.Monitors == nil || b.Sensors != "none", "twin packs and monitors need sensors"),
+		need(!b.Twin || b.Monitors == nil, "twin is short for a list of monitors, so give only one of them"),
+		need(len(b.Monitors) <= mostMonitors, "there can be at most %d monitors", mostMonitors),
+	)
 }
 
 func (b Battery) spec() aircraft.Battery {
-	return aircraft.Battery{
-		CapacityMAh: b.CapacityMAh, StatedMAh: b.StatedMAh, Charge: b.Charge, AssumedFull: b.AssumedFull,
+	spec := aircraft.Battery{
+		Chemistry: chemistries[b.Chemistry], CapacityMAh: b.CapacityMAh, StatedMAh: b.StatedMAh, Charge: b.Charge, AssumedFull: b.AssumedFull,
 		Cells: b.Cells, Sensors: sensors[b.Sensors], Resistance: b.Resistance, VoltmeterGain: b.VoltmeterGain,
 	}
+	if b.Twin {
+		spec.Monitors = []aircraft.Monitor{{Source: aircraft.ParallelPack}, {Source: aircraft.ParallelPack}}
+	}
+	for _, m := range b.Monitors {
+		spec.Monitors = append(spec.Monitors, aircraft.Monitor{
+			Source: sources[m.Measures], CapacityUnset: m.CapacityUnset, Cells: m.Cells, CellsReported: m.CellsReported,
+		})
+	}
+	return spec
 }
 
-// batteryParams puts the packs and their failsafe in the firmware's words.
+// batteryParams puts the battery failsafe in the firmware's words.
 func (s Scenario) batteryParams() map[string]float64 {
-	response, battery := s.Vehicle.Failsafes.Battery, s.Vehicle.Battery
-	low := cmp.Or(s.Vehicle.Failsafes.BatteryAt, 0.15)
-	params, firstCapacity, secondCapacity := map[string]float64{}, "BATT_CAPACITY", "BATT2_CAPACITY"
+	response, low := s.Vehicle.Failsafes.Battery, cmp.Or(s.Vehicle.Failsafes.BatteryAt, 0.15)
+	params := map[string]float64{}
 	if s.Firmware == aircraft.PX4 {
-		firstCapacity, secondCapacity = "BAT1_CAPACITY", "BAT2_CAPACITY"
 		params["COM_LOW_BAT_ACT"] = codes{Return: 3, Land: 2}[response]
 		if response != "" {
 			params["BAT_CRIT_THR"], params["BAT_LOW_THR"] = low, low+0.05
 		}
 	} else if response != "" {
-		params["BATT_FS_LOW_ACT"], params["BATT_LOW_MAH"] = codes{Return: 2, Land: 1}[response], low*battery.Stated()
-	}
-	if battery.Twin {
-		params[firstCapacity], params[secondCapacity] = battery.Stated()/2, battery.Stated()/2
+		// An operator sets it on the monitors whose capacity they have set.
+		for prefix, statedMAh := range s.Vehicle.Battery.spec().CopterMonitors() {
+			params[prefix+"FS_LOW_ACT"], params[prefix+"LOW_MAH"] = codes{Return: 2, Land: 1}[response], low*statedMAh
+		}
 	}
 	return params
 }
