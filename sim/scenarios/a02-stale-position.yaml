@@ -10,3 +10,4 @@ steps:
 ends_in_flight: true
 expect:
   commands: []
+  logged: {telemetry is stale: some}

@@ -1,27 +1,18 @@
 version: 1
 title: Nothing is sent between an operator cancelling a failsafe and the new mode showing
-about: short of energy, GPS dropout, go-to
+about: A hold for position is due, and waits only for the failsafe to end.
 firmware: px4
-seed: 548863033
-home: {lat: 44.12, lon: -172.68, height_amsl_m: 1128.61}
-vehicle:
-  speed_mps: 6.31
-  system_id: 102
-  battery: {capacity_mah: 1144, charge: 0.36, cells: 4, resistance: 0.36}
-  failsafes: {battery: return, battery_at: 0.29}
-wind: {north: 0.73, east: 2.95}
-mission: [{north: 17.18, east: 37.78, up: 12.13}, {north: 54.42, east: 26.94, up: 12.13}]
-fence:
-  - centre: {north: -0.57, east: -2.75}
-    radius_m: 105.62
+vehicle: {failsafes: {ground_station: return}}
+mission: {north: 800, up: 30}
+config: {ground_station.timeout: 1h}
 steps:
-  - at: 4.06s
-    do: [{go_to: {north: -94.95, east: -163.5, up: 12.13}}]
-  - at: 24.9s
-    do: [gps_lost]
-  - at: 27.61s
-    do: [select_land]
-  - at: 27.62s
-    do: [gps_back]
+  - {when: {from_home_m: over 200}, do: ground_station_lost}
+  - {when: {state: failsafe}, within: 15s}
+  - {after: 10s, do: [ground_station_back, gps_lost, link: {drop: CURRENT_MODE}]}
+  - {when: {action: hold/position}, within: 3s}
+  - {after: 1s, throughout: {state: failsafe}, do: [select_land, gps_back]}
 checker: true
-limit: 12m37s
+expect:
+  logged: {"hold: withheld .A5": some}
+  commands: []
+  from_home_m: over 100

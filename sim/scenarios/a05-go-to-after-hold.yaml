@@ -8,6 +8,8 @@ fence:
 ends_in_flight: true
 expect:
   logged: {taken over: some}
+  east_m: -102 to -98
+  closest_m: over 5 # the go-to ends our braking, and Copter's Guided turns round more gently
 cases:
   - title: 50 ms
     steps:

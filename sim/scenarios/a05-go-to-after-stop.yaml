@@ -12,3 +12,4 @@ ends_in_flight: true
 expect:
   since: overruled
   commands: []
+  from_home_m: over 700

@@ -9,3 +9,5 @@ steps:
   - {when: {state: landed}, within: 6m}
 expect:
   landed_at: home
+  closest_m: over 10
+  repositions: some

@@ -1,13 +1,13 @@
 version: 1
 title: A fence that comes up just after a go-to is not taken as overruled
-about: near the energy margin, go-to
+about: The go-to is sent in the climb, at a keep-out 16 m away.
 firmware: px4
 seed: 2198520281
 home: {lat: -36.86, lon: 179.9995, height_amsl_m: 1663.48}
 vehicle:
   speed_mps: 5.37
   payload_kg: 0.53
-  battery: {capacity_mah: 1070, charge: 0.65, cells: 6, resistance: 0.26}
+  battery: {capacity_mah: 3000, charge: 1, cells: 6, resistance: 0.26}
   failsafes: {ground_station: land}
 mission: [{up: 38.57}]
 fence:
@@ -25,7 +25,11 @@ config:
 steps:
   - at: 7.19s
     do: [{go_to: {north: 82.76, east: 152.62, up: 38.57}}]
+  - when: {action: hold/fence}
+    within: 2s
   - at: 15.93s
+    expect: {logged: {taken over: 1, "hold: confirmed": 1}}
     do: [select_mission]
 checker: true
 limit: 12m12s
+expect: {closest_m: over 10, landed_at: home}

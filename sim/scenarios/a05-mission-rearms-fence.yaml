@@ -10,4 +10,4 @@ steps:
   - {after: 10s}
 ends_in_flight: true
 expect:
-  closest_m: over 0
+  closest_m: over 10

@@ -8,3 +8,7 @@ steps:
   - {name: overruled, after: 3s, do: select_mission}
   - {after: 10s, expect: {since: overruled, commands: []}}
   - {when: {action: land/no_site}, within: 2m}
+expect:
+  since: overruled
+  sent: {any: some}
+  north_m: under 1600 # well short of the waypoint

@@ -9,4 +9,4 @@ fence:
 expect:
   landed_at: home
   first_action: hold/fence
-  closest_m: over 0
+  closest_m: over 10

@@ -8,7 +8,7 @@ fence: {in_file: true, box: {south: -200, north: 100, west: -200, east: 200}}
 config: {hold_timeout: 10s}
 expect:
   landed_at: home
-  closest_m: over 0
+  closest_m: over 10
   actions: [hold/fence, return/hold_unanswered, continue/none]
   sent: {any: 2}
   heard: {did not obey: none}

@@ -1,6 +1,6 @@
 version: 1
 title: On a link that loses frames, the first hold goes twice
-about: near the buffer, through the fence, poor link, after the first command, link cut
+about: The link is cut 120 ms after the first hold, so there is no time for a repeat.
 firmware: ardupilot
 seed: 2647635641
 home: {lat: -13.28, lon: 179.9995, height_amsl_m: 18.56}
@@ -19,7 +19,9 @@ steps:
   - when: {sent: {any: over 0}}
   - after: 120ms
     do: [{link: {cut: true}}]
+    expect: {first_action: hold/fence, sent: {any: 2}}
   - after: 5.06s
     do: [{link: {delay: 50ms, loss: 0.11}}]
 checker: true
 limit: 15m53s
+expect: {closest_m: over 10, landed_at: home}

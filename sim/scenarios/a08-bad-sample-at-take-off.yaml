@@ -1,6 +1,5 @@
 version: 1
 title: One wild current at take-off does not set the scale of power
-about: near the buffer, poor link, bad sample
 firmware: px4
 seed: 3799413402
 home: {lat: -20.45, lon: 84.25, height_amsl_m: 961.68}
@@ -19,5 +18,7 @@ link: {delay: 70ms, loss: 0.2, ack_lies: 0.81}
 steps:
   - at: 6.31s
     do: [bad_sample]
+    expect: {height_m: 1 to 15, from_home_m: under 2}
 checker: true
 limit: 12m54s
+expect: {actions: [], closest_m: over 10, landed_at: home}

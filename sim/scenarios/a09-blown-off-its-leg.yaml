@@ -12,4 +12,4 @@ steps:
   - {after: 1s, expect: {since: gust, sent: {any: some}}}
 expect:
   landed_at: home
-  closest_m: over 0
+  closest_m: over 0 # the gust beats the airspeed, and lasts until the aircraft is 3.5 m from the zone

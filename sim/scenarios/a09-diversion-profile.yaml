@@ -14,7 +14,7 @@ steps:
   - {when: {east_m: over 10}, within: 20s, expect: {height_m: 33 to 37}}
 expect:
   landed_at: {north: 2000, east: 200}
-  highest_m: under 40
+  highest_m: under 35.5 # the legs are flown at the edge of the 5 m buffer
 cases:
   - {title: field at -20 m, home: {height_amsl_m: -20}}
   - {title: field at 0 m, home: {height_amsl_m: 0}}

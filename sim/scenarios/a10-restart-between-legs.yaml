@@ -6,6 +6,7 @@ mission: [{east: 200, up: 15}, {north: 400, east: 200, up: 15}, {north: 400, up:
 steps:
   - {when: {from_home_m: over 500}, do: {drain_to: 0.2}}
   - {when: {action: return/energy}, within: 5m}
-  - {after: 12s, do: restart_supervisor}
+  - {after: 12s, do: restart_supervisor, expect: {repositions: some, north_m: over 250}}
 expect:
   landed_at: home
+  closest_m: over 10

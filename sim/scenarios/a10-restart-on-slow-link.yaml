@@ -1,6 +1,5 @@
 version: 1
 title: After a restart, a fence is read again in time over a slow link
-about: through the fence, poor link, supervisor restarted
 firmware: ardupilot
 seed: 983910296
 home: {lat: 55.74, lon: 58.91, height_amsl_m: -9.08}
@@ -21,5 +20,8 @@ steps:
     do: [kill_supervisor]
   - at: 12.97s
     do: [restart_supervisor]
+    name: restarted
+    expect: {height_m: over 2, actions: []}
 checker: true
 limit: 14m31s
+expect: {since: restarted, first_action: hold/fence, closest_m: over 10, landed_at: home}

@@ -8,4 +8,4 @@ steps:
   - {after: 5s, do: restart_supervisor}
   - {after: 40s}
 ends_in_flight: true
-expect: {since: overruled, commands: []}
+expect: {since: overruled, commands: [], logged: {taken over: some, after a restart: some}, north_m: over 600}

@@ -1,12 +1,12 @@
 version: 1
 title: After a restart no ceiling is judged until the ground is known
-about: near the buffer, near the energy margin, poor link, supervisor restarted
+about: The field is 1,829 m above the sea, so a ceiling counted from zero would be far below.
 firmware: px4
 seed: 258282907
 home: {lat: 6.99, lon: 68.93, height_amsl_m: 1828.9}
 vehicle:
   speed_mps: 12.31
-  battery: {capacity_mah: 1144, charge: 0.83, cells: 4, resistance: 0.23}
+  battery: {capacity_mah: 3000, charge: 1, cells: 4, resistance: 0.23}
 mission: [{north: -81.48, east: 38.7, up: 21.39}, {north: 84.51, east: -3.81, up: 21.39}]
 fence:
   - centre: {north: -3.18, east: -1.25}
@@ -21,5 +21,7 @@ steps:
     do: [kill_supervisor]
   - at: 8.59s
     do: [restart_supervisor]
+    expect: {height_m: over 2}
 limit: 13m4s
 checker: true
+expect: {logged: {after a restart: some}, actions: [], closest_m: over 10, landed_at: home}

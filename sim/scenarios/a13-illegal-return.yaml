@@ -7,5 +7,5 @@ steps:
   - {when: {from_home_m: over 500}, do: select_return}
 expect:
   landed_at: home
-  closest_m: over 7
+  closest_m: over 10
   first_action: return/illegal_return

@@ -8,4 +8,4 @@ steps:
   - {after: 20s, do: {gps_error_m: 7}}
   - {after: 8s, do: {gps_error_m: 0}}
 checker: true
-expect: {since: chosen, commands: [], landed_at: home}
+expect: {since: chosen, action: hold/position, commands: [], landed_at: home}

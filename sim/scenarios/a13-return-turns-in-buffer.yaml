@@ -1,25 +1,13 @@
 version: 1
 title: An operator's return that turns round just inside the buffer is left alone
-about: near the energy margin, poor link, another program
+about: It is selected just before we would have held, and brakes more gently than our hold.
 firmware: ardupilot
-seed: 4182400446
-home: {lat: -37.14, lon: 179.9995, height_amsl_m: 861.89}
-vehicle:
-  speed_mps: 12.7
-  copter_4_7: true
-  battery: {capacity_mah: 1144, charge: 0.99, cells: 4, resistance: 0.25}
-  failsafes: {fence: hold, ground_station: land}
-mission: [{north: 68.99, east: 18.46, up: 25.43}, {north: 130.02, east: 12.32, up: 25.43}, {north: 133.99, east: -34.94, up: 34.68}, {north: -3, east: -58.58, up: 34.68}]
-fence:
-  - centre: {north: -1.6, east: -9.53}
-    radius_m: 165.03
-config:
-  fence.ceiling_m: "53.08"
-link: {delay: 170ms, jitter: 20ms, loss: 0.11}
+mission: {north: 800, up: 15}
+fence: {in_file: true, box: {south: -200, north: 300, west: -200, east: 200}}
 steps:
-  - at: 1m8.21s
-    do: [{stream_setpoints: {north: 6.29, east: 0.88}}]
-  - at: 1m31.14s
-    do: [select_return]
+  - {when: {north_m: over 265}, do: select_return, expect: {actions: []}}
 checker: true
-limit: 13m53s
+expect:
+  closest_m: 5 to 10 # the operator's turn, which a hold of ours would cancel
+  commands: []
+  landed_at: home

@@ -12,4 +12,4 @@ steps:
   - {after: 15s}
 ends_in_flight: true
 expect:
-  highest_m: under 100
+  highest_m: under 95.5 # Copter overshoots the 5 m buffer by 0.2 m

@@ -12,5 +12,5 @@ steps:
   - {after: 10s}
 ends_in_flight: true
 expect:
-  closest_m: over 0
+  closest_m: over 10
   sent: {any: 2} # the hold goes twice, as the link has lately lost something

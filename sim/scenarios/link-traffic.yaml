@@ -7,3 +7,4 @@ steps:
   - {when: {from_home_m: over 1500}, do: {drain_to: 0.08}}
 expect:
   peak_bytes_per_s: under 2880
+  heard: {MAYDAY: some} # our busiest time

@@ -1,6 +1,6 @@
 version: 1
 title: The autopilot's return is not used if it would climb into the ceiling's buffer
-about: through the fence
+about: PX4 would climb to 60 m, under a ceiling of 60.4 m.
 firmware: px4
 seed: 2735320431
 home: {lat: -32, lon: 130.82, height_amsl_m: 420.19}
@@ -24,3 +24,9 @@ config:
   fence.ceiling_m: "60.41"
 checker: true
 limit: 16m16s
+expect:
+  action: return/hold_unanswered
+  repositions: some
+  highest_m: under 55
+  closest_m: over 10
+  landed_at: home

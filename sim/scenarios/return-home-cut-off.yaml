@@ -16,3 +16,4 @@ steps:
 expect:
   landed_at: {north: 700, east: 100}
   logged: {"not used: yard": some, No legal route home: some}
+  closest_m: over 10

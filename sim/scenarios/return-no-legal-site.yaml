@@ -13,3 +13,4 @@ steps:
   - {when: {action: land/no_site}, within: 1m}
 expect:
   north_m: over 500
+  closest_m: over 10

@@ -9,5 +9,5 @@ steps:
   - {when: {from_home_m: over 500}, do: ground_station_lost}
 expect:
   landed_at: home
-  closest_m: over 7
+  closest_m: over 10
   actions: [return/ground_station, continue/none]

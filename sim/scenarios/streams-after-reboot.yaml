@@ -12,4 +12,6 @@ steps:
   - {after: 1m, do: launch}
 expect:
   landed_at: home
-  closest_m: over 0
+  closest_m: over 10
+  first_action: hold/fence
+  logged: {the autopilot restarted: 1}

@@ -9,4 +9,5 @@ steps:
   - {after: 2m, do: [launch, forget_streams]}
 expect:
   landed_at: home
-  closest_m: over 0
+  closest_m: over 10
+  first_action: hold/fence
