@@ -31,7 +31,7 @@ func flyFile(t *testing.T, name string, file scenario.File) {
 		t.Run(name+"/"+string(firmware), func(t *testing.T) {
 			t.Parallel()
 			for result := range file.Fly(firmware, builtInWorld, scenario.Options{}) {
-				requirePassed(t, result)
+				requirePassed(t, withVerdict(result, ""))
 			}
 		})
 	}

@@ -9,7 +9,7 @@ ends_in_flight: true
 expect:
   logged: {taken over: some}
   east_m: -102 to -98
-  closest_m: over 5 # the go-to ends our braking, and Copter's Guided turns round more gently
+  closest_m: 5 to 20 # the go-to ends our braking, and Copter's Guided turns round more gently
 cases:
   - title: 50 ms
     steps:

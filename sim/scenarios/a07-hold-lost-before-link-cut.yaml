@@ -22,6 +22,7 @@ steps:
     expect: {first_action: hold/fence, sent: {any: 2}}
   - after: 5.06s
     do: [{link: {delay: 50ms, loss: 0.11}}]
+    expect: {position_gap_s: over 5}
 checker: true
 limit: 15m53s
 expect: {closest_m: over 10, landed_at: home}

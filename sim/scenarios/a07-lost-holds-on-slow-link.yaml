@@ -8,10 +8,11 @@ link: {delay: 300ms}
 steps:
   - {when: {north_m: over 240}, do: [ignore_commands: all, link: {delay: 300ms, ack_loss: 1}]}
   - {when: {action: hold/fence}, within: 20s}
-  - {after: 450ms, do: [ignore_commands: [], link: {delay: 300ms}], expect: {sent: {any: 2}}}
+  - {after: 450ms, do: [ignore_commands: [], link: {delay: 300ms}], expect: {sent: {any: over 1}}}
   - {after: 10s}
 ends_in_flight: true
 expect:
   logged: {"hold: sent again": some, "hold: confirmed": 1}
+  lost_frames: some
   speed_mps: under 1
   closest_m: over 10

@@ -21,4 +21,4 @@ steps:
     expect: {height_m: 1 to 15, from_home_m: under 2}
 checker: true
 limit: 12m54s
-expect: {actions: [], closest_m: over 10, landed_at: home}
+expect: {altered_frames: some, actions: [], closest_m: over 10, landed_at: home}

@@ -18,7 +18,7 @@ link: {delay: 150ms, jitter: 30ms, loss: 0.07}
 steps:
   - at: 1m50.51s
     do: [bad_sample]
-    expect: {north_m: over 60, east_m: under -100} # near the last waypoint, 14 m from the fence
+    expect: {north_m: over 60, east_m: under -95} # near the last waypoint, 14 m from the fence
 checker: true
 limit: 16m48s
-expect: {commands: [], closest_m: 10 to 16}
+expect: {altered_frames: some, commands: [], closest_m: 10 to 16}

@@ -7,4 +7,5 @@ steps:
   - {after: 30s}
 ends_in_flight: true
 expect:
+  altered_frames: 3
   actions: []

@@ -6,6 +6,7 @@ home: {height_amsl_m: 488}
 mission: {north: 300, up: 15}
 expect:
   landed_at: home
+  altered_frames: some
   actions: []
   commands: []
 cases:

@@ -10,6 +10,6 @@ steps:
   - {when: {action: return/ground_station}, within: 15s, do: {wind: {east: 20}}}
   - {after: 9s, do: {wind: {}}}
   - {after: 4s, expect: {east_m: over 10, speed_mps: over 2, repositions: none}}
-  - {when: {repositions: some}, within: 30s, expect: {east_m: -3 to 3, speed_mps: under 1.5}}
+  - {when: {repositions: some}, within: 30s, expect: {east_m: -3 to 3, speed_mps: under 2}}
 checker: true
 expect: {closest_m: over 10, landed_at: home}

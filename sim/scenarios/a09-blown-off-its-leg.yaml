@@ -8,8 +8,8 @@ mission: [{east: 100, up: 15}, {north: 450, east: 100, up: 15}, {north: 450, up:
 steps:
   - {when: {from_home_m: over 520}, do: ground_station_lost}
   - {name: gust, when: {north_m: under 300}, do: {wind: {east: -12}}}
-  - {when: {east_m: under 63.5}, within: 30s, do: {wind: {}}}
+  - {when: {east_m: under 63.5}, within: 5s, do: {wind: {}}}
   - {after: 1s, expect: {since: gust, sent: {any: some}}}
 expect:
   landed_at: home
-  closest_m: over 0 # the gust beats the airspeed, and lasts until the aircraft is 3.5 m from the zone
+  closest_m: 1 to 3.5 # the gust beats the airspeed, and lasts until the aircraft is 3.5 m from the zone

@@ -8,8 +8,8 @@ fence: {in_file: true, box: {south: -200, north: 100, west: -200, east: 200}}
 steps:
   - {do: [rc: {3: 1000}, launch]} # on the ground: PX4 takes a stick that moves in flight as a takeover
   - {when: {action: hold/fence}, within: 1m}
-  - {after: 25s, throughout: {height_m: 13 to 17}}
+  - {after: 25s, throughout: {height_m: 13 to 17}, do: pilot_takes_over, expect: {speed_mps: under 1}}
+  - {when: {height_m: under 10}, within: 10s} # in the pilot's hands, the same stick brings it down
 ends_in_flight: true
 expect:
-  speed_mps: under 1
   closest_m: over 10

@@ -28,4 +28,4 @@ steps:
     do: [restart_supervisor]
 checker: true
 limit: 14m51s
-expect: {commands: []}
+expect: {logged: {after a restart: some}, commands: [], closest_m: over 10, landed_at: home}

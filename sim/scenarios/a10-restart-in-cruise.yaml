@@ -10,5 +10,6 @@ steps:
   - {after: 10s}
 ends_in_flight: true
 expect:
+  logged: {after a restart: some}
   closest_m: over 10
   speed_mps: under 1

@@ -24,4 +24,4 @@ steps:
     expect: {height_m: over 2, actions: []}
 checker: true
 limit: 14m31s
-expect: {since: restarted, first_action: hold/fence, closest_m: over 10, landed_at: home}
+expect: {since: restarted, logged: {after a restart: some}, first_action: hold/fence, closest_m: over 10, landed_at: home}

@@ -26,4 +26,4 @@ steps:
     do: [restart_supervisor]
 checker: true
 limit: 15m29s
-expect: {commands: []}
+expect: {logged: {after a restart: some}, commands: [], closest_m: over 10, landed_at: home}

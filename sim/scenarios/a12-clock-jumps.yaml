@@ -11,7 +11,7 @@ fence:
 config: {hold_timeout: 10s}
 expect:
   landed_at: home
-  closest_m: over 0
+  closest_m: over 10
   actions: [hold/fence, return/hold_unanswered, continue/none]
 agree: {time_s: 1, closest_m: 1}
 cases:

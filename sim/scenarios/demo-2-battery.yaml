@@ -8,4 +8,4 @@ vehicle:
   failsafes: {battery: return, battery_at: 0.25}
   params: {ardupilot: {BATT_CRT_MAH: 300, BATT_FS_CRT_ACT: 1}} # and lands at 10%
 mission: {north: 8000, up: 30}
-expect: {first_action: return/energy, landed_at: home}
+expect: {first_action: return/energy, landed_at: home, time_s: under 700}

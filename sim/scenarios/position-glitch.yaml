@@ -11,4 +11,5 @@ steps:
   - {after: 20s}
 ends_in_flight: true
 expect:
+  gnss_jump_m: over 75
   commands: []

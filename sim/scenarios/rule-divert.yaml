@@ -16,7 +16,7 @@ tree: |
     </BehaviorTree>
   </root>
 steps:
-  - {when: {from_home_m: over 100}, do: {drain_to: 0.6}, expect: {actions: []}}
+  - {when: {from_home_m: over 100}, expect: {actions: []}}
 expect:
   landed_at: home
   first_action: divert/rule

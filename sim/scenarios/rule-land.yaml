@@ -18,6 +18,6 @@ tree: |
 steps:
   - {when: {from_home_m: over 100}, do: {drain_to: 0.6}, expect: {actions: []}}
 expect:
-  from_home_m: over 3
+  from_home_m: 100 to 200 # where the charge fell
   first_action: land/rule
   heard: {"Far: ": some}

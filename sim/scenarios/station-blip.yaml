@@ -8,5 +8,6 @@ steps:
   - {after: 20s}
 ends_in_flight: true
 expect:
+  station_gap_s: 5 to 7
   actions: []
   commands: []

@@ -7,6 +7,7 @@ fence:
   - {keep_out: true, box: {south: 200, north: 700, west: -500, east: 500}}
 steps:
   - {after: 2m, do: [launch, forget_streams]}
+  - {only: ardupilot, after: 10s, expect: {position_gap_s: over 0.2}} # PX4's onboard port is fast unasked
 expect:
   landed_at: home
   closest_m: over 10

@@ -28,6 +28,12 @@ var measures = map[string]func(*Result) float64{
 	"peak_bytes_per_s":    peakBytesPerS,
 	"repositions":         func(r *Result) float64 { return r.countSent(isReposition) },
 	"forbidden_frames":    func(r *Result) float64 { return r.countSent(r.isForbidden) },
+
+	"lost_frames":    lostFrames,
+	"altered_frames": alteredFrames,
+	"position_gap_s": positionGapS,
+	"station_gap_s":  stationGapS,
+	"gnss_jump_m":    gnssJumpM,
 }
 
 // Measure returns one of the figures that a Check can name. It panics on any other name.
