@@ -151,6 +151,9 @@ func (l *loader) crossCheck(c Config) {
 	if u, err := url.Parse(c.Webhook.URL); c.Webhook.URL != "" && (err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "") {
 		l.refuse(l.places["webhook.url"], "webhook.url", errors.New("must be an address such as https://HOST/PATH"))
 	}
+	if c.ComponentID == 1 {
+		l.refuse(l.places["component_id"], "component_id", errors.New("1 is the autopilot's; use 0 or a free id"))
+	}
 	if err := c.Web.check(); err != nil && !l.refused["web.listen"] {
 		l.refuse(l.places["web.listen"], "web.listen", err)
 	}

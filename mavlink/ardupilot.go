@@ -47,7 +47,7 @@ func (*arduPilot) streams() []stream {
 	}, copterFenceStreams...)
 }
 
-var copterParams = paramList(copterBrakingParams, copterFenceParams, copterBatteryParams, []string{
+var copterParams = paramList(copterIdentityParams, copterBrakingParams, copterFenceParams, copterBatteryParams, []string{
 	"RTL_LOIT_TIME", "RTL_ALT_TYPE", "RALLY_LIMIT_KM", "RALLY_INCL_HOME", "OA_TYPE",
 	// Up to Copter 4.6, in centimetres.
 	"WPNAV_SPEED", "WPNAV_SPEED_UP", "WPNAV_SPEED_DN", "WPNAV_ACCEL", "RTL_ALT", "RTL_ALT_FINAL", "RTL_CLIMB_MIN",
@@ -55,7 +55,7 @@ var copterParams = paramList(copterBrakingParams, copterFenceParams, copterBatte
 	// From Copter 4.7, in metres.
 	"WP_SPD", "WP_SPD_UP", "WP_SPD_DN", "WP_ACC", "RTL_ALT_M", "RTL_ALT_FINAL_M", "RTL_CLIMB_MIN_M",
 	"RTL_SPEED_MS", "LAND_SPD_MS", "LAND_SPD_HIGH_MS", "LAND_ALT_LOW_M",
-}, copterIdentityParams, copterAuditParams)
+}, copterStationParams, copterAuditParams)
 
 func (*arduPilot) params() []string { return copterParams }
 

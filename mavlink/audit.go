@@ -1,14 +1,12 @@
 package mavlink
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"time"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/ardupilotmega"
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
-	"github.com/bluenviron/gomavlib/v3/pkg/message"
 )
 
 // Long enough to hear a ground station's heartbeat, too.
@@ -81,12 +79,6 @@ func (m *meter) read(now time.Duration) Reading[float64] {
 	return m.heardHz
 }
 
-func (v *Vehicle) noteVersion(m message.Message) {
-	if m, is := m.(*common.MessageAutopilotVersion); is {
-		v.version = m.FlightSwVersion
-	}
-}
-
 // Survey returns what is known by now. Rates are measured from one call to a later one, so
 // call it every second or so. It changes nothing that the Vehicle sends.
 func (v *Vehicle) Survey(now time.Duration) *Survey {
@@ -95,7 +87,7 @@ func (v *Vehicle) Survey(now time.Duration) *Survey {
 		MissionKnown: v.downloads.lists[common.MAV_MISSION_TYPE_MISSION].known, Settled: v.params.round >= 2,
 	}
 	if v.version != 0 {
-		s.Version = fmt.Sprintf("%d.%d.%d", v.version>>24, v.version>>16&0xff, v.version>>8&0xff)
+		s.Version = v.version.String()
 	}
 	for _, kind := range listOrder {
 		l, readable := &v.downloads.lists[kind], !s.MAVLink1 || kind == common.MAV_MISSION_TYPE_MISSION

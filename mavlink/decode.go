@@ -26,9 +26,10 @@ var unknown = math.NaN()
 
 // decoder is what decoding the messages common to both firmwares must remember.
 type decoder struct {
-	bootTime  time.Duration // of the latest position
-	receivers [2]Reading[GNSS]
-	detailed  Reading[struct{}] // BATTERY_STATUS, which is better than SYS_STATUS
+	bootTime       time.Duration // of the latest position
+	motions, homes outlierFilter
+	receivers      [2]Reading[GNSS]
+	detailed       Reading[struct{}] // BATTERY_STATUS, which is better than SYS_STATUS
 }
 
 func (v *Vehicle) decode(now time.Duration, m message.Message) {
@@ -36,9 +37,7 @@ func (v *Vehicle) decode(now time.Duration, m message.Message) {
 	case *common.MessageGlobalPositionInt:
 		v.decodePosition(now, m)
 	case *common.MessageHomePosition:
-		if home := placeOf(m.Latitude, m.Longitude, float64(m.Altitude)/1000); geo.Valid(home.Point) {
-			v.Home.set(now, home)
-		}
+		v.decodeHome(now, placeOf(m.Latitude, m.Longitude, float64(m.Altitude)/1000))
 	case *common.MessagePositionTargetGlobalInt:
 		if target := placeOf(m.LatInt, m.LonInt, float64(m.Alt)); geo.Valid(target.Point) {
 			if target.Point != v.Target.Value.Point {
@@ -70,13 +69,12 @@ func (v *Vehicle) decode(now time.Duration, m message.Message) {
 		v.decodeDate(now, m)
 	case *common.MessageCommandAck:
 		v.probe.acknowledged(v, now, m)
-		if m.TargetComponent == Component && m.Command != common.MAV_CMD_REQUEST_MESSAGE && m.Command != common.MAV_CMD_SET_MESSAGE_INTERVAL {
+		v.components.hearAnswer(v, now, m)
+		if m.TargetComponent == v.OwnComponent() && m.Command != common.MAV_CMD_REQUEST_MESSAGE && m.Command != common.MAV_CMD_SET_MESSAGE_INTERVAL {
 			v.Acknowledged.set(now, struct{}{})
 		}
 	case *common.MessageParamValue:
 		v.params.receive(v, m)
-	case *common.MessageAutopilotVersion:
-		v.notice("firmware version %d.%d.%d", m.FlightSwVersion>>24, m.FlightSwVersion>>16&0xff, m.FlightSwVersion>>8&0xff)
 	}
 }
 
@@ -101,7 +99,12 @@ func (v *Vehicle) decodePosition(now time.Duration, m *common.MessageGlobalPosit
 	if !geo.Valid(motion.Point) {
 		return
 	}
-	if last := v.Motion.Value; v.Motion.Known && step > 0 && step < 2*time.Second {
+	last := &v.Motion.Value
+	step = bootTime - last.Uptime // longer, after a sample that was dropped
+	if v.decoder.motions.drops(v.Motion.Known && !motion.canFollow(last, step.Abs())) {
+		return
+	}
+	if v.Motion.Known && step > 0 && step < 2*time.Second {
 		change := motion.Velocity.Sub(last.Velocity).Scale(1 / step.Seconds())
 		weight := min(1, float64(step)/float64(accelerationLag))
 		motion.Acceleration = last.Acceleration.Add(change.Sub(last.Acceleration).Scale(weight))

@@ -2,6 +2,7 @@ package mavlink
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 	"time"
 
@@ -19,10 +20,12 @@ const (
 	itemsAtOnce = 8
 	// PX4 ignores other requests for 5 s after an abandoned download.
 	failedReadPause = 6 * time.Second
-	// ArduPilot gives no sign of an edit that keeps the count, so a list without
-	// an id is read again and again: a long one more rarely, to spare the link.
+	// ArduPilot gives no sign of an edit that keeps the count, so its lists are read again and
+	// again: a long one more rarely, to spare the link. No other transfer suffers for it.
 	rereadPeriod  = 5 * time.Second
 	rereadPerItem = 200 * time.Millisecond
+	// PX4's are read again only when it shows a new id.
+	never = time.Duration(math.MaxInt64)
 )
 
 // The fence comes first because it matters most.
@@ -33,8 +36,9 @@ var listOrder = []common.MAV_MISSION_TYPE{
 // downloads keeps Telemetry.Plan equal to the autopilot's three lists.
 type downloads struct {
 	lists    [3]list // by MAV_MISSION_TYPE
-	readOnce bool
+	others   otherTransfers
 	warnedV1 bool
+	wasArmed bool
 
 	// The read that we have under way; the protocol allows only one.
 	active  bool
@@ -63,16 +67,23 @@ type list struct {
 	askCount, askItem, thank wire.Prepared
 }
 
-func (d *downloads) rereadAll(now time.Duration) {
-	d.active = false
-	for i := range d.lists {
-		d.lists[i].readAt = now
-	}
-}
+// abandon gives up the read under way. The list is still due, so it is begun again.
+func (d *downloads) abandon() { d.active = false }
 
 func (d *downloads) poll(v *Vehicle, now time.Duration) {
+	// An old PX4 has no ids. It is read as it arms, when nobody will be uploading.
+	if armed := v.Status.Value.Armed; armed != d.wasArmed {
+		if d.wasArmed = armed; armed && v.OldFirmware {
+			for i := range d.lists {
+				d.lists[i].readAt = now
+			}
+		}
+	}
 	if d.active {
 		d.retry(v, now)
+		return
+	}
+	if now < d.others.clearAt {
 		return
 	}
 	for _, kind := range listOrder {
@@ -102,7 +113,7 @@ func (d *downloads) retry(v *Vehicle, now time.Duration) {
 		return
 	}
 	l := &d.lists[d.kind]
-	if !l.failing && !d.readOnce {
+	if !l.failing && !v.recorded {
 		v.notice("the autopilot did not send its %s; trying again", listName(d.kind))
 	}
 	d.active, l.failing, l.readAt = false, true, now+failedReadPause
@@ -140,6 +151,9 @@ func (d *downloads) requestNext(v *Vehicle) {
 }
 
 func (d *downloads) receive(v *Vehicle, now time.Duration, m message.Message) {
+	if v.isPX4() && d.others.hear(v, now, m) && d.lists[d.kind].arriving == nil {
+		d.abandon() // our request lost the race, and each retry could abort the winner
+	}
 	switch m := m.(type) {
 	case *common.MessageMissionCount:
 		if l := d.list(m.MissionType); l != nil && m.Count <= maxListItems {
@@ -160,7 +174,7 @@ func (d *downloads) receive(v *Vehicle, now time.Duration, m message.Message) {
 		d.refused(v, now, m)
 	case *common.MessageMissionCurrent:
 		v.Plan.Current = int(m.Seq)
-		for kind, id := range [...]uint32{m.MissionId, m.FenceId, m.RallyPointsId} {
+		for kind, id := range listIDs(m) {
 			if l := &d.lists[kind]; l.known && id != l.id && !l.failing {
 				l.readAt = min(l.readAt, now)
 				v.Plan.Edited.set(now, struct{}{})
@@ -175,7 +189,7 @@ func (d *downloads) receive(v *Vehicle, now time.Duration, m message.Message) {
 }
 
 func (d *downloads) refused(v *Vehicle, now time.Duration, ack *common.MessageMissionAck) {
-	if !d.active || ack.MissionType != d.kind || ack.TargetComponent != Component || ack.Type == common.MAV_MISSION_ACCEPTED {
+	if !d.active || ack.MissionType != d.kind || ack.TargetComponent != v.OwnComponent() || ack.Type == common.MAV_MISSION_ACCEPTED {
 		return
 	}
 	l := &d.lists[d.kind]
@@ -211,15 +225,15 @@ func (d *downloads) finish(v *Vehicle, now time.Duration, kind common.MAV_MISSIO
 	l.arriving, l.failing = nil, false
 	changed := !l.known || !slices.Equal(items, l.items)
 	agreed := l.unconfirmed != nil && slices.Equal(items, l.unconfirmed)
-	// A first list is taken at once if it has an id, which would show such an upload.
-	if changed && !agreed && !d.readOnce && (l.known || l.arrivingID == 0) {
+	// A first list is taken at once if it has an id, which would show such an upload, or is empty.
+	if changed && !agreed && !v.recorded && (l.known || l.arrivingID == 0 && len(items) > 0) {
 		l.unconfirmed, l.readAt = slices.Clone(items), now
 		return
 	}
 	l.known, l.id, l.unconfirmed = true, l.arrivingID, nil
 	l.readAt = now + max(rereadPeriod, time.Duration(len(items))*rereadPerItem)
-	if l.id != 0 {
-		l.readAt = now + time.Hour
+	if v.isPX4() {
+		l.readAt = never
 	}
 	if changed {
 		l.items = slices.Clone(items)

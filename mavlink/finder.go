@@ -17,11 +17,11 @@ const (
 	maxCandidates = 32
 )
 
-// finder picks our autopilot out of everything on the link. A heartbeat does not
-// say which aircraft we ride on, so each autopilot heard is asked a question.
-// When several answer we cannot tell, and Telemetry.Ambiguous says so.
+// finder picks the autopilot to follow out of everything on the link. Among several it
+// prefers one that answers a question; whether that one is ours is for neighbours to judge.
 type finder struct {
 	wanted     uint8
+	expected   uint8 // the aircraft of a flight that a restart interrupted
 	candidates []candidate
 	decideAt   time.Duration
 	held       []heldFrame // given to the vehicle once it is pinned
@@ -39,6 +39,9 @@ type heldFrame struct {
 	frame wire.Frame
 }
 
+// Expect has an aircraft preferred to any others that are heard at the start.
+func (v *Vehicle) Expect(system uint8) { v.finder.expected = system }
+
 func (f *finder) hear(v *Vehicle, now time.Duration, frame wire.Frame) {
 	if len(f.held) == maxHeldFrames {
 		f.held = slices.Delete(f.held, 0, maxHeldFrames/2)
@@ -51,7 +54,7 @@ func (f *finder) hear(v *Vehicle, now time.Duration, frame wire.Frame) {
 	if known >= 0 {
 		ack, isAck := frame.Message.(*common.MessageCommandAck)
 		f.candidates[known].frames++
-		if isAck && ack.Command == common.MAV_CMD_REQUEST_MESSAGE && ack.TargetComponent == Component {
+		if isAck && ack.Command == common.MAV_CMD_REQUEST_MESSAGE && ack.TargetComponent == v.OwnComponent() {
 			f.candidates[known].answered = true
 		}
 		return
@@ -81,11 +84,18 @@ func (f *finder) decide(v *Vehicle, now time.Duration) {
 		rivals = f.candidates
 	}
 	chosen := slices.MaxFunc(rivals, func(a, b candidate) int { return cmp.Compare(a.frames, b.frames) })
-	v.Ambiguous = slices.ContainsFunc(rivals, func(c candidate) bool { return c.system != chosen.system })
-	held := f.held
-	*f = finder{}
+	if i := slices.IndexFunc(f.candidates, func(c candidate) bool { return c.system == f.expected }); i >= 0 {
+		chosen = f.candidates[i]
+	}
+	candidates, held := f.candidates, f.held
+	*f = finder{wanted: f.wanted}
 
 	v.pin(now, chosen)
+	for _, c := range candidates {
+		if c.system != chosen.system {
+			v.neighbours.note(v, now, c.system)
+		}
+	}
 	for _, h := range held {
 		v.Receive(h.at, h.frame)
 	}
@@ -102,25 +112,4 @@ func (v *Vehicle) pin(now time.Duration, c candidate) {
 	v.Performance = v.firmware.performance(nil)
 	v.streams.reset(v.firmware.streams(), now)
 	v.notice("found %s at system %d, component %d", v.Firmware, c.system, c.component)
-}
-
-// isAutopilot looks past the autopilot field, which gimbals, trackers and some
-// ground stations fill in as if they flew.
-func isAutopilot(beat *common.MessageHeartbeat, component uint8) bool {
-	switch beat.Type {
-	case common.MAV_TYPE_GCS, common.MAV_TYPE_ANTENNA_TRACKER, common.MAV_TYPE_ONBOARD_CONTROLLER,
-		common.MAV_TYPE_GIMBAL, common.MAV_TYPE_CAMERA, common.MAV_TYPE_ADSB:
-		return false
-	}
-	return component != Component &&
-		(beat.Autopilot == common.MAV_AUTOPILOT_PX4 || beat.Autopilot == common.MAV_AUTOPILOT_ARDUPILOTMEGA)
-}
-
-func isMulticopter(airframe common.MAV_TYPE) bool {
-	switch airframe {
-	case common.MAV_TYPE_QUADROTOR, common.MAV_TYPE_TRICOPTER, common.MAV_TYPE_HEXAROTOR, common.MAV_TYPE_OCTOROTOR,
-		common.MAV_TYPE_DECAROTOR, common.MAV_TYPE_DODECAROTOR, common.MAV_TYPE_GENERIC_MULTIROTOR:
-		return true
-	}
-	return false
 }

@@ -105,5 +105,5 @@ func (s *Station) Poll(now time.Duration) {
 func (s *Station) isAsked(system, component uint8) bool {
 	v := s.vehicle
 	knowsSystem := v.firmware != nil || v.finder.wanted != 0
-	return knowsSystem && (system == 0 || system == v.encoder.System) && (component == 0 || component == Component)
+	return knowsSystem && (system == 0 || system == v.encoder.System) && (component == 0 || component == v.OwnComponent())
 }

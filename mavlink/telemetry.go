@@ -34,10 +34,11 @@ type Telemetry struct {
 	Identity
 	FenceState
 
-	LastHeard     Reading[struct{}]
-	GroundStation Reading[struct{}] // a ground station's heartbeat
-	Acknowledged  Reading[struct{}] // a flight command, whatever became of it
-	Overridden    Reading[struct{}] // the autopilot says that someone cancelled its failsafe
+	LastHeard          Reading[struct{}]
+	GroundStation      Reading[struct{}] // a ground station's heartbeat
+	FalseGroundStation Reading[struct{}] // the same, from a program on board
+	Acknowledged       Reading[struct{}] // a flight command, whatever became of it
+	Overridden         Reading[struct{}] // the autopilot says that someone cancelled its failsafe
 
 	Status      Reading[Status]
 	Phase       Reading[common.MAV_LANDED_STATE]

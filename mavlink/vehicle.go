@@ -4,6 +4,7 @@
 package mavlink
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"math"
@@ -15,9 +16,6 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
 
-// Component is the id under which we speak: the vehicle's onboard computer.
-const Component = uint8(common.MAV_COMP_ID_ONBOARD_COMPUTER)
-
 const (
 	heartbeatPeriod = time.Second
 	silenceTime     = 4 * heartbeatPeriod
@@ -27,6 +25,8 @@ const (
 type Options struct {
 	// System is the aircraft's system id; 0 finds it.
 	System uint8
+	// Component is our own id; 0 takes [Component], or a free id if another program has that.
+	Component uint8
 	// Recorded says that nobody will answer requests, so a plan is taken as it
 	// appears rather than read a second time.
 	Recorded bool
@@ -36,18 +36,23 @@ type Options struct {
 type Vehicle struct {
 	Telemetry
 
-	finder    finder
-	firmware  firmware // nil until an autopilot is pinned
-	autopilot common.MAV_AUTOPILOT
-	component uint8
-	version   uint32
-	silent    bool
-	decoder   decoder
-	streams   streams
-	params    params
-	downloads downloads
-	probe     probe
-	named     map[string]*Reading[float64]
+	recorded   bool
+	finder     finder
+	neighbours neighbours
+	components components
+	stations   stations
+	firmware   firmware // nil until an autopilot is pinned
+	autopilot  common.MAV_AUTOPILOT
+	component  uint8
+	version    Version // 0 while unknown
+	evidence   evidence
+	silent     bool
+	decoder    decoder
+	streams    streams
+	params     params
+	downloads  downloads
+	probe      probe
+	named      map[string]*Reading[float64]
 
 	encoder               wire.Encoder
 	heartbeat, namedValue wire.Prepared
@@ -59,15 +64,15 @@ type Vehicle struct {
 
 // NewVehicle returns a Vehicle that has heard nothing yet.
 func NewVehicle(options Options) *Vehicle {
-	v := &Vehicle{encoder: wire.Encoder{System: max(options.System, 1), Component: Component}}
+	v := &Vehicle{recorded: options.Recorded, encoder: wire.Encoder{System: max(options.System, 1), Component: cmp.Or(options.Component, Component)}}
 	v.named = map[string]*Reading[float64]{}
 	v.namedValue = wire.Prepare(&common.MessageNamedValueFloat{})
 	v.heartbeat = wire.Prepare(&common.MessageHeartbeat{
 		Type: common.MAV_TYPE_ONBOARD_CONTROLLER, Autopilot: common.MAV_AUTOPILOT_INVALID,
-		SystemStatus: common.MAV_STATE_ACTIVE, MavlinkVersion: 3,
+		SystemStatus: common.MAV_STATE_ACTIVE, CustomMode: ownMark, MavlinkVersion: 3,
 	})
 	v.finder.wanted = options.System
-	v.downloads.readOnce = options.Recorded
+	v.components.configured = options.Component != 0
 	return v
 }
 
@@ -82,25 +87,28 @@ func (v *Vehicle) Receive(now time.Duration, frame wire.Frame) (urgent bool) {
 		v.named[m.Name].set(now, float64(m.Value))
 	}
 	beat, isBeat := frame.Message.(*common.MessageHeartbeat)
-	if frame.System != v.System || frame.Component != v.component {
-		if isBeat && beat.Type == common.MAV_TYPE_GCS {
-			v.GroundStation.set(now, struct{}{})
-		}
+	isOurs := frame.System == v.System && frame.Component == v.component
+	if isBeat && (!isOurs || isAutopilot(beat, frame.Component) && beat.Autopilot != v.autopilot) {
+		v.hearOther(now, frame, beat)
 		return false
 	}
-	if isBeat && isAutopilot(beat, frame.Component) && beat.Autopilot != v.autopilot {
-		v.replace(now, beat)
+	if !isOurs {
 		return false
 	}
 	v.LastHeard.set(now, struct{}{})
 	if isBeat {
 		v.encoder.V1 = frame.V1
+		v.neighbours.followArming(v, now, isArmed(beat))
+		v.stations.followArming(isArmed(beat))
 	}
 	v.streams.count(frame.Message.GetID())
-	v.noteVersion(frame.Message)
+	v.identify(frame.Message)
 	v.decode(now, frame.Message)
 	v.downloads.receive(v, now, frame.Message)
 	v.firmware.decode(&v.Telemetry, now, frame.Message)
+	if !v.Multicopter {
+		v.Status.Value.Mode = ModeManual // we know only a multicopter's mode numbers
+	}
 	_, isPosition := frame.Message.(*common.MessageGlobalPositionInt)
 	return isBeat || isPosition
 }
@@ -120,6 +128,7 @@ func (v *Vehicle) Poll(now time.Duration) {
 	if v.firmware == nil {
 		v.finder.decide(v, now)
 	}
+	v.neighbours.judge(v, now)
 	if now >= v.nextHeartbeat {
 		v.nextHeartbeat = now + heartbeatPeriod
 		v.sendHeartbeat()
@@ -190,23 +199,37 @@ func (v *Vehicle) notice(format string, args ...any) {
 	v.notices = append(v.notices, fmt.Sprintf(format, args...))
 }
 
-// replace starts again with another firmware under the same id, once the old one has gone quiet.
-func (v *Vehicle) replace(now time.Duration, beat *common.MessageHeartbeat) {
-	if _, alive := v.Status.Fresh(now, silenceTime); alive {
-		return
+// hearOther takes any heartbeat but that of the autopilot that we follow.
+func (v *Vehicle) hearOther(now time.Duration, frame wire.Frame, beat *common.MessageHeartbeat) {
+	switch {
+	case !isAutopilot(beat, frame.Component):
+		v.hearHeartbeat(now, frame, beat)
+	case frame.System != v.System:
+		v.neighbours.hear(v, now, frame, beat)
+	case frame.Component != v.component: // a second autopilot of this aircraft
+	case v.Status.Since(now - silenceTime):
+		v.neighbours.noteTwin(v, now)
+	default: // it has been given the other firmware
+		v.startAgain(now, candidate{system: frame.System, component: frame.Component, beat: beat})
 	}
-	next := candidate{system: v.System, component: v.component, beat: beat}
-	v.Telemetry = Telemetry{Identity: Identity{Ambiguous: v.Ambiguous}, Plan: Plan{Revision: v.Plan.Revision + 1}}
-	v.version, v.decoder, v.params, v.downloads = 0, decoder{}, params{}, downloads{readOnce: v.downloads.readOnce}
+}
+
+// startAgain forgets one autopilot, and follows another.
+func (v *Vehicle) startAgain(now time.Duration, next candidate) {
+	v.Telemetry = Telemetry{Plan: Plan{Revision: v.Plan.Revision + 1}}
+	v.version, v.evidence, v.decoder, v.params, v.downloads, v.probe = 0, evidence{}, decoder{}, params{}, downloads{}, probe{}
 	v.pin(now, next)
 }
 
 // rebooted forgets what an autopilot loses, or may change, when it restarts.
 func (v *Vehicle) rebooted(now time.Duration) {
+	if v.neighbours.noteRestart(v, now); v.neighbours.twin.Since(now - goneTime) {
+		return
+	}
 	v.notice("the autopilot restarted")
 	v.Motion, v.Target, v.Phase = Reading[Motion]{}, Reading[Place]{}, Reading[common.MAV_LANDED_STATE]{}
-	v.decoder = decoder{}
+	v.decoder, v.evidence = decoder{}, evidence{}
 	v.streams.reset(v.firmware.streams(), now)
 	v.params.reread(now)
-	v.downloads.rereadAll(now)
+	v.downloads.abandon()
 }

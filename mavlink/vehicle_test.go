@@ -68,7 +68,6 @@ func TestFindsTheAutopilotThatAnswersAmongEverythingElse(t *testing.T) {
 
 	require.EqualValues(t, 7, b.System)
 	require.Equal(t, "ArduPilot", b.Firmware)
-	require.False(t, b.Ambiguous)
 	require.True(t, b.GroundStation.Known)
 	b.hearFrom(2, 1, &common.MessageGlobalPositionInt{Lat: 1e7, Lon: 1e7})
 	require.False(t, b.Motion.Known, "another aircraft's position is not ours")

@@ -80,7 +80,7 @@ func (s Setup) surveyLink(ctx context.Context, address link.Address, signatures 
 		return nil, err
 	}
 	defer conn.Close()
-	vehicle, start := mavlink.NewVehicle(mavlink.Options{System: uint8(s.cfg.SystemID)}), time.Now()
+	vehicle, start := mavlink.NewVehicle(mavlink.Options{System: uint8(s.cfg.SystemID), Component: uint8(s.cfg.ComponentID)}), time.Now()
 	tick := time.NewTicker(s.cfg.TickPeriod)
 	defer tick.Stop()
 	for {

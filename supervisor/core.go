@@ -39,8 +39,7 @@ type Core struct {
 	feeds     []feed
 	station   station
 
-	recalled   *memory // from before a restart, until telemetry shows whether it applies
-	recallFrom time.Duration
+	restart
 	// Lines about the aircraft on the ground: those of the core before this one, and ours.
 	announced, groundLines []string
 
@@ -57,7 +56,7 @@ func NewCore(setup Setup) (*Core, error) { return newCore(setup, false) }
 // newCore's recorded is for a plain log, in which nobody answers our requests.
 func newCore(setup Setup, recorded bool) (*Core, error) {
 	c := &Core{cfg: setup.cfg, files: &setup.files, board: blackboard{values: bt.NewBlackboard()}}
-	c.vehicle = mavlink.NewVehicle(mavlink.Options{System: uint8(c.cfg.SystemID), Recorded: recorded})
+	c.vehicle = mavlink.NewVehicle(mavlink.Options{System: uint8(c.cfg.SystemID), Component: uint8(c.cfg.ComponentID), Recorded: recorded})
 	c.assessor = assess.New(&c.cfg, chart.Draw(&c.cfg, c.files, chart.Source{}), c.vehicle)
 	c.gate = authority.NewGate(&c.cfg, c.vehicle, &c.assessor.Situation)
 	c.pilot = manoeuvre.NewPilot(&c.cfg, c.vehicle, &c.assessor.Situation, c.gate, orderReport{c})
@@ -182,7 +181,7 @@ func (c *Core) followControl(change authority.Change) {
 // chartWork returns the drawing of a new chart if one is due, or nil. That can take longer
 // than a tick, and may run on any goroutine while the old chart serves.
 func (c *Core) chartWork() func() *chart.Chart {
-	if source := c.assessor.ChartSource(c.now); !c.assessor.Chart.IsStale(&source) && !c.station.redraw {
+	if source := c.assessor.ChartSource(c.now); !c.assessor.Chart.IsStale(&source) && !c.station.redraw || c.isGroundInDoubt() {
 		return nil
 	}
 	c.station.redraw = false

@@ -22,7 +22,7 @@ func (c *Core) announce() {
 	case !c.assessor.Flying:
 		c.announcer.Close(outcomeDown)
 	case intent.Action == cause.Land:
-		c.announcer.Mayday(c.now, intent, c.voice(intent), c.assessor.Motion.Point)
+		c.announcer.Mayday(c.now, intent, c.voice(intent), c.fix())
 	case intent.Action == cause.Divert:
 		c.panPan(intent, c.voice(intent))
 	case intent.Action == cause.Return && c.assessor.PositionBad: // the return waits for a position
@@ -34,7 +34,7 @@ func (c *Core) announce() {
 
 func (c *Core) panPan(intent cause.Intent, voice alert.Voice) {
 	s := &c.assessor.Situation
-	progress := alert.Progress{At: s.Motion.Point, BatteryLeft: s.BatteryLeft}
+	progress := alert.Progress{At: c.fix(), BatteryLeft: s.BatteryLeft}
 	if s.Diversion.Legal() {
 		progress.Site, progress.TimeToLandS = s.Diversion.Site.Name, s.Diversion.TimeS
 	}
@@ -61,7 +61,7 @@ func (c *Core) voice(intent cause.Intent) alert.Voice {
 // informPilot publishes our margins as named values, and warns before we turn back.
 func (c *Core) informPilot() {
 	s := &c.assessor.Situation
-	if !s.Flying || !s.PositionFresh || c.now < c.nextGauges {
+	if !s.Flying || !s.PositionFresh || !c.vehicle.Multicopter || c.now < c.nextGauges {
 		return
 	}
 	c.nextGauges = c.now + gaugePeriod

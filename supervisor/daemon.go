@@ -37,6 +37,7 @@ func WithReload(signals <-chan os.Signal, load func() (Setup, error)) Option {
 // an edge.
 type daemon struct {
 	isService     bool
+	isInterim     bool // see Resume
 	version       string
 	reloadSignals <-chan os.Signal
 	load          func() (Setup, error)

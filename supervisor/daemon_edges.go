@@ -2,6 +2,7 @@ package supervisor
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"log/slog"
 	"os"
@@ -86,7 +87,9 @@ func (d *daemon) startNotifier() {
 			}
 		}
 		edge.Serve(status, stop, func(line string) { say(systemd.SdNotifyReady, systemd.SdNotifyWatchdog, "STATUS="+line) })
-		say(systemd.SdNotifyStopping)
+		if !errors.Is(d.turns.err, errFlightOver) { // another run follows that
+			say(systemd.SdNotifyStopping)
+		}
 	})
 }
 
@@ -120,7 +123,7 @@ func (d *daemon) statusLine(now time.Time) string {
 	if d.health.configRefused {
 		parts = append(parts, "config broken")
 	}
-	if d.relief.reloaded != nil {
+	if d.relief.reloaded != nil || d.isInterim {
 		parts = append(parts, "new config waiting")
 	}
 	return strings.Join(parts, "; ")

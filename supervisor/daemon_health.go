@@ -23,6 +23,7 @@ const (
 type health struct {
 	linkDown      bool
 	configRefused bool
+	toldOfInterim bool
 	disk          trouble // any of the next two
 	recording     trouble
 	storing       trouble

@@ -129,9 +129,13 @@ func (c *Core) lastPosition() *webhook.Position {
 	if !motion.Known {
 		return nil
 	}
-	at := &motion.Value
+	at, since := motion.Value.Place, motion.At
+	good, isLastGood := c.lastGood()
+	if isLastGood {
+		at, since = good.Value, good.At
+	}
 	return &webhook.Position{
-		Point: webhook.Point{Lat: at.Point.Lat(), Lon: at.Point.Lon()}, AMSLM: float64(at.Height), AboveHomeM: float64(at.AboveHome),
-		AgeS: (c.now - motion.At).Round(time.Millisecond).Seconds(), Trusted: c.assessor.Navigable(),
+		Point: webhook.Point{Lat: at.Point.Lat(), Lon: at.Point.Lon()}, AMSLM: float64(at.Height), AboveHomeM: float64(at.Height - motion.Value.HomeHeight()),
+		AgeS: (c.now - since).Round(time.Millisecond).Seconds(), Trusted: c.assessor.Navigable(), LastGood: isLastGood,
 	}
 }

@@ -1,6 +1,7 @@
 package supervisor
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"time"
@@ -93,7 +94,8 @@ func (d *daemon) inTurn(work func()) {
 	close(t.ended)
 }
 
-// try returns an error if work has panicked, or an edge that the daemon cannot do without.
+// try returns an error if work has panicked, or an edge that the daemon cannot do without,
+// or if the run has done what it was for.
 func (d *daemon) try(work func()) (err error) {
 	defer func() {
 		if value := recover(); value != nil {
@@ -101,7 +103,7 @@ func (d *daemon) try(work func()) (err error) {
 		}
 	}()
 	work()
-	return d.takeFault()
+	return cmp.Or(d.takeFault(), d.followInterim())
 }
 
 func (d *daemon) warnOfSilence() {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
 	"github.com/flightwarden/flightwarden/supervisor/internal/edge"
@@ -132,6 +133,9 @@ func (d *daemon) open(w *watch, now time.Time, memory []byte, announced []string
 	manifest := recorder.Manifest{
 		Program: d.program(), Started: now.UTC(), Config: recorder.SettingsOf(w.cfg), Files: w.setup.sources,
 		Memory: memory, Announced: announced, SetupID: w.setup.id(), Sources: w.setup.origins,
+	}
+	if id := d.current.vehicle.OwnComponent(); id != mavlink.Component && d.current.cfg.ComponentID == 0 {
+		manifest.Component = id
 	}
 	if len(w.changes) > 0 {
 		manifest.Given = recorder.SettingsOf(w.setup.cfg)

@@ -33,6 +33,7 @@ const (
 type puppet struct {
 	armed                       bool
 	northM, northMPS, wantedMPS float64
+	homeDropM                   int32
 
 	steps   int
 	encoder wire.Encoder
@@ -49,11 +50,11 @@ func (p *puppet) step() []wire.Frame {
 		beat.BaseMode, phase, upMM = common.MAV_MODE_FLAG_SAFETY_ARMED, common.MAV_LANDED_STATE_IN_AIR, 30e3
 	}
 	p.answers = append(p.answers, &common.MessageGlobalPositionInt{
-		TimeBootMs: uint32(p.steps * 100), Lat: 47e7 + int32(p.northM*89.95), Lon: 8e7, Alt: 400e3 + upMM, RelativeAlt: upMM, Vx: int16(p.northMPS * 100),
+		TimeBootMs: uint32(p.steps * 100), Lat: 47e7 + int32(p.northM*89.95), Lon: 8e7, Alt: 400e3 + upMM, RelativeAlt: upMM + 1e3*p.homeDropM, Vx: int16(p.northMPS * 100),
 	})
 	if p.steps%5 == 1 {
 		p.answers = append(p.answers, beat, &common.MessageExtendedSysState{LandedState: phase},
-			&common.MessageHomePosition{Latitude: 47e7, Longitude: 8e7, Altitude: 400e3},
+			&common.MessageHomePosition{Latitude: 47e7, Longitude: 8e7, Altitude: 400e3 - 1e3*p.homeDropM},
 			&common.MessageGpsRawInt{FixType: common.GPS_FIX_TYPE_3D_FIX, SatellitesVisible: 14, Eph: 80})
 	}
 	p.encoder.System, p.encoder.Component = puppetSystem, 1
@@ -112,6 +113,10 @@ func (r *rig) load() (Setup, error) { return Load(r.cfg, r.nodes...) }
 func (r *rig) start() {
 	setup, err := r.load()
 	require.NoError(r, err)
+	r.startWith(setup)
+}
+
+func (r *rig) startWith(setup Setup) {
 	core, err := NewCore(setup)
 	require.NoError(r, err)
 	d := newDaemon(slog.New(slog.NewTextHandler(r, nil)), []Option{WithReload(r.hangups, r.load)})

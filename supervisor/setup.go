@@ -23,6 +23,9 @@ type Setup struct {
 	origins config.Sources
 }
 
+// StateDir returns the folder in which a daemon with this setup keeps its state.
+func (s Setup) StateDir() string { return s.cfg.StateDir }
+
 func (s Setup) treeInUse() *Tree { return cmp.Or(s.tree, shippedTree()) }
 
 // Load reads the files that a config names. The config's tree may use the given nodes.

@@ -26,6 +26,7 @@ func (c *Core) snapshot() web.State {
 			state.Warnings = append(state.Warnings, gap.Words())
 		}
 	}
+	state.Warnings = append(state.Warnings, c.positionWarnings()...)
 	state.Warnings = append(state.Warnings, c.assessor.Chart.Warnings...)
 	for _, node := range c.tree.Nodes() {
 		state.Tree = append(state.Tree, web.Node{Depth: node.Depth, Name: node.Name, Status: strings.ToLower(node.Status.String())})
@@ -45,11 +46,16 @@ func (c *Core) aircraftState() web.Aircraft {
 	if c.isJudging() {
 		motion = s.Motion
 	}
+	good, isLastGood := c.lastGood()
+	if isLastGood {
+		motion.Point = good.Value.Point
+	}
 	home, placed := s.Chart.Source.Home.Point, geo.Valid(motion.Point)
 	return web.Aircraft{
 		Autopilot: v.Firmware, SystemID: int(v.System), Mode: v.Status.Value.Mode.String(), Armed: s.Armed, Flying: s.Flying,
 		Fresh:         s.StatusFresh && (s.PositionFresh || !s.Flying),
 		HeartbeatAgeS: c.ageIf(v.Status.Known, v.Status.At), PositionAgeS: c.ageIf(v.Motion.Known, v.Motion.At),
+		LastGoodAgeS: c.ageIf(isLastGood, good.At),
 
 		Position: pointIf(true, motion.Point), Stop: pointIf(c.isJudging() && !math.IsInf(s.AtRest.Metres, 0), s.Stop),
 		HeightM:        numberIf(v.Motion.Known, float64(motion.AboveHome)),

@@ -59,6 +59,8 @@ func (c *Core) putInWords(state *web.State) {
 		say(web.Blind, "Autopilot link lost", fmt.Sprintf("No heartbeat for %.0f s. Nothing is being guarded.", a.HeartbeatAgeS))
 	case c.intent.Action != cause.Continue && (a.Fresh || c.intent.Cause == cause.PositionLost):
 		c.putIntentInWords(state)
+	case !c.vehicle.Multicopter:
+		say(web.Idle, "Not a multicopter", "Nothing is being guarded.")
 	case !a.Fresh:
 		say(web.Blind, "No position from the autopilot", "The fence and the energy for the return cannot be judged.")
 	case !a.Flying && a.Armed:
@@ -69,6 +71,8 @@ func (c *Core) putInWords(state *web.State) {
 		say(web.Caution, "Standing back", reasonFor(overruled)+", but the supervisor is not acting on it.")
 	case c.cfg.Authority == config.Observe:
 		say(web.Normal, "Observing", "No guard has failed. Authority is observe, so no command will be sent.")
+	case !c.vehicle.Commandable():
+		say(web.Caution, "Observing", "No guard has failed. No command will be sent to this aircraft.")
 	default:
 		say(web.Normal, "Guarding the flight", "No guard has failed.")
 	}

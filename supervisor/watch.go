@@ -35,6 +35,9 @@ type watch struct {
 // begin gives a new core what it inherits.
 func (w *watch) begin(manifest *recorder.Manifest) (err error) {
 	w.announced = manifest.Announced
+	if manifest.Component != 0 {
+		w.vehicle.InheritComponent(manifest.Component)
+	}
 	if manifest.Memory != nil {
 		err = w.Remember(manifest.Memory)
 	}

@@ -40,20 +40,25 @@ func runCommand() *cobra.Command {
 			load := func() (supervisor.Setup, error) { return settings.load(command, "link", "authority") }
 			options := []supervisor.Option{supervisor.AsService(command.Root().Version), supervisor.WithReload(hangups, load)}
 			setup, err := load()
-			if err != nil {
-				// A record cannot honour flags, so --config must be the only one.
-				var found bool
-				if settings.path != "" && command.Flags().NFlag() == 1 {
-					setup, found = interruptedSetup(settings.path)
-				}
-				if !found {
-					return err
-				}
-				options = append(options, supervisor.WithRefusedConfig(err))
+			var flown supervisor.Setup
+			var interrupted bool
+			if err == nil {
+				flown, interrupted = firstInterrupted(setup.StateDir())
+			} else {
+				flown, interrupted = interruptedSetup(settings.path)
 			}
 			toJournal, _ := journal.StderrIsJournalStream() // if in doubt, it is not
 			logger := slog.New(logHandler(command.ErrOrStderr(), toJournal))
-			err = supervisor.Run(command.Context(), setup, logger, options...)
+			switch {
+			case err == nil && interrupted:
+				err = supervisor.Resume(command.Context(), flown, setup, logger, options...)
+			case err == nil:
+				err = supervisor.Run(command.Context(), setup, logger, options...)
+			case interrupted && settings.path != "" && command.Flags().NFlag() == 1: // a record cannot honour other flags
+				err = supervisor.Run(command.Context(), flown, logger, append(options, supervisor.WithRefusedConfig(err))...)
+			default:
+				return err
+			}
 			if err != nil {
 				return failure{err}
 			}
@@ -80,7 +85,12 @@ func interruptedSetup(configPath string) (setup supervisor.Setup, found bool) {
 			named = filepath.Join(filepath.Dir(configPath), named)
 		}
 	}
-	for _, dir := range []string{cmp.Or(os.Getenv("FLIGHTWARDEN_STATE_DIR"), named), os.Getenv("STATE_DIRECTORY")} {
+	return firstInterrupted(cmp.Or(os.Getenv("FLIGHTWARDEN_STATE_DIR"), named))
+}
+
+// firstInterrupted looks in a state folder and then in systemd's, which a damaged config may no longer name.
+func firstInterrupted(stateDir string) (setup supervisor.Setup, found bool) {
+	for _, dir := range []string{stateDir, os.Getenv("STATE_DIRECTORY")} {
 		if dir == "" {
 			continue
 		}

@@ -49,8 +49,14 @@ func configure(file *os.File, baud int) error {
 	if err != nil {
 		return fmt.Errorf("this is no serial port, or it cannot run at %d baud: %w", baud, err)
 	}
-	return errors.Join(port.Close(), control(file, discardBuffers))
+	return errors.Join(port.Close(), control(file, shutOthersOut), control(file, discardBuffers))
 }
+
+// shutOthersOut is for programs that take no lock, and would silently steal half of the bytes.
+// It must follow the closing of the second handle, which lets them in again.
+func shutOthersOut(fd int) error { return unix.IoctlSetInt(fd, unix.TIOCEXCL, 0) }
+
+func letOthersIn(fd int) error { return unix.IoctlSetInt(fd, unix.TIOCNXCL, 0) }
 
 func (p serialPort) Read(buffer []byte) (int, error) {
 	n, err := p.file.Read(buffer)
@@ -94,7 +100,7 @@ func awaitDrain(deadline time.Time, unsentBytes func() (int, error)) error {
 
 // Close discards first: the kernel would wait half a minute for a stalled port.
 func (p serialPort) Close() error {
-	return errors.Join(control(p.file, discardBuffers), p.file.Close())
+	return errors.Join(control(p.file, discardBuffers), control(p.file, letOthersIn), p.file.Close())
 }
 
 func explainSerial(err error) error {

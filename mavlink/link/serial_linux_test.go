@@ -59,6 +59,25 @@ func TestSerialDeviceComesGoesAndReturns(t *testing.T) {
 	}
 }
 
+// Root may open an exclusive port, so the test reads the flag.
+func TestSerialPortIsClosedToOthersOnlyWhileWeHaveIt(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "tty")
+	plugIn(t, path)
+	earlier, err := os.OpenFile(path, os.O_RDWR|unix.O_NOCTTY, 0)
+	require.NoError(t, err)
+	defer earlier.Close()
+	isExclusive := func() bool {
+		flag, err := unix.IoctlGetInt(int(earlier.Fd()), unix.TIOCGEXCL)
+		require.NoError(t, err)
+		return flag != 0
+	}
+	port, err := openSerial(t.Context(), Address{place: path, number: 57600})
+	require.NoError(t, err)
+	assert.True(t, isExclusive())
+	require.NoError(t, port.Close())
+	assert.False(t, isExclusive())
+}
+
 // A rebooted autopilot on USB can come back as ttyACM1, behind the same name in /dev/serial/by-id.
 func TestSerialDeviceReturnsUnderAnotherNameBehindItsSymlink(t *testing.T) {
 	t.Parallel()

@@ -2,7 +2,7 @@ version: 1
 title: An operator's return that turns round just inside the buffer is left alone
 about: It is selected just before we would have held, and brakes more gently than our hold.
 firmware: ardupilot
-vehicle: {params: {ardupilot: {WPNAV_ACCEL: 165}}}
+vehicle: {params: {ardupilot: {WPNAV_ACCEL: 176}}}
 mission: {north: 800, up: 15}
 fence: {in_file: true, box: {south: -200, north: 300, west: -200, east: 200}}
 steps:

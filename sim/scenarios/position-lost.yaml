@@ -7,5 +7,5 @@ steps:
 expect:
   north_m: under 355
   action: land/position_lost
-  heard: {"MAYDAY no GPS: landing": some}
+  heard: {'MAYDAY no GPS: landing \(position lost\)': some, 'MAYDAY last good 47\.400[4-7]\d,8\.545\d\d \d+ s ago': some}
   sent: {any: 1} # the autopilot's own landing is left alone

@@ -64,7 +64,7 @@ func (c *Channel) Down(now time.Duration, frames []wire.Frame) []wire.Frame {
 	for _, frame := range frames {
 		c.sendDown(now, frame, c.forger.alter(frame, c.link))
 	}
-	for _, frame := range c.forger.sensorFrames(now) {
+	for _, frame := range c.forger.onBoardFrames(now) {
 		c.sendDown(now, frame, true)
 	}
 	return c.down.deliver(now)

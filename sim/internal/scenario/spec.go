@@ -2,7 +2,11 @@ package scenario
 
 import (
 	"cmp"
+	"encoding/binary"
+	"fmt"
 	"maps"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 
 	"github.com/paulmach/orb"
 
@@ -24,6 +28,15 @@ func (s Scenario) Spec() aircraft.Spec {
 		Airframe: aircraft.Airframe{PayloadKg: v.PayloadKg, HighDrag: v.HighDrag},
 		Wind:     s.Wind.Vec(), WindEstimate: v.WindEstimate, Copter47: v.Copter47, PX4v117: v.PX4v117,
 	}
+}
+
+// PackedVersion returns Version as AUTOPILOT_VERSION carries it, or 0 if there is none.
+func (v Vehicle) PackedVersion() uint32 {
+	var major, minor, patch uint8
+	if _, err := fmt.Sscanf(v.Version, "%d.%d.%d", &major, &minor, &patch); err != nil {
+		return 0
+	}
+	return binary.BigEndian.Uint32([]byte{major, minor, patch, byte(common.FIRMWARE_VERSION_TYPE_OFFICIAL)})
 }
 
 // params puts the failsafes in the firmware's words.

@@ -110,6 +110,8 @@ func validateText(key, text string) error {
 		var command common.MAV_CMD
 		isAll := key == "sent key" && text == everything || key == string(IgnoreCommands) && text == "all"
 		return need(isAll || command.UnmarshalText([]byte("MAV_CMD_"+text)) == nil, "%.40q is not a MAVLink command, such as NAV_LAND", text)
+	case "firmware_version":
+		return need(Vehicle{Version: text}.PackedVersion() != 0, "%.40q is not a version such as 4.3.7", text)
 	case "drop":
 		_, known := MessageID(text)
 		return need(known || text == "all", "%.40q is not all or a MAVLink message, such as GPS_RAW_INT", text)

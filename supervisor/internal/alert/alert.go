@@ -155,7 +155,7 @@ func (a *Announcer) Countdown(turnBackS float64, voice Voice) {
 
 // Progress is how a diversion stands.
 type Progress struct {
-	At          orb.Point
+	At          Fix
 	Site        string
 	BatteryLeft float64 // a fraction, or NaN
 	TimeToLandS float64
@@ -173,21 +173,23 @@ func (a *Announcer) PanPan(now time.Duration, intent cause.Intent, voice Voice, 
 		battery = fmt.Sprintf("%.0f%%", 100*p.BatteryLeft)
 	}
 	a.Say(Urgent, intent.Cause, fmt.Sprintf("PAN-PAN %s: %s", words(intent), phrases[cause.Divert][voice]))
-	a.Say(Urgent, intent.Cause, fmt.Sprintf("PAN-PAN at %s battery %s", position(p.At), battery))
+	a.Say(Urgent, intent.Cause, fmt.Sprintf("PAN-PAN at %s battery %s", p.At, battery))
+	a.sayLastGood(Urgent, "PAN-PAN", p.At)
 	if p.Site != "" {
 		a.Say(Urgent, intent.Cause, fmt.Sprintf("PAN-PAN %.0f s to land at %s", min(p.TimeToLandS, 9999), p.Site))
 	}
 }
 
 // Mayday reports an immediate landing: quickly at first, in case a line is lost.
-func (a *Announcer) Mayday(now time.Duration, intent cause.Intent, voice Voice, at orb.Point) {
+func (a *Announcer) Mayday(now time.Duration, intent cause.Intent, voice Voice, at Fix) {
 	period := repeatPeriod
 	if a.repeats < quickMaydays {
 		period = quickMaydayPeriod
 	}
 	if a.isNews(intent, voice) || now-a.saidAt >= period {
 		a.note(now, intent, voice)
-		a.Say(Emergency, intent.Cause, fmt.Sprintf("MAYDAY %s: %s %s", words(intent), phrases[cause.Land][voice], position(at)))
+		a.Say(Emergency, intent.Cause, fmt.Sprintf("MAYDAY %s: %s %s", words(intent), phrases[cause.Land][voice], at))
+		a.sayLastGood(Emergency, "MAYDAY", at)
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 func TestEveryLineFitsWithoutLosingItsEnd(t *testing.T) {
-	widest := orb.Point{-179.999991, -89.999991}
+	widest := Fix{Point: orb.Point{-179.999991, -89.999991}}
 	for c := cause.None + 1; c < cause.Count; c++ {
 		for voice := Doing; voice <= Advising; voice++ {
 			var lines []string

@@ -5,13 +5,25 @@ import (
 	"time"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
 )
 
-// homeWatch follows the autopilot's home through a flight.
+// A move of home stays a warning for this long, so a home on a boat is announced only once.
+const homeMovedTime = 40 * time.Second
+
+// homeWatch follows the autopilot's home through a flight. Returns go wherever home is moved,
+// but the operator's heights stay measured from the ground at take-off.
 type homeWatch struct {
 	armedPlace geo.Place // stands in for a home that is never reported
 	place      geo.Place // not valid while unknown
+	reportedAt time.Duration
+
+	takeOff   geo.Place // home as the flight began
+	announced geo.Place // where the pilot believes home to be
+	movedAt   mavlink.Reading[struct{}]
+	sample    mavlink.Reading[mavlink.Motion]
 }
 
 func newHomeWatch(a *Assessor, now time.Duration) (w homeWatch) {
@@ -21,14 +33,62 @@ func newHomeWatch(a *Assessor, now time.Duration) (w homeWatch) {
 	return w
 }
 
-func (w *homeWatch) update(a *Assessor, _ time.Duration) {
-	w.place = w.armedPlace
-	if a.vehicle.Home.Known {
-		w.place = a.vehicle.Home.Value
+func (w *homeWatch) update(a *Assessor, now time.Duration) {
+	home := &a.vehicle.Home
+	w.followHeightReset(&a.vehicle.Motion)
+	switch {
+	case !home.Known:
+		w.place = w.armedPlace
+	case home.At != w.reportedAt || home.Value != w.place:
+		w.place, w.reportedAt = home.Value, home.At
+		if !a.Flying || !geo.Valid(w.takeOff.Point) {
+			w.takeOff, w.announced = w.place, w.place
+		}
+		if !mavlink.SameHome(w.place, w.announced) {
+			w.announced, w.movedAt = w.place, mavlink.Reading[struct{}]{At: now, Known: true}
+		}
+	}
+	a.Causes.Put(cause.HomeMoved, w.movedAt.Since(now-homeMovedTime))
+}
+
+// followHeightReset moves the ground with the estimate of height above sea level, when that
+// jumps and the height above home does not. Nothing has really moved then.
+func (w *homeWatch) followHeightReset(motion *mavlink.Reading[mavlink.Motion]) {
+	last, next := &w.sample.Value, &motion.Value
+	shift := next.HomeHeight() - last.HomeHeight()
+	if w.sample.Known && motion.Known && math.Abs(float64(shift)) >= mavlink.HomeDriftM &&
+		math.Abs(float64(next.Height-last.Height)) > math.Abs(float64(next.AboveHome-last.AboveHome)) {
+		w.takeOff.Height += shift
+		w.announced.Height += shift
+	}
+	w.sample = *motion
+}
+
+// riseM returns how far home has been moved up since take-off.
+func (w *homeWatch) riseM() float64 {
+	riseM := float64(w.place.Height - w.takeOff.Height)
+	if !geo.Valid(w.takeOff.Point) || math.Abs(riseM) < mavlink.HomeDriftM {
+		return 0
+	}
+	return riseM
+}
+
+// TakeOffHome returns home as the flight began. It is not valid while unknown.
+func (a *Assessor) TakeOffHome() geo.Place { return a.flight.home.takeOff }
+
+// RecallPlaces gives back TakeOffHome and LastGood after a restart, where they were known.
+func (a *Assessor) RecallPlaces(takeOffHome geo.Place, lastGood mavlink.Reading[geo.Place]) {
+	if geo.Valid(takeOffHome.Point) {
+		a.flight.home.takeOff, a.flight.home.announced = takeOffHome, takeOffHome
+	}
+	if !a.LastGood.Known {
+		a.LastGood = lastGood
 	}
 }
 
 // ChartSource returns what a chart would be drawn from now.
 func (a *Assessor) ChartSource(now time.Duration) chart.Source {
-	return chart.SourceOf(&a.vehicle.Telemetry, now, a.flight.home.place)
+	source := chart.SourceOf(&a.vehicle.Telemetry, now, a.flight.home.place)
+	source.HomeRiseM = a.flight.home.riseM()
+	return source
 }

@@ -97,6 +97,9 @@ func (w *positionWatch) update(a *Assessor, now time.Duration, intent cause.Inte
 		w.rejected.Failed(v.Estimator.At, rejecting),
 		w.poor.Failed(sampledAt, poor),
 	)
+	if !a.PositionBad && !invalid && geo.Valid(a.Motion.Point) {
+		a.LastGood = mavlink.Reading[geo.Place]{Value: a.Motion.Place, At: a.flight.judgedAt, Known: true}
+	}
 	// A doubt too brief to stop a mission is still enough to put off setting out.
 	due := a.Causes.For(cause.Return) | a.Causes.For(cause.Divert)
 	settingOut := intent.Action < cause.Return && (due&^w.due != 0 || due != 0 && a.Causes.Has(cause.Position))

@@ -35,6 +35,7 @@ const (
 	TelemetryLost
 	WrongAirframe
 	SeveralAircraft
+	AnotherAircraft
 	OldFirmware
 	NoBatteryData
 	BatteryMonitorLost
@@ -96,6 +97,7 @@ var table = [Count]struct {
 	TelemetryLost:      {"telemetry_lost", Continue, "Autopilot telemetry lost: no protection"},
 	WrongAirframe:      {"airframe", Continue, "Not a multicopter: observing only"},
 	SeveralAircraft:    {"several_aircraft", Continue, "Several aircraft: observing only, set system_id"},
+	AnotherAircraft:    {"another_aircraft", Continue, "Another aircraft is on this link: set system_id"},
 	OldFirmware:        {"old_firmware", Continue, "Firmware is too old: observing only"},
 	BatteryMonitorLost: {"battery_monitor_lost", Continue, "Battery monitor lost: counting down by time"},
 	HomeMoved:          {"home_moved", Continue, "Home has moved: returns go to the new one"},

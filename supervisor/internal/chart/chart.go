@@ -46,13 +46,13 @@ func Draw(cfg *config.Config, files *missions.Contents, source Source) *Chart {
 		clearanceM: max(cfg.Fence.BufferM, leastClearanceM), verticalM: cfg.Fence.CeilingBufferM,
 	}
 	keepIn, keepOut := group(files.KeepIn, cfg.Fence.KeepInRule == config.InsideAny), files.KeepOut
-	c.lowerCeiling(cfg.Fence.CeilingM)
+	c.lowerCeiling(cfg.Fence.CeilingM, source.Ground())
 	if cfg.Fence.UseAutopilot {
 		ownIn, ownOut := c.autopilotZones()
 		keepIn, keepOut = append(keepIn, ownIn...), slices.Concat(keepOut, ownOut)
-		c.lowerCeiling(source.ceiling)
+		c.lowerCeiling(source.ceiling, source.Home.Height)
 	}
-	c.Airspace = geofence.NewAirspace(keepIn, keepOut, source.Home.Height, source.Date)
+	c.Airspace = geofence.NewAirspace(keepIn, keepOut, source.Ground(), source.Date)
 	if geo.Valid(source.Home.Point) {
 		c.listSites(cfg.LandingZones, files.Sites)
 		c.prepareRoutes()
@@ -68,9 +68,9 @@ func group(zones []geofence.Zone, anyWillDo bool) [][]geofence.Zone {
 	return slices.Collect(slices.Chunk(zones, 1))
 }
 
-func (c *Chart) lowerCeiling(to geo.AboveHome) {
+func (c *Chart) lowerCeiling(to geo.AboveHome, home geo.AMSL) {
 	if to > 0 {
-		c.Ceiling = min(c.Ceiling, to.Over(c.Source.Home.Height))
+		c.Ceiling = min(c.Ceiling, to.Over(home))
 	}
 }
 
@@ -120,7 +120,7 @@ func (c *Chart) listSites(zones []config.LandingZone, listed []missions.Site) {
 	}
 	var sites []Site
 	add := func(name string, point orb.Point, height geo.AboveHome, radiusM float64) {
-		ground := geo.Place{Point: point, Height: height.Over(home.Height)}
+		ground := geo.Place{Point: point, Height: height.Over(c.Source.Ground())}
 		if !contains(c.Airspace, ground) {
 			c.Warnings = append(c.Warnings, "Site outside the fence, not used: "+name)
 			return

@@ -21,6 +21,7 @@ const (
 // be handed to another goroutine.
 type Source struct {
 	Home         geo.Place // not valid while unknown
+	HomeRiseM    float64   // by which home has been moved up since take-off
 	Near         orb.Point
 	Date         time.Time
 	Fence, Rally []mavlink.Item
@@ -51,7 +52,7 @@ func SourceOf(t *mavlink.Telemetry, now time.Duration, home geo.Place) Source {
 // IsStale reports whether the chart should be drawn again from a newer source.
 func (c *Chart) IsStale(s *Source) bool {
 	old, change := &c.Source, c.Airspace.NextChange()
-	return s.limits != old.limits ||
+	return s.limits != old.limits || math.Abs(s.HomeRiseM-old.HomeRiseM) > homeMovedM ||
 		moved(old.Home.Point, s.Home.Point, homeMovedM) || math.Abs(float64(s.Home.Height-old.Home.Height)) > homeMovedM ||
 		moved(old.Near, s.Near, flownM) ||
 		s.Date.IsZero() != old.Date.IsZero() || s.Date.Before(old.Date.Add(-time.Minute)) || (!change.IsZero() && s.Date.After(change))
@@ -60,6 +61,9 @@ func (c *Chart) IsStale(s *Source) bool {
 func moved(from, to orb.Point, limitM float64) bool {
 	return from != to && (geo.Valid(from) != geo.Valid(to) || geo.DistanceM(from, to) > limitM)
 }
+
+// Ground returns the height of home at take-off, from which the operator's heights are measured.
+func (s *Source) Ground() geo.AMSL { return s.Home.Height - geo.AMSL(s.HomeRiseM) }
 
 // Revision returns that of the autopilot's plan.
 func (s *Source) Revision() int { return s.revision }

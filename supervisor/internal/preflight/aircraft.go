@@ -70,6 +70,7 @@ func (d *desk) checkLink() bool {
 
 func (d *desk) checkAircraft() {
 	d.checkAutopilot()
+	d.checkIdentity()
 	d.checkRates()
 	d.checkGroundStation()
 	d.checkPosition()
@@ -88,7 +89,7 @@ func (d *desk) checkAutopilot() {
 			"let any upload finish; check the wire to the autopilot's RX pin, and any signing key")
 	}
 	if s.Ambiguous {
-		d.add("system", Fail, "several aircraft answer on this link, so the supervisor only observes", fmt.Sprintf("set system_id: %d, if that is this aircraft", s.System))
+		d.add("system", Fail, "several aircraft are on this link, so the supervisor only observes", fmt.Sprintf("set system_id: %d, if that is this aircraft", s.System))
 	}
 	switch {
 	case !s.Multicopter:

@@ -21,6 +21,8 @@ var reasons = map[string]string{
 	"link":      "no autopilot",
 	"replies":   "cannot read the autopilot's setup",
 	"system":    "several aircraft, set system_id",
+	"firmware":  "firmware is too old",
+	"component": "component_id is taken",
 	"airframe":  "not a disarmed multicopter",
 	"streams":   "position updates are too slow",
 	"station":   "no ground station heard",

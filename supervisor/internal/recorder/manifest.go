@@ -37,6 +37,8 @@ type Manifest struct {
 	Memory json.RawMessage `json:"memory,omitempty"`
 	// Announced are lines that the ground station has had already.
 	Announced []string `json:"announced,omitempty"`
+	// Component is the id to which the last core had to move.
+	Component uint8 `json:"component,omitempty"`
 
 	// The rest is for a restart that finds the config broken. Given is Config before a
 	// ground station's changes, if it had any.

@@ -18,13 +18,15 @@ import (
 // Signer is one link's signing. A nil Signer is signing turned off: everything
 // passes unchanged. It is not safe for concurrent use.
 type Signer struct {
-	key        wire.Key
-	require    config.Signers
-	clock      *clock
-	streams    streams
-	autopilots map[sender]bool // those that have signed an autopilot's heartbeat
-	refused    int
-	signed     []byte
+	key          wire.Key
+	require      config.Signers
+	clock        *clock
+	streams      streams
+	autopilots   map[sender]bool // those that have signed an autopilot's heartbeat
+	behindPX4    uint8           // the system id of a PX4 that signs
+	stationSigns bool            // a ground station's signature has reached us whole
+	refused      int
+	signed       []byte
 }
 
 // Open returns the config's signer, or nil if it names no key. It is the only call
@@ -65,7 +67,11 @@ func (s *Signer) verify(frame wire.Frame) bool {
 	s.clock.follow(signature.Timestamp)
 	if claimsToBeAutopilot(frame) {
 		s.autopilots[from] = true
+		if frame.Message.(*common.MessageHeartbeat).Autopilot == common.MAV_AUTOPILOT_PX4 {
+			s.behindPX4 = frame.System
+		}
 	}
+	s.stationSigns = s.stationSigns || claimsToBeStation(frame)
 	return true
 }
 
@@ -81,7 +87,15 @@ func (s *Signer) mustBeSigned(frame wire.Frame) bool {
 		return frame.Component == uint8(common.MAV_COMP_ID_AUTOPILOT1) ||
 			claimsToBeAutopilot(frame) || s.autopilots[sender{frame.System, frame.Component}]
 	}
-	return true
+	// PX4 loses the signature of each frame that it forwards. Like PX4 itself we then take a
+	// ground station's heartbeat on trust, or its loss could never be noticed.
+	forwarded := s.behindPX4 != 0 && !s.stationSigns && frame.System != s.behindPX4
+	return !forwarded || !claimsToBeStation(frame)
+}
+
+func claimsToBeStation(frame wire.Frame) bool {
+	beat, isBeat := frame.Message.(*common.MessageHeartbeat)
+	return isBeat && beat.Type == common.MAV_TYPE_GCS
 }
 
 func claimsToBeAutopilot(frame wire.Frame) bool {

@@ -98,6 +98,24 @@ func TestWhoseFramesMustBeSigned(t *testing.T) {
 	}
 }
 
+func TestBehindPX4OnlyAGroundStationsHeartbeatNeedsNoSignature(t *testing.T) {
+	s := open(t, configure(t, config.AllSign))
+	fromStation := func(key wire.Key, m message.Message) []byte {
+		return key.AppendSigned(nil, (&wire.Encoder{System: 255, Component: 190}).Append(nil, m), wire.Signature{Timestamp: s.clock.now()})
+	}
+	spoilt := fromStation(wire.Key{}, stationBeat)
+	require.True(t, admits(s, signed(1, autopilotBeat, s.clock.now())))
+	assert.False(t, admits(s, spoilt), "ArduPilot forwards frames unchanged")
+
+	require.True(t, admits(s, signed(1, &common.MessageHeartbeat{Autopilot: common.MAV_AUTOPILOT_PX4}, s.clock.now()+1)))
+	assert.True(t, admits(s, spoilt))
+	assert.False(t, admits(s, fromStation(wire.Key{}, &common.MessageParamSet{ParamId: "FW_AUTHORITY"})))
+	assert.False(t, admits(s, unsigned(1, stationBeat)), "under the autopilot's id")
+
+	require.True(t, admits(s, fromStation(testKey, stationBeat)))
+	assert.False(t, admits(s, spoilt), "this station's signatures reach us by a router")
+}
+
 func TestEachSenderHasItsOwnTime(t *testing.T) {
 	s := open(t, configure(t, config.AllSign))
 	now := s.clock.now()

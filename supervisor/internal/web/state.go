@@ -74,6 +74,8 @@ type Aircraft struct {
 	Fresh         bool   `json:"fresh"`
 	HeartbeatAgeS Number `json:"heartbeat_age_s"`
 	PositionAgeS  Number `json:"position_age_s"`
+	// LastGoodAgeS is known only while the position is lost. Position is then the last good one.
+	LastGoodAgeS Number `json:"last_good_age_s"`
 
 	Position       *Point `json:"position"`
 	Stop           *Point `json:"stop"` // where it would come to rest, if there is a fence

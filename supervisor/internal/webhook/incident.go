@@ -56,13 +56,14 @@ type Point struct {
 	Lon float64 `json:"lon"`
 }
 
-// Position is where the aircraft last said that it was.
+// Position is where the aircraft last said that it was, or with LastGood, last said so credibly.
 type Position struct {
 	Point
 	AMSLM      float64 `json:"amsl_m"`
 	AboveHomeM float64 `json:"above_home_m"`
 	AgeS       float64 `json:"age_s"`
 	Trusted    bool    `json:"trusted"`
+	LastGood   bool    `json:"last_good"`
 }
 
 // Incident numbers and paces the messages of one emergency after another.

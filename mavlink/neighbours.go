@@ -1,0 +1,90 @@
+package mavlink
+
+import (
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/mavlink/wire"
+)
+
+const (
+	// An aircraft that has been silent for longer than a reboot takes has left the link.
+	goneTime = 15 * time.Second
+	// One that we know to be ours is waited for much longer: it may be our own link that failed.
+	ownGoneTime = 5 * time.Minute
+	// No autopilot restarts twice within this. Two that share a system id seem to.
+	leastUptime = 2 * time.Second
+)
+
+// neighbours tracks the other aircraft on the link. Nothing says which aircraft we ride on, but
+// ours is always heard, so one that arms while no other is heard must be ours.
+type neighbours struct {
+	heard      Reading[struct{}] // any other aircraft
+	logged     [256]bool         // by system id
+	armedAlone bool
+
+	twin      Reading[struct{}] // another aircraft under the same system id
+	restarted Reading[struct{}]
+}
+
+// ArmedAlone reports whether the aircraft was seen to arm with no other on the link.
+func (v *Vehicle) ArmedAlone() bool { return v.neighbours.armedAlone }
+
+// RecallArmedAlone takes an earlier Vehicle's word for ArmedAlone, in the same flight.
+func (v *Vehicle) RecallArmedAlone(now time.Duration) {
+	v.neighbours.armedAlone = true
+	v.neighbours.judge(v, now)
+}
+
+// hear takes another aircraft's heartbeat, and follows that aircraft if ours has left.
+func (n *neighbours) hear(v *Vehicle, now time.Duration, frame wire.Frame, beat *common.MessageHeartbeat) {
+	patience := goneTime
+	if n.armedAlone {
+		patience = ownGoneTime
+	}
+	if v.finder.wanted == 0 && v.LastHeard.Known && now-v.LastHeard.At > patience {
+		n.heard, n.armedAlone = v.LastHeard, false
+		v.startAgain(now, candidate{system: frame.System, component: frame.Component, beat: beat})
+		return
+	}
+	n.note(v, now, frame.System)
+}
+
+func (n *neighbours) note(v *Vehicle, now time.Duration, system uint8) {
+	if !n.logged[system] {
+		v.notice("another aircraft is on the link, at system %d", system)
+	}
+	n.logged[system] = true
+	n.heard.set(now, struct{}{})
+}
+
+func (n *neighbours) noteTwin(v *Vehicle, now time.Duration) {
+	if !n.twin.Since(now - goneTime) {
+		v.notice("two aircraft have system id %d; give each its own", v.System)
+	}
+	n.twin.set(now, struct{}{})
+}
+
+// noteRestart is told whenever the autopilot's clock goes back.
+func (n *neighbours) noteRestart(v *Vehicle, now time.Duration) {
+	if n.restarted.Since(now - leastUptime) {
+		n.noteTwin(v, now)
+	}
+	n.restarted.set(now, struct{}{})
+}
+
+// followArming takes our aircraft's heartbeat, before that is decoded.
+func (n *neighbours) followArming(v *Vehicle, now time.Duration, armed bool) {
+	if wasArmed := v.Status.Value.Armed; !armed || v.Status.Known && !wasArmed {
+		n.armedAlone = armed && !n.heard.Since(now-goneTime)
+	}
+}
+
+// judge keeps a doubt for the rest of the flight, even if the other aircraft leaves.
+func (n *neighbours) judge(v *Vehicle, now time.Duration) {
+	unnamed, present := v.finder.wanted == 0, n.heard.Since(now-goneTime)
+	doubtful := present || v.Status.Value.Armed && n.heard.Known
+	v.Ambiguous = unnamed && doubtful && !n.armedAlone || n.twin.Since(now-goneTime)
+	v.Accompanied = unnamed && present && n.armedAlone
+}
