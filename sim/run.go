@@ -34,6 +34,7 @@ var firmwares = []aircraft.Firmware{aircraft.PX4, aircraft.ArduPilot}
 type stage struct {
 	firmwares []aircraft.Firmware
 	newWorld  func() scenario.World
+	conclude  func(scenario.Result) scenario.Result
 	close     func() error
 }
 
@@ -80,9 +81,7 @@ func Run(ctx context.Context, options RunOptions, out io.Writer) (err error) {
 				return fmt.Errorf("%w: interrupted", ErrMissed)
 			}
 			for result := range file.Fly(firmware, stage.newWorld, scenario.Options{ConfigFile: options.ConfigFile}) {
-				if options.SITL == "" {
-					result = withVerdict(result, options.ConfigFile)
-				}
+				result = stage.conclude(result)
 				report.Add(file.Path, result)
 				printResult(out, file.Path, result, options.Quiet)
 			}
@@ -125,7 +124,8 @@ func (o RunOptions) junitIsInput() bool {
 }
 
 func (o RunOptions) stage(ctx context.Context) (stage, error) {
-	s := stage{firmwares, builtInWorld, func() error { return nil }}
+	judge := func(r scenario.Result) scenario.Result { return withVerdict(r, o.ConfigFile) }
+	s := stage{firmwares, builtInWorld, judge, func() error { return nil }}
 	if o.Firmware != "" {
 		s.firmwares = []aircraft.Firmware{aircraft.Firmware(o.Firmware)}
 		if !slices.Contains(firmwares, s.firmwares[0]) {

@@ -32,5 +32,5 @@ func (o RunOptions) sitlStage(ctx context.Context, wanted []aircraft.Firmware) (
 	if !slices.Contains(wanted, firmware) {
 		return stage{}, errors.Join(fmt.Errorf("the SITL runs %s, not %s", firmware, o.Firmware), vehicle.Disconnect())
 	}
-	return stage{firmwares: []aircraft.Firmware{firmware}, newWorld: func() scenario.World { return vehicle }, close: vehicle.Disconnect}, nil
+	return stage{firmwares: []aircraft.Firmware{firmware}, newWorld: func() scenario.World { return vehicle }, conclude: vehicle.Conclude, close: vehicle.Disconnect}, nil
 }

@@ -78,7 +78,7 @@ func (s *station) command(ctx context.Context, command common.MAV_CMD, params ..
 }
 
 func (s *station) acknowledged(ctx context.Context, command common.MAV_CMD, m message.Message) error {
-	if command == common.MAV_CMD_DO_SET_MODE || command == common.MAV_CMD_DO_REPOSITION {
+	if command == common.MAV_CMD_DO_SET_MODE || command == common.MAV_CMD_DO_REPOSITION || command == common.MAV_CMD_DO_ORBIT {
 		s.orderedAt = time.Now()
 	}
 	ack, err := ask(ctx, s, m, func(ack *common.MessageCommandAck) bool {

@@ -29,6 +29,8 @@ var sharedTelemetry = []message.Message{
 	&common.MessageAttitude{}, &common.MessageSysStatus{}, &common.MessageExtendedSysState{}, &common.MessageBatteryStatus{},
 }
 
+const copterCircle, copterBrake = 7, 17
+
 func px4Mode(main, sub uint32) uint32 { return main<<16 | sub<<24 }
 
 var dialects = map[aircraft.Firmware]*dialect{
@@ -42,6 +44,7 @@ var dialects = map[aircraft.Firmware]*dialect{
 		modeNames: map[uint32]string{
 			px4Mode(2, 0): "Altitude", px4Mode(3, 0): "Position", px4Mode(6, 0): "Offboard", px4Mode(4, 2): "Takeoff",
 			px4Mode(4, 3): "Hold", px4Mode(4, 4): "Mission", px4Mode(4, 5): "Return", px4Mode(4, 6): "Land",
+			px4Mode(3, 1): "Orbit", px4Mode(4, 8): "Follow",
 		},
 	},
 	aircraft.ArduPilot: {
@@ -50,7 +53,7 @@ var dialects = map[aircraft.Firmware]*dialect{
 		telemetry:       append([]message.Message{&ardupilotmega.MessageEkfStatusReport{}, &common.MessageFenceStatus{}}, sharedTelemetry...),
 		companionScheme: "tcpout", companionPort: 5763,
 		parked: 4, sticks: 5, setpoints: 4, mission: 3, returning: 6, landing: 9,
-		modeNames: map[uint32]string{0: "STABILIZE", 2: "ALT_HOLD", 3: "AUTO", 4: "GUIDED", 5: "LOITER", 6: "RTL", 9: "LAND", 17: "BRAKE"},
+		modeNames: map[uint32]string{0: "STABILIZE", 2: "ALT_HOLD", 3: "AUTO", 4: "GUIDED", 5: "LOITER", 6: "RTL", 9: "LAND", 17: "BRAKE", 7: "CIRCLE", 16: "POSHOLD", 19: "AVOID_ADSB", 21: "SMART_RTL", 23: "FOLLOW", 27: "AUTO_RTL"},
 	},
 }
 
@@ -59,4 +62,13 @@ func (d *dialect) modeName(mode uint32) string {
 		return name
 	}
 	return "mode " + strconv.Itoa(int(mode))
+}
+
+func (d *dialect) modeNumber(name string) (mode uint32, known bool) {
+	for mode, known := range d.modeNames {
+		if known == name {
+			return mode, true
+		}
+	}
+	return 0, false
 }

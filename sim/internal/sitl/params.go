@@ -60,7 +60,7 @@ func (p *params) bytewise(m *common.MessageParamValue) bool {
 
 func (p *params) set(ctx context.Context, settings ...setting) error {
 	for _, s := range settings {
-		old, err := p.read(ctx, s.name)
+		s, old, err := p.find(ctx, s)
 		if err != nil {
 			return err
 		}

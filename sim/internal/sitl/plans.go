@@ -27,8 +27,11 @@ func (s *SITL) item(command common.MAV_CMD, w aircraft.Waypoint) item {
 }
 
 // uploadMission ends as our own aircraft's missions do: on PX4 with a landing item, and
-// on ArduPilot with a return.
+// on ArduPilot with a return, unless the scenario has a landing sequence.
 func (s *SITL) uploadMission(waypoints []aircraft.Waypoint) error {
+	if len(s.landingSequence) > 0 {
+		return s.uploadRoute(waypoints, s.landingItems()...)
+	}
 	ending := item{Command: common.MAV_CMD_NAV_RETURN_TO_LAUNCH, Frame: common.MAV_FRAME_MISSION, Autocontinue: 1}
 	if s.isPX4() && len(waypoints) > 0 {
 		// A landing item that is approached from afar can wander back along that leg, by up to 30 m.
@@ -38,7 +41,15 @@ func (s *SITL) uploadMission(waypoints []aircraft.Waypoint) error {
 	return s.uploadRoute(waypoints, ending)
 }
 
-func (s *SITL) uploadRoute(waypoints []aircraft.Waypoint, ending item) error {
+func (s *SITL) landingItems() []item {
+	items := []item{{Command: common.MAV_CMD_DO_LAND_START, Frame: common.MAV_FRAME_MISSION, Autocontinue: 1}}
+	for _, w := range s.landingSequence {
+		items = append(items, s.item(common.MAV_CMD_NAV_WAYPOINT, w))
+	}
+	return append(items, s.item(common.MAV_CMD_NAV_LAND, aircraft.Waypoint{At: s.landingSequence[len(s.landingSequence)-1].At}))
+}
+
+func (s *SITL) uploadRoute(waypoints []aircraft.Waypoint, ending ...item) error {
 	var items []item
 	if len(waypoints) > 0 {
 		if !s.isPX4() { // its first item stands for home
@@ -50,7 +61,7 @@ func (s *SITL) uploadRoute(waypoints []aircraft.Waypoint, ending item) error {
 		for _, w := range waypoints {
 			items = append(items, s.item(common.MAV_CMD_NAV_WAYPOINT, w))
 		}
-		items = append(items, ending)
+		items = append(items, ending...)
 	}
 	return s.lists.replace(s.ctx, missionList, items)
 }

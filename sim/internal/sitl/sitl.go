@@ -27,12 +27,14 @@ type SITL struct {
 	// ctx interrupts a flight, but never the clearing up after it.
 	ctx     context.Context
 	dialect *dialect
+	version version
 
 	station   *station
 	companion *link.Link
 	params    params
 	lists     lists
 	streams   []message.Message
+	stateDir  string // the daemon's, until the flight is concluded
 
 	*sortie // the flight under way
 }
@@ -80,6 +82,14 @@ func (s *SITL) meet(companionURL string) error {
 		if err := s.station.requestStream(s.ctx, kind, 200*time.Millisecond); err != nil {
 			return err
 		}
+	}
+	if s.isPX4() { // its heartbeat comes only once a second, which misses a short failsafe; 1.14 has nothing better
+		if s.station.requestStream(s.ctx, &common.MessageCurrentMode{}, truthPeriod) == nil {
+			s.streams = append(s.streams, &common.MessageCurrentMode{})
+		}
+	}
+	if s.version, err = s.station.readVersion(s.ctx); err != nil {
+		return err
 	}
 	return checkPace(s.ctx, s.station)
 }

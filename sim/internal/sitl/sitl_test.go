@@ -2,6 +2,7 @@ package sitl
 
 import (
 	"context"
+	"flag"
 	"math"
 	"testing"
 	"time"
@@ -10,12 +11,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/flightwarden/flightwarden/mavlink/wire"
 	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
 	"github.com/flightwarden/flightwarden/sim/internal/scenario"
 )
 
 func TestMain(m *testing.M) {
 	patience = 300 * time.Millisecond
+	_ = flag.Set("test.parallel", "8") // these tests wait, and need no processor each
 	m.Run()
 }
 
@@ -111,6 +114,49 @@ func TestAnInterruptedFlightIsLandedAndAllIsPutBack(t *testing.T) {
 	assert.Equal(t, before, vehicle.holdings())
 }
 
+func TestOnlyAFailedFlightKeepsItsRecord(t *testing.T) {
+	t.Parallel()
+	for _, misses := range [][]string{nil, {"missed"}} {
+		dir := t.TempDir()
+		s := &SITL{stateDir: dir}
+		result := s.Conclude(scenario.Result{Record: &scenario.Record{}, Misses: misses})
+		require.NoError(t, result.Err)
+		if misses == nil {
+			assert.NoDirExists(t, dir)
+		} else {
+			assert.DirExists(t, dir)
+			assert.Contains(t, result.TimelineText(), dir)
+		}
+	}
+}
+
+func TestAScenarioThatNamesAVersionIsFlownOnlyOnIt(t *testing.T) {
+	const copter46 = copter47 - 1
+	flight := scenario.Scenario{Firmware: aircraft.ArduPilot}
+	assert.True(t, copter46.suits(flight) && copter47.suits(flight))
+	flight.Vehicle.Copter47 = true
+	assert.Equal(t, []bool{false, true}, []bool{copter46.suits(flight), copter47.suits(flight)})
+	flight.Vehicle = scenario.Vehicle{Version: "4.6.3"}
+	assert.Equal(t, []bool{true, false}, []bool{copter46.suits(flight), copter47.suits(flight)})
+}
+
+func TestAPX4FailsafeCancelledBetweenHeartbeatsIsCounted(t *testing.T) {
+	t.Parallel()
+	d := dialects[aircraft.PX4]
+	v := view{firmware: aircraft.PX4, system: 1, located: true, heartbeat: common.MessageHeartbeat{BaseMode: common.MAV_MODE_FLAG_SAFETY_ARMED}}
+	v.truth.place.Height = 20
+	s := &SITL{dialect: d, station: &station{view: v, silent: true}, sortie: &sortie{tap: &tap{}}}
+	report := func(intended uint32) {
+		v.update(wire.Frame{System: 1, Component: autopilotComponent, Message: &common.MessageCurrentMode{CustomMode: d.parked, IntendedCustomMode: intended}}, time.Now())
+		s.last.Truth = s.truth(v)
+	}
+	report(d.mission)
+	assert.Equal(t, aircraft.FailsafeGroundStation, s.last.Failsafe)
+	s.tap.ordered = time.Now()
+	report(d.parked)
+	assert.Equal(t, 1, s.last.Cancelled)
+}
+
 func TestTheTimelineTellsOfAStarvedSITL(t *testing.T) {
 	t.Parallel()
 	flight := sortie{record: &scenario.Record{}}
@@ -128,11 +174,13 @@ func TestWhatCannotBeInjectedIsSkippedBeforeAnythingChanges(t *testing.T) {
 		return func(s *scenario.Scenario) { s.Steps = []scenario.Step{{Do: scenario.Acts{act}}} }
 	}
 	for want, change := range map[string]func(*scenario.Scenario){
-		"wind":               func(s *scenario.Scenario) { s.Wind.East = 5 },
+		"SIH_WIND_N":         func(s *scenario.Scenario) { s.Wind.East = 5 },
 		"a waypoint outside": func(s *scenario.Scenario) { s.Fence = []scenario.Zone{{RadiusM: 50}} },
 		"a home":             func(s *scenario.Scenario) { s.Home = scenario.Home{Lat: 48, Lon: 8} },
-		"gps_glitch":         doing(scenario.Act{Kind: scenario.GPSGlitch}),
-		"NO_SUCH":            doing(scenario.Act{Kind: scenario.SetParams, Values: map[string]float64{"NO_SUCH": 1}}),
+		"another version of the firmware than 1.16": func(s *scenario.Scenario) { s.Vehicle.PX4v117 = true },
+		"the mode Sideways":                         doing(scenario.Act{Kind: scenario.SelectMode, Name: "Sideways"}),
+		"gps_glitch":                                doing(scenario.Act{Kind: scenario.GPSGlitch}),
+		"NO_SUCH":                                   doing(scenario.Act{Kind: scenario.SetParams, Values: map[string]float64{"NO_SUCH": 1}}),
 	} {
 		flight := plainFlight()
 		change(&flight)
@@ -147,8 +195,8 @@ func TestARepeatedCommandDoesNotMakeItsModeAFailsafes(t *testing.T) {
 	t.Parallel()
 	const brake = 17
 	changedAt := time.Now()
-	v := view{firmware: aircraft.ArduPilot, located: true, modeAt: changedAt, heartbeat: common.MessageHeartbeat{
-		BaseMode: common.MAV_MODE_FLAG_SAFETY_ARMED, CustomMode: brake, SystemStatus: common.MAV_STATE_CRITICAL,
+	v := view{firmware: aircraft.ArduPilot, located: true, mode: brake, modeAt: changedAt, heartbeat: common.MessageHeartbeat{
+		BaseMode: common.MAV_MODE_FLAG_SAFETY_ARMED, SystemStatus: common.MAV_STATE_CRITICAL,
 	}}
 	s := &SITL{dialect: dialects[v.firmware], station: &station{view: v}, sortie: &sortie{tap: &tap{ordered: changedAt}}}
 	assert.Empty(t, s.failsafe(v, aircraft.Truth{Mode: "RTL", Failsafe: aircraft.FailsafeGroundStation}))

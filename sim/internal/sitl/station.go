@@ -92,7 +92,10 @@ func (s *station) repeat(withHeartbeat bool) {
 		})
 	}
 	for _, input := range s.inputs {
-		s.write(input)
+		// ArduCopter takes sticks as a sign of the ground station. It is set to keep the last that it heard.
+		if _, sticks := input.(*common.MessageRcChannelsOverride); !sticks || !s.silent || s.view.firmware == aircraft.PX4 {
+			s.write(input)
+		}
 	}
 }
 
@@ -107,7 +110,7 @@ func (s *station) hear(frame wire.Frame, at time.Time) {
 	}
 	switch frame.Message.(type) {
 	case *common.MessageCommandAck, *common.MessageParamValue, *common.MessageMissionAck, *common.MessageMissionCount,
-		*common.MessageMissionItemInt, *common.MessageMissionRequest, *common.MessageMissionRequestInt:
+		*common.MessageMissionItemInt, *common.MessageMissionRequest, *common.MessageMissionRequestInt, *common.MessageAutopilotVersion:
 		select {
 		case s.answers <- frame.Message:
 		default: // nobody is asking
@@ -158,6 +161,12 @@ func (s *station) stream(m message.Message) (began bool) {
 	s.inputs[m.GetID()] = m
 	s.write(m)
 	return began
+}
+
+func (s *station) isStreaming(kind message.Message) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.inputs[kind.GetID()] != nil
 }
 
 func (s *station) withdraw(kinds ...message.Message) {

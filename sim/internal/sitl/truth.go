@@ -22,18 +22,18 @@ func (s *SITL) truth(v view) aircraft.Truth {
 	t := aircraft.Truth{
 		Position: geo.Offset(s.home.Point, v.truth.place.Point), HeightM: float64(v.truth.place.Height.Above(s.home.Height)),
 		Velocity: v.truth.velocity, ClimbMPS: v.truth.climbMPS,
-		Armed: v.armed(), Mode: s.dialect.modeName(v.heartbeat.CustomMode),
+		Armed: v.armed(), Mode: s.dialect.modeName(v.mode),
 		TouchdownMPS: was.TouchdownMPS, Charge: was.Charge, Cancelled: was.Cancelled,
 	}
 	// The ground is level in both unless a ground station has given ArduCopter terrain.
 	grounded := t.HeightM < touchdownM || v.landed == common.MAV_LANDED_STATE_ON_GROUND && math.Abs(t.ClimbMPS) < 0.05 && t.Velocity.Len() < 0.05
 	t.Airborne = !grounded && (was.Airborne || t.HeightM > liftOffM)
-	t.Landing = t.Airborne && (v.landed == common.MAV_LANDED_STATE_LANDING || v.heartbeat.CustomMode == s.dialect.landing)
+	t.Landing = t.Airborne && (v.landed == common.MAV_LANDED_STATE_LANDING || v.mode == s.dialect.landing)
 	touchedDown := was.Airborne && !t.Airborne
 	if touchedDown {
 		t.TouchdownMPS = math.Hypot(was.Velocity.Len(), was.ClimbMPS)
 	}
-	t.MissionDone = was.MissionDone && !t.Airborne || touchedDown && was.Landing && v.heartbeat.CustomMode == s.dialect.mission
+	t.MissionDone = was.MissionDone && !t.Airborne || touchedDown && was.Landing && v.mode == s.dialect.mission
 
 	if t.Airborne || !s.isPX4() { // PX4's pack refills on the ground
 		t.Charge = s.charge(v.battery, was.Charge)
@@ -59,15 +59,15 @@ func (s *SITL) charge(m common.MessageBatteryStatus, otherwise float64) float64 
 // ArduCopter's says only that a cause exists, so there it is a change of mode that the
 // autopilot made while one did.
 func (s *SITL) failsafe(v view, was aircraft.Truth) string {
-	alarmed := v.heartbeat.SystemStatus == common.MAV_STATE_CRITICAL || v.heartbeat.SystemStatus == common.MAV_STATE_EMERGENCY
+	alarmed := v.overruled || v.heartbeat.SystemStatus == common.MAV_STATE_CRITICAL || v.heartbeat.SystemStatus == common.MAV_STATE_EMERGENCY
 	if v.modeAt.Sub(s.station.orderedAt).Abs() < lately || v.modeAt.Sub(s.tap.orderedAt()).Abs() < lately {
 		s.orderedModeAt = v.modeAt // kept, since a repeat of the command moves the time of the last order
 	}
 	ordered := v.modeAt.Equal(s.orderedModeAt)
 	switch {
-	case !v.armed(), s.isPX4() && !alarmed:
+	case !v.armed(), s.isPX4() && !alarmed, !s.isPX4() && s.chores[passingTraffic] != nil:
 		return ""
-	case !s.isPX4() && s.dialect.modeName(v.heartbeat.CustomMode) == was.Mode && (was.Failsafe != "" || time.Since(v.modeAt) > time.Second):
+	case !s.isPX4() && s.dialect.modeName(v.mode) == was.Mode && (was.Failsafe != "" || time.Since(v.modeAt) > time.Second):
 		return was.Failsafe
 	case !s.isPX4() && (!alarmed && !v.breached || ordered):
 		return ""
@@ -75,6 +75,8 @@ func (s *SITL) failsafe(v view, was aircraft.Truth) string {
 		return aircraft.FailsafePosition
 	case v.battery.ChargeState > common.MAV_BATTERY_CHARGE_STATE_LOW || !s.isPX4() && v.battery.ChargeState == common.MAV_BATTERY_CHARGE_STATE_LOW:
 		return aircraft.FailsafeBattery
+	case s.rc.lost:
+		return aircraft.FailsafeRC
 	case s.station.isSilent():
 		return aircraft.FailsafeGroundStation
 	}

@@ -2,7 +2,6 @@ package sitl
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -34,16 +33,15 @@ func (s *SITL) unlike(flight scenario.Scenario) error {
 		what   string
 	}{
 		{v.SystemID != 0 && v.SystemID != now.system, "another system id"},
-		{px4 && v.PX4v117, "another version of PX4"},
-		{!px4 && v.Copter47, "another version of Copter"},
+		{!s.version.suits(flight), "another version of the firmware than " + s.version.String()},
 		{px4 && leavesStoredFence(flight), "a waypoint outside the autopilot's fence: PX4 starts no such mission; try in_file"},
 		{!px4 && scenario.ClearanceM(storedFence(flight), scenario.Point{}) < 0, "a take-off outside the autopilot's fence: ArduCopter will not arm there; try in_file"},
 		{v.PayloadKg != 0, "a payload"},
 		{b.Twin, "a second pack"},
 		{b.Sensors == "none" || !px4 && b.Sensors != "", "a missing battery sensor"},
 		{b.AssumedFull || b.StatedMAh != 0 && b.StatedMAh != cmp.Or(b.CapacityMAh, 5000), "a pack that holds less than the autopilot believes"},
-		{b.Resistance != 0 || b.VoltmeterGain != 0, "a pack's voltage curve"},
-		{px4 && flight.Wind != scenario.Point{}, "wind"},
+		{b.Resistance != 0 || b.VoltmeterGain != 0 || cmp.Or(b.Chemistry, "lipo") != "lipo", "a pack's voltage curve"},
+		{b.Monitors != nil, "a choice of battery monitors"},
 		{!px4 && v.SpeedMPS > copterTopMPS && !v.HighDrag, fmt.Sprintf("%g m/s: the stock frame tops out at %g", v.SpeedMPS, copterTopMPS)},
 	} {
 		if difference.exists {
@@ -88,11 +86,19 @@ func (s *SITL) px4Settings(spec aircraft.Spec) ([]setting, error) {
 		dragPerS = 1
 	}
 	massKg, err := s.params.get(s.ctx, "SIH_MASS")
-	return []setting{
+	settings := []setting{
 		{"MPC_XY_VEL_MAX", max(spec.SpeedMPS, 12)}, {"MPC_XY_CRUISE", spec.SpeedMPS},
 		{"SIH_KDV", dragPerS * massKg},
 		{"SIM_BAT_DRAIN", spec.HoverS()}, {"SIM_BAT_MIN_PCT", 0},
-	}, err
+	}
+	if spec.Wind != (geo.Vec{}) { // older simulators have none
+		settings = append(settings, px4Wind(spec.Wind)...)
+	}
+	return settings, err
+}
+
+func px4Wind(velocity geo.Vec) []setting {
+	return []setting{{"SIH_WIND_N", velocity.North}, {"SIH_WIND_E", velocity.East}}
 }
 
 // copterSettings scale the ammeter, so that a hover reads as ours would and a capacity lasts as long.
@@ -102,12 +108,8 @@ func (s *SITL) copterSettings(spec aircraft.Spec) ([]setting, error) {
 		return nil, err
 	}
 	capacityMAh := cmp.Or(spec.Battery.CapacityMAh, 5000)
-	speed := setting{"WPNAV_SPEED", 100 * spec.SpeedMPS}
-	if _, err := s.params.read(s.ctx, speed.name); errors.Is(err, errNoParam) {
-		speed = setting{"WP_SPD", spec.SpeedMPS}
-	}
 	settings := []setting{
-		speed, {"BATT_CAPACITY", capacityMAh},
+		{"WP_SPD", spec.SpeedMPS}, {"BATT_CAPACITY", capacityMAh},
 		{"BATT_AMP_PERVLT", ampsPerVolt * 3.6 * capacityMAh / spec.HoverS() / copterHoverAmps},
 		{"FENCE_TYPE", 5}, {"FENCE_ENABLE", float64(min(len(spec.Fence), 1))}, // the ceiling and the shapes
 	}
@@ -143,17 +145,19 @@ func (s *SITL) faultSettings(act scenario.Act) ([]setting, error) {
 		}
 		massKg, err := s.params.get(s.ctx, "SIH_MASS")
 		return []setting{{"SIH_T_MAX", act.Value * massKg * gravity / motors}}, err
+	case px4 && kind == scenario.SetWind:
+		return px4Wind(act.Point.Vec()), nil
 	case px4:
 	case kind == scenario.GPSLost:
-		return []setting{{"SIM_GPS_DISABLE", 1}}, nil
+		return []setting{{"SIM_GPS1_ENABLE", 0}}, nil
 	case kind == scenario.GPSBack:
-		return []setting{{"SIM_GPS_DISABLE", 0}}, nil
+		return []setting{{"SIM_GPS1_ENABLE", 1}}, nil
 	case kind == scenario.GPSError:
-		return []setting{{"SIM_GPS_ACC", max(act.Value, 0.3)}}, nil
+		return []setting{{"SIM_GPS1_ACC", max(act.Value, 0.3)}}, nil
 	case kind == scenario.GPSGlitch:
 		from := s.station.look().truth.place.Point
 		to := geo.Move(from, act.Point.Vec())
-		return []setting{{"SIM_GPS_GLITCH_X", to.Lat() - from.Lat()}, {"SIM_GPS_GLITCH_Y", to.Lon() - from.Lon()}}, nil
+		return []setting{{"SIM_GPS1_GLTCH_X", to.Lat() - from.Lat()}, {"SIM_GPS1_GLTCH_Y", to.Lon() - from.Lon()}}, nil
 	case kind == scenario.SetWind:
 		return copterWind(act.Point.Vec()), nil
 	}

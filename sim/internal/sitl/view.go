@@ -22,11 +22,14 @@ type view struct {
 	heardAt  time.Time
 
 	heartbeat common.MessageHeartbeat
+	mode      uint32
 	modeAt    time.Time // when the mode last changed
+	overruled bool      // the mode is not the one that PX4 was asked for
 	truth     trueState
 	battery   common.MessageBatteryStatus
 	landed    common.MAV_LANDED_STATE
 	uptime    time.Duration
+	yawRad    float64
 	located   bool // the filter has an absolute position
 	armable   bool
 	breached  bool
@@ -62,10 +65,11 @@ func (v *view) update(frame wire.Frame, at time.Time) bool {
 	v.heardAt = at
 	switch m := frame.Message.(type) {
 	case *common.MessageHeartbeat:
-		if m.CustomMode != v.heartbeat.CustomMode {
-			v.modeAt = at
-		}
 		v.heartbeat = *m
+		v.setMode(m.CustomMode, at)
+	case *common.MessageCurrentMode:
+		v.overruled = m.IntendedCustomMode != 0 && m.IntendedCustomMode != m.CustomMode
+		v.setMode(m.CustomMode, at)
 	case *common.MessageHilStateQuaternion:
 		v.truth = trueState{at, placeAt(m.Lat, m.Lon, float64(m.Alt)/1000), geo.Vec{North: float64(m.Vx) / 100, East: float64(m.Vy) / 100}, -float64(m.Vz) / 100}
 	case *common.MessageSimState:
@@ -77,7 +81,7 @@ func (v *view) update(frame wire.Frame, at time.Time) bool {
 	case *common.MessageSysStatus:
 		v.armable = m.OnboardControlSensorsHealth&common.MAV_SYS_STATUS_PREARM_CHECK != 0
 	case *common.MessageAttitude:
-		v.uptime = time.Duration(m.TimeBootMs) * time.Millisecond
+		v.uptime, v.yawRad = time.Duration(m.TimeBootMs)*time.Millisecond, float64(m.Yaw)
 	case *common.MessageEstimatorStatus:
 		v.located = m.Flags&common.ESTIMATOR_POS_HORIZ_ABS != 0
 	case *ardupilotmega.MessageEkfStatusReport:
@@ -90,6 +94,12 @@ func (v *view) update(frame wire.Frame, at time.Time) bool {
 		}
 	}
 	return true
+}
+
+func (v *view) setMode(mode uint32, at time.Time) {
+	if mode != v.mode {
+		v.mode, v.modeAt = mode, at
+	}
 }
 
 func placeAt(latE7, lonE7 int32, amslM float64) geo.Place {

@@ -28,29 +28,27 @@ const (
 
 // sortie is the state of one flight.
 type sortie struct {
-	spec     aircraft.Spec
-	record   *scenario.Record
-	home     geo.Place
-	start    time.Time
-	uptime   time.Duration // the autopilot's, at the start
-	tap      *tap
-	daemon   *daemon
-	stateDir string
+	spec            aircraft.Spec
+	landingSequence []aircraft.Waypoint
+	record          *scenario.Record
+	home            geo.Place
+	start           time.Time
+	uptime          time.Duration // the autopilot's, at the start
+	tap             *tap
+	daemon          *daemon
 
-	last        scenario.Sample
-	launched    bool
-	holdsSticks bool
-	channels    [16]uint16
-	drainEndsAt time.Time
+	last     scenario.Sample
+	launched bool
+	rc       transmitter
+	chores   chores
 
 	orderedModeAt time.Time // the last change of mode that a command caused
 }
 
 func newSortie(spec aircraft.Spec, record *scenario.Record, home geo.Place) *sortie {
 	return &sortie{
-		spec: spec, record: record, home: home,
-		last:     scenario.Sample{Truth: aircraft.Truth{Charge: cmp.Or(spec.Battery.Charge, 1)}},
-		channels: [...]uint16{1500, 1500, 1500, 1500, 1800, 1000, 1000, 1800, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 1000},
+		spec: spec, record: record, home: home, rc: newTransmitter(),
+		last: scenario.Sample{Truth: aircraft.Truth{Charge: cmp.Or(spec.Battery.Charge, 1)}},
 	}
 }
 
@@ -70,6 +68,7 @@ func (s *SITL) Setup(flight scenario.Scenario, record *scenario.Record) (geo.Pla
 		}
 	}
 	s.sortie = newSortie(spec, record, s.station.look().truth.place)
+	s.landingSequence = scenario.Waypoints(flight.LandingSequence)
 	if err := s.prepare(flight, settings); err != nil {
 		return geo.Place{}, errors.Join(err, s.Close())
 	}
@@ -84,6 +83,9 @@ func (s *SITL) Setup(flight scenario.Scenario, record *scenario.Record) (geo.Pla
 func (s *SITL) foresee(spec aircraft.Spec, acts []scenario.Act) ([]setting, error) {
 	var later []setting
 	for _, act := range acts {
+		if _, known := s.dialect.modeNumber(act.Name); act.Kind == scenario.SelectMode && !known {
+			return nil, cannot("the mode %s", act.Name)
+		}
 		if s.means(act) == nil {
 			settings, err := s.faultSettings(act)
 			if err != nil {
@@ -96,14 +98,21 @@ func (s *SITL) foresee(spec aircraft.Spec, acts []scenario.Act) ([]setting, erro
 	if err != nil {
 		return nil, err
 	}
+	if !s.isPX4() && includes(acts, scenario.Traffic) {
+		initial = slices.Concat(copterAvoidance, initial)
+	}
 	for _, setting := range slices.Concat(initial, later) {
-		if _, err := s.params.read(s.ctx, setting.name); errors.Is(err, errNoParam) {
+		if _, _, err := s.params.find(s.ctx, setting); errors.Is(err, errNoParam) {
 			return nil, cannot("%s: this SITL has no such parameter", setting.name)
 		} else if err != nil {
 			return nil, err
 		}
 	}
 	return initial, nil
+}
+
+func includes(acts []scenario.Act, kinds ...scenario.Kind) bool {
+	return slices.ContainsFunc(acts, func(act scenario.Act) bool { return slices.Contains(kinds, act.Kind) })
 }
 
 func (s *SITL) prepare(flight scenario.Scenario, settings []setting) error {
@@ -123,7 +132,7 @@ func (s *SITL) prepare(flight scenario.Scenario, settings []setting) error {
 			return err
 		}
 	}
-	if slices.ContainsFunc(flight.Acts(), func(act scenario.Act) bool { return act.Kind == scenario.SetRC }) {
+	if includes(flight.Acts(), scenario.SetRC, scenario.MoveSticks, scenario.RCLost) {
 		if err := s.holdSticks(nil); err != nil {
 			return err
 		}
@@ -131,9 +140,7 @@ func (s *SITL) prepare(flight scenario.Scenario, settings []setting) error {
 	s.station.takeTexts()
 	s.start, s.uptime = time.Now(), s.station.look().uptime
 	var err error
-	if s.stateDir, err = os.MkdirTemp("", "flightwarden-sitl-"); err == nil {
-		s.tap, err = startTap(s.companion, s.station.look().system, flight, s.start)
-	}
+	s.tap, err = startTap(s.companion, s.station.look().system, flight, s.start)
 	return err
 }
 
@@ -183,7 +190,7 @@ func (s *SITL) ferry(to geo.Place) error {
 
 // Advance implements scenario.World.
 func (s *SITL) Advance() (scenario.Sample, error) {
-	if err := cmp.Or(sleep(s.ctx, truthPeriod), s.station.look().alive(), s.endDrain(), s.daemon.failure()); err != nil {
+	if err := cmp.Or(sleep(s.ctx, truthPeriod), s.station.look().alive(), s.chores.advance(), s.daemon.failure()); err != nil {
 		return scenario.Sample{}, err
 	}
 	if s.last.Exhausted { // neither SITL falls, so it could hover for ever
@@ -202,6 +209,11 @@ func (s *SITL) Advance() (scenario.Sample, error) {
 // StartSupervisor implements scenario.World.
 func (s *SITL) StartSupervisor(cfg config.Config) (err error) {
 	s.KillSupervisor()
+	if s.stateDir == "" {
+		if s.stateDir, err = os.MkdirTemp("", "flightwarden-sitl-"); err != nil {
+			return err
+		}
+	}
 	cfg.Link, cfg.StateDir = s.tap.url(), s.stateDir
 	s.tap.setConnected(true)
 	s.daemon, err = startDaemon(cfg, s.start)
@@ -231,14 +243,27 @@ func (s *SITL) Close() error {
 		s.station.setSilent(false)
 		_ = sleep(ctx, 3*patience)
 	}
-	s.station.withdraw(&common.MessageSetPositionTargetLocalNed{})
+	s.letGo()
 	_ = s.params.restore(ctx, func(name string) bool { return strings.HasPrefix(name, "SIM_") || name == "SIH_T_MAX" }) // tried again below
 	var landing error
 	if s.launched {
 		landing = s.bringDown(ctx)
 	}
-	s.station.withdraw(&common.MessageRcChannelsOverride{}, &common.MessageManualControl{})
-	return errors.Join(landing, s.params.restore(ctx, func(string) bool { return true }), s.lists.restore(ctx), s.recharge(ctx, 1), os.RemoveAll(s.stateDir))
+	s.dropSticks()
+	return errors.Join(landing, s.params.restore(ctx, func(string) bool { return true }), s.lists.restore(ctx), s.recharge(ctx, 1))
+}
+
+// Conclude follows each flight once it is judged. It keeps the daemon's record of one that
+// failed, and says where in its timeline.
+func (s *SITL) Conclude(result scenario.Result) scenario.Result {
+	dir := s.stateDir
+	s.stateDir = ""
+	if dir != "" && result.Failed() {
+		result.Events = append(result.Events, supervisor.Event{T: result.Last().At.Seconds(), Kind: "sitl", Text: "the flight's record is kept in " + dir})
+	} else {
+		result.Err = errors.Join(result.Err, os.RemoveAll(dir))
+	}
+	return result
 }
 
 // noteSlowClock explains a flight whose timings cannot be trusted. A starved SITL loses
@@ -256,7 +281,7 @@ func (s *SITL) bringDown(ctx context.Context) error {
 	var restingSince time.Time
 	for deadline := time.Now().Add(300 * patience); s.station.look().armed(); {
 		v := s.station.look()
-		if v.truth.velocity.Len() > 0.1 || max(v.truth.climbMPS, -v.truth.climbMPS) > 0.1 || v.heartbeat.CustomMode != s.dialect.landing || restingSince.IsZero() {
+		if v.truth.velocity.Len() > 0.1 || max(v.truth.climbMPS, -v.truth.climbMPS) > 0.1 || v.mode != s.dialect.landing || restingSince.IsZero() {
 			restingSince = time.Now()
 		}
 		switch {
@@ -264,7 +289,7 @@ func (s *SITL) bringDown(ctx context.Context) error {
 			return v.alive()
 		case time.Now().After(deadline):
 			return errors.New("the aircraft would not land; restart the SITL")
-		case v.heartbeat.CustomMode != s.dialect.landing:
+		case v.mode != s.dialect.landing:
 			_ = s.selectMode(ctx, s.dialect.landing) // tried until it shows
 		case time.Since(restingSince) > 12*patience:
 			_ = s.station.command(ctx, common.MAV_CMD_COMPONENT_ARM_DISARM, 0, force)
