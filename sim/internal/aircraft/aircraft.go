@@ -13,6 +13,7 @@ package aircraft
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
@@ -39,9 +40,17 @@ type personality interface {
 	// watch runs the failsafes, once a tick.
 	watch()
 	obey(command) common.MAV_RESULT
+	selectMode(name string) (exists bool)
 	takeSticks()
-	throttleMoved()
+	sticksMoved()
 	followSetpoints()
+	startOrbit()
+	pauseFlight()
+	// flyer leaves failsafes aside.
+	flyer() Flyer
+	isReturning() bool
+	// ownReturn is what a command to return would fly now, and how fast.
+	ownReturn() (steps []step, speedMPS float64)
 	// fenceAllowsLaunch tells the operator when it does not.
 	fenceAllowsLaunch() bool
 	armingChanged()
@@ -89,12 +98,15 @@ type Aircraft struct {
 	nav       navigator
 	link      link
 	station   station
+	pilot     pilot
+	program   program
 
 	home    geo.Vec
 	mission []Waypoint
 	fence   []Shape
 	rally   []geo.Vec
 	plans   [3]plan
+	routes  routes
 
 	armed       bool
 	flying      bool // as the autopilot believes, which lags a touchdown
@@ -109,7 +121,7 @@ type Aircraft struct {
 // unknown Firmware.
 func New(spec Spec) *Aircraft {
 	spec.SystemID = cmp.Or(spec.SystemID, 1)
-	a := &Aircraft{spec: spec, bootedAt: -warmUp, pack: newPack(spec.Battery), station: newStation()}
+	a := &Aircraft{spec: spec, bootedAt: -warmUp, pack: newPack(spec.Battery), station: newStation(), pilot: newPilot()}
 	switch spec.Firmware {
 	case PX4:
 		a.firmware = &px4{Aircraft: a}
@@ -119,7 +131,7 @@ func New(spec Spec) *Aircraft {
 		panic(fmt.Sprintf("aircraft: unknown firmware %q", spec.Firmware))
 	}
 	a.traits = a.firmware.habits()
-	a.params = newParams(a.firmware.defaults(), spec.Params)
+	a.params = newParams(a.firmware.defaults(), spec)
 	a.body = newBody(spec.Airframe, a.traits, spec.Wind)
 	a.estimator = newEstimator(spec.Seed, a.traits.gps)
 	a.nav = navigator{tuning: a.firmware.tuning(), gains: a.traits.gains}
@@ -151,6 +163,7 @@ func (a *Aircraft) tick(dt time.Duration) {
 	a.estimator.update(&a.body, dt)
 	if a.running() {
 		a.hearStation()
+		a.runProgram()
 		a.firmware.watch()
 	}
 
@@ -210,7 +223,7 @@ func (a *Aircraft) fly(steps ...step) {
 	}
 }
 
-// missionSteps flies the rest of the mission, and then the given ending.
+// missionSteps flies the rest of the mission, and then its landing sequence or else the given ending.
 func (a *Aircraft) missionSteps(ending ...step) []step {
 	var steps []step
 	if a.nav.item == 0 {
@@ -220,12 +233,14 @@ func (a *Aircraft) missionSteps(ending ...step) []step {
 		}
 		steps = append(steps, step{kind: takeOff, to: up})
 	}
-	for item := max(a.nav.item, 1); item <= len(a.mission); item++ {
-		steps = append(steps, step{kind: cruise, to: a.mission[item-1], item: item})
-	}
-	for _, s := range ending {
-		s.item = len(a.mission) + 1
-		steps = append(steps, s)
+	steps = append(steps, a.waypointSteps(a.nav.item)...)
+	if a.hasSequence() {
+		steps = append(steps, a.sequenceSteps(a.nav.item)...)
+	} else {
+		for _, s := range ending {
+			s.item = len(a.mission) + 1
+			steps = append(steps, s)
+		}
 	}
 	for i := range steps {
 		steps[i].inMission = true
@@ -233,19 +248,41 @@ func (a *Aircraft) missionSteps(ending ...step) []step {
 	return steps
 }
 
-// nearestSite picks the nearest rally point within limitM, or home when there
-// is none, or when home competes and is nearer.
-func (a *Aircraft) nearestSite(from geo.Vec, limitM float64, homeCompetes bool) (site geo.Vec, isRally bool) {
-	site = a.home
-	if homeCompetes {
-		limitM = min(limitM, site.Sub(from).Len())
+func (a *Aircraft) waypointSteps(fromItem int) (steps []step) {
+	for item := max(fromItem, 1); item <= len(a.mission); item++ {
+		steps = append(steps, step{kind: cruise, to: a.mission[item-1], item: item})
 	}
+	return steps
+}
+
+func (a *Aircraft) hasSequence() bool { return len(a.spec.LandingSequence) > 0 }
+
+// sequenceSteps flies the landing sequence. DO_LAND_START is the item after the waypoints.
+func (a *Aircraft) sequenceSteps(fromItem int) (steps []step) {
+	sequence, item := a.spec.LandingSequence, len(a.mission)+2
+	for _, w := range sequence {
+		if item >= fromItem {
+			steps = append(steps, step{kind: cruise, to: w, item: item})
+		}
+		item++
+	}
+	over := sequence[len(sequence)-1]
+	if steps == nil {
+		over.HeightM = a.estimator.heightM
+		steps = []step{{kind: cruise, to: over, item: item}}
+	}
+	return append(steps, step{kind: goTo, height: land, to: over, item: item})
+}
+
+// nearestRally returns the nearest rally point that is allowed, or an infinite distance.
+func (a *Aircraft) nearestRally(from geo.Vec, allowed func(geo.Vec) bool) (rally geo.Vec, distanceM float64) {
+	distanceM = math.Inf(1)
 	for _, point := range a.rally {
-		if d := point.Sub(from).Len(); d < limitM {
-			site, isRally, limitM = point, true, d
+		if d := point.Sub(from).Len(); d < distanceM && allowed(point) {
+			rally, distanceM = point, d
 		}
 	}
-	return site, isRally
+	return rally, distanceM
 }
 
 // Truth returns the real state.
@@ -256,8 +293,12 @@ func (a *Aircraft) Truth() Truth {
 		Armed: a.armed, Airborne: a.body.airborne(),
 		Landing: a.body.airborne() && a.nav.current().landing(), TouchdownMPS: a.body.touchdownMPS,
 		Mode: a.firmware.modeName(), Failsafe: a.failsafe, Cancelled: a.cancelled, MissionDone: a.missionDone,
-		Exhausted: a.exhausted, Home: a.home,
+		Exhausted: a.exhausted, Home: a.home, Flyer: a.firmware.flyer(),
 	}
+	if a.failsafe != "" && t.Flyer != BySticks {
+		t.Flyer = ByFailsafe
+	}
+	a.showRoutes(&t)
 	a.pack.showTruth(&t)
 	return t
 }

@@ -1,7 +1,6 @@
 package aircraft
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
@@ -19,27 +18,37 @@ const (
 	copterGuided    copterMode = 4
 	copterLoiter    copterMode = 5
 	copterRTL       copterMode = 6
+	copterCircling  copterMode = 7
 	copterLand      copterMode = 9
+	copterPosHold   copterMode = 16
 	copterBrake     copterMode = 17
+	copterAvoid     copterMode = 19
+	copterSmartRTL  copterMode = 21
+	copterAutoRTL   copterMode = 27
 )
 
 var copterModeNames = map[copterMode]string{
 	copterStabilize: "STABILIZE", copterAltHold: "ALT_HOLD", copterAuto: "AUTO", copterGuided: "GUIDED",
-	copterLoiter: "LOITER", copterRTL: "RTL", copterLand: "LAND", copterBrake: "BRAKE",
+	copterLoiter: "LOITER", copterRTL: "RTL", copterLand: "LAND", copterBrake: "BRAKE", copterCircling: "CIRCLE",
+	copterPosHold: "POSHOLD", copterAvoid: "AVOID_ADSB", copterSmartRTL: "SMART_RTL", copterAutoRTL: "AUTO_RTL",
 }
 
 func (m copterMode) needsPosition() bool {
 	return m != copterStabilize && m != copterAltHold && m != copterLand
 }
 
-// automatic is false for BRAKE, which ArduPilot counts as flown by the pilot.
-func (m copterMode) automatic() bool {
-	return m == copterAuto || m == copterGuided || m == copterRTL || m == copterLand
+func (m copterMode) onSticks() bool {
+	return m == copterStabilize || m == copterAltHold || m == copterLoiter || m == copterPosHold
 }
+
+func (m copterMode) fliesMission() bool { return m == copterAuto || m == copterAutoRTL }
 
 type ardupilot struct {
 	*Aircraft
 	copterFailsafes
+	copterFence
+	traffic traffic
+	track   track
 
 	mode   copterMode
 	paused []step
@@ -54,21 +63,12 @@ func (c *ardupilot) isStation(system uint8, _ common.MAV_TYPE) bool {
 	return float64(system) == c.si("SYSID_MYGCS")
 }
 
-// fenceAllowsLaunch looks only at where the aircraft stands, and not at the mission.
-func (c *ardupilot) fenceAllowsLaunch() bool {
-	outside := c.breaches(Waypoint{At: c.estimator.position})&copterShapes != 0
-	if outside {
-		c.say(common.MAV_SEVERITY_CRITICAL, "Arm: Vehicle breaching Polygon fence")
-	}
-	return !outside
-}
-
 func (c *ardupilot) armingChanged() {
 	if !c.armed {
 		c.say(common.MAV_SEVERITY_INFO, "Disarming motors")
 		return
 	}
-	c.mode = copterStabilize
+	c.mode, c.track = copterStabilize, nil
 	c.say(common.MAV_SEVERITY_INFO, "Arming motors")
 	if c.home.Sub(c.estimator.position).Len() > 2 {
 		c.home = c.estimator.position
@@ -92,8 +92,35 @@ func (c *ardupilot) planChanged(kind common.MAV_MISSION_TYPE, oldCount int) {
 	}
 }
 
-// throttleMoved does nothing: only the mode switch takes Copter over.
-func (*ardupilot) throttleMoved() {}
+// sticksMoved does nothing: only the mode switch takes Copter over.
+func (*ardupilot) sticksMoved() {}
+
+func (c *ardupilot) selectMode(name string) bool {
+	for mode, known := range copterModeNames {
+		if known == name {
+			c.setMode(mode)
+			return true
+		}
+	}
+	return false
+}
+
+func (c *ardupilot) startOrbit()  { c.setMode(copterCircling) }
+func (c *ardupilot) pauseFlight() { c.setMode(copterBrake) }
+
+func (c *ardupilot) flyer() Flyer {
+	switch {
+	case c.traffic.steers:
+		return ByAvoidance
+	case c.mode.onSticks(), c.mode == copterCircling && c.pilot.isSteering():
+		return BySticks
+	case c.mode == copterCircling:
+		return ByMode
+	case c.mode == copterGuided && c.program.streaming:
+		return ByProgram
+	}
+	return ByAutopilot
+}
 
 func (c *ardupilot) takeSticks() {
 	c.SetRCChannel(modeChannel, 1700)
@@ -134,7 +161,7 @@ func (c *ardupilot) obey(cmd command) common.MAV_RESULT {
 	case common.MAV_CMD_DO_REPOSITION:
 		return c.reposition(cmd)
 	case common.MAV_CMD_DO_CHANGE_SPEED:
-		if !(cmd.Param2 > 0) || !c.mode.automatic() || c.mode == copterLand {
+		if !(cmd.Param2 > 0) || !c.mode.fliesMission() && c.mode != copterGuided && c.mode != copterRTL {
 			return failed
 		}
 		c.nav.speedMPS = float64(cmd.Param2)
@@ -185,13 +212,17 @@ func (c *ardupilot) setMode(mode copterMode) bool {
 	switch {
 	case mode == c.mode:
 		return true
-	case copterModeNames[mode] == "", mode == copterAuto && len(c.mission) == 0:
+	case copterModeNames[mode] == "", mode == copterAuto && len(c.mission) == 0,
+		mode == copterAutoRTL && !c.hasSequence(), mode == copterSmartRTL && len(c.track) == 0:
 		return false
 	case mode.needsPosition() && c.armed && !c.estimator.valid():
 		c.say(common.MAV_SEVERITY_WARNING, "Mode change to "+copterModeNames[mode]+" failed: requires position")
 		return false
 	}
-	c.failsafe = ""
+	if mode == copterAuto && c.flying && c.params.choice("MIS_RESTART") != 0 {
+		c.nav.item = 1
+	}
+	c.failsafe, c.traffic.steers = "", false
 	c.enter(mode)
 	return true
 }
@@ -216,22 +247,28 @@ func (c *ardupilot) enter(mode copterMode) {
 		if c.nav.item > len(c.mission) {
 			from = c.stopPoint()
 		}
-		c.fly(c.missionSteps(c.returnFrom(from)...)...)
+		c.fly(c.avoidingFence(c.missionSteps(c.returnFrom(from)...))...)
+	case copterAutoRTL:
+		c.nav.item = len(c.mission) + 1
+		c.fly(c.avoidingFence(c.missionSteps())...)
 	case copterRTL:
-		c.nav.speedMPS = c.si("RTL_SPEED")
-		c.fly(c.returnFrom(c.stopPoint())...)
+		var steps []step
+		steps, c.nav.speedMPS = c.ownReturn()
+		c.fly(steps...)
+	case copterSmartRTL:
+		c.fly(c.retrace()...)
 	case copterLand:
 		halt.height = land
 		if !c.estimator.valid() {
 			halt.kind = drift // and it stays blind if the position comes back
 		}
 		c.fly(halt)
-	case copterGuided:
+	case copterGuided, copterCircling, copterAvoid:
 		c.fly(halt)
 	case copterBrake:
 		c.nav.ref.climbMPS = min(c.nav.ref.climbMPS, brakeClimbMPS)
 		c.fly(c.halt(brakeAccel))
-	case copterLoiter:
+	case copterLoiter, copterPosHold:
 		c.fly(c.halt(loiterAccel))
 	case copterAltHold, copterStabilize:
 		c.fly(step{kind: drift, height: holdClimb})
@@ -243,44 +280,18 @@ func (c *ardupilot) stopPoint() Waypoint {
 	return Waypoint{c.estimator.position.Add(v.Scale(v.Len() / (2 * c.nav.tuning.horizontal.accel))), c.estimator.heightM}
 }
 
-func (c *ardupilot) returnFrom(stop Waypoint) []step {
-	const coneSlope = 3 // close to home, it climbs no higher than this per metre out
-	site, heightM := c.returnSite(stop.At)
-	heightM = max(heightM, stop.HeightM+c.si("RTL_CLIMB_MIN"))
-	heightM = min(heightM, max(coneSlope*site.Sub(stop.At).Len(), stop.HeightM))
-	if c.fenceTypes()&copterCeiling != 0 {
-		heightM = min(heightM, c.params.get("FENCE_ALT_MAX")-c.params.get("FENCE_MARGIN"))
-	}
-	over := Waypoint{site, max(heightM, stop.HeightM)}
-
-	// A return brakes a fifth harder than a leg does.
-	climb := c.halt(1.2 * c.nav.tuning.horizontal.accel)
-	climb.height, climb.to = reachHeight, Waypoint{stop.At, over.HeightM}
-	last := step{kind: goTo, height: land, to: over}
-	if finalM := c.si("RTL_ALT_FINAL"); finalM > 0 {
-		last = step{kind: goTo, to: Waypoint{site, finalM}}
-	}
-	return []step{climb, {kind: cruise, to: over, dwellS: c.params.get("RTL_LOIT_TIME") / 1000}, last}
-}
-
-func (c *ardupilot) returnSite(from geo.Vec) (site geo.Vec, heightM float64) {
-	site, isRally := c.nearestSite(from, cmp.Or(1000*c.params.get("RALLY_LIMIT_KM"), math.Inf(1)), c.params.choice("RALLY_INCL_HOME") != 0)
-	if isRally {
-		return site, max(rallyHeightM, c.si("RTL_ALT"))
-	}
-	return site, c.si("RTL_ALT")
-}
-
-// steerByHand passes on the throttle stick, and another program's setpoints.
+// steerByHand passes on the inputs of the modes that have no destination.
 func (c *ardupilot) steerByHand() {
 	switch {
 	case !c.armed:
-	case c.mode == copterGuided && c.station.streaming:
+	case c.mode == copterGuided && c.program.streaming:
 		if c.nav.current().kind != glide {
 			c.fly(c.halt(c.nav.tuning.horizontal.accel))
 		}
-		c.nav.current().velocity = c.station.setpoint
-	case !c.mode.automatic() && c.mode != copterBrake && len(c.nav.steps) > 0:
-		c.nav.current().climbMPS = c.stickClimbMPS()
+		c.nav.current().velocity = c.program.setpoint
+	case c.mode == copterCircling:
+		c.nav.current().velocity = c.program.circle.velocityAt(c.estimator.position).Add(c.pilot.velocity)
+	case c.mode.onSticks():
+		c.steerBySticks()
 	}
 }

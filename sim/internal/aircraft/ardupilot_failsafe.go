@@ -1,43 +1,43 @@
 package aircraft
 
 import (
+	"slices"
 	"time"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 )
 
-// The bits of FENCE_TYPE.
-const (
-	copterCeiling = 1 << iota
-	copterCircle
-	copterShapes
-)
-
 // The bits of FS_OPTIONS.
 const (
-	continueAutoWithoutStation  = 2
-	continueLanding             = 8
-	continuePilotWithoutStation = 16
+	continueAutoWithoutRC = 1 << iota
+	continueAutoWithoutStation
+	continueGuidedWithoutRC
+	continueLanding
+	continuePilotWithoutStation
 )
 
-// What the values of each parameter select. SmartRTL is flown as its fallback.
+// copterAction is the modes that a failsafe tries in turn. If all are refused, it lands.
+type copterAction []copterMode
+
 var (
-	copterFenceActions   = map[int]copterMode{1: copterRTL, 2: copterLand, 3: copterRTL, 4: copterBrake, 5: copterLand}
-	copterBatteryActions = map[int]copterMode{1: copterLand, 2: copterRTL, 3: copterRTL, 4: copterLand, 6: copterRTL, 7: copterBrake}
-	copterStationActions = map[int]copterMode{1: copterRTL, 2: copterRTL, 3: copterRTL, 4: copterLand, 5: copterLand, 6: copterRTL, 7: copterBrake}
+	doLand, doRTL, doBrake  = copterAction{copterLand}, copterAction{copterRTL}, copterAction{copterBrake}
+	doSmartRTL, doSmartLand = copterAction{copterSmartRTL, copterRTL}, copterAction{copterSmartRTL}
+	doSequence              = copterAction{copterAutoRTL, copterRTL}
+
+	// What the values of each parameter select.
+	copterFenceActions   = map[int]copterAction{1: doRTL, 2: doLand, 3: doSmartRTL, 4: doBrake, 5: doSmartLand}
+	copterBatteryActions = map[int]copterAction{1: doLand, 2: doRTL, 3: doSmartRTL, 4: doSmartLand, 6: doSequence, 7: doBrake}
+	copterStationActions = map[int]copterAction{1: doRTL, 2: doRTL, 3: doSmartRTL, 4: doSmartLand, 5: doLand, 6: doSequence, 7: doBrake}
+	copterRCActions      = map[int]copterAction{1: doRTL, 2: doRTL, 3: doLand, 4: doSmartRTL, 5: doSmartLand, 6: doSequence, 7: doBrake}
 )
 
 // copterFailsafes change the mode once, when a condition begins. Any later
 // change of mode stands for as long as the condition lasts.
 type copterFailsafes struct {
-	blind, stationLost, glitching bool
+	blind, stationLost, rcLost, glitching bool
 
 	copterBattery
 	nextCheck time.Duration
-
-	breached    int // bits of FENCE_TYPE
-	breachCount uint16
-	breachTime  uint32
 }
 
 func (c *ardupilot) watch() {
@@ -49,8 +49,12 @@ func (c *ardupilot) watch() {
 	if c.now >= c.nextCheck {
 		c.nextCheck = c.now + checkEvery
 		c.watchPosition()
-		c.watchStation()
+		c.watchLinks()
 		c.watchBattery()
+		c.watchTraffic()
+		if c.armed && c.mode != copterSmartRTL {
+			c.track.extend(Waypoint{c.estimator.position, c.estimator.heightM})
+		}
 	}
 	c.steerByHand()
 }
@@ -60,10 +64,9 @@ func (c *ardupilot) say(severity common.MAV_SEVERITY, text string) {
 	c.station.show(autopilotComponent, severity, text)
 }
 
-// act switches to a failsafe's mode, or lands if it cannot. An action missing
-// from the tables above is STABILIZE, and does nothing.
-func (c *ardupilot) act(cause string, mode copterMode) {
-	if mode == copterStabilize || !c.armed {
+// act takes a failsafe's action. One missing from the tables above does nothing.
+func (c *ardupilot) act(cause string, action copterAction) {
+	if action == nil || !c.armed {
 		return
 	}
 	if !c.flying {
@@ -71,7 +74,7 @@ func (c *ardupilot) act(cause string, mode copterMode) {
 		return
 	}
 	old := c.modeName()
-	if !c.setMode(mode) {
+	if !slices.ContainsFunc(action, c.setMode) {
 		c.setMode(copterLand)
 	}
 	c.failsafe = cause
@@ -98,94 +101,56 @@ func (c *ardupilot) watchPosition() {
 			mode = copterAltHold
 		}
 		c.say(common.MAV_SEVERITY_CRITICAL, "EKF variance")
-		c.act(FailsafePosition, mode)
+		c.act(FailsafePosition, copterAction{mode})
 		c.say(common.MAV_SEVERITY_CRITICAL, "EKF Failsafe: changed to "+c.modeName()+" Mode")
 	case was && !c.blind:
 		c.say(common.MAV_SEVERITY_CRITICAL, "EKF Failsafe Cleared")
 	}
 }
 
-func (c *ardupilot) watchStation() {
-	choice, was := c.params.choice("FS_GCS_ENABLE"), c.stationLost
-	if !began(&c.stationLost, choice != 0 && c.station.silentFor(c.params.get("FS_GCS_TIMEOUT"), c.now)) {
-		if was && !c.stationLost {
-			c.say(common.MAV_SEVERITY_WARNING, "GCS Failsafe Cleared")
-		}
-		return
-	}
-	text := "GCS Failsafe"
+func (c *ardupilot) watchLinks() {
+	var stationExcuse, rcExcuse string
 	switch {
-	case c.nav.current().landing() && c.option(continueLanding):
-		c.act(FailsafeGroundStation, copterLand)
-		text += " - Continuing Landing"
-	case c.mode == copterAuto && c.option(continueAutoWithoutStation):
-		text += " - Continuing Auto Mode"
-	case !c.mode.automatic() && c.option(continuePilotWithoutStation):
-		text += " - Continuing Pilot Control"
-	default:
-		c.act(FailsafeGroundStation, copterStationActions[choice])
+	case c.mode.fliesMission() && c.option(continueAutoWithoutStation):
+		stationExcuse = "Auto Mode"
+	case c.option(continuePilotWithoutStation) && (c.mode.onSticks() || c.mode == copterBrake && !c.spec.Copter47):
+		stationExcuse = "Pilot Control"
 	}
-	c.say(common.MAV_SEVERITY_WARNING, text)
+	switch {
+	case c.mode.fliesMission() && c.option(continueAutoWithoutRC):
+		rcExcuse = "Auto"
+	case c.mode == copterGuided && c.option(continueGuidedWithoutRC):
+		rcExcuse = "Guided Mode"
+	}
+	silent := c.station.silentFor(c.params.get("FS_GCS_TIMEOUT"), c.now)
+	c.watchLink(FailsafeGroundStation, "GCS", &c.stationLost, silent, copterStationActions[c.params.choice("FS_GCS_ENABLE")], stationExcuse)
+	c.watchLink(FailsafeRC, "Radio", &c.rcLost, c.pilot.lost, copterRCActions[c.params.choice("FS_THR_ENABLE")], rcExcuse)
+}
+
+// watchLink acts as a link is lost, unless there is an excuse for carrying on.
+func (c *ardupilot) watchLink(cause, name string, lost *bool, down bool, action copterAction, excuse string) {
+	switch was := *lost; {
+	case !began(lost, down && action != nil):
+		if was && !*lost {
+			c.say(common.MAV_SEVERITY_WARNING, name+" Failsafe Cleared")
+		}
+	case c.nav.current().landing() && c.option(continueLanding):
+		c.act(cause, doLand)
+		c.say(common.MAV_SEVERITY_WARNING, name+" Failsafe - Continuing Landing")
+	case excuse != "":
+		c.say(common.MAV_SEVERITY_WARNING, name+" Failsafe - Continuing "+excuse)
+	default:
+		c.act(cause, action)
+		c.say(common.MAV_SEVERITY_WARNING, name+" Failsafe")
+	}
 }
 
 // batteryFailsafe takes the action that BATT_FS_LOW_ACT or BATT_FS_CRT_ACT selects.
 func (c *ardupilot) batteryFailsafe(choice int) {
-	mode := copterBatteryActions[choice]
-	if mode != copterStabilize && c.nav.current().landing() && c.option(continueLanding) {
-		mode = copterLand
+	action := copterBatteryActions[choice]
+	if action != nil && c.nav.current().landing() && c.option(continueLanding) {
+		action = doLand
 	}
-	c.act(FailsafeBattery, mode)
+	c.act(FailsafeBattery, action)
 	c.say(common.MAV_SEVERITY_WARNING, "Battery Failsafe")
-}
-
-func (c *ardupilot) fenceTypes() int {
-	if c.params.choice("FENCE_ENABLE") == 0 {
-		return 0
-	}
-	return c.params.choice("FENCE_TYPE")
-}
-
-// breaches returns the kinds of fence that forbid a place.
-func (c *ardupilot) breaches(w Waypoint) (kinds int) {
-	enabled := c.fenceTypes()
-	if enabled == 0 {
-		return 0
-	}
-	if w.HeightM > c.params.get("FENCE_ALT_MAX") {
-		kinds |= copterCeiling
-	}
-	if w.At.Sub(c.home).Len() > c.params.get("FENCE_RADIUS") {
-		kinds |= copterCircle
-	}
-	for _, s := range c.fence {
-		if s.forbids(w.At) {
-			kinds |= copterShapes
-		}
-	}
-	return kinds & enabled
-}
-
-// watchFence acts only on the way out, and leaves system_status alone.
-func (c *ardupilot) watchFence() {
-	if !c.estimator.valid() {
-		return
-	}
-	was := c.breached
-	c.breached = c.breaches(Waypoint{c.estimator.position, c.estimator.heightM})
-	fresh := c.breached &^ was
-	switch {
-	case !c.flying:
-	case fresh != 0:
-		c.breachCount, c.breachTime = c.breachCount+1, c.bootMillis()
-		c.act(FailsafeFence, copterFenceActions[c.params.choice("FENCE_ACTION")])
-		name := "Polygon"
-		if fresh&copterCeiling != 0 {
-			name = "Max Alt"
-		} else if fresh&copterCircle != 0 {
-			name = "Circle"
-		}
-		c.say(common.MAV_SEVERITY_NOTICE, name+" fence breached")
-	case was != 0 && c.breached == 0:
-		c.say(common.MAV_SEVERITY_NOTICE, "Fence breach cleared")
-	}
 }

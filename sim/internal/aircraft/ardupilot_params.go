@@ -24,12 +24,15 @@ func (c *ardupilot) habits() traits {
 	}
 }
 
-// copter47 gives each parameter that Copter 4.7 renamed, and how many of its
+// Copter47Names gives each parameter that Copter 4.7 renamed, and how many of its
 // old unit make the new one.
-var copter47 = map[string]struct {
-	name string
-	per  float64
+var Copter47Names = map[string]struct {
+	Name string
+	Per  float64
 }{
+	"PSC_JERK_XY":     {"PSC_JERK_NE", 1},
+	"PSC_JERK_Z":      {"PSC_JERK_D", 1},
+	"CIRCLE_RADIUS":   {"CIRCLE_RADIUS_M", 100},
 	"WPNAV_SPEED":     {"WP_SPD", 100},
 	"WPNAV_SPEED_UP":  {"WP_SPD_UP", 100},
 	"WPNAV_SPEED_DN":  {"WP_SPD_DN", 100},
@@ -49,12 +52,20 @@ var copter47 = map[string]struct {
 	"SYSID_MYGCS":     {"MAV_GCS_SYSID", 1},
 }
 
+// spelling returns a setting as this firmware names it.
+func (s *Spec) spelling(name string, value float64) (string, float64) {
+	if renamed, ok := Copter47Names[name]; ok && s.Firmware == ArduPilot && s.Copter47 {
+		return renamed.Name, value / renamed.Per
+	}
+	return name, value
+}
+
 // si reads a renamed parameter by its old name, in its new unit.
 func (c *ardupilot) si(old string) float64 {
 	if c.spec.Copter47 {
-		return c.params.get(copter47[old].name)
+		return c.params.get(Copter47Names[old].Name)
 	}
-	return c.params.get(old) / copter47[old].per
+	return c.params.get(old) / Copter47Names[old].Per
 }
 
 func (c *ardupilot) defaults() []param {
@@ -80,6 +91,7 @@ func (c *ardupilot) defaults() []param {
 		{"RTL_CLIMB_MIN", 0, int16Param},
 		{"RTL_ALT_TYPE", 0, int8Param},
 		{"RTL_SPEED", 0, int16Param},
+		{"RTL_CONE_SLOPE", 3, realParam},
 		{"RTL_LOIT_TIME", 5000, int32Param},
 		{"LAND_SPEED", 50, int16Param},
 		{"LAND_SPEED_HIGH", 0, int16Param},
@@ -109,12 +121,19 @@ func (c *ardupilot) defaults() []param {
 		{"FLTMODE_GCSBLOCK", 0, int32Param},
 		{"GUID_TIMEOUT", 3, realParam},
 		{"OA_TYPE", 0, int8Param},
+		{"OA_MARGIN_MAX", 5, realParam},
+		{"AVD_ENABLE", 0, int8Param},
+		{"AVD_F_ACTION", 1, int8Param},
+		{"AVD_F_RCVRY", 2, int8Param},
 		{"EK3_DRAG_MCOEF", dragCoefficient, realParam},
 	}
+	if c.spec.Copter47 {
+		table = append(table, param{"FENCE_ALT_MAX_TP", 1, int8Param}, param{"FENCE_ALT_MIN_TP", 1, int8Param})
+	}
 	for i, p := range table {
-		if renamed, ok := copter47[p.name]; ok && c.spec.Copter47 {
-			table[i].name, table[i].value = renamed.name, p.value/renamed.per
-			if renamed.per != 1 {
+		if renamed, ok := Copter47Names[p.name]; ok && c.spec.Copter47 {
+			table[i].name, table[i].value = renamed.Name, p.value/renamed.Per
+			if renamed.Per != 1 {
 				table[i].kind = realParam
 			}
 		}
@@ -124,11 +143,11 @@ func (c *ardupilot) defaults() []param {
 
 func (c *ardupilot) tuning() tuning {
 	accel, downMPS := c.si("WPNAV_ACCEL"), c.si("WPNAV_SPEED_DN")
-	vertical := limits{accel: c.si("WPNAV_ACCEL_Z"), jerk: c.params.get("PSC_JERK_Z")}
+	vertical := limits{accel: c.si("WPNAV_ACCEL_Z"), jerk: c.si("PSC_JERK_Z")}
 	fastMPS, slowMPS, slowM := cmp.Or(c.si("LAND_SPEED_HIGH"), downMPS), c.si("LAND_SPEED"), c.si("LAND_ALT_LOW")
 	return tuning{
 		cruiseMPS: c.si("WPNAV_SPEED"), upMPS: c.si("WPNAV_SPEED_UP"), downMPS: downMPS,
-		horizontal: limits{accel: accel, jerk: c.params.get("PSC_JERK_XY")}, vertical: vertical,
+		horizontal: limits{accel: accel, jerk: c.si("PSC_JERK_XY")}, vertical: vertical,
 		sCurveJerk: c.si("WPNAV_JERK"), cornerAccel: 2 * accel,
 		acceptM: c.si("WPNAV_RADIUS"), arriveM: 0.15,
 		maxTiltRad: c.si("ANGLE_MAX") / degPerRad, keepsTrack: true,

@@ -8,13 +8,15 @@ import (
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/ardupilotmega"
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 	"github.com/bluenviron/gomavlib/v3/pkg/message"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
 // defaultStreams has no position and no battery: a companion has to ask.
 func (c *ardupilot) defaultStreams() []stream { return []stream{{id: heartbeatID, every: time.Second}} }
 
 func (c *ardupilot) canStream(id uint32) common.MAV_RESULT {
-	own := []uint32{heartbeatID, missionCurrentID, fenceStatusID, windID, ekfStatusID}
+	own := []uint32{heartbeatID, missionCurrentID, fenceStatusID, windID, ekfStatusID, terrainReportID, globalOriginID}
 	if slices.Contains(own, id) || slices.Contains(sharedStreams, id) {
 		return accepted
 	}
@@ -43,6 +45,14 @@ func (c *ardupilot) report(id uint32) message.Message {
 		if c.fenceTypes() != 0 {
 			return c.fenceStatus()
 		}
+	case terrainReportID:
+		m := &common.MessageTerrainReport{Spacing: 100, TerrainHeight: float32(c.amsl(0)), CurrentHeight: float32(c.estimator.heightM)}
+		m.Lat, m.Lon = c.degE7(c.estimator.position)
+		return m
+	case globalOriginID:
+		m := &common.MessageGpsGlobalOrigin{Altitude: scaled(c.amsl(0), 1000)}
+		m.Latitude, m.Longitude = c.degE7(geo.Vec{})
+		return m
 	case vfrHudID:
 		m := c.vfrHud()
 		m.Airspeed = m.Groundspeed
@@ -68,7 +78,7 @@ func (c *ardupilot) status() common.MAV_STATE {
 	switch {
 	case c.uptime() < 2*time.Second:
 		return common.MAV_STATE_BOOT
-	case c.blind, c.stationLost, c.batteryLevel > 0:
+	case c.blind, c.stationLost, c.rcLost, c.traffic.near, c.batteryLevel > 0:
 		return common.MAV_STATE_CRITICAL
 	case c.flying:
 		return common.MAV_STATE_ACTIVE
@@ -93,12 +103,12 @@ func (c *ardupilot) destination() message.Message {
 
 // sysStatus calls GPS and AHRS healthy whatever becomes of the position.
 func (c *ardupilot) sysStatus() message.Message {
-	m := sysStatus()
+	m := c.sharedStatus()
 	more := common.MAV_SYS_STATUS_AHRS | common.MAV_SYS_STATUS_SENSOR_MOTOR_OUTPUTS | common.MAV_SYS_STATUS_PREARM_CHECK
-	if c.fenceTypes() != 0 {
+	m.OnboardControlSensorsPresent |= more | common.MAV_SYS_STATUS_GEOFENCE
+	if c.fenceTypes() != 0 && c.params.choice("FENCE_ACTION") != 0 {
 		more |= common.MAV_SYS_STATUS_GEOFENCE
 	}
-	m.OnboardControlSensorsPresent |= more
 	m.OnboardControlSensorsEnabled |= more
 	m.OnboardControlSensorsHealth |= more
 	if c.breached != 0 {
@@ -142,7 +152,7 @@ func (c *ardupilot) missionCurrent() message.Message {
 	if c.armed {
 		m.Seq = uint16(c.nav.item + 1)
 	}
-	if c.mode == copterAuto {
+	if c.mode.fliesMission() {
 		m.MissionMode = 1
 	}
 	switch {
@@ -152,7 +162,7 @@ func (c *ardupilot) missionCurrent() message.Message {
 		m.MissionState = common.MISSION_STATE_COMPLETE
 	case c.mode == copterAuto && c.paused != nil:
 		m.MissionState = common.MISSION_STATE_PAUSED
-	case c.mode == copterAuto && c.armed:
+	case c.mode.fliesMission() && c.armed:
 		m.MissionState = common.MISSION_STATE_ACTIVE
 	}
 	return m
@@ -168,6 +178,9 @@ func (c *ardupilot) missionItems() []item {
 	items := []item{home, {Command: common.MAV_CMD_NAV_TAKEOFF, Frame: c.traits.aboveHomeFrame, Z: float32(c.mission[0].HeightM), Autocontinue: 1}}
 	for _, w := range c.mission {
 		items = append(items, c.item(common.MAV_CMD_NAV_WAYPOINT, w))
+	}
+	if c.hasSequence() {
+		return append(items, c.sequenceItems()...)
 	}
 	return append(items, item{Command: common.MAV_CMD_NAV_RETURN_TO_LAUNCH, Autocontinue: 1})
 }

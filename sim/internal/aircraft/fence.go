@@ -1,6 +1,10 @@
 package aircraft
 
-import "github.com/flightwarden/flightwarden/geofence/geo"
+import (
+	"math"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
 
 func (s Shape) contains(p geo.Vec) bool {
 	if len(s.Polygon) == 0 {
@@ -19,3 +23,37 @@ func (s Shape) contains(p geo.Vec) bool {
 
 // forbids reports whether being at p breaches the shape.
 func (s Shape) forbids(p geo.Vec) bool { return s.contains(p) == s.KeepOut }
+
+func (s Shape) isCrossedBy(from, to geo.Vec) bool {
+	leg := to.Sub(from)
+	if len(s.Polygon) == 0 {
+		nearest := from.Add(leg.Unit().Scale(clamp(s.Centre.Sub(from).Dot(leg.Unit()), 0, leg.Len())))
+		return s.forbids(nearest) || s.forbids(from) || s.forbids(to)
+	}
+	a := s.Polygon[len(s.Polygon)-1]
+	for _, b := range s.Polygon {
+		edge := b.Sub(a)
+		if leg.Cross(a.Sub(from))*leg.Cross(b.Sub(from)) < 0 && edge.Cross(from.Sub(a))*edge.Cross(to.Sub(a)) < 0 {
+			return true
+		}
+		a = b
+	}
+	return false
+}
+
+// turningPoints are on the legal side of the shape, a margin from its corners or its rim.
+func (s Shape) turningPoints(marginM float64) (points []geo.Vec) {
+	const sides = 6
+	for i := 0.0; i < sides && s.KeepOut && len(s.Polygon) == 0; i++ {
+		east, north := math.Sincos(2 * math.Pi * i / sides)
+		points = append(points, s.Centre.Add(geo.Vec{East: east, North: north}.Scale((s.RadiusM+marginM)/math.Cos(math.Pi/sides))))
+	}
+	for i, corner := range s.Polygon {
+		before, after := s.Polygon[(i+len(s.Polygon)-1)%len(s.Polygon)], s.Polygon[(i+1)%len(s.Polygon)]
+		away := corner.Sub(before).Unit().Add(corner.Sub(after).Unit()).Unit().Scale(marginM)
+		if point := corner.Add(away); !s.forbids(point) {
+			points = append(points, point)
+		}
+	}
+	return points
+}

@@ -32,7 +32,7 @@ func TestEveryStreamDeliversTheMessageAskedFor(t *testing.T) {
 			assert.InDelta(t, 8, count, 1, "message %d", id)
 			r.long(common.MAV_CMD_SET_MESSAGE_INTERVAL, float32(id), -1)
 		}
-		assert.Equal(t, map[Firmware]int{PX4: 14, ArduPilot: 16}[firmware], streams)
+		assert.Equal(t, map[Firmware]int{PX4: 14, ArduPilot: 18}[firmware], streams)
 	})
 }
 

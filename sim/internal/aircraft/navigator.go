@@ -266,7 +266,9 @@ func (n *navigator) shapeClimb(s *step, at state, dt float64) {
 	vertical, climbMPS := n.tuning.vertical, s.climbMPS
 	switch s.height {
 	case holdClimb:
-		vertical = cmp.Or(s.brakes, vertical)
+		if vertical = cmp.Or(s.brakes, vertical); vertical.eased {
+			vertical.jerk = n.tuning.vertical.jerk
+		}
 	case land:
 		climbMPS = -n.tuning.landingMPS(at.heightM)
 	case reachHeight:

@@ -23,13 +23,13 @@ type param struct {
 
 type params map[string]*param
 
-func newParams(defaults []param, overrides map[string]float64) params {
+func newParams(defaults []param, spec Spec) params {
 	p := make(params, len(defaults))
 	for i := range defaults {
 		p[defaults[i].name] = &defaults[i]
 	}
-	for _, name := range slices.Sorted(maps.Keys(overrides)) {
-		p.set(name, overrides[name])
+	for _, name := range slices.Sorted(maps.Keys(spec.Params)) {
+		p.set(spec.spelling(name, spec.Params[name]))
 	}
 	return p
 }
@@ -44,8 +44,17 @@ func (p params) set(name string, value float64) {
 	p[name].value = value
 }
 
-// ParamNames returns the parameters that an aircraft has, in order.
-func ParamNames(spec Spec) []string { return slices.Sorted(maps.Keys(New(spec).params)) }
+// ParamNames returns the names under which an aircraft's parameters can be set, in order.
+func ParamNames(spec Spec) []string {
+	names := slices.Collect(maps.Keys(New(spec).params))
+	for old := range Copter47Names {
+		if name, _ := spec.spelling(old, 0); name != old && slices.Contains(names, name) {
+			names = append(names, old)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
 
 // sendParam says nothing of a name it does not know.
 func (a *Aircraft) sendParam(name string) { a.sendParamAt(name, math.MaxUint16) }

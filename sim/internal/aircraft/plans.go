@@ -69,6 +69,15 @@ func (a *Aircraft) item(cmd common.MAV_CMD, w Waypoint) item {
 	return it
 }
 
+func (a *Aircraft) sequenceItems() []item {
+	sequence := a.spec.LandingSequence
+	items := []item{{Command: common.MAV_CMD_DO_LAND_START, Autocontinue: 1}}
+	for _, w := range sequence {
+		items = append(items, a.item(common.MAV_CMD_NAV_WAYPOINT, w))
+	}
+	return append(items, a.item(common.MAV_CMD_NAV_LAND, Waypoint{At: sequence[len(sequence)-1].At}))
+}
+
 func (a *Aircraft) fenceItem(cmd common.MAV_CMD, at geo.Vec, size float64) item {
 	it := item{Command: cmd, Frame: a.traits.amslFrame, Param1: float32(size)}
 	it.X, it.Y = a.degE7(at)

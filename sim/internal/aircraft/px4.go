@@ -16,6 +16,7 @@ type px4Mode uint32
 const (
 	px4Altitude px4Mode = 2 << 16
 	px4Position px4Mode = 3 << 16
+	px4Orbit    px4Mode = 3<<16 | 1<<24
 	px4Offboard px4Mode = 6 << 16
 	px4Hold     px4Mode = 4<<16 | 3<<24
 	px4Mission  px4Mode = 4<<16 | 4<<24
@@ -29,7 +30,7 @@ func (m px4Mode) reported() uint32 { return uint32(m &^ 1) }
 
 var px4ModeNames = map[px4Mode]string{
 	px4Altitude: "Altitude", px4Position: "Position", px4Offboard: "Offboard", px4Hold: "Hold",
-	px4Mission: "Mission", px4Return: "Return", px4Land: "Land", px4Descend: "Descend",
+	px4Mission: "Mission", px4Return: "Return", px4Land: "Land", px4Descend: "Descend", px4Orbit: "Orbit",
 }
 
 type px4 struct {
@@ -103,11 +104,40 @@ func (p *px4) takeSticks() {
 	p.intend(px4Position)
 }
 
-// throttleMoved takes any automatic mode away, as COM_RC_OVERRIDE does by default.
-func (p *px4) throttleMoved() {
+// sticksMoved takes any automatic mode away, as COM_RC_OVERRIDE does by default.
+func (p *px4) sticksMoved() {
 	if p.flying && slices.Contains([]px4Mode{px4Hold, px4Mission, px4Return, px4Land}, p.mode) {
 		p.takeSticks()
 	}
+}
+
+func (p *px4) selectMode(name string) bool {
+	for mode, known := range px4ModeNames {
+		if known == name && mode != px4Descend {
+			p.request(mode)
+			return true
+		}
+	}
+	return false
+}
+
+func (p *px4) startOrbit() { p.request(px4Orbit) }
+
+func (p *px4) pauseFlight() {
+	nan := float32(math.NaN())
+	p.reposition(command{MessageCommandInt: common.MessageCommandInt{Param1: -1, Param2: 1, Param4: nan, X: noCoordinate, Y: noCoordinate, Z: nan}})
+}
+
+func (p *px4) flyer() Flyer {
+	switch {
+	case p.mode == px4Position, p.mode == px4Altitude, p.mode == px4Orbit && p.pilot.isSteering():
+		return BySticks
+	case p.mode == px4Orbit:
+		return ByMode
+	case p.mode == px4Offboard:
+		return ByProgram
+	}
+	return ByAutopilot
 }
 
 func (p *px4) followSetpoints() { p.request(px4Offboard) }
@@ -148,7 +178,7 @@ func (p *px4) request(mode px4Mode) common.MAV_RESULT {
 		return denied
 	case mode == px4Land, mode == px4Altitude:
 	case p.blind, p.failsafe == FailsafeWind && mode != px4Return,
-		mode == px4Mission && (len(p.mission) == 0 || !p.checkMission()), mode == px4Offboard && !p.station.streaming:
+		mode == px4Mission && (len(p.mission) == 0 || !p.checkMission()), mode == px4Offboard && !p.program.streaming:
 		p.event(eventModeUnavailable, logRefusal, modeArguments(mode)...)
 		return rejected
 	}
@@ -221,6 +251,10 @@ func (p *px4) stopPoint() geo.Vec {
 }
 
 func (p *px4) enter(mode px4Mode) {
+	var back []step
+	if mode == px4Return { // this depends on the mode that is being left
+		back, _ = p.ownReturn()
+	}
 	p.mode, p.nav.speedMPS = mode, 0
 	stop := Waypoint{p.stopPoint(), p.estimator.heightM}
 	switch mode {
@@ -230,14 +264,14 @@ func (p *px4) enter(mode px4Mode) {
 	case px4Mission:
 		p.fly(p.missionFrom(stop)...)
 	case px4Return:
-		p.fly(p.returnFrom(stop)...)
+		p.fly(back...)
 	case px4Land:
 		p.fly(step{kind: goTo, height: land, to: stop})
 	case px4Descend:
 		p.fly(step{kind: drift, height: holdClimb, climbMPS: -p.params.get("MPC_LAND_SPEED"), blindLanding: true})
 	case px4Altitude:
 		p.fly(step{kind: drift, height: holdClimb})
-	case px4Position, px4Offboard:
+	case px4Position, px4Offboard, px4Orbit:
 		brakes := limits{accel: p.params.get("MPC_ACC_HOR_MAX"), jerk: p.params.get("MPC_JERK_MAX")}
 		p.fly(step{kind: glide, height: holdClimb, brakes: brakes})
 	}
@@ -260,41 +294,16 @@ func (p *px4) missionFrom(stop Waypoint) []step {
 	return steps
 }
 
-func (p *px4) returnFrom(stop Waypoint) []step {
-	site, isRally := p.nearestSite(p.estimator.position, math.Inf(1), true)
-	heightM := p.params.get("RTL_RETURN_ALT")
-	if d := site.Sub(p.estimator.position).Len(); d < p.params.get("RTL_MIN_DIST") {
-		heightM = min(heightM, d/math.Tan(max(p.params.get("RTL_CONE_ANG"), 1)/degPerRad))
-	}
-	if isRally {
-		heightM += rallyHeightM // which PX4 takes for the ground there
-	}
-	over := Waypoint{site, max(heightM, stop.HeightM)}
-	low := Waypoint{site, min(over.HeightM, p.params.get("RTL_DESCEND_ALT"))}
-	delayS := p.params.get("RTL_LAND_DELAY")
-	if delayS < 0 {
-		delayS = math.Inf(1)
-	}
-	steps := []step{
-		{kind: goTo, to: Waypoint{stop.At, over.HeightM}},
-		{kind: cruise, to: over},
-		{kind: goTo, to: low, dwellS: delayS},
-		{kind: goTo, height: land, to: low},
-	}
-	if over.HeightM < stop.HeightM+0.8 {
-		return steps[1:]
-	}
-	return steps
-}
-
 // steerByHand passes on the inputs of the modes that have no destination.
 func (p *px4) steerByHand() {
 	switch s := p.nav.current(); {
 	case !p.armed:
 	case p.mode == px4Offboard:
-		s.velocity = p.station.setpoint
+		s.velocity = p.program.setpoint
+	case p.mode == px4Orbit:
+		s.velocity = p.program.circle.velocityAt(p.estimator.position).Add(p.pilot.velocity)
 	case p.mode == px4Position, p.mode == px4Altitude:
-		s.climbMPS = p.stickClimbMPS()
+		p.steerBySticks()
 	case p.mode != px4Descend:
 		// In the other modes, the reported target goes stale.
 		p.target, p.targetLands = s.to, s.landing()

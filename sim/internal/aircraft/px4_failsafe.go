@@ -19,6 +19,7 @@ type px4Reason uint8
 
 const (
 	px4Generic          px4Reason = 0
+	px4RCLost           px4Reason = 1
 	px4StationLost      px4Reason = 2
 	px4BatteryCritical  px4Reason = 4
 	px4BatteryEmergency px4Reason = 5
@@ -26,9 +27,9 @@ const (
 
 // What the values of each parameter select.
 var (
-	px4Actions          = map[int]px4Action{2: px4DoHold, 3: px4DoReturn, 4: px4Terminate, 5: px4DoLand} // GF_ACTION, COM_WIND_MAX_ACT
-	px4StationActions   = map[int]px4Action{1: px4DoHold, 2: px4DoReturn, 3: px4DoLand, 5: px4Terminate} // NAV_DLL_ACT
-	px4CriticalActions  = map[int]px4Action{1: px4DoReturn, 2: px4DoLand, 3: px4DoReturn}                // COM_LOW_BAT_ACT
+	px4Actions          = map[int]px4Action{2: px4DoHold, 3: px4DoReturn, 4: px4Terminate, 5: px4DoLand}                  // GF_ACTION, COM_WIND_MAX_ACT
+	px4LinkActions      = map[int]px4Action{1: px4DoHold, 2: px4DoReturn, 3: px4DoLand, 5: px4Terminate, 6: px4Terminate} // NAV_DLL_ACT, NAV_RCL_ACT
+	px4CriticalActions  = map[int]px4Action{1: px4DoReturn, 2: px4DoLand, 3: px4DoReturn}                                 // COM_LOW_BAT_ACT
 	px4EmergencyActions = map[int]px4Action{1: px4DoReturn, 2: px4DoLand, 3: px4DoLand}
 )
 
@@ -42,6 +43,7 @@ type px4Failsafes struct {
 	holdUntil time.Duration
 
 	blind, stationLost, breached, windy bool
+	withoutStation, withoutRC           bool // in a mode that is not exempt
 	px4Battery
 	nextCheck time.Duration
 }
@@ -56,6 +58,7 @@ func began(was *bool, is bool) bool {
 func (p *px4) watch() {
 	const checkEvery = 200 * time.Millisecond
 	p.watchPosition()
+	p.watchLinks()
 	if p.now >= p.nextCheck {
 		p.nextCheck = p.now + checkEvery
 		p.watchStation()
@@ -85,10 +88,33 @@ func (p *px4) watchStation() {
 	wasLost := p.stationLost
 	if began(&p.stationLost, p.station.silentFor(p.params.get("COM_DL_LOSS_T")+heartbeatLastsS, p.now)) {
 		p.event(eventStationLost, logWarning)
-		p.raise(FailsafeGroundStation, px4StationLost, px4StationActions[p.params.choice("NAV_DLL_ACT")])
 	} else if wasLost && !p.stationLost {
 		p.event(eventStationRegained, logInfo)
 	}
+}
+
+// watchLinks also acts when a mode is selected that is not exempt, however long ago the link was lost.
+func (p *px4) watchLinks() {
+	if began(&p.withoutStation, p.stationLost && !(p.spec.PX4v117 && p.isExempt("COM_DLL_EXCEPT"))) {
+		p.raise(FailsafeGroundStation, px4StationLost, px4LinkActions[p.params.choice("NAV_DLL_ACT")])
+	}
+	if began(&p.withoutRC, p.pilot.lost && !p.isExempt("COM_RCL_EXCEPT")) {
+		p.raise(FailsafeRC, px4RCLost, px4LinkActions[p.params.choice("NAV_RCL_ACT")])
+	}
+}
+
+func (p *px4) isExempt(exceptions string) bool {
+	const mission, otherAutoModes, offboard = 1, 2, 4
+	bit := 0
+	switch p.intended {
+	case px4Mission:
+		bit = mission
+	case px4Hold, px4Return, px4Land, px4Orbit:
+		bit = otherAutoModes
+	case px4Offboard:
+		bit = offboard
+	}
+	return p.params.choice(exceptions)&bit != 0
 }
 
 func (p *px4) outsideFence(w Waypoint) bool {

@@ -30,7 +30,11 @@ func (p *px4) defaults() []param {
 	if p.spec.WindEstimate {
 		dragFusion = 1
 	}
-	return append(p.batteryParams(), []param{
+	table := p.batteryParams()
+	if p.spec.PX4v117 {
+		table = append(table, param{"COM_DLL_EXCEPT", 0, int32Param})
+	}
+	return append(table, []param{
 		{"MAV_SYS_ID", float64(p.spec.SystemID), int32Param},
 		{"MPC_XY_CRUISE", cruiseMPS, realParam},
 		{"MPC_XY_VEL_MAX", max(cruiseMPS, 12), realParam},
@@ -67,6 +71,8 @@ func (p *px4) defaults() []param {
 		{"GF_MAX_HOR_DIST", 0, realParam},
 		{"GF_MAX_VER_DIST", 0, realParam},
 		{"NAV_DLL_ACT", 0, int32Param},
+		{"NAV_RCL_ACT", 2, int32Param},
+		{"COM_RCL_EXCEPT", 0, int32Param},
 		{"COM_DL_LOSS_T", 10, int32Param},
 		{"COM_POS_FS_EPH", 5, realParam},
 		{"COM_VEL_FS_EVH", 1, realParam},

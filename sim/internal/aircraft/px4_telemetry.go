@@ -157,7 +157,7 @@ func (p *px4) destination() message.Message {
 }
 
 func (p *px4) sysStatus() message.Message {
-	m := sysStatus()
+	m := p.sharedStatus()
 	p.addBattery(m)
 	if p.estimator.gaveUp() { // and yet it stays healthy
 		m.OnboardControlSensorsPresent &^= common.MAV_SYS_STATUS_SENSOR_GPS
@@ -201,6 +201,9 @@ func (p *px4) missionItems() []item {
 	items := []item{p.item(common.MAV_CMD_NAV_TAKEOFF, Waypoint{HeightM: p.mission[0].HeightM})}
 	for _, w := range p.mission {
 		items = append(items, p.item(common.MAV_CMD_NAV_WAYPOINT, w))
+	}
+	if p.hasSequence() {
+		return append(items, p.sequenceItems()...)
 	}
 	return append(items, p.item(common.MAV_CMD_NAV_LAND, Waypoint{}))
 }

@@ -42,10 +42,13 @@ type Spec struct {
 
 	// Mission takes off to the first waypoint's height, flies the waypoints,
 	// then returns and lands without leaving the mission mode.
-	Mission  []Waypoint
-	SpeedMPS float64 // sets the cruise-speed parameter
-	Fence    []Shape // on ArduPilot, also sets FENCE_ENABLE
-	Rally    []geo.Vec
+	Mission []Waypoint
+	// LandingSequence ends the mission in place of the return: DO_LAND_START, these
+	// waypoints, and a landing at the last.
+	LandingSequence []Waypoint
+	SpeedMPS        float64 // sets the cruise-speed parameter
+	Fence           []Shape // on ArduPilot, also sets FENCE_ENABLE
+	Rally           []geo.Vec
 	// Params overrides the defaults, in the firmware's own names and units.
 	// A name that is not simulated can be read back, and has no effect.
 	Params map[string]float64
@@ -55,8 +58,12 @@ type Spec struct {
 	Wind         geo.Vec // the air's velocity
 	WindEstimate bool    // without it PX4 reports no wind, and ArduPilot a calm
 
-	Copter47 bool // ArduPilot uses the SI parameter names of Copter 4.7
-	PX4v117  bool // PX4 answers DO_SET_MODE twice, the first time always with ACCEPTED
+	// Copter47 has the SI parameter names, though Params may use the older ones, a choice of
+	// datum for the fence, and failsafes that act in Brake.
+	Copter47 bool
+	// PX4v117 answers DO_SET_MODE twice, the first time always with ACCEPTED, has COM_DLL_EXCEPT,
+	// and lands from a return with no pause on the way down.
+	PX4v117 bool
 }
 
 // The values of Truth.Failsafe.

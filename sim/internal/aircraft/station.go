@@ -13,9 +13,6 @@ import (
 const (
 	stationSystem    = 255
 	stationComponent = 190
-
-	throttleChannel = 3
-	modeChannel     = 5
 )
 
 // Text is a STATUSTEXT as the ground station received it.
@@ -25,8 +22,7 @@ type Text struct {
 	Text      string
 }
 
-// station is the ground station, the pilot's transmitter, and any other
-// program that flies the aircraft.
+// station is the ground station.
 type station struct {
 	encoder  wire.Encoder
 	alive    bool
@@ -34,16 +30,10 @@ type station struct {
 	heard    bool
 	heardAt  time.Duration
 	texts    []Text
-
-	channels  [16]uint16
-	streaming bool
-	setpoint  geo.Vec
 }
 
 func newStation() station {
-	s := station{encoder: wire.Encoder{System: stationSystem, Component: stationComponent}, alive: true}
-	s.channels = [...]uint16{1500, 1500, 1500, 1500, 1800, 1000, 1000, 1800, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 1000}
-	return s
+	return station{encoder: wire.Encoder{System: stationSystem, Component: stationComponent}, alive: true}
 }
 
 func (s *station) hear(now time.Duration) { s.heard, s.heardAt = true, now }
@@ -84,11 +74,26 @@ func (a *Aircraft) GroundStationTexts() []Text {
 
 // order is an operator's command. The companion sees neither it nor its ACK.
 func (a *Aircraft) order(c common.MessageCommandInt) {
+	a.handOver(func() { a.firmware.obey(command{MessageCommandInt: c}) })
+}
+
+// handOver ends what the pilot or a program was doing, as each new order does.
+func (a *Aircraft) handOver(order func()) {
 	mode := a.firmware.modeName()
-	a.station.streaming = false
-	a.firmware.obey(command{MessageCommandInt: c})
+	a.program.streaming = false
+	a.pilot.centreSticks()
+	order()
 	a.announceMode(mode)
 }
+
+// SelectMode selects a mode by the firmware's name for it, and reports whether there is one.
+func (a *Aircraft) SelectMode(name string) (exists bool) {
+	a.handOver(func() { exists = a.firmware.selectMode(name) })
+	return exists
+}
+
+// Pause is the ground station's button.
+func (a *Aircraft) Pause() { a.handOver(a.firmware.pauseFlight) }
 
 // announceMode sends the extra heartbeat, if the mode is no longer the old one.
 func (a *Aircraft) announceMode(old string) {
@@ -135,43 +140,6 @@ func (a *Aircraft) GoTo(w Waypoint) {
 	})
 }
 
-// PilotTakesOver switches to a stick-flown mode and hovers.
-func (a *Aircraft) PilotTakesOver() {
-	mode := a.firmware.modeName()
-	a.station.streaming = false
-	a.firmware.takeSticks()
-	a.announceMode(mode)
-}
-
-// StreamSetpoints has another program select Offboard or Guided and fly a
-// velocity. It keeps streaming until the operator next commands the aircraft,
-// so on ArduPilot it overrides any reposition. Only the first call selects the mode.
-func (a *Aircraft) StreamSetpoints(velocity geo.Vec) {
-	a.station.setpoint = velocity
-	if !a.station.streaming {
-		mode := a.firmware.modeName()
-		a.station.streaming = true
-		a.firmware.followSetpoints()
-		a.announceMode(mode)
-	}
-}
-
-// SetRCChannel sets channel n, from 1 to 16, to a pulse in microseconds. Only
-// the throttle, channel 3, moves the aircraft.
-func (a *Aircraft) SetRCChannel(n int, us uint16) {
-	moved := a.station.channels[n-1] != us
-	a.station.channels[n-1] = us
-	if moved && n == throttleChannel {
-		a.firmware.throttleMoved()
-	}
-}
-
-// stickClimbMPS is the climb that the throttle stick asks for.
-func (a *Aircraft) stickClimbMPS() float64 {
-	const fullMPS = 2.5
-	return fullMPS * clamp((float64(a.station.channels[throttleChannel-1])-1500)/500, -1, 1)
-}
-
 // MoveHome moves the autopilot's home. A return under way keeps its destination.
 func (a *Aircraft) MoveHome(to geo.Vec) {
 	a.home = to
@@ -180,6 +148,7 @@ func (a *Aircraft) MoveHome(to geo.Vec) {
 
 // SetParam changes a parameter, and the companion is told.
 func (a *Aircraft) SetParam(name string, value float64) {
+	name, value = a.spec.spelling(name, value)
 	a.params.set(name, value)
 	a.nav.tuning = a.firmware.tuning()
 	a.sendParam(name)

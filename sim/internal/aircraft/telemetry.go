@@ -19,9 +19,11 @@ const (
 	attitudeID         = 30
 	globalPositionID   = 33
 	missionCurrentID   = 42
+	globalOriginID     = 49
 	rcChannelsID       = 65
 	vfrHudID           = 74
 	positionTargetID   = 87
+	terrainReportID    = 136
 	batteryStatusID    = 147
 	autopilotVersionID = 148
 	fenceStatusID      = 162
@@ -85,7 +87,9 @@ func (a *Aircraft) sharedReport(id uint32) message.Message {
 	case globalPositionID:
 		return a.globalPosition()
 	case rcChannelsID:
-		return a.rcChannels()
+		if !a.pilot.lost {
+			return a.rcChannels()
+		}
 	case vfrHudID:
 		return a.vfrHud()
 	case homePositionID:
@@ -199,7 +203,7 @@ func (a *Aircraft) positionTarget(to Waypoint) *common.MessagePositionTargetGlob
 }
 
 func (a *Aircraft) rcChannels() *common.MessageRcChannels {
-	c := &a.station.channels
+	c := &a.pilot.channels
 	return &common.MessageRcChannels{
 		TimeBootMs: a.bootMillis(), Chancount: uint8(len(c)), Rssi: 255,
 		Chan1Raw: c[0], Chan2Raw: c[1], Chan3Raw: c[2], Chan4Raw: c[3],
@@ -209,9 +213,13 @@ func (a *Aircraft) rcChannels() *common.MessageRcChannels {
 	}
 }
 
-// sysStatus leaves the battery's fields to the firmware.
-func sysStatus() *common.MessageSysStatus {
-	return &common.MessageSysStatus{
+// sharedStatus leaves the battery's fields to the firmware.
+func (a *Aircraft) sharedStatus() *common.MessageSysStatus {
+	m := &common.MessageSysStatus{
 		OnboardControlSensorsPresent: basicSensors, OnboardControlSensorsEnabled: basicSensors, OnboardControlSensorsHealth: basicSensors,
 	}
+	if a.pilot.lost {
+		m.OnboardControlSensorsHealth &^= common.MAV_SYS_STATUS_SENSOR_RC_RECEIVER
+	}
+	return m
 }

@@ -131,6 +131,10 @@ func (w *World) Apply(act scenario.Act) error {
 		a.GlitchGPS(act.Point.Vec())
 	case scenario.GroundStationLost, scenario.GroundStationBack:
 		a.SetGroundStation(act.Kind == scenario.GroundStationBack)
+	case scenario.RCLost, scenario.RCBack:
+		a.SetRC(act.Kind == scenario.RCBack)
+	case scenario.Traffic:
+		a.PassTraffic(act.Duration)
 	case scenario.SetWind:
 		a.SetWind(act.Point.Vec())
 	case scenario.Thrust:
@@ -163,6 +167,22 @@ func (w *World) operate(act scenario.Act) error {
 		a.SelectReturn()
 	case scenario.SelectLand:
 		a.SelectLand()
+	case scenario.SelectMode:
+		if !a.SelectMode(act.Name) {
+			return fmt.Errorf("%w the mode %s", scenario.ErrCannotInject, act.Name)
+		}
+	case scenario.Orbit:
+		a.Orbit(aircraft.Circle{Centre: act.Orbit.Centre.Vec(), RadiusM: act.Orbit.RadiusM, SpeedMPS: act.Orbit.SpeedMPS})
+	case scenario.Pause:
+		a.Pause()
+	case scenario.FlySticks:
+		a.FlySticks(act.Point.Vec())
+	case scenario.MoveSticks:
+		a.MoveSticks()
+	case scenario.ProgramReselects:
+		a.ReselectSetpoints(act.Duration)
+	case scenario.FenceSwitch:
+		a.SwitchFence(act.Value != 0)
 	case scenario.GoTo:
 		a.GoTo(aircraft.Waypoint{At: act.Point.Vec(), HeightM: act.Point.Up})
 	case scenario.StreamSetpoints:

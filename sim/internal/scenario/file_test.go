@@ -79,7 +79,7 @@ func TestAParameterMustBeSimulatedOrDeclaredExtra(t *testing.T) {
 	for text, wanted := range map[string]string{
 		"vehicle: {params: {px4: {RTL_RETRUN_ALT: 9}}}":                  `vehicle.params: "RTL_RETRUN_ALT" is not a simulated parameter of px4`,
 		"vehicle: {params: {px4: {RTL_ALT: 900}}}":                       `RTL_RETURN_ALT`,
-		"vehicle: {copter_4_7: true, params: {ardupilot: {RTL_ALT: 9}}}": `RTL_ALT_M`,
+		"vehicle: {copter_4_7: true, params: {ardupilot: {RTL_ATL: 9}}}": `RTL_ALT_M`,
 		"steps: {only: px4, do: {params: {RTL_ALT: 900}}}":               `step 1: params: "RTL_ALT" is not`,
 		"firmware: px4\nsteps: {do: {params: {RTL_ALT: 900}}}":           `step 1: params: "RTL_ALT" is not`,
 		"steps: {do: {params: {RTL_ATL: 900}}}":                          `of px4 or ardupilot`,

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 
@@ -22,7 +23,7 @@ func (s Scenario) Spec() aircraft.Spec {
 	return aircraft.Spec{
 		Firmware: s.Firmware, SystemID: v.SystemID, Seed: s.Seed,
 		Home:    geo.Place{Point: cmp.Or(orb.Point{s.Home.Lon, s.Home.Lat}, defaultField), Height: s.Home.HeightM},
-		Mission: Waypoints(s.Mission), SpeedMPS: cmp.Or(v.SpeedMPS, 10),
+		Mission: Waypoints(s.Mission), LandingSequence: Waypoints(s.LandingSequence), SpeedMPS: cmp.Or(v.SpeedMPS, 10),
 		Fence: Shapes(s.Fence), Rally: Vecs(s.Rally), Params: s.params(),
 		Battery:  v.Battery.spec(),
 		Airframe: aircraft.Airframe{PayloadKg: v.PayloadKg, HighDrag: v.HighDrag},
@@ -48,6 +49,9 @@ func (s Scenario) params() map[string]float64 {
 			params["NAV_DLL_ACT"], params["COM_DL_LOSS_T"] = codes{Return: 2, Land: 3}[f.GroundStation], 5
 		}
 	} else {
+		if slices.ContainsFunc(s.Acts(), func(a Act) bool { return a.Kind == Traffic }) {
+			params["AVD_ENABLE"] = 1
+		}
 		params["FENCE_ACTION"] = codes{Hold: 4, Return: 1, Land: 2}[f.Fence]
 		if f.GroundStation != "" {
 			params["FS_GCS_ENABLE"], params["FS_GCS_TIMEOUT"] = codes{Return: 1, Land: 5}[f.GroundStation], 5

@@ -65,7 +65,7 @@ func validate(key string, value any) error {
 	case aircraft.Firmware:
 		key = "firmware"
 	case Point:
-		if key != "mission" && key != string(UploadMission) && key != string(GoTo) {
+		if key != "mission" && key != "landing_sequence" && key != string(UploadMission) && key != string(GoTo) {
 			return need(key != "wind" || value.Vec().Len() <= maxWindMPS, "is over the limit of %d m/s", maxWindMPS)
 		}
 		return need(value.Up >= 1, "each point needs a height of 1 m or more, as up")

@@ -22,12 +22,12 @@ func (s setting) spellings() []setting {
 	if old, renamed := oldGPSParams[s.name]; renamed {
 		return []setting{s, {old, s.value}}
 	}
-	for old, r := range copterRenamed {
+	for old, r := range aircraft.Copter47Names {
 		switch s.name {
 		case old:
-			return []setting{{r.name, s.value / r.per}, s}
-		case r.name:
-			return []setting{s, {old, s.value * r.per}}
+			return []setting{{r.Name, s.value / r.Per}, s}
+		case r.Name:
+			return []setting{s, {old, s.value * r.Per}}
 		}
 	}
 	return []setting{s}
@@ -45,30 +45,4 @@ func (p *params) find(ctx context.Context, wanted setting) (spelt setting, now *
 		}
 	}
 	return spelt, now, err
-}
-
-var copterRenamed = map[string]struct {
-	name string
-	per  float64
-}{
-	"WPNAV_SPEED":     {"WP_SPD", 100},
-	"WPNAV_SPEED_UP":  {"WP_SPD_UP", 100},
-	"WPNAV_SPEED_DN":  {"WP_SPD_DN", 100},
-	"WPNAV_ACCEL":     {"WP_ACC", 100},
-	"WPNAV_ACCEL_Z":   {"WP_ACC_Z", 100},
-	"WPNAV_JERK":      {"WP_JERK", 1},
-	"WPNAV_RADIUS":    {"WP_RADIUS_M", 100},
-	"PSC_JERK_XY":     {"PSC_JERK_NE", 1},
-	"PSC_JERK_Z":      {"PSC_JERK_D", 1},
-	"ANGLE_MAX":       {"ATC_ANGLE_MAX", 100},
-	"RTL_ALT":         {"RTL_ALT_M", 100},
-	"RTL_ALT_FINAL":   {"RTL_ALT_FINAL_M", 100},
-	"RTL_CLIMB_MIN":   {"RTL_CLIMB_MIN_M", 100},
-	"RTL_SPEED":       {"RTL_SPEED_MS", 100},
-	"LAND_SPEED":      {"LAND_SPD_MS", 100},
-	"LAND_SPEED_HIGH": {"LAND_SPD_HIGH_MS", 100},
-	"LAND_ALT_LOW":    {"LAND_ALT_LOW_M", 100},
-	"CIRCLE_RADIUS":   {"CIRCLE_RADIUS_M", 100},
-	"SYSID_THISMAV":   {"MAV_SYSID", 1},
-	"SYSID_MYGCS":     {"MAV_GCS_SYSID", 1},
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // copterAvoidance has ArduCopter listen for traffic. What it does about it is the scenario's to say.
-var copterAvoidance = []setting{{"ADSB_TYPE", 1}, {"AVD_ENABLE", 1}}
+var copterAvoidance = []setting{{"ADSB_TYPE", 1}}
 
 // passTraffic reports another aircraft that keeps close by, so that no manoeuvre ends the
 // threat early. Its last report is from far above, which ends it at once.

@@ -1,0 +1,127 @@
+package aircraft
+
+import (
+	"math"
+	"slices"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+// The values of RTL_TYPE.
+const (
+	px4HomeOrRally = iota
+	px4LandingOrRally
+	px4MissionPath
+	px4Nearest
+	px4ShorterMissionPath
+	px4RallyOnly
+)
+
+func (p *px4) isReturning() bool { return p.mode == px4Return }
+
+func (p *px4) ownReturn() ([]step, float64) {
+	stop, kind := Waypoint{p.stopPoint(), p.estimator.heightM}, p.params.choice("RTL_TYPE")
+	landingStart := len(p.mission) + 1
+	switch {
+	case len(p.mission) == 0 || kind != px4MissionPath && kind != px4ShorterMissionPath:
+		return p.directReturn(stop, kind), 0
+	case kind == px4MissionPath || landingStart-p.nav.item < p.nav.item:
+		item := p.joinsAt(0)
+		steps := p.waypointSteps(item)
+		if len(steps) > 0 {
+			stop = steps[len(steps)-1].to
+		}
+		return append(steps, p.missionLanding(item, stop.HeightM)...), 0
+	}
+	passed := slices.Concat([]Waypoint{{HeightM: p.mission[0].HeightM}}, p.mission, p.spec.LandingSequence)
+	item := p.joinsAt(-1)
+	if item > len(p.mission) {
+		item-- // DO_LAND_START has no place
+	}
+	var steps []step
+	for _, w := range slices.Backward(passed[:min(item+1, len(passed))]) {
+		steps = append(steps, step{kind: cruise, to: w})
+	}
+	over := Waypoint{p.home, passed[0].HeightM}
+	return append(steps, step{kind: cruise, to: over}, step{kind: goTo, height: land, to: over}), 0
+}
+
+// joinsAt returns the item from which a return follows the mission. Out of any other mode
+// than Mission, that is the nearest.
+func (p *px4) joinsAt(offset int) (item int) {
+	if p.mode == px4Mission {
+		return max(p.nav.item+offset, 0)
+	}
+	here := Waypoint{p.estimator.position, p.estimator.heightM}
+	steps, nearestM := p.waypointSteps(1), apartM(here, Waypoint{HeightM: p.mission[0].HeightM})
+	if p.hasSequence() {
+		steps = append(steps, p.sequenceSteps(0)...)
+	}
+	for _, s := range steps {
+		if distanceM := apartM(here, s.to); distanceM < nearestM {
+			item, nearestM = s.item, distanceM
+		}
+	}
+	return item
+}
+
+// missionLanding is the landing sequence, or else a level leg to the mission's landing item.
+func (p *px4) missionLanding(fromItem int, heightM float64) []step {
+	if p.hasSequence() {
+		return p.sequenceSteps(fromItem)
+	}
+	over := Waypoint{HeightM: heightM}
+	return []step{{kind: cruise, to: over}, {kind: goTo, height: land, to: over}}
+}
+
+func (p *px4) directReturn(stop Waypoint, kind int) []step {
+	const nearerM, besideHomeM = 2, 10
+	from := p.estimator.position
+	site, bestM, byMission := Waypoint{At: p.home}, p.home.Sub(from).Len(), false
+	if kind == px4LandingOrRally || kind == px4RallyOnly {
+		bestM = math.Inf(1)
+	}
+	if (kind == px4LandingOrRally || kind == px4Nearest) && len(p.mission) > 0 {
+		landing := p.missionLanding(0, 0)
+		if at := landing[len(landing)-1].to.At; at.Sub(from).Len()+nearerM < bestM {
+			site, bestM, byMission = Waypoint{At: at}, at.Sub(from).Len(), true
+		}
+	}
+	rally, distanceM := p.nearestRally(from, func(at geo.Vec) bool { return kind == px4RallyOnly || at.Sub(p.home).Len() > besideHomeM })
+	switch {
+	case distanceM+nearerM < bestM:
+		site, byMission = Waypoint{rally, rallyHeightM}, false // whose height PX4 takes for the ground there
+	case kind == px4RallyOnly:
+		return []step{{kind: goTo, height: land, to: stop}}
+	}
+
+	heightM := p.params.get("RTL_RETURN_ALT")
+	if d, cone := site.At.Sub(from).Len(), p.params.get("RTL_CONE_ANG"); cone > 0 && d < p.params.get("RTL_MIN_DIST") {
+		heightM = min(heightM, d/math.Tan(cone/degPerRad))
+	}
+	over := Waypoint{site.At, max(site.HeightM+heightM, stop.HeightM)}
+	var steps []step
+	if over.HeightM >= stop.HeightM+0.8 {
+		steps = []step{{kind: goTo, to: Waypoint{stop.At, over.HeightM}}}
+	}
+	switch {
+	case byMission && p.mode == px4Mission && p.nav.item > len(p.mission)+1:
+		return p.missionLanding(p.nav.item, stop.HeightM)
+	case byMission:
+		return append(steps, p.missionLanding(0, over.HeightM)...)
+	}
+	return append(steps, p.arrival(over)...)
+}
+
+// arrival is the leg to a destination and the way down.
+func (p *px4) arrival(over Waypoint) []step {
+	steps, delayS := []step{{kind: cruise, to: over}}, p.params.get("RTL_LAND_DELAY")
+	if delayS < 0 {
+		delayS = math.Inf(1)
+	}
+	if delayS > 0 || !p.spec.PX4v117 {
+		over.HeightM = min(over.HeightM, p.params.get("RTL_DESCEND_ALT"))
+		steps = append(steps, step{kind: goTo, to: over, dwellS: delayS})
+	}
+	return append(steps, step{kind: goTo, height: land, to: over})
+}
