@@ -12,17 +12,6 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
-// Copter's mode numbers. Loiter is not here: with the throttle stick low it descends.
-const (
-	copterAuto     = 3
-	copterGuided   = 4
-	copterRTL      = 6
-	copterLand     = 9
-	copterBrake    = 17
-	copterSmartRTL = 21
-	copterAutoRTL  = 27
-)
-
 // A failsafe's signs and the mode it chose arrive within this of each other, in either order.
 const copterOnsetWindow = 1200 * time.Millisecond
 
@@ -30,7 +19,7 @@ const copterOnsetWindow = 1200 * time.Millisecond
 // failsafe that only warns, and stays normal for a fence breach.
 type arduPilot struct {
 	mode     Reading[uint32] // At is when it was entered
-	onset    Reading[struct{}]
+	onset    Reading[failsafeReason]
 	critical bool
 	breached bool
 	failsafe bool
@@ -47,15 +36,12 @@ func (*arduPilot) streams() []stream {
 	}, copterFenceStreams...)
 }
 
-var copterParams = paramList(copterIdentityParams, copterBrakingParams, copterFenceParams, copterBatteryParams, []string{
-	"RTL_LOIT_TIME", "RTL_ALT_TYPE", "RALLY_LIMIT_KM", "RALLY_INCL_HOME", "OA_TYPE",
+var copterParams = paramList(copterIdentityParams, copterBrakingParams, copterFenceParams, copterBatteryParams, copterReturnParams, []string{
 	// Up to Copter 4.6, in centimetres.
-	"WPNAV_SPEED", "WPNAV_SPEED_UP", "WPNAV_SPEED_DN", "WPNAV_ACCEL", "RTL_ALT", "RTL_ALT_FINAL", "RTL_CLIMB_MIN",
-	"RTL_SPEED", "LAND_SPEED", "LAND_SPEED_HIGH", "LAND_ALT_LOW",
+	"WPNAV_SPEED", "WPNAV_SPEED_UP", "WPNAV_SPEED_DN", "WPNAV_ACCEL", "LAND_SPEED", "LAND_SPEED_HIGH", "LAND_ALT_LOW",
 	// From Copter 4.7, in metres.
-	"WP_SPD", "WP_SPD_UP", "WP_SPD_DN", "WP_ACC", "RTL_ALT_M", "RTL_ALT_FINAL_M", "RTL_CLIMB_MIN_M",
-	"RTL_SPEED_MS", "LAND_SPD_MS", "LAND_SPD_HIGH_MS", "LAND_ALT_LOW_M",
-}, copterStationParams, copterAuditParams)
+	"WP_SPD", "WP_SPD_UP", "WP_SPD_DN", "WP_ACC", "LAND_SPD_MS", "LAND_SPD_HIGH_MS", "LAND_ALT_LOW_M",
+}, copterFailsafeParams, copterAuditParams)
 
 func (*arduPilot) params() []string { return copterParams }
 
@@ -69,11 +55,11 @@ func (p paramValues) metric(inMetres, inCentimetres string, fallback float64) fl
 func (*arduPilot) performance(p paramValues) Performance {
 	cruiseMPS := p.metric("WP_SPD", "WPNAV_SPEED", 10)
 	return Performance{
-		CruiseMPS: cruiseMPS, MaxSpeedMPS: math.Inf(1), ReturnMPS: p.metric("RTL_SPEED_MS", "RTL_SPEED", cruiseMPS),
+		CruiseMPS: cruiseMPS, MaxSpeedMPS: math.Inf(1),
 		ClimbMPS:   p.metric("WP_SPD_UP", "WPNAV_SPEED_UP", 2.5),
 		DescentMPS: p.metric("LAND_SPD_HIGH_MS", "LAND_SPEED_HIGH", p.metric("WP_SPD_DN", "WPNAV_SPEED_DN", 1.5)),
 		LandMPS:    p.metric("LAND_SPD_MS", "LAND_SPEED", 0.5), SlowBelowM: p.metric("LAND_ALT_LOW_M", "LAND_ALT_LOW", 10),
-		ReturnHeight: geo.AboveHome(p.or("RTL_ALT_M", p.or("RTL_ALT", 1500)/100)), LoiterS: p.or("RTL_LOIT_TIME", 5000) / 1000,
+		ReturnSetup: copterReturn(p, cruiseMPS), FailsafeSetup: copterFailsafeSetup(p),
 		AccelMPS2: p.metric("WP_ACC", "WPNAV_ACCEL", 2.5),
 		Brakes:    copterBrakes(p), BatterySetup: copterBatterySetup(p), FenceSetup: copterFenceSetup(p),
 	}
@@ -83,18 +69,17 @@ func (x *arduPilot) decode(t *Telemetry, now time.Duration, m message.Message) {
 	switch m := m.(type) {
 	case *common.MessageHeartbeat:
 		if !x.mode.Known || m.CustomMode != x.mode.Value {
-			x.failsafe = false
+			x.failsafe, t.failsafeSigns.reason = false, reasonUnheard
 			x.mode.set(now, m.CustomMode)
 		}
-		x.raise(now, &x.critical, isAlarmed(m))
+		x.raise(now, &x.critical, isAlarmed(m), reasonUnheard)
 		t.Status.set(now, Status{Armed: isArmed(m)})
 	case *common.MessageFenceStatus:
-		x.raise(now, &x.breached, m.BreachStatus != 0)
+		x.raise(now, &x.breached, m.BreachStatus != 0, reasonOther)
 	case *common.MessageStatustext:
 		// The only sign of a second failsafe while the status is still critical.
-		if text := strings.ToLower(m.Text); strings.Contains(text, "failsafe") &&
-			!strings.Contains(text, "cleared") && !strings.Contains(text, "continuing") && !x.failsafe {
-			x.onset.set(now, struct{}{})
+		if reason := copterFailsafeText(m.Text); reason != reasonUnheard {
+			x.noteOnset(now, reason)
 		}
 	case *ardupilotmega.MessageEkfStatusReport:
 		// The report's "variance" is a test ratio; the filter's covariance is not sent.
@@ -111,45 +96,50 @@ func (x *arduPilot) decode(t *Telemetry, now time.Duration, m message.Message) {
 	x.judge(t)
 }
 
-func (x *arduPilot) raise(now time.Duration, flag *bool, raised bool) {
-	if raised && !*flag && !x.failsafe {
-		x.onset.set(now, struct{}{})
+func (x *arduPilot) raise(now time.Duration, flag *bool, raised bool, reason failsafeReason) {
+	if raised && !*flag {
+		x.noteOnset(now, reason)
 	}
 	*flag = raised
 }
 
-func (x *arduPilot) judge(t *Telemetry) {
-	status := &t.Status.Value
-	status.Mode = copterMode(x.mode.Value)
-	canBeFailsafe := status.Mode == ModeReturn || status.Mode == ModeLand || (status.Mode == ModeHold && x.breached)
-	if canBeFailsafe && x.onset.Known && (x.onset.At-x.mode.At).Abs() < copterOnsetWindow {
-		x.failsafe, x.onset.Known = true, false // one onset explains one change of mode
+func (x *arduPilot) noteOnset(now time.Duration, reason failsafeReason) {
+	if earlier, recent := x.onset.Fresh(now, copterOnsetWindow); recent {
+		reason = max(reason, earlier)
 	}
-	status.Failsafe, status.Alarm = x.failsafe, x.critical
+	x.onset.set(now, reason)
+}
+
+// copterFailsafeText returns the reason in a text that announces a failsafe's action.
+func copterFailsafeText(text string) failsafeReason {
+	switch text = strings.ToLower(text); {
+	case !strings.Contains(text, "failsafe"), strings.Contains(text, "cleared"), strings.Contains(text, "continuing"):
+		return reasonUnheard
+	case strings.HasPrefix(text, "gcs failsafe"), strings.HasPrefix(text, "radio failsafe"):
+		return reasonLink
+	}
+	return reasonOther
+}
+
+func (x *arduPilot) judge(t *Telemetry) {
+	t.enter(copterModes[x.mode.Value])
+	status := &t.Status.Value
+	canBeFailsafe := status.Mode == ModeReturn || status.Mode == ModeLand || status.Mode == ModeHold && (x.breached || t.Performance.brakes)
+	// An onset explains one change of mode, or adds its reason to the failsafe that is acting.
+	if x.onset.Known && (x.failsafe || canBeFailsafe && (x.onset.At-x.mode.At).Abs() < copterOnsetWindow) {
+		x.failsafe, x.onset.Known = true, false
+		t.failsafeSigns.reason = max(t.failsafeSigns.reason, x.onset.Value)
+	}
+	// Copter can be set to stay in avoidance once the traffic has gone, and then only hovers.
+	status.Failsafe, status.Alarm = x.failsafe || status.Mode == ModeAvoid && x.critical, x.critical
 	if status.Mode == ModeMission && t.Plan.isReturn(t.Plan.Current) {
 		status.Mode = ModeReturn // a mission's own return stays in Auto
 	}
 }
 
-func copterMode(custom uint32) Mode {
-	switch custom {
-	case copterAuto:
-		return ModeMission
-	case copterGuided:
-		return ModeGuided
-	case copterRTL, copterSmartRTL, copterAutoRTL:
-		return ModeReturn
-	case copterLand:
-		return ModeLand
-	case copterBrake:
-		return ModeHold
-	}
-	return ModeManual
-}
-
 func (x *arduPilot) hold(v *Vehicle) message.Message { return x.setMode(v, ModeHold) }
 
-func (*arduPilot) holding(*Telemetry, time.Duration) bool { return true }
+func (*arduPilot) holding(*Vehicle, time.Duration) bool { return true }
 
 func (*arduPilot) setMode(v *Vehicle, mode Mode) message.Message {
 	custom := map[Mode]float32{ModeHold: copterBrake, ModeMission: copterAuto, ModeReturn: copterRTL, ModeLand: copterLand}[mode]
@@ -168,17 +158,3 @@ func (*arduPilot) reposition(v *Vehicle, target Place) message.Message {
 func (*arduPilot) sendsItemsInAnyOrder() bool { return true }
 
 func (*arduPilot) repositionMode() Mode { return ModeGuided }
-
-func (*arduPilot) ownReturn(t *Telemetry, p paramValues, from Place) (Place, bool) {
-	home := t.Home.Value
-	over := home
-	rally, distanceM := t.nearestRally(from.Point)
-	inRange := distanceM <= 1000*p.or("RALLY_LIMIT_KM", 0.3) || (p.or("RALLY_LIMIT_KM", 0.3) == 0 && len(t.Plan.Rally) > 0)
-	if inRange && (p.or("RALLY_INCL_HOME", 1) == 0 || distanceM < geo.DistanceM(from.Point, home.Point)) {
-		over = rally
-	}
-	climbed := from.Height + geo.AMSL(p.metric("RTL_CLIMB_MIN_M", "RTL_CLIMB_MIN", 0))
-	over.Height = max(over.Height, climbed, t.Performance.ReturnHeight.Over(home.Height))
-	// A final height makes it hover for ever, type 1 follows the terrain, and avoidance finds its own way.
-	return over, p.metric("RTL_ALT_FINAL_M", "RTL_ALT_FINAL", 0) == 0 && p["RTL_ALT_TYPE"] == 0 && p["OA_TYPE"] == 0
-}

@@ -118,11 +118,6 @@ func firmwareNamed(name string) firmware {
 // IsPX4 reports whether the firmware is PX4, and not Copter.
 func (s *Survey) IsPX4() bool { return s.Firmware == (*px4)(nil).name() }
 
-// OwnReturn is [Vehicle.OwnReturn] for the surveyed aircraft, whose home must be known.
-func (s *Survey) OwnReturn(from Place) (over Place, certain bool) {
-	return firmwareNamed(s.Firmware).ownReturn(&s.Telemetry, s.Params, from)
-}
-
 // Mission returns the stored mission without home, which Copter keeps as its first item.
 // The first parameter of a DO_JUMP is an index into the result.
 func (s *Survey) Mission() []Item {

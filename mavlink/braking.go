@@ -4,45 +4,138 @@ import (
 	"math"
 	"time"
 
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 	"github.com/bluenviron/gomavlib/v3/pkg/message"
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
-var (
-	copterBrakingParams = []string{"ANGLE_MAX", "ATC_ANGLE_MAX"}
-	px4BrakingParams    = []string{"MPC_ACC_HOR", "MPC_JERK_AUTO", "MPC_TILTMAX_AIR"}
+const (
+	standardGravityMPS2 = 9.80665
+	// An acceleration that the autopilot simply drops dies away at this rate, as the aircraft levels.
+	levellingMPS3 = 10
+	// A climb is stopped by gravity, less the thrust that the motors keep for control.
+	idleDecelMPS2 = 7
+	// However poor the parameters or strong the wind, a stop is given a finite length.
+	leastDecelMPS2 = 0.5
 )
+
+// Brake is how a hold stops motion along one axis.
+type Brake struct {
+	decelMPS2, jerkMPS3 float64
+	releaseMPS3         float64 // how fast an acceleration under way dies out
+	easeS               float64 // the time constant with which the last of the speed decays; 0 if it is braked in full
+	trackingS           float64 // by which the aircraft trails its setpoints
+	leastLagS           float64 // the lag never comes to less, however high the jerk
+	leastRunS           float64 // nor the whole run, as time at the first speed
+	leadMPS             float64 // by which the setpoints are faster than the aircraft
+}
+
+// RunM returns how far the aircraft goes once the autopilot has taken a hold, from a speed
+// that is growing at gainMPS2. A speed that is falling counts as steady.
+func (b *Brake) RunM(speedMPS, gainMPS2 float64) float64 {
+	speedMPS, gainMPS2 = max(speedMPS, 0)+b.leadMPS, max(gainMPS2, 0)
+	releaseS := b.ReleaseS(gainMPS2)
+	releaseM := releaseS * (speedMPS + gainMPS2*releaseS/3)
+	topMPS := speedMPS + gainMPS2*releaseS/2
+	if topMPS == 0 {
+		return 0
+	}
+	peakMPS2 := b.peakMPS2(topMPS)
+	easedMPS := min(topMPS, b.decelMPS2*b.easeS)
+	lagS := max(peakMPS2/(2*b.jerkMPS3)+b.trackingS, b.leastLagS)
+	brakingM := (topMPS*topMPS-easedMPS*easedMPS)/(2*peakMPS2) + easedMPS*b.easeS
+	return releaseM + max(topMPS*lagS+brakingM, topMPS*b.leastRunS)
+}
+
+// ReleaseS returns how long an acceleration outlasts a hold.
+func (b *Brake) ReleaseS(gainMPS2 float64) float64 { return gainMPS2 / b.releaseMPS3 }
+
+// peakMPS2 is the hardest braking in a stop. From a low speed the limit is never reached.
+func (b *Brake) peakMPS2(speedMPS float64) float64 {
+	peakMPS2 := min(b.decelMPS2, math.Sqrt(speedMPS*b.jerkMPS3))
+	if b.easeS > 0 {
+		return min(peakMPS2, speedMPS/b.easeS)
+	}
+	return peakMPS2
+}
 
 // Brakes is how a hold stops the aircraft.
 type Brakes struct {
-	MaxTiltRad float64
-	// A hold stops the aircraft from speed v in v×BrakeLagS + v²/(2×BrakeMPS2).
-	BrakeLagS, BrakeMPS2 float64
+	MaxTiltRad            float64
+	Level, Climb, Descent Brake
 	// SurgeMPS2 is acceleration that can begin sooner than telemetry shows it.
 	SurgeMPS2 float64
+
+	// keepsTrajectory: as on PX4, a hold bends the trajectory that was being flown, and its axes finish together.
+	keepsTrajectory bool
+	sidewaysMPS2    float64 // the most that tilt and thrust can give
 }
 
 // StopM returns the distance in which a hold stops the aircraft from a steady speed in calm air.
-func (b *Brakes) StopM(speedMPS float64) float64 {
-	return speedMPS*b.BrakeLagS + speedMPS*speedMPS/(2*b.BrakeMPS2)
-}
-
-func copterBrakes(p paramValues) Brakes {
-	return Brakes{BrakeLagS: 1.5, BrakeMPS2: 10, MaxTiltRad: p.metric("ATC_ANGLE_MAX", "ANGLE_MAX", 30) * math.Pi / 180}
-}
-
-func px4Brakes(p paramValues) Brakes {
-	accelMPS2 := p.positive("MPC_ACC_HOR", 3)
-	return Brakes{
-		BrakeMPS2: accelMPS2, SurgeMPS2: accelMPS2, BrakeLagS: accelMPS2 / p.positive("MPC_JERK_AUTO", 4),
-		MaxTiltRad: p.positive("MPC_TILTMAX_AIR", 45) * math.Pi / 180,
-	}
-}
+func (b *Brakes) StopM(speedMPS float64) float64 { return b.Level.RunM(speedMPS, 0) }
 
 // BrakingState is what only telemetry shows of the next stop.
 type BrakingState struct {
-	// SetpointLeadMPS is how much faster PX4's trajectory is than the aircraft. One that is held
-	// back by drag or its tilt limit stops as if it had the trajectory's speed.
-	SetpointLeadMPS Reading[float64]
+	// How much faster PX4's trajectory is than the aircraft. One that is held back by drag
+	// or its tilt limit stops as if it had the trajectory's speed.
+	setpointLeadMPS Reading[float64]
 }
 
-func decodePX4Braking(*Telemetry, time.Duration, message.Message) {}
+// BrakesFor returns the brakes as they would act on a motion in the present mode, with a
+// tailwind that pushes the aircraft on at pushMPS2.
+func (t *Telemetry) BrakesFor(motion *Motion, pushMPS2 float64) Brakes {
+	b := t.Performance.Brakes
+	b.Level.decelMPS2 = min(b.Level.decelMPS2, max(b.sidewaysMPS2-pushMPS2, b.sidewaysMPS2/4))
+	if !b.keepsTrajectory {
+		return b
+	}
+	switch t.Status.Value.Mode {
+	case ModeManual, ModeGuided, ModeAutomatic: // the hold starts a new trajectory, from the present velocity
+		b.Level.releaseMPS3, b.Climb.releaseMPS3, b.Descent.releaseMPS3 = levellingMPS3, levellingMPS3, levellingMPS3
+	default:
+		if t.setpointLeadMPS.Since(t.Motion.At - time.Second) {
+			b.Level.leadMPS = t.setpointLeadMPS.Value
+		}
+	}
+	b.synchronise(motion.Velocity.Len(), motion.ClimbMPS)
+	return b
+}
+
+// synchronise stretches each axis's stop towards the time that the other takes. The shares
+// are fitted to PX4's trajectory generator across its parameters' ranges.
+func (b *Brakes) synchronise(speedMPS, climbMPS float64) {
+	const rampShare, verticalShare = 1.25, 0.75
+	vertical := &b.Climb
+	if climbMPS < 0 {
+		vertical, climbMPS = &b.Descent, -climbMPS
+	}
+	vertical.leastRunS = rampShare*b.Level.peakMPS2(speedMPS)/b.Level.jerkMPS3 + vertical.trackingS
+	if peakMPS2 := vertical.peakMPS2(climbMPS); peakMPS2 > 0 {
+		b.Level.leastRunS = verticalShare * (climbMPS/peakMPS2 + peakMPS2/vertical.jerkMPS3)
+	}
+}
+
+// GoTo returns the point of a go-to, at which the autopilot will stop by itself. A target that
+// keeps moving is a program's, and is no such point.
+func (v *Vehicle) GoTo() (orb.Point, bool) {
+	const steadyTime = time.Second
+	current := v.Status.Value.Mode == v.firmware.repositionMode() && v.Target.Since(v.Motion.At-steadyTime)
+	return v.Target.Value.Point, current && v.Target.At-v.targetChangedAt > steadyTime
+}
+
+func decodePX4Braking(t *Telemetry, now time.Duration, m message.Message) {
+	target, is := m.(*common.MessagePositionTargetGlobalInt)
+	if !is {
+		return
+	}
+	velocity := t.Motion.Value.Velocity
+	setpointMPS := geo.Vec{East: float64(target.Vy), North: float64(target.Vx)}.Dot(velocity.Unit())
+	// Near a hover the setpoint only corrects the position.
+	if leadMPS := min(setpointMPS, t.Performance.MaxSpeedMPS) - velocity.Len(); leadMPS > 0 && velocity.Len() > 1 {
+		t.setpointLeadMPS.set(now, leadMPS)
+	} else {
+		t.setpointLeadMPS.set(now, 0)
+	}
+}

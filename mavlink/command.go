@@ -50,8 +50,7 @@ type firmware interface {
 	setMode(v *Vehicle, mode Mode) message.Message
 	reposition(v *Vehicle, target Place) message.Message
 	repositionMode() Mode
-	holding(t *Telemetry, sentAt time.Duration) bool
-	ownReturn(t *Telemetry, p paramValues, from Place) (over Place, lands bool)
+	holding(v *Vehicle, sentAt time.Duration) bool
 }
 
 // Send queues a command, with no check of authority. The second form, where there
@@ -60,7 +59,7 @@ func (v *Vehicle) Send(c Command, secondForm bool) {
 	var m message.Message
 	switch {
 	case c.Verb == Hold:
-		m = v.firmware.hold(v)
+		m, v.heldFrom = v.firmware.hold(v), v.Motion.Value
 	case c.Verb == Reposition:
 		m = v.firmware.reposition(v, c.Target)
 	case c.Verb == SlowDown, c.Verb == SpeedUp:
@@ -103,7 +102,7 @@ func (v *Vehicle) Shows(c Command, sentAt time.Duration) bool {
 	}
 	switch speedMPS := v.Motion.Value.Velocity.Len(); c.Verb {
 	case Hold:
-		return v.firmware.holding(&v.Telemetry, sentAt)
+		return v.firmware.holding(v, sentAt)
 	case Reposition:
 		return v.Target.Since(sentAt) && SameTarget(v.Target.Value, c.Target)
 	case SlowDown:
@@ -123,15 +122,13 @@ func SameTarget(a, b Place) bool {
 	return geo.DistanceM(a.Point, b.Point) < sameTargetM && math.Abs(float64(a.Height-b.Height)) < sameTargetM
 }
 
-// OwnReturn returns where the autopilot's own return would fly from a place: straight
-// to over.Point, at over.Height. It is certain only if that is known to be the whole
-// path, and to end in a landing.
-func (v *Vehicle) OwnReturn(from Place) (over Place, certain bool) {
-	if !v.Home.Known {
-		return Place{}, false
-	}
-	over, lands := v.firmware.ownReturn(&v.Telemetry, v.params.values, from)
-	return over, lands && v.Plan.RallyKnown
+// HoldsByTarget reports whether a hold is a go-to to where the aircraft will stop, as on PX4.
+// A second hold then starts the braking again, and any new target is somebody's command.
+func (v *Vehicle) HoldsByTarget() bool { return v.firmware.repositionMode() == ModeHold }
+
+// IsStopping reports whether the target shows a hold at work, which it can before the mode does.
+func (v *Vehicle) IsStopping(sentAt time.Duration) bool {
+	return v.HoldsByTarget() && v.firmware.holding(v, sentAt)
 }
 
 func (v *Vehicle) commandLong(command common.MAV_CMD, params ...float32) message.Message {
@@ -157,3 +154,6 @@ func (v *Vehicle) repositionCommand(target Place, changeMode bool) *common.Messa
 	}
 	return m
 }
+
+// TargetChangedSince reports whether the autopilot has taken a new target since the given time.
+func (t *Telemetry) TargetChangedSince(start time.Duration) bool { return t.targetChangedAt > start }

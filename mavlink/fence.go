@@ -70,6 +70,7 @@ func (l HeightLimit) Level(home geo.AMSL) (geo.AMSL, bool) {
 // Fence is the autopilot's own fence as it is switched now, apart from the shapes in Plan.Fence.
 type Fence struct {
 	ShapesOn    bool
+	SwitchedOff bool    // by a switch or a command, against the parameters
 	KeepInUnion bool    // any one keep-in shape suffices, instead of all
 	RadiusM     float64 // round home; 0 is none
 	Ceiling     HeightLimit
@@ -120,7 +121,7 @@ func (t *Telemetry) Fence() Fence {
 		return fence
 	}
 	if !t.isCopterFenceOn() {
-		return Fence{KeepInUnion: setup.KeepInUnion}
+		return Fence{SwitchedOff: setup.copter.enabled, KeepInUnion: setup.KeepInUnion}
 	}
 	fence := setup.copter.Fence
 	fence.Ceiling, fence.Floor = t.resolve(fence.Ceiling), t.resolve(fence.Floor)

@@ -85,17 +85,6 @@ func (t *Telemetry) MissionSpeedMPS() float64 {
 	return t.Performance.CruiseMPS
 }
 
-// nearestRally returns the rally point nearest to a point, with its own height.
-func (t *Telemetry) nearestRally(from orb.Point) (nearest Place, distanceM float64) {
-	distanceM = math.Inf(1)
-	for _, item := range t.Plan.Rally {
-		if d := geo.DistanceM(from, item.Point); d < distanceM {
-			nearest, distanceM = Place{Point: item.Point, Height: item.height(t.Home.Value.Height)}, d
-		}
-	}
-	return nearest, distanceM
-}
-
 // height takes "above terrain" as above home, for want of a terrain model.
 func (item Item) height(home geo.AMSL) geo.AMSL {
 	if item.Frame == common.MAV_FRAME_GLOBAL || item.Frame == common.MAV_FRAME_GLOBAL_INT {

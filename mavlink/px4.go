@@ -10,26 +10,24 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
-// A custom mode holds the main mode in its third byte and the sub-mode in its fourth.
-const (
-	px4MainAuto     = 4
-	px4MainOffboard = 6
-
-	px4Takeoff  = 2
-	px4Hold     = 3
-	px4Mission  = 4
-	px4Return   = 5
-	px4Land     = 6
-	px4PrecLand = 9
-)
-
 // Event ids are hashes of their names, and so the same in every version.
 const (
-	px4EventFailsafeHold     = 30481910
-	px4EventFailsafeAction   = 26528394
-	px4EventFailsafeGeneric  = 31382480
-	px4EventFailsafePosition = 29547634
-	px4EventOverridden       = 17738815
+	px4EventFailsafeHold        = 30481910
+	px4EventFailsafeAction      = 26528394
+	px4EventFailsafeGeneric     = 31382480
+	px4EventFailsafePosition    = 29547634
+	px4EventFailsafeGenericHold = 21279712
+	px4EventOverridden          = 17738815
+	px4EventTrafficHold         = 18578544
+	px4EventTrafficReturn       = 27441269
+	px4EventTrafficLand         = 23921860
+)
+
+const (
+	// An event and the mode that it announces arrive within this of each other.
+	px4EventWindow = 3 * heartbeatPeriod / 2
+	// Nothing marks the end of a hold for traffic.
+	px4TrafficHoldTime = 10 * time.Second
 )
 
 // px4 learns of a failsafe from whichever comes first: an event, a mode that is not
@@ -38,6 +36,8 @@ type px4 struct {
 	critical   bool
 	unintended bool
 	event      Reading[struct{}]
+	mode       flightMode
+	traffic    Reading[Mode] // the mode that it chose to avoid another aircraft, which raises no failsafe
 }
 
 func (*px4) name() string { return "PX4" }
@@ -50,10 +50,9 @@ func (*px4) streams() []stream {
 	}
 }
 
-var px4Params = paramList(px4BrakingParams, px4FenceParams, px4BatteryParams, []string{
+var px4Params = paramList(px4BrakingParams, px4FenceParams, px4BatteryParams, px4ReturnParams, []string{
 	"MPC_ACC_HOR", "MPC_XY_CRUISE", "MPC_XY_VEL_MAX", "MPC_Z_V_AUTO_UP", "MPC_Z_V_AUTO_DN", "MPC_LAND_SPEED", "MPC_LAND_ALT1",
-	"RTL_RETURN_ALT", "RTL_LAND_DELAY", "RTL_TYPE",
-}, px4AuditParams)
+}, px4FailsafeParams, px4AuditParams)
 
 func (*px4) params() []string { return px4Params }
 
@@ -68,32 +67,24 @@ func (*px4) performance(p paramValues) Performance {
 	accelMPS2, topMPS := p.positive("MPC_ACC_HOR", 3), p.positive("MPC_XY_VEL_MAX", 12)
 	cruiseMPS := min(p.positive("MPC_XY_CRUISE", 5), topMPS)
 	return Performance{
-		CruiseMPS: cruiseMPS, ReturnMPS: cruiseMPS, MaxSpeedMPS: topMPS,
+		CruiseMPS: cruiseMPS, MaxSpeedMPS: topMPS,
 		ClimbMPS: p.positive("MPC_Z_V_AUTO_UP", 3), DescentMPS: p.positive("MPC_Z_V_AUTO_DN", 1.5),
 		LandMPS: p.positive("MPC_LAND_SPEED", 0.7), SlowBelowM: p.or("MPC_LAND_ALT1", 10),
-		ReturnHeight: geo.AboveHome(p.or("RTL_RETURN_ALT", 30)), LoiterS: p.positive("RTL_LAND_DELAY", 0),
-		AccelMPS2: accelMPS2, ResumesAfterFailsafe: true,
+		AccelMPS2: accelMPS2, ReturnSetup: px4Returning(p, cruiseMPS), FailsafeSetup: px4FailsafeSetup(p),
 		Brakes: px4Brakes(p), BatterySetup: px4BatterySetup(p), FenceSetup: px4FenceSetup(p),
 	}
 }
 
 func (x *px4) decode(t *Telemetry, now time.Duration, m message.Message) {
-	status := &t.Status.Value
 	switch m := m.(type) {
 	case *common.MessageHeartbeat:
-		t.Status.set(now, Status{Armed: isArmed(m), Mode: px4Mode(m.CustomMode)})
-		x.critical = isAlarmed(m)
+		t.Status.set(now, Status{Armed: isArmed(m)})
+		x.mode, x.critical = px4Modes[px4ModeOf(m.CustomMode)], isAlarmed(m)
 	case *common.MessageCurrentMode:
-		status.Mode = px4Mode(m.CustomMode)
+		x.mode = px4Modes[px4ModeOf(m.CustomMode)]
 		x.unintended = m.IntendedCustomMode != 0 && m.IntendedCustomMode != m.CustomMode
 	case *common.MessageEvent:
-		switch m.Id {
-		case px4EventFailsafeHold, px4EventFailsafeAction, px4EventFailsafeGeneric, px4EventFailsafePosition:
-			x.event.set(now, struct{}{})
-		case px4EventOverridden:
-			*x = px4{}
-			t.Overridden.set(now, struct{}{})
-		}
+		x.decodeEvent(t, now, m)
 	case *common.MessageEstimatorStatus:
 		errorM := float64(m.PosHorizAccuracy)
 		t.Estimator.set(now, Estimator{
@@ -104,32 +95,51 @@ func (x *px4) decode(t *Telemetry, now time.Duration, m message.Message) {
 			t.Wind.set(now, wind)
 		}
 	}
-	_, announced := x.event.Fresh(now, 3*heartbeatPeriod/2)
-	status.Failsafe = status.Armed && (x.critical || x.unintended || announced)
-	status.Alarm = status.Failsafe
+	decodePX4Braking(t, now, m)
+	x.judge(t, now)
 }
 
-func px4Mode(custom uint32) Mode {
-	main, sub := custom>>16&0xff, custom>>24
-	switch {
-	case main == px4MainOffboard:
-		return ModeGuided
-	case main != px4MainAuto:
-		return ModeManual
+func (x *px4) decodeEvent(t *Telemetry, now time.Duration, m *common.MessageEvent) {
+	// The cause follows the mode, the action and, in a timed hold, its length.
+	const causeAt, causeInHoldAt, rcLoss, stationLoss = 5, 7, 1, 2
+	failsafe := func(cause uint8) {
+		x.event.set(now, struct{}{})
+		if t.failsafeSigns.reason = reasonOther; cause == rcLoss || cause == stationLoss {
+			t.failsafeSigns.reason = reasonLink
+		}
 	}
-	switch sub {
-	case px4Takeoff:
-		return ModeTakeoff
-	case px4Hold:
-		return ModeHold
-	case px4Mission:
-		return ModeMission
-	case px4Return:
-		return ModeReturn
-	case px4Land, px4PrecLand:
-		return ModeLand
+	switch m.Id {
+	case px4EventFailsafeHold:
+		failsafe(m.Arguments[causeInHoldAt])
+	case px4EventFailsafeAction:
+		failsafe(m.Arguments[causeAt])
+	case px4EventFailsafeGeneric, px4EventFailsafeGenericHold, px4EventFailsafePosition:
+		failsafe(0)
+	case px4EventTrafficHold:
+		x.traffic.set(now, ModeHold)
+	case px4EventTrafficReturn:
+		x.traffic.set(now, ModeReturn)
+	case px4EventTrafficLand:
+		x.traffic.set(now, ModeLand)
+	case px4EventOverridden:
+		*x = px4{mode: x.mode}
+		t.Overridden.set(now, struct{}{})
 	}
-	return ModeManual
+}
+
+func (x *px4) judge(t *Telemetry, now time.Duration) {
+	t.enter(x.mode)
+	status := &t.Status.Value
+	_, announced := x.event.Fresh(now, px4EventWindow)
+	if avoidedFor := now - x.traffic.At; status.Mode != x.traffic.Value && avoidedFor > px4EventWindow ||
+		x.traffic.Value == ModeHold && avoidedFor > px4TrafficHoldTime {
+		x.traffic.Known = false
+	}
+	status.Alarm = status.Armed && (x.critical || x.unintended || announced)
+	status.Failsafe = status.Alarm || status.Armed && x.traffic.Known
+	if !status.Alarm {
+		t.failsafeSigns.reason = reasonUnheard
+	}
 }
 
 func (*px4) sendsItemsInAnyOrder() bool { return false }
@@ -143,22 +153,30 @@ func (*px4) hold(v *Vehicle) message.Message {
 }
 
 // holding needs more than the mode, for the same reason.
-func (*px4) holding(t *Telemetry, sentAt time.Duration) bool {
-	motion, p := t.Motion.Value, t.Performance
+func (*px4) holding(v *Vehicle, sentAt time.Duration) bool {
+	motion := &v.Motion.Value
 	speedMPS := motion.Velocity.Len()
 	// A go-to whose target is near looks like a stop, but has not changed it.
-	if !t.Target.Since(sentAt) || t.targetChangedAt < sentAt && speedMPS >= 1 {
-		return t.Motion.At > sentAt+time.Second && speedMPS < 1 && math.Abs(motion.ClimbMPS) < 0.5
+	if !v.Target.Since(sentAt) || v.targetChangedAt < sentAt && speedMPS >= 1 {
+		return v.Motion.At > sentAt+time.Second && speedMPS < 1 && math.Abs(motion.ClimbMPS) < 0.5
 	}
-	const slackM = 5
-	stopM := p.StopM(speedMPS)
-	return geo.DistanceM(motion.Point, t.Target.Value.Point) < 1.5*stopM+slackM &&
-		math.Abs(float64(t.Target.Value.Height-motion.Height)) < slackM
+	// The command was taken at some moment between our sending it and now.
+	return v.isStopFrom(&v.heldFrom) || v.isStopFrom(motion)
+}
+
+// isStopFrom reports whether the target is one that PX4 would choose to stop a motion:
+// straight ahead, and within braking distance.
+func (t *Telemetry) isStopFrom(motion *Motion) bool {
+	const slackM, spread = 4, 0.3
+	target, heading := t.Target.Value, motion.Velocity.Unit()
+	way := geo.Offset(motion.Point, target.Point)
+	aheadM := min(max(way.Dot(heading), 0), 1.5*t.Performance.StopM(motion.Velocity.Len()))
+	return way.Sub(heading.Scale(aheadM)).Len() < slackM+spread*aheadM && math.Abs(float64(target.Height-motion.Height)) < slackM+1
 }
 
 func (*px4) setMode(v *Vehicle, mode Mode) message.Message {
-	sub := map[Mode]float32{ModeMission: px4Mission, ModeReturn: px4Return, ModeLand: px4Land}[mode]
-	return v.commandLong(common.MAV_CMD_DO_SET_MODE, float32(common.MAV_MODE_FLAG_CUSTOM_MODE_ENABLED), px4MainAuto, sub)
+	chosen := map[Mode]px4Mode{ModeMission: px4Mission, ModeReturn: px4Return, ModeLand: px4Land}[mode]
+	return v.commandLong(common.MAV_CMD_DO_SET_MODE, float32(common.MAV_MODE_FLAG_CUSTOM_MODE_ENABLED), float32(chosen.main), float32(chosen.sub))
 }
 
 func (*px4) reposition(v *Vehicle, target Place) message.Message {
@@ -166,13 +184,3 @@ func (*px4) reposition(v *Vehicle, target Place) message.Message {
 }
 
 func (*px4) repositionMode() Mode { return ModeHold }
-
-func (*px4) ownReturn(t *Telemetry, p paramValues, from Place) (Place, bool) {
-	over := t.Home.Value
-	if rally, distanceM := t.nearestRally(from.Point); distanceM < geo.DistanceM(from.Point, over.Point) {
-		over = rally
-	}
-	over.Height = max(from.Height, t.Performance.ReturnHeight.Over(over.Height))
-	// Other return types may follow the mission, and a negative delay hovers for ever.
-	return over, p.or("RTL_TYPE", 0) == 0 && p.or("RTL_LAND_DELAY", 0) >= 0
-}

@@ -33,11 +33,13 @@ func (r *Reading[T]) set(now time.Duration, value T) { *r = Reading[T]{value, no
 type Telemetry struct {
 	Identity
 	FenceState
+	BrakingState
 
 	LastHeard          Reading[struct{}]
 	GroundStation      Reading[struct{}] // a ground station's heartbeat
 	FalseGroundStation Reading[struct{}] // the same, from a program on board
 	Acknowledged       Reading[struct{}] // a flight command, whatever became of it
+	Commanded          Reading[struct{}] // the autopilot has accepted someone else's flight command
 	Overridden         Reading[struct{}] // the autopilot says that someone cancelled its failsafe
 
 	Status      Reading[Status]
@@ -57,36 +59,11 @@ type Telemetry struct {
 	date        Reading[time.Time]
 
 	targetChangedAt time.Duration
+	sticks          sticks
+	failsafeSigns   failsafeSigns
 
 	Plan        Plan
 	Performance Performance
-}
-
-// Mode is a flight mode, reduced to what matters for authority.
-type Mode uint8
-
-// The modes. Hold is also PX4's mode while it flies to a point.
-const (
-	ModeManual Mode = iota // flown by sticks, or not known to us
-	ModeTakeoff
-	ModeMission
-	ModeHold
-	ModeGuided // follows a program's targets: Guided or Offboard
-	ModeReturn
-	ModeLand
-	ModeAutomatic // flies a pattern by itself: Orbit, Circle, Follow
-)
-
-func (m Mode) String() string {
-	return [...]string{"manual", "take-off", "mission", "hold", "guided", "return", "land", "automatic"}[m]
-}
-
-// Status is who is flying the aircraft, and how.
-type Status struct {
-	Armed    bool
-	Mode     Mode
-	Failsafe bool // one of the autopilot's failsafes chose this mode
-	Alarm    bool // a failsafe is raised, whether or not it acts
 }
 
 // The phases of a flight, as the autopilot sees them.
@@ -99,16 +76,13 @@ const (
 // Performance is how the autopilot is set up to fly. Parameters that have not
 // been read stand at the firmware's defaults.
 type Performance struct {
-	CruiseMPS, MaxSpeedMPS, ReturnMPS float64
-	ClimbMPS, DescentMPS, LandMPS     float64
-	SlowBelowM                        float64 // the descent slows to LandMPS at this height
-	AccelMPS2                         float64
-	ReturnHeight                      geo.AboveHome
-	LoiterS                           float64 // above home, before a return descends
+	CruiseMPS, MaxSpeedMPS        float64
+	ClimbMPS, DescentMPS, LandMPS float64
+	SlowBelowM                    float64 // the descent slows to LandMPS at this height
+	AccelMPS2                     float64
 
-	// ResumesAfterFailsafe says that it goes back to its earlier mode unasked.
-	ResumesAfterFailsafe bool
-
+	ReturnSetup
+	FailsafeSetup
 	Brakes
 	BatterySetup
 	FenceSetup

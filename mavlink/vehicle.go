@@ -52,6 +52,7 @@ type Vehicle struct {
 	params     params
 	downloads  downloads
 	probe      probe
+	heldFrom   Motion // as our last hold was sent
 	named      map[string]*Reading[float64]
 
 	encoder               wire.Encoder
@@ -105,6 +106,7 @@ func (v *Vehicle) Receive(now time.Duration, frame wire.Frame) (urgent bool) {
 	v.identify(frame.Message)
 	v.decode(now, frame.Message)
 	v.downloads.receive(v, now, frame.Message)
+	v.decodeControl(now, frame.Message)
 	v.firmware.decode(&v.Telemetry, now, frame.Message)
 	if !v.Multicopter {
 		v.Status.Value.Mode = ModeManual // we know only a multicopter's mode numbers

@@ -129,6 +129,7 @@ func (c *Core) tick() {
 
 	c.decide()
 	c.pilot.Fly(c.now, c.intent)
+	c.announceRest()
 	c.informPilot()
 }
 

@@ -48,7 +48,7 @@ func (c *Core) voice(intent cause.Intent) alert.Voice {
 	switch {
 	case c.cfg.Authority == config.Observe:
 		return alert.Would
-	case refusal == authority.PilotFlying:
+	case refusal == authority.PilotFlying, refusal == authority.TakenOver:
 		return alert.Advising
 	case refusal == authority.Allowed,
 		refusal == authority.LandingNow && (intent.Action == cause.Land || c.gate.Ours()),
@@ -56,6 +56,33 @@ func (c *Core) voice(intent cause.Intent) alert.Voice {
 		return alert.Doing
 	}
 	return alert.Would
+}
+
+// announceRest speaks of the dangers that the tree's intent does not name.
+func (c *Core) announceRest() {
+	s := &c.assessor.Situation
+	if !s.Flying || !s.StatusFresh {
+		return
+	}
+	// What we are flying answers every cause that reached the tree. What was overruled did not reach it.
+	unanswered, voice := s.Causes, alert.Advising
+	if c.voice(c.intent) == alert.Doing {
+		unanswered &^= c.board.causes
+	}
+	if c.cfg.Authority == config.Observe {
+		voice = alert.Would
+	}
+	c.announcer.Unanswered(c.now, unanswered, voice)
+
+	var besideM, aboveM float64
+	if s.Causes.Has(cause.OutsideFence) {
+		besideM = -s.Clearance.Metres
+	}
+	if s.Causes.Has(cause.Ceiling) && !s.Landing {
+		aboveM = -s.HeadroomM
+	}
+	c.announcer.Outside(c.now, besideM, aboveM)
+	c.announcer.HoldCountdown(c.pilot.HoldLeft(c.now))
 }
 
 // informPilot publishes our margins as named values, and warns before we turn back.

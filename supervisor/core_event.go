@@ -12,9 +12,9 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
-	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
 	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 	"github.com/flightwarden/flightwarden/supervisor/internal/preflight"
 )
 
@@ -187,7 +187,7 @@ func clauses(texts ...string) string {
 	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), ", ")
 }
 
-func describeCost(o *assess.Option, hoverW float64) string {
+func describeCost(o *planner.Option, hoverW float64) string {
 	switch {
 	case !o.Legal():
 		return "has no legal route"

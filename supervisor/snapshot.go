@@ -10,6 +10,7 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 	"github.com/flightwarden/flightwarden/supervisor/internal/web"
 )
 
@@ -93,7 +94,7 @@ func (c *Core) siteStates() (sites []web.Site) {
 	return sites
 }
 
-func reachOf(option *assess.Option, s *assess.Situation) string {
+func reachOf(option *planner.Option, s *assess.Situation) string {
 	switch {
 	case !option.Legal():
 		return web.NoRoute

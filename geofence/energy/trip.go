@@ -25,7 +25,7 @@ type Aircraft struct {
 	Air   Air
 }
 
-// Trip is a flight: a climb, legs that each end in a stop, and a descent.
+// Trip is a flight: a climb, legs, and a descent.
 type Trip struct {
 	Velocity geo.Vec // at the start
 	// StopS is the time taken by a stop ahead of all that, and StopAt where it ends.
@@ -33,6 +33,8 @@ type Trip struct {
 	StopAt   geo.Vec
 	ClimbM   float64
 	Legs     []geo.Vec
+	Flowing  bool    // corners are flown through, as in a mission; otherwise each leg ends in a stop
+	RiseM    float64 // the height gained along the legs
 	SpeedMPS float64
 	LoiterS  float64
 	DescentM float64 // with none, the trip ends in the air
@@ -107,10 +109,19 @@ func (a *Aircraft) load(trip *Trip, doubts float64) (l Load, firstMPS float64) {
 		}
 		// Changing velocity at a steady rate loses this much against cruising throughout.
 		change := heading.Scale(groundMPS).Sub(velocity)
-		rampS := (change.Dot(change)/max(groundMPS, velocity.Len()) + groundMPS) / (2 * a.AccelMPS2)
+		rampS := change.Dot(change) / max(groundMPS, velocity.Len()) / (2 * a.AccelMPS2)
+		share := 1.0
+		if trip.Flowing && i+1 < len(trip.Legs) {
+			share = StopShare(leg, trip.Legs[i+1])
+		}
 		l.Add(a.Air.effortAt(airMPS), leg.Len()/groundMPS)
-		l.Add(hover, rampS+cornerS) // the drag that the ramps save pays for gaining speed
-		velocity = geo.Vec{}
+		l.Add(hover, rampS+share*(groundMPS/(2*a.AccelMPS2)+cornerS)) // the drag that the ramps save pays for gaining speed
+		if velocity = (geo.Vec{}); share < 1 {
+			velocity = trip.Legs[i+1].Unit().Scale((1 - share) * groundMPS)
+		}
+	}
+	if trip.RiseM > 0 {
+		l.Add(Effort{ClimbMPS: trip.RiseM}, 1) // only the work: the time is that of the legs
 	}
 	l.Add(hover, trip.LoiterS)
 	if trip.DescentM > 0 {
@@ -139,4 +150,9 @@ func (a *Aircraft) speeds(heading geo.Vec, wantedMPS, doubts float64) (groundMPS
 		groundMPS = max(groundMPS, likelyMPS/2, min(likelyMPS, leastHeadwayMPS))
 	}
 	return groundMPS, min(math.Hypot(groundMPS+headMPS, crossMPS), topMPS)
+}
+
+// StopShare returns how much of a full stop a corner between two legs costs. A right angle costs all of it.
+func StopShare(in, out geo.Vec) float64 {
+	return min(math.Abs(math.Atan2(in.Cross(out), in.Dot(out)))/(math.Pi/2), 1)
 }

@@ -53,9 +53,13 @@ func (a *Air) Effort(velocity, acceleration geo.Vec, climbMPS float64) Effort {
 	return e
 }
 
+// DragMPS2 returns the drag at an airspeed.
+func (a *Air) DragMPS2(airspeedMPS float64) float64 {
+	return math.Pow(airspeedMPS/a.slipMPS, 1/dragPower)
+}
+
 func (a *Air) effortAt(airspeedMPS float64) Effort {
-	dragMPS2 := math.Pow(airspeedMPS/a.slipMPS, 1/dragPower)
-	return Effort{AirspeedMPS: airspeedMPS, WorkMPS: dragMPS2 * airspeedMPS / gravityMPS2}
+	return Effort{AirspeedMPS: airspeedMPS, WorkMPS: a.DragMPS2(airspeedMPS) * airspeedMPS / gravityMPS2}
 }
 
 // topMPS goes on from the airspeed last measured, so it is exact for an aircraft at its limit.

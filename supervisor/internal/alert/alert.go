@@ -74,6 +74,10 @@ type Announcer struct {
 	repeats int
 	lapsed  bool // the cause of the last alert has cleared since
 
+	told       cause.Set // causes that the pilot has heard of, by any line
+	toldAt     [cause.Count]time.Duration
+	holdWarned bool
+
 	warned int // how many of the countdown's marks have been announced
 }
 
@@ -81,7 +85,7 @@ type Announcer struct {
 func New(emit func(Line)) *Announcer {
 	a := &Announcer{emit: emit}
 	for c := range a.noticedAt {
-		a.noticedAt[c] = -repeatNoticePeriod
+		a.noticedAt[c], a.toldAt[c] = -repeatNoticePeriod, -repeatPeriod
 	}
 	return a
 }
@@ -224,6 +228,7 @@ func (a *Announcer) note(now time.Duration, intent cause.Intent, voice Voice) {
 		a.repeats = 0
 	}
 	a.said, a.voice, a.saidAt, a.lapsed = intent, voice, now, false
+	a.noteTold(now, intent.Cause)
 	a.repeats++
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 )
 
 const (
@@ -56,10 +57,15 @@ type Situation struct {
 	Stop       orb.Point          // where that way ends
 	WayIn      geo.Place          // for an aircraft outside
 	RoomToTurn bool               // no boundary is near enough to matter in a turn at speed
-	Options    []Option           // for each of the chart's sites
-	OwnReturn  OwnReturn
-	Return     Option // the way back: the autopilot's own return, or our legs
-	Diversion  Option
+
+	planner.Ways
+	Diversion planner.Option
+	// Lingering: a return has been hovering over its site, and has no margin left to wait with.
+	Lingering bool
+	// HomeLeftBehind: the return under way is bound for a home that has since been moved.
+	HomeLeftBehind bool
+	// MayWait: energy is known, and there is more than a landing here needs.
+	MayWait bool
 
 	// These are NaN while unknown.
 	HoverLeftS  float64 // at worst
@@ -115,6 +121,7 @@ type flight struct {
 	gauges   gauges
 	position positionWatch
 	fence    fenceWatch
+	stops    stopGauge
 	learner  learner
 	ways     ways
 	energy   energyWatch
@@ -174,7 +181,7 @@ func (a *Assessor) Update(now time.Duration, intent cause.Intent) {
 }
 
 func (a *Assessor) beginFlight(now time.Duration) {
-	a.flight = flight{armedAt: now, home: newHomeWatch(a, now), position: newPositionWatch(&a.cfg.Position), fence: newFenceWatch(), learner: newLearner(), ways: newWays(), energy: newEnergyWatch(), health: newHealthWatch()}
+	a.flight = flight{armedAt: now, home: newHomeWatch(a, now), position: newPositionWatch(&a.cfg.Position), fence: newFenceWatch(), learner: newLearner(), ways: newWays(a), energy: newEnergyWatch(), health: newHealthWatch()}
 	a.Situation = Situation{Armed: a.Armed, Chart: a.Chart, HoverLeftS: math.NaN(), LikelyLeftS: math.NaN(), BatteryLeft: math.NaN(), MarginS: math.NaN(), TurnBackS: math.NaN(), HoverW: math.NaN()}
 }
 

@@ -7,9 +7,8 @@ import (
 	"github.com/flightwarden/flightwarden/bt"
 	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
-	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
-	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 )
 
 const (
@@ -17,8 +16,6 @@ const (
 	shortageTime = time.Second
 	// The time after take-off by which a working monitor has been heard.
 	batteryGrace = 10 * time.Second
-	// This near a site the aircraft is over it, and needs no climb and no leg.
-	overheadM    = 3
 	hopefulShare = 0.4
 	gustS        = 15
 )
@@ -26,7 +23,6 @@ const (
 // energyWatch holds the price of the ways down against what is left.
 type energyWatch struct {
 	low, outOfReach, noSite, spent bt.Persistence
-	legs                           []geo.Vec
 }
 
 func newEnergyWatch() energyWatch {
@@ -41,39 +37,42 @@ func (w *energyWatch) update(a *Assessor, intent cause.Intent) {
 		return
 	}
 	leftS, likelyS, limits, sampledAt := a.HoverLeftS, a.LikelyLeftS, &a.cfg.Energy, a.flight.gauges.sampledAt
-	if a.Landing {
-		leftS, likelyS = math.NaN(), math.NaN()
-	}
 	// With plenty left, it is the wind that puts a site out of reach, and that may be a gust.
 	if patience := time.Duration(min(likelyS/40, gustS) * float64(time.Second)); likelyS > 0 {
 		w.outOfReach.Fail, w.noSite.Fail = max(patience/3, shortageTime), max(patience, shortageTime)
 	}
-	marginOver := func(c energy.Cost) float64 { return leftS - c.PaddedS(limits.ReturnFactor) - limits.Reserve.Seconds() }
-	dearer := &a.Return
-	if home := &a.Options[0]; home.Legal() && home.MostS > dearer.MostS {
-		dearer = home
+	descent := planner.Option{Cost: a.cost(&energy.Trip{DescentM: max(float64(a.Motion.AboveHome), 1)})}
+	marginOver := func(way *planner.Option) float64 { return a.flight.ways.planner.MarginS(way, leftS) }
+	a.MarginS, a.MayWait = marginOver(&a.Reserved), marginOver(&descent) > 0
+	a.TurnBackS = a.MarginS / w.spending(a, &a.Reserved)
+	if a.Landing {
+		// There is nowhere else to go, but the pilot must hear if it will not get down.
+		a.MarginS, a.TurnBackS = marginOver(&descent), math.NaN()
+		a.Causes.Put(cause.Energy, w.low.Failed(sampledAt, false))
+		a.Causes.Put(cause.HomeOutOfReach, w.outOfReach.Failed(sampledAt, false))
+		a.Causes.Put(cause.NoSite, w.noSite.Failed(sampledAt, false))
+		a.Causes.Put(cause.EnergySpent, w.spent.Failed(sampledAt, likelyS < descent.LeastS))
+		return
 	}
-	a.MarginS = marginOver(dearer.Cost)
-	a.TurnBackS = a.MarginS / w.spending(a, dearer)
 
-	descent := w.cost(a, &energy.Trip{DescentM: max(float64(a.Motion.AboveHome), 1)})
 	// A site that is only somewhat out of reach is still flown towards while there is energy to
 	// spare: the estimate may be wrong, and the ground is no better here than further on.
 	toSpare := intent.Action >= cause.Return && likelyS > descent.PaddedS(limits.ReturnFactor)+2*limits.Reserve.Seconds()
 	worthTrying := a.Diversion.Legal() && (!(likelyS < a.Diversion.LeastS) || toSpare && likelyS > hopefulShare*a.Diversion.LeastS)
 	nearerSite := worthTrying && !math.IsNaN(likelyS) && a.Diversion.Site != a.Return.Site
-	stranded := (a.Diversion.Legal() && !worthTrying) || (!a.Diversion.Legal() && marginOver(descent) <= 0)
+	stranded := (a.Diversion.Legal() && !worthTrying) || (!a.Diversion.Legal() && marginOver(&descent) <= 0)
+	stranded = stranded && !(a.OwnReturn.Chosen && a.OwnReturn.Within(likelyS)) // it may be faster than our legs, or know a way
 
 	a.Causes.Put(cause.Energy, w.low.Failed(sampledAt, a.MarginS <= 0))
 	a.Causes.Put(cause.HomeOutOfReach, w.outOfReach.Failed(sampledAt, nearerSite && !a.Return.Within(leftS)))
 	a.Causes.Put(cause.NoSite, w.noSite.Failed(sampledAt, stranded) || a.flight.ways.stranded)
 	// A take-off cannot be turned back, and each metre more would have to be paid for twice.
-	climbsInVain := a.TakingOff && marginOver(descent) <= 0
+	climbsInVain := a.TakingOff && marginOver(&descent) <= 0
 	a.Causes.Put(cause.EnergySpent, w.spent.Failed(sampledAt, likelyS <= descent.MostS || climbsInVain))
 }
 
 // spending returns the margin that a second of flying on like this uses up.
-func (w *energyWatch) spending(a *Assessor, back *Option) float64 {
+func (w *energyWatch) spending(a *Assessor, back *planner.Option) float64 {
 	load := 1.0
 	if a.flight.gauges.counted {
 		load = a.flight.learner.load
@@ -85,21 +84,10 @@ func (w *energyWatch) spending(a *Assessor, back *Option) float64 {
 	return load
 }
 
-func (w *energyWatch) price(a *Assessor, route chart.Route, own bool) Option {
-	v := a.vehicle
-	// A mission that is coming in to land at the site needs no stop to get there.
-	onMission := v.Status.Value.Mode == mavlink.ModeMission && !v.IsBoundForLandingAt(route.Site.Ground.Point)
-	departure := Departure{&v.Performance, a.Motion.Place, a.Motion.Velocity, onMission}
-	trip := departure.Trip(w.legs[:0], &route, own)
-	if w.legs = trip.Legs; len(trip.Legs) == 0 {
-		route.Height = a.Motion.Height
-	}
-	return Option{route, w.cost(a, &trip)}
-}
-
-func (w *energyWatch) cost(a *Assessor, trip *energy.Trip) energy.Cost {
+// cost prices a trip in the wind and at the power that have been learnt.
+func (a *Assessor) cost(trip *energy.Trip) energy.Cost {
 	l := &a.flight.learner
-	aircraft := Aircraft(&a.vehicle.Performance, &l.power, l.air)
+	aircraft := planner.Aircraft(&a.vehicle.Performance, &l.power, l.air)
 	c := aircraft.Cost(trip)
 	if !a.flight.gauges.counted {
 		// What is left is then time at the recent effort, and an easier one earns nothing.
@@ -107,13 +95,4 @@ func (w *energyWatch) cost(a *Assessor, trip *energy.Trip) energy.Cost {
 		c.LeastS, c.HoverS, c.MostS = rescale(c.LeastS), rescale(c.HoverS), rescale(c.MostS)
 	}
 	return c
-}
-
-// Aircraft describes an aircraft to the energy model.
-func Aircraft(p *mavlink.Performance, power *energy.Model, air energy.Air) energy.Aircraft {
-	return energy.Aircraft{
-		AccelMPS2: p.AccelMPS2, MaxTiltRad: p.MaxTiltRad,
-		ClimbMPS: p.ClimbMPS, DescentMPS: p.DescentMPS, LandMPS: p.LandMPS, SlowBelowM: p.SlowBelowM,
-		Power: power, Air: air,
-	}
 }

@@ -27,17 +27,21 @@ type fenceWatch struct {
 	flyAway           bt.Persistence
 	wasInside         bool
 	metCeiling        bool
+	clearedFloor      bool // the autopilot's floor applies only once the aircraft has been above it
+	unjudged          bt.Persistence
 	heldTooHigh       bool // it must come down, as even the quickest hold gives away some height
 	// The clearance when we first held the aircraft outside; NaN until then.
-	heldAtM float64
-	corners []orb.Point
+	heldAtM   float64
+	corners   []orb.Point
+	climbGain trend
 }
 
 func newFenceWatch() fenceWatch {
 	return fenceWatch{
 		side: newRatchet(), top: newRatchet(), bottom: newRatchet(), heldAtM: math.NaN(),
-		outside: bt.Persistence{Fail: 500 * time.Millisecond, Recover: time.Second},
-		flyAway: bt.Persistence{Fail: 3 * time.Second},
+		outside:  bt.Persistence{Fail: 500 * time.Millisecond, Recover: time.Second},
+		flyAway:  bt.Persistence{Fail: 3 * time.Second},
+		unjudged: bt.Persistence{Fail: 10 * time.Second, Recover: 10 * time.Second},
 	}
 }
 
@@ -60,7 +64,7 @@ func (w *fenceWatch) update(a *Assessor, now time.Duration) {
 	case stop.legalCourse && w.side.bestM < limits.BufferM:
 		bufferM = 0 // it began inside the buffer, and its mission comes no nearer
 	case a.isReturningLegally():
-		bufferM -= limits.BufferM / 2 // it is turning back already, and a hold would overrule the operator
+		bufferM -= limits.BufferM * 3 / 4 // it is turning back already, and a hold would overrule the operator
 	case stop.legalCourse:
 		bufferM = max(limits.BufferM, 2*a.PositionErrorM) // with no surprise to absorb, the buffer has room for the error
 	}
@@ -72,7 +76,7 @@ func (w *fenceWatch) update(a *Assessor, now time.Duration) {
 
 // watchHeight guards the floor and the ceiling here. It returns the layer that the aircraft
 // would stop in, as deep as its buffers reach: a zone that cuts into that is a wall.
-func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking geofence.Braking) geofence.Layer {
+func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking braking) geofence.Layer {
 	motion, bufferM := &a.Motion, a.cfg.Fence.CeilingBufferM
 	floor, ceiling := geo.AMSL(math.Inf(-1)), geo.AMSL(math.Inf(1))
 	switch {
@@ -81,9 +85,11 @@ func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking geofenc
 	case math.IsInf(a.Clearance.Metres, -1):
 		ceiling = motion.Height - 1 // above every keep-in, by we know not how much
 	}
-	a.HeadroomM = float64(min(ceiling, a.Chart.Ceiling) - motion.Height)
-	depthM := float64(motion.Height - floor)
-	climbMPS := motion.ClimbMPS
+	ownFloor, ownCeiling := w.autopilotLimits(a, now)
+	a.HeadroomM = float64(min(ceiling, ownCeiling, a.Chart.Ceiling) - motion.Height)
+	depthM := float64(motion.Height - max(floor, ownFloor))
+	climbMPS, gainMPS2 := motion.ClimbMPS, w.climbGain.follow(now, motion.ClimbMPS)
+	a.flight.stops.update(a, now, &braking, gainMPS2)
 	// Sent up again after a hold, it would gain a metre each time before the climb could be measured.
 	w.metCeiling = w.metCeiling || a.Causes.Has(cause.Ceiling)
 	target, fresh := a.vehicle.Target.Fresh(now, positionMaxAge)
@@ -93,13 +99,41 @@ func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking geofenc
 		climbMPS = max(climbMPS, a.vehicle.Performance.ClimbMPS)
 	}
 	w.heldTooHigh = w.metCeiling && a.HeadroomM < bufferM/2 && a.vehicle.Status.Value.Mode == mavlink.ModeHold
-	riseM, fallM := braking.RiseM(climbMPS), braking.RiseM(-motion.ClimbMPS)
-	a.Causes.Put(cause.Ceiling, w.top.breached(now, a.HeadroomM, a.HeadroomM-riseM, bufferM) || a.HeadroomM < 0 || w.heldTooHigh)
+	riseM, fallM := braking.riseM(climbMPS, gainMPS2), braking.fallM(-motion.ClimbMPS, -gainMPS2)
+	tooHigh := w.top.breached(now, a.HeadroomM, a.HeadroomM-riseM, bufferM) || a.HeadroomM < 0 || w.heldTooHigh
+	// To stop a return that is climbing over the ground would risk a worse harm than the ceiling guards against.
+	overTerrain := a.isReturningLegally() && a.OwnReturn.FollowsTerrain
+	a.Causes.Put(cause.Ceiling, tooHigh && !overTerrain)
+	a.Causes.Put(cause.ReturnOverCeiling, a.HeadroomM < 0 && overTerrain)
 	a.Causes.Put(cause.Floor, w.bottom.breached(now, depthM, depthM-fallM, bufferM))
 
 	// A route that keeps exactly the buffer must not graze the zone that it passes.
 	reach := func(roomM, runM float64) geo.AMSL { return geo.AMSL(max(0, min(roomM-WanderM, runM+bufferM-WanderM))) }
 	return a.Chart.Airspace.Between(motion.Height-reach(depthM, fallM), motion.Height+reach(a.HeadroomM, riseM))
+}
+
+// autopilotLimits returns the autopilot's own floor and ceiling at the aircraft. They are
+// infinite where there is none, or it cannot be placed.
+func (w *fenceWatch) autopilotLimits(a *Assessor, now time.Duration) (floor, ceiling geo.AMSL) {
+	v, home := a.vehicle, a.Chart.Source.Home.Height
+	floor, ceiling = geo.AMSL(math.Inf(-1)), geo.AMSL(math.Inf(1))
+	if !a.cfg.Fence.UseAutopilot {
+		return floor, ceiling
+	}
+	fence := v.Fence()
+	top, topPlaced := v.HeightHere(fence.Ceiling, home)
+	bottom, bottomPlaced := v.HeightHere(fence.Floor, home)
+	unplaced := !topPlaced && fence.Ceiling.Datum != mavlink.NoLimit || !bottomPlaced && fence.Floor.Datum != mavlink.NoLimit
+	a.Causes.Put(cause.FenceNotJudged, w.unjudged.Failed(now, unplaced))
+	if topPlaced {
+		ceiling = top
+	}
+	w.clearedFloor = bottomPlaced && (w.clearedFloor || a.Motion.Height > bottom+geo.AMSL(fence.MarginM))
+	// Copter lifts its floor to land, whoever asks for that.
+	if w.clearedFloor && !a.Landing && v.Status.Value.Mode != mavlink.ModeReturn {
+		floor = bottom
+	}
+	return floor, ceiling
 }
 
 func (w *fenceWatch) watchFlyAway(a *Assessor, now time.Duration, reachM float64) {

@@ -37,10 +37,21 @@ func (w *healthWatch) watchGroundStation(a *Assessor, now time.Duration) {
 		w.listeningSince = now
 		return
 	}
-	silent := v.LastHeard.At-max(v.GroundStation.At, w.listeningSince, a.flight.armedAt) > a.cfg.GroundStation.Timeout
+	silence := v.LastHeard.At - max(v.GroundStation.At, w.listeningSince, a.flight.armedAt)
 	w.everHeard = w.everHeard || v.GroundStation.Since(a.flight.armedAt)
-	a.Causes.Put(cause.GroundStation, silent && w.everHeard)
-	a.Causes.Put(cause.NoGroundStation, silent && !w.everHeard)
+	a.Causes.Put(cause.GroundStation, w.everHeard && a.isTooLong(silence))
+	a.Causes.Put(cause.NoGroundStation, !w.everHeard && silence > a.cfg.GroundStation.Timeout)
+}
+
+// isTooLong judges a ground station's silence. Unless our config states a timeout, an autopilot
+// that has been told what to do without its link goes first.
+func (a *Assessor) isTooLong(silence time.Duration) bool {
+	const headStart = 2 * time.Second
+	limits, failsafe := &a.cfg.GroundStation, &a.vehicle.Performance.StationLoss
+	if limits.TimeoutStated() || !failsafe.Acts {
+		return silence > limits.Timeout
+	}
+	return silence > max(limits.Timeout, failsafe.Timeout+headStart) && !failsafe.Exempts(a.vehicle.Status.Value.Mode)
 }
 
 func (w *healthWatch) update(a *Assessor, now time.Duration) {

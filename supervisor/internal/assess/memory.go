@@ -12,6 +12,7 @@ type Memory struct {
 	Packs              [mavlink.MaxPacks]energy.GaugeMemory `json:"packs"`
 	Air                energy.VaneMemory                    `json:"air"`
 	Power              energy.ModelMemory                   `json:"power"`
+	Stretch            Stretch                              `json:"stretch"`
 	WasInside          bool                                 `json:"was_inside"`
 	GroundStationHeard bool                                 `json:"ground_station_heard"`
 }
@@ -19,7 +20,7 @@ type Memory struct {
 // Memory returns what a restart would lose.
 func (a *Assessor) Memory() Memory {
 	f := &a.flight
-	m := Memory{Air: f.learner.vane.Memory(), Power: f.learner.power.Memory(), WasInside: f.fence.wasInside, GroundStationHeard: f.health.everHeard}
+	m := Memory{Air: f.learner.vane.Memory(), Power: f.learner.power.Memory(), Stretch: f.stops.stretch, WasInside: f.fence.wasInside, GroundStationHeard: f.health.everHeard}
 	for i := range a.packs {
 		m.Packs[i] = a.packs[i].Memory()
 	}
@@ -31,6 +32,7 @@ func (a *Assessor) Recall(now time.Duration, m Memory) {
 	f := &a.flight
 	f.learner.vane.Recall(m.Air)
 	f.learner.power.Recall(m.Power)
+	f.stops.stretch = m.Stretch
 	f.fence.wasInside = f.fence.wasInside || m.WasInside
 	f.health.everHeard, f.health.listeningSince = f.health.everHeard || m.GroundStationHeard, now
 	for i := range a.packs {

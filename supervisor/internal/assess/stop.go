@@ -2,7 +2,6 @@ package assess
 
 import (
 	"math"
-	"time"
 
 	"github.com/paulmach/orb"
 
@@ -11,14 +10,8 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink"
 )
 
-const (
-	// What the autopilot takes to estimate a position and to act on a command.
-	autopilotDelay = 150 * time.Millisecond
-	// Taken until the link has been timed.
-	assumedRoundTrip = 200 * time.Millisecond
-	// An aircraft that is coming in to land misses its point by less than this.
-	settleSlackM = 3
-)
+// An aircraft that is coming in to land misses its point by less than this.
+const settleSlackM = 3
 
 // prediction is how a stop ordered now would end. Its clearance is Situation.AtRest.
 type prediction struct {
@@ -28,38 +21,24 @@ type prediction struct {
 	settling bool
 }
 
-func (a *Assessor) braking(now time.Duration) geofence.Braking {
-	v, p := a.vehicle, &a.vehicle.Performance
-	roundTrip, timed := v.RoundTrip.Fresh(now, time.Minute)
-	if !timed {
-		roundTrip = assumedRoundTrip
-	}
-	return geofence.Braking{
-		// The next chance to stop comes only with the next position.
-		LatencyS: (roundTrip + a.Motion.Interval + autopilotDelay).Seconds(),
-		LagS:     p.BrakeLagS, DecelMPS2: p.BrakeMPS2,
-		SurgeMPS2: p.SurgeMPS2, CruiseMPS: min(v.MissionSpeedMPS(), p.MaxSpeedMPS),
-	}
-}
-
 // predict finds the least clearance on the way to rest.
 //
 // The mission never excuses motion that is measured. One that stays legal rules out only
 // a surge at the fence and a wobble; one that does not adds its next turn, before that can be seen.
-func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking geofence.Braking) (p prediction) {
+func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking braking) (p prediction) {
 	motion := &a.Motion
 	a.AtRest, a.Stop = layer.At(motion.Point), motion.Point
 	if math.IsInf(a.AtRest.Metres, 0) {
 		return p
 	}
-	horizonM := 2 * braking.DistanceM(max(braking.CruiseMPS, motion.Velocity.Len()))
+	horizonM := 2 * braking.runM(max(braking.cruiseMPS, motion.Velocity.Len()), 0)
 	var end mavlink.CourseEnd
-	w.corners, end = a.vehicle.Course(w.corners[:0], motion.Point, horizonM)
+	w.corners, end = a.course(w.corners[:0], horizonM)
 	course, _ := follow(layer, motion.Point, w.corners, horizonM)
 	legal := end != mavlink.Uncharted && course.Metres >= min(a.cfg.Fence.BufferM, a.AtRest.Metres-2*WanderM) && course.Metres > 0
 	velocity, acceleration := motion.Velocity, motion.Acceleration
-	if legal {
-		velocity, acceleration = braking.OnCourse(velocity, acceleration)
+	if legal && len(w.corners) > 0 {
+		velocity, acceleration = braking.onCourse(velocity, acceleration, geo.Offset(motion.Point, w.corners[0]))
 	}
 	if p.legalCourse = legal; legal || !a.maySurge() {
 		braking.SurgeMPS2 = 0
@@ -70,7 +49,7 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking geofence
 			a.AtRest, a.Stop = clearance, at
 		}
 	}
-	stops := braking.Stops(velocity, acceleration)
+	stops := braking.stops(velocity, acceleration)
 	a.Stop = geo.Move(motion.Point, stops[0])
 	for _, stop := range stops {
 		p.reachM = max(p.reachM, stop.Len())
@@ -88,6 +67,14 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking geofence
 		p.settling = isBoundFor(motion, w.corners[0]) && a.Chart.IsClear(motion.Place, geo.Place{Point: w.corners[0], Height: motion.Height})
 	}
 	return p
+}
+
+// course appends the corners of the next reachM metres of a mission, or the point of a go-to.
+func (a *Assessor) course(corners []orb.Point, reachM float64) ([]orb.Point, mavlink.CourseEnd) {
+	if point, steady := a.vehicle.GoTo(); steady {
+		return append(corners, point), mavlink.Stop
+	}
+	return a.vehicle.Course(corners, a.Motion.Point, reachM)
 }
 
 // maySurge reports whether a surge at the fence is to be feared with no legal mission in view.
@@ -123,6 +110,3 @@ func isBoundFor(motion *mavlink.Motion, point orb.Point) bool {
 	return math.Abs(motion.Velocity.Cross(way.Unit())) < sideSlipMPS && closingMPS > -sideSlipMPS &&
 		closingMPS*closingMPS < 2*hardBrakingMPS2*(way.Len()+settleSlackM)
 }
-
-// stopGauges measures real stops against their predictions.
-type stopGauges struct{}

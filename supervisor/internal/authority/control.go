@@ -1,6 +1,7 @@
 package authority
 
 import (
+	"math"
 	"time"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
@@ -43,7 +44,7 @@ type control struct {
 
 	sent        mavlink.Command
 	sentAt      time.Duration
-	askedFor    [mavlink.ModeLand + 1]mavlink.Reading[struct{}]
+	askedFor    [mavlink.LastMode + 1]mavlink.Reading[struct{}]
 	target      mavlink.Reading[mavlink.Place] // the one that our order gave it
 	earlier     [2]mavlink.Place               // the targets that it had, or had been sent, before
 	oursAt      time.Duration
@@ -62,6 +63,8 @@ type control struct {
 	sentKnowingly  bool // the last command went out with a failsafe in view
 	alarmAt        mavlink.Reading[struct{}]
 	owed           cause.Set // failsafes that our commands displaced
+
+	contest contest
 
 	intent   cause.Intent
 	active   cause.Set
@@ -98,6 +101,9 @@ func (g *Gate) watchGuided(now time.Duration) {
 	default:
 		g.goToSteady = now-g.goTo.At >= evidenceTime
 	}
+	if !g.Foreign() {
+		g.contest.unprogrammedAt = now
+	}
 }
 
 // Watch works out who caused what telemetry shows. The intent is the tree's last.
@@ -120,7 +126,11 @@ func (g *Gate) Watch(now time.Duration, intent cause.Intent) Change {
 		g.failsafeAt, g.beforeFailsafe = now, before.Mode
 	}
 
-	if status.Mode == before.Mode {
+	if status.Failsafe && !g.ours && g.situation.Motion.Velocity.Len()+math.Abs(g.situation.Motion.ClimbMPS) > stopped {
+		g.failsafeAt = now // only one that hovers has finished
+	}
+
+	if status.SameMode(before) {
 		g.watchGuided(now)
 	} else {
 		g.modeAt = now
@@ -132,7 +142,7 @@ func (g *Gate) Watch(now time.Duration, intent cause.Intent) Change {
 		change = Takeover
 	case switched:
 		change = Released
-	case status.Mode != before.Mode:
+	case !status.SameMode(before):
 		change = g.explainMode(now, before)
 	case g.undecided && (status.Failsafe || now-g.undecidedAt >= evidenceTime):
 		if g.undecided = false; !status.Failsafe && !g.missionVoided() {
@@ -154,11 +164,12 @@ func (g *Gate) Watch(now time.Duration, intent cause.Intent) Change {
 func (g *Gate) explainMode(now time.Duration, before mavlink.Status) Change {
 	v, status := g.vehicle, g.status
 	_, asked := g.askedFor[status.Mode].Fresh(now, echoTime+v.RoundTrip.Value)
-	g.askedFor[status.Mode].Known = false
+	g.askedFor[status.Mode].Known, asked = false, asked && status.Return == mavlink.RTL
 	g.ours, g.oursAt, g.undecided = asked && (before.Failsafe || !status.Failsafe), now, false
 
 	_, overridden := v.Overridden.Fresh(now, echoTime)
 	failsafeEnded := before.Failsafe && v.Performance.ResumesAfterFailsafe && status.Mode == g.beforeFailsafe && !overridden
+	trafficPassed := before.Mode == mavlink.ModeAvoid && v.Performance.ResumesAfterTraffic && status.Mode != mavlink.ModeManual
 	automatic := status.Mode == mavlink.ModeHold || status.Mode == mavlink.ModeReturn || status.Mode == mavlink.ModeLand
 	progress := (before.Mode == mavlink.ModeTakeoff && (status.Mode == mavlink.ModeHold || status.Mode == mavlink.ModeMission)) ||
 		(before.Mode == mavlink.ModeMission && automatic && v.Plan.Ending())
@@ -169,7 +180,7 @@ func (g *Gate) explainMode(now time.Duration, before mavlink.Status) Change {
 			g.owe(before.Mode)
 		}
 		return Unchanged
-	case status.Failsafe && automatic, failsafeEnded, progress:
+	case status.Failsafe && automatic, failsafeEnded, progress, status.Mode == mavlink.ModeAvoid, trafficPassed:
 		return Displaced
 	case automatic:
 		g.undecided, g.undecidedAt, g.beforeUndecided = true, now, before.Mode
@@ -189,11 +200,16 @@ func (g *Gate) targetMoved() bool {
 	if !g.ours || g.status.Failsafe || g.foreign && g.status.Mode == mavlink.ModeGuided || (g.sent.Verb != mavlink.Hold && g.sent.Verb != mavlink.Reposition) {
 		return false
 	}
+	if v.Commanded.Since(g.oursAt) && v.Commanded.At > g.sentAt {
+		return true
+	}
 	if g.target.Known {
-		return !mavlink.SameTarget(g.target.Value, v.Target.Value)
+		// Even a pause, which moves PX4's target by next to nothing, is somebody's answer to our hold.
+		paused := v.HoldsByTarget() && g.sent.Verb == mavlink.Hold && v.TargetChangedSince(g.target.At+evidenceTime)
+		return paused || !mavlink.SameTarget(g.target.Value, v.Target.Value)
 	}
 	// A hold's target is the autopilot's choice, so it is taken once the old one has drained from the link.
-	settled := g.sent.Verb == mavlink.Reposition || v.Target.Since(g.sentAt+v.RoundTrip.Value+evidenceTime/2)
+	settled := g.sent.Verb == mavlink.Reposition || v.Target.Since(max(g.sentAt+v.RoundTrip.Value+reorderTime, g.oursAt))
 	shown := v.Shows(g.sent, g.sentAt)
 	if settled && shown {
 		g.target = v.Target
@@ -242,14 +258,15 @@ func (g *Gate) yield(now time.Duration, intent cause.Intent) {
 		overruled.Put(intent.Cause, true)
 	}
 	overruled = crossingAsOne(overruled)
+	rearms := g.contestFence(now, intent)
 	g.control = control{
-		status: g.status, failsafeAt: g.failsafeAt,
+		status: g.status, failsafeAt: g.failsafeAt, modeAt: g.modeAt, contest: g.contest,
 		silenced: g.silenced | overruled&^overruled.For(cause.Continue), activeAt: g.activeAt,
 	}
 	for c := range overruled.All() {
 		g.activeAt[c] = now
 	}
-	if g.status.Mode == mavlink.ModeMission {
+	if rearms {
 		g.silenced &^= cause.Airspace
 	}
 }
@@ -266,6 +283,7 @@ func (g *Gate) Filter(now time.Duration, causes cause.Set) cause.Set {
 			g.silenced.Put(c, false)
 		}
 	}
+	causes.Put(cause.FenceContested, g.watchContest(now, causes))
 	return (causes | g.owed) &^ g.silenced
 }
 
@@ -284,10 +302,13 @@ func (g *Gate) noteSent(now time.Duration, command mavlink.Command, intent cause
 	}
 	mode := g.vehicle.ModeAfter(command.Verb)
 	g.foreign = g.Foreign()
+	if !g.ours {
+		g.contest.interrupted = g.status.Mode
+	}
 	if g.status.Mode == mavlink.ModeMission {
 		g.heldMission = command.Verb == mavlink.Hold && intent.Action == cause.Hold
 	}
-	if mode == g.status.Mode {
+	if mode == g.status.Mode && g.status.Return == mavlink.RTL {
 		g.ours, g.oursAt = true, now
 	} else {
 		g.askedFor[mode] = mavlink.Reading[struct{}]{At: now, Known: true}

@@ -42,6 +42,7 @@ const (
 	TakenOver     Refusal = "A5: taken over"
 	Undecided     Refusal = "A5: the mode changed and we do not yet know why"
 	Failsafe      Refusal = "A6: the autopilot's failsafe is acting"
+	StopsMotors   Refusal = "A6: leaving this mode would set off a failsafe that stops the motors"
 	NotNavigable  Refusal = "A9: the position is unfit to navigate on"
 	NotVetted     Refusal = "A9: the path is not known to be legal"
 	NotStopped    Refusal = "A9: the aircraft has not stopped"
@@ -83,8 +84,6 @@ func (g *Gate) Standing(now time.Duration, intent cause.Intent) Refusal {
 	v, s := g.vehicle, g.situation
 	status := v.Status.Value
 	othersReturn := status.Mode == mavlink.ModeReturn && (!g.ours || status.Failsafe)
-	// The one case in which we replace a failsafe, once its return has been priced.
-	returnFallsShort := othersReturn && now-g.modeAt >= evidenceTime/2 && !s.OwnReturn.Affordable && intent.Action >= cause.Divert
 
 	switch {
 	case g.cfg.Authority != config.Command:
@@ -107,7 +106,9 @@ func (g *Gate) Standing(now time.Duration, intent cause.Intent) Refusal {
 		return LandingNow
 	case s.TakingOff && intent.Action != cause.Land && intent.Cause != cause.Ceiling:
 		return TakingOffNow
-	case returnFallsShort:
+	case v.LeavingStopsMotors():
+		return StopsMotors
+	case othersReturn && g.mayReplaceReturn(now, intent):
 		return Allowed
 	case status.Failsafe && (othersReturn || now-g.failsafeAt < failsafeHoldTime):
 		return Failsafe
@@ -115,6 +116,14 @@ func (g *Gate) Standing(now time.Duration, intent cause.Intent) Refusal {
 		return AnotherReturn
 	}
 	return Allowed
+}
+
+// mayReplaceReturn holds the cases in which we replace even a failsafe's return, once it has been priced (A6).
+func (g *Gate) mayReplaceReturn(now time.Duration, intent cause.Intent) bool {
+	s := g.situation
+	hasBetterWay := intent.Action >= cause.Divert || !s.OwnReturn.Chosen && s.Return.Legal() && s.Return.Within(s.LikelyLeftS)
+	fallsShort := now-g.modeAt >= evidenceTime/2 && !s.OwnReturn.Affordable && hasBetterWay
+	return intent.Action >= cause.Return && (fallsShort || s.Lingering || (s.Causes &^ g.silenced).Has(cause.FailsafeDetour))
 }
 
 // vet holds the rules that depend on the command itself.
@@ -132,13 +141,13 @@ func (g *Gate) vet(now time.Duration, command mavlink.Command, attempt int) Refu
 	switch {
 	case !s.Navigable():
 		return NotNavigable
-	case command.Verb == mavlink.Return && !s.OwnReturn.Usable:
+	case command.Verb == mavlink.Return && !s.OwnReturn.Clear:
 		return NotVetted
 	case command.Verb == mavlink.Return:
 		return Allowed
 	case g.Foreign():
 		return OtherProgram
-	case command.Verb == mavlink.Resume && (!g.heldMission || status.Failsafe):
+	case command.Verb == mavlink.Resume && (!g.heldMission || status.Failsafe || g.vehicle.Performance.RestartsMission):
 		return NotHeldByUs
 	case command.Verb == mavlink.Resume:
 		return Allowed

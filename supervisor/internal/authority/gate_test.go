@@ -16,6 +16,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 )
 
 const now = time.Minute
@@ -33,7 +34,7 @@ func openGate() *Gate {
 	v.Status.Value = mavlink.Status{Armed: true, Mode: mavlink.ModeMission}
 	s := &assess.Situation{
 		Armed: true, Flying: true, StatusFresh: true, PositionFresh: true, Inside: true,
-		Motion: mavlink.Motion{Place: here}, OwnReturn: assess.OwnReturn{Usable: true, Affordable: true},
+		Motion: mavlink.Motion{Place: here}, Ways: planner.Ways{OwnReturn: planner.OwnReturn{Clear: true, Chosen: true, Affordable: true}},
 		Chart: chart.Draw(&cfg, &missions.Contents{}, chart.Source{Home: geo.Place{Point: here.Point, Height: 500}}),
 	}
 	g := NewGate(&cfg, v, s)
@@ -71,7 +72,7 @@ func TestEachRuleAloneWithholdsACommand(t *testing.T) {
 		{Failsafe, mavlink.Hold, func(g *Gate) { g.setStatus(mavlink.ModeReturn, true) }},
 		{Failsafe, mavlink.Hold, func(g *Gate) { g.setStatus(mavlink.ModeHold, true); g.failsafeAt = now - 9*time.Second }},
 		{NotNavigable, mavlink.Return, func(g *Gate) { g.situation.PositionBad = true }},
-		{NotVetted, mavlink.Return, func(g *Gate) { g.situation.OwnReturn.Usable = false }},
+		{NotVetted, mavlink.Return, func(g *Gate) { g.situation.OwnReturn.Clear = false }},
 		{NotVetted, mavlink.Reposition, func(g *Gate) { g.situation.Chart.Ceiling = here.Height - 1 }},
 		{NotStopped, mavlink.Reposition, func(g *Gate) { g.situation.Motion.Velocity.North = 2 }},
 		{NotStopped, mavlink.Reposition, func(g *Gate) { g.situation.Motion.Acceleration.North = 2 }},

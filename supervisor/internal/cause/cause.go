@@ -47,6 +47,7 @@ const (
 	NoGroundStation
 	NoRouteHome
 	FailsafeCrosses
+	ReturnOverCeiling
 
 	RuleSlow
 	PositionDegraded
@@ -62,7 +63,9 @@ const (
 	ResumedReturn
 	HoldUnanswered
 	HoldFailed
+	FenceContested
 	IllegalReturn
+	FailsafeDetour
 	Wind
 	GroundStation
 	FailsafeReturn
@@ -109,6 +112,7 @@ var table = [Count]struct {
 	NoGroundStation:    {"no_ground_station", Continue, "No ground station heard: link not guarded"},
 	NoRouteHome:        {"no_route_home", Continue, "No legal route home from here"},
 	FailsafeCrosses:    {"failsafe_crosses", Continue, "Failsafe return will cross the fence"},
+	ReturnOverCeiling:  {"return_over_ceiling", Continue, "Return follows terrain over the ceiling"},
 
 	PositionDegraded: {"position_degraded", Slow, "Position degraded"},
 
@@ -120,6 +124,8 @@ var table = [Count]struct {
 
 	HoldUnanswered: {"hold_unanswered", Return, "Hold not answered"},
 	HoldFailed:     {"hold_failed", Return, "Hold had no effect"},
+	FenceContested: {"fence_contested", Return, "Program keeps crossing the fence"},
+	FailsafeDetour: {"failsafe_detour", Return, "Failsafe would cross the fence"},
 	IllegalReturn:  {"illegal_return", Return, "Return crosses the fence"},
 	Wind:           {"wind", Return, "Wind over the limit"},
 	GroundStation:  {"ground_station", Return, "Ground station silent"},

@@ -34,6 +34,8 @@ type Chart struct {
 	Ceiling  geo.AMSL // +Inf if there is none
 	Sites    []Site   // home first, if it is known
 	Warnings []string // each fit for a ground station
+	// OursOnly has only the zones that the autopilot does not know of. It finds no routes.
+	OursOnly *Chart
 
 	clearanceM, verticalM float64
 	routers               []*geofence.Router
@@ -46,13 +48,22 @@ func Draw(cfg *config.Config, files *missions.Contents, source Source) *Chart {
 		clearanceM: max(cfg.Fence.BufferM, leastClearanceM), verticalM: cfg.Fence.CeilingBufferM,
 	}
 	keepIn, keepOut := group(files.KeepIn, cfg.Fence.KeepInRule == config.InsideAny), files.KeepOut
-	c.lowerCeiling(cfg.Fence.CeilingM, source.Ground())
-	if cfg.Fence.UseAutopilot {
-		ownIn, ownOut := c.autopilotZones()
-		keepIn, keepOut = append(keepIn, ownIn...), slices.Concat(keepOut, ownOut)
-		c.lowerCeiling(source.ceiling, source.Home.Height)
+	if cfg.Fence.CeilingM > 0 {
+		c.Ceiling = cfg.Fence.CeilingM.Over(source.Ground())
 	}
-	c.Airspace = geofence.NewAirspace(keepIn, keepOut, source.Ground(), source.Date)
+	var ownIn [][]geofence.Zone
+	var ownOut []geofence.Zone
+	if cfg.Fence.UseAutopilot && !source.switches.SwitchedOff {
+		ownIn, ownOut = c.autopilotZones()
+		if ceiling, level := source.switches.Ceiling.Level(source.Home.Height); level {
+			c.Ceiling = min(c.Ceiling, ceiling)
+		}
+	}
+	c.Airspace = geofence.NewAirspace(slices.Concat(keepIn, ownIn), slices.Concat(keepOut, ownOut), source.Ground(), source.Date)
+	c.OursOnly = new(*c)
+	if len(ownIn)+len(ownOut) > 0 {
+		c.OursOnly.Airspace = geofence.NewAirspace(keepIn, keepOut, source.Ground(), source.Date)
+	}
 	if geo.Valid(source.Home.Point) {
 		c.listSites(cfg.LandingZones, files.Sites)
 		c.prepareRoutes()
@@ -66,12 +77,6 @@ func group(zones []geofence.Zone, anyWillDo bool) [][]geofence.Zone {
 		return [][]geofence.Zone{zones}
 	}
 	return slices.Collect(slices.Chunk(zones, 1))
-}
-
-func (c *Chart) lowerCeiling(to geo.AboveHome, home geo.AMSL) {
-	if to > 0 {
-		c.Ceiling = min(c.Ceiling, to.Over(home))
-	}
 }
 
 func (c *Chart) autopilotZones() (keepIn [][]geofence.Zone, keepOut []geofence.Zone) {
@@ -94,16 +99,16 @@ func (c *Chart) autopilotZones() (keepIn [][]geofence.Zone, keepOut []geofence.Z
 	if err != nil {
 		c.Warnings = append(c.Warnings, "Autopilot fence is faulty: part not guarded")
 	}
-	keepIn, home := group(inclusions, c.Source.keepInUnion), c.Source.Home
+	keepIn, home := group(inclusions, c.Source.switches.KeepInUnion), c.Source.Home
 	if !geo.Valid(home.Point) {
 		return keepIn, keepOut
 	}
-	// A fence that is switched off still counts, unless it is left over from another field.
-	if !c.Source.fenceEnabled && !contains(geofence.NewAirspace(keepIn, nil, home.Height, c.Source.Date), home) {
+	// A fence that the autopilot is not set to enforce still counts, unless it is left over from another field.
+	if !c.Source.switches.ShapesOn && !contains(geofence.NewAirspace(keepIn, nil, home.Height, c.Source.Date), home) {
 		c.Warnings = append(c.Warnings, "Autopilot fence is off and elsewhere: ignored")
 		keepIn = nil
 	}
-	if circle, err := geofence.Circle(home.Point, c.Source.radiusM); err == nil {
+	if circle, err := geofence.Circle(home.Point, c.Source.switches.RadiusM); err == nil {
 		keepIn = append(keepIn, []geofence.Zone{{Name: "autopilot's range limit", Shape: circle}})
 	}
 	return keepIn, keepOut

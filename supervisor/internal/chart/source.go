@@ -29,19 +29,15 @@ type Source struct {
 }
 
 type limits struct {
-	revision     int
-	ceiling      geo.AboveHome
-	radiusM      float64
-	fenceEnabled bool
-	keepInUnion  bool
+	revision int
+	switches mavlink.Fence
 }
 
 // SourceOf picks a chart's inputs out of telemetry.
 func SourceOf(t *mavlink.Telemetry, now time.Duration, home geo.Place) Source {
-	p := &t.Performance
 	s := Source{
 		Home: home, Near: t.Motion.Value.Point, Date: t.Date(now), Fence: t.Plan.Fence, Rally: t.Plan.Rally,
-		limits: limits{t.Plan.Revision, p.Ceiling, p.RadiusM, p.FenceEnabled, p.KeepInUnion},
+		limits: limits{t.Plan.Revision, t.Fence()},
 	}
 	if !geo.Valid(home.Point) {
 		s.Home.Height = t.Motion.Value.HomeHeight() // a ceiling needs no more of home than this

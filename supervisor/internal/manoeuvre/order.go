@@ -12,7 +12,8 @@ const (
 	maxAttempts = 5
 	// Longer than telemetry takes to show a command: a needless second stop restarts
 	// PX4's braking.
-	retryTime = 600 * time.Millisecond
+	retryTime       = 600 * time.Millisecond
+	modeShowsWithin = 1500 * time.Millisecond
 	// A hold that gets no answer is repeated sooner, besides its attempts.
 	repeatTime = 250 * time.Millisecond
 	maxRepeats = 4
@@ -68,11 +69,14 @@ func (p *Pilot) pursue(now time.Duration, command mavlink.Command, intent cause.
 	if o.Verb == mavlink.SlowDown || o.Verb == mavlink.SpeedUp {
 		wait = speedRetryTime
 	}
+	if o.Verb == mavlink.Hold && o.attempts > 0 && p.vehicle.IsStopping(o.firstAt) && now-o.lastAt < modeShowsWithin {
+		return // without CURRENT_MODE, only the next heartbeat will show the mode
+	}
 	// An ACK proves nothing, but without one a hold was probably lost, and metres are going by.
 	lost := o.Verb == mavlink.Hold && o.attempts > 0 && o.repeats < maxRepeats &&
 		!p.vehicle.Acknowledged.Since(o.lastAt) && now-o.lastAt > p.repeatTime()
 	if lost && p.gate.Send(now, o.Command, intent, o.attempts) == authority.Allowed {
-		if p.holdRestartsBraking() {
+		if p.vehicle.HoldsByTarget() {
 			p.gate.Send(now, o.Command, intent, o.attempts) // the next try is far off, and a copy that comes with it does no harm
 		}
 		o.repeats, o.lastAt = o.repeats+1, now
@@ -110,14 +114,10 @@ func (p *Pilot) pursue(now time.Duration, command mavlink.Command, intent cause.
 
 // repeatTime waits out the link only where a second hold would restart the braking.
 func (p *Pilot) repeatTime() time.Duration {
-	if p.holdRestartsBraking() {
+	if p.vehicle.HoldsByTarget() {
 		return repeatTime + p.vehicle.RoundTrip.Value
 	}
 	return repeatTime
-}
-
-func (p *Pilot) holdRestartsBraking() bool {
-	return p.vehicle.ModeAfter(mavlink.Reposition) == mavlink.ModeHold
 }
 
 func (p *Pilot) hasFailed(now time.Duration, verb mavlink.Verb) bool {

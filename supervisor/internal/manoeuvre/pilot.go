@@ -12,6 +12,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
 	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 )
 
 const (
@@ -42,7 +43,7 @@ type Pilot struct {
 	order    order
 	failures [mavlink.Land + 1]failure
 	site     string    // where the leg under way is leading; empty for the way back in
-	legEnd   geo.Place // where it, or the autopilot's own return, ends
+	legEnd   geo.Place // where it ends
 	// Nearer to the fence than this, the aircraft has been blown off its leg.
 	leastClearanceM float64
 	slowed          bool
@@ -76,13 +77,21 @@ func (p *Pilot) Adopt(now time.Duration, command mavlink.Command) {
 // Causes returns the causes that come from how the aircraft answered our orders.
 func (p *Pilot) Causes(now time.Duration) (causes cause.Set) {
 	if p.action <= cause.Hold && p.situation.StatusFresh && p.situation.PositionFresh {
-		causes.Put(cause.HoldUnanswered, (p.order.Command == hold || p.order.Verb == mavlink.Reposition) && p.order.shown && now-p.order.shownAt > p.cfg.HoldTimeout)
+		left, waiting := p.HoldLeft(now)
+		causes.Put(cause.HoldUnanswered, waiting && left < 0)
 		causes.Put(cause.HoldFailed, p.action == cause.Hold && p.hasFailed(now, mavlink.Hold))
 	}
 	// Against another program we fly no legs, so a return that the autopilot cannot make has no site.
-	causes.Put(cause.NoSite, p.action >= cause.Return && p.gate.Foreign() && p.situation.Navigable() &&
+	// The pilot is given as long to step in as the energy allows.
+	causes.Put(cause.NoSite, p.action >= cause.Return && p.gate.Foreign() && p.situation.Navigable() && !p.situation.MayWait &&
 		p.order.Command == hold && p.order.shown && now-max(p.order.shownAt, p.actionAt) > p.cfg.HoldTimeout)
 	return causes
+}
+
+// HoldLeft returns how much longer a hold of ours will wait for an answer, if one is waiting.
+func (p *Pilot) HoldLeft(now time.Duration) (left time.Duration, waiting bool) {
+	o := &p.order
+	return o.shownAt + p.cfg.HoldTimeout - now, p.action <= cause.Hold && o.shown && (o.Command == hold || o.Verb == mavlink.Reposition)
 }
 
 // Commanding reports whether the aircraft has been told to do anything but its mission.
@@ -90,8 +99,11 @@ func (p *Pilot) Commanding() bool {
 	return p.action >= cause.Hold && (p.order.attempts > 0 || p.failures[mavlink.Hold].rounds > 0)
 }
 
-// MayResume reports whether another hold for position may still be resumed from.
-func (p *Pilot) MayResume() bool { return p.resumes < p.cfg.Position.MaxResumes }
+// MayResume reports whether another hold for position may still be resumed from. A mission
+// that would begin again from its first item never is.
+func (p *Pilot) MayResume() bool {
+	return p.resumes < p.cfg.Position.MaxResumes && !p.vehicle.Performance.RestartsMission
+}
 
 // Fly takes the next step towards an intent.
 func (p *Pilot) Fly(now time.Duration, intent cause.Intent) {
@@ -175,7 +187,7 @@ func (p *Pilot) wayIn() mavlink.Command {
 // travel flies to a site. The way on is chosen afresh at each stop, so it follows a
 // changed fence or home, and hands over to the autopilot's own return as soon as that
 // is legal: the autopilot can finish it without us (A10).
-func (p *Pilot) travel(now time.Duration, option *assess.Option, isReturn bool) mavlink.Command {
+func (p *Pilot) travel(now time.Duration, option *planner.Option, isReturn bool) mavlink.Command {
 	s := p.situation
 	switch {
 	case p.order.Command == land, !s.PositionFresh:
@@ -184,15 +196,18 @@ func (p *Pilot) travel(now time.Duration, option *assess.Option, isReturn bool) 
 		return hold
 	case !s.Charted:
 		return p.order.Command
-	case p.underWay(mavlink.Return) && !geo.Valid(p.legEnd.Point):
-		p.legEnd = s.OwnReturn.Over // adopted after a restart
+	case s.Lingering:
+		return land
 	}
 
 	mayReposition := !p.gate.Foreign() && !p.hasFailed(now, mavlink.Reposition)
-	wantsOwnReturn := (isReturn || !mayReposition && s.OwnReturn.Affordable) && !p.hasFailed(now, mavlink.Return)
+	own := &s.OwnReturn
+	wantsOwnReturn := (isReturn && own.Chosen || !mayReposition && own.Clear && (isReturn || own.Affordable)) && !p.hasFailed(now, mavlink.Return)
 	switch {
 	case p.underWay(mavlink.Return):
-		if wantsOwnReturn && (s.OwnReturn.Usable || s.MayFlyTo(p.legEnd)) && geo.DistanceM(p.legEnd.Point, s.OwnReturn.Over.Point) < nearM {
+		// One that only grazes the buffer is left to finish.
+		grazes := isReturn && !own.Clear && !own.Crosses
+		if (wantsOwnReturn || grazes) && !s.HomeLeftBehind {
 			return ownReturn
 		}
 		return hold
@@ -211,8 +226,7 @@ func (p *Pilot) travel(now time.Duration, option *assess.Option, isReturn bool) 
 
 	// The first leg needs a stop that we asked for: a mission can be slow for a moment only.
 	stopped := p.gate.Stopped(now) && (p.order.shown || p.hasFailed(now, mavlink.Hold))
-	if wantsOwnReturn && s.OwnReturn.Usable && (stopped || s.RoomToTurn || p.hasFailed(now, mavlink.Hold)) {
-		p.legEnd = s.OwnReturn.Over
+	if wantsOwnReturn && (stopped || s.RoomToTurn || p.hasFailed(now, mavlink.Hold)) {
 		return ownReturn
 	}
 	switch {
@@ -225,7 +239,7 @@ func (p *Pilot) travel(now time.Duration, option *assess.Option, isReturn bool) 
 	return hold
 }
 
-func (p *Pilot) nextLeg(option *assess.Option) mavlink.Command {
+func (p *Pilot) nextLeg(option *planner.Option) mavlink.Command {
 	here, points := p.situation.Motion.Place, option.Points
 	for len(points) > 1 && geo.DistanceM(here.Point, points[0]) < nearM {
 		points = points[1:]

@@ -2,11 +2,9 @@ package preflight
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
-	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/missions"
 	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
 )
@@ -17,7 +15,7 @@ func (d *desk) drawChart(files *missions.Contents) {
 	source.Near, source.Date = d.home.Point, d.Date
 	d.chart = chart.Draw(d.cfg, files, source)
 
-	hasOwn := len(s.Plan.Fence) > 0 || s.Performance.RadiusM > 0
+	hasOwn := len(s.Plan.Fence) > 0 || s.Fence().RadiusM > 0
 	if hasOwn && !d.cfg.Fence.UseAutopilot {
 		d.add("fence", Warn, "the autopilot's own fence is not checked, as fence.use_autopilot is false", "set it to true to guard that fence too")
 	}
@@ -40,19 +38,4 @@ func (d *desk) drawChart(files *missions.Contents) {
 	if d.fenced = len(files.KeepIn)+len(files.KeepOut) > 0 || hasOwn && d.cfg.Fence.UseAutopilot; !d.fenced {
 		d.add("fence", Warn, "there is no zone to check against", "draw a fence in the plan, or list one under fence.keep_in")
 	}
-}
-
-// route is the way that the supervisor would take to a site. It has no points if none is legal.
-func (d *desk) route(from geo.Place, site int) chart.Route {
-	start := from
-	if !d.chart.IsLegal(from, from) {
-		if in, found := d.chart.WayIn(from); found {
-			start = in
-		}
-	}
-	route := d.chart.Route(nil, start, site, d.survey.Performance.ReturnHeight)
-	if route.Points != nil && start.Point != from.Point {
-		route.Points = slices.Insert(route.Points, 0, start.Point)
-	}
-	return route
 }

@@ -194,15 +194,19 @@ func (c *course) circle(centre geo.Place, turns, radiusM float64) {
 // goBack flies the autopilot's return, which goes by its parameters and not the mission's speeds.
 func (c *course) goBack() {
 	if c.airborne {
-		over, certain := c.survey.OwnReturn(c.at)
-		if !certain {
+		path := c.survey.ReturnPath(nil, &mavlink.Departure{Place: c.at, Home: c.home, Mission: c.mission, Item: c.item - 1, OnMission: true})
+		if path.FollowsTerrain || path.AvoidsFence {
 			c.roughly = append(c.roughly, c.item)
 		}
-		c.returning, c.speedMPS, c.mover = true, c.survey.Performance.ReturnMPS, c.aircraft
+		c.returning, c.speedMPS, c.mover = true, path.SpeedMPS, c.aircraft
 		c.stop(1)
-		c.fly(geo.Place{Point: c.at.Point, Height: over.Height})
-		c.fly(over)
-		c.wait(c.survey.Performance.LoiterS)
+		c.fly(geo.Place{Point: c.at.Point, Height: path.Height})
+		for _, place := range path.Points {
+			c.fly(place)
+		}
+		if !math.IsInf(path.WaitS, 1) {
+			c.wait(path.WaitS)
+		}
 		c.land()
 	}
 	if c.end == hovering {

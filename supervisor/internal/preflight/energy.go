@@ -3,13 +3,12 @@ package preflight
 import (
 	"fmt"
 	"math"
-
-	"github.com/paulmach/orb"
+	"slices"
 
 	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
-	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
-	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 )
 
 const shorten = "shorten the plan, or start with more charge"
@@ -22,10 +21,16 @@ type budget struct {
 	worstS, likelyS float64 // at take-off; NaN if unknown, so that nothing is ever short
 	usedS           float64
 	peakS           float64 // the most that is ever used and held back together
+
+	planner *planner.Planner
+	ways    planner.Ways // from the last place weighed
+	highest geo.AMSL
+	returns []returnStretch
 }
 
 func (d *desk) checkEnergy(c *course) {
 	f, b := d.Report.Plan, budget{worstS: math.NaN(), likelyS: math.NaN()}
+	b.planner, b.highest = planner.New(d.cfg, &d.survey.Telemetry, d.aircraft.Cost), d.home.Height
 	enduranceS := d.cfg.Battery.Endurance.Seconds()
 	if enduranceS > 0 {
 		b.worstS, b.likelyS = enduranceS*d.trusted(energy.Worst), enduranceS*d.trusted(energy.Likely)
@@ -42,10 +47,12 @@ func (d *desk) checkEnergy(c *course) {
 		}
 	}
 	if c.end == hovering && c.airborne {
-		if back := d.wayBack(c.at, geo.Vec{}); !math.IsInf(back.HoverS, 1) {
+		d.findWays(&b, &leg{item: c.item}, c.at)
+		if back := &b.ways.Reserved; !math.IsInf(back.HoverS, 1) {
 			timeS, b.usedS = timeS+back.TimeS, b.usedS+back.HoverS
 		}
 	}
+	d.reportReturns(b.returns)
 	d.reportTurnBack(c.end == endless)
 	if c.end == endless || c.end == tooLong {
 		if enduranceS == 0 {
@@ -63,8 +70,10 @@ func (d *desk) checkEnergy(c *course) {
 // weigh asks at one place what the supervisor asks on every tick.
 func (d *desk) weigh(b *budget, l *leg, at geo.Place, now Moment) {
 	f, limits := d.Report.Plan, &d.cfg.Energy
-	back := d.wayBack(at, l.velocity)
+	d.findWays(b, l, at)
+	back := &b.ways.Reserved
 	if !l.returning { // the plan's own return satisfies ours
+		b.returns = noteReturn(b.returns, &b.ways, l.item)
 		neededS := b.usedS + back.PaddedS(limits.ReturnFactor) + limits.Reserve.Seconds()
 		b.peakS = max(b.peakS, neededS)
 		if f.EarliestTurnBack == nil && b.worstS <= neededS {
@@ -75,38 +84,25 @@ func (d *desk) weigh(b *budget, l *leg, at geo.Place, now Moment) {
 		}
 	}
 	leftS := b.likelyS - b.usedS
-	if f.NoSite != nil || back.Legal() && back.Within(leftS) {
-		return
+	inReach := func(o planner.Option) bool { return o.Legal() && o.Within(leftS) }
+	if f.NoSite == nil && !inReach(b.ways.Return) && !slices.ContainsFunc(b.ways.Options, inReach) {
+		f.NoSite = new(now)
 	}
-	for site := range d.chart.Sites {
-		if option := d.price(at, l.velocity, d.route(at, site), false); option.Legal() && option.Within(leftS) {
-			return
-		}
-	}
-	f.NoSite = new(now)
 }
 
-// wayBack is the return that the supervisor keeps energy for: the dearer of its own way home
-// and the autopilot's, or the cheapest site if home has no legal way.
-func (d *desk) wayBack(from geo.Place, velocity geo.Vec) assess.Option {
-	options := []assess.Option{d.price(from, velocity, d.route(from, 0), false)}
-	home := options[0]
-	for site := 1; !home.Legal() && site < len(d.chart.Sites); site++ {
-		options = append(options, d.price(from, velocity, d.route(from, site), false))
+// findWays finds the ways down from a place on a leg, as the supervisor would in flight.
+func (d *desk) findWays(b *budget, l *leg, at geo.Place) {
+	b.highest = max(b.highest, at.Height)
+	start := planner.Start{
+		Place: at, Velocity: l.velocity, Highest: b.highest, WorstS: b.worstS - b.usedS, LikelyS: b.likelyS - b.usedS,
+		Departure: mavlink.Departure{Place: at, Home: d.home, Mission: d.mission, Item: l.item - 1, OnMission: true},
 	}
-	if over, certain := d.survey.OwnReturn(from); certain && d.chart.IsClear(from, over) && d.chart.CanDescend(over) {
-		route := chart.Route{Site: home.Site, Height: over.Height, Points: []orb.Point{over.Point}}
-		if own := d.price(from, velocity, route, true); !home.Legal() || own.MostS > home.MostS {
-			return own
+	if !d.chart.IsLegal(at, at) {
+		if in, found := d.chart.WayIn(at); found {
+			start.WayIn = in
 		}
 	}
-	return *assess.Cheapest(options)
-}
-
-func (d *desk) price(from geo.Place, velocity geo.Vec, route chart.Route, own bool) assess.Option {
-	departure := assess.Departure{Performance: &d.survey.Performance, From: from, Velocity: velocity, OnMission: true}
-	trip := departure.Trip(nil, &route, own)
-	return assess.Option{Route: route, Cost: d.aircraft.Cost(&trip)}
+	b.planner.Plan(&b.ways, d.chart, &start)
 }
 
 // reportTurnBack does not fail a plan without an end for being ended: that is how it is meant to finish.

@@ -12,8 +12,6 @@ const (
 	stepS = 2
 	// The energy model takes anything slower for an aircraft that the wind has stopped.
 	leastSpeedMPS = 0.5
-	// A turn this sharp costs as much as a stop.
-	stoppingTurnRad = math.Pi / 2
 )
 
 // leg is a straight flight, a wait or a descent to the ground.
@@ -120,8 +118,7 @@ func (c *course) fly(to geo.Place) {
 
 func (c *course) cruise(to geo.Place, way geo.Vec, climbM float64) {
 	if n := len(c.legs); n > 0 {
-		last := c.legs[n-1].velocity
-		c.stop(min(math.Abs(math.Atan2(last.Cross(way), last.Dot(way)))/stoppingTurnRad, 1))
+		c.stop(energy.StopShare(c.legs[n-1].velocity, way))
 	}
 	// The model's legs end in a stop, and a mission's need not. Twice the leg tells the two parts apart.
 	price := func(aircraft *energy.Aircraft, times float64) energy.Cost {

@@ -15,8 +15,8 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/missions"
-	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
 	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 	"github.com/flightwarden/flightwarden/supervisor/internal/proof"
 )
 
@@ -85,7 +85,7 @@ func Check(s Subject) (Report, error) {
 
 func (d *desk) walk() {
 	d.Charge = cmp.Or(d.Charge, 1)
-	d.aircraft = assess.Aircraft(&d.survey.Performance, &energy.Model{}, energy.StatedAir(d.Wind))
+	d.aircraft = planner.Aircraft(&d.survey.Performance, &energy.Model{}, energy.StatedAir(d.Wind))
 	c := d.plot()
 	d.Report.Plan = &Figures{}
 	d.checkCourse(c)

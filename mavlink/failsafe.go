@@ -1,0 +1,141 @@
+package mavlink
+
+import (
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+	"github.com/bluenviron/gomavlib/v3/pkg/message"
+)
+
+// A link that has been quiet this long may be down, whatever its failsafe's timeout.
+const linkQuietTime = 5 * heartbeatPeriod / 2
+
+var (
+	copterFailsafeParams = []string{
+		"FS_GCS_ENABLE", "FS_GCS_TIMEOUT", "FS_THR_ENABLE", "FS_OPTIONS", "BATT_FS_LOW_ACT", "BATT_FS_CRT_ACT", "AVD_ENABLE", "MIS_RESTART",
+	}
+	px4FailsafeParams = []string{"NAV_DLL_ACT", "COM_DL_LOSS_T", "COM_DLL_EXCEPT", "NAV_RCL_ACT", "COM_RCL_EXCEPT", "COM_FAIL_ACT_T"}
+)
+
+// FailsafeSetup is what the autopilot is set to do when something fails.
+type FailsafeSetup struct {
+	StationLoss, RCLoss LinkFailsafe
+	// FailsafeDelay is how long a failsafe holds before it takes its action.
+	FailsafeDelay time.Duration
+	// ResumesAfterFailsafe says that it goes back to its earlier mode unasked, and
+	// ResumesAfterTraffic that it does so when avoidance is over.
+	ResumesAfterFailsafe, ResumesAfterTraffic bool
+	// RestartsMission says that a mission which was left begins again from its first item.
+	RestartsMission bool
+
+	brakes bool // Brake is the action of one of Copter's failsafes
+}
+
+// LinkFailsafe is the autopilot's answer to the loss of one link.
+type LinkFailsafe struct {
+	Acts        bool
+	StopsMotors bool
+	Timeout     time.Duration
+	exempt      [LastMode + 1]bool
+}
+
+// Exempts reports whether the autopilot is expressly set to fly on without the link in a mode.
+func (f *LinkFailsafe) Exempts(mode Mode) bool { return f.Acts && f.exempt[mode] }
+
+func seconds(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }
+
+func copterFailsafeSetup(p paramValues) FailsafeSetup {
+	const brakeOrLand, stationExemptInAuto = 7, 1 << 1
+	s := FailsafeSetup{
+		StationLoss:         LinkFailsafe{Acts: p["FS_GCS_ENABLE"] > 0, Timeout: seconds(p.or("FS_GCS_TIMEOUT", 5))},
+		ResumesAfterTraffic: p["AVD_ENABLE"] > 0,
+		RestartsMission:     p["MIS_RESTART"] > 0,
+	}
+	s.StationLoss.exempt[ModeMission] = int(p["FS_OPTIONS"])&stationExemptInAuto != 0
+	for _, action := range [...]string{"FS_GCS_ENABLE", "FS_THR_ENABLE", "BATT_FS_LOW_ACT", "BATT_FS_CRT_ACT"} {
+		s.brakes = s.brakes || p[action] == brakeOrLand
+	}
+	return s
+}
+
+func px4FailsafeSetup(p paramValues) FailsafeSetup {
+	s := FailsafeSetup{
+		StationLoss:          px4LinkFailsafe(p["NAV_DLL_ACT"], p["COM_DLL_EXCEPT"]),
+		RCLoss:               px4LinkFailsafe(p.or("NAV_RCL_ACT", 2), p["COM_RCL_EXCEPT"]),
+		FailsafeDelay:        seconds(p.or("COM_FAIL_ACT_T", 5)),
+		ResumesAfterFailsafe: true,
+	}
+	s.StationLoss.Timeout = seconds(p.or("COM_DL_LOSS_T", 10))
+	return s
+}
+
+func px4LinkFailsafe(action, exceptions float64) LinkFailsafe {
+	const (
+		terminate                                  = 5 // and 6 disarms
+		mission, otherAutoModes, offboard, externs = 1 << 0, 1 << 1, 1 << 2, 1 << 3
+	)
+	f := LinkFailsafe{Acts: action > 0, StopsMotors: action >= terminate}
+	for mode, bits := range [...]int{
+		ModeMission: mission, ModeGuided: offboard | externs,
+		ModeTakeoff: otherAutoModes, ModeHold: otherAutoModes, ModeReturn: otherAutoModes, ModeLand: otherAutoModes, ModeAutomatic: otherAutoModes,
+	} {
+		f.exempt[mode] = int(exceptions)&bits != 0
+	}
+	return f
+}
+
+// failsafeReason is what the autopilot gave as the reason for the failsafe that is acting.
+type failsafeReason uint8
+
+// Of two reasons, the later one counts.
+const (
+	reasonUnheard failsafeReason = iota
+	reasonLink
+	reasonOther
+)
+
+// failsafeSigns is what telemetry shows of the things that set failsafes off.
+type failsafeSigns struct {
+	reason          failsafeReason
+	batteryCritical Reading[struct{}]
+	receiverHealthy Reading[struct{}]
+}
+
+func (s *failsafeSigns) decode(now time.Duration, m message.Message) {
+	switch m := m.(type) {
+	case *common.MessageBatteryStatus:
+		if m.ChargeState == common.MAV_BATTERY_CHARGE_STATE_CRITICAL || m.ChargeState == common.MAV_BATTERY_CHARGE_STATE_EMERGENCY {
+			s.batteryCritical.set(now, struct{}{})
+		}
+	case *common.MessageSysStatus:
+		if m.OnboardControlSensorsPresent&m.OnboardControlSensorsHealth&common.MAV_SYS_STATUS_SENSOR_RC_RECEIVER != 0 {
+			s.receiverHealthy.set(now, struct{}{})
+		}
+	}
+}
+
+// IsLinkFailsafe reports whether a failsafe is acting for a lost link, and for nothing worse.
+func (t *Telemetry) IsLinkFailsafe() bool {
+	signs, station := &t.failsafeSigns, &t.Performance.StationLoss
+	if !t.Status.Value.Failsafe || signs.batteryCritical.Since(t.LastHeard.At-sourceTimeout) {
+		return false
+	}
+	// The message that gives the reason is sent once, and can be lost.
+	return signs.reason == reasonLink || signs.reason == reasonUnheard && station.Acts && t.hasStopped(t.GroundStation, station.Timeout-heartbeatPeriod)
+}
+
+// LeavingStopsMotors reports whether the aircraft flies on only because its mode is exempt from
+// a link failsafe that would stop the motors. No mode that we could select would be exempt.
+func (t *Telemetry) LeavingStopsMotors() bool {
+	setup, mode := &t.Performance.FailsafeSetup, t.Status.Value.Mode
+	isTrap := func(f *LinkFailsafe) bool { return f.StopsMotors && f.Exempts(mode) && !f.Exempts(ModeHold) }
+	stationDown := t.hasStopped(t.GroundStation, linkQuietTime)
+	rcDown := t.hasStopped(t.failsafeSigns.receiverHealthy, linkQuietTime) ||
+		t.hasStopped(Reading[struct{}]{At: t.RadioUS.At, Known: t.RadioUS.Known}, linkQuietTime)
+	return stationDown && isTrap(&setup.StationLoss) || rcDown && isTrap(&setup.RCLoss)
+}
+
+// hasStopped reports whether a sign was seen once, and not for some time since.
+func (t *Telemetry) hasStopped(sign Reading[struct{}], quiet time.Duration) bool {
+	return sign.Known && !sign.Since(t.LastHeard.At-quiet)
+}

@@ -1,0 +1,133 @@
+package mavlink
+
+import (
+	"math"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+// Departure is where a return begins. The autopilot chooses its path once, at that moment.
+type Departure struct {
+	Place
+	Home      Place
+	Mode      ReturnMode
+	Mission   []Item
+	Item      int  // the index in Mission of the item being flown
+	OnMission bool // the aircraft leaves the mission for the return, with no stop between
+}
+
+// ReturnKind is the kind of path that a return takes.
+type ReturnKind uint8
+
+// The kinds of return.
+const (
+	ToHome ReturnKind = iota
+	ToRally
+	ByLandingSequence
+	MissionOnward
+	MissionReversed
+	AlongTrack // only the aircraft's track gives its points
+	InPlace
+)
+
+func (k ReturnKind) String() string {
+	return [...]string{
+		"straight home", "straight to a rally point", "by the mission's landing sequence", "along the rest of the mission",
+		"back along the mission", "back along the track flown", "down where it is",
+	}[k]
+}
+
+// ReturnPath is the return that the autopilot is set up to fly: it climbs to Height, flies
+// to each of Points in turn, waits, and lands.
+type ReturnPath struct {
+	Kind     ReturnKind
+	Height   geo.AMSL
+	Points   []Place
+	SpeedMPS float64
+	WaitS    float64 // +Inf if it hovers until somebody lands it
+
+	FollowsTerrain bool // heights are kept above the ground, so we do not know them
+	AvoidsFence    bool // it finds its own way round the autopilot's fence
+	ShunsHome      bool // the operator has chosen other places over home
+}
+
+// End returns the place from which the return descends.
+func (r *ReturnPath) End() Place { return r.Points[len(r.Points)-1] }
+
+// ReturnPath predicts the autopilot's return. Its points overwrite those given.
+func (t *Telemetry) ReturnPath(points []Place, from *Departure) ReturnPath {
+	path := ReturnPath{Height: from.Height, Points: points[:0], SpeedMPS: t.Performance.ReturnMPS, WaitS: t.Performance.waitS}
+	if t.Performance.px4Return.applies {
+		t.planPX4Return(&path, from)
+	} else {
+		t.planCopterReturn(&path, from)
+	}
+	return path
+}
+
+// ReturnSetup is how the autopilot is set to return.
+type ReturnSetup struct {
+	ReturnMPS    float64
+	ReturnHeight geo.AboveHome
+
+	waitS        float64
+	px4Return    px4ReturnSetup
+	copterReturn copterReturnSetup
+}
+
+// follow adds a mission's items to the path, and reports whether they end in a landing.
+// A return passes over jumps, and ends at a return item.
+func (r *ReturnPath) follow(items []Item, from Place, home geo.AMSL) (lands bool) {
+	for _, item := range items {
+		switch {
+		case item.Command == common.MAV_CMD_NAV_RETURN_TO_LAUNCH:
+			return false
+		case item.isLanding():
+			over := r.last(from)
+			if geo.Valid(item.Point) {
+				over.Point = item.Point
+			}
+			r.Points, r.WaitS = append(r.Points, over), 0
+			return true
+		case item.isPlace():
+			r.Points = append(r.Points, Place{Point: item.Point, Height: item.height(home)})
+		}
+	}
+	return false
+}
+
+// last returns where the path ends so far.
+func (r *ReturnPath) last(from Place) Place {
+	if len(r.Points) == 0 {
+		return Place{Point: from.Point, Height: r.Height}
+	}
+	return r.End()
+}
+
+// goStraight ends the path with a level leg, climbing first if it has no other.
+func (r *ReturnPath) goStraight(to Place) {
+	if len(r.Points) == 0 {
+		r.Height = to.Height
+	}
+	r.Points = append(r.Points, to)
+}
+
+func (item Item) isPlace() bool { return item.isNavigation() && geo.Valid(item.Point) }
+
+func (item Item) isLanding() bool {
+	return item.Command == common.MAV_CMD_NAV_LAND || item.Command == common.MAV_CMD_NAV_VTOL_LAND
+}
+
+// nearestRally returns the nearest of the rally points that the autopilot would consider.
+func (t *Telemetry) nearestRally(from *Departure, considers func(Place) bool) (nearest Place, distanceM float64) {
+	distanceM = math.Inf(1)
+	for _, item := range t.Plan.Rally {
+		rally := Place{Point: item.Point, Height: item.height(from.Home.Height)}
+		if d := geo.DistanceM(from.Point, rally.Point); d < distanceM && considers(rally) {
+			nearest, distanceM = rally, d
+		}
+	}
+	return nearest, distanceM
+}

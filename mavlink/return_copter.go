@@ -1,0 +1,85 @@
+package mavlink
+
+import (
+	"math"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+var copterReturnParams = []string{
+	"RTL_LOIT_TIME", "RTL_ALT_TYPE", "RTL_CONE_SLOPE", "RALLY_LIMIT_KM", "RALLY_INCL_HOME", "OA_TYPE",
+	"RTL_ALT", "RTL_ALT_FINAL", "RTL_CLIMB_MIN", "RTL_SPEED", // up to Copter 4.6, in centimetres
+	"RTL_ALT_M", "RTL_ALT_FINAL_M", "RTL_CLIMB_MIN_M", "RTL_SPEED_MS",
+}
+
+type copterReturnSetup struct {
+	leastClimbM, coneSlope, rallyLimitM float64
+	homeIsRally, terrain, avoids        bool
+}
+
+func copterReturn(p paramValues, cruiseMPS float64) ReturnSetup {
+	s := ReturnSetup{
+		ReturnMPS:    p.metric("RTL_SPEED_MS", "RTL_SPEED", cruiseMPS),
+		ReturnHeight: geo.AboveHome(p.or("RTL_ALT_M", p.or("RTL_ALT", 1500)/100)),
+		waitS:        p.or("RTL_LOIT_TIME", 5000) / 1000,
+		copterReturn: copterReturnSetup{
+			leastClimbM: p.metric("RTL_CLIMB_MIN_M", "RTL_CLIMB_MIN", 0), coneSlope: p.or("RTL_CONE_SLOPE", 3),
+			rallyLimitM: 1000 * p.or("RALLY_LIMIT_KM", 0.3), homeIsRally: p.or("RALLY_INCL_HOME", 1) != 0,
+			terrain: p["RTL_ALT_TYPE"] == 1, avoids: p["OA_TYPE"] != 0,
+		},
+	}
+	if s.copterReturn.rallyLimitM == 0 {
+		s.copterReturn.rallyLimitM = math.MaxFloat64
+	}
+	if p.metric("RTL_ALT_FINAL_M", "RTL_ALT_FINAL", 0) > 0 {
+		s.waitS = math.Inf(1)
+	}
+	return s
+}
+
+func (t *Telemetry) planCopterReturn(path *ReturnPath, from *Departure) {
+	setup := &t.Performance.copterReturn
+	path.AvoidsFence = setup.avoids && t.Fence().ShapesOn
+	switch from.Mode {
+	case SmartRTL:
+		path.Kind, path.SpeedMPS = AlongTrack, t.Performance.CruiseMPS
+		path.Points = append(path.Points, from.Home)
+		if !math.IsInf(path.WaitS, 1) {
+			path.WaitS = 0
+		}
+	case AutoRTL:
+		path.Kind, path.SpeedMPS = ByLandingSequence, t.MissionSpeedMPS()
+		if !path.follow(from.Mission[min(from.Item, len(from.Mission)):], from.Place, from.Home.Height) {
+			end, _ := t.copterDestination(&Departure{Place: path.last(from.Place), Home: from.Home})
+			path.goStraight(end)
+		}
+	case RTL:
+		end, kind := t.copterDestination(from)
+		path.Kind, path.FollowsTerrain, path.ShunsHome = kind, setup.terrain, kind == ToRally && !setup.homeIsRally
+		path.goStraight(end)
+	}
+}
+
+// copterDestination returns where RTL flies to, at the height that it flies there.
+func (t *Telemetry) copterDestination(from *Departure) (Place, ReturnKind) {
+	const leastHeightM, leastConeSlope = 0.3, 0.5
+	setup, home := &t.Performance.copterReturn, from.Home
+	end, kind := home, ToHome
+	rally, distanceM := t.nearestRally(from, t.FenceAllows)
+	if distanceM <= setup.rallyLimitM && (!setup.homeIsRally || distanceM < geo.DistanceM(from.Point, home.Point)) {
+		end, kind = rally, ToRally
+	}
+
+	climbed := max(from.Height+geo.AMSL(setup.leastClimbM), home.Height+leastHeightM)
+	end.Height = max(end.Height, climbed, t.Performance.ReturnHeight.Over(home.Height))
+	if setup.coneSlope >= leastConeSlope {
+		cone := home.Height + geo.AMSL(setup.coneSlope*geo.DistanceM(from.Point, end.Point))
+		end.Height = min(end.Height, max(cone, climbed))
+	}
+	fence := t.Fence()
+	if ceiling, level := fence.Ceiling.Level(home.Height); level {
+		end.Height = min(end.Height, ceiling-geo.AMSL(fence.MarginM))
+	}
+	end.Height = max(end.Height, from.Height)
+	return end, kind
+}

@@ -1,0 +1,154 @@
+package mavlink
+
+import (
+	"math"
+	"slices"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+var px4ReturnParams = []string{"RTL_TYPE", "RTL_RETURN_ALT", "RTL_LAND_DELAY", "RTL_CONE_ANG", "RTL_MIN_DIST", "NAV_ACC_RAD"}
+
+// The values of RTL_TYPE.
+const (
+	px4HomeOrRally = iota
+	px4LandingOrRally
+	px4MissionPath
+	px4Nearest
+	px4ShorterMissionPath
+	px4RallyOnly
+)
+
+type px4ReturnSetup struct {
+	applies                         bool
+	kind                            int
+	coneRad, coneRadiusM, acceptedM float64
+}
+
+func px4Returning(p paramValues, cruiseMPS float64) ReturnSetup {
+	s := ReturnSetup{
+		ReturnMPS: cruiseMPS, ReturnHeight: geo.AboveHome(p.or("RTL_RETURN_ALT", 30)), waitS: p["RTL_LAND_DELAY"],
+		px4Return: px4ReturnSetup{
+			applies: true, kind: int(p["RTL_TYPE"]),
+			coneRad: p.or("RTL_CONE_ANG", 45) * math.Pi / 180, coneRadiusM: p.or("RTL_MIN_DIST", 10), acceptedM: p.or("NAV_ACC_RAD", 2),
+		},
+	}
+	if s.waitS < 0 {
+		s.waitS = math.Inf(1)
+	}
+	return s
+}
+
+func (t *Telemetry) planPX4Return(path *ReturnPath, from *Departure) {
+	kind := t.Performance.px4Return.kind
+	start, land := landingSequence(from.Mission)
+	switch {
+	case kind != px4MissionPath && kind != px4ShorterMissionPath:
+		t.planPX4Direct(path, from, start, land)
+	case land >= 0 && (kind == px4MissionPath || start-from.Item < from.Item):
+		path.Kind = MissionOnward
+		path.follow(from.Mission[min(px4JoinsAt(from, 0), land):], from.Place, from.Home.Height)
+	case slices.ContainsFunc(from.Mission, Item.isPlace):
+		planPX4Reversed(path, from)
+	default:
+		path.goStraight(t.px4Over(from.Home, from.Place))
+	}
+}
+
+// planPX4Direct chooses among home, the mission's landing and the rally points.
+func (t *Telemetry) planPX4Direct(path *ReturnPath, from *Departure, start, land int) {
+	const nearerM, besideHomeM = 2, 10
+	kind, home := t.Performance.px4Return.kind, from.Home
+	end, bestM := home, geo.DistanceM(from.Point, home.Point)
+	switch kind {
+	case px4LandingOrRally:
+		bestM = math.Inf(1)
+	case px4RallyOnly:
+		path.Kind, bestM = InPlace, math.Inf(1)
+	}
+	if (kind == px4LandingOrRally || kind == px4Nearest) && land >= 0 {
+		item := from.Mission[land]
+		if distanceM := geo.DistanceM(from.Point, item.Point); distanceM+nearerM < bestM {
+			path.Kind, end, bestM = ByLandingSequence, Place{Point: item.Point, Height: item.height(home.Height)}, distanceM
+		}
+	}
+	rally, distanceM := t.nearestRally(from, func(rally Place) bool {
+		return kind == px4RallyOnly || geo.DistanceM(rally.Point, home.Point) > besideHomeM
+	})
+	if distanceM+nearerM < bestM {
+		path.Kind, end = ToRally, rally
+	}
+	path.ShunsHome = path.Kind != ToHome && (kind == px4LandingOrRally || kind == px4RallyOnly)
+
+	switch over := t.px4Over(end, from.Place); path.Kind {
+	case InPlace:
+		path.goStraight(from.Place)
+	case ByLandingSequence:
+		path.Height = over.Height
+		if from.OnMission && from.Item > start { // it carries on with a sequence that it has begun
+			path.Height, start = from.Height, min(from.Item, land)
+		}
+		path.follow(from.Mission[start:], from.Place, home.Height)
+	default:
+		path.goStraight(over)
+	}
+}
+
+func planPX4Reversed(path *ReturnPath, from *Departure) {
+	home := from.Home
+	path.Kind, path.WaitS = MissionReversed, 0
+	for _, item := range slices.Backward(from.Mission[:px4JoinsAt(from, -1)+1]) {
+		if item.isPlace() && !item.isLanding() {
+			path.Points = append(path.Points, Place{Point: item.Point, Height: item.height(home.Height)})
+		}
+		if item.Command == common.MAV_CMD_NAV_TAKEOFF {
+			break
+		}
+	}
+	path.Points = append(path.Points, Place{Point: home.Point, Height: path.last(from.Place).Height})
+}
+
+// px4JoinsAt returns the item at which a return joins the mission: the one at the given
+// offset from the current item if it comes straight from the mission, and else the nearest.
+func px4JoinsAt(from *Departure, offset int) (index int) {
+	if from.OnMission {
+		return min(max(from.Item+offset, 0), len(from.Mission)-1)
+	}
+	bestM := math.Inf(1)
+	for i, item := range from.Mission {
+		if item.isPlace() && !item.isLanding() {
+			riseM := float64(item.height(from.Home.Height) - from.Height)
+			if distanceM := math.Hypot(geo.DistanceM(from.Point, item.Point), riseM); distanceM < bestM {
+				index, bestM = i, distanceM
+			}
+		}
+	}
+	return index
+}
+
+// px4Over returns the place above a destination that a direct return flies to. From near
+// it, the aircraft climbs only to a cone.
+func (t *Telemetry) px4Over(end, from Place) Place {
+	setup := &t.Performance.px4Return
+	heightM, distanceM := float64(t.Performance.ReturnHeight), geo.DistanceM(from.Point, end.Point)
+	switch {
+	case setup.coneRad <= 0:
+	case distanceM <= setup.acceptedM:
+		heightM = min(heightM, 2*distanceM)
+	case distanceM <= setup.coneRadiusM:
+		heightM = min(heightM, max(distanceM/math.Tan(setup.coneRad), 2*setup.acceptedM))
+	}
+	return Place{Point: end.Point, Height: max(from.Height, end.Height+geo.AMSL(heightM))}
+}
+
+// landingSequence returns the first and last items of a mission's landing, or -1 for both.
+func landingSequence(mission []Item) (start, land int) {
+	land = slices.IndexFunc(mission, Item.isLanding)
+	start = slices.IndexFunc(mission, func(item Item) bool { return item.Command == common.MAV_CMD_DO_LAND_START })
+	if start < 0 || start > land {
+		start = land
+	}
+	return start, land
+}

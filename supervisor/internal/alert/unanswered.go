@@ -1,0 +1,58 @@
+package alert
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+)
+
+// A hold says this long beforehand that it will become a return.
+const holdWarningTime = 10 * time.Second
+
+// Unanswered announces each cause that nothing of ours is answering, as it comes up. Neither a
+// takeover nor a latched action may keep the pilot from hearing of it.
+func (a *Announcer) Unanswered(now time.Duration, causes cause.Set, voice Voice) {
+	a.told &= causes
+	for c := range (causes &^ a.told).All() {
+		if c.Action() < cause.Hold || c == cause.OutsideFence {
+			continue
+		}
+		if now-a.toldAt[c] >= repeatPeriod {
+			words := c.Words()
+			a.Say(Critical, c, strings.ToUpper(words[:1])+words[1:]+": "+phrases[c.Action()][voice])
+		}
+		a.noteTold(now, c)
+	}
+}
+
+// Outside says how far outside the fence or over the ceiling the aircraft is, for as long as it is.
+func (a *Announcer) Outside(now time.Duration, besideM, aboveM float64) {
+	if besideM <= 0 && aboveM <= 0 || now-a.toldAt[cause.OutsideFence] < repeatPeriod {
+		return
+	}
+	a.noteTold(now, cause.OutsideFence)
+	switch {
+	case besideM > 0:
+		a.Say(Critical, cause.OutsideFence, fmt.Sprintf("Outside the fence by %.0f m", math.Ceil(besideM)))
+	default:
+		a.Say(Critical, cause.Ceiling, fmt.Sprintf("Over the ceiling by %.0f m", math.Ceil(aboveM)))
+	}
+}
+
+// HoldCountdown warns once before a hold becomes a return. A pause that changes nothing cannot
+// always be seen, and a pilot who has answered in that way must not be surprised.
+func (a *Announcer) HoldCountdown(left time.Duration, waiting bool) {
+	due := waiting && left <= holdWarningTime
+	if due && !a.holdWarned && left > 0 {
+		a.Say(Warning, cause.HoldUnanswered, fmt.Sprintf("Holding: returning in %.0f s unless you take over", left.Seconds()))
+	}
+	a.holdWarned = due
+}
+
+func (a *Announcer) noteTold(now time.Duration, c cause.Cause) {
+	a.told.Put(c, true)
+	a.toldAt[c] = now
+}

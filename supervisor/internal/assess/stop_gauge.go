@@ -1,0 +1,71 @@
+package assess
+
+import (
+	"math"
+	"time"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+)
+
+const (
+	// A hold that has not shown by now was lost or was never sent, and says nothing of the brakes.
+	holdShowsWithin = 2 * time.Second
+	// In a shorter stop, the position's noise would pass for poor brakes.
+	leastMeasuredM = 3
+	// No one stop widens the later ones by more than this share.
+	mostStretch = 1
+	// A stop is over at this speed, which is before any leg of ours may begin.
+	stopOverMPS = 1
+)
+
+// Stretch is the share by which real stops have been longer than the parameters predict.
+type Stretch struct {
+	Level   float64 `json:"level"`
+	Climb   float64 `json:"climb"`
+	Descent float64 `json:"descent"`
+}
+
+// stopGauge measures each real stop against its prediction, and widens the later ones if it was
+// longer. That catches what no parameter shows, such as a heavy load or a soft tune.
+type stopGauge struct {
+	stretch Stretch
+
+	// The last position before our hold, and what was predicted there.
+	from               geo.Place
+	fromAt             time.Duration
+	heading            geo.Vec
+	runM, riseM, fallM float64
+	was                Stretch
+	open               bool
+}
+
+func (g *stopGauge) update(a *Assessor, now time.Duration, b *braking, climbGainMPS2 float64) {
+	motion := &a.Motion
+	switch held := a.vehicle.Status.Value.Mode == mavlink.ModeHold; {
+	case !a.Commanding:
+		heading := motion.Velocity.Unit()
+		*g = stopGauge{
+			stretch: g.stretch, was: g.stretch, from: motion.Place, fromAt: now, heading: heading, open: true,
+			runM:  b.runM(motion.Velocity.Len(), motion.Acceleration.Dot(heading)),
+			riseM: b.riseM(motion.ClimbMPS, climbGainMPS2), fallM: b.fallM(-motion.ClimbMPS, -climbGainMPS2),
+		}
+	case !g.open:
+	case a.PositionBad, motion.Jump.Len() > WanderM, !held && now-g.fromAt > holdShowsWithin:
+		g.open = false
+	case held:
+		riseM := float64(motion.Height - g.from.Height)
+		widen(&g.stretch.Level, g.was.Level, geo.Offset(g.from.Point, motion.Point).Dot(g.heading), g.runM)
+		widen(&g.stretch.Climb, g.was.Climb, riseM, g.riseM)
+		widen(&g.stretch.Descent, g.was.Descent, -riseM, g.fallM)
+		// What follows the stop may be a leg of ours, which on PX4 is flown in the same mode.
+		g.open = motion.Velocity.Dot(g.heading) > stopOverMPS || math.Abs(motion.ClimbMPS) > stopOverMPS/2.0
+	}
+}
+
+// widen raises a stretch to the one that would have predicted a run. The prediction was made with was.
+func widen(stretch *float64, was, runM, predictedM float64) {
+	if predictedM > leastMeasuredM {
+		*stretch = max(*stretch, min((1+was)*runM/predictedM-1, mostStretch))
+	}
+}

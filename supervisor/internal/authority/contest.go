@@ -1,0 +1,60 @@
+package authority
+
+import (
+	"time"
+
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+)
+
+const (
+	// A program that undoes this many holds gets the autopilot's return.
+	maxContestedHolds = 3
+	// No person has read our alert and resumed a mission as soon as this.
+	reflexTime = 2 * time.Second
+	// Setpoints that keep moving for this long are not clicks on a map.
+	programTime = 3 * time.Second
+	// With the fence quiet for this long, a contest is forgotten.
+	contestTime = time.Minute
+)
+
+// contest counts the fence holds that a program has undone. Each switch between its mode and
+// ours gives away some ground, and the pilot cannot fly an aircraft that two programs fight over (A5).
+type contest struct {
+	interrupted    mavlink.Mode // by our last order
+	undone         int
+	conceded       bool // it has undone our return too, so we only alert
+	pressedAt      time.Duration
+	unprogrammedAt time.Duration
+}
+
+// contestFence notes a takeover, and reports whether it leaves the fence armed.
+func (g *Gate) contestFence(now time.Duration, intent cause.Intent) (rearms bool) {
+	c, mode := &g.contest, g.status.Mode
+	c.unprogrammedAt = now
+	// On Copter, Guided is also how a person sends the aircraft somewhere.
+	program := mode == mavlink.ModeGuided && (c.interrupted == mavlink.ModeGuided || g.vehicle.ModeAfter(mavlink.Reposition) != mavlink.ModeGuided)
+	if program || mode == mavlink.ModeMission && g.sent.Verb != 0 && now-g.sentAt < reflexTime {
+		c.conceded = c.conceded || intent.Cause == cause.FenceContested
+		if cause.Airspace.Has(intent.Cause) {
+			c.undone++
+		}
+		return !c.conceded
+	}
+	return mode == mavlink.ModeMission
+}
+
+// watchContest re-arms the fence for a program that shows itself after a takeover, and reports
+// whether holding has been tried often enough.
+func (g *Gate) watchContest(now time.Duration, causes cause.Set) (contested bool) {
+	c, pressed := &g.contest, causes&cause.Airspace != 0
+	if pressed {
+		c.pressedAt = now
+	} else if now-c.pressedAt > contestTime {
+		c.undone, c.conceded = 0, false
+	}
+	if g.status.Mode == mavlink.ModeGuided && !c.conceded && now-c.unprogrammedAt > programTime {
+		g.silenced &^= cause.Airspace
+	}
+	return c.undone >= maxContestedHolds && !c.conceded && (causes&^g.silenced)&cause.Airspace != 0
+}

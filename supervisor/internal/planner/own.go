@@ -1,0 +1,120 @@
+package planner
+
+import (
+	"slices"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+)
+
+const (
+	// LongWaitS is the longest wait before landing that a return is always left to finish.
+	LongWaitS = 10
+	// An aircraft's height wanders by less than this.
+	wanderM = 1.5
+)
+
+// OwnReturn is what the autopilot would do if told to return, or what is left of the return under way.
+type OwnReturn struct {
+	mavlink.ReturnPath
+	Option
+
+	Clear      bool // nothing shows that it would enter the buffer
+	Crosses    bool // it can be shown to leave the airspace
+	Affordable bool // true also when energy cannot be judged
+	Chosen     bool // it is the way back
+}
+
+// Path returns the places that are still to be flown to.
+func (r *OwnReturn) Path() []geo.Place { return r.ReturnPath.Points }
+
+// predictOwn finds the path of the autopilot's return.
+func (p *Planner) predictOwn(own *OwnReturn) {
+	start := &p.start
+	path := p.vehicle.ReturnPath(p.ownPath, &start.Departure)
+	if path.Kind == mavlink.AlongTrack && len(start.Track) > 0 {
+		home := geo.Place{Point: path.End().Point, Height: start.Track[0].Height}
+		path.Points = append(append(path.Points[:0], home), start.Track...)
+		slices.Reverse(path.Points)
+	}
+	p.ownPath = path.Points
+	if start.Returning {
+		p.followProgress(&path)
+	} else {
+		p.passed = 0
+	}
+	*own = OwnReturn{ReturnPath: path}
+}
+
+// followProgress drops what is behind a return that is under way, and takes the autopilot's
+// word for where it is going.
+func (p *Planner) followProgress(path *mavlink.ReturnPath) {
+	const reachedM = 5
+	start := &p.start
+	if site := p.siteAt(start.Target); site >= 0 && len(path.Points) == 1 {
+		path.Points[0].Point = p.chart.Sites[site].Ground.Point
+	}
+	if path.Kind == mavlink.AlongTrack || start.Departure.Mode == mavlink.AutoRTL {
+		p.passed = 0 // these are predicted afresh from where the aircraft is
+		return
+	}
+	p.passed = min(p.passed, len(path.Points)-1)
+	isTarget := func(place geo.Place) bool { return geo.DistanceM(place.Point, start.Target) < OverheadM }
+	switch ahead := slices.IndexFunc(path.Points[p.passed:], isTarget); {
+	case ahead >= 0:
+		p.passed += ahead
+	case p.passed < len(path.Points)-1 && geo.DistanceM(start.Point, path.Points[p.passed].Point) < reachedM:
+		p.passed++
+	}
+	if path.Points = path.Points[p.passed:]; p.passed > 0 {
+		path.Height = start.Height
+	}
+}
+
+// judgeOwn prices the autopilot's return and checks its path. Legs is our way to the same place, if we have one.
+func (p *Planner) judgeOwn(own *OwnReturn, legs *Option) {
+	path, end := &own.ReturnPath, own.End()
+	route := chart.Route{Height: path.Height, Points: p.ownPoints[:0]}
+	for _, place := range path.Points {
+		route.Points = append(route.Points, place.Point)
+	}
+	p.ownPoints = route.Points
+	route.Site = chart.Site{Name: "the return's end", Ground: geo.Place{Point: end.Point, Height: p.chart.Source.Home.Height}}
+	if site := p.siteAt(end.Point); site >= 0 {
+		route.Site = p.chart.Sites[site]
+	}
+
+	own.Clear, own.Crosses = p.check(path, p.chart)
+	if path.AvoidsFence && !own.Clear {
+		// It goes round the zones that it knows much as we would.
+		own.Clear, own.Crosses = p.check(path, p.chart.OursOnly)
+		if len(path.Points) == 1 && legs.Legal() && legs.Site == route.Site {
+			route.Points = legs.Points
+		}
+	}
+	own.Option = p.priceOwn(path, route)
+	own.Affordable = own.Within(p.start.LikelyS) || len(p.trip.Legs) == 0
+}
+
+// check holds a path against a chart. What we cannot predict of it is taken on trust.
+func (p *Planner) check(path *mavlink.ReturnPath, drawn *chart.Chart) (isClear, crosses bool) {
+	if path.Kind == mavlink.AlongTrack {
+		return true, false // the aircraft has just flown it
+	}
+	at, top := p.start.Place, drawn.Ceiling-geo.AMSL(p.limits.Fence.CeilingBufferM-wanderM)
+	isClear = path.FollowsTerrain || path.Height <= max(at.Height+wanderM, top)
+	for _, to := range path.Points {
+		if path.FollowsTerrain {
+			to.Height = min(to.Height, top)
+		}
+		if !drawn.IsClear(at, to) {
+			isClear, crosses = false, crosses || !drawn.IsLegal(at, to)
+		}
+		at = to
+	}
+	if !drawn.CanDescend(at) || !path.FollowsTerrain && path.Height >= drawn.Ceiling {
+		return false, true
+	}
+	return isClear, crosses
+}

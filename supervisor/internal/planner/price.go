@@ -1,0 +1,75 @@
+package planner
+
+import (
+	"math"
+
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence/energy"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+)
+
+// Aircraft describes an aircraft to the energy model.
+func Aircraft(p *mavlink.Performance, power *energy.Model, air energy.Air) energy.Aircraft {
+	return energy.Aircraft{
+		AccelMPS2: p.AccelMPS2, MaxTiltRad: p.MaxTiltRad,
+		ClimbMPS: p.ClimbMPS, DescentMPS: p.DescentMPS, LandMPS: p.LandMPS, SlowBelowM: p.SlowBelowM,
+		Power: power, Air: air,
+	}
+}
+
+// priceLegs prices a route as we would fly it.
+func (p *Planner) priceLegs(route chart.Route) Option {
+	if p.layOut(&route, p.vehicle.Performance.CruiseMPS); len(p.trip.Legs) == 0 {
+		route.Height = p.start.Height
+	}
+	return Option{route, p.cost(&p.trip)}
+}
+
+// priceOwn prices the autopilot's return along a route, at the heights of its own path.
+func (p *Planner) priceOwn(path *mavlink.ReturnPath, route chart.Route) Option {
+	trip := &p.trip
+	p.layOut(&route, path.SpeedMPS)
+	if len(trip.Legs) > 0 {
+		height := max(route.Height, p.start.Height)
+		for _, place := range path.Points {
+			trip.RiseM, height = trip.RiseM+max(float64(place.Height-height), 0), place.Height
+		}
+		trip.Flowing, trip.DescentM = !path.AvoidsFence, max(float64(height-route.Site.Ground.Height), 1)
+		if trip.LoiterS = path.WaitS; math.IsInf(path.WaitS, 1) {
+			trip.LoiterS = LongWaitS // we land it after that, if it has nothing to spare
+		}
+	}
+	return Option{route, p.cost(trip)}
+}
+
+// layOut describes a route to the energy model. One with no legal way goes as the crow flies,
+// and one that begins over its site has no legs.
+func (p *Planner) layOut(route *chart.Route, speedMPS float64) {
+	from, ground, points, legs := p.start.Place, route.Site.Ground, route.Points, p.trip.Legs[:0]
+	if points == nil {
+		points = []orb.Point{ground.Point}
+	}
+	if len(points) == 1 && geo.DistanceM(from.Point, points[0]) < OverheadM {
+		p.trip = energy.Trip{Legs: legs, DescentM: max(float64(from.Height-ground.Height), 1)}
+		return
+	}
+	at := from.Point
+	for _, point := range points {
+		legs, at = append(legs, geo.Offset(at, point)), point
+	}
+	velocity := p.start.Velocity
+	p.trip = energy.Trip{
+		Velocity: velocity, Legs: legs, SpeedMPS: speedMPS,
+		ClimbM: float64(route.Height - from.Height), DescentM: max(float64(max(route.Height, from.Height)-ground.Height), 1),
+	}
+	// Every way begins with a stop, unless the aircraft is on it already. A mission is, if it is coming in to land there.
+	leavesMission := p.start.Departure.OnMission && !p.start.Returning && !p.vehicle.IsBoundForLandingAt(ground.Point)
+	nowMPS := velocity.Len()
+	if onIt := !leavesMission && velocity.Dot(legs[0].Unit()) > 0.9*nowMPS; !onIt && nowMPS > 1 {
+		runM := p.vehicle.Performance.StopM(nowMPS)
+		p.trip.StopS, p.trip.StopAt = 2*runM/nowMPS, velocity.Unit().Scale(runM)
+	}
+}

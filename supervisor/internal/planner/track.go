@@ -1,0 +1,73 @@
+package planner
+
+import (
+	"math"
+	"slices"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+const (
+	maxTrackPoints = 256
+	// The track gains a point after this far, and a loop closes within this of an earlier stretch.
+	trackStepM = 3
+	// A point this near the line between its neighbours adds nothing.
+	straightM = 0.5
+)
+
+// Track is the way flown with its loops cut out, as Copter keeps it for SmartRTL.
+type Track struct {
+	places [maxTrackPoints]geo.Place
+	count  int
+	last   geo.Place
+}
+
+// Places returns the track's corners, oldest first.
+func (t *Track) Places() []geo.Place { return t.places[:t.count] }
+
+// Follow takes the aircraft's position. While it is retracing the track, the track only shortens.
+func (t *Track) Follow(here geo.Place, retracing bool) {
+	if t.count > 0 && offLineM(here, t.last, t.last) < trackStepM {
+		return
+	}
+	t.last = here
+	for i := 1; i < t.count; i++ {
+		// An aircraft that has turned back is on the last stretch; one that flies on is beyond its end.
+		if offLineM(here, t.places[i-1], t.places[i]) < trackStepM {
+			t.count = i
+			break
+		}
+	}
+	if retracing {
+		return
+	}
+	if t.count == maxTrackPoints {
+		t.dropStraightest()
+	}
+	if n := t.count; n >= 2 && offLineM(t.places[n-1], t.places[n-2], here) < straightM {
+		t.count--
+	}
+	t.places[t.count] = here
+	t.count++
+}
+
+func (t *Track) dropStraightest() {
+	straightest, leastM := 1, math.Inf(1)
+	for i := 1; i < t.count-1; i++ {
+		if offM := offLineM(t.places[i], t.places[i-1], t.places[i+1]); offM < leastM {
+			straightest, leastM = i, offM
+		}
+	}
+	t.count = len(slices.Delete(t.Places(), straightest, straightest+1))
+}
+
+// offLineM returns the distance from a place to a straight stretch, heights included.
+func offLineM(place, from, to geo.Place) float64 {
+	way, wayUpM := geo.Offset(from.Point, to.Point), float64(to.Height-from.Height)
+	off, offUpM := geo.Offset(from.Point, place.Point), float64(place.Height-from.Height)
+	share := 0.0
+	if square := way.Dot(way) + wayUpM*wayUpM; square > 0 {
+		share = min(max((off.Dot(way)+offUpM*wayUpM)/square, 0), 1)
+	}
+	return math.Hypot(off.Sub(way.Scale(share)).Len(), offUpM-share*wayUpM)
+}

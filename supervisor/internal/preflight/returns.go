@@ -1,0 +1,50 @@
+package preflight
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
+)
+
+// returnStretch is a way back, and the first item from which it would be flown.
+type returnStretch struct {
+	way  string
+	item int
+}
+
+// noteReturn adds the way back from one place, if it is of a new kind.
+func noteReturn(known []returnStretch, ways *planner.Ways, item int) []returnStretch {
+	own := &ways.OwnReturn
+	way := "the autopilot's, " + own.Kind.String()
+	switch {
+	case own.Chosen && own.FollowsTerrain:
+		way += ", following the terrain"
+	case own.Chosen && own.AvoidsFence:
+		way += ", round its own fence"
+	case own.Chosen:
+	case !ways.Return.Legal():
+		return known // reported as a lack of reach
+	case own.Clear:
+		way = "our legs to " + ways.Return.Site.Name + ", as the autopilot's would not reach a site"
+	default:
+		way = "our legs to " + ways.Return.Site.Name + ", as the autopilot's would not keep the buffer"
+	}
+	if slices.ContainsFunc(known, func(s returnStretch) bool { return s.way == way }) {
+		return known
+	}
+	return append(known, returnStretch{way, item})
+}
+
+// reportReturns says what will be flown if the supervisor turns the aircraft back.
+func (d *desk) reportReturns(returns []returnStretch) {
+	if len(returns) == 0 {
+		return
+	}
+	words := []string{"a return would be " + returns[0].way}
+	for _, r := range returns[1:] {
+		words = append(words, fmt.Sprintf("first on the way to item %d, %s", r.item, r.way))
+	}
+	d.add("return", Pass, strings.Join(words, "; "), "")
+}
