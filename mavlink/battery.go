@@ -19,19 +19,41 @@ type Battery struct {
 	CapacityMAh float64 // as the autopilot was told; 0 if unknown
 	Emergency   bool    // the autopilot will land for it
 	Fault       bool
+	Unhealthy   bool // Copter says this of every monitor when any one has failed
 
 	id uint8
 }
 
-// Battery returns the main pack: the one with the lowest id that is still reporting.
+// Battery returns the pack that drives the motors, or the first of several that do. Neither
+// firmware says which that is.
 func (t *Telemetry) Battery() *Reading[Battery] {
 	main := &t.Packs[0]
 	for i := range t.Packs {
-		if pack := &t.Packs[i]; pack.Since(main.At-sourceTimeout) && (pack.Value.id < main.Value.id || pack.At > main.At+sourceTimeout) {
+		if pack := &t.Packs[i]; pack.Since(main.At-sourceTimeout) && (pack.Value.outranks(&main.Value) || pack.At > main.At+sourceTimeout) {
 			main = pack
 		}
 	}
 	return main
+}
+
+// outranks reports whether b is likelier than other to drive the motors. They take far more
+// power than anything else on board, and until they run, the higher voltage is the best guess.
+func (b *Battery) outranks(other *Battery) bool {
+	const runningW, clearRatio = 60, 2
+	powerW, otherW := b.VoltageV*b.CurrentA, other.VoltageV*other.CurrentA
+	switch {
+	case max(powerW, otherW) > runningW && max(powerW, otherW) > clearRatio*min(powerW, otherW):
+		return powerW > otherW
+	case !b.SharesBus(other) && b.VoltageV > 0:
+		return !(b.VoltageV < other.VoltageV)
+	}
+	return b.id < other.id
+}
+
+// SharesBus reports whether the voltage is near enough to another pack's for both to feed the same things.
+func (b *Battery) SharesBus(other *Battery) bool {
+	const share = 0.25
+	return math.IsNaN(other.VoltageV) && math.IsNaN(b.VoltageV) || math.Abs(b.VoltageV-other.VoltageV) < share*other.VoltageV
 }
 
 func (v *Vehicle) decodeBattery(now time.Duration, m *common.MessageBatteryStatus) {
@@ -39,11 +61,17 @@ func (v *Vehicle) decodeBattery(now time.Duration, m *common.MessageBatteryStatu
 		return
 	}
 	battery := batteryOf(m.Voltages[:], m.CurrentBattery, m.CurrentConsumed, m.BatteryRemaining)
+	firstCellsV := battery.VoltageV
 	for _, cellMV := range m.VoltagesExt {
 		if cellMV != math.MaxUint16 {
 			battery.VoltageV += float64(cellMV) / 1000
 		}
 	}
+	// The cells after the tenth go in an extension, which older firmware and MAVLink 1 leave out.
+	if listed := len(m.Voltages); m.Voltages[listed-1] != math.MaxUint16 && m.Voltages[listed-1] > 0 && battery.VoltageV == firstCellsV {
+		battery.VoltageV *= float64(max(v.Performance.Cells, listed)) / float64(listed)
+	}
+	battery.Unhealthy = m.ChargeState == common.MAV_BATTERY_CHARGE_STATE_UNHEALTHY
 	battery.id = m.Id
 	battery.Emergency = m.ChargeState == common.MAV_BATTERY_CHARGE_STATE_EMERGENCY
 	battery.Fault = m.ChargeState == common.MAV_BATTERY_CHARGE_STATE_FAILED ||

@@ -15,3 +15,23 @@ func (g *Gauge) CellCount() (count, rival int) {
 	}
 	return count, rival
 }
+
+// Rival returns a gauge for the larger count of cells, if the pack at rest is as likely to be a
+// used one of that size. It is not if it looks just like a full pack, or would be too flat to launch.
+func (g *Gauge) Rival(rest Sample) (rival Gauge, credible bool) {
+	const leastCharge, oddlyFullV, overfullV = 0.06, 4.215, 4.37
+	_, count := g.CellCount()
+	if count == 0 || g.restingV < oddlyFullV || count%2 == 1 && g.restingV < overfullV { // odd counts are rare
+		return rival, false
+	}
+	rival = Gauge{Chemistry: g.Chemistry, Cells: count}
+	rival.Rest(rest)
+	return rival, rival.Chemistry.charge(rival.restingV) > leastCharge
+}
+
+// IsOutlived reports whether more has been drawn than the voltage at rest allowed for, which
+// shows that the pack does not have the cells that the gauge takes it to have.
+func (g *Gauge) IsOutlived() bool {
+	const doubt = 0.08
+	return g.restingV > 0 && g.CapacityMAh() > 0 && g.countedMAh/g.CapacityMAh() > g.Chemistry.charge(g.restingV)+doubt
+}

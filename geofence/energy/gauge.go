@@ -16,8 +16,14 @@ const (
 	stuckBy = 0.3
 	// The capacity can be inferred from the charge counted over this much of the pack.
 	minCountedShare = 0.05
+	// Our count from a few samples a second may be this much above the monitor's own.
+	countDoubt = 0.03
 	// Some monitors send 0 for "unknown", so empty is believed only from below this.
 	nearlyEmpty = 0.05
+	// No LiPo cell that rests below this could lift an aircraft.
+	flatLiPoV = 3.4
+	// A cell that rests above this is a high-voltage one, or its voltmeter reads high.
+	fullV = 4.2
 
 	// The sag of take-off settles within the first of these, and is measured until the second.
 	settleTime, sagTime = 15 * time.Second, 75 * time.Second
@@ -68,7 +74,9 @@ func (g *Gauge) Rest(s Sample) {
 	if g.countCells(s.VoltageV); g.cells == 0 {
 		return
 	}
-	g.restingV = s.VoltageV / g.cells
+	if g.restingV = s.VoltageV / g.cells; g.restingV < flatLiPoV {
+		g.Chemistry = LiIon
+	}
 	if s.Remaining-g.Chemistry.charge(g.restingV+cells[g.Chemistry].doubtV) > partUsedBy {
 		g.shortfall = s.Remaining - g.Chemistry.charge(g.restingV)
 	}
@@ -76,7 +84,7 @@ func (g *Gauge) Rest(s Sample) {
 
 // countCells believes a stated count only if the voltage allows it.
 func (g *Gauge) countCells(packV float64) {
-	if perCellV := packV / float64(g.Cells); perCellV > 2.5 && perCellV < 4.5 {
+	if perCellV := packV / float64(g.Cells); perCellV > 2.9 && perCellV < 4.5 {
 		g.cells = float64(g.Cells)
 	} else if packV > 0 {
 		g.cells = float64(countCells(packV))
@@ -166,7 +174,7 @@ func (g *Gauge) followVoltage(step, flown time.Duration) {
 	g.peakAmps = max(g.amps, g.peakAmps+(g.amps-g.peakAmps)*weight/4)
 	if flown > settleTime && g.isMeasuringSag() {
 		used := 0.0
-		if capacityMAh := g.capacityMAh(); capacityMAh > 0 {
+		if capacityMAh := g.CapacityMAh(); capacityMAh > 0 {
 			used = g.countedMAh / capacityMAh
 		}
 		start := g.Chemistry.charge(g.restingV)
@@ -195,7 +203,11 @@ func (g *Gauge) byVoltage(doubts float64) float64 {
 			sagDoubtV += (g.peakAmps - min(g.sagAmps, g.amps)) / 2 * g.sagV / g.sagAmps
 		}
 	}
-	return g.Chemistry.charge(g.cellV + sagV + doubts*(cells[g.Chemistry].doubtV+sagDoubtV))
+	restingV := g.cellV + sagV
+	if doubts <= -1 {
+		restingV *= fullV / max(g.restingV, fullV)
+	}
+	return g.Chemistry.charge(restingV + doubts*(cells[g.Chemistry].doubtV+sagDoubtV))
 }
 
 // Collapsing reports whether the last sample's voltage is too low to last.
@@ -216,12 +228,15 @@ func (g *Gauge) isBelow(limitV float64) bool {
 	return g.last.VoltageV < limitV*g.cells
 }
 
-func (g *Gauge) capacityMAh() float64 {
+// CapacityMAh returns the stated capacity, or else the one that the percentage implies, or 0.
+// A percentage that is read from voltage drops at take-off, so only its steady fall counts.
+func (g *Gauge) CapacityMAh() float64 {
 	if g.last.CapacityMAh > 0 {
 		return g.last.CapacityMAh
 	}
-	if used := g.first.Remaining - g.last.Remaining; used >= minCountedShare {
-		return g.countedMAh / used
+	steady := g.fall.drained
+	if used := -steady.charge; used >= minCountedShare && !math.IsNaN(g.first.Remaining) {
+		return g.countedMAh / (g.last.At - g.first.At).Seconds() * steady.seconds / used
 	}
 	return 0
 }
@@ -240,7 +255,7 @@ func (o Outlook) doubts() float64 { return [...]float64{Worst: -1, Likely: 0}[o]
 
 // counted returns the charge left as a share of the stated capacity, or NaN with no count.
 func (g *Gauge) counted(outlook Outlook) float64 {
-	capacityMAh := g.capacityMAh()
+	capacityMAh := g.CapacityMAh()
 	if capacityMAh == 0 || g.countedMAh == 0 {
 		return math.NaN()
 	}
@@ -250,7 +265,7 @@ func (g *Gauge) counted(outlook Outlook) float64 {
 	}
 	start, used := 1.0, before+g.countedMAh/capacityMAh
 	if g.last.ConsumedMAh > 0 {
-		used = g.last.ConsumedMAh / capacityMAh
+		used = max(g.last.ConsumedMAh, (1-countDoubt)*used*capacityMAh) / capacityMAh // a monitor that was away has missed some
 	}
 	if !math.IsNaN(g.first.Remaining) {
 		start = min(1, g.first.Remaining+before+0.01)
@@ -265,7 +280,7 @@ func (g *Gauge) counted(outlook Outlook) float64 {
 		if shown := g.byVoltage([...]float64{Worst: -1, Likely: 0.5}[outlook]); shown < start-used+stuckBy {
 			health = min(max(used/max(start-shown, 1e-9), derating), 1)
 		}
-		if spent := min(start, g.Chemistry.charge(g.restingV)) - most; spent > partUsedBy {
+		if spent := min(start, g.Chemistry.charge(g.restingV)) - g.byVoltage([...]float64{Worst: 0, Likely: 1}[outlook]); spent > partUsedBy {
 			health = min(health, used/spent) // a worn pack
 		}
 	}
@@ -308,7 +323,7 @@ func (g *Gauge) LeftWh(outlook Outlook) float64 {
 	left := g.Left(outlook)
 	charge := min(left/derating, 1)
 	fallV := g.Chemistry.restingV(charge) - g.Chemistry.restingV(charge/2)
-	return left * g.capacityMAh() / 1000 * g.cells * (g.cellV - fallV)
+	return left * g.CapacityMAh() / 1000 * g.cells * (g.cellV - fallV)
 }
 
 // PowerW returns the pack's recent power, or 0 if that is not measured.

@@ -29,4 +29,4 @@ expect:
   repositions: some
   highest_m: under 55
   closest_m: over 10
-  landed_at: home
+  landed_at: {north: 28.09, east: 39.26} # the rally point, as the autopilot would have it

@@ -16,6 +16,8 @@ const (
 	carryOnS = 0.95
 	// Slowing by more than this, the aircraft is taken to be braking rather than about to speed up.
 	brakingMPS2 = 0.5
+	// Like stops of one aircraft differ by this share.
+	runDoubt = 0.04
 )
 
 // braking predicts the way to rest after a hold that is ordered now.
@@ -46,7 +48,7 @@ func (a *Assessor) braking(now time.Duration) braking {
 
 // runM returns the run to rest from a speed that is growing at gainMPS2.
 func (b *braking) runM(speedMPS, gainMPS2 float64) float64 {
-	return (1 + b.stretch.Level) * b.along(&b.Level, speedMPS, gainMPS2)
+	return (1 + runDoubt) * (1 + b.stretch.Level) * b.along(&b.Level, speedMPS, gainMPS2)
 }
 
 // riseM returns how much higher a climb carries the aircraft.

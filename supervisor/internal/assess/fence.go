@@ -65,6 +65,8 @@ func (w *fenceWatch) update(a *Assessor, now time.Duration) {
 		bufferM = 0 // it began inside the buffer, and its mission comes no nearer
 	case a.isReturningLegally():
 		bufferM -= limits.BufferM * 3 / 4 // it is turning back already, and a hold would overrule the operator
+	case stop.keepsCourse:
+		bufferM = max(limits.BufferM/2, 2*a.PositionErrorM) // it will turn or stop by itself, sooner than a hold would
 	case stop.legalCourse:
 		bufferM = max(limits.BufferM, 2*a.PositionErrorM) // with no surprise to absorb, the buffer has room for the error
 	}

@@ -49,7 +49,7 @@ func (l *learner) update(a *Assessor, now time.Duration) {
 		return
 	}
 	tilt, tilted := v.Tilt.Fresh(now, positionMaxAge)
-	powerW := l.believe(a.packs.powerW(a, now), v.Battery().At)
+	powerW := l.believe(a.packs.powerW(now), a.packs.newest())
 	s.until, s.untilted, s.unfuel = now, s.untilted || !tilted, s.unfuel || powerW == 0
 	s.velocity, s.tilt = s.velocity.Add(motion.Velocity.Scale(stepS)), s.tilt.Add(tilt.Scale(stepS))
 	s.climbM, s.energyJ = s.climbM+motion.ClimbMPS*stepS, s.energyJ+powerW*stepS

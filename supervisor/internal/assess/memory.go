@@ -10,6 +10,7 @@ import (
 // Memory is what telemetry would not show again after a restart in the air.
 type Memory struct {
 	Packs              [mavlink.MaxPacks]energy.GaugeMemory `json:"packs"`
+	Rivals             [mavlink.MaxPacks]energy.GaugeMemory `json:"rivals"`
 	Air                energy.VaneMemory                    `json:"air"`
 	Power              energy.ModelMemory                   `json:"power"`
 	Stretch            Stretch                              `json:"stretch"`
@@ -23,6 +24,9 @@ func (a *Assessor) Memory() Memory {
 	m := Memory{Air: f.learner.vane.Memory(), Power: f.learner.power.Memory(), Stretch: f.stops.stretch, WasInside: f.fence.wasInside, GroundStationHeard: f.health.everHeard}
 	for i := range a.packs {
 		m.Packs[i] = a.packs[i].Memory()
+		if a.packs[i].inDoubt {
+			m.Rivals[i] = a.packs[i].rival.Memory()
+		}
 	}
 	return m
 }
@@ -37,5 +41,7 @@ func (a *Assessor) Recall(now time.Duration, m Memory) {
 	f.health.everHeard, f.health.listeningSince = f.health.everHeard || m.GroundStationHeard, now
 	for i := range a.packs {
 		a.packs[i].Recall(m.Packs[i])
+		a.packs[i].rival.Recall(m.Rivals[i])
+		a.packs[i].inDoubt = m.Rivals[i].Cells > 0
 	}
 }

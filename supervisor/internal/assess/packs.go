@@ -1,19 +1,21 @@
 package assess
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
 
 	"github.com/flightwarden/flightwarden/bt"
+	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 )
 
 const (
-	// SameBusShare is how far a pack's voltage may be from the main one's, or it feeds something else.
-	SameBusShare = 0.25
+	// By this time after take-off, the currents have shown which packs drive the motors.
+	drivesKnownAfter = 10 * time.Second
 	// A pack that has carried the first share of the load is lost when it carries under the second.
 	carryingShare, lostShare = 0.2, 0.03
 	faultTime                = 4 * time.Second
@@ -27,67 +29,115 @@ type packs [mavlink.MaxPacks]pack
 
 type pack struct {
 	energy.Gauge
-	sampledAt time.Duration
-	drives    bool // the motors
-	carried   bool
-	restedAt  time.Duration
-	fault     bt.Persistence
-	givingOut bt.Persistence
+	// rival follows a larger count of cells, for as long as that is credible too.
+	rival   energy.Gauge
+	inDoubt bool
+
+	last               mavlink.Battery
+	heardAt, sampledAt time.Duration // the second leaves out reports that only repeat a dead monitor's last figures
+	drives             bool          // the motors
+	echoes             bool          // another monitor of the same pack
+	carried            bool
+	restedAt           time.Duration
+	fault              bt.Persistence
+	givingOut          bt.Persistence
 }
 
 func (p *packs) update(a *Assessor, now time.Duration) {
-	v, partUsed := a.vehicle, false
-	mainV := v.Battery().Value.VoltageV
+	v, partUsed, inDoubt := a.vehicle, false, false
+	main := &v.Battery().Value
 	for i := range p {
 		pack, reading := &p[i], &v.Packs[i]
-		if reading.Known && reading.At != pack.sampledAt {
-			pack.sampledAt = reading.At
-			pack.sample(a, &reading.Value, mainV)
+		if reading.Known && reading.At != pack.heardAt {
+			if pack.heardAt = reading.At; !a.Flying || !isFrozen(&pack.last, &reading.Value) {
+				pack.sampledAt, pack.last = reading.At, reading.Value
+				pack.sample(a, main)
+				pack.echoes = p.isEcho(i)
+			}
 		}
-		if _, short := pack.PartUsed(); short && pack.drives && (a.Armed || now >= pack.restedAt) {
-			partUsed = true
+		if _, short := pack.PartUsed(); pack.drives && (a.Armed || now >= pack.restedAt) {
+			partUsed, inDoubt = partUsed || short, inDoubt || pack.inDoubt
 		}
 	}
 	a.Causes.Put(cause.PartUsedPack, partUsed)
+	a.Causes.Put(cause.CellsInDoubt, inDoubt)
 	if a.Flying && a.StatusFresh {
 		p.watchFaults(a, now)
 	}
 }
 
-func (p *pack) sample(a *Assessor, b *mavlink.Battery, mainV float64) {
-	p.Chemistry, p.Cells = energy.LiPo, a.cfg.Battery.Cells
-	if a.cfg.Battery.Chemistry == "li-ion" {
-		p.Chemistry = energy.LiIon
+// isFrozen reports whether a report only repeats the last. Copter goes on sending the figures of a
+// CAN or I²C monitor that has died. A live one's count of charge rises, at the current that it reports.
+func isFrozen(last, next *mavlink.Battery) bool {
+	same := func(a, b float64) bool { return a == b || math.IsNaN(a) && math.IsNaN(b) }
+	repeats := next.VoltageV == last.VoltageV && same(next.CurrentA, last.CurrentA) && same(next.ConsumedMAh, last.ConsumedMAh)
+	return repeats && (next.Unhealthy || next.CurrentA > 1 && next.ConsumedMAh > 0)
+}
+
+// isEcho finds a second monitor on one pack, whose capacity was left at Copter's default. If it
+// is really a pack in parallel, nothing is lost: at one voltage, both have the same charge.
+func (p *packs) isEcho(i int) bool {
+	const defaultMAh, sameShare = 3300, 0.04
+	isDefault := func(one *pack) bool { return math.Abs(one.CapacityMAh()/defaultMAh-1) < sameShare }
+	for j := range p {
+		other := &p[j]
+		alike := math.Abs(p[i].last.VoltageV/other.last.VoltageV-1) < sameShare && other.last.CurrentA > carryingShare*p[i].last.CurrentA
+		if other.drives && alike && isDefault(&p[i]) && !isDefault(other) && other.sampledAt > p[i].sampledAt-readingMaxAge {
+			return true
+		}
 	}
-	if p.Cells == 0 {
-		p.Cells = a.vehicle.Performance.Cells
+	return false
+}
+
+// NewGauge returns a gauge for the pack that drives the motors, set up by the config or else by the autopilot's parameters.
+func NewGauge(cfg *config.Battery, setup *mavlink.BatterySetup) energy.Gauge {
+	g := energy.Gauge{Cells: cmp.Or(cfg.Cells, setup.Cells)}
+	if cfg.Chemistry == "li-ion" || cfg.Chemistry == config.Auto && setup.LiIon {
+		g.Chemistry = energy.LiIon
 	}
+	return g
+}
+
+func (p *pack) sample(a *Assessor, main *mavlink.Battery) {
+	b, stated := &p.last, NewGauge(&a.cfg.Battery, &a.vehicle.Performance.BatterySetup)
 	sample := energy.Sample{
 		At: p.sampledAt, VoltageV: b.VoltageV, CurrentA: b.CurrentA,
 		ConsumedMAh: b.ConsumedMAh, Remaining: b.Remaining, CapacityMAh: b.CapacityMAh,
 	}
-	onBus := math.IsNaN(mainV) || math.Abs(b.VoltageV-mainV) < SameBusShare*mainV
+	onBus := math.IsNaN(main.VoltageV) || b.SharesBus(main)
 	switch {
 	case a.Flying:
-		p.drives, p.restedAt = p.drives || onBus, p.sampledAt+restTime
+		p.Chemistry, p.Cells = max(p.Chemistry, stated.Chemistry), stated.Cells
+		p.drives = onBus || p.drives && p.sampledAt > a.flight.airborneAt+drivesKnownAfter
+		p.restedAt = p.sampledAt + restTime
 		p.Observe(sample)
+		if p.inDoubt {
+			p.rival.Observe(sample)
+			p.inDoubt = !p.rival.IsOutlived()
+		}
 	case !a.Armed:
-		*p = pack{Gauge: p.Gauge, sampledAt: p.sampledAt, drives: onBus, restedAt: p.restedAt}
+		*p = pack{Gauge: stated, last: *b, heardAt: p.heardAt, sampledAt: p.sampledAt, drives: onBus, restedAt: p.restedAt}
 		p.Rest(sample)
+		p.rival, p.inDoubt = p.Rival(sample)
 	}
+}
+
+// isLive reports whether the monitor is giving figures, and they are of a pack that drives the motors.
+func (p *pack) isLive(now time.Duration) bool {
+	return p.drives && !p.echoes && now-p.sampledAt <= readingMaxAge
 }
 
 // watchFaults finds a pack that is collapsing, says that it has failed, or has dropped out
 // and left its load to the others.
 func (p *packs) watchFaults(a *Assessor, now time.Duration) {
-	v, faulty, driving, givingOut := a.vehicle, false, 0, 0
-	totalW, newest := p.powerW(a, now), v.Battery().At
+	faulty, driving, givingOut := false, 0, 0
+	totalW, newest := p.powerW(now), p.newest()
 	for i := range p {
 		pack := &p[i]
-		if !pack.drives {
+		if !pack.drives || pack.echoes {
 			continue
 		}
-		b, fresh := v.Packs[i].Fresh(now, readingMaxAge)
+		b, fresh := &pack.last, pack.isLive(now)
 		powerW := b.VoltageV * b.CurrentA
 		pack.carried = pack.carried || fresh && powerW > carryingShare*totalW
 		lost := pack.carried && totalW > 0 && (!fresh || !(powerW > lostShare*totalW))
@@ -101,7 +151,7 @@ func (p *packs) watchFaults(a *Assessor, now time.Duration) {
 		}
 		driving++
 		pack.givingOut.Fail = givingOutTime
-		if pack.givingOut.Failed(pack.sampledAt, fresh && pack.GivingOut()) {
+		if pack.givingOut.Failed(pack.sampledAt, fresh && (pack.GivingOut() || pack.inDoubt && pack.rival.GivingOut())) {
 			givingOut++
 		}
 	}
@@ -110,66 +160,25 @@ func (p *packs) watchFaults(a *Assessor, now time.Duration) {
 }
 
 // powerW returns what the packs are giving now, or 0 if that is not measured.
-func (p *packs) powerW(a *Assessor, now time.Duration) (totalW float64) {
+func (p *packs) powerW(now time.Duration) (totalW float64) {
 	for i := range p {
-		if b, fresh := a.vehicle.Packs[i].Fresh(now, readingMaxAge); fresh && p[i].drives && b.VoltageV*b.CurrentA > 0 {
-			totalW += b.VoltageV * b.CurrentA
+		if powerW := p[i].last.VoltageV * p[i].last.CurrentA; p[i].isLive(now) && powerW > 0 {
+			totalW += powerW
 		}
 	}
 	return totalW
 }
 
+// newest returns when a pack that drives the motors last gave new figures.
+func (p *packs) newest() (at time.Duration) {
+	for i := range p {
+		if p[i].drives {
+			at = max(at, p[i].sampledAt)
+		}
+	}
+	return at
+}
+
 func (p *packs) isWarmingUp() bool {
 	return slices.ContainsFunc(p[:], func(one pack) bool { return one.drives && one.IsWarmingUp() })
-}
-
-// supply is what the packs have left: as much as the first to run out allows.
-type supply struct {
-	hoverS, fraction float64 // NaN if unknown
-	counted          bool    // hoverS is energy, rather than time at the present rate
-}
-
-func (p *packs) supply(a *Assessor, now time.Duration, hoverW float64, outlook energy.Outlook) supply {
-	live := func(i int) bool {
-		b, fresh := a.vehicle.Packs[i].Fresh(now, readingMaxAge)
-		return fresh && p[i].drives && (!p[i].carried || b.CurrentA > 0 || p.powerW(a, now) == 0)
-	}
-	totalW := 0.0
-	for i := range p {
-		if live(i) {
-			totalW += p[i].PowerW()
-		}
-	}
-	s := supply{hoverS: math.NaN(), fraction: math.NaN()}
-	for i := range p {
-		if !live(i) {
-			continue
-		}
-		hoverS, counted := p[i].LeftWh(outlook)*3600/(hoverW*p[i].PowerW()/totalW), true
-		if math.IsNaN(hoverS) {
-			hoverS, counted = p[i].LastsS(outlook), false
-		}
-		if hoverS < s.hoverS || math.IsNaN(s.hoverS) {
-			s.hoverS, s.counted = hoverS, counted
-		}
-		if left := p[i].Left(outlook); left < s.fraction || math.IsNaN(s.fraction) {
-			s.fraction = left
-		}
-	}
-	return s
-}
-
-// gauges puts what the packs have left into the Situation.
-type gauges struct {
-	counted   bool          // what is left is energy, rather than time at the present rate
-	sampledAt time.Duration // of the evidence; a shortage is debounced on this
-}
-
-func (w *gauges) read(a *Assessor, now time.Duration) {
-	l := &a.flight.learner
-	a.HoverW, a.Wind = l.power.HoverW(), l.air.Wind
-	worst, likely := a.packs.supply(a, now, a.HoverW, energy.Worst), a.packs.supply(a, now, a.HoverW, energy.Likely)
-	a.HoverLeftS, a.LikelyLeftS, a.BatteryLeft, w.counted = worst.hoverS, max(likely.hoverS, worst.hoverS), likely.fraction, worst.counted
-	w.sampledAt = a.vehicle.Battery().At
-	a.Causes.Put(cause.NoBatteryData, math.IsNaN(a.BatteryLeft) && now-a.flight.airborneAt > batteryGrace && !a.packs.isWarmingUp())
 }

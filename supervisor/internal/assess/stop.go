@@ -17,6 +17,8 @@ const settleSlackM = 3
 type prediction struct {
 	reachM      float64
 	legalCourse bool
+	// keepsCourse: the course keeps the whole buffer, and the aircraft is on it, slow enough for its next corner.
+	keepsCourse bool
 	// settling: the autopilot is braking for a legal landing point, better than a hold would.
 	settling bool
 }
@@ -39,6 +41,7 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking braking)
 	velocity, acceleration := motion.Velocity, motion.Acceleration
 	if legal && len(w.corners) > 0 {
 		velocity, acceleration = braking.onCourse(velocity, acceleration, geo.Offset(motion.Point, w.corners[0]))
+		p.keepsCourse = course.Metres >= a.cfg.Fence.BufferM && isBoundFor(motion, w.corners[0])
 	}
 	if p.legalCourse = legal; legal || !a.maySurge() {
 		braking.SurgeMPS2 = 0

@@ -44,6 +44,7 @@ type control struct {
 
 	sent        mavlink.Command
 	sentAt      time.Duration
+	repeated    bool
 	askedFor    [mavlink.LastMode + 1]mavlink.Reading[struct{}]
 	target      mavlink.Reading[mavlink.Place] // the one that our order gave it
 	earlier     [2]mavlink.Place               // the targets that it had, or had been sent, before
@@ -209,7 +210,11 @@ func (g *Gate) targetMoved() bool {
 		return paused || !mavlink.SameTarget(g.target.Value, v.Target.Value)
 	}
 	// A hold's target is the autopilot's choice, so it is taken once the old one has drained from the link.
-	settled := g.sent.Verb == mavlink.Reposition || v.Target.Since(max(g.sentAt+v.RoundTrip.Value+reorderTime, g.oursAt))
+	drainTime := reorderTime
+	if g.repeated { // each copy moves the target, and the link is not what it was
+		drainTime = evidenceTime
+	}
+	settled := g.sent.Verb == mavlink.Reposition || v.Target.Since(max(g.sentAt+v.RoundTrip.Value+drainTime, g.oursAt))
 	shown := v.Shows(g.sent, g.sentAt)
 	if settled && shown {
 		g.target = v.Target
@@ -313,7 +318,7 @@ func (g *Gate) noteSent(now time.Duration, command mavlink.Command, intent cause
 	} else {
 		g.askedFor[mode] = mavlink.Reading[struct{}]{At: now, Known: true}
 	}
-	if command != g.sent {
+	if g.repeated = command == g.sent; !g.repeated {
 		g.earlier = [2]mavlink.Place{g.vehicle.Target.Value, g.sent.Target}
 	}
 	g.sent, g.sentAt, g.sentKnowingly, g.target.Known = command, now, g.status.Failsafe, false

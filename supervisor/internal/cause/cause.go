@@ -40,6 +40,7 @@ const (
 	NoBatteryData
 	BatteryMonitorLost
 	PartUsedPack
+	CellsInDoubt
 	NoHome
 	HomeMoved
 	FenceNotJudged
@@ -108,6 +109,7 @@ var table = [Count]struct {
 	FalseGroundStation: {"false_ground_station", Continue, "A program on board poses as a ground station"},
 	NoBatteryData:      {"no_battery_data", Continue, "Energy cannot be judged: no battery data"},
 	PartUsedPack:       {"part_used_pack", Continue, "Battery is part used: going by its voltage"},
+	CellsInDoubt:       {"cells_in_doubt", Continue, "Battery may be part used: set battery.cells"},
 	NoHome:             {"no_home", Continue, "Home unknown: return cannot be judged"},
 	NoGroundStation:    {"no_ground_station", Continue, "No ground station heard: link not guarded"},
 	NoRouteHome:        {"no_route_home", Continue, "No legal route home from here"},

@@ -15,11 +15,11 @@ import (
 // checkBattery rests the flight's own gauge on each pack, and takes the charge from the emptiest.
 func (d *desk) checkBattery() {
 	s, least := d.survey, math.Inf(1)
-	mainV := s.Battery().Value.VoltageV
+	main := &s.Battery().Value
 	several := slices.ContainsFunc(s.Packs[1:], func(r mavlink.Reading[mavlink.Battery]) bool { return r.Known })
 	for i := range s.Packs {
 		b, fresh := s.Packs[i].Fresh(s.Now, maxAge)
-		if !fresh || math.Abs(b.VoltageV-mainV) > assess.SameBusShare*mainV || !(b.VoltageV > 0 || b.Remaining > 0) {
+		if !fresh || main.VoltageV > 0 && !b.SharesBus(main) || !(b.VoltageV > 0 || b.Remaining > 0) {
 			continue
 		}
 		name := "the pack"
@@ -39,10 +39,7 @@ func (d *desk) checkBattery() {
 func (d *desk) checkPack(name string, b mavlink.Battery) (charge float64) {
 	const lowCharge = 0.3
 	g := &d.pack
-	g.Cells = cmp.Or(d.cfg.Battery.Cells, d.survey.Performance.Cells)
-	if d.cfg.Battery.Chemistry == "li-ion" {
-		g.Chemistry = energy.LiIon
-	}
+	*g = assess.NewGauge(&d.cfg.Battery, &d.survey.Performance.BatterySetup)
 	g.Rest(energy.Sample{VoltageV: b.VoltageV, Remaining: b.Remaining})
 	cells, rival := g.CellCount()
 	charge, partUsed := g.PartUsed()

@@ -1,0 +1,98 @@
+package assess
+
+import (
+	"math"
+	"time"
+
+	"github.com/flightwarden/flightwarden/geofence/energy"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+)
+
+// Without a monitor, the power may be this much more than the model that was learnt with it.
+const unwatchedDoubt = 0.1
+
+// supply is what the packs have left: as much as the first to run out allows.
+type supply struct {
+	hoverS, fraction float64 // NaN if unknown
+	counted          bool    // hoverS is energy, rather than time at the present rate
+}
+
+func (p *packs) supply(now time.Duration, hoverW float64, outlook energy.Outlook) supply {
+	feeds := func(one *pack) bool {
+		return one.isLive(now) && (!one.carried || one.last.CurrentA > 0 || p.powerW(now) == 0)
+	}
+	totalW := 0.0
+	for i := range p {
+		if feeds(&p[i]) {
+			totalW += p[i].PowerW()
+		}
+	}
+	s := supply{hoverS: math.NaN(), fraction: math.NaN()}
+	for i := range p {
+		if one := &p[i]; feeds(one) {
+			shareW := hoverW * one.PowerW() / totalW
+			s.limitTo(&one.Gauge, shareW, outlook)
+			if one.inDoubt && outlook == energy.Worst {
+				s.limitTo(&one.rival, shareW, outlook)
+			}
+		}
+	}
+	return s
+}
+
+// limitTo lowers the supply to that of a pack which gives hoverW of a hover's power.
+func (s *supply) limitTo(g *energy.Gauge, hoverW float64, outlook energy.Outlook) {
+	hoverS, counted := g.LeftWh(outlook)*3600/hoverW, true
+	if math.IsNaN(hoverS) {
+		hoverS, counted = g.LastsS(outlook), false
+	}
+	if hoverS < s.hoverS || math.IsNaN(s.hoverS) {
+		s.hoverS, s.counted = hoverS, counted
+	}
+	if left := g.Left(outlook); left < s.fraction || math.IsNaN(s.fraction) {
+		s.fraction = left
+	}
+}
+
+// less returns what is left after spending some hover.
+func (s supply) less(hoverS float64) supply {
+	if s.hoverS > 0 {
+		s.fraction *= max(1-hoverS/s.hoverS, 0)
+	}
+	s.hoverS = max(s.hoverS-hoverS, 0)
+	return s
+}
+
+// gauges puts what the packs have left into the Situation.
+type gauges struct {
+	counted   bool          // what is left is energy, rather than time at the present rate
+	sampledAt time.Duration // of the evidence; a shortage is debounced on this
+
+	worst, likely supply  // by the last figures
+	spentS        float64 // of hover, since those
+	readAt        time.Duration
+}
+
+func (w *gauges) read(a *Assessor, now time.Duration) {
+	l := &a.flight.learner
+	a.HoverW, a.Wind = l.power.HoverW(), l.air.Wind
+	newest := a.packs.newest()
+	lost := now-newest > readingMaxAge && w.worst.hoverS > 0
+	if newest != w.sampledAt && !lost || w.readAt == 0 {
+		w.spentS = 0
+	} else if w.worst.counted {
+		w.spentS += l.load * (now - w.readAt).Seconds()
+	} else {
+		w.spentS += (now - w.readAt).Seconds()
+	}
+	w.readAt = now
+
+	worst, likely := w.worst.less((1+unwatchedDoubt)*w.spentS), w.likely.less(w.spentS)
+	if w.sampledAt = now; !lost {
+		w.worst, w.likely = a.packs.supply(now, a.HoverW, energy.Worst), a.packs.supply(now, a.HoverW, energy.Likely)
+		worst, likely, w.sampledAt = w.worst, w.likely, newest
+	}
+	a.HoverLeftS, a.LikelyLeftS, a.BatteryLeft, w.counted = worst.hoverS, max(likely.hoverS, worst.hoverS), likely.fraction, worst.counted
+	a.Causes.Put(cause.BatteryMonitorLost, lost)
+	a.Causes.Put(cause.NoBatteryData, math.IsNaN(a.BatteryLeft) && now-a.flight.airborneAt > batteryGrace && !a.packs.isWarmingUp())
+}
