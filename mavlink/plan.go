@@ -21,14 +21,15 @@ type Item struct {
 
 // Plan is what the ground station has stored in the autopilot.
 type Plan struct {
-	Mission    []Item
-	Current    int // the index in Mission of the item being flown
-	Fence      []Item
-	Rally      []Item
-	FenceKnown bool
-	RallyKnown bool
-	Edited     Reading[struct{}] // the autopilot shows a new id for one of the lists
-	Revision   int               // rises when the fence or the rally points change
+	Mission      []Item
+	Current      int // the index in Mission of the item being flown
+	Fence        []Item
+	Rally        []Item
+	MissionKnown bool
+	FenceKnown   bool
+	RallyKnown   bool
+	Edited       Reading[struct{}] // the autopilot shows a new id for one of the lists
+	Revision     int               // rises when the fence or the rally points change
 
 	shapes []FenceShape // of Fence
 }
@@ -60,7 +61,7 @@ func (v *Vehicle) adopt(kind common.MAV_MISSION_TYPE, items []Item) {
 		v.Plan.RallyKnown = true
 		v.Plan.Revision++
 	default:
-		v.Plan.Mission = items
+		v.Plan.Mission, v.Plan.MissionKnown = items, true
 	}
 }
 

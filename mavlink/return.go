@@ -48,6 +48,7 @@ type ReturnPath struct {
 	SpeedMPS float64
 	WaitS    float64 // +Inf if it hovers until somebody lands it
 
+	Unforeseen     bool // it follows a mission that we have not read, so Points is only a guess
 	FollowsTerrain bool // heights are kept above the ground, so we do not know them
 	AvoidsFence    bool // it finds its own way round the autopilot's fence
 	ShunsHome      bool // the operator has chosen other places over home

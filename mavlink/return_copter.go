@@ -49,6 +49,7 @@ func (t *Telemetry) planCopterReturn(path *ReturnPath, from *Departure) {
 		}
 	case AutoRTL:
 		path.Kind, path.SpeedMPS = ByLandingSequence, t.MissionSpeedMPS()
+		path.Unforeseen = len(from.Mission) == 0
 		if !path.follow(from.Mission[min(from.Item, len(from.Mission)):], from.Place, from.Home.Height) {
 			end, _ := t.copterDestination(&Departure{Place: path.last(from.Place), Home: from.Home})
 			path.goStraight(end)

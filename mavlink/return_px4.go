@@ -44,6 +44,7 @@ func px4Returning(p paramValues, cruiseMPS float64) ReturnSetup {
 func (t *Telemetry) planPX4Return(path *ReturnPath, from *Departure) {
 	kind := t.Performance.px4Return.kind
 	start, land := landingSequence(from.Mission)
+	path.Unforeseen = kind != px4HomeOrRally && kind != px4RallyOnly && len(from.Mission) == 0 && !t.Plan.MissionKnown
 	switch {
 	case kind != px4MissionPath && kind != px4ShorterMissionPath:
 		t.planPX4Direct(path, from, start, land)

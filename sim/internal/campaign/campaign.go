@@ -59,9 +59,6 @@ func New(o Options) (c *Campaign, err error) {
 	if _, err = supervisor.Load(c.cfg); err != nil {
 		return nil, err
 	}
-	if c.cfg.Battery.Chemistry != "lipo" {
-		return nil, errors.New("battery.chemistry: the simulator has only lipo packs")
-	}
 	if o.PlanFile == "" {
 		return c, nil
 	}

@@ -154,7 +154,7 @@ func (a *Assessor) isReturningLegally() bool {
 // its own way tells us only that point.
 func (a *Assessor) returnTarget() orb.Point {
 	own, target := &a.OwnReturn, a.flight.ways.start.Target
-	findsItsWay := own.AvoidsFence || own.Kind == mavlink.AlongTrack
+	findsItsWay := own.AvoidsFence || own.Unforeseen || own.Kind == mavlink.AlongTrack
 	if findsItsWay && geo.Valid(target) && a.Chart.IsLegal(a.Motion.Place, geo.Place{Point: target, Height: a.Motion.Height}) {
 		return target
 	}

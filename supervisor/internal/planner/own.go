@@ -97,10 +97,11 @@ func (p *Planner) judgeOwn(own *OwnReturn, legs *Option) {
 	own.Affordable = own.Within(p.start.LikelyS) || len(p.trip.Legs) == 0
 }
 
-// check holds a path against a chart. What we cannot predict of it is taken on trust.
+// check holds a path against a chart. What we cannot predict of it is taken on trust,
+// and a track has just been flown.
 func (p *Planner) check(path *mavlink.ReturnPath, drawn *chart.Chart) (isClear, crosses bool) {
-	if path.Kind == mavlink.AlongTrack {
-		return true, false // the aircraft has just flown it
+	if path.Unforeseen || path.Kind == mavlink.AlongTrack {
+		return true, false
 	}
 	at, top := p.start.Place, drawn.Ceiling-geo.AMSL(p.limits.Fence.CeilingBufferM-wanderM)
 	isClear = path.FollowsTerrain || path.Height <= max(at.Height+wanderM, top)

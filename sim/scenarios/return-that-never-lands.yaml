@@ -1,0 +1,13 @@
+version: 1
+title: A return that is set to hover is landed, but only when it has no margin left
+mission: {north: 800, up: 15}
+vehicle: {battery: {capacity_mah: 2000, resistance: 0.4}, params: {ardupilot: {RTL_ALT_FINAL: 800}, px4: {RTL_LAND_DELAY: -1}}}
+steps:
+  - {when: {from_home_m: over 150}, do: ground_station_lost}
+  - {when: {action: return/ground_station}, within: 20s}
+  - {when: {from_home_m: under 2}, within: 60s}
+  - {after: 70s, throughout: {sent: {any: none}}}
+expect:
+  landed_at: home
+  commands: [NAV_RETURN_TO_LAUNCH, NAV_LAND]
+  heard: {MAYDAY: none}
