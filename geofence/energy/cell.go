@@ -1,6 +1,9 @@
 package energy
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // Chemistry is a kind of cell.
 type Chemistry uint8
@@ -47,4 +50,22 @@ func countCells(packV float64) int {
 		count += count % 2
 	}
 	return count
+}
+
+// shape tells the chemistries apart by voltage against charge used, whatever the capacity. A LiPo
+// gives about three times as much on its plateau as in the band below it, and a Li-ion has no plateau.
+type shape struct{ usedMAh [len(bandsV)]float64 } // when the voltage first fell through each
+
+var bandsV = [...]float64{3.84, 3.72, 3.62}
+
+// showsLiIon takes a cell's voltage before the flight and now, both at rest.
+func (s *shape) showsLiIon(firstV, restingV, usedMAh float64) bool {
+	const leastRatio = 0.6
+	for i, bandV := range bandsV {
+		if restingV < bandV && s.usedMAh[i] == 0 {
+			s.usedMAh[i] = usedMAh
+		}
+	}
+	plateauMAh, belowMAh := s.usedMAh[1]-s.usedMAh[0], cmp.Or(s.usedMAh[2], usedMAh)-s.usedMAh[1]
+	return firstV > bandsV[0] && plateauMAh > 0 && belowMAh > leastRatio*plateauMAh
 }

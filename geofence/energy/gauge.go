@@ -51,6 +51,8 @@ type Sample struct {
 type Gauge struct {
 	Chemistry Chemistry
 	Cells     int // 0 infers them
+	// MayBeLiIon lets the shape of the discharge set Chemistry, if that is only assumed to be LiPo.
+	MayBeLiIon bool
 
 	cells         float64
 	restingV      float64 // of a cell before the flight; 0 if not seen
@@ -66,16 +68,17 @@ type Gauge struct {
 	sagV, sagAmps float64 // their ratio is a cell's resistance
 	steadyAt      time.Duration
 	fall          fall
+	shape         shape
 }
 
 // Rest takes a sample from an aircraft on the ground, where the pack may be changed.
 func (g *Gauge) Rest(s Sample) {
-	*g = Gauge{Chemistry: g.Chemistry, Cells: g.Cells}
+	*g = Gauge{Chemistry: g.Chemistry, Cells: g.Cells, MayBeLiIon: g.MayBeLiIon}
 	if g.countCells(s.VoltageV); g.cells == 0 {
 		return
 	}
 	if g.restingV = s.VoltageV / g.cells; g.restingV < flatLiPoV {
-		g.Chemistry = LiIon
+		g.Chemistry, g.MayBeLiIon = LiIon, false
 	}
 	if s.Remaining-g.Chemistry.charge(g.restingV+cells[g.Chemistry].doubtV) > partUsedBy {
 		g.shortfall = s.Remaining - g.Chemistry.charge(g.restingV)
@@ -121,6 +124,10 @@ func (g *Gauge) Observe(s Sample) {
 	}
 	if s.VoltageV > 0 {
 		g.followVoltage(step, flown)
+	}
+	if g.MayBeLiIon && g.restingV > 0 && g.sagAmps > 0 && g.countedMAh > 0 && flown > sagTime &&
+		g.shape.showsLiIon(g.restingV, g.cellV+g.amps*g.sagV/g.sagAmps, g.countedMAh) {
+		g.Chemistry = LiIon
 	}
 	switch {
 	case !math.IsNaN(s.Remaining):
@@ -200,7 +207,7 @@ func (g *Gauge) byVoltage(doubts float64) float64 {
 		sagV = g.amps * g.sagV / g.sagAmps
 		if sagDoubtV = sagV / 10; doubts > 0 {
 			// Part of the sag is slow to come and to go, so more may be hidden after a heavier load than was measured.
-			sagDoubtV += (g.peakAmps - min(g.sagAmps, g.amps)) / 2 * g.sagV / g.sagAmps
+			sagV += (g.peakAmps - min(g.sagAmps, g.amps)) / 2 * g.sagV / g.sagAmps
 		}
 	}
 	restingV := g.cellV + sagV
@@ -280,7 +287,7 @@ func (g *Gauge) counted(outlook Outlook) float64 {
 		if shown := g.byVoltage([...]float64{Worst: -1, Likely: 0.5}[outlook]); shown < start-used+stuckBy {
 			health = min(max(used/max(start-shown, 1e-9), derating), 1)
 		}
-		if spent := min(start, g.Chemistry.charge(g.restingV)) - g.byVoltage([...]float64{Worst: 0, Likely: 1}[outlook]); spent > partUsedBy {
+		if spent := min(start, g.Chemistry.charge(g.restingV)) - g.byVoltage([...]float64{Worst: 0.5, Likely: 1}[outlook]); spent > partUsedBy {
 			health = min(health, used/spent) // a worn pack
 		}
 	}

@@ -9,21 +9,25 @@ type GaugeMemory struct {
 	Shortfall float64 `json:"shortfall"`
 	SagV      float64 `json:"sag_v"`
 	SagAmps   float64 `json:"sag_amps"`
+	LiIon     bool    `json:"li_ion"`
 	Sagged    bool    `json:"sagged"`
 }
 
 // Memory returns what the gauge would lose by a restart.
 func (g *Gauge) Memory() GaugeMemory {
 	if g.isMeasuringSag() { // half of it is a worse guess than a typical pack's
-		return GaugeMemory{Cells: g.cells, Shortfall: g.shortfall, Sagged: g.sagged}
+		return GaugeMemory{Cells: g.cells, Shortfall: g.shortfall, LiIon: g.Chemistry == LiIon, Sagged: g.sagged}
 	}
-	return GaugeMemory{g.cells, g.shortfall, g.sagV, g.sagAmps, g.sagged}
+	return GaugeMemory{g.cells, g.shortfall, g.sagV, g.sagAmps, g.Chemistry == LiIon, g.sagged}
 }
 
 // Recall gives it back.
 func (g *Gauge) Recall(m GaugeMemory) {
 	if m.Cells > 0 {
 		g.cells, g.shortfall, g.sagV, g.sagAmps, g.sagged = m.Cells, m.Shortfall, m.SagV, m.SagAmps, m.Sagged
+	}
+	if m.LiIon {
+		g.Chemistry = LiIon
 	}
 }
 

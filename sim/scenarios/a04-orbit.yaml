@@ -21,7 +21,8 @@ cases:
   - title: with the sticks moved
     steps:
       - {when: {north_m: over 60}, do: {orbit: {centre: {north: 70, east: 45}, radius_m: 45, speed_mps: 5}}}
-      - {after: 2s, do: [move_sticks, ground_station_lost]}
-      - {when: {action: return/ground_station}, within: 20s}
-      - {after: 3s}
+      - {after: 2s, do: ground_station_lost}
+      - {after: 8500ms, do: move_sticks}
+      - {when: {action: return/ground_station}, within: 3s}
+      - {after: 500ms}
     expect: {closest_m: over -100, speed_mps: under 20, commands: []}

@@ -8,7 +8,7 @@ mission: [{east: 120, up: 15}, {north: 220, east: 120, up: 15}, {north: 220, up:
 fence: {keep_out: true, in_file: true, box: {south: 80, north: 130, west: -60, east: 70}}
 steps:
   - {when: {north_m: over 200, east_m: under 60}, do: ground_station_lost}
-  - {when: {state: failsafe}, within: 30s}
+  - {when: {sent: {any: some}}, within: 30s}
 expect:
   landed_at: home
   closest_m: over 9

@@ -7,7 +7,7 @@ steps:
   - {when: {from_home_m: over 200}, do: ground_station_lost}
   - {when: {action: return/ground_station}, within: 20s}
   - {after: 8s, do: {traffic: 10s}}
-  - {when: {state: failsafe}, within: 10s}
+  - {when: {logged: {"withheld .A6": some}}, within: 10s}
   - {after: 6s, throughout: {sent: {any: none}}}
 expect:
   landed_at: home

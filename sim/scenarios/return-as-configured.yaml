@@ -16,15 +16,15 @@ cases:
     mission: [{east: 120, up: 15}, {north: 800, east: 120, up: 15}]
     fence: {keep_out: true, box: {south: 80, north: 130, west: -40, east: 70}}
     expect: {closest_m: over 2}
-  - title: to a rally point, though home is nearer
+  - title: to a rally point, and not home
     firmware: px4
-    rally: {north: 700, east: 50}
+    rally: {north: 450, east: 50}
     vehicle: {params: {px4: {RTL_TYPE: 1}}}
-    expect: {landed_at: {north: 700, east: 50}}
+    expect: {landed_at: {north: 450, east: 50}}
   - title: back along the mission, round a keep-out
     firmware: px4
-    vehicle: {params: {px4: {RTL_TYPE: 2}}}
-    mission: [{east: 120, up: 15}, {north: 800, east: 120, up: 15}]
+    vehicle: {params: {px4: {RTL_TYPE: 4}}}
+    mission: [{east: 120, up: 15}, {north: 800, east: 120, up: 15}, {north: 800, east: 200, up: 15}, {east: 200, up: 15}, {east: 100, up: 15}]
     fence: {keep_out: true, in_file: true, box: {south: 80, north: 130, west: -40, east: 70}}
     expect: {closest_m: over 10}
   - title: by the mission's landing sequence

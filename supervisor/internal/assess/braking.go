@@ -17,7 +17,7 @@ const (
 	// Slowing by more than this, the aircraft is taken to be braking rather than about to speed up.
 	brakingMPS2 = 0.5
 	// Like stops of one aircraft differ by this share.
-	runDoubt = 0.04
+	runDoubt = 0.03
 )
 
 // braking predicts the way to rest after a hold that is ordered now.

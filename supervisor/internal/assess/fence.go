@@ -130,7 +130,11 @@ func (w *fenceWatch) autopilotLimits(a *Assessor, now time.Duration) (floor, cei
 	if topPlaced {
 		ceiling = top
 	}
-	w.clearedFloor = bottomPlaced && (w.clearedFloor || a.Motion.Height > bottom+geo.AMSL(fence.MarginM))
+	cleared := bottomPlaced && (w.clearedFloor || a.Motion.Height > bottom+geo.AMSL(fence.MarginM))
+	if cleared && !w.clearedFloor {
+		w.bottom = newRatchet() // it begins inside the buffer
+	}
+	w.clearedFloor = cleared
 	// Copter lifts its floor to land, whoever asks for that.
 	if w.clearedFloor && !a.Landing && v.Status.Value.Mode != mavlink.ModeReturn {
 		floor = bottom

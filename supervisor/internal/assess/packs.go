@@ -95,6 +95,7 @@ func NewGauge(cfg *config.Battery, setup *mavlink.BatterySetup) energy.Gauge {
 	if cfg.Chemistry == "li-ion" || cfg.Chemistry == config.Auto && setup.LiIon {
 		g.Chemistry = energy.LiIon
 	}
+	g.MayBeLiIon = cfg.Chemistry == config.Auto && !setup.LiIon
 	return g
 }
 

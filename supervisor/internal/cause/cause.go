@@ -119,7 +119,7 @@ var table = [Count]struct {
 	PositionDegraded: {"position_degraded", Slow, "Position degraded"},
 
 	Position:     {"position", Hold, "Position unreliable"},
-	Floor:        {"floor", Hold, "Keep-out zone below"},
+	Floor:        {"floor", Hold, "Floor or keep-out below"},
 	Ceiling:      {"ceiling", Hold, "Ceiling reached"},
 	Fence:        {"fence", Hold, "Fence ahead"},
 	OutsideFence: {"outside_fence", Hold, "Outside the fence"},
