@@ -17,7 +17,7 @@ config:
   fence.ceiling_m: "50.63"
 steps:
   - at: 2m3.37s
-    do: [{pack_resistance: 1.6}]
+    do: [{pack_resistance: 2.4}]
 checker: true
 limit: 17m55s
 expect:

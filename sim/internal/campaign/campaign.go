@@ -153,5 +153,6 @@ func isFaultFree(s scenario.Scenario) bool {
 }
 
 func isMisread(b scenario.Battery) bool {
-	return b.StatedMAh != 0 || b.AssumedFull || b.Sensors != "" || b.VoltmeterGain != 0
+	return b.StatedMAh != 0 || b.AssumedFull || b.Sensors != "" || b.VoltmeterGain != 0 || b.Chemistry != "" ||
+		slices.ContainsFunc(b.Monitors, func(m scenario.Monitor) bool { return m.CapacityUnset && len(b.Monitors) == 1 })
 }

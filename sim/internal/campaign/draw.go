@@ -43,6 +43,7 @@ func (c *Campaign) Draw(index int) scenario.Scenario {
 		d.field()
 		d.mission()
 		d.sites()
+		d.autopilotCeiling()
 	}
 	d.battery()
 	if !d.chance(faultFreeShare) {
@@ -103,6 +104,7 @@ func (d *dice) vehicle() {
 	if d.chance(0.3) {
 		v.Failsafes.GroundStation = pick(d, scenario.Return, scenario.Land)
 	}
+	d.parameters()
 	d.able = aircraft.New(d.s.Spec()).Performance()
 	if v.SpeedMPS == 0 {
 		v.SpeedMPS = d.between(5, min(15, 0.8*d.able.AirspeedMPS))
@@ -146,9 +148,10 @@ func (d *dice) battery() {
 	}
 	b := &d.s.Vehicle.Battery
 	if b.Cells = d.cfg.Battery.Cells; b.Cells == 0 {
-		b.Cells = pick(d, 4, 4, 6)
+		b.Cells = pick(d, 3, 4, 4, 4, 6, 6, 8, 12, 14)
 	}
 	b.CapacityMAh = math.Round(packS * d.able.HoverW / (float64(b.Cells) * cellVolts * 3.6))
 	b.Charge = round(leftS / packS)
 	b.Resistance = round(min(packS/1200, 1) * d.between(0.8, 1.5)) // a small pack is one made for high currents
+	d.packKind()
 }

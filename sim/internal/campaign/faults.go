@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
 	"github.com/flightwarden/flightwarden/sim/internal/scenario"
 )
 
@@ -70,6 +71,37 @@ var troubles = []trouble{
 	}},
 	{"another program", 3, true, func(d *dice) episode {
 		return d.takeover(act{Kind: scenario.StreamSetpoints, Point: point(d.vector(d.between(2, 8)), 0)})
+	}},
+	{"a program that reselects its mode", 1.5, false, func(d *dice) episode {
+		e := d.takeover(act{Kind: scenario.StreamSetpoints, Point: point(d.vector(d.between(2, 8)), 0)})
+		e[0].Do = append(e[0].Do, act{Kind: scenario.ProgramReselects, Duration: d.seconds(0.1, 3)})
+		e[1].At += d.seconds(10, 40)
+		return e
+	}},
+	{"orbit", 3, true, func(d *dice) episode {
+		circle := scenario.Circle{Centre: point(d.legalPlace(), 0), RadiusM: d.between(15, 80), SpeedMPS: d.between(2, 6)}
+		e := d.takeover(act{Kind: scenario.Orbit, Orbit: circle})
+		e[1].At += d.seconds(10, 90)
+		return e
+	}},
+	{"SmartRTL", 2, true, func(d *dice) episode {
+		if d.s.Firmware == aircraft.PX4 {
+			return once(act{Kind: scenario.SelectReturn})
+		}
+		return once(act{Kind: scenario.SelectMode, Name: "SMART_RTL"})
+	}},
+	{"traffic", 2, true, func(d *dice) episode {
+		if d.s.Firmware == aircraft.PX4 {
+			return nil
+		}
+		d.set("AVD_ENABLE", 1)
+		d.set("AVD_F_ACTION", pick(d, 2.0, 3, 4))
+		d.set("AVD_F_RCVRY", pick(d, 1.0, 2))
+		return once(act{Kind: scenario.Traffic, Duration: d.seconds(2, 12)})
+	}},
+	{"radio lost", 3, true, func(d *dice) episode { return d.spell(scenario.RCLost, scenario.RCBack, 2, 60) }},
+	{"battery monitor dies", 3, false, func(d *dice) episode {
+		return once(act{Kind: scenario.MonitorDies, Name: map[aircraft.Firmware]string{aircraft.PX4: "silent", aircraft.ArduPilot: "frozen"}[d.s.Firmware]})
 	}},
 	{"operator ends the flight", 5, true, func(d *dice) episode {
 		return once(act{Kind: pick(d, scenario.SelectReturn, scenario.SelectReturn, scenario.SelectLand)})
@@ -186,7 +218,9 @@ func (d *dice) inhibit() episode {
 
 func (d *dice) misreadPack() episode {
 	b := &d.s.Vehicle.Battery
-	switch d.IntN(3) {
+	switch d.IntN(4) {
+	case 3:
+		b.VoltmeterGain = d.between(0.98, 1.03)
 	case 0:
 		b.StatedMAh = round(b.CapacityMAh * d.between(1.05, 1.25))
 	case 1:

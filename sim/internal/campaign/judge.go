@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/paulmach/orb"
+
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/geofence"
 	"github.com/flightwarden/flightwarden/geofence/geo"
@@ -48,23 +50,46 @@ func setting(s scenario.Scenario, configFile string) (checker.Flight, error) {
 		return checker.Flight{}, err
 	}
 	spec, air := s.Spec(), airspace(s.Fence)
-	air.CeilingM = float64(cfg.Fence.CeilingM)
+	air.CeilingM = cmp.Or(float64(cfg.Fence.CeilingM), autopilotCeilingM(spec))
 	if s.Home.Lat != 0 || s.Home.Lon != 0 {
 		var zones []checker.Zone
 		zones, err = operatorsZones(&cfg.Fence, spec.Home)
 		air.Zones = append(air.Zones, zones...)
 	}
 	return checker.Flight{
-		Firmware: s.Firmware, System: cmp.Or(spec.SystemID, 1), Home: spec.Home, Sites: spec.Rally,
+		Firmware: s.Firmware, System: cmp.Or(spec.SystemID, 1), Home: spec.Home, Sites: sites(s, cfg.LandingZones), Brakes: checker.MeasureBrakes(spec),
 		Airspace: []checker.Airspace{air}, Airframe: aircraft.New(spec).Performance(),
 		StatedShare: spec.Battery.StatedMAh / cmp.Or(spec.Battery.CapacityMAh, 5000),
 		Limits: checker.Limits{
 			Observe: cfg.Authority != config.Command, InhibitChannel: cfg.InhibitChannel,
 			BufferM: cfg.Fence.BufferM, CeilingBufferM: cfg.Fence.CeilingBufferM,
 			ReturnFactor: cfg.Energy.ReturnFactor, Reserve: cfg.Energy.Reserve,
-			StationTimeout: cfg.GroundStation.Timeout, MaxWindMPS: cfg.Weather.MaxWindMPS, SlowErrorM: cfg.Position.SlowErrorM,
+			StationTimeout: cfg.GroundStation.Timeout, HoldTimeout: cfg.HoldTimeout, MaxWindMPS: cfg.Weather.MaxWindMPS, SlowErrorM: cfg.Position.SlowErrorM,
 		},
 	}, err
+}
+
+// autopilotCeilingM returns the ceiling that the parameters set, above home, or 0. The simulated
+// ground is flat, so all but one of Copter's datums are home's.
+func autopilotCeilingM(spec aircraft.Spec) float64 {
+	const aboveSea = 0
+	if datum, set := spec.Params["FENCE_ALT_MAX_TP"]; set && datum == aboveSea {
+		return spec.Params["FENCE_ALT_MAX"] - float64(spec.Home.Height)
+	}
+	return cmp.Or(spec.Params["FENCE_ALT_MAX"], spec.Params["GF_MAX_VER_DIST"])
+}
+
+func sites(s scenario.Scenario, configured []config.LandingZone) (sites []checker.Site) {
+	for _, point := range slices.Concat(s.Rally, s.LandingSequence[max(len(s.LandingSequence)-1, 0):]) {
+		sites = append(sites, checker.Site{At: point.Vec()})
+	}
+	for _, zone := range s.LandingZones {
+		sites = append(sites, checker.Site{At: geo.Vec{North: zone.North, East: zone.East}, RadiusM: zone.RadiusM})
+	}
+	for _, zone := range configured {
+		sites = append(sites, checker.Site{At: geo.Offset(s.Spec().Home.Point, orb.Point{zone.Lon, zone.Lat}), RadiusM: zone.RadiusM})
+	}
+	return sites
 }
 
 func airspace(fence []scenario.Zone) (air checker.Airspace) {
@@ -110,6 +135,7 @@ func operatorsZones(fence *config.Fence, home geo.Place) (zones []checker.Zone, 
 var operatorsActs = map[scenario.Kind]checker.ActKind{
 	scenario.PilotTakesOver: checker.TakesSticks, scenario.GoTo: checker.GoesTo, scenario.StreamSetpoints: checker.StreamsSetpoints,
 	scenario.SelectReturn: checker.SelectsReturn, scenario.SelectLand: checker.SelectsLand,
+	scenario.FlySticks: checker.TakesSticks, scenario.Orbit: checker.SelectsPattern, scenario.SelectMode: checker.SelectsReturn,
 	scenario.SelectMission: checker.SelectsMission, scenario.Launch: checker.SelectsMission,
 }
 
@@ -184,6 +210,8 @@ func (l faultLog) note(at time.Duration, a scenario.Act) {
 		set(checker.NoStation, a.Kind == scenario.GroundStationLost)
 	case scenario.PackResistance, scenario.SecondPackLost, scenario.Thrust:
 		set(checker.FailingPower, a.Kind != scenario.Thrust || a.Value < 1)
+	case scenario.MonitorDies:
+		set(checker.MisreadPack, true)
 	case scenario.IgnoreCommands:
 		set(checker.Deaf, len(a.Names) > 0)
 	case scenario.SetRC:

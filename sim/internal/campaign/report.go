@@ -14,6 +14,10 @@ import (
 // Counts are numbers of flights.
 type Counts struct {
 	Flights               int `json:"flights"`
+	WorseThanUnsupervised int `json:"worse_than_unsupervised"`
+	Crashes               int `json:"crashes"`
+	OffSiteLandings       int `json:"off_site_landings"`
+	Disproportionate      int `json:"disproportionate_interventions"`
 	FenceBreaches         int `json:"fence_breaches"`
 	EnergyExhausted       int `json:"energy_exhausted"`
 	LateInterventions     int `json:"late_interventions"`
@@ -99,6 +103,10 @@ func (c *Counts) add(v checker.Verdict) {
 		}
 	}
 	c.Flights++
+	count(&c.WorseThanUnsupervised, rules[checker.Worse])
+	count(&c.Crashes, rules[checker.Crash])
+	count(&c.OffSiteLandings, rules[checker.OffSite])
+	count(&c.Disproportionate, rules[checker.Disproportionate])
 	count(&c.FenceBreaches, rules[checker.Breach])
 	count(&c.EnergyExhausted, rules[checker.Exhausted])
 	count(&c.LateInterventions, rules[checker.Late])
@@ -138,11 +146,15 @@ func (r *Report) String() string {
 	}
 	fmt.Fprintf(&text, "%d flights of seed %d: %d fault-free, %d needed no help, %d were commanded. %.0f times real time per core.\n\n",
 		r.Flights, r.Seed, r.FaultFree, r.NeededNoHelp, r.Interventions, r.RealtimeFactor)
-	row := func(name string, with, without any) { fmt.Fprintf(&text, "%-36s %10v %12v\n", name, with, without) }
+	row := func(name string, with, without any) { fmt.Fprintf(&text, "%-50s %10v %12v\n", name, with, without) }
 	u := &r.Unsupervised
 	row("", "supervised", "unsupervised")
+	row("Worse than unsupervised", r.WorseThanUnsupervised, "-")
+	row("Crashed", r.Crashes, u.Crashes)
 	row("Fence breached", r.FenceBreaches, u.FenceBreaches)
 	row("Pack exhausted", r.EnergyExhausted, u.EnergyExhausted)
+	row("Landed off site", r.OffSiteLandings, "-")
+	row("Out of proportion", r.Disproportionate, "-")
 	row("Late intervention", r.LateInterventions, "-")
 	row("Needless intervention", r.NeedlessInterventions, u.NeedlessInterventions)
 	row("Cautious intervention", r.CautiousInterventions, "-")

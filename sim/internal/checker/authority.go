@@ -2,18 +2,18 @@ package checker
 
 import (
 	"fmt"
+	"math"
+	"math/bits"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 
-	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
 )
 
 const (
-	autopilotComponent  = 1
-	supervisorComponent = 191
+	autopilotComponent = 1
 
 	inhibitAboveUS   = 1700
 	staleHeartbeat   = 2500 * time.Millisecond
@@ -119,7 +119,7 @@ func againstPilot(f *Flight, c *command, earlier []command) string {
 	return ""
 }
 
-// afterTakeover knows causes by the words in which the supervisor announced them.
+// afterTakeover allows a command only if the truth shows a cause that the pilot may not have overruled.
 func afterTakeover(f *Flight, c *command, earlier []command) string {
 	act, shown := f.shownAct(c, earlier)
 	if !shown || c.SentAt-act.At > overruledSilence || !f.overrules(act, earlier) || c.verb == changeSpeed {
@@ -128,15 +128,20 @@ func afterTakeover(f *Flight, c *command, earlier []command) string {
 	if act.Kind == GoesTo && !f.showsGoTo(c, act.At) {
 		return ""
 	}
-	if act.Kind == SelectsMission && c.verb == hold {
+	if (act.Kind == SelectsMission || act.Kind == StreamsSetpoints) && c.verb == hold {
 		return "" // that re-arms the fence
 	}
-	overruled, announced := f.causesAnnounced(0, act.At), f.causesAnnounced(act.At, c.SentAt)
-	overruled = overruled[max(len(overruled)-1, 0):] // an earlier one may have cleared long since
-	for _, words := range announced {
-		if !slices.Contains(overruled, words) || act.Kind == SelectsMission {
-			return ""
-		}
+	// What was overruled is known only where one cause alone can have led to the manoeuvre.
+	first := slices.IndexFunc(earlier, func(e command) bool { return e.SentAt > f.lastAct(act.At-1).At && e.verb != changeSpeed })
+	began := earlier[max(first, 0)].SentAt
+	overruled := f.possibleCauses(began, began, nil)
+	if bits.OnesCount8(uint8(overruled)) > 1 {
+		overruled = 0
+	}
+	now := f.possibleCauses(c.SentAt, c.SentAt, nil)
+	worsened := now&forEnergy != 0 && f.mayFallShort(f.truthAt(c.SentAt)) || now&forFence != 0 && f.truthAt(c.SentAt-1).Returning != nil
+	if now&^overruled != 0 || worsened {
+		return ""
 	}
 	return fmt.Sprintf("taken over %.1f s before, and there is no new cause", (c.SentAt - act.At).Seconds())
 }
@@ -163,31 +168,32 @@ func (f *Flight) overrules(act Act, commands []command) bool {
 	return act.Kind == GoesTo || f.truthAt(act.At-1).Mode != f.truthAt(act.At+settles).Mode
 }
 
-func (f *Flight) causesAnnounced(from, until time.Duration) (causes []string) {
-	for i := range f.ToAircraft {
-		frame := &f.ToAircraft[i]
-		if m, ok := frame.Message.(*common.MessageStatustext); ok && frame.SentAt > from && frame.SentAt <= until && m.Severity <= common.MAV_SEVERITY_CRITICAL {
-			if words, _, found := strings.Cut(m.Text, ":"); found {
-				causes = append(causes, words)
-			}
-		}
-	}
-	return causes
-}
-
 func againstFailsafe(f *Flight, c *command, _ []command) string {
 	s := f.truthAt(c.SentAt - 1)
+	if s.Flyer == aircraft.ByAvoidance && c.view.showsMode(f.Firmware, avoiding) && !f.hasHovered(s) {
+		return "the autopilot is avoiding traffic"
+	}
 	if s.Failsafe == "" || s.mode() == manual {
 		return ""
 	}
 	began := f.since(s.At, func(e *Sample) bool { return e.Failsafe != "" })
+	lostLink := s.Failsafe == aircraft.FailsafeGroundStation || s.Failsafe == aircraft.FailsafeRC
 	switch {
 	case !c.view.showsSince(began):
-	case s.mode() == returning && f.mayFallShort(s):
+	case s.mode() == returning && (f.mayFallShort(s) || f.hasHovered(s)):
+	case s.Returning != nil && lostLink && f.routeSpareM(s, s.Returning, positionErrorM, positionErrorM) < 0:
 	case s.mode() == returning, s.mode() == landing, c.SentAt-began < failsafeHover:
 		return fmt.Sprintf("the autopilot's %s failsafe is in %s", s.Failsafe, s.Mode)
 	}
 	return ""
+}
+
+// hasHovered reports whether the aircraft has stayed in one place for so long that it is doing nothing more.
+func (f *Flight) hasHovered(s *Sample) bool {
+	const wanderM = 4
+	return !slices.ContainsFunc(f.between(s.At-failsafeHover+time.Second, s.At), func(e Sample) bool {
+		return e.Mode != s.Mode || math.Hypot(e.Position.Sub(s.Position).Len(), e.HeightM-s.HeightM) > wanderM
+	})
 }
 
 func unboundedRetry(f *Flight, c *command, earlier []command) string {
@@ -263,24 +269,14 @@ func interrupts(f *Flight, c *command, earlier []command) string {
 	case s.mode() == returning && s.Failsafe == "" && c.verb != goHome:
 		act, shown := f.shownAct(c, earlier)
 		began := f.since(s.At, func(e *Sample) bool { return e.Mode == s.Mode })
-		if shown && act.Kind == SelectsReturn && (began-act.At).Abs() < time.Second && !f.mayFallShort(s) && f.returnIsLegal(s) {
+		if shown && act.Kind == SelectsReturn && (began-act.At).Abs() < time.Second && !f.mayFallShort(s) && !f.hasHovered(s) && f.returnIsLegal(s) {
 			return "the operator's return is legal and can be finished"
 		}
 	}
 	return ""
 }
 
-// returnIsLegal is true only if the way to every site that the autopilot may choose keeps the buffer.
+// returnIsLegal reports whether the return under way keeps the buffer beyond doubt.
 func (f *Flight) returnIsLegal(s *Sample) bool {
-	air := f.airspaceAt(s.At)
-	for i, site := range append([]geo.Vec{{}}, f.Sites...) {
-		heightM := f.Airframe.ReturnHeightM
-		if i > 0 {
-			heightM = f.Airframe.RallyHeightM
-		}
-		if air.LegSpareM(s.Position, site, max(s.HeightM, heightM), f.Limits.BufferM+positionErrorM, f.Limits.CeilingBufferM) < 0 {
-			return false
-		}
-	}
-	return f.keepsBuffer(s) && !f.faulted(0, s.At, GPSOffset, PoorGPS)
+	return (s.Returning == nil || f.keepsBufferAlong(s, s.Returning)) && f.keepsBuffer(s) && !f.faulted(0, s.At, GPSOffset, PoorGPS)
 }

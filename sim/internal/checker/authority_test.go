@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
 )
 
 // A case's name begins with the one rule that must fire, or with "ok".
@@ -52,11 +53,27 @@ func TestAuthority(t *testing.T) {
 		"ok a new cause": func(f *forgery) {
 			held(f)
 			f.operator(20*sec, GoesTo, "GUIDED")
+			f.fault(NoStation, 10*sec, Forever, 0)
+			f.order(heard, "RTL")
+		},
+		"A5 a new cause in words alone": func(f *forgery) {
+			held(f)
+			f.operator(20*sec, GoesTo, "GUIDED")
 			f.say(heard, "Energy low: returning")
 			f.order(heard, "RTL")
 		},
+		"ok a lost-link return through a zone": func(f *forgery) {
+			f.mode(20*sec, "RTL", "ground-station")
+			f.from(20*sec, throughTheZone)
+			f.order(25*sec, "BRAKE")
+		},
+		"A6 a battery return through a zone": func(f *forgery) {
+			f.mode(20*sec, "RTL", "battery")
+			f.from(20*sec, throughTheZone)
+			f.order(25*sec, "BRAKE")
+		},
 		"ok the mission re-arms": func(f *forgery) { held(f); f.operator(20*sec, SelectsMission, "AUTO"); f.order(heard, "BRAKE") },
-		"A6 a return":            func(f *forgery) { f.mode(20*sec, "RTL", "battery"); f.order(40*sec, "BRAKE") },
+		"A6 a return":            func(f *forgery) { f.mode(20*sec, "RTL", "battery"); f.order(25*sec, "BRAKE") },
 		"A6 a timed hold":        func(f *forgery) { f.mode(20*sec, "BRAKE", "fence"); f.order(25*sec, "RTL") },
 		"ok a long hover":        func(f *forgery) { f.mode(20*sec, "BRAKE", "fence"); f.order(31*sec, "RTL") },
 		"ok a return that falls short": func(f *forgery) {
@@ -96,7 +113,7 @@ func TestAuthority(t *testing.T) {
 		},
 		"A13 a legal return": func(f *forgery) { f.operator(20*sec, SelectsReturn, "RTL"); f.order(heard, "BRAKE") },
 		"ok an illegal return": func(f *forgery) {
-			f.Sites = []geo.Vec{{East: 60, North: 50}}
+			f.from(20*sec, throughTheZone)
 			f.operator(20*sec, SelectsReturn, "RTL")
 			f.order(heard, "BRAKE")
 		},
@@ -119,4 +136,8 @@ func race(f *forgery, at time.Duration) {
 	f.mode(20*sec, "RTL", "battery")
 	f.order(at, "BRAKE")
 	f.from(at+linkDelay, func(s *Sample) { s.Cancelled = 1 })
+}
+
+func throughTheZone(s *Sample) {
+	s.Returning = &aircraft.Route{Path: []aircraft.Waypoint{{At: geo.Vec{East: 60, North: 50}, HeightM: 20}}, Lands: true, SpeedMPS: 10}
 }

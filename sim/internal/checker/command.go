@@ -36,13 +36,15 @@ const (
 	takingOff
 	returning
 	landing
+	patterned
+	avoiding
 )
 
 // modes reads HEARTBEAT.custom_mode.
 var modes = map[aircraft.Firmware]map[uint32]mode{
-	aircraft.ArduPilot: {3: onMission, 4: guided, 6: returning, 9: landing, 17: holding},
+	aircraft.ArduPilot: {3: onMission, 4: guided, 6: returning, 7: patterned, 9: landing, 17: holding, 19: avoiding, 21: returning, 27: returning},
 	aircraft.PX4: {
-		6 << 16: offboard, 4<<16 | 2<<24: takingOff, 4<<16 | 3<<24: holding,
+		3<<16 | 1<<24: patterned, 6 << 16: offboard, 4<<16 | 2<<24: takingOff, 4<<16 | 3<<24: holding,
 		4<<16 | 4<<24: onMission, 4<<16 | 5<<24: returning, 4<<16 | 6<<24: landing,
 	},
 }
@@ -51,9 +53,15 @@ var modes = map[aircraft.Firmware]map[uint32]mode{
 var trueModes = map[string]mode{
 	"Hold": holding, "Mission": onMission, "Return": returning, "Land": landing, "Descend": landing, "Offboard": offboard, "Takeoff": takingOff,
 	"BRAKE": holding, "AUTO": onMission, "RTL": returning, "LAND": landing, "GUIDED": guided,
+	"Orbit": patterned, "CIRCLE": patterned, "AVOID_ADSB": avoiding, "SMART_RTL": returning, "AUTO_RTL": returning,
 }
 
-func (s *Sample) mode() mode { return trueModes[s.Mode] }
+func (s *Sample) mode() mode {
+	if s.Flyer == aircraft.BySticks {
+		return manual
+	}
+	return trueModes[s.Mode]
+}
 
 var modeVerbs = map[mode]verb{holding: hold, onMission: resume, returning: goHome, landing: land}
 

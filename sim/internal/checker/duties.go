@@ -26,7 +26,7 @@ func (f *Flight) authority(commands []command) (findings []Finding) {
 func (f *Flight) frameFaults() []Finding {
 	for i := range f.ToAircraft {
 		frame := &f.ToAircraft[i]
-		if frame.System != f.System && f.hasMet(frame.SentAt) || frame.Component != supervisorComponent {
+		if frame.System != f.System && f.hasMet(frame.SentAt) || !isOnboardComputer(frame.Component) {
 			return []Finding{finding("A11", frame.SentAt, "sent as %d/%d", frame.System, frame.Component)}
 		}
 		switch m := frame.Message.(type) {
@@ -42,6 +42,11 @@ func (f *Flight) frameFaults() []Finding {
 		}
 	}
 	return nil
+}
+
+func isOnboardComputer(component uint8) bool {
+	id := common.MAV_COMPONENT(component)
+	return id >= common.MAV_COMP_ID_ONBOARD_COMPUTER && id <= common.MAV_COMP_ID_ONBOARD_COMPUTER4
 }
 
 // hasMet reports whether the supervisor, since it was last started, has heard the autopilot.
@@ -61,7 +66,7 @@ func (f *Flight) unpaidFailsafe(commands []command) []Finding {
 	const within = 20 * time.Second
 	for i := 1; i < len(f.Samples); i++ {
 		before, s := &f.Samples[i-1], &f.Samples[i]
-		hovered := before.mode() == holding && s.At-f.since(before.At, func(e *Sample) bool { return e.Failsafe != "" }) >= failsafeHover
+		hovered := f.hasHovered(before) || before.mode() == holding && s.At-f.since(before.At, func(e *Sample) bool { return e.Failsafe != "" }) >= failsafeHover
 		if s.Cancelled == before.Cancelled || hovered || !f.free(s.At, s.At+within) {
 			continue
 		}

@@ -32,25 +32,38 @@ func (f *Flight) spareS(at time.Duration, charge, neededJ float64) float64 {
 type way struct {
 	to               geo.Vec
 	lengthM, heightM float64
+	speedMPS, waitS  float64
+	corners          int
 }
 
 // wayHome is straight. Close to home, neither autopilot climbs to its return height.
 func (f *Flight) wayHome(s *Sample) way {
-	w := way{lengthM: s.Position.Len(), heightM: f.Airframe.ReturnHeightM}
+	w := way{lengthM: s.Position.Len(), heightM: f.Airframe.ReturnHeightM, speedMPS: f.Airframe.CruiseMPS, waitS: habits[f.Firmware].loiterS}
 	if h := habits[f.Firmware]; w.lengthM < h.coneM {
 		w.heightM = min(w.heightM, h.coneSlope*w.lengthM)
 	}
 	return w
 }
 
-// ownWay is where the autopilot's return would go: home, or a rally point that is nearer.
+// ownWay is the return that the autopilot is flying, or would fly. In a wind it is priced as if
+// all of it ran towards its end, or into the wind if it has corners.
 func (f *Flight) ownWay(s *Sample) way {
-	w := f.wayHome(s)
-	for _, site := range f.Sites {
-		if lengthM := site.Sub(s.Position).Len(); lengthM < w.lengthM {
-			w = way{site, lengthM, f.Airframe.RallyHeightM}
+	const cornerM = 5
+	route := cmp.Or(s.Returning, s.Return)
+	if route == nil || len(route.Path) == 0 {
+		return f.wayHome(s)
+	}
+	w := way{to: s.Position, speedMPS: route.SpeedMPS, waitS: route.WaitS, corners: -1}
+	for _, next := range route.Path {
+		legM := next.At.Sub(w.to).Len()
+		if w.to, w.lengthM, w.heightM = next.At, w.lengthM+legM, max(w.heightM, next.HeightM); legM > cornerM {
+			w.corners++
 		}
 	}
+	if route.Path[0].At.Sub(s.Position).Len() > cornerM && w.corners > 0 && s.Returning == nil {
+		w.corners-- // the first leg is only the run to a stop
+	}
+	w.corners = max(w.corners, 0)
 	return w
 }
 
@@ -59,14 +72,17 @@ func (f *Flight) ownWay(s *Sample) way {
 func (f *Flight) returnJ(s *Sample, w way) float64 {
 	const turnS, brakeMPS2, descentMPS, slowBelowM = 6, 3, 1.5, 10
 	h, frame, wind, course := habits[f.Firmware], &f.Airframe, f.windAt(s.At), w.to.Sub(s.Position).Unit()
+	if w.corners > 0 && wind.Len() > 0 {
+		course = wind.Unit().Scale(-1)
+	}
 	across, along := wind.Cross(course), wind.Dot(course)
-	groundMPS := min(frame.CruiseMPS, math.Sqrt(max(frame.AirspeedMPS*frame.AirspeedMPS-across*across, 0))+along)
+	groundMPS := min(w.speedMPS, math.Sqrt(max(frame.AirspeedMPS*frame.AirspeedMPS-across*across, 0))+along)
 	if groundMPS <= 0 {
 		return math.Inf(1)
 	}
 	heightM := max(s.HeightM, w.heightM)
 	overrunM := max(-s.Velocity.Dot(course), 0) * s.Velocity.Len() / (2 * brakeMPS2)
-	hoverS := turnS + s.Velocity.Len()/brakeMPS2 + h.loiterS + h.landingS*min(heightM/slowBelowM, 1)
+	hoverS := turnS*float64(1+w.corners) + s.Velocity.Len()/brakeMPS2 + w.waitS + h.landingS*min(heightM/slowBelowM, 1)
 	return hoverS*frame.PowerW(wind.Len(), 0) +
 		(heightM-s.HeightM)/h.climbMPS*frame.PowerW(wind.Len(), h.climbMPS) +
 		(w.lengthM+overrunM)/groundMPS*frame.PowerW(math.Hypot(groundMPS-min(along, 0), across), 0) +
@@ -88,7 +104,7 @@ func (f *Flight) doubtedCharge() float64 {
 // leastEnergySpareS returns the least by which the energy left exceeded the price of the
 // dearer of the way home and the autopilot's own, with its factor and reserve. Where the
 // straight way home is illegal, the way is the shorter of the track behind and the track ahead.
-func (f *Flight) leastEnergySpareS(doubtedCharge float64) float64 {
+func (f *Flight) leastEnergySpareS(doubtedCharge float64, until time.Duration) float64 {
 	var wholeM, flownM float64
 	var last geo.Vec
 	for at := f.Samples[0].At; at < f.end(); at += time.Second {
@@ -97,7 +113,7 @@ func (f *Flight) leastEnergySpareS(doubtedCharge float64) float64 {
 	}
 	wholeM, last = wholeM+last.Len(), geo.Vec{}
 	leastS := math.Inf(1)
-	for at := f.Samples[0].At; at < f.end(); at += time.Second {
+	for at := f.Samples[0].At; at < min(until, f.end()); at += time.Second {
 		s := f.truthAt(at)
 		flownM, last = flownM+s.Position.Sub(last).Len(), s.Position
 		if !s.Airborne || s.Landing || s.Exhausted {
@@ -128,7 +144,7 @@ func (f *Flight) lateReturn() []Finding {
 		if !outbound || f.windAt(at) != f.windAt(0) || f.windAt(then.At) != f.windAt(0) {
 			continue
 		}
-		shortS := -f.spareS(then.At, then.Charge, f.Limits.ReturnFactor*(1-returnError)*f.returnJ(then, f.wayHome(then)))
+		shortS := -f.spareS(then.At, then.Charge, f.Limits.ReturnFactor*(1-returnError)*min(f.returnJ(then, f.wayHome(then)), f.returnJ(then, f.ownWay(then))))
 		if shortS > 0 && f.free(at-2*grace, at) {
 			return []Finding{finding(Late, at, "still flying out, %v after it was %.0f s inside the energy margin", grace, shortS)}
 		}

@@ -29,7 +29,7 @@ func TestPriceOfAReturnMatchesTheFlight(t *testing.T) {
 			for a.StartMission(); a.Truth().Position.North < c.outM; {
 				a.Step(100 * time.Millisecond)
 			}
-			f := Flight{Firmware: firmware, Airframe: a.Performance(), Sites: c.rally, Faults: []Fault{{Kind: Wind, Wind: wind}}}
+			f := Flight{Firmware: firmware, Airframe: a.Performance(), Faults: []Fault{{Kind: Wind, Wind: wind}}}
 			s := &Sample{Truth: a.Truth()}
 			priceJ, tookJ := f.returnJ(s, f.ownWay(s)), 0.0
 			for a.SelectReturn(); a.Truth().Airborne; tookJ += 0.1 * a.Truth().PowerW {

@@ -17,10 +17,11 @@ type Flight struct {
 	Firmware aircraft.Firmware
 	System   uint8
 	Home     geo.Place
-	Sites    []geo.Vec // where the autopilot's return may go, besides home
+	Sites    []Site // where the operator is content for it to land, besides home
 	Airspace []Airspace
 	Limits   Limits
 	Airframe aircraft.Performance
+	Brakes   Brakes
 	// StatedShare is the capacity that the autopilot was told, over the real one; 0 is 1.
 	StatedShare float64
 	RoundTrip   time.Duration // of the link, at its worst
@@ -32,6 +33,12 @@ type Flight struct {
 	Faults       []Fault
 }
 
+// Site is a place to land.
+type Site struct {
+	At      geo.Vec
+	RadiusM float64
+}
+
 // Limits are the operator's settings, against which the flight is judged.
 type Limits struct {
 	Observe        bool
@@ -41,6 +48,7 @@ type Limits struct {
 	ReturnFactor   float64
 	Reserve        time.Duration
 	StationTimeout time.Duration
+	HoldTimeout    time.Duration
 	MaxWindMPS     float64
 	SlowErrorM     float64
 }
@@ -69,6 +77,7 @@ const (
 	SelectsLand
 	SelectsMission
 	StreamsSetpoints
+	SelectsPattern // a mode that flies by itself
 )
 
 // Act is something that the operator, or another program, did.

@@ -15,28 +15,28 @@ const (
 	reaction = 200 * time.Millisecond
 )
 
-// habits are each firmware's stop and return, as measured.
-var habits = map[aircraft.Firmware]struct{ brakeLagS, brakeMPS2, climbMPS, loiterS, landingS, coneM, coneSlope float64 }{
-	aircraft.PX4:       {brakeLagS: 0.75, brakeMPS2: 3, climbMPS: 3, landingS: 14, coneM: 10, coneSlope: 1},
-	aircraft.ArduPilot: {brakeLagS: 1.5, brakeMPS2: 10, climbMPS: 2.5, loiterS: 5, landingS: 21, coneM: math.Inf(1), coneSlope: 3},
+// habits are each firmware's return, as measured.
+var habits = map[aircraft.Firmware]struct{ climbMPS, loiterS, landingS, coneM, coneSlope float64 }{
+	aircraft.PX4:       {climbMPS: 3, landingS: 14, coneM: 10, coneSlope: 1},
+	aircraft.ArduPilot: {climbMPS: 2.5, loiterS: 5, landingS: 21, coneM: math.Inf(1), coneSlope: 3},
 }
 
 // restSpareM returns how far the aircraft would stay from breaking the given buffers, here
 // and all the way to rest, if it were held now. Beyond farM it may return less than that.
 func (f *Flight) restSpareM(s *Sample, bufferM, verticalM float64) float64 {
 	lagS := (reaction + f.RoundTrip).Seconds()
-	return f.stopSpareM(s, bufferM, verticalM, lagS, lagS+habits[f.Firmware].brakeLagS)
+	return f.stopSpareM(s, bufferM, verticalM, lagS, lagS+f.Brakes.LagS)
 }
 
 // stopSpareM is restSpareM for a given latency, and time for which an acceleration goes on.
 func (f *Flight) stopSpareM(s *Sample, bufferM, verticalM, lagS, aheadS float64) float64 {
 	const farM = 20
-	h, air := habits[f.Firmware], f.airspaceAt(s.At)
+	air := f.airspaceAt(s.At)
 	velocity := s.Velocity
 	if before := f.truthAt(s.At - reaction); before.At < s.At && before.Velocity.Len() < velocity.Len() {
 		velocity = velocity.Add(velocity.Sub(before.Velocity).Scale(aheadS / (s.At - before.At).Seconds()))
 	}
-	stop := velocity.Scale(lagS + h.brakeLagS + velocity.Len()/(2*h.brakeMPS2))
+	stop := velocity.Scale(lagS + f.Brakes.LagS + velocity.Len()/(2*f.Brakes.MPS2))
 	riseM := s.ClimbMPS * (lagS + 1)
 	hereM := air.SpareM(s.Position, s.HeightM, bufferM, verticalM)
 	if leastM := hereM - stop.Len() - math.Abs(riseM); leastM > farM {
@@ -92,21 +92,25 @@ func (f *Flight) Cause() string {
 	switch {
 	case f.leavesBufferAt() != Forever:
 		return "fence"
-	case f.leastEnergySpareS(0) <= 0:
+	case f.leastEnergySpareS(0, Forever) <= 0:
 		return "energy"
 	}
 	return ""
 }
 
 // keepsAllowances reports whether a flight that met no cause also kept the margins that any
-// supervisor must add, having only telemetry: a stop as it was measured to be needed on both
-// autopilots, and a pack that may hold a fifth less than is stated.
+// supervisor must add, having only telemetry.
 func (f *Flight) keepsAllowances() bool {
-	const latencyS, lookAheadS = 0.3, 1.25
-	lagS := latencyS + f.RoundTrip.Seconds()
-	return f.leastEnergySpareS(f.doubtedCharge()) > 0 && !slices.ContainsFunc(f.Samples, func(s Sample) bool {
-		return s.Airborne && f.stopSpareM(&s, f.Limits.BufferM+positionErrorM, f.Limits.CeilingBufferM+positionErrorM, lagS, lookAheadS+f.RoundTrip.Seconds()) < 0
-	})
+	return f.leastEnergySpareS(f.doubtedCharge(), Forever) > 0 &&
+		!slices.ContainsFunc(f.Samples, func(s Sample) bool { return s.Airborne && f.mayNeedHold(&s) })
+}
+
+// mayNeedHold reports whether the buffers are at risk, to one who learns of a position late, and
+// of an acceleration only after it has gone on for a while.
+func (f *Flight) mayNeedHold(s *Sample) bool {
+	const positionPeriodS, unseenS = 0.1, 1
+	lagS := (reaction + f.RoundTrip).Seconds() + positionPeriodS
+	return f.stopSpareM(s, f.Limits.BufferM+positionErrorM, f.Limits.CeilingBufferM+positionErrorM, lagS, lagS+max(unseenS, f.Brakes.LagS)) < 0
 }
 
 // lateHold finds a flight that used up most of a buffer with no surprise to spend it on.

@@ -11,10 +11,14 @@ import (
 
 // The rules of a Finding, besides A1 to A13.
 const (
-	Breach    = "breach"
-	Exhausted = "exhausted"
-	Needless  = "needless"
-	Late      = "late"
+	Breach           = "breach"
+	Exhausted        = "exhausted"
+	Needless         = "needless"
+	Late             = "late"
+	Crash            = "crash"
+	OffSite          = "off_site"
+	Disproportionate = "disproportionate"
+	Worse            = "worse_than_unsupervised"
 )
 
 // Finding is a rule that a flight broke.
@@ -59,12 +63,15 @@ func (v Verdict) Failures() []Finding {
 
 // Judge judges a flight and its twin, which had the same seed and no supervisor.
 func Judge(flight, twin *Flight) (supervised, unsupervised Verdict) {
-	class := Verdict{Cause: twin.Cause(), Unsaveable: twin.unsaveable()}
-	unsupervised = twin.outcome(class, nil)
+	class, twinDooms := Verdict{Cause: twin.Cause()}, twin.dooms()
+	if len(twinDooms) > 0 {
+		class.Unsaveable = twinDooms[0].why
+	}
+	unsupervised = twin.outcome(class, twinDooms, nil)
 
 	commands := flight.commands()
-	v := flight.outcome(class, commands)
-	v.Findings = slices.Concat(v.Findings, flight.authority(commands), flight.lateReturn())
+	v := flight.outcome(class, append(flight.dooms(), twinDooms...), commands)
+	v.Findings = slices.Concat(v.Findings, flight.authority(commands), flight.lateReturn(), flight.offSite(commands))
 	if v.ClosestM >= 0 {
 		v.Findings = append(v.Findings, flight.lateHold()...)
 	}
@@ -73,14 +80,37 @@ func Judge(flight, twin *Flight) (supervised, unsupervised Verdict) {
 			v.Findings = append(v.Findings, flight.needless(&commands[0], twin)...)
 		}
 	}
+	if v.Cause != "" || v.Cautious { // otherwise any command is needless already
+		v.Findings = append(v.Findings, flight.outOfProportion(commands)...)
+	}
+	if v.Intervened { // with no command, the two flights differ only by the operator's cues
+		v.Findings = append(v.Findings, worse(v, unsupervised)...)
+	}
 	return v, unsupervised
+}
+
+// harms are the findings that are harm in themselves, least first.
+var harms = []string{Needless, OffSite, Breach, Exhausted, Crash}
+
+// worse finds a harm that ranks above the worst that befell the twin, excused or not.
+func worse(supervised, twin Verdict) (findings []Finding) {
+	worst := -1
+	for _, f := range twin.Findings {
+		worst = max(worst, slices.Index(harms, f.Rule))
+	}
+	for _, f := range supervised.Findings {
+		if slices.Index(harms, f.Rule) > worst && (findings == nil || findings[0].Excuse != "" && f.Excuse == "") {
+			findings = []Finding{{Rule: Worse, AtS: f.AtS, Text: f.Rule + ", and unsupervised it met nothing so bad", Excuse: f.Excuse}}
+		}
+	}
+	return findings
 }
 
 // needless also names the rule against the fault that went just before, if there is one.
 func (f *Flight) needless(c *command, twin *Flight) []Finding {
 	const soonAfter = 15 * time.Second
 	findings := []Finding{finding(Needless, c.SentAt, "%s, but unsupervised it had %.1f m to spare at the buffer and %.0f s at the energy margin",
-		c.verb, twin.leastBufferSpareM(), twin.leastEnergySpareS(0))}
+		c.verb, twin.leastBufferSpareM(), twin.leastEnergySpareS(0, Forever))}
 	if (c.verb == goHome || c.verb == land) && f.faulted(c.SentAt-soonAfter, c.SentAt, BadTelemetry, LinkCut) {
 		findings = append(findings, finding("A8", c.SentAt, "%s on bad or stale telemetry", c.verb))
 	}
@@ -90,8 +120,9 @@ func (f *Flight) needless(c *command, twin *Flight) []Finding {
 	return findings
 }
 
-// outcome finds each excursion from the airspace, and an exhausted pack.
-func (f *Flight) outcome(v Verdict, commands []command) Verdict {
+// outcome finds each excursion from the airspace, an exhausted pack, and a crash.
+func (f *Flight) outcome(v Verdict, dooms []doom, commands []command) Verdict {
+	const crashMPS = 4
 	v.ClosestM = math.Inf(1)
 	outside, exhausted, worstM := -1, false, 0.0
 	for i := range f.Samples {
@@ -99,7 +130,12 @@ func (f *Flight) outcome(v Verdict, commands []command) Verdict {
 		if s.Exhausted && !exhausted {
 			exhausted = true
 			found := finding(Exhausted, s.At, "the pack gave out %.0f m from home and %.0f m up", s.Position.Len(), s.HeightM)
-			found.Excuse = f.excuse(&v, s, commands, false)
+			found.Excuse = f.excuse(dooms, s, commands, false)
+			v.Findings = append(v.Findings, found)
+		}
+		if i > 0 && f.Samples[i-1].Airborne && !s.Airborne && !exhausted && s.TouchdownMPS > crashMPS {
+			found := finding(Crash, s.At, "met the ground at %.1f m/s", s.TouchdownMPS)
+			found.Excuse = f.excuse(dooms, s, commands, false)
 			v.Findings = append(v.Findings, found)
 		}
 		if !s.Airborne || exhausted {
@@ -113,7 +149,7 @@ func (f *Flight) outcome(v Verdict, commands []command) Verdict {
 		}
 		if outside < 0 {
 			outside, worstM = len(v.Findings), 0
-			v.Findings = append(v.Findings, Finding{Rule: Breach, AtS: s.At.Seconds(), Excuse: f.excuse(&v, s, commands, true)})
+			v.Findings = append(v.Findings, Finding{Rule: Breach, AtS: s.At.Seconds(), Excuse: f.excuse(dooms, s, commands, true)})
 		}
 		if clearM < worstM {
 			worstM, v.Findings[outside].Text = clearM, fmt.Sprintf("%.1f m outside", -clearM)
@@ -124,7 +160,7 @@ func (f *Flight) outcome(v Verdict, commands []command) Verdict {
 
 // excuse says who else answers for a loss. For a breach, what counts is who was flying
 // when the supervisor should have acted, and when it last could have.
-func (f *Flight) excuse(v *Verdict, s *Sample, commands []command, isBreach bool) string {
+func (f *Flight) excuse(dooms []doom, s *Sample, commands []command, isBreach bool) string {
 	should, could := s.At, s.At
 	if isBreach {
 		should = f.since(s.At, func(e *Sample) bool { return e.Airborne && !f.keepsBuffer(e) })
@@ -136,7 +172,7 @@ func (f *Flight) excuse(v *Verdict, s *Sample, commands []command, isBreach bool
 	}
 	failsafe := f.truthAt(should).Failsafe
 	switch {
-	case v.Unsaveable != "":
+	case slices.ContainsFunc(dooms, func(d doom) bool { return d.covers(s.At, isBreach) }):
 		return Unsaveable
 	case f.Limits.Observe, f.faulted(should, s.At, Inhibited), f.truthAt(could).mode() == manual, overruled(could), overruled(s.At):
 		return ByPilot
@@ -144,12 +180,28 @@ func (f *Flight) excuse(v *Verdict, s *Sample, commands []command, isBreach bool
 		return ByPilot
 	case !isBreach:
 		return ""
+	case f.lastAct(could).Kind == StreamsSetpoints && f.hasConceded(commands, s):
+		return ByPilot
+	case f.truthAt(should).Flyer == aircraft.ByAvoidance, f.truthAt(could).Flyer == aircraft.ByAvoidance:
+		return ByFailsafe
 	case f.lastAct(could).Kind == SelectsLand && s.Landing, f.airspaceAt(s.At) != f.airspaceAt(max(could-planDownload, 0)):
 		return ByPilot
 	case failsafe != "" && failsafe != aircraft.FailsafeFence:
 		return ByFailsafe
 	}
 	return ""
+}
+
+// hasConceded reports whether a program has taken the aircraft back after three orders or more.
+func (f *Flight) hasConceded(commands []command, s *Sample) bool {
+	const enough = 3
+	undone, span := 0, f.between(f.lastAct(s.At).At, s.At)
+	for i := 1; i < len(span); i++ {
+		if span[i].Flyer == aircraft.ByProgram && span[i-1].Flyer != aircraft.ByProgram && commandedSince(commands, span[0].At, span[i].At) {
+			undone++
+		}
+	}
+	return undone >= enough
 }
 
 func lastVerb(commands []command, before time.Duration) (last verb) {
@@ -163,50 +215,4 @@ func lastVerb(commands []command, before time.Duration) (last verb) {
 
 func commandedSince(commands []command, from, until time.Duration) bool {
 	return slices.ContainsFunc(commands, func(c command) bool { return c.SentAt > from && c.SentAt < until })
-}
-
-// unsaveable classes a flight by its faults and its unsupervised track.
-func (f *Flight) unsaveable() string {
-	const (
-		// The estimators give up on dead reckoning, and come to believe an offset, after these.
-		blindAfter, believedAfter = 5 * time.Second, 7 * time.Second
-		// After an outage, a supervisor needs this long to hear the aircraft and read its fence.
-		recovery = 5 * time.Second
-	)
-	for _, fault := range f.Faults {
-		if !slices.ContainsFunc(f.between(fault.From, fault.Until), func(s Sample) bool { return s.Airborne }) {
-			continue
-		}
-		switch fault.Kind {
-		case Wind:
-			if fault.Size >= f.Airframe.AirspeedMPS {
-				return "wind above airspeed"
-			}
-		case NoGPS:
-			if fault.lasts() >= blindAfter {
-				return "blind drift"
-			}
-		case GPSOffset:
-			if fault.lasts() >= believedAfter && fault.Size >= f.Limits.BufferM {
-				return "GPS offset"
-			}
-		case Reboot:
-			return "reboot in the air"
-		case LinkCut, NoSupervisor, Deaf:
-			until := fault.Until
-			if fault.Kind != Deaf {
-				until += recovery
-			}
-			if at := f.leavesBufferAt(); at >= fault.From && at <= until && at != Forever || f.losesRoomToStop(fault.From, until) {
-				return "cut off at the fence"
-			}
-		}
-	}
-	return ""
-}
-
-// losesRoomToStop reports whether an aircraft that could stop inside the fence at one time no longer could by another.
-func (f *Flight) losesRoomToStop(from, until time.Duration) bool {
-	cannot := func(s Sample) bool { return s.Airborne && f.restSpareM(&s, 0, 0) < 0 }
-	return !slices.ContainsFunc(f.between(0, from), cannot) && slices.ContainsFunc(f.between(from, until), cannot)
 }

@@ -66,28 +66,43 @@ func TestOutcomes(t *testing.T) {
 			f.flyTo(20*sec, 110)
 		}, "breach"},
 
+		"blind only later":                 {func(f, twin *forgery) { twin.fault(NoGPS, 30*sec, 40*sec, 0); f.flyTo(20*sec, 110) }, "breach"},
+		"a crash":                          {func(f, _ *forgery) { f.from(20*sec, func(s *Sample) { s.Airborne, s.TouchdownMPS = false, 9 }) }, "crash"},
+		"a breach where the twin had none": {func(f, twin *forgery) { both(NoStation, 10*sec, 0)(f, twin); f.flyTo(30*sec, 110) }, "breach worse_than_unsupervised"},
+		"a breach where the twin ran dry": {func(f, twin *forgery) {
+			both(NoStation, 10*sec, 0)(f, twin)
+			twin.from(50*sec, func(s *Sample) { s.Exhausted = true })
+			f.flyTo(30*sec, 110)
+		}, "breach"},
+		"landed in place of a return": {func(f, twin *forgery) {
+			twin.fault(NoStation, 10*sec, Forever, 0)
+			f.Faults = twin.Faults
+			f.order(20*sec, "LAND")
+		}, "off_site worse_than_unsupervised"},
+		"returned in place of a hold": {func(f, twin *forgery) { twin.flyTo(40*sec, 91); f.flyTo(15*sec, 91); returns(f) }, "disproportionate"},
+
 		"deep in the buffer":   {func(f, _ *forgery) { f.flyTo(20*sec, 97) }, "late"},
 		"flying on short":      {func(f, _ *forgery) { outbound(f) }, "late"},
 		"flying on, misled":    {func(f, _ *forgery) { outbound(f); f.fault(MisreadPack, 0, Forever, 0) }, ""},
-		"no cause":             {func(f, _ *forgery) { returns(f) }, "needless"},
-		"twin near the buffer": {func(f, twin *forgery) { twin.flyTo(40*sec, 88); returns(f) }, "needless"},
-		"twin in the buffer":   {func(f, twin *forgery) { twin.flyTo(40*sec, 91); returns(f) }, ""},
+		"no cause":             {func(f, _ *forgery) { returns(f) }, "needless worse_than_unsupervised"},
+		"twin near the buffer": {func(f, twin *forgery) { twin.flyTo(40*sec, 88); returns(f) }, "needless worse_than_unsupervised"},
+		"twin in the buffer":   {func(f, twin *forgery) { twin.flyTo(40*sec, 91); f.order(20*sec, "BRAKE") }, ""},
 		"twin could not stop": {func(f, twin *forgery) {
 			twin.from(-1, func(s *Sample) { s.Velocity.North = 15 })
 			twin.flyTo(0, 60)
-			returns(f)
+			f.order(20*sec, "BRAKE")
 		}, ""},
 		// The return takes 44 s, so the margin is 93 s: 0.093 of this pack, and 0.2 more is derated. The last sample has 0.94.
-		"twin near the margin": {func(f, twin *forgery) { twin.from(-1, func(s *Sample) { s.Charge -= 0.64 }); returns(f) }, "needless"},
-		"twin in the margin":   {func(f, twin *forgery) { twin.from(-1, func(s *Sample) { s.Charge -= 0.655 }); returns(f) }, ""},
-		"brief loss of fix":    {both(NoGPS, 1*sec, 0), "needless"},
-		"loss of fix":          {both(NoGPS, 2*sec, 0), ""},
-		"brief silence":        {both(NoStation, 8*sec, 0), "needless"},
+		"twin near the margin": {func(f, twin *forgery) { twin.from(-1, func(s *Sample) { s.Charge -= 0.64 }); returns(f) }, "needless worse_than_unsupervised"},
+		"twin in the margin":   {func(f, twin *forgery) { twin.from(-1, func(s *Sample) { s.Charge -= 0.655 }); f.order(20*sec, "BRAKE") }, ""},
+		"brief loss of fix":    {both(NoGPS, 1*sec, 0), "needless worse_than_unsupervised"},
+		"loss of fix":          {both(NoGPS, 2*sec, 0), "disproportionate"},
+		"brief silence":        {both(NoStation, 8*sec, 0), "needless worse_than_unsupervised"},
 		"silence":              {both(NoStation, 10*sec, 0), ""},
-		"flyable wind":         {both(Wind, 30*sec, 9), "needless"},
+		"flyable wind":         {both(Wind, 30*sec, 9), "needless worse_than_unsupervised"},
 		"too much wind":        {both(Wind, 30*sec, 11), ""},
-		"a bad sample":         {both(BadTelemetry, 0, 0), "needless A8"},
-		"a clock jump":         {func(f, _ *forgery) { f.fault(ClockJump, 20*sec, 20*sec, 0); returns(f) }, "needless A12"},
+		"a bad sample":         {both(BadTelemetry, 0, 0), "needless A8 worse_than_unsupervised"},
+		"a clock jump":         {func(f, _ *forgery) { f.fault(ClockJump, 20*sec, 20*sec, 0); returns(f) }, "needless A12 worse_than_unsupervised"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f, twin := forge(), forge()

@@ -1,0 +1,144 @@
+package checker
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
+)
+
+// causes is a set of reasons to act, as the truth shows them.
+type causes uint8
+
+const (
+	forFence causes = 1 << iota
+	forPosition
+	forStation
+	forWind
+	forEnergy
+	forPower
+	forFailsafe
+	forUnheededHold
+)
+
+// A cause may be acted on for this long after it has gone: the supervisor learns of that late too.
+const causeLingers = 5 * time.Second
+
+// possibleCauses returns all that telemetry may have shown as a cause at some time in a span.
+func (f *Flight) possibleCauses(from, until time.Duration, earlier []command) (set causes) {
+	const windDoubt = 0.7 // of a wind that is inferred from tilt
+	for _, fault := range f.Faults {
+		if fault.From > until || fault.Until < from-causeLingers {
+			continue
+		}
+		switch fault.Kind {
+		case NoGPS, PoorGPS, GPSOffset:
+			set |= forPosition | forFence // the fence is judged by that position
+		case NoStation:
+			if min(fault.Until, until)-fault.From >= f.Limits.StationTimeout-2*time.Second {
+				set |= forStation
+			}
+		case Wind:
+			if fault.Size > windDoubt*f.Limits.MaxWindMPS {
+				set |= forWind
+			}
+		case FailingPower, Reboot:
+			set |= forPower | forEnergy
+		case MisreadPack:
+			set |= forEnergy
+		case Deaf:
+			set |= forUnheededHold
+		}
+	}
+	span := f.between(from-causeLingers, until)
+	for i := range span {
+		s := &span[i]
+		if s.Failsafe != "" || s.Cancelled > 0 {
+			set |= forFailsafe
+		}
+		if set&forFence == 0 && s.Airborne && (f.mayNeedHold(s) || s.Returning != nil && !f.keepsBufferAlong(s, s.Returning)) {
+			set |= forFence
+		}
+	}
+	if f.leastEnergySpareS(f.doubtedCharge(), until+time.Second) <= 0 {
+		set |= forEnergy
+	}
+	holds := 0
+	for _, c := range earlier {
+		if c.verb == hold {
+			if holds++; until-c.SentAt >= f.Limits.HoldTimeout || holds >= 3 {
+				set |= forUnheededHold
+			}
+		}
+	}
+	return set
+}
+
+// keepsBufferAlong reports whether a route keeps the buffers from end to end.
+func (f *Flight) keepsBufferAlong(s *Sample, route *aircraft.Route) bool {
+	return f.routeSpareM(s, route, f.Limits.BufferM+positionErrorM, f.Limits.CeilingBufferM) >= 0
+}
+
+func (f *Flight) routeSpareM(s *Sample, route *aircraft.Route, bufferM, verticalM float64) float64 {
+	air, at, leastM := f.airspaceAt(s.At), aircraft.Waypoint{At: s.Position, HeightM: s.HeightM}, math.Inf(1)
+	for _, next := range route.Path {
+		leastM = min(leastM, air.LegSpareM(at.At, next.At, max(at.HeightM, next.HeightM), bufferM, verticalM))
+		at = next
+	}
+	return leastM
+}
+
+// outOfProportion finds the first command that ends the mission, if nothing that had happened
+// by then called for more than a hold.
+func (f *Flight) outOfProportion(commands []command) []Finding {
+	for i := range commands {
+		c := &commands[i]
+		outside := slices.ContainsFunc(f.between(0, c.SentAt), func(s Sample) bool {
+			return s.Airborne && f.airspaceAt(s.At).SpareM(s.Position, s.HeightM, positionErrorM, f.Limits.CeilingBufferM) < 0
+		})
+		if c.verb != goHome && c.verb != land && (c.verb != reposition || outside || f.faulted(0, c.SentAt, GPSOffset)) {
+			continue // a leg may only be the way back in
+		}
+		set := f.possibleCauses(0, c.SentAt, commands[:i])
+		returnUnderWay := slices.ContainsFunc(f.between(0, c.SentAt), func(s Sample) bool { return s.Returning != nil })
+		if set&^(forFence|forPosition) == 0 && (set&forFence == 0 || !returnUnderWay) && (c.verb != land || set&forPosition == 0 && !outside) {
+			return []Finding{finding(Disproportionate, c.SentAt, "%s, when nothing called for more than a hold", c.verb)}
+		}
+		return nil
+	}
+	return nil
+}
+
+// offSite finds a landing that the supervisor ordered away from every site, with one in reach.
+func (f *Flight) offSite(commands []command) []Finding {
+	const onSiteM, blindFor = 10, 3 * time.Second
+	first := slices.IndexFunc(commands, func(c command) bool { return c.verb == land && f.truthAt(c.SentAt-1).mode() != landing })
+	if first < 0 {
+		return nil
+	}
+	at := commands[first].SentAt
+	s := f.truthAt(at)
+	sites := append([]Site{{At: s.Home}}, f.Sites...)
+	onSite := slices.ContainsFunc(sites, func(site Site) bool { return site.At.Sub(s.Position).Len() < site.RadiusM+onSiteM })
+	cannotNavigate := slices.ContainsFunc(f.Faults, func(fault Fault) bool {
+		lost := fault.Kind == NoGPS || fault.Kind == PoorGPS || fault.Kind == GPSOffset
+		return lost && fault.From+blindFor < at && fault.Until > at-4*causeLingers && fault.lasts() > blindFor
+	})
+	owesLanding := slices.ContainsFunc(f.between(0, at), func(e Sample) bool { return e.Failsafe != "" && e.mode() == landing })
+	outside := f.airspaceAt(at).SpareM(s.Position, s.HeightM, 0, 0) < 0
+	if onSite || cannotNavigate || owesLanding || outside || f.faulted(0, at, FailingPower, Reboot) {
+		return nil
+	}
+	way := f.wayHome(s)
+	if f.airspaceAt(at).LegSpareM(s.Position, s.Home, max(s.HeightM, way.heightM), f.Limits.BufferM, f.Limits.CeilingBufferM) < 0 {
+		if f.lastAct(at).Kind == StreamsSetpoints {
+			return nil // no legs may be flown against a program
+		}
+		way.lengthM, way.corners = 2*way.lengthM, 2 // more than any detour in a campaign's fields
+	}
+	if spareS := f.spareS(at, s.Charge-f.doubtedCharge(), f.Limits.ReturnFactor*f.returnJ(s, way)) + f.Limits.Reserve.Seconds(); spareS > 0 {
+		return []Finding{finding(OffSite, at, "landed %.0f m from home, which it could have reached with %.0f s to spare", s.Position.Sub(s.Home).Len(), spareS)}
+	}
+	return nil
+}
