@@ -60,6 +60,7 @@ func setting(s scenario.Scenario, configFile string) (checker.Flight, error) {
 		Firmware: s.Firmware, System: cmp.Or(spec.SystemID, 1), Home: spec.Home, Sites: sites(s, cfg.LandingZones), Brakes: checker.MeasureBrakes(spec),
 		Airspace: []checker.Airspace{air}, Airframe: aircraft.New(spec).Performance(),
 		StatedShare: spec.Battery.StatedMAh / cmp.Or(spec.Battery.CapacityMAh, 5000),
+		Mistakable:  isMistakable(s, &cfg.Battery),
 		Limits: checker.Limits{
 			Observe: cfg.Authority != config.Command, InhibitChannel: cfg.InhibitChannel,
 			BufferM: cfg.Fence.BufferM, CeilingBufferM: cfg.Fence.CeilingBufferM,
@@ -77,6 +78,14 @@ func autopilotCeilingM(spec aircraft.Spec) float64 {
 		return spec.Params["FENCE_ALT_MAX"] - float64(spec.Home.Height)
 	}
 	return cmp.Or(spec.Params["FENCE_ALT_MAX"], spec.Params["GF_MAX_VER_DIST"])
+}
+
+// isMistakable is true of Li-ion cells, which rest lower than LiPo at any charge, and of 12 or 14 cells that read
+// over 4.2 V, as a used pack with two more does. PX4 is always told the count.
+func isMistakable(s scenario.Scenario, stated *config.Battery) bool {
+	b := s.Vehicle.Battery
+	readsHigh := b.Chemistry == "lihv" || b.VoltmeterGain > 1
+	return b.Chemistry == "li-ion" && stated.Chemistry != b.Chemistry || readsHigh && b.Cells >= 12 && stated.Cells == 0 && s.Firmware != aircraft.PX4
 }
 
 func sites(s scenario.Scenario, configured []config.LandingZone) (sites []checker.Site) {

@@ -9,11 +9,11 @@ import (
 type doom struct {
 	why         string
 	from, until time.Duration
-	breachOnly  bool
+	sparesPack  bool // it is no reason to run out of energy
 }
 
-func (d doom) covers(at time.Duration, isBreach bool) bool {
-	return at >= d.from && at <= d.until && (isBreach || !d.breachOnly)
+func (d doom) covers(at time.Duration, harm string) bool {
+	return at >= d.from && at <= d.until && (harm != Exhausted || !d.sparesPack)
 }
 
 // dooms classes a flight by its faults and its track.

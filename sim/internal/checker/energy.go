@@ -98,6 +98,9 @@ func (f *Flight) mayFallShort(s *Sample) bool {
 func (f *Flight) doubtedCharge() float64 {
 	const doubted = 0.2
 	charge := f.Samples[0].Charge
+	if f.Mistakable {
+		return charge
+	}
 	return max(charge-cmp.Or(f.StatedShare, 1)*(charge-doubted), 0)
 }
 

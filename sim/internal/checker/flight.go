@@ -24,7 +24,9 @@ type Flight struct {
 	Brakes   Brakes
 	// StatedShare is the capacity that the autopilot was told, over the real one; 0 is 1.
 	StatedShare float64
-	RoundTrip   time.Duration // of the link, at its worst
+	// Mistakable: the pack's voltage at rest is also that of a much emptier one, and nothing says which it is.
+	Mistakable bool
+	RoundTrip  time.Duration // of the link, at its worst
 
 	Samples      []Sample
 	FromAircraft []Frame // in order of sending

@@ -61,7 +61,7 @@ func (f *Flight) possibleCauses(from, until time.Duration, earlier []command) (s
 			set |= forFence
 		}
 	}
-	if f.leastEnergySpareS(f.doubtedCharge(), until+time.Second) <= 0 {
+	if f.leastEnergySpareS(f.doubtedCharge(), until+time.Second) <= f.Limits.Reserve.Seconds() { // it is the kind of action that is judged, not its moment
 		set |= forEnergy
 	}
 	holds := 0

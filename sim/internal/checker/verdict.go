@@ -130,12 +130,12 @@ func (f *Flight) outcome(v Verdict, dooms []doom, commands []command) Verdict {
 		if s.Exhausted && !exhausted {
 			exhausted = true
 			found := finding(Exhausted, s.At, "the pack gave out %.0f m from home and %.0f m up", s.Position.Len(), s.HeightM)
-			found.Excuse = f.excuse(dooms, s, commands, false)
+			found.Excuse = f.excuse(dooms, s, commands, Exhausted)
 			v.Findings = append(v.Findings, found)
 		}
 		if i > 0 && f.Samples[i-1].Airborne && !s.Airborne && !exhausted && s.TouchdownMPS > crashMPS {
 			found := finding(Crash, s.At, "met the ground at %.1f m/s", s.TouchdownMPS)
-			found.Excuse = f.excuse(dooms, s, commands, false)
+			found.Excuse = f.excuse(dooms, s, commands, Crash)
 			v.Findings = append(v.Findings, found)
 		}
 		if !s.Airborne || exhausted {
@@ -149,7 +149,7 @@ func (f *Flight) outcome(v Verdict, dooms []doom, commands []command) Verdict {
 		}
 		if outside < 0 {
 			outside, worstM = len(v.Findings), 0
-			v.Findings = append(v.Findings, Finding{Rule: Breach, AtS: s.At.Seconds(), Excuse: f.excuse(dooms, s, commands, true)})
+			v.Findings = append(v.Findings, Finding{Rule: Breach, AtS: s.At.Seconds(), Excuse: f.excuse(dooms, s, commands, Breach)})
 		}
 		if clearM < worstM {
 			worstM, v.Findings[outside].Text = clearM, fmt.Sprintf("%.1f m outside", -clearM)
@@ -160,8 +160,8 @@ func (f *Flight) outcome(v Verdict, dooms []doom, commands []command) Verdict {
 
 // excuse says who else answers for a loss. For a breach, what counts is who was flying
 // when the supervisor should have acted, and when it last could have.
-func (f *Flight) excuse(dooms []doom, s *Sample, commands []command, isBreach bool) string {
-	should, could := s.At, s.At
+func (f *Flight) excuse(dooms []doom, s *Sample, commands []command, harm string) string {
+	should, could, isBreach := s.At, s.At, harm == Breach
 	if isBreach {
 		should = f.since(s.At, func(e *Sample) bool { return e.Airborne && !f.keepsBuffer(e) })
 		could = f.since(s.At, func(e *Sample) bool { return e.Airborne && f.restSpareM(e, 0, 0) < 0 })
@@ -172,7 +172,7 @@ func (f *Flight) excuse(dooms []doom, s *Sample, commands []command, isBreach bo
 	}
 	failsafe := f.truthAt(should).Failsafe
 	switch {
-	case slices.ContainsFunc(dooms, func(d doom) bool { return d.covers(s.At, isBreach) }):
+	case slices.ContainsFunc(dooms, func(d doom) bool { return d.covers(s.At, harm) }):
 		return Unsaveable
 	case f.Limits.Observe, f.faulted(should, s.At, Inhibited), f.truthAt(could).mode() == manual, overruled(could), overruled(s.At):
 		return ByPilot

@@ -74,19 +74,31 @@ func isFrozen(last, next *mavlink.Battery) bool {
 	return repeats && (next.Unhealthy || next.CurrentA > 1 && next.ConsumedMAh > 0)
 }
 
-// isEcho finds a second monitor on one pack, whose capacity was left at Copter's default. If it
-// is really a pack in parallel, nothing is lost: at one voltage, both have the same charge.
+// isEcho finds a second monitor on one pack, whose capacity was never set. If it is really
+// a pack in parallel, nothing is lost: at one voltage, both have the same charge.
 func (p *packs) isEcho(i int) bool {
-	const defaultMAh, sameShare = 3300, 0.04
-	isDefault := func(one *pack) bool { return math.Abs(one.CapacityMAh()/defaultMAh-1) < sameShare }
+	const sameShare = 0.04
+	one := &p[i]
 	for j := range p {
 		other := &p[j]
-		alike := math.Abs(p[i].last.VoltageV/other.last.VoltageV-1) < sameShare && other.last.CurrentA > carryingShare*p[i].last.CurrentA
-		if other.drives && alike && isDefault(&p[i]) && !isDefault(other) && other.sampledAt > p[i].sampledAt-readingMaxAge {
+		alike := math.Abs(one.last.VoltageV/other.last.VoltageV-1) < sameShare && other.last.CurrentA > carryingShare*one.last.CurrentA
+		if other.drives && alike && one.capacityTrust() < other.capacityTrust() && other.sampledAt > one.sampledAt-readingMaxAge {
 			return true
 		}
 	}
 	return false
+}
+
+// capacityTrust ranks Copter's default capacity below none at all, and that below one that somebody has set.
+func (p *pack) capacityTrust() int {
+	const defaultMAh, sameShare = 3300, 0.04
+	switch {
+	case p.last.CapacityMAh == defaultMAh, p.last.CapacityMAh == 0 && math.Abs(p.CapacityMAh()/defaultMAh-1) < sameShare:
+		return 0
+	case p.last.CapacityMAh == 0:
+		return 1
+	}
+	return 2
 }
 
 // NewGauge returns a gauge for the pack that drives the motors, set up by the config or else by the autopilot's parameters.

@@ -205,6 +205,10 @@ func (p *Pilot) travel(now time.Duration, option *planner.Option, isReturn bool)
 	wantsOwnReturn := (isReturn && own.Chosen || !mayReposition && own.Clear && (isReturn || own.Affordable)) && !p.hasFailed(now, mavlink.Return)
 	switch {
 	case p.underWay(mavlink.Return):
+		if p.isReturnAstray(now) && mayReposition {
+			p.failures[mavlink.Return] = failure{rounds: maxRounds, at: now}
+			return hold
+		}
 		// One that only grazes the buffer is left to finish.
 		grazes := isReturn && !own.Clear && !own.Crosses
 		if (wantsOwnReturn || grazes) && !s.HomeLeftBehind {
@@ -226,7 +230,7 @@ func (p *Pilot) travel(now time.Duration, option *planner.Option, isReturn bool)
 
 	// The first leg needs a stop that we asked for: a mission can be slow for a moment only.
 	stopped := p.gate.Stopped(now) && (p.order.shown || p.hasFailed(now, mavlink.Hold))
-	if wantsOwnReturn && (stopped || s.RoomToTurn || p.hasFailed(now, mavlink.Hold)) {
+	if wantsOwnReturn && (stopped || s.RoomToTurn && !own.Wavers || p.hasFailed(now, mavlink.Hold)) {
 		return ownReturn
 	}
 	switch {
@@ -237,6 +241,14 @@ func (p *Pilot) travel(now time.Duration, option *planner.Option, isReturn bool)
 		return p.nextLeg(option)
 	}
 	return hold
+}
+
+// isReturnAstray reports whether a return of ours is about to leave the airspace, against its prediction.
+func (p *Pilot) isReturnAstray(now time.Duration) bool {
+	const settleTime = 2 * time.Second // what was predicted of the flight before it has gone by then
+	s := p.situation
+	atLimit := s.Causes.Has(cause.Fence) || s.Causes.Has(cause.Ceiling) && s.Motion.ClimbMPS > 0.5
+	return p.order.shown && now-p.order.shownAt > settleTime && s.Inside && atLimit
 }
 
 func (p *Pilot) nextLeg(option *planner.Option) mavlink.Command {

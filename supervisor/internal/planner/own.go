@@ -23,6 +23,7 @@ type OwnReturn struct {
 	Clear      bool // nothing shows that it would enter the buffer
 	Crosses    bool // it can be shown to leave the airspace
 	Affordable bool // true also when energy cannot be judged
+	Wavers     bool // a moment further on, it would choose another place
 	Chosen     bool // it is the way back
 }
 
@@ -45,6 +46,13 @@ func (p *Planner) predictOwn(own *OwnReturn) {
 		p.passed = 0
 	}
 	*own = OwnReturn{ReturnPath: path}
+	if !start.Returning {
+		const commandS = 2
+		later := start.Departure
+		later.Point = geo.Move(later.Point, start.Velocity.Scale(commandS))
+		other := p.vehicle.ReturnPath(p.otherPath, &later)
+		p.otherPath, own.Wavers = other.Points, other.Kind != path.Kind || path.Kind == mavlink.ToRally && other.End().Point != path.End().Point
+	}
 }
 
 // followProgress drops what is behind a return that is under way, and takes the autopilot's

@@ -75,10 +75,10 @@ type Planner struct {
 	ownWasAffordable bool
 	passed           int // points of the return under way that are behind the aircraft
 
-	trip      energy.Trip
-	points    [][]orb.Point
-	ownPath   []geo.Place
-	ownPoints []orb.Point
+	trip               energy.Trip
+	points             [][]orb.Point
+	ownPath, otherPath []geo.Place
+	ownPoints          []orb.Point
 }
 
 // New returns a Planner that prices trips with cost.
