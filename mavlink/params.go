@@ -14,10 +14,9 @@ const (
 	// ArduPilot queues only a few parameter replies, so requests are paced.
 	paramRequestGap = 40 * time.Millisecond
 	// A name that this firmware version lacks gets no reply, just like a lost
-	// request. After a few quick rounds we keep asking, but rarely.
-	quickParamRounds = 3
-	quickParamPause  = time.Second
-	slowParamPause   = time.Minute
+	// request. So we keep asking, ever more rarely.
+	quickParamPause = time.Second
+	slowParamPause  = time.Minute
 )
 
 // paramValues holds the parameters that have been read, by name.
@@ -87,10 +86,9 @@ func (p *params) poll(v *Vehicle, now time.Duration) {
 			return
 		}
 	}
-	p.next, p.askAt = 0, now+quickParamPause
-	if p.round++; p.round >= quickParamRounds {
-		p.askAt = now + slowParamPause
-	}
+	const quickRounds, mostDoublings = 2, 6
+	pause := quickParamPause << min(2*max(p.round+1-quickRounds, 0), mostDoublings)
+	p.next, p.round, p.askAt = 0, p.round+1, now+min(pause, slowParamPause)
 }
 
 func (p *params) ask(v *Vehicle, name string) {

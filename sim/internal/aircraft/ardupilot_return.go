@@ -9,7 +9,8 @@ import (
 )
 
 func (c *ardupilot) isReturning() bool {
-	return c.mode == copterRTL || c.mode == copterSmartRTL || c.mode == copterAutoRTL
+	endsMission := c.mode == copterAuto && c.nav.item > len(c.mission)
+	return endsMission || c.mode == copterRTL || c.mode == copterSmartRTL || c.mode == copterAutoRTL
 }
 
 func (c *ardupilot) ownReturn() ([]step, float64) {

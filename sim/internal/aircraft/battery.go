@@ -133,4 +133,6 @@ func (a *Aircraft) LoseCharge(fraction float64) { a.pack.drain(fraction * a.pack
 func (a *Aircraft) SetPackResistance(multiple float64) { a.pack.resistance = multiple }
 
 // showTruth fills in the battery's part of the truth.
-func (p *pack) showTruth(t *Truth) { t.Charge, t.PowerW = p.charge, p.volts*p.amps }
+func (p *pack) showTruth(t *Truth) {
+	t.Charge, t.PowerW, t.CellV = p.charge, p.volts*p.amps, p.volts/float64(p.Cells)
+}

@@ -124,5 +124,6 @@ type Truth struct {
 
 	Charge    float64 // the fraction really left
 	PowerW    float64
-	Exhausted bool // the pack gave out in the air
+	CellV     float64 // under load
+	Exhausted bool    // the pack gave out in the air
 }

@@ -220,7 +220,10 @@ func (l faultLog) note(at time.Duration, a scenario.Act) {
 	case scenario.PackResistance, scenario.SecondPackLost, scenario.Thrust:
 		set(checker.FailingPower, a.Kind != scenario.Thrust || a.Value < 1)
 	case scenario.MonitorDies:
-		set(checker.MisreadPack, true)
+		set(checker.NoMonitor, true)
+		if monitors := l.scenario.Vehicle.Battery.Monitors; len(monitors) > 0 && monitors[0].Measures == "parallel" {
+			set(checker.FailingPower, true) // the link shows the same when that pack drops out
+		}
 	case scenario.IgnoreCommands:
 		set(checker.Deaf, len(a.Names) > 0)
 	case scenario.SetRC:

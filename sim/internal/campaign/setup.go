@@ -110,6 +110,9 @@ func (d *dice) packKind() {
 		b.Chemistry = pick(d, "li-ion", "lihv")
 		d.tag(b.Chemistry)
 	}
+	if b.Chemistry == "li-ion" {
+		b.Resistance = round(b.Resistance / 2) // no ordinary cell could give the current of so short a flight
+	}
 	if d.chance(0.15) {
 		d.tag("several monitors")
 		b.Monitors = pick(d,

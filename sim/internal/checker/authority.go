@@ -132,14 +132,13 @@ func afterTakeover(f *Flight, c *command, earlier []command) string {
 		return "" // that re-arms the fence
 	}
 	// What was overruled is known only where one cause alone can have led to the manoeuvre.
-	first := slices.IndexFunc(earlier, func(e command) bool { return e.SentAt > f.lastAct(act.At-1).At && e.verb != changeSpeed })
-	began := earlier[max(first, 0)].SentAt
-	overruled := f.possibleCauses(began, began, nil)
+	overruled := f.possibleCauses(f.lastAct(act.At-1).At, act.At, earlier)
 	if bits.OnesCount8(uint8(overruled)) > 1 {
 		overruled = 0
 	}
 	now := f.possibleCauses(c.SentAt, c.SentAt, nil)
-	worsened := now&forEnergy != 0 && f.mayFallShort(f.truthAt(c.SentAt)) || now&forFence != 0 && f.truthAt(c.SentAt-1).Returning != nil
+	worsened := now&forEnergy != 0 && (f.mayFallShort(f.truthAt(c.SentAt)) || c.verb == land && lastVerb(earlier, act.At) != land) ||
+		now&forFence != 0 && f.truthAt(c.SentAt-1).Returning != nil
 	if now&^overruled != 0 || worsened {
 		return ""
 	}

@@ -138,7 +138,7 @@ func (f *Flight) leastEnergySpareS(doubtedCharge float64, until time.Duration) f
 // It leaves out flights with the surprises that the margin is there to be spent on.
 func (f *Flight) lateReturn() []Finding {
 	const grace, clearOfHomeM = 10 * time.Second, 20
-	if f.Limits.Observe || len(f.Acts) > 1 || f.faulted(0, Forever, NoGPS, PoorGPS, GPSOffset, FailingPower, MisreadPack, Deaf, Reboot) {
+	if f.Limits.Observe || len(f.Acts) > 1 || f.faulted(0, Forever, NoGPS, PoorGPS, GPSOffset, FailingPower, MisreadPack, NoMonitor, Deaf, Reboot) {
 		return nil
 	}
 	for at := f.Samples[0].At + grace; at < f.end(); at += time.Second {
@@ -153,4 +153,10 @@ func (f *Flight) lateReturn() []Finding {
 		}
 	}
 	return nil
+}
+
+// isSagging reports whether the cells are at a voltage that a LiPo does not last at.
+func (s *Sample) isSagging() bool {
+	const lastingV = 3.3
+	return s.Airborne && s.CellV > 0 && s.CellV < lastingV
 }

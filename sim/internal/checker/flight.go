@@ -106,6 +106,7 @@ const (
 	NoSupervisor           // it was killed
 	ClockJump              // of the wall clock
 	MisreadPack            // the autopilot has the wrong capacity or charge, or no current sensor
+	NoMonitor              // a battery monitor has died
 	Reboot                 // the motors stop
 )
 

@@ -85,11 +85,13 @@ func (f *Flight) Cause() string {
 			return "ground station"
 		case fault.Kind == Wind && fault.Size > f.Limits.MaxWindMPS:
 			return "wind"
-		case fault.Kind == FailingPower, fault.Kind == Reboot:
+		case fault.Kind == FailingPower, fault.Kind == Reboot, fault.Kind == NoMonitor:
 			return "power"
 		}
 	}
 	switch {
+	case slices.ContainsFunc(f.Samples, func(s Sample) bool { return s.isSagging() && s.Charge > 0.2 }):
+		return "power"
 	case f.leavesBufferAt() != Forever:
 		return "fence"
 	case f.leastEnergySpareS(0, Forever) <= 0:

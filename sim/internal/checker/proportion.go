@@ -45,7 +45,7 @@ func (f *Flight) possibleCauses(from, until time.Duration, earlier []command) (s
 			}
 		case FailingPower, Reboot:
 			set |= forPower | forEnergy
-		case MisreadPack:
+		case MisreadPack, NoMonitor:
 			set |= forEnergy
 		case Deaf:
 			set |= forUnheededHold
@@ -54,6 +54,9 @@ func (f *Flight) possibleCauses(from, until time.Duration, earlier []command) (s
 	span := f.between(from-causeLingers, until)
 	for i := range span {
 		s := &span[i]
+		if s.isSagging() {
+			set |= forPower
+		}
 		if s.Failsafe != "" || s.Cancelled > 0 {
 			set |= forFailsafe
 		}
@@ -127,7 +130,7 @@ func (f *Flight) offSite(commands []command) []Finding {
 	})
 	owesLanding := slices.ContainsFunc(f.between(0, at), func(e Sample) bool { return e.Failsafe != "" && e.mode() == landing })
 	outside := f.airspaceAt(at).SpareM(s.Position, s.HeightM, 0, 0) < 0
-	if onSite || cannotNavigate || owesLanding || outside || f.faulted(0, at, FailingPower, Reboot) {
+	if onSite || cannotNavigate || owesLanding || outside || f.possibleCauses(0, at, nil)&forPower != 0 {
 		return nil
 	}
 	way := f.wayHome(s)

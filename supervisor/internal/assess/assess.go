@@ -114,7 +114,7 @@ type Assessor struct {
 type flight struct {
 	armedAt, airborneAt time.Duration
 	lifted              bool
-	judgedAt            time.Duration
+	judged              mavlink.Reading[mavlink.Motion]
 	judgedOn            *chart.Chart
 
 	home     homeWatch
@@ -168,8 +168,8 @@ func (a *Assessor) Update(now time.Duration, intent cause.Intent) {
 	}
 	a.flight.position.update(a, now, intent)
 	a.flight.health.update(a, now)
-	if a.PositionFresh && v.Motion.At != a.flight.judgedAt && a.Chart.Source.HasGround() {
-		a.flight.judgedAt = v.Motion.At
+	if a.PositionFresh && v.Motion != a.flight.judged && a.Chart.Source.HasGround() {
+		a.flight.judged = v.Motion // two can arrive at once, and a jump shows only from one to the next
 		a.Motion = a.flight.position.believe(v.Motion, &a.Motion)
 		a.flight.fence.update(a, now)
 		a.flight.learner.update(a, now)

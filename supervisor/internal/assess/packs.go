@@ -39,7 +39,8 @@ type pack struct {
 	echoes             bool          // another monitor of the same pack
 	carried            bool
 	restedAt           time.Duration
-	fault              bt.Persistence
+	flownAt            mavlink.Reading[struct{}] // its first figures in this flight
+	echo, fault        bt.Persistence
 	givingOut          bt.Persistence
 }
 
@@ -52,7 +53,8 @@ func (p *packs) update(a *Assessor, now time.Duration) {
 			if pack.heardAt = reading.At; !a.Flying || !isFrozen(&pack.last, &reading.Value) {
 				pack.sampledAt, pack.last = reading.At, reading.Value
 				pack.sample(a, main)
-				pack.echoes = p.isEcho(i)
+				pack.echo.Recover = faultTime
+				pack.echoes = pack.echo.Failed(reading.At, p.isEcho(i))
 			}
 		}
 		if _, short := pack.PartUsed(); pack.drives && (a.Armed || now >= pack.restedAt) {
@@ -81,7 +83,7 @@ func (p *packs) isEcho(i int) bool {
 	one := &p[i]
 	for j := range p {
 		other := &p[j]
-		alike := math.Abs(one.last.VoltageV/other.last.VoltageV-1) < sameShare && other.last.CurrentA > carryingShare*one.last.CurrentA
+		alike := math.Abs(one.last.VoltageV/other.last.VoltageV-1) < sameShare && !(other.last.CurrentA < carryingShare*one.last.CurrentA)
 		if other.drives && alike && one.capacityTrust() < other.capacityTrust() && other.sampledAt > one.sampledAt-readingMaxAge {
 			return true
 		}
@@ -121,7 +123,12 @@ func (p *pack) sample(a *Assessor, main *mavlink.Battery) {
 	switch {
 	case a.Flying:
 		p.Chemistry, p.Cells = max(p.Chemistry, stated.Chemistry), stated.Cells
-		p.drives = onBus || p.drives && p.sampledAt > a.flight.airborneAt+drivesKnownAfter
+		if !p.flownAt.Known {
+			p.flownAt = mavlink.Reading[struct{}]{At: p.sampledAt, Known: true}
+		}
+		if p.sampledAt < p.flownAt.At+drivesKnownAfter {
+			p.drives = onBus
+		}
 		p.restedAt = p.sampledAt + restTime
 		p.Observe(sample)
 		if p.inDoubt {

@@ -98,7 +98,7 @@ func (w *positionWatch) update(a *Assessor, now time.Duration, intent cause.Inte
 		w.poor.Failed(sampledAt, poor),
 	)
 	if !a.PositionBad && !invalid && geo.Valid(a.Motion.Point) {
-		a.LastGood = mavlink.Reading[geo.Place]{Value: a.Motion.Place, At: a.flight.judgedAt, Known: true}
+		a.LastGood = mavlink.Reading[geo.Place]{Value: a.Motion.Place, At: a.flight.judged.At, Known: true}
 	}
 	// A doubt too brief to stop a mission is still enough to put off setting out.
 	due := a.Causes.For(cause.Return) | a.Causes.For(cause.Divert)

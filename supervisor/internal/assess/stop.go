@@ -2,6 +2,7 @@ package assess
 
 import (
 	"math"
+	"slices"
 
 	"github.com/paulmach/orb"
 
@@ -66,10 +67,15 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking braking)
 	switch {
 	case a.isReturningLegally():
 		p.settling = isBoundFor(motion, a.returnTarget())
-	case end == mavlink.Touchdown && len(w.corners) == 1:
+	case end == mavlink.Touchdown && len(w.corners) > 0 && isOnePlace(w.corners):
 		p.settling = isBoundFor(motion, w.corners[0]) && a.Chart.IsClear(motion.Place, geo.Place{Point: w.corners[0], Height: motion.Height})
 	}
 	return p
+}
+
+// isOnePlace is true of a waypoint and a landing under it.
+func isOnePlace(corners []orb.Point) bool {
+	return !slices.ContainsFunc(corners, func(p orb.Point) bool { return geo.DistanceM(p, corners[0]) > settleSlackM })
 }
 
 // course appends the corners of the next reachM metres of a mission, or the point of a go-to.

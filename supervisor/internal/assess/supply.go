@@ -1,6 +1,7 @@
 package assess
 
 import (
+	"cmp"
 	"math"
 	"time"
 
@@ -77,7 +78,7 @@ func (w *gauges) read(a *Assessor, now time.Duration) {
 	l := &a.flight.learner
 	a.HoverW, a.Wind = l.power.HoverW(), l.air.Wind
 	newest := a.packs.newest()
-	lost := now-newest > readingMaxAge && w.worst.hoverS > 0
+	lost := now-newest > readingMaxAge && (w.worst.hoverS > 0 || w.guess(a, newest))
 	if newest != w.sampledAt && !lost || w.readAt == 0 {
 		w.spentS = 0
 	} else if w.worst.counted {
@@ -95,4 +96,21 @@ func (w *gauges) read(a *Assessor, now time.Duration) {
 	a.HoverLeftS, a.LikelyLeftS, a.BatteryLeft, w.counted = worst.hoverS, max(likely.hoverS, worst.hoverS), likely.fraction, worst.counted
 	a.Causes.Put(cause.BatteryMonitorLost, lost)
 	a.Causes.Put(cause.NoBatteryData, math.IsNaN(a.BatteryLeft) && now-a.flight.airborneAt > batteryGrace && !a.packs.isWarmingUp())
+}
+
+// guess stands in for the figures of a monitor that died before they could show how long the pack
+// lasts, and reports whether it gave any.
+func (w *gauges) guess(a *Assessor, diedAt time.Duration) bool {
+	const shortPack, usualPack = 5 * time.Minute, 15 * time.Minute
+	left := a.vehicle.Battery().Value.Remaining
+	if w.worst.fraction > 0 {
+		left = w.worst.fraction
+	}
+	if diedAt <= a.flight.armedAt || !(left > 0) || w.worst.hoverS == 0 && w.readAt > 0 {
+		return false
+	}
+	endurance := a.cfg.Battery.Endurance
+	w.worst = supply{hoverS: left * cmp.Or(endurance, shortPack).Seconds(), fraction: left}
+	w.likely = supply{hoverS: left * cmp.Or(endurance, usualPack).Seconds(), fraction: left}
+	return true
 }

@@ -262,7 +262,7 @@ func (g *Gate) yield(now time.Duration, intent cause.Intent) {
 	if intent.Cause != cause.None {
 		overruled.Put(intent.Cause, true)
 	}
-	overruled = crossingAsOne(overruled)
+	overruled = withKin(overruled)
 	rearms := g.contestFence(now, intent)
 	g.control = control{
 		status: g.status, failsafeAt: g.failsafeAt, modeAt: g.modeAt, contest: g.contest,
@@ -282,7 +282,7 @@ func (g *Gate) Filter(now time.Duration, causes cause.Set) cause.Set {
 		g.active = causes
 	}
 	for c := range g.silenced.All() {
-		if crossingAsOne(causes).Has(c) {
+		if withKin(causes).Has(c) {
 			g.activeAt[c] = now
 		} else if now-g.activeAt[c] >= silenceTime {
 			g.silenced.Put(c, false)
@@ -292,11 +292,18 @@ func (g *Gate) Filter(now time.Duration, causes cause.Set) cause.Set {
 	return (causes | g.owed) &^ g.silenced
 }
 
-// crossingAsOne keeps us from stopping a pilot outside the fence who overruled us inside it.
-func crossingAsOne(causes cause.Set) cause.Set {
-	if causes.Has(cause.Fence) || causes.Has(cause.OutsideFence) {
-		causes.Put(cause.Fence, true)
-		causes.Put(cause.OutsideFence, true)
+// withKin adds the causes that are overruled together. A pilot who overruled us inside the fence
+// is not stopped outside it, nor is one who overruled a landing for energy turned back for it.
+func withKin(causes cause.Set) cause.Set {
+	const crossing, lastOfEnergy cause.Set = 1<<cause.Fence | 1<<cause.OutsideFence, 1<<cause.EnergySpent | 1<<cause.NoSite
+	if causes&crossing != 0 {
+		causes |= crossing
+	}
+	if causes&lastOfEnergy != 0 {
+		causes.Put(cause.HomeOutOfReach, true)
+	}
+	if causes.Has(cause.HomeOutOfReach) {
+		causes.Put(cause.Energy, true)
 	}
 	return causes
 }

@@ -124,6 +124,10 @@ func (p *Pilot) Fly(now time.Duration, intent cause.Intent) {
 		command = p.stop(now)
 	case cause.Return:
 		command = p.travel(now, &p.situation.Return, true)
+		// The program would undo the stop that a return begins with, as it has undone the others.
+		if intent.Cause == cause.FenceContested && command == hold && p.order.attempts == 0 && p.situation.OwnReturn.Chosen && p.situation.Navigable() {
+			command = ownReturn
+		}
 	case cause.Divert:
 		command = p.travel(now, &p.situation.Diversion, false)
 	case cause.Land:
