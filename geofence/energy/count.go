@@ -19,13 +19,16 @@ func (g *Gauge) CellCount() (count, rival int) {
 // Rival returns a gauge for the larger count of cells, if the pack at rest is as likely to be a
 // used one of that size. It is not if it looks just like a full pack, or would be too flat to launch.
 func (g *Gauge) Rival(rest Sample) (rival Gauge, credible bool) {
-	const leastCharge, oddlyFullV, overfullV = 0.06, 4.215, 4.37
+	const leastCharge, oddlyFullV, plainlyOverV, overfullV = 0.06, 4.215, 4.25, 4.37
 	_, count := g.CellCount()
 	if count == 0 || g.restingV < oddlyFullV || count%2 == 1 && g.restingV < overfullV { // odd counts are rare
 		return rival, false
 	}
 	rival = Gauge{Chemistry: g.Chemistry, Cells: count}
-	rival.Rest(rest)
+	if rival.Rest(rest); rival.Chemistry.charge(rival.restingV) <= leastCharge && g.MayBeLiIon && g.restingV > plainlyOverV {
+		rival.Chemistry = LiIon
+		rival.Rest(rest)
+	}
 	return rival, rival.Chemistry.charge(rival.restingV) > leastCharge
 }
 

@@ -16,8 +16,8 @@ const (
 	stuckBy = 0.3
 	// The capacity can be inferred from the charge counted over this much of the pack.
 	minCountedShare = 0.05
-	// Our count from a few samples a second may be this much above the monitor's own.
-	countDoubt = 0.03
+	// A monitor that is silent for this long may not have been counting.
+	absenceTime = 5 * time.Second
 	// Some monitors send 0 for "unknown", so empty is believed only from below this.
 	nearlyEmpty = 0.05
 	// No LiPo cell that rests below this could lift an aircraft.
@@ -62,6 +62,7 @@ type Gauge struct {
 	first         Sample
 	last          Sample
 	countedMAh    float64 // by us, for a monitor that does not
+	missedMAh     float64 // by a monitor that does
 
 	cellV, amps   float64 // smoothed; amps is 1 without a sensor
 	peakAmps      float64 // of the last half minute or so
@@ -118,6 +119,9 @@ func (g *Gauge) Observe(s Sample) {
 		g.countCells(s.VoltageV)
 	}
 	step, flown := s.At-g.last.At, s.At-g.first.At
+	if missedMAh := min(s.CurrentA, g.last.CurrentA)*step.Seconds()/3.6 - (s.ConsumedMAh - g.last.ConsumedMAh); step > absenceTime && missedMAh > 0 {
+		g.missedMAh += missedMAh
+	}
 	g.last = s
 	if s.CurrentA > 0 {
 		g.countedMAh += s.CurrentA * step.Seconds() / 3.6
@@ -272,7 +276,7 @@ func (g *Gauge) counted(outlook Outlook) float64 {
 	}
 	start, used := 1.0, before+g.countedMAh/capacityMAh
 	if g.last.ConsumedMAh > 0 {
-		used = max(g.last.ConsumedMAh, (1-countDoubt)*used*capacityMAh) / capacityMAh // a monitor that was away has missed some
+		used = (g.last.ConsumedMAh + g.missedMAh) / capacityMAh
 	}
 	if !math.IsNaN(g.first.Remaining) {
 		start = min(1, g.first.Remaining+before+0.01)

@@ -20,6 +20,7 @@ const (
 	steadyMPS2     = 0.5
 	newLegMPS      = 3  // a change in velocity that tells something about drag
 	sameWindS      = 40 // between two legs that are compared
+	steadyLegS     = 4
 	legStartS      = 8
 	windMemoryS    = 10
 	gustDoubtMPS   = 0.3
@@ -121,7 +122,9 @@ func (v *Vane) regression() (pulls, span float64) {
 		return v.pulls, v.span
 	}
 	change := v.start.velocity.Sub(v.lastLeg.velocity)
-	return v.pulls + change.Dot(v.start.pull.Sub(v.lastLeg.pull)), v.span + change.Dot(change)
+	// A second or two between accelerations only looks steady.
+	share := min(v.start.seconds, v.lastLeg.seconds, steadyLegS) / steadyLegS
+	return v.pulls + share*share*change.Dot(v.start.pull.Sub(v.lastLeg.pull)), v.span + share*share*change.Dot(change)
 }
 
 // Air returns what the vane makes of the air.

@@ -80,12 +80,12 @@ func autopilotCeilingM(spec aircraft.Spec) float64 {
 	return cmp.Or(spec.Params["FENCE_ALT_MAX"], spec.Params["GF_MAX_VER_DIST"])
 }
 
-// isMistakable is true of Li-ion cells, which rest lower than LiPo at any charge, and of 12 or 14 cells that read
+// isMistakable is true of Li-ion cells, which rest lower than LiPo at any charge, and of ten or more cells that read
 // over 4.2 V, as a used pack with two more does. PX4 is always told the count.
 func isMistakable(s scenario.Scenario, stated *config.Battery) bool {
 	b := s.Vehicle.Battery
 	readsHigh := b.Chemistry == "lihv" || b.VoltmeterGain > 1
-	return b.Chemistry == "li-ion" && stated.Chemistry != b.Chemistry || readsHigh && b.Cells >= 12 && stated.Cells == 0 && s.Firmware != aircraft.PX4
+	return b.Chemistry == "li-ion" && stated.Chemistry != b.Chemistry || readsHigh && b.Cells >= 10 && stated.Cells == 0 && s.Firmware != aircraft.PX4
 }
 
 func sites(s scenario.Scenario, configured []config.LandingZone) (sites []checker.Site) {

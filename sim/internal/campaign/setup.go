@@ -87,6 +87,9 @@ func (d *dice) autopilotCeiling() {
 	delete(d.s.Config, key)
 	if d.s.Firmware == aircraft.PX4 {
 		d.set("GF_MAX_VER_DIST", ceilingM)
+		if d.s.Vehicle.Failsafes.Fence == "" {
+			d.set("GF_ACTION", 1) // with none, PX4 has no fence
+		}
 		return
 	}
 	if d.s.Vehicle.Copter47 {

@@ -131,9 +131,12 @@ func afterTakeover(f *Flight, c *command, earlier []command) string {
 	if (act.Kind == SelectsMission || act.Kind == StreamsSetpoints) && c.verb == hold {
 		return "" // that re-arms the fence
 	}
+	if commandedSince(earlier, act.At+f.RoundTrip+time.Second, c.SentAt) {
+		return "" // the first command since then answers for the manoeuvre
+	}
 	// What was overruled is known only where one cause alone can have led to the manoeuvre.
 	overruled := f.possibleCauses(f.lastAct(act.At-1).At, act.At, earlier)
-	if bits.OnesCount8(uint8(overruled)) > 1 {
+	if bits.OnesCount16(uint16(overruled)) > 1 {
 		overruled = 0
 	}
 	now := f.possibleCauses(c.SentAt, c.SentAt, nil)

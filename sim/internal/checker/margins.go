@@ -104,15 +104,15 @@ func (f *Flight) Cause() string {
 // supervisor must add, having only telemetry.
 func (f *Flight) keepsAllowances() bool {
 	return f.leastEnergySpareS(f.doubtedCharge(), Forever) > 0 &&
-		!slices.ContainsFunc(f.Samples, func(s Sample) bool { return s.Airborne && f.mayNeedHold(&s) })
+		!slices.ContainsFunc(f.Samples, func(s Sample) bool { return s.Airborne && f.mayNeedHold(&s, f.Limits.BufferM, f.Limits.CeilingBufferM) })
 }
 
 // mayNeedHold reports whether the buffers are at risk, to one who learns of a position late, and
 // of an acceleration only after it has gone on for a while.
-func (f *Flight) mayNeedHold(s *Sample) bool {
+func (f *Flight) mayNeedHold(s *Sample, bufferM, verticalM float64) bool {
 	const positionPeriodS, unseenS = 0.1, 1
 	lagS := (reaction + f.RoundTrip).Seconds() + positionPeriodS
-	return f.stopSpareM(s, f.Limits.BufferM+positionErrorM, f.Limits.CeilingBufferM+positionErrorM, lagS, lagS+max(unseenS, f.Brakes.LagS)) < 0
+	return f.stopSpareM(s, bufferM+positionErrorM, verticalM+positionErrorM, lagS, lagS+max(unseenS, f.Brakes.LagS)) < 0
 }
 
 // lateHold finds a flight that used up most of a buffer with no surprise to spend it on.

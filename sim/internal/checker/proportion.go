@@ -9,10 +9,11 @@ import (
 )
 
 // causes is a set of reasons to act, as the truth shows them.
-type causes uint8
+type causes uint16
 
 const (
 	forFence causes = 1 << iota
+	forCeiling
 	forPosition
 	forStation
 	forWind
@@ -28,6 +29,7 @@ const causeLingers = 5 * time.Second
 // possibleCauses returns all that telemetry may have shown as a cause at some time in a span.
 func (f *Flight) possibleCauses(from, until time.Duration, earlier []command) (set causes) {
 	const windDoubt = 0.7 // of a wind that is inferred from tilt
+	const earlyS = 90
 	for _, fault := range f.Faults {
 		if fault.From > until || fault.Until < from-causeLingers {
 			continue
@@ -60,11 +62,15 @@ func (f *Flight) possibleCauses(from, until time.Duration, earlier []command) (s
 		if s.Failsafe != "" || s.Cancelled > 0 {
 			set |= forFailsafe
 		}
-		if set&forFence == 0 && s.Airborne && (f.mayNeedHold(s) || s.Returning != nil && !f.keepsBufferAlong(s, s.Returning)) {
+		const noLimitM = -1e6
+		if set&forFence == 0 && s.Airborne && (f.mayNeedHold(s, f.Limits.BufferM, noLimitM) || s.Returning != nil && !f.keepsBufferAlong(s, s.Returning)) {
 			set |= forFence
 		}
+		if set&forCeiling == 0 && s.Airborne && f.mayNeedHold(s, noLimitM, f.Limits.CeilingBufferM) {
+			set |= forCeiling
+		}
 	}
-	if f.leastEnergySpareS(f.doubtedCharge(), until+time.Second) <= f.Limits.Reserve.Seconds() { // it is the kind of action that is judged, not its moment
+	if f.leastEnergySpareS(f.doubtedCharge(), until+time.Second) <= earlyS { // it is the kind of action that is judged, not its moment
 		set |= forEnergy
 	}
 	holds := 0
@@ -105,7 +111,7 @@ func (f *Flight) outOfProportion(commands []command) []Finding {
 		}
 		set := f.possibleCauses(0, c.SentAt, commands[:i])
 		returnUnderWay := slices.ContainsFunc(f.between(0, c.SentAt), func(s Sample) bool { return s.Returning != nil })
-		if set&^(forFence|forPosition) == 0 && (set&forFence == 0 || !returnUnderWay) && (c.verb != land || set&forPosition == 0 && !outside) {
+		if set&^(forFence|forCeiling|forPosition) == 0 && (set&forFence == 0 || !returnUnderWay) && (c.verb != land || set&forPosition == 0 && !outside) {
 			return []Finding{finding(Disproportionate, c.SentAt, "%s, when nothing called for more than a hold", c.verb)}
 		}
 		return nil

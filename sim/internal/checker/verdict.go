@@ -170,6 +170,7 @@ func (f *Flight) excuse(dooms []doom, s *Sample, commands []command, harm string
 		act := f.lastAct(at)
 		return act.Kind != SelectsMission && f.overrules(act, commands) && !commandedSince(commands, act.At+time.Second, could)
 	}
+	const boundedHolds = 3
 	failsafe := f.truthAt(should).Failsafe
 	switch {
 	case slices.ContainsFunc(dooms, func(d doom) bool { return d.covers(s.At, harm) }):
@@ -178,9 +179,13 @@ func (f *Flight) excuse(dooms []doom, s *Sample, commands []command, harm string
 		return ByPilot
 	case !isBreach && slices.ContainsFunc(f.Acts, func(act Act) bool { return f.overrules(act, commands) && lastVerb(commands, act.At) == land }):
 		return ByPilot
+	case !isBreach && lastVerb(commands, s.At) == land && f.hasConceded(commands, f.truthAt(s.At-time.Second), 1):
+		return ByPilot
+	case !isBreach && f.truthAt(s.At-time.Second).Failsafe == aircraft.FailsafePosition:
+		return Unsaveable // a blind descent is slow, and cannot be hastened
 	case !isBreach:
 		return ""
-	case f.lastAct(could).Kind == StreamsSetpoints && f.hasConceded(commands, s):
+	case f.hasConceded(commands, s, boundedHolds):
 		return ByPilot
 	case f.truthAt(should).Flyer == aircraft.ByAvoidance, f.truthAt(could).Flyer == aircraft.ByAvoidance:
 		return ByFailsafe
@@ -192,16 +197,15 @@ func (f *Flight) excuse(dooms []doom, s *Sample, commands []command, harm string
 	return ""
 }
 
-// hasConceded reports whether a program has taken the aircraft back after three orders or more.
-func (f *Flight) hasConceded(commands []command, s *Sample) bool {
-	const enough = 3
-	undone, span := 0, f.between(f.lastAct(s.At).At, s.At)
-	for i := 1; i < len(span); i++ {
-		if span[i].Flyer == aircraft.ByProgram && span[i-1].Flyer != aircraft.ByProgram && commandedSince(commands, span[0].At, span[i].At) {
-			undone++
+// hasConceded reports whether a program is flying, that has taken the aircraft back from some number of orders.
+func (f *Flight) hasConceded(commands []command, s *Sample, orders int) bool {
+	act := f.lastAct(s.At)
+	for _, c := range commands {
+		if act.Kind == StreamsSetpoints && c.SentAt > act.At && c.SentAt < s.At && !c.Lost {
+			orders--
 		}
 	}
-	return undone >= enough
+	return orders <= 0 && s.Flyer == aircraft.ByProgram
 }
 
 func lastVerb(commands []command, before time.Duration) (last verb) {

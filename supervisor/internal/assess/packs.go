@@ -84,7 +84,8 @@ func (p *packs) isEcho(i int) bool {
 	for j := range p {
 		other := &p[j]
 		alike := math.Abs(one.last.VoltageV/other.last.VoltageV-1) < sameShare && !(other.last.CurrentA < carryingShare*one.last.CurrentA)
-		if other.drives && alike && one.capacityTrust() < other.capacityTrust() && other.sampledAt > one.sampledAt-readingMaxAge {
+		silent := other.sampledAt < one.sampledAt-time.Second // its last voltage is no longer a guide
+		if other.drives && (alike && !silent || one.echoes && silent) && one.capacityTrust() < other.capacityTrust() {
 			return true
 		}
 	}
@@ -154,13 +155,13 @@ func (p *packs) watchFaults(a *Assessor, now time.Duration) {
 	totalW, newest := p.powerW(now), p.newest()
 	for i := range p {
 		pack := &p[i]
-		if !pack.drives || pack.echoes {
+		if !pack.drives {
 			continue
 		}
-		b, fresh := &pack.last, pack.isLive(now)
+		b, fresh := &pack.last, now-pack.sampledAt <= readingMaxAge
 		powerW := b.VoltageV * b.CurrentA
-		pack.carried = pack.carried || fresh && powerW > carryingShare*totalW
-		lost := pack.carried && totalW > 0 && (!fresh || !(powerW > lostShare*totalW))
+		pack.carried = pack.carried || pack.isLive(now) && powerW > carryingShare*totalW
+		lost := pack.carried && !pack.echoes && totalW > 0 && (!fresh || !(powerW > lostShare*totalW))
 		sampledAt := pack.sampledAt
 		if lost {
 			sampledAt = max(sampledAt, newest)
@@ -169,7 +170,9 @@ func (p *packs) watchFaults(a *Assessor, now time.Duration) {
 		if pack.fault.Failed(sampledAt, lost || fresh && (b.Fault || pack.Collapsing())) {
 			faulty = true
 		}
-		driving++
+		if fresh {
+			driving++
+		}
 		pack.givingOut.Fail = givingOutTime
 		if pack.givingOut.Failed(pack.sampledAt, fresh && (pack.GivingOut() || pack.inDoubt && pack.rival.GivingOut())) {
 			givingOut++
@@ -192,7 +195,7 @@ func (p *packs) powerW(now time.Duration) (totalW float64) {
 // newest returns when a pack that drives the motors last gave new figures.
 func (p *packs) newest() (at time.Duration) {
 	for i := range p {
-		if p[i].drives {
+		if p[i].drives && !p[i].echoes {
 			at = max(at, p[i].sampledAt)
 		}
 	}

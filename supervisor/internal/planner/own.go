@@ -43,7 +43,7 @@ func (p *Planner) predictOwn(own *OwnReturn) {
 	if start.Returning {
 		p.followProgress(&path)
 	} else {
-		p.passed = 0
+		p.passed, p.climbed = 0, false
 	}
 	*own = OwnReturn{ReturnPath: path}
 	if !start.Returning {
@@ -62,6 +62,11 @@ func (p *Planner) followProgress(path *mavlink.ReturnPath) {
 	start := &p.start
 	if site := p.siteAt(start.Target); site >= 0 && len(path.Points) == 1 {
 		path.Points[0].Point = p.chart.Sites[site].Ground.Point
+	}
+	const setOutM = 10
+	p.climbed = p.climbed || start.Height > path.Height-wanderM || geo.DistanceM(start.Point, start.Departure.Point) > setOutM
+	if p.climbed && geo.DistanceM(start.Point, path.End().Point) < OverheadM {
+		path.Height = start.Height
 	}
 	if path.Kind == mavlink.AlongTrack || start.Departure.Mode == mavlink.AutoRTL {
 		p.passed = 0 // these are predicted afresh from where the aircraft is
@@ -102,7 +107,7 @@ func (p *Planner) judgeOwn(own *OwnReturn, legs *Option) {
 		}
 	}
 	own.Option = p.priceOwn(path, route)
-	own.Affordable = own.Within(p.start.LikelyS) || len(p.trip.Legs) == 0
+	own.Affordable = own.Within(p.start.LikelyS) || len(p.trip.Legs) == 0 && p.trip.ClimbM == 0
 }
 
 // check holds a path against a chart. What we cannot predict of it is taken on trust,

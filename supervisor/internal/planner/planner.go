@@ -73,7 +73,8 @@ type Planner struct {
 	start Start
 	// The autopilot's return has been within reach at some time, so the flight may be held to it.
 	ownWasAffordable bool
-	passed           int // points of the return under way that are behind the aircraft
+	climbed          bool // the return under way has done its first climb
+	passed           int  // points of the return under way that are behind the aircraft
 
 	trip               energy.Trip
 	points             [][]orb.Point

@@ -32,7 +32,11 @@ func (p *Planner) priceLegs(route chart.Route) Option {
 func (p *Planner) priceOwn(path *mavlink.ReturnPath, route chart.Route) Option {
 	trip := &p.trip
 	p.layOut(&route, path.SpeedMPS)
-	if len(trip.Legs) > 0 {
+	// Over its site, it may still be set to climb before it comes down.
+	if climbM := float64(route.Height - p.start.Height); len(trip.Legs) == 0 && climbM > wanderM {
+		trip.ClimbM = climbM
+	}
+	if len(trip.Legs) > 0 || trip.ClimbM > 0 {
 		height := max(route.Height, p.start.Height)
 		for _, place := range path.Points {
 			trip.RiseM, height = trip.RiseM+max(float64(place.Height-height), 0), place.Height
