@@ -49,7 +49,6 @@ type Survey struct {
 	Params   map[string]float64 // those that we read, and that it has
 	Rates    []Rate             // positions first
 
-	MissionKnown bool
 	// Settled says that every question has been answered or given up, and the rates measured.
 	Settled bool
 }
@@ -84,7 +83,7 @@ func (m *meter) read(now time.Duration) Reading[float64] {
 func (v *Vehicle) Survey(now time.Duration) *Survey {
 	s := &Survey{
 		Telemetry: v.Telemetry, Now: now, MAVLink1: v.encoder.V1, Params: maps.Clone(v.params.values),
-		MissionKnown: v.downloads.lists[common.MAV_MISSION_TYPE_MISSION].known, Settled: v.params.round >= 2,
+		Settled: v.params.round >= 2,
 	}
 	if v.version != 0 {
 		s.Version = v.version.String()

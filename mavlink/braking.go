@@ -76,13 +76,6 @@ type Brakes struct {
 // StopM returns the distance in which a hold stops the aircraft from a steady speed in calm air.
 func (b *Brakes) StopM(speedMPS float64) float64 { return b.Level.RunM(speedMPS, 0) }
 
-// BrakingState is what only telemetry shows of the next stop.
-type BrakingState struct {
-	// How much faster PX4's trajectory is than the aircraft. One that is held back by drag
-	// or its tilt limit stops as if it had the trajectory's speed.
-	setpointLeadMPS Reading[float64]
-}
-
 // BrakesFor returns the brakes as they would act on a motion in the present mode, with a
 // tailwind that pushes the aircraft on at pushMPS2.
 func (t *Telemetry) BrakesFor(motion *Motion, pushMPS2 float64) Brakes {

@@ -19,6 +19,8 @@ const (
 )
 
 const (
+	// Early firmware sets every bit of SYS_STATUS that it does not know.
+	allOfTopByte     = 0xff << 24
 	copterFenceUnion = 2 // a bit of FENCE_OPTIONS
 	// A terrain report for a point further away answers somebody's TERRAIN_CHECK.
 	terrainReportReachM = 50
@@ -103,10 +105,10 @@ type FenceState struct {
 	// Terrain is the ground under the aircraft, by the autopilot's terrain database.
 	Terrain Reading[Place]
 
-	origin      Reading[geo.AMSL]
-	switchedOn  Reading[bool]     // by SYS_STATUS
-	reporting   Reading[struct{}] // FENCE_STATUS, which comes only while the fence is on
-	datumsAsked Reading[struct{}]
+	Origin      Reading[geo.AMSL]
+	SwitchedOn  Reading[bool]     // by SYS_STATUS
+	Reporting   Reading[struct{}] // FENCE_STATUS, which comes only while the fence is on
+	DatumsAsked Reading[struct{}]
 }
 
 // Fence returns what the autopilot enforces now. A limit above the EKF origin is given
@@ -135,17 +137,17 @@ func (t *Telemetry) isCopterFenceOn() bool {
 	switch {
 	case fence.autoEnabled && beforeFlight:
 		return true
-	case t.switchedOn.Known && !fence.reportOnly: // SYS_STATUS never shows a report-only fence as on
-		return t.switchedOn.Value
+	case t.SwitchedOn.Known && !fence.reportOnly: // SYS_STATUS never shows a report-only fence as on
+		return t.SwitchedOn.Value
 	}
-	return fence.enabled || fence.autoEnabled || t.reporting.Since(t.Status.At-sourceTimeout)
+	return fence.enabled || fence.autoEnabled || t.Reporting.Since(t.Status.At-sourceTimeout)
 }
 
 func (t *Telemetry) resolve(limit HeightLimit) HeightLimit {
 	switch {
-	case limit.Datum == AboveOrigin && t.origin.Known:
-		return HeightLimit{limit.Metres + float64(t.origin.Value), AboveSea}
-	case limit.Datum == AboveHome && t.Performance.copter.datumsUnread && t.datumsAsked.Since(t.Status.At-datumTimeout):
+	case limit.Datum == AboveOrigin && t.Origin.Known:
+		return HeightLimit{limit.Metres + float64(t.Origin.Value), AboveSea}
+	case limit.Datum == AboveHome && t.Performance.copter.datumsUnread && t.DatumsAsked.Since(t.Status.At-datumTimeout):
 		limit.Datum = UnknownDatum
 	}
 	return limit
@@ -178,13 +180,13 @@ func (t *Telemetry) FenceAllows(place Place) bool {
 func decodeCopterFence(t *Telemetry, now time.Duration, m message.Message) {
 	switch m := m.(type) {
 	case *common.MessageSysStatus:
-		t.switchedOn.set(now, m.OnboardControlSensorsEnabled&common.MAV_SYS_STATUS_GEOFENCE != 0)
-		t.switchedOn.Known = m.OnboardControlSensorsPresent&common.MAV_SYS_STATUS_GEOFENCE != 0
+		t.SwitchedOn.set(now, m.OnboardControlSensorsEnabled&common.MAV_SYS_STATUS_GEOFENCE != 0)
+		t.SwitchedOn.Known = m.OnboardControlSensorsPresent&common.MAV_SYS_STATUS_GEOFENCE != 0 && m.OnboardControlSensorsPresent&allOfTopByte != allOfTopByte
 	case *common.MessageFenceStatus:
-		t.reporting.set(now, struct{}{})
+		t.Reporting.set(now, struct{}{})
 	case *common.MessageGpsGlobalOrigin:
 		if geo.Valid(pointOf(m.Latitude, m.Longitude)) {
-			t.origin.set(now, geo.AMSL(m.Altitude)/1000)
+			t.Origin.set(now, geo.AMSL(m.Altitude)/1000)
 		}
 	case *common.MessageTerrainReport:
 		ground := placeOf(m.Lat, m.Lon, float64(m.TerrainHeight))
@@ -193,8 +195,8 @@ func decodeCopterFence(t *Telemetry, now time.Duration, m message.Message) {
 			t.Terrain.set(now, ground)
 		}
 	case *common.MessageParamValue:
-		if !t.datumsAsked.Known && t.Performance.copter.configured {
-			t.datumsAsked.set(now, struct{}{})
+		if !t.DatumsAsked.Known && t.Performance.copter.configured {
+			t.DatumsAsked.set(now, struct{}{})
 		}
 	}
 }

@@ -33,7 +33,6 @@ func (r *Reading[T]) set(now time.Duration, value T) { *r = Reading[T]{value, no
 type Telemetry struct {
 	Identity
 	FenceState
-	BrakingState
 
 	LastHeard          Reading[struct{}]
 	GroundStation      Reading[struct{}] // a ground station's heartbeat
@@ -58,6 +57,9 @@ type Telemetry struct {
 	Unanswered  Reading[struct{}]      // a command, or its answer, that the link lost
 	date        Reading[time.Time]
 
+	// How much faster PX4's trajectory is than the aircraft. One that is held back by drag
+	// or its tilt limit stops as if it had the trajectory's speed.
+	setpointLeadMPS Reading[float64]
 	targetChangedAt time.Duration
 	sticks          sticks
 	failsafeSigns   failsafeSigns

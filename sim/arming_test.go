@@ -43,8 +43,16 @@ func TestA3OnlySimCommandsCanReachCodeThatArms(t *testing.T) {
 		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
 		require.NoError(t, err)
 		inSim := strings.HasPrefix(pkg, module+"/sim")
+		read := map[ast.Node]bool{} // a type switch's case can only take a message that has arrived
 		for node := range ast.Preorder(file) {
-			if name, ok := node.(*ast.Ident); ok && waysToArm[name.Name] {
+			if clause, ok := node.(*ast.CaseClause); ok && len(clause.List) == 1 {
+				if pointer, ok := clause.List[0].(*ast.StarExpr); ok {
+					for part := range ast.Preorder(pointer) {
+						read[part] = true
+					}
+				}
+			}
+			if name, ok := node.(*ast.Ident); ok && waysToArm[name.Name] && !read[name] {
 				armingInSim = armingInSim || inSim
 				assert.True(t, inSim, "%s names %s", path, name.Name)
 			}

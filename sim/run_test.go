@@ -169,7 +169,7 @@ func TestAJUnitFileNeverReplacesAnInput(t *testing.T) {
 
 func TestTheSimulatedPackHasTheConfigsCellsUnlessTheScenarioSays(t *testing.T) {
 	t.Chdir(t.TempDir())
-	require.NoError(t, os.WriteFile("config.yaml", []byte("battery: {cells: 6}"), 0o600))
+	require.NoError(t, os.WriteFile("config.yaml", []byte("battery: {cells: 5}"), 0o600))
 	for own, wanted := range map[string]error{"": nil, "config: {battery.cells: 4}": nil, "vehicle: {battery: {cells: 4}}": ErrMissed} {
 		require.NoError(t, os.WriteFile("hold.yaml", []byte(briefHold+"expect: {actions: hold/fence}\n"+own), 0o600))
 		var out strings.Builder

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -15,47 +14,10 @@ import (
 	"github.com/flightwarden/flightwarden/sim/internal/scenario"
 )
 
-// notYetRigorous are the files that do not meet the two rules below.
-var notYetRigorous = []string{
-	"ceiling-15m",
-	"ceiling-60m",
-	"ceiling-resumed",
-	"energy-copter-4-7",
-	"energy-doubts-do-not-multiply",
-	"energy-drains",
-	"energy-heavy-load",
-	"energy-last-leg-home",
-	"energy-overstated-pack",
-	"energy-short-return",
-	"energy-small-voltage-only",
-	"energy-take-off-short",
-	"energy-two-packs",
-	"energy-voltage-only-load-change",
-	"fence-after-link-cut",
-	"fence-along-edge",
-	"fence-braking-on-poor-link",
-	"fence-circle",
-	"fence-edited",
-	"fence-go-to",
-	"fence-legal-mission",
-	"fence-poor-fix-on-legal-mission",
-	"fence-read-once-on-px4",
-	"fence-read-over-poor-link",
-	"fence-slow-link",
-	"fence-speeding-up-to-cruise",
-	"fence-steady-setpoints",
-	"fence-survey-20m",
-	"fence-survey-50m",
-	"fence-take-off-in-keep-out",
-	"fence-take-off-outside",
-}
-
-func rigorousFiles(t *testing.T) []scenario.File {
+func shippedFiles(t *testing.T) []scenario.File {
 	files, err := shipped("*")
 	require.NoError(t, err)
-	return slices.DeleteFunc(files, func(file scenario.File) bool {
-		return slices.Contains(notYetRigorous, strings.TrimSuffix(path.Base(file.Path), ".yaml"))
-	})
+	return files
 }
 
 // withoutItsSituation returns a scenario with the same expectations and none of its faults. If
@@ -77,7 +39,7 @@ func withoutItsSituation(s scenario.Scenario) scenario.Scenario {
 // A control case may pass, so one case of each file must miss.
 func TestNoScenarioPassesWithoutItsSituation(t *testing.T) {
 	t.Parallel()
-	for _, file := range rigorousFiles(t) {
+	for _, file := range shippedFiles(t) {
 		t.Run(path.Base(file.Path), func(t *testing.T) {
 			t.Parallel()
 			misses := func(s scenario.Scenario) bool {
@@ -104,7 +66,7 @@ func checksOf(s scenario.Scenario) []scenario.Check {
 // itself takes some of a buffer, a scenario says so with both ends of a range.
 func TestClearancesAreHeldToTheBuffer(t *testing.T) {
 	const ceilingOvershootM = 0.5 // an autopilot passes the height at which it is told to stop
-	for _, file := range rigorousFiles(t) {
+	for _, file := range shippedFiles(t) {
 		for _, s := range file.Cases {
 			cfg, err := config.Load("", s.Config)
 			require.NoError(t, err, file.Path)

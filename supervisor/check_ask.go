@@ -22,7 +22,7 @@ import (
 
 const (
 	bulletinName    = "survey.gob"
-	bulletinVersion = 1
+	bulletinVersion = 2
 	daemonPatience  = 5 * time.Second
 )
 

@@ -7,7 +7,7 @@ steps:
   - {when: {action: hold/fence}, within: 120s}
   - {after: 10s}
 ends_in_flight: true
-expect: {closest_m: over 9, speed_mps: under 1}
+expect: {closest_m: over 10, speed_mps: under 1}
 cases:
   - title: at the fence
   - title: for energy
@@ -25,4 +25,4 @@ cases:
       - {after: 8500ms, do: move_sticks}
       - {when: {action: return/ground_station}, within: 3s}
       - {after: 500ms}
-    expect: {closest_m: over -100, speed_mps: under 20, commands: []}
+    expect: {speed_mps: under 20, commands: []}

@@ -10,4 +10,4 @@ fence:
 steps:
   - {when: {north_m: over 100}, do: rc_lost}
   - {when: {state: failsafe}, within: 90s}
-expect: {landed_at: home, closest_m: over 9}
+expect: {landed_at: home, closest_m: over 10}

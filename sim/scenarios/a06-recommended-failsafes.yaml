@@ -11,5 +11,5 @@ steps:
   - {when: {sent: {any: some}}, within: 30s}
 expect:
   landed_at: home
-  closest_m: over 9
+  closest_m: over 10
   repositions: some

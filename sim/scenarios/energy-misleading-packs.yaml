@@ -5,7 +5,7 @@ steps:
   - {when: {sent: {any: some}}, within: 20m}
 expect: {landed_at: home}
 cases:
-  - {title: 14 cells at 28% that read as 12 full ones, firmware: ardupilot, vehicle: {battery: {cells: 14, capacity_mah: 3000, charge: 0.28, assumed_full: true}}}
+  - {title: 14 cells at 28% that read as 12 full ones, firmware: ardupilot, vehicle: {battery: {cells: 14, capacity_mah: 3000, charge: 0.28, assumed_full: true}}, expect: {heard: {set battery.cells: 1}}}
   - {title: 12 cells at 8%, firmware: ardupilot, vehicle: {battery: {cells: 12, capacity_mah: 3000, charge: 0.08, assumed_full: true}}}
   - {title: 8 cells at 12%, firmware: ardupilot, vehicle: {battery: {cells: 8, capacity_mah: 5000, charge: 0.12, assumed_full: true}}}
   - {title: 60% of its stated capacity, vehicle: {battery: {capacity_mah: 3000, stated_mah: 5000}}}

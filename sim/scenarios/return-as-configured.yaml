@@ -15,7 +15,7 @@ cases:
     vehicle: {params: {ardupilot: {OA_TYPE: 2, FENCE_ENABLE: 1, FENCE_TYPE: 4}}}
     mission: [{east: 120, up: 15}, {north: 800, east: 120, up: 15}]
     fence: {keep_out: true, box: {south: 80, north: 130, west: -40, east: 70}}
-    expect: {closest_m: over 2}
+    expect: {closest_m: 2 to 15} # it keeps its own margin
   - title: to a rally point, and not home
     firmware: px4
     rally: {north: 450, east: 50}

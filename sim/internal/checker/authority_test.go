@@ -53,7 +53,7 @@ func TestAuthority(t *testing.T) {
 		"ok a new cause": func(f *forgery) {
 			held(f)
 			f.operator(20*sec, GoesTo, "GUIDED")
-			f.fault(NoStation, 10*sec, Forever, 0)
+			f.fault(NoStation, 13*sec, Forever, 0)
 			f.order(heard, "RTL")
 		},
 		"A5 a new cause in words alone": func(f *forgery) {

@@ -84,7 +84,7 @@ func (d *desk) checkAutopilot() {
 	if s.MAVLink1 {
 		d.add("link", Warn, "the autopilot speaks MAVLink 1, so its fence and rally points are not guarded", version2)
 	}
-	if len(s.Params) == 0 || !s.MissionKnown || !s.MAVLink1 && (!s.Plan.FenceKnown || !s.Plan.RallyKnown) {
+	if len(s.Params) == 0 || !s.Plan.MissionKnown || !s.MAVLink1 && (!s.Plan.FenceKnown || !s.Plan.RallyKnown) {
 		d.add("replies", Fail, "the autopilot has not sent all of its parameters, mission, fence and rally points",
 			"let any upload finish; check the wire to the autopilot's RX pin, and any signing key")
 	}

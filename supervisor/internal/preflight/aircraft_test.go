@@ -40,7 +40,7 @@ func newAircraft(firmware string) *trial {
 	if !a.IsPX4() {
 		a.Plan.Mission = slices.Insert(a.Plan.Mission, 0, waypoint(9000, 0))
 	}
-	a.Params, a.MissionKnown, a.Multicopter = maps.Clone(soundParams[firmware]), true, true
+	a.Params, a.Plan.MissionKnown, a.Multicopter = maps.Clone(soundParams[firmware]), true, true
 	a.Version = a.OldestSupported().String()
 	a.Status, a.GroundStation, a.Motion, a.GNSS = known(mavlink.Status{}), known(struct{}{}), known(mavlink.Motion{Place: home}), known(mavlink.GNSS{Fix: true})
 	a.Packs[0], a.Performance.CapacityMAh[0], a.Performance.FenceEnabled = known(mavlink.Battery{VoltageV: 16.8, Remaining: 1}), 5000, true

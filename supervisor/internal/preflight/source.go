@@ -26,7 +26,7 @@ func (d *desk) takeFromAircraft() {
 		}
 	case len(d.mission) > 0:
 		d.add("plan", Pass, fmt.Sprintf(walked, len(d.mission), "stored in the aircraft"), "")
-	case survey.MissionKnown:
+	case survey.Plan.MissionKnown:
 		d.add("plan", Warn, "the aircraft holds no mission, so none was walked", "upload one, or pass --plan")
 	}
 }
