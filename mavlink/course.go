@@ -1,6 +1,8 @@
 package mavlink
 
 import (
+	"time"
+
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 	"github.com/paulmach/orb"
 
@@ -88,4 +90,19 @@ func (item Item) isStraight() bool {
 		return true
 	}
 	return false
+}
+
+// GoalHeight returns the height at which the autopilot will level off by itself, if it shows one.
+func (t *Telemetry) GoalHeight() (geo.AMSL, bool) {
+	mode, plan := t.Status.Value.Mode, &t.Plan
+	switch {
+	case mode != ModeMission && mode != ModeReturn && mode != ModeTakeoff:
+		return 0, false
+	case t.Target.Since(t.Motion.At - time.Second):
+		return t.Target.Value.Height, true
+	case mode == ModeMission && t.Phase.Value == TakingOff && plan.Current >= 0 && plan.Current < len(plan.Mission):
+		takeOff := plan.Mission[plan.Current] // Copter shows no target in one
+		return takeOff.height(t.Home.Value.Height), takeOff.Command == common.MAV_CMD_NAV_TAKEOFF && t.Home.Known
+	}
+	return 0, false
 }

@@ -15,6 +15,7 @@ const (
 	paramRequestGap = 40 * time.Millisecond
 	// A name that this firmware version lacks gets no reply, just like a lost
 	// request. So we keep asking, ever more rarely.
+	lossyRounds     = 2
 	quickParamPause = time.Second
 	slowParamPause  = time.Minute
 )
@@ -53,12 +54,13 @@ type params struct {
 	values  paramValues
 	next    int // the place in this round
 	round   int
+	idle    int // rounds since the last that brought a late answer, and so showed that the link loses some
 	askAt   time.Duration
 	request wire.Prepared
 }
 
 func (p *params) reread(now time.Duration) {
-	p.next, p.round, p.askAt = 0, 0, now
+	p.next, p.round, p.idle, p.askAt = 0, 0, 0, now
 }
 
 func (p *params) receive(v *Vehicle, m *common.MessageParamValue) {
@@ -68,6 +70,9 @@ func (p *params) receive(v *Vehicle, m *common.MessageParamValue) {
 	}
 	if p.values == nil {
 		p.values = paramValues{}
+	}
+	if _, known := p.values[m.ParamId]; !known && p.round > 0 {
+		p.idle = -lossyRounds
 	}
 	p.values[m.ParamId] = value
 	v.Performance = v.firmware.performance(p.values)
@@ -87,8 +92,8 @@ func (p *params) poll(v *Vehicle, now time.Duration) {
 		}
 	}
 	const quickRounds, mostDoublings = 2, 6
-	pause := quickParamPause << min(2*max(p.round+1-quickRounds, 0), mostDoublings)
-	p.next, p.round, p.askAt = 0, p.round+1, now+min(pause, slowParamPause)
+	pause := quickParamPause << min(2*max(p.idle+1-quickRounds, 0), mostDoublings)
+	p.next, p.round, p.idle, p.askAt = 0, p.round+1, p.idle+1, now+min(pause, slowParamPause)
 }
 
 func (p *params) ask(v *Vehicle, name string) {

@@ -20,11 +20,7 @@ func (s *Survey) GobDecode(data []byte) error {
 	if err := gob.NewDecoder(bytes.NewReader(data)).Decode((*plainSurvey)(s)); err != nil {
 		return err
 	}
-	for _, known := range []firmware{new(px4), new(arduPilot)} {
-		if known.name() == s.Firmware {
-			s.Performance = known.performance(s.Params)
-		}
-	}
+	s.Performance = firmwareNamed(s.Firmware).performance(s.Params)
 	s.Plan.shapes, _ = FenceShapes(s.Plan.Fence) // the chart reports a faulty one
 	return nil
 }

@@ -69,3 +69,8 @@ func (s *shape) showsLiIon(firstV, restingV, usedMAh float64) bool {
 	plateauMAh, belowMAh := s.usedMAh[1]-s.usedMAh[0], cmp.Or(s.usedMAh[2], usedMAh)-s.usedMAh[1]
 	return firstV > bandsV[0] && plateauMAh > 0 && belowMAh > leastRatio*plateauMAh
 }
+
+// isOpen reports whether the shape has yet to tell, and will.
+func (s *shape) isOpen(firstV float64) bool {
+	return firstV > bandsV[0] && s.usedMAh[len(bandsV)-1] == 0
+}

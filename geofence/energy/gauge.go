@@ -266,6 +266,12 @@ func (o Outlook) doubts() float64 { return [...]float64{Worst: -1, Likely: 0}[o]
 
 // counted returns the charge left as a share of the stated capacity, or NaN with no count.
 func (g *Gauge) counted(outlook Outlook) float64 {
+	// Until its shape tells, a low voltage is likelier a sound Li-ion pack than a worn LiPo.
+	if outlook == Likely && g.MayBeLiIon && g.Chemistry == LiPo && g.shape.isOpen(g.restingV) {
+		asLiIon := *g
+		asLiIon.Chemistry = LiIon
+		return asLiIon.counted(outlook)
+	}
 	capacityMAh := g.CapacityMAh()
 	if capacityMAh == 0 || g.countedMAh == 0 {
 		return math.NaN()

@@ -124,7 +124,7 @@ func (f *Flight) lateHold() []Finding {
 	if f.Limits.Observe || surprises || len(f.Acts) > 1 || len(f.Airspace) > 1 || f.RoundTrip > 0 || !f.keepsBuffer(&f.Samples[0]) {
 		return nil
 	}
-	for i := 0; i < len(f.Samples) && f.Samples[i].Failsafe == ""; i++ {
+	for i := 0; i < len(f.Samples) && f.Samples[i].Failsafe == "" && f.Samples[i].Flyer != aircraft.ByAvoidance; i++ {
 		s := &f.Samples[i]
 		if s.Airborne && f.Airspace[0].SpareM(s.Position, s.HeightM, bufferM, verticalM) < 0 {
 			return []Finding{finding(Late, s.At, "over half of the buffer is used up")}

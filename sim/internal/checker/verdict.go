@@ -205,7 +205,7 @@ func (f *Flight) hasConceded(commands []command, s *Sample, orders int) bool {
 			orders--
 		}
 	}
-	return orders <= 0 && s.Flyer == aircraft.ByProgram
+	return orders <= 0 && slices.ContainsFunc(f.between(s.At-time.Second, s.At), func(e Sample) bool { return e.Flyer == aircraft.ByProgram })
 }
 
 func lastVerb(commands []command, before time.Duration) (last verb) {

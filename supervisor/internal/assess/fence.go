@@ -67,6 +67,8 @@ func (w *fenceWatch) update(a *Assessor, now time.Duration) {
 		bufferM -= limits.BufferM * 3 / 4 // it is turning back already, and a hold would overrule the operator
 	case stop.keepsCourse:
 		bufferM = max(limits.BufferM/2, 2*a.PositionErrorM) // it will turn or stop by itself, sooner than a hold would
+	case stop.clearCourse && a.Clearance.Metres > limits.BufferM:
+		bufferM = max(limits.BufferM*3/4, 2*a.PositionErrorM) // as in a corner, where a hold would run on and the mission will not
 	case stop.legalCourse:
 		bufferM = max(limits.BufferM, 2*a.PositionErrorM) // with no surprise to absorb, the buffer has room for the error
 	}
@@ -102,7 +104,11 @@ func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking braking
 	}
 	w.heldTooHigh = w.metCeiling && a.HeadroomM < bufferM/2 && a.vehicle.Status.Value.Mode == mavlink.ModeHold
 	riseM, fallM := braking.riseM(climbMPS, gainMPS2), braking.fallM(-motion.ClimbMPS, -gainMPS2)
-	tooHigh := w.top.breached(now, a.HeadroomM, a.HeadroomM-riseM, bufferM) || a.HeadroomM < 0 || w.heldTooHigh
+	keptM := bufferM
+	if goal, shown := a.vehicle.GoalHeight(); shown && goal > motion.Height && float64(goal-motion.Height) <= a.HeadroomM-bufferM {
+		keptM = bufferM / 4 // it will level off under the buffer by itself
+	}
+	tooHigh := w.top.breached(now, a.HeadroomM, a.HeadroomM-riseM, keptM) || a.HeadroomM < 0 || w.heldTooHigh
 	// To stop a return that is climbing over the ground would risk a worse harm than the ceiling guards against.
 	overTerrain := a.isReturningLegally() && a.OwnReturn.FollowsTerrain
 	a.Causes.Put(cause.Ceiling, tooHigh && !overTerrain)

@@ -50,7 +50,7 @@ func (p *packs) update(a *Assessor, now time.Duration) {
 	for i := range p {
 		pack, reading := &p[i], &v.Packs[i]
 		if reading.Known && reading.At != pack.heardAt {
-			if pack.heardAt = reading.At; !a.Flying || !isFrozen(&pack.last, &reading.Value) {
+			if pack.heardAt = reading.At; !a.Flying || !isDead(&pack.last, &reading.Value) {
 				pack.sampledAt, pack.last = reading.At, reading.Value
 				pack.sample(a, main)
 				pack.echo.Recover = faultTime
@@ -68,12 +68,13 @@ func (p *packs) update(a *Assessor, now time.Duration) {
 	}
 }
 
-// isFrozen reports whether a report only repeats the last. Copter goes on sending the figures of a
+// isDead reports whether a report is blank, or only repeats the last. Copter goes on sending the figures of a
 // CAN or I²C monitor that has died. A live one's count of charge rises, at the current that it reports.
-func isFrozen(last, next *mavlink.Battery) bool {
+func isDead(last, next *mavlink.Battery) bool {
 	same := func(a, b float64) bool { return a == b || math.IsNaN(a) && math.IsNaN(b) }
 	repeats := next.VoltageV == last.VoltageV && same(next.CurrentA, last.CurrentA) && same(next.ConsumedMAh, last.ConsumedMAh)
-	return repeats && (next.Unhealthy || next.CurrentA > 1 && next.ConsumedMAh > 0)
+	blank := math.IsNaN(next.VoltageV) && math.IsNaN(next.CurrentA) && !(next.Remaining > 0)
+	return blank || repeats && (next.Unhealthy || next.CurrentA > 1 && next.ConsumedMAh > 0)
 }
 
 // isEcho finds a second monitor on one pack, whose capacity was never set. If it is really

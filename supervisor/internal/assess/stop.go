@@ -18,8 +18,8 @@ const settleSlackM = 3
 type prediction struct {
 	reachM      float64
 	legalCourse bool
-	// keepsCourse: the course keeps the whole buffer, and the aircraft is on it, slow enough for its next corner.
-	keepsCourse bool
+	// clearCourse: the course keeps the whole buffer. keepsCourse: the aircraft is on it too, slow enough for its next corner.
+	clearCourse, keepsCourse bool
 	// settling: the autopilot is braking for a legal landing point, better than a hold would.
 	settling bool
 }
@@ -42,7 +42,8 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking braking)
 	velocity, acceleration := motion.Velocity, motion.Acceleration
 	if legal && len(w.corners) > 0 {
 		velocity, acceleration = braking.onCourse(velocity, acceleration, geo.Offset(motion.Point, w.corners[0]))
-		p.keepsCourse = course.Metres >= a.cfg.Fence.BufferM && isBoundFor(motion, w.corners[0])
+		p.clearCourse = course.Metres >= a.cfg.Fence.BufferM
+		p.keepsCourse = p.clearCourse && isBoundFor(motion, w.corners[0])
 	}
 	if p.legalCourse = legal; legal || !a.maySurge() {
 		braking.SurgeMPS2 = 0

@@ -22,6 +22,7 @@ type ways struct {
 	start                  planner.Start
 	track                  planner.Track
 	foundAt, returnBeganAt time.Duration
+	metHills               bool
 
 	noRoute, illegal, crossing, waiting bt.Persistence
 	// stranded: a return has had nowhere legal to go for as long as a hold would wait.
@@ -94,10 +95,14 @@ func (w *ways) followAircraft(a *Assessor, now time.Duration) (changed bool) {
 	}
 	s.Place, s.Velocity, s.Highest = a.Motion.Place, a.Motion.Velocity, max(s.Highest, a.Motion.Height)
 	s.WorstS, s.LikelyS = a.HoverLeftS, a.LikelyLeftS
-	s.Returning, s.Track, s.Target = returning, w.track.Places(), orb.Point{}
+	s.Returning, s.Track, s.Target = returning, w.track.Places(), geo.Place{}
 	if returning && v.Target.Since(max(w.returnBeganAt+time.Second, now-positionMaxAge)) {
-		s.Target = v.Target.Value.Point
+		s.Target = v.Target.Value
 	}
+	const levelM = 10
+	ground, known := v.Terrain.Fresh(now, readingMaxAge)
+	w.metHills = w.metHills || known && geo.Valid(home.Point) && math.Abs(float64(ground.Height-home.Height)) > levelM
+	s.LevelGround = known && !w.metHills
 	return changed
 }
 
@@ -153,7 +158,7 @@ func (a *Assessor) isReturningLegally() bool {
 // returnTarget is the point at which the return under way will next turn or stop. One that finds
 // its own way tells us only that point.
 func (a *Assessor) returnTarget() orb.Point {
-	own, target := &a.OwnReturn, a.flight.ways.start.Target
+	own, target := &a.OwnReturn, a.flight.ways.start.Target.Point
 	findsItsWay := own.AvoidsFence || own.Unforeseen || own.Kind == mavlink.AlongTrack
 	if findsItsWay && geo.Valid(target) && a.Chart.IsLegal(a.Motion.Place, geo.Place{Point: target, Height: a.Motion.Height}) {
 		return target

@@ -300,6 +300,7 @@ func withKin(causes cause.Set) cause.Set {
 		causes |= crossing
 	}
 	if causes&lastOfEnergy != 0 {
+		causes |= lastOfEnergy
 		causes.Put(cause.HomeOutOfReach, true)
 	}
 	if causes.Has(cause.HomeOutOfReach) {

@@ -55,8 +55,8 @@ func Draw(cfg *config.Config, files *missions.Contents, source Source) *Chart {
 	var ownOut []geofence.Zone
 	if cfg.Fence.UseAutopilot && !source.switches.SwitchedOff {
 		ownIn, ownOut = c.autopilotZones()
-		if ceiling, level := source.switches.Ceiling.Level(source.Home.Height); level {
-			c.Ceiling = min(c.Ceiling, ceiling)
+		if source.ceiling.Known {
+			c.Ceiling = min(c.Ceiling, source.ceiling.Value)
 		}
 	}
 	c.Airspace = geofence.NewAirspace(slices.Concat(keepIn, ownIn), slices.Concat(keepOut, ownOut), source.Ground(), source.Date)

@@ -13,6 +13,8 @@ import (
 const (
 	// Home wanders by tenths of a metre around arming.
 	homeMovedM = 1
+	// A ceiling above the terrain is drawn level, and again when the ground has changed by this.
+	ceilingMovedM = 2
 	// Routes are prepared for the aircraft's surroundings, and again after this far.
 	flownM = 1000
 )
@@ -26,6 +28,7 @@ type Source struct {
 	Date         time.Time
 	Fence, Rally []mavlink.Item
 	limits
+	ceiling mavlink.Reading[geo.AMSL] // the autopilot's own, at the aircraft
 }
 
 type limits struct {
@@ -42,6 +45,9 @@ func SourceOf(t *mavlink.Telemetry, now time.Duration, home geo.Place) Source {
 	if !geo.Valid(home.Point) {
 		s.Home.Height = t.Motion.Value.HomeHeight() // a ceiling needs no more of home than this
 	}
+	if ceiling, placed := t.HeightHere(s.switches.Ceiling, s.Home.Height); placed {
+		s.ceiling = mavlink.Reading[geo.AMSL]{Value: ceiling, Known: true}
+	}
 	return s
 }
 
@@ -50,6 +56,7 @@ func (c *Chart) IsStale(s *Source) bool {
 	old, change := &c.Source, c.Airspace.NextChange()
 	return s.limits != old.limits || math.Abs(s.HomeRiseM-old.HomeRiseM) > homeMovedM ||
 		moved(old.Home.Point, s.Home.Point, homeMovedM) || math.Abs(float64(s.Home.Height-old.Home.Height)) > homeMovedM ||
+		s.ceiling.Known != old.ceiling.Known || math.Abs(float64(s.ceiling.Value-old.ceiling.Value)) > ceilingMovedM ||
 		moved(old.Near, s.Near, flownM) ||
 		s.Date.IsZero() != old.Date.IsZero() || s.Date.Before(old.Date.Add(-time.Minute)) || (!change.IsZero() && s.Date.After(change))
 }

@@ -58,12 +58,18 @@ func (p *Planner) predictOwn(own *OwnReturn) {
 // followProgress drops what is behind a return that is under way, and takes the autopilot's
 // word for where it is going.
 func (p *Planner) followProgress(path *mavlink.ReturnPath) {
-	const reachedM = 5
+	const reachedM, setOutM = 5, 10
 	start := &p.start
-	if site := p.siteAt(start.Target); site >= 0 && len(path.Points) == 1 {
-		path.Points[0].Point = p.chart.Sites[site].Ground.Point
+	if geo.Valid(start.Target.Point) && len(path.Points) == 1 {
+		if site := p.siteAt(start.Target.Point); site >= 0 && geo.DistanceM(start.Target.Point, start.Departure.Point) > setOutM {
+			path.Points[0].Point = p.chart.Sites[site].Ground.Point
+		}
+		// A target at the aircraft's own height may be only the stop before a climb.
+		if !path.FollowsTerrain && (p.climbed || start.Target.Height > start.Height+wanderM) {
+			path.Height = max(start.Target.Height, start.Height)
+			path.Points[0].Height = path.Height
+		}
 	}
-	const setOutM = 10
 	p.climbed = p.climbed || start.Height > path.Height-wanderM || geo.DistanceM(start.Point, start.Departure.Point) > setOutM
 	if p.climbed && geo.DistanceM(start.Point, path.End().Point) < OverheadM {
 		path.Height = start.Height
@@ -73,7 +79,7 @@ func (p *Planner) followProgress(path *mavlink.ReturnPath) {
 		return
 	}
 	p.passed = min(p.passed, len(path.Points)-1)
-	isTarget := func(place geo.Place) bool { return geo.DistanceM(place.Point, start.Target) < OverheadM }
+	isTarget := func(place geo.Place) bool { return geo.DistanceM(place.Point, start.Target.Point) < OverheadM }
 	switch ahead := slices.IndexFunc(path.Points[p.passed:], isTarget); {
 	case ahead >= 0:
 		p.passed += ahead
@@ -117,9 +123,11 @@ func (p *Planner) check(path *mavlink.ReturnPath, drawn *chart.Chart) (isClear, 
 		return true, false
 	}
 	at, top := p.start.Place, drawn.Ceiling-geo.AMSL(p.limits.Fence.CeilingBufferM-wanderM)
-	isClear = path.FollowsTerrain || path.Height <= max(at.Height+wanderM, top)
+	// Over ground that rises, the ceiling is the lesser danger, and we have no safer way to offer.
+	overHills := path.FollowsTerrain && !p.start.LevelGround
+	isClear = overHills || path.Height <= max(at.Height+wanderM, top)
 	for _, to := range path.Points {
-		if path.FollowsTerrain {
+		if overHills {
 			to.Height = min(to.Height, top)
 		}
 		if !drawn.IsClear(at, to) {
@@ -127,7 +135,7 @@ func (p *Planner) check(path *mavlink.ReturnPath, drawn *chart.Chart) (isClear, 
 		}
 		at = to
 	}
-	if !drawn.CanDescend(at) || !path.FollowsTerrain && path.Height >= drawn.Ceiling {
+	if !drawn.CanDescend(at) || !overHills && path.Height >= drawn.Ceiling {
 		return false, true
 	}
 	return isClear, crosses

@@ -41,9 +41,10 @@ func (o *Option) Within(hoverLeftS float64) bool {
 // Start is the aircraft that a plan is made for.
 type Start struct {
 	geo.Place
-	Velocity geo.Vec
-	WayIn    geo.Place // valid for an aircraft that must first come back inside
-	Highest  geo.AMSL  // so far in this flight
+	Velocity    geo.Vec
+	WayIn       geo.Place // valid for an aircraft that must first come back inside
+	Highest     geo.AMSL  // so far in this flight
+	LevelGround bool      // the autopilot's terrain has shown all the ground so far to be level with home
 
 	// The energy left, as hover. Both are NaN while unknown, and then nothing is ever short.
 	WorstS, LikelyS float64
@@ -51,7 +52,7 @@ type Start struct {
 	// Departure is where the autopilot's return would begin, or where it began if Returning.
 	Departure mavlink.Departure
 	Returning bool
-	Target    orb.Point   // where the return under way is heading, if that is known
+	Target    geo.Place   // where the return under way is heading; valid if that is known
 	Track     []geo.Place // the way flown, oldest first
 }
 
@@ -174,10 +175,7 @@ func (p *Planner) legHeight(own *OwnReturn) geo.AboveHome {
 	v, home := p.vehicle, p.chart.Source.Home.Height
 	height := v.Performance.ReturnHeight
 	if own.FollowsTerrain {
-		height = max(height, p.start.Highest.Above(home))
-	}
-	if ceiling, placed := v.HeightHere(v.Fence().Ceiling, home); placed && p.limits.Fence.UseAutopilot {
-		height = min(height, ceiling.Above(home)-geo.AboveHome(p.limits.Fence.CeilingBufferM))
+		height = max(height, p.start.Highest.Above(home), own.ReturnPath.Height.Above(home))
 	}
 	return height
 }
