@@ -16,7 +16,8 @@ const rateWindow = 4 * time.Second
 var (
 	px4AuditParams = []string{
 		"COM_LOW_BAT_ACT", "BAT_CRIT_THR", "COM_FLTT_LOW_ACT", "RTL_TIME_MARGIN", "NAV_DLL_ACT", "COM_DL_LOSS_T", "NAV_RCL_ACT",
-		"COM_RC_OVERRIDE", "COM_POS_FS_EPH", "GF_PREDICT", "COM_WIND_MAX", "COM_WIND_MAX_ACT",
+		"COM_RC_IN_MODE", "COM_POS_FS_EPH", "GF_PREDICT", "COM_WIND_MAX", "COM_WIND_MAX_ACT",
+		"COM_RC_OVERRIDE", "MAN_OVERRIDE_SPD", // up to PX4 1.17, and from 1.18
 		"MAV_HB_FORW_EN", "MAV_0_CONFIG", "MAV_0_FORWARD", "MAV_1_CONFIG", "MAV_1_FORWARD", "MAV_2_CONFIG", "MAV_2_FORWARD",
 	}
 	copterAuditParams = []string{

@@ -27,7 +27,7 @@ var soundParams = map[string]params{
 	"ArduPilot": {
 		"BATT_FS_LOW_ACT": 2, "BATT_FS_CRT_ACT": 1, "BATT_LOW_MAH": 750, "BATT_CRT_MAH": 0, "BATT_LOW_VOLT": 14, "BATT_CRT_VOLT": 13.2,
 		"FS_GCS_ENABLE": 1, "FS_GCS_TIMEOUT": 15, "FS_THR_ENABLE": 1, "FS_EKF_ACTION": 1, "FS_EKF_THRESH": 0.8, "FS_OPTIONS": 24,
-		"FENCE_ENABLE": 1, "FENCE_ACTION": 1,
+		"FENCE_ENABLE": 1, "FENCE_ACTION": 2,
 	},
 }
 
@@ -83,6 +83,13 @@ func TestEachFailsafeIsHeldAgainstOurs(t *testing.T) {
 		{"PX4", params{"COM_WIND_MAX": 8}, ""},
 		{"PX4", params{"COM_WIND_MAX": 8, "COM_WIND_MAX_ACT": 3}, "warn .*COM_WIND_MAX to 12"},
 		{"PX4", params{"COM_RC_OVERRIDE": 2}, "warn .*COM_RC_OVERRIDE to 3"},
+		{"PX4", params{"COM_RCL_EXCEPT": 1}, "warn .*RC link lost.*COM_RCL_EXCEPT to 3"},
+		{"PX4", params{"COM_RCL_EXCEPT": 4}, "warn .*COM_RCL_EXCEPT to 6"},
+		{"PX4", params{"COM_RCL_EXCEPT": 8}, "warn .*COM_RCL_EXCEPT to 10"},
+		{"PX4", params{"COM_DLL_EXCEPT": 5}, "warn .*ground station lost.*COM_DLL_EXCEPT to 7"},
+		{"PX4", params{"COM_RCL_EXCEPT": 3, "COM_DLL_EXCEPT": 2}, ""},
+		{"PX4", params{"COM_RCL_EXCEPT": 1, "COM_RC_IN_MODE": 4}, ""},
+		{"PX4", params{"COM_DLL_EXCEPT": 1, "NAV_DLL_ACT": 0}, "warn .*NAV_DLL_ACT to 2"},
 		{"ArduPilot", nil, ""},
 		{"ArduPilot", params{"FS_OPTIONS": 16}, "fail landing: a lost RC link or a lost ground station or a low battery .*FS_OPTIONS to 24"},
 		{"ArduPilot", params{"FS_OPTIONS": 0, "FS_THR_ENABLE": 3, "FS_GCS_ENABLE": 5, "BATT_FS_LOW_ACT": 1}, ""},
@@ -93,7 +100,10 @@ func TestEachFailsafeIsHeldAgainstOurs(t *testing.T) {
 		{"ArduPilot", params{"FS_GCS_TIMEOUT": 5}, "warn .*FS_GCS_TIMEOUT to 15"},
 		{"ArduPilot", params{"FS_THR_ENABLE": 0}, "warn .*FS_THR_ENABLE to 1"},
 		{"ArduPilot", params{"FS_EKF_THRESH": 0}, "warn .*FS_EKF_THRESH to 0.8"},
-		{"ArduPilot", params{"FENCE_ACTION": 0}, "warn .*FENCE_ACTION to 1"},
+		{"ArduPilot", params{"FENCE_ACTION": 0}, "warn .*FENCE_ACTION to 2"},
+		{"ArduPilot", params{"FENCE_ACTION": 1}, "warn landing: a fence breach.*FENCE_ACTION to 2"},
+		{"ArduPilot", params{"FENCE_ACTION": 4}, "warn landing: a fence breach.*FENCE_ACTION to 2"},
+		{"ArduPilot", params{"FENCE_ACTION": 1, "FENCE_AUTOENABLE": 1}, ""},
 		{"ArduPilot", params{"FLTMODE_GCSBLOCK": 4098}, "fail modes.*FLTMODE_GCSBLOCK to 2"},
 	} {
 		s := newAircraft(c.firmware)
@@ -103,6 +113,35 @@ func TestEachFailsafeIsHeldAgainstOurs(t *testing.T) {
 		}
 		requireComplaints(t, s, "^"+c.want+"$")
 	}
+}
+
+func TestAHoldThatWouldStopTheMotorsIsANoGo(t *testing.T) {
+	for exceptions, action := range map[string]string{"COM_RCL_EXCEPT": "NAV_RCL_ACT", "COM_DLL_EXCEPT": "NAV_DLL_ACT"} {
+		s := newAircraft("PX4")
+		maps.Copy(s.contact.Survey.Params, params{action: 5, exceptions: 1})
+		require.Regexp(t, "^fail failsafe: .* hold of ours .* stops the motors", complaints(s.check(t)))
+		s.cfg.Authority = config.Observe
+		require.True(t, s.check(t).Go)
+		s.cfg.Authority, s.contact.Survey.Params[exceptions] = config.Command, 3
+		require.True(t, s.check(t).Go)
+	}
+}
+
+func TestPX4IsAskedOnlyForTheParametersOfItsVersion(t *testing.T) {
+	s := newAircraft("PX4")
+	set := s.contact.Survey.Params
+	delete(set, "GF_PREDICT")
+	delete(set, "COM_RC_OVERRIDE")
+	requireComplaints(t, s, "^warn failsafe: not audited.*: COM_RC_OVERRIDE; .*\n$")
+	set["MAN_OVERRIDE_SPD"] = 1
+	requireComplaints(t, s, "^$")
+	set["MAN_OVERRIDE_SPD"] = -1
+	requireComplaints(t, s, "^warn failsafe: moving the sticks.*MAN_OVERRIDE_SPD to 1\n$")
+
+	s = newAircraft("PX4")
+	s.contact.Survey.OldFirmware = true
+	delete(s.contact.Survey.Params, "COM_FLTT_LOW_ACT")
+	requireComplaints(t, s, "^fail firmware.*\n$")
 }
 
 func TestEachTroubleWithTheAircraftHasItsFix(t *testing.T) {

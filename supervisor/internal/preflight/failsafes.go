@@ -14,6 +14,8 @@ const (
 	ourLeastShare = 0.25
 	// The autopilot's timeout should be this much longer than ours.
 	timeoutLeadS = 5
+	// The actions of PX4's link failsafes that stop the motors.
+	px4Terminate, px4Disarm = 5, 6
 )
 
 // audit holds the autopilot's failsafes against ours. A parameter that was not read is NaN,
@@ -88,14 +90,14 @@ func (a *audit) hasFence() bool {
 
 // px4 has no rule for landings: it never turns Land mode into a return.
 func (a *audit) px4() {
-	const terminate, disarm = 5, 6
 	if a.is("COM_LOW_BAT_ACT", 0) {
 		a.off("a low battery", "COM_LOW_BAT_ACT to 3 (return, then land)")
 	} else {
 		a.batteryLevel("BAT_CRIT_THR", a.param("BAT_CRIT_THR"), "0.1")
 	}
-	// It estimates the time left only if it knows the capacity.
-	if reserveS := a.cfg.Energy.Reserve.Seconds(); a.survey.Performance.CapacityMAh[0] > 0 && a.is("COM_FLTT_LOW_ACT", 3) && a.param("RTL_TIME_MARGIN") > reserveS {
+	// It estimates the time left only if it knows the capacity. Before 1.15 the action is no parameter.
+	timed := a.survey.Performance.CapacityMAh[0] > 0 && !a.survey.OldFirmware
+	if reserveS := a.cfg.Energy.Reserve.Seconds(); timed && a.is("COM_FLTT_LOW_ACT", 3) && a.param("RTL_TIME_MARGIN") > reserveS {
 		a.warn(fmt.Sprintf("the autopilot returns with %g s to spare, which can be before we do (%g s)", a.param("RTL_TIME_MARGIN"), reserveS),
 			fmt.Sprintf("set RTL_TIME_MARGIN to %.0f, or raise energy.reserve", math.Floor(reserveS)))
 	}
@@ -115,19 +117,49 @@ func (a *audit) px4() {
 		a.off("a fence breach", "GF_ACTION to 2 (hold)")
 	case !a.hasFence():
 		a.warn("the autopilot has no fence of its own to back up ours", "upload one, or set GF_MAX_HOR_DIST to the range in metres, such as 500")
-	case a.is("GF_PREDICT", 1):
+	case a.survey.Params["GF_PREDICT"] == 1: // 1.18 has none
 		a.warn("the autopilot predicts fence breaches too, and can act before we do", "set GF_PREDICT to 0")
 	}
 	if limitMPS, oursMPS := a.param("COM_WIND_MAX"), a.cfg.Weather.MaxWindMPS; limitMPS > 0 && limitMPS <= oursMPS && a.param("COM_WIND_MAX_ACT") >= 2 {
 		a.warn(fmt.Sprintf("the autopilot acts in %g m/s of wind, no later than we do (%g m/s)", limitMPS, oursMPS),
 			fmt.Sprintf("set COM_WIND_MAX to %g, or lower weather.max_wind_mps", oursMPS+2))
 	}
-	if bits := a.param("COM_RC_OVERRIDE"); math.Mod(bits, 2) == 0 {
-		a.warn("moving the sticks does not take the aircraft back from us", fmt.Sprintf("set COM_RC_OVERRIDE to %g", bits+1))
+	a.px4Sticks()
+	const noSticks = 4 // and then no RC failsafe
+	if a.survey.Params["COM_RC_IN_MODE"] != noSticks {
+		a.px4Exemption("RC link", "NAV_RCL_ACT", "COM_RCL_EXCEPT")
 	}
-	a.lethal("NAV_DLL_ACT", "2", terminate, disarm)
-	a.lethal("NAV_RCL_ACT", "2", terminate, disarm)
+	a.px4Exemption("ground station", "NAV_DLL_ACT", "COM_DLL_EXCEPT")
+	a.lethal("NAV_DLL_ACT", "2", px4Terminate, px4Disarm)
+	a.lethal("NAV_RCL_ACT", "2", px4Terminate, px4Disarm)
 	a.lethal("GF_ACTION", "2", 4)
+}
+
+func (a *audit) px4Sticks() {
+	const text = "moving the sticks does not take the aircraft back from us"
+	if speed, from118 := a.survey.Params["MAN_OVERRIDE_SPD"]; from118 {
+		if speed < 0 {
+			a.warn(text, "set MAN_OVERRIDE_SPD to 1")
+		}
+	} else if bits := a.param("COM_RC_OVERRIDE"); math.Mod(bits, 2) == 0 {
+		a.warn(text, fmt.Sprintf("set COM_RC_OVERRIDE to %g", bits+1))
+	}
+}
+
+// px4Exemption finds a flight that may go on without a link only until we hold it. PX4 judges
+// the exemption by the mode that is selected, and our holds and legs are flown in Hold.
+func (a *audit) px4Exemption(link, action, exceptions string) {
+	const mission, hold, offboard, external = 1 << 0, 1 << 1, 1 << 2, 1 << 3
+	bits := int(a.survey.Params[exceptions]) // COM_DLL_EXCEPT came with 1.17
+	if !(a.param(action) > 0) || bits&(mission|offboard|external) == 0 || bits&hold != 0 {
+		return
+	}
+	verdict, result := Warn, "which we then leave to act"
+	if a.is(action, px4Terminate, px4Disarm) {
+		verdict, result = a.failIfCommanding(), "which stops the motors, so we would send no command"
+	}
+	a.add("failsafe", verdict, fmt.Sprintf("with the %s lost the flight goes on, but a hold of ours would set off the failsafe, %s", link, result),
+		fmt.Sprintf("set %s to %d (adds Hold)", exceptions, bits|hold))
 }
 
 func (a *audit) copter() {
@@ -159,9 +191,11 @@ func (a *audit) copter() {
 	case a.is("FENCE_ENABLE", 0) && a.survey.Params["FENCE_AUTOENABLE"] == 0:
 		a.off("a fence breach", "FENCE_ENABLE to 1")
 	case a.is("FENCE_ACTION", 0):
-		a.off("a fence breach", "FENCE_ACTION to 1 (RTL or land)")
+		a.off("a fence breach", "FENCE_ACTION to 2 (land)")
 	case !a.hasFence():
 		a.warn("the autopilot has no fence of its own to back up ours", "upload one, and set FENCE_TYPE to 7")
+	default:
+		a.copterFenceLanding()
 	}
 	a.copterLanding(low, critical)
 	a.copterModes()
@@ -213,6 +247,16 @@ func (a *audit) copterLanding(low, critical bool) {
 	if options := a.param("FS_OPTIONS"); options >= 0 && int(options)&continueIfLanding == 0 && returns != nil {
 		a.add("landing", a.failIfCommanding(), strings.Join(returns, " or ")+" would turn our emergency landing into a return",
 			fmt.Sprintf("set FS_OPTIONS to %d (adds \"continue if landing\")", int(options)|continueIfLanding))
+	}
+}
+
+// copterFenceLanding finds a fence action that would end a landing which drifts across the fence.
+// "Continue if landing" does not cover the fence. It only warns, as the cure has its own price.
+func (a *audit) copterFenceLanding() {
+	const offInLandings = 1
+	if a.is("FENCE_ACTION", 1, 3, 4, 5) && a.survey.Params["FENCE_AUTOENABLE"] != offInLandings {
+		a.add("landing", Warn, "a fence breach would interrupt our emergency landing, whatever FS_OPTIONS says",
+			"set FENCE_ACTION to 2 (land), if the ground just outside the fence is fit to land on")
 	}
 }
 
