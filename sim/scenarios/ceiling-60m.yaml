@@ -7,7 +7,8 @@ steps:
   - {after: 80s}
 ends_in_flight: true
 expect:
-  highest_m: under 60
+  first_action: hold/ceiling
+  highest_m: under 55.5
 cases:
   - title: 1 m/s
     vehicle: {params: {px4: {MPC_Z_V_AUTO_UP: 1}, ardupilot: {WPNAV_SPEED_UP: 100}}}
