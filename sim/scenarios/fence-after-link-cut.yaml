@@ -27,7 +27,12 @@ steps:
   - at: 36.76s
     do: [{link: {cut: true}}]
   - at: 41.9s
+    expect: {speed_mps: over 3, north_m: 112 to 120} # still making for the corner by the fence
     do: [{link: {delay: 100ms, jitter: 70ms, loss: 0.15, ack_loss: 0.91}}]
 checker: true
 limit: 16m18s
-expect: {commands: []}
+expect:
+  commands: []
+  position_gap_s: 5 to 6
+  heard: {telemetry is back: 1}
+  closest_m: 12 to 17

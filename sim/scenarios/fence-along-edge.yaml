@@ -6,3 +6,4 @@ fence: {box: {south: -100, north: 400, west: -2, east: 300}}
 expect:
   landed_at: home
   actions: []
+  closest_m: 1 to 2.5 # home and the first leg are 2 m inside

@@ -15,8 +15,11 @@ fence:
     radius_m: 134.24
 link: {delay: 60ms, loss: 0.16}
 steps:
-  - at: 36.09s
-    do: [bad_sample]
+  - {when: {speed_mps: over 11}, within: 30s}
+  - {when: {speed_mps: under 2}, within: 15s, expect: {closest_m: 13 to 20}} # at the corner
 checker: true
 limit: 13m26s
-expect: {commands: []}
+expect:
+  commands: []
+  lost_frames: over 500
+  closest_m: over 10

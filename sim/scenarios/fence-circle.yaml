@@ -7,7 +7,7 @@ steps:
   - {after: 10s}
 ends_in_flight: true
 expect:
-  closest_m: over 0
+  closest_m: over 10
   speed_mps: under 1
 cases:
   - {title: in the autopilot, firmware: ardupilot, fence: {radius_m: 120}}

@@ -12,4 +12,4 @@ steps:
 ends_in_flight: true
 expect:
   speed_mps: under 1
-  closest_m: over 0
+  closest_m: over 10

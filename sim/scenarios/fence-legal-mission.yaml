@@ -8,3 +8,4 @@ expect:
   actions: []
   heard: {any: none}
   commands: []
+  closest_m: 28 to 31

@@ -1,6 +1,6 @@
 version: 1
 title: A fix that is still usable does not hold a legal mission
-about: The buffer has room for its error.
+about: The buffer has room for its error, which lasts through the corner nearest to the fence.
 firmware: px4
 seed: 2226297130
 home: {lat: 4.33, lon: 157.37, height_amsl_m: 29.14}
@@ -17,11 +17,19 @@ landing_zones:
   - name: meadow
     north: -28.22
     east: 109.9
-steps:
-  - at: 1m6.7s
-    do: [{gps_error_m: 2.66}]
-  - at: 1m9.12s
-    do: [{gps_error_m: 0}]
 checker: true
 limit: 23m57s
-expect: {commands: []}
+expect:
+  closest_m: over 10
+  landed_at: home
+cases:
+  - title: usable
+    steps:
+      - {when: {east_m: under -170}, within: 90s, do: {gps_error_m: 2.66}}
+      - {after: 15s, expect: {closest_m: 11 to 15}, do: {gps_error_m: 0}}
+    expect: {commands: []}
+  - title: a little worse is only slowed # which shows that the error reaches us
+    steps:
+      - {when: {east_m: under -170}, within: 90s, do: {gps_error_m: 3.5}}
+      - {after: 15s, expect: {closest_m: 11 to 15}, do: {gps_error_m: 0}}
+    expect: {actions: [slow/position_degraded, continue/none]}

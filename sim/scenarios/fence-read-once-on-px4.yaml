@@ -1,6 +1,6 @@
 version: 1
 title: A first fence with an id is used as soon as it has been read
-about: through the fence, near the energy margin, poor link, ground station lost
+about: through the fence, near the energy margin, poor link
 firmware: px4
 seed: 1017090455
 home: {lat: 36.08, lon: -77.97, height_amsl_m: 186.02}
@@ -20,9 +20,13 @@ config:
   fence.ceiling_m: "63.64"
 link: {delay: 230ms, jitter: 120ms, loss: 0.1, ack_loss: 0.73}
 steps:
-  - at: 1m23s
-    do: [ground_station_lost]
-  - at: 1m59.43s
-    do: [ground_station_back]
+  - when: {logged: {"fence: 19 items": 1}}
+    expect: {height_m: over 10} # the read outlasts most of the climb
+  - when: {action: hold/fence}
+    within: 5s # a second read would take over 15 s
 checker: true
 limit: 15m18s
+expect:
+  lost_frames: over 500
+  closest_m: over 10
+  landed_at: home

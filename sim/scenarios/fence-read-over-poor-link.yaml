@@ -24,6 +24,8 @@ landing_zones:
     east: -1.46
 link: {delay: 290ms, jitter: 110ms, loss: 0.17}
 steps:
+  - when: {logged: {"fence: 16 items": 1}}
+    expect: {from_home_m: under 3, lost_frames: over 50}
   - when: {sent: {any: over 0}}
   - after: 3.39s
     do: [ground_station_lost]
@@ -31,3 +33,8 @@ steps:
     do: [ground_station_back]
 checker: true
 limit: 12m27s
+expect:
+  first_action: hold/fence
+  action: return/ground_station
+  closest_m: over 10
+  landed_at: home

@@ -13,4 +13,5 @@ steps:
 ends_in_flight: true
 expect:
   speed_mps: under 1
-  closest_m: over 0
+  closest_m: over 10
+  lost_frames: over 20

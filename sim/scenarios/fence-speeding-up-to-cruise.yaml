@@ -17,6 +17,10 @@ fence:
     radius_m: 21.24
   - keep_out: true
     polygon: [{north: -65.91, east: 44.2}, {north: -36.16, east: 31.71}, {north: -20.07, east: 70.04}, {north: -49.82, east: 82.53}]
+steps:
+  - {when: {speed_mps: over 11, published: {FW_FENCE_M: under 20}}, within: 1m} # at cruise, past the keep-outs
 checker: true
 limit: 16m29s
-expect: {commands: []}
+expect:
+  commands: []
+  closest_m: 12 to 17

@@ -20,7 +20,11 @@ steps:
   - at: 1m5.51s
     do: [{stream_setpoints: {north: -3.6, east: 0.32}}]
   - at: 1m17.32s
+    expect: {speed_mps: 3.3 to 3.9, published: {FW_FENCE_M: 20 to 30}} # heading for the fence
     do: [select_return]
 checker: true
 limit: 14m50s
-expect: {commands: []}
+expect:
+  commands: []
+  closest_m: 15 to 22
+  landed_at: home

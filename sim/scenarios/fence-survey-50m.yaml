@@ -6,6 +6,7 @@ fence: {box: {south: -20, north: 220, west: -20, east: 120}}
 expect:
   landed_at: home
   actions: []
+  closest_m: 18 to 21
 cases:
   - {title: calm}
   - {title: crosswind, wind: {east: 5}}
