@@ -8,6 +8,8 @@ steps:
   - {when: {action: return/energy}, within: 10m}
 ends_in_flight: true
 agree: {north_m: 1}
+expect:
+  north_m: 450 to 510
 cases:
-  - {title: old names}
-  - {title: new names, vehicle: {copter_4_7: true}}
+  - {title: old names, expect: {logged: {'firmware version 4\.6': 1}}}
+  - {title: new names, vehicle: {copter_4_7: true}, expect: {logged: {'firmware version 4\.7': 1}}}

@@ -21,4 +21,9 @@ steps:
     do: [{link: {}}]
 checker: true
 limit: 18m20s
-expect: {commands: []}
+expect:
+  commands: []
+  heard: {"turning back in [12]?[0-9] s": some}
+  position_gap_s: 5 to 6
+  charge: 0.4 to 0.5
+  landed_at: home

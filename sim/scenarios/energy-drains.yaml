@@ -5,6 +5,10 @@ mission: {north: 20000, up: 30}
 expect:
   landed_at: home
   first_action: return/energy
+  charge: 0.2 to 0.4
 cases:
-  - {title: with a current sensor}
-  - {title: by voltage alone, vehicle: {battery: {sensors: voltage}}}
+  - title: with a current sensor
+    expect: {logged: {'RETURN for energy.* Wh\)': 1}}
+  - title: by voltage alone
+    vehicle: {battery: {sensors: voltage}}
+    expect: {logged: {'RETURN for energy.* of flight\)': 1}} # no watt-hours without a current

@@ -15,6 +15,12 @@ fence:
   - centre: {north: 34.24, east: 24.63}
     radius_m: 189.35
 rally: [{north: -85.3, east: -19.93}]
+steps:
+  - {when: {published: {FW_MARGIN: under 15}}, within: 3m}
 checker: true
 limit: 16m57s
-expect: {commands: []}
+expect:
+  commands: []
+  heard: {"turning back in [12]?[0-9] s": some}
+  charge: 0.42 to 0.52
+  landed_at: home

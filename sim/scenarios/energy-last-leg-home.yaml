@@ -16,5 +16,13 @@ fence:
     in_file: true
 config:
   fence.ceiling_m: "52.71"
+steps:
+  - {when: {east_m: under -130}, within: 1m} # the last waypoint
+  - {when: {east_m: over -100}, within: 15s, expect: {speed_mps: over 10, published: {FW_MARGIN: 0 to 15}}}
 checker: true
 limit: 13m6s
+expect:
+  commands: []
+  heard: {"turning back in [12]?[0-9] s": some}
+  charge: 0.4 to 0.5
+  landed_at: home

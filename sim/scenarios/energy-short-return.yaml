@@ -18,5 +18,14 @@ fence:
     in_file: true
 config:
   fence.ceiling_m: "41.73"
+steps:
+  - {when: {published: {FW_MARGIN: under 15}}, within: 90s}
 checker: true
 limit: 13m47s
+expect:
+  commands: []
+  heard: {"turning back in [12]?[0-9] s": some}
+  charge: 0.4 to 0.5
+  closest_m: over 10
+  highest_m: under 37.2
+  landed_at: home

@@ -18,9 +18,11 @@ landing_zones:
     north: 173.08
     east: 90.67
 steps:
-  - at: 2m5.67s
-    do: [gps_lost]
-  - at: 2m6.2s
-    do: [gps_back]
+  - {at: 44s, expect: {action: return/energy, speed_mps: over 5}, do: gps_lost}
+  - {after: 530ms, do: gps_back}
 checker: true
 limit: 17m36s
+expect:
+  gnss_jump_m: over 3 # flown during the dropout
+  charge: 0.05 to 0.2
+  closest_m: over 10

@@ -20,8 +20,10 @@ fence:
     in_file: true
 link: {delay: 140ms, jitter: 130ms, ack_loss: 0.75, ack_lies: 0.53}
 steps:
-  - at: 52.2s
-    do: [{lose_charge: 0.08}]
+  - {at: 15s, expect: {action: land/energy_spent, height_m: over 5, charge: 0.2 to 0.28}, do: {lose_charge: 0.08}}
 checker: true
 limit: 14m3s
-expect: {action: land/energy_spent}
+expect:
+  highest_m: under 20 # of a climb to 40 m
+  charge: 0.05 to 0.12
+  landed_at: home

@@ -10,4 +10,9 @@ expect:
   north_m: over 3000
 cases:
   - {title: one pack}
-  - {title: two packs, vehicle: {battery: {twin: true}}, landing_zones: {name: meadow, north: 1000, east: 100}}
+  - title: two packs
+    vehicle: {battery: {twin: true}}
+    landing_zones: {name: meadow, north: 1000, east: 100}
+    steps:
+      - {when: {action: return/energy}, within: 10m, expect: {actions: [return/energy]}, do: second_pack_lost}
+      - {when: {action: divert/battery_fault}, within: 15s} # so there were two, and both were followed

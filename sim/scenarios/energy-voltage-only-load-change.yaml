@@ -23,10 +23,17 @@ landing_zones:
     north: 28.25
     east: -40.16
 steps:
+  - {at: 36s, expect: {speed_mps: under 3}}
+  - {at: 41s, expect: {speed_mps: over 9, published: {FW_MARGIN: 40 to 120}}}
   - at: 50.33s
     do: [pilot_takes_over]
   - at: 54.79s
+    expect: {speed_mps: under 1} # stopped by the pilot
     do: [select_return]
 checker: true
 limit: 13m13s
-expect: {commands: []}
+expect:
+  commands: []
+  heard: {turning back in: some}
+  charge: 0.42 to 0.52
+  landed_at: home
