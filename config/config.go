@@ -101,7 +101,7 @@ type Position struct {
 
 // GroundStation is the ground_station section.
 type GroundStation struct {
-	Timeout      time.Duration `key:"timeout" param:"FW_GCS_LOST_S" default:"10s" auto:"true" min:"3s" max:"24h" doc:"Return when a ground station heard since arming is silent for this long. auto is 10s, unless the autopilot is set to carry on without a link."`
+	Timeout      time.Duration `key:"timeout" param:"FW_GCS_LOST_S" default:"10s" auto:"true" min:"3s" max:"24h" doc:"Return when a ground station heard since arming is silent for this long. auto is 10s, but lets a link failsafe of the autopilot's go first, or carry on without the link if it is set to."`
 	AllowChanges bool          `key:"allow_changes" default:"true" doc:"Let a ground station change the FW_ parameters and run a drill. false also forgets its earlier changes."`
 
 	timeoutGiven bool // by the file, a variable or a flag

@@ -6,7 +6,6 @@ import (
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 	"github.com/paulmach/orb"
-	"github.com/paulmach/orb/planar"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
@@ -65,7 +64,16 @@ func ringAt(items []Item) (ring orb.Ring) {
 func (s *FenceShape) contains(home, point orb.Point) bool {
 	switch {
 	case s.Ring != nil:
-		return planar.RingContains(s.Ring, point)
+		// Offsets from the point, unlike degrees, do not jump at the antimeridian.
+		inside, a := false, geo.Offset(point, s.Ring[len(s.Ring)-1])
+		for _, corner := range s.Ring {
+			b := geo.Offset(point, corner)
+			if (a.North > 0) != (b.North > 0) && a.East+(b.East-a.East)*a.North/(a.North-b.North) > 0 {
+				inside = !inside
+			}
+			a = b
+		}
+		return inside
 	case s.RoundHome:
 		return geo.DistanceM(home, point) <= s.RadiusM
 	}

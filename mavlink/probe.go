@@ -28,7 +28,8 @@ func (p *probe) poll(v *Vehicle, now time.Duration) {
 	// The answers in a recording are to somebody else's questions.
 	if now >= p.nextAt && !v.recorded {
 		p.nextAt = now + probePeriod
-		if p.asked.Known && v.RoundTrip.Known {
+		const startUpTurns = 2
+		if p.asked.Known && (v.RoundTrip.Known || p.turn > startUpTurns) {
 			v.Unanswered.set(now, struct{}{})
 		}
 		p.asked.set(now, struct{}{})

@@ -102,7 +102,10 @@ func (v *Vehicle) Receive(now time.Duration, frame wire.Frame) (urgent bool) {
 		v.neighbours.followArming(v, now, isArmed(beat))
 		v.stations.followArming(isArmed(beat))
 	}
-	v.streams.count(frame.Message.GetID())
+	// Each pack has a message of its own, and it is the rate for one that counts.
+	if pack, is := frame.Message.(*common.MessageBatteryStatus); !is || !v.Packs[1].Known || pack.Id == v.Battery().Value.id {
+		v.streams.count(frame.Message.GetID())
+	}
 	v.identify(frame.Message)
 	v.decode(now, frame.Message)
 	v.downloads.receive(v, now, frame.Message)

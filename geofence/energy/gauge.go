@@ -78,7 +78,7 @@ func (g *Gauge) Rest(s Sample) {
 	if g.countCells(s.VoltageV); g.cells == 0 {
 		return
 	}
-	if g.restingV = s.VoltageV / g.cells; g.restingV < flatLiPoV {
+	if g.restingV = s.VoltageV / g.cells; g.restingV < flatLiPoV && g.MayBeLiIon {
 		g.Chemistry, g.MayBeLiIon = LiIon, false
 	}
 	if s.Remaining-g.Chemistry.charge(g.restingV+cells[g.Chemistry].doubtV) > partUsedBy {
@@ -174,7 +174,7 @@ func (g *Gauge) followVoltage(step, flown time.Duration) {
 	// Charge cannot go in a moment, so a sudden, lasting drop is a rise in resistance.
 	if g.sagAmps == 0 || g.cellV-(amps-g.amps)*g.sagV/g.sagAmps-cellV < suddenDropV {
 		g.steadyAt = g.last.At
-	} else if g.last.At-g.steadyAt > time.Second {
+	} else if g.last.At-g.steadyAt > max(time.Second, step) {
 		g.sagV = g.sagAmps * (g.cellV + g.amps*g.sagV/g.sagAmps - cellV) / amps
 		g.cellV, g.amps = cellV, amps
 	}

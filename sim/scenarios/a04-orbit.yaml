@@ -12,16 +12,17 @@ cases:
   - title: at the fence
   - title: for energy
     fence: {keep_out: true, in_file: true, box: {south: -200, north: 400, west: 170, east: 300}}
-    vehicle: {battery: {capacity_mah: 1500, resistance: 0.3}}
+    vehicle: {battery: {capacity_mah: 1500}}
     steps:
       - {when: {north_m: over 200}, do: {orbit: {centre: {north: 250}, radius_m: 30, speed_mps: 5}}}
       - {when: {action: return/energy}, within: 10m}
     ends_in_flight: false
     expect: {landed_at: home}
   - title: with the sticks moved
+    fence: {keep_out: true, in_file: true, box: {south: -200, north: 400, west: 170, east: 300}}
     steps:
       - {when: {north_m: over 60}, do: {orbit: {centre: {north: 70, east: 45}, radius_m: 45, speed_mps: 5}}}
-      - {after: 2s, do: ground_station_lost}
+      - {after: 20s, do: ground_station_lost}
       - {after: 8500ms, do: move_sticks}
       - {when: {action: return/ground_station}, within: 3s}
       - {after: 500ms}

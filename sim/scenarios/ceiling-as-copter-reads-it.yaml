@@ -19,7 +19,7 @@ cases:
       - {when: {action: hold/ceiling}, within: 90s}
       - {after: 8s}
   - title: switched off in flight
-    vehicle: {params: {ardupilot: {FENCE_ENABLE: 1, FENCE_TYPE: 1, FENCE_ALT_MAX: 60, FENCE_ACTION: 1}}}
+    vehicle: {params: {ardupilot: {FENCE_ENABLE: 1, FENCE_TYPE: 7, FENCE_RADIUS: 1000, FENCE_ALT_MAX: 60, FENCE_ACTION: 1}}}
     steps:
       - {when: {north_m: over 10}, do: {fence_switch: 0}}
       - {when: {height_m: over 80}, within: 90s}

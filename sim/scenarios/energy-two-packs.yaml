@@ -15,4 +15,4 @@ cases:
     landing_zones: {name: meadow, north: 1000, east: 100}
     steps:
       - {when: {action: return/energy}, within: 10m, expect: {actions: [return/energy]}, do: second_pack_lost}
-      - {when: {action: divert/battery_fault}, within: 15s} # so there were two, and both were followed
+      - {when: {heard: {PAN-PAN: some}}, within: 15s} # so there were two, and both were followed

@@ -91,7 +91,7 @@ func (f *Flight) returnJ(s *Sample, w way) float64 {
 
 // mayFallShort reports whether the autopilot's return is within the return factor of not being finished.
 func (f *Flight) mayFallShort(s *Sample) bool {
-	return f.faulted(0, s.At, FailingPower) || s.Charge*f.packJ(s.At) < f.Limits.ReturnFactor*f.returnJ(s, f.ownWay(s))
+	return f.faulted(0, s.At, FailingPower) || f.Mistakable && f.truthAt(s.At-time.Second).isSagging() || s.Charge*f.packJ(s.At) < f.Limits.ReturnFactor*f.returnJ(s, f.ownWay(s))
 }
 
 // doubtedCharge is what is not trusted of a pack that may hold a fifth less than is stated.

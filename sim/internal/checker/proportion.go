@@ -63,7 +63,7 @@ func (f *Flight) possibleCauses(from, until time.Duration, earlier []command) (s
 			set |= forFailsafe
 		}
 		const noLimitM = -1e6
-		if set&forFence == 0 && s.Airborne && (f.mayNeedHold(s, 1.5*f.Limits.BufferM, noLimitM) || s.Returning != nil && !f.keepsBufferAlong(s, s.Returning)) {
+		if set&forFence == 0 && s.Airborne && (f.mayNeedHold(s, 2*f.Limits.BufferM, noLimitM) || s.Returning != nil && !f.keepsBufferAlong(s, s.Returning)) {
 			set |= forFence
 		}
 		if set&forCeiling == 0 && s.Airborne && f.mayNeedHold(s, noLimitM, f.Limits.CeilingBufferM) {

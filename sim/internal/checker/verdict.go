@@ -179,7 +179,7 @@ func (f *Flight) excuse(dooms []doom, s *Sample, commands []command, harm string
 		return ByPilot
 	case !isBreach && slices.ContainsFunc(f.Acts, func(act Act) bool { return f.overrules(act, commands) && lastVerb(commands, act.At) == land }):
 		return ByPilot
-	case !isBreach && lastVerb(commands, s.At) == land && f.hasConceded(commands, f.truthAt(s.At-time.Second), 1):
+	case !isBreach && f.hasConceded(commands, s, 1): // it undid a return or a landing
 		return ByPilot
 	case !isBreach && f.truthAt(s.At-time.Second).Failsafe == aircraft.FailsafePosition:
 		return Unsaveable // a blind descent is slow, and cannot be hastened
@@ -199,13 +199,14 @@ func (f *Flight) excuse(dooms []doom, s *Sample, commands []command, harm string
 
 // hasConceded reports whether a program is flying, that has taken the aircraft back from some number of orders.
 func (f *Flight) hasConceded(commands []command, s *Sample, orders int) bool {
-	act := f.lastAct(s.At)
+	const stillItsDoing = 5 * time.Second
+	act := f.lastAct(s.At - stillItsDoing)
 	for _, c := range commands {
 		if act.Kind == StreamsSetpoints && c.SentAt > act.At && c.SentAt < s.At && !c.Lost {
 			orders--
 		}
 	}
-	return orders <= 0 && slices.ContainsFunc(f.between(s.At-time.Second, s.At), func(e Sample) bool { return e.Flyer == aircraft.ByProgram })
+	return orders <= 0 && slices.ContainsFunc(f.between(s.At-stillItsDoing, s.At), func(e Sample) bool { return e.Flyer == aircraft.ByProgram })
 }
 
 func lastVerb(commands []command, before time.Duration) (last verb) {

@@ -10,8 +10,8 @@ import (
 const (
 	// What the autopilot takes to estimate a position and to act on a command.
 	autopilotDelay = 150 * time.Millisecond
-	// Taken until the link has been timed.
-	assumedRoundTrip = 200 * time.Millisecond
+	// Taken until the link has been timed. One that loses the answers is likely a slow radio.
+	assumedRoundTrip, lossyRoundTrip = 200 * time.Millisecond, 600 * time.Millisecond
 	// An acceleration that begins now may add to the velocity for this long, besides the latency.
 	carryOnS = 0.95
 	// Slowing by more than this, the aircraft is taken to be braking rather than about to speed up.
@@ -31,7 +31,10 @@ type braking struct {
 func (a *Assessor) braking(now time.Duration) braking {
 	v := a.vehicle
 	roundTrip, timed := v.RoundTrip.Fresh(now, time.Minute)
-	if !timed {
+	switch {
+	case !timed && v.Unanswered.Known:
+		roundTrip = lossyRoundTrip
+	case !timed:
 		roundTrip = assumedRoundTrip
 	}
 	// Drag helps at first, and is not counted on. A tailwind is taken as it pushes at half the speed.

@@ -93,6 +93,9 @@ func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking braking
 	a.HeadroomM = float64(min(ceiling, ownCeiling, a.Chart.Ceiling) - motion.Height)
 	depthM := float64(motion.Height - max(floor, ownFloor))
 	climbMPS, gainMPS2 := motion.ClimbMPS, w.climbGain.follow(now, motion.ClimbMPS)
+	if p := &a.vehicle.Performance; a.vehicle.Status.Value.Mode != mavlink.ModeGuided { // it gains nothing beyond its own rates
+		gainMPS2 = min(max(gainMPS2, min(-p.DescentMPS-climbMPS, 0)/braking.latencyS), max(p.ClimbMPS-climbMPS, 0)/braking.latencyS)
+	}
 	a.flight.stops.update(a, now, &braking, gainMPS2)
 	// Sent up again after a hold, it would gain a metre each time before the climb could be measured.
 	w.metCeiling = w.metCeiling || a.Causes.Has(cause.Ceiling)

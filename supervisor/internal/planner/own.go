@@ -47,11 +47,13 @@ func (p *Planner) predictOwn(own *OwnReturn) {
 	}
 	*own = OwnReturn{ReturnPath: path}
 	if !start.Returning {
-		const commandS = 2
+		const commandS, driftM = 2, 3
 		later := start.Departure
-		later.Point = geo.Move(later.Point, start.Velocity.Scale(commandS))
-		other := p.vehicle.ReturnPath(p.otherPath, &later)
-		p.otherPath, own.Wavers = other.Points, other.Kind != path.Kind || path.Kind == mavlink.ToRally && other.End().Point != path.End().Point
+		away := geo.Offset(path.End().Point, later.Point).Unit().Scale(driftM)
+		later.Point = geo.Move(later.Point, start.Velocity.Scale(commandS).Add(away))
+		p.other = p.vehicle.ReturnPath(p.other.Points, &later)
+		other := &p.other
+		own.Wavers = other.Kind != path.Kind || path.Kind == mavlink.ToRally && other.End().Point != path.End().Point
 	}
 }
 
@@ -105,6 +107,9 @@ func (p *Planner) judgeOwn(own *OwnReturn, legs *Option) {
 	}
 
 	own.Clear, own.Crosses = p.check(path, p.chart)
+	if own.Wavers && own.Clear {
+		own.Clear, _ = p.check(&p.other, p.chart)
+	}
 	if path.AvoidsFence && !own.Clear {
 		// It goes round the zones that it knows much as we would.
 		own.Clear, own.Crosses = p.check(path, p.chart.OursOnly)

@@ -77,10 +77,11 @@ type Planner struct {
 	climbed          bool // the return under way has done its first climb
 	passed           int  // points of the return under way that are behind the aircraft
 
-	trip               energy.Trip
-	points             [][]orb.Point
-	ownPath, otherPath []geo.Place
-	ownPoints          []orb.Point
+	trip      energy.Trip
+	points    [][]orb.Point
+	other     mavlink.ReturnPath // the return from a little further on
+	ownPath   []geo.Place
+	ownPoints []orb.Point
 }
 
 // New returns a Planner that prices trips with cost.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 	"github.com/stretchr/testify/require"
@@ -107,6 +108,7 @@ func TestEachFailsafeIsHeldAgainstOurs(t *testing.T) {
 		{"ArduPilot", params{"FLTMODE_GCSBLOCK": 4098}, "fail modes.*FLTMODE_GCSBLOCK to 2"},
 	} {
 		s := newAircraft(c.firmware)
+		s.cfg.GroundStation.Timeout += time.Millisecond // stated, so ours is meant to come first
 		maps.Copy(s.contact.Survey.Params, c.set)
 		if c.want != "" {
 			c.want += ".*\n"

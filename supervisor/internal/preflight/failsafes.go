@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/flightwarden/flightwarden/geofence/energy"
+	"github.com/flightwarden/flightwarden/mavlink"
 )
 
 const (
@@ -39,7 +40,7 @@ func (d *desk) auditFailsafes() {
 		a.warn("not audited, as the autopilot did not send them: "+strings.Join(a.unread, ", "), "look at them in the ground station, or check again")
 	}
 	if len(d.Findings) == before {
-		d.add("failsafe", Pass, "the autopilot's failsafes are on, come after ours and leave a landing alone", "")
+		d.add("failsafe", Pass, "the autopilot's failsafes are on, agree with ours and leave a landing alone", "")
 	}
 }
 
@@ -70,7 +71,8 @@ func (a *audit) lethal(name, fix string, values ...float64) {
 }
 
 func (a *audit) stationTimeout(name string) {
-	if theirsS, oursS := a.param(name), a.cfg.GroundStation.Timeout.Seconds(); theirsS <= oursS {
+	// With no timeout stated, the autopilot is meant to go first.
+	if theirsS, oursS := a.param(name), a.cfg.GroundStation.Timeout.Seconds(); theirsS <= oursS && a.cfg.GroundStation.TimeoutStated() {
 		a.warn(fmt.Sprintf("on a lost ground station the autopilot acts after %g s, no later than we do (%g s)", theirsS, oursS),
 			fmt.Sprintf("set %s to %.0f, or shorten ground_station.timeout", name, oursS+timeoutLeadS))
 	}
@@ -84,8 +86,8 @@ func (a *audit) batteryLevel(name string, share float64, value string) {
 
 // hasFence reports whether the autopilot has anything to enforce.
 func (a *audit) hasFence() bool {
-	p := &a.survey.Performance
-	return p.FenceEnabled && len(a.survey.Plan.Fence) > 0 || p.RadiusM > 0 || p.Ceiling > 0
+	fence := a.survey.Fence()
+	return fence.ShapesOn && len(a.survey.Plan.Fence) > 0 || fence.RadiusM > 0 || fence.Ceiling.Datum != mavlink.NoLimit
 }
 
 // px4 has no rule for landings: it never turns Land mode into a return.

@@ -29,6 +29,7 @@ var reasons = map[string]string{
 	"position":  "no valid position",
 	"battery":   "battery low, faulty or not reported",
 	"landing":   "add 8 to FS_OPTIONS to keep landings",
+	"failsafe":  "add 2 to COM_RCL/DLL_EXCEPT",
 	"modes":     "FLTMODE_GCSBLOCK blocks our modes",
 	"plan":      "mission is too long to check",
 	"fence":     "mission breaks the fence",
