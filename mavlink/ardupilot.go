@@ -126,7 +126,9 @@ func (x *arduPilot) judge(t *Telemetry) {
 	status := &t.Status.Value
 	canBeFailsafe := status.Mode == ModeReturn || status.Mode == ModeLand || status.Mode == ModeHold && (x.breached || t.Performance.brakes)
 	// An onset explains one change of mode, or adds its reason to the failsafe that is acting.
-	if x.onset.Known && (x.failsafe || canBeFailsafe && (x.onset.At-x.mode.At).Abs() < copterOnsetWindow) {
+	// A fence that brakes an aircraft which is in Brake already changes no mode.
+	brakedAgain := status.Mode == ModeHold && x.breached && t.Performance.fenceBrakes
+	if x.onset.Known && (x.failsafe || brakedAgain || canBeFailsafe && (x.onset.At-x.mode.At).Abs() < copterOnsetWindow) {
 		x.failsafe, x.onset.Known = true, false
 		t.failsafeSigns.reason = max(t.failsafeSigns.reason, x.onset.Value)
 	}

@@ -28,7 +28,7 @@ type FailsafeSetup struct {
 	// RestartsMission says that a mission which was left begins again from its first item.
 	RestartsMission bool
 
-	brakes bool // Brake is the action of one of Copter's failsafes
+	brakes, fenceBrakes bool // Brake is the action of one of Copter's failsafes, or of its fence
 }
 
 // LinkFailsafe is the autopilot's answer to the loss of one link.
@@ -45,12 +45,13 @@ func (f *LinkFailsafe) Exempts(mode Mode) bool { return f.Acts && f.exempt[mode]
 func seconds(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }
 
 func copterFailsafeSetup(p paramValues) FailsafeSetup {
-	const brakeOrLand, stationExemptInAuto = 7, 1 << 1
+	const brakeOrLand, fenceBrakeOrLand, stationExemptInAuto = 7, 4, 1 << 1
 	s := FailsafeSetup{
 		StationLoss:         LinkFailsafe{Acts: p["FS_GCS_ENABLE"] > 0, Timeout: seconds(p.or("FS_GCS_TIMEOUT", 5))},
 		ResumesAfterTraffic: p["AVD_ENABLE"] > 0,
 		RestartsMission:     p["MIS_RESTART"] > 0,
 	}
+	s.fenceBrakes = p["FENCE_ACTION"] == fenceBrakeOrLand
 	s.StationLoss.exempt[ModeMission] = int(p["FS_OPTIONS"])&stationExemptInAuto != 0
 	for _, action := range [...]string{"FS_GCS_ENABLE", "FS_THR_ENABLE", "BATT_FS_LOW_ACT", "BATT_FS_CRT_ACT"} {
 		s.brakes = s.brakes || p[action] == brakeOrLand

@@ -46,6 +46,14 @@ func StatedAir(wind geo.Vec) Air {
 // DoubtMPS returns by how much the wind may be misjudged.
 func (a *Air) DoubtMPS() float64 { return a.doubtMPS + a.doubtShare*a.through.Len() }
 
+// LeastWindMPS returns the wind that is beyond doubt. A wind that changed between two legs makes
+// the aircraft seem sleeker than it is, so sleekness beyond the usual is not counted on.
+func (a *Air) LeastWindMPS() float64 {
+	const sleekSlipMPS = 2 * typicalSlipMPS
+	ifUsual := a.Wind.Add(a.through.Scale(1 - min(sleekSlipMPS/a.slipMPS, 1)))
+	return min(a.Wind.Len(), ifUsual.Len()) - 2*a.DoubtMPS()
+}
+
 // Effort returns how an aircraft is flying through this air.
 func (a *Air) Effort(velocity, acceleration geo.Vec, climbMPS float64) Effort {
 	through := velocity.Sub(a.Wind)

@@ -83,9 +83,11 @@ func newPack(b Battery) pack {
 	return p
 }
 
-func (p *pack) openCircuitVolts() float64 {
+func (p *pack) openCircuitVolts() float64 { return p.openCircuitVoltsAt(p.charge) }
+
+func (p *pack) openCircuitVoltsAt(charge float64) float64 {
 	restingVolts := &chemistries[p.Chemistry].restingVolts
-	at := clamp(p.charge, 0, 1) * float64(len(restingVolts)-1)
+	at := clamp(charge, 0, 1) * float64(len(restingVolts)-1)
 	i := min(int(at), len(restingVolts)-2)
 	return float64(p.Cells) * (restingVolts[i] + (at-float64(i))*(restingVolts[i+1]-restingVolts[i]))
 }
@@ -135,4 +137,10 @@ func (a *Aircraft) SetPackResistance(multiple float64) { a.pack.resistance = mul
 // showTruth fills in the battery's part of the truth.
 func (p *pack) showTruth(t *Truth) {
 	t.Charge, t.PowerW, t.CellV = p.charge, p.volts*p.amps, p.volts/float64(p.Cells)
+	const parts = 4
+	meanV := 0.0
+	for part := range parts {
+		meanV += p.openCircuitVoltsAt(p.charge*(float64(part)+0.5)/parts) / parts
+	}
+	t.FadeShare = 1 - meanV/p.openCircuitVolts()
 }

@@ -125,5 +125,6 @@ type Truth struct {
 	Charge    float64 // the fraction really left
 	PowerW    float64
 	CellV     float64 // under load
+	FadeShare float64 // by which the voltage of the charge that is left will, on average, be lower than now
 	Exhausted bool    // the pack gave out in the air
 }

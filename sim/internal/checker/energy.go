@@ -11,13 +11,13 @@ import (
 // A return is priced to this fraction.
 const returnError = 0.1
 
-// packJ returns what the whole pack is worth at its voltage at a time, or +Inf if nothing is
-// drawn. Of two steps it takes the better, as one may hold a sudden loss of charge.
+// packJ returns what the whole pack is worth at the voltage of what is left at a time, or +Inf
+// if nothing is drawn. Of two steps it takes the better, as one may hold a sudden loss of charge.
 func (f *Flight) packJ(at time.Duration) (joules float64) {
 	last := f.sampleIndex(at)
 	for i := max(last-1, 1); i <= last; i++ {
 		if a, b := &f.Samples[i-1], &f.Samples[i]; a.Charge > b.Charge {
-			joules = max(joules, b.PowerW*(b.At-a.At).Seconds()/(a.Charge-b.Charge))
+			joules = max(joules, (1-b.FadeShare)*b.PowerW*(b.At-a.At).Seconds()/(a.Charge-b.Charge))
 		}
 	}
 	return cmp.Or(joules, math.Inf(1))

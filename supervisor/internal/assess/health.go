@@ -56,9 +56,7 @@ func (a *Assessor) isTooLong(silence time.Duration) bool {
 
 func (w *healthWatch) update(a *Assessor, now time.Duration) {
 	v := a.vehicle
-	// A wind that we infer counts only by as much as is beyond doubt.
-	air := &a.flight.learner.air
-	windMPS, sampledAt := air.Wind.Len()-2*air.DoubtMPS(), a.flight.learner.lesson.since
+	windMPS, sampledAt := a.flight.learner.air.LeastWindMPS(), a.flight.learner.lesson.since
 	if wind, estimated := v.Wind.Fresh(now, readingMaxAge); estimated {
 		windMPS, sampledAt = wind.Len(), v.Wind.At
 	}
