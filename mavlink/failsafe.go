@@ -31,12 +31,24 @@ type FailsafeSetup struct {
 	brakes, fenceBrakes bool // Brake is the action of one of Copter's failsafes, or of its fence
 }
 
+// FailsafeAction is what a failsafe does, in order of severity.
+type FailsafeAction uint8
+
+// The actions.
+const (
+	FailsafeWarns FailsafeAction = iota
+	FailsafeHolds
+	FailsafeReturns
+	FailsafeLands
+	FailsafeStopsMotors
+)
+
 // LinkFailsafe is the autopilot's answer to the loss of one link.
 type LinkFailsafe struct {
-	Acts        bool
-	StopsMotors bool
-	Timeout     time.Duration
-	exempt      [LastMode + 1]bool
+	Acts    bool
+	Action  FailsafeAction // known only for PX4, whose modes can be exempt one by one
+	Timeout time.Duration
+	exempt  [LastMode + 1]bool
 }
 
 // Exempts reports whether the autopilot is expressly set to fly on without the link in a mode.
@@ -72,10 +84,9 @@ func px4FailsafeSetup(p paramValues) FailsafeSetup {
 
 func px4LinkFailsafe(action, exceptions float64) LinkFailsafe {
 	const (
-		terminate                                  = 5 // and 6 disarms
 		mission, otherAutoModes, offboard, externs = 1 << 0, 1 << 1, 1 << 2, 1 << 3
 	)
-	f := LinkFailsafe{Acts: action > 0, StopsMotors: action >= terminate}
+	f := LinkFailsafe{Acts: action > 0, Action: FailsafeAction(min(max(action, 0), float64(FailsafeStopsMotors)))}
 	for mode, bits := range [...]int{
 		ModeMission: mission, ModeGuided: offboard | externs,
 		ModeTakeoff: otherAutoModes, ModeHold: otherAutoModes, ModeReturn: otherAutoModes, ModeLand: otherAutoModes, ModeAutomatic: otherAutoModes,
@@ -115,25 +126,32 @@ func (s *failsafeSigns) decode(now time.Duration, m message.Message) {
 	}
 }
 
-// IsLinkFailsafe reports whether a failsafe is acting for a lost link, and for nothing worse.
-func (t *Telemetry) IsLinkFailsafe() bool {
+// IsLinkFailsafe reports whether a failsafe is acting for a lost link, and for nothing worse. The caller
+// may know that the station is silent, where it was last heard before a restart.
+func (t *Telemetry) IsLinkFailsafe(stationSilent bool) bool {
 	signs, station := &t.failsafeSigns, &t.Performance.StationLoss
 	if !t.Status.Value.Failsafe || signs.batteryCritical.Since(t.LastHeard.At-sourceTimeout) {
 		return false
 	}
 	// The message that gives the reason is sent once, and can be lost.
-	return signs.reason == reasonLink || signs.reason == reasonUnheard && station.Acts && t.hasStopped(t.GroundStation, station.Timeout-heartbeatPeriod)
+	return signs.reason == reasonLink || signs.reason == reasonUnheard && station.Acts &&
+		(stationSilent || t.hasStopped(t.GroundStation, station.Timeout-heartbeatPeriod))
 }
 
-// LeavingStopsMotors reports whether the aircraft flies on only because its mode is exempt from
-// a link failsafe that would stop the motors. No mode that we could select would be exempt.
-func (t *Telemetry) LeavingStopsMotors() bool {
+// LeavingSetsOff returns the action of a link failsafe that only the present mode's exemption
+// is keeping from acting. No mode that we could select would be exempt.
+func (t *Telemetry) LeavingSetsOff() (action FailsafeAction) {
 	setup, mode := &t.Performance.FailsafeSetup, t.Status.Value.Mode
-	isTrap := func(f *LinkFailsafe) bool { return f.StopsMotors && f.Exempts(mode) && !f.Exempts(ModeHold) }
-	stationDown := t.hasStopped(t.GroundStation, linkQuietTime)
+	isTrap := func(f *LinkFailsafe) bool { return f.Exempts(mode) && !f.Exempts(ModeHold) }
+	if t.hasStopped(t.GroundStation, linkQuietTime) && isTrap(&setup.StationLoss) {
+		action = setup.StationLoss.Action
+	}
 	rcDown := t.hasStopped(t.failsafeSigns.receiverHealthy, linkQuietTime) ||
 		t.hasStopped(Reading[struct{}]{At: t.RadioUS.At, Known: t.RadioUS.Known}, linkQuietTime)
-	return stationDown && isTrap(&setup.StationLoss) || rcDown && isTrap(&setup.RCLoss)
+	if rcDown && isTrap(&setup.RCLoss) {
+		action = max(action, setup.RCLoss.Action)
+	}
+	return action
 }
 
 // hasStopped reports whether a sign was seen once, and not for some time since.

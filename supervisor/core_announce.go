@@ -48,7 +48,8 @@ func (c *Core) voice(intent cause.Intent) alert.Voice {
 	switch {
 	case c.cfg.Authority == config.Observe:
 		return alert.Would
-	case refusal == authority.PilotFlying, refusal == authority.TakenOver:
+	case refusal == authority.PilotFlying, refusal == authority.TakenOver,
+		intent.Action == cause.Return && c.gate.Foreign() && !c.assessor.OwnReturn.Clear:
 		return alert.Advising
 	case refusal == authority.Allowed,
 		refusal == authority.LandingNow && (intent.Action == cause.Land || c.gate.Ours()),
@@ -82,7 +83,8 @@ func (c *Core) announceRest() {
 		aboveM = -s.HeadroomM
 	}
 	c.announcer.Outside(c.now, besideM, aboveM)
-	c.announcer.HoldCountdown(c.pilot.HoldLeft(c.now))
+	left, waiting := c.pilot.HoldLeft(c.now)
+	c.announcer.HoldCountdown(left, waiting && !s.PositionBad) // with no position, no return will come
 }
 
 // informPilot publishes our margins as named values, and warns before we turn back.

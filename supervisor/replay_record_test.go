@@ -54,7 +54,7 @@ func TestAnotherConfigShowsWhatItWouldHaveDecidedFirst(t *testing.T) {
 		require.NoError(t, err)
 		summary, err := Replay(setup, bytes.NewReader(tlog), func(e Event) {
 			if e.Action == "hold" {
-				require.InDelta(t, later.T, e.T, 0.2)
+				require.InDelta(t, later.T+0.4, e.T, 0.2, "a plain log does not show that the link lost every answer")
 			}
 		})
 		require.NoError(t, err)

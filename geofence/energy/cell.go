@@ -43,10 +43,9 @@ func (c Chemistry) restingV(charge float64) float64 {
 // countCells takes the fewest cells that a pack of this voltage can have, so that a
 // full pack is never mistaken for a larger, flat one.
 func countCells(packV float64) int {
-	const maxCellV, maxUsualCellV = 4.4, 4.23
+	const maxCellV = 4.4
 	count := int(math.Ceil(packV / maxCellV))
-	// Large packs are made of two alike, and high-voltage cells do not come in fives or sevens.
-	if count > 8 || count > 4 && packV/float64(count) > maxUsualCellV {
+	if count > 8 { // large packs are made of two alike
 		count += count % 2
 	}
 	return count

@@ -44,6 +44,7 @@ type Sample struct {
 	ConsumedMAh float64
 	Remaining   float64 // a fraction
 	CapacityMAh float64 // 0 if unknown
+	Load        float64 // the power that the flight should take, in hovers; it stands in for a current that is not measured
 }
 
 // Gauge tells what is left in one pack: the worst that is credible of the charge
@@ -59,12 +60,13 @@ type Gauge struct {
 	shortfall     float64 // charge that the percentage claimed then, and the voltage denied
 	flying        bool
 	stuck, sagged bool
+	weakened      bool // its resistance has risen in flight
 	first         Sample
 	last          Sample
 	countedMAh    float64 // by us, for a monitor that does not
 	missedMAh     float64 // by a monitor that does
 
-	cellV, amps   float64 // smoothed; amps is 1 without a sensor
+	cellV, amps   float64 // smoothed; without a sensor, amps is the load
 	peakAmps      float64 // of the last half minute or so
 	sagV, sagAmps float64 // their ratio is a cell's resistance
 	steadyAt      time.Duration
@@ -160,7 +162,7 @@ func (g *Gauge) IsWarmingUp() bool {
 }
 
 func (g *Gauge) followVoltage(step, flown time.Duration) {
-	cellV, amps := g.last.VoltageV/g.cells, 1.0
+	cellV, amps := g.last.VoltageV/g.cells, max(g.last.Load, 1)
 	if g.last.CurrentA > 0 {
 		amps = g.last.CurrentA
 	} else if g.countedMAh > 0 {
@@ -176,7 +178,7 @@ func (g *Gauge) followVoltage(step, flown time.Duration) {
 		g.steadyAt = g.last.At
 	} else if g.last.At-g.steadyAt > max(time.Second, step) {
 		g.sagV = g.sagAmps * (g.cellV + g.amps*g.sagV/g.sagAmps - cellV) / amps
-		g.cellV, g.amps = cellV, amps
+		g.cellV, g.amps, g.weakened = cellV, amps, true
 	}
 	// The limits keep one wild sample from counting.
 	weight := min(1, float64(step)/float64(smoothTime))
@@ -221,8 +223,16 @@ func (g *Gauge) byVoltage(doubts float64) float64 {
 	return g.Chemistry.charge(restingV + doubts*(cells[g.Chemistry].doubtV+sagDoubtV))
 }
 
-// Collapsing reports whether the last sample's voltage is too low to last.
-func (g *Gauge) Collapsing() bool { return g.isBelow(cells[g.Chemistry].collapseV) }
+// Collapsing reports whether the last sample's voltage is too low to last. A sound pack may dip
+// somewhat further, under a load heavier than the one that its sag was measured at.
+func (g *Gauge) Collapsing() bool {
+	const mostDipV = 0.2
+	dipV := 0.0
+	if g.sagAmps > 0 && !g.weakened && g.last.CurrentA > g.sagAmps {
+		dipV = min((g.last.CurrentA-g.sagAmps)*g.sagV/g.sagAmps, mostDipV)
+	}
+	return g.isBelow(cells[g.Chemistry].collapseV - dipV)
+}
 
 // GivingOut reports whether it is so low that the motors may stop at any moment. Lower
 // still, they would have stopped, so the fault is the voltmeter's.

@@ -114,3 +114,13 @@ func TestAPackGivesOutOnlyAtAVoltageThatCouldStillFly(t *testing.T) {
 		require.Equal(t, want, g.GivingOut(), "%v V", cellV)
 	}
 }
+
+func TestAPercentageThatSagsAtTakeOffDoesNotShrinkThePack(t *testing.T) {
+	g := discharge(5000, 0.2, func(s *Sample) {
+		s.CapacityMAh = 0
+		if s.At > 3*time.Second {
+			s.Remaining -= 0.3
+		}
+	})
+	require.InEpsilon(t, 5000, g.CapacityMAh(), 0.1)
+}

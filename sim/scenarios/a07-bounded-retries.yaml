@@ -8,5 +8,5 @@ steps:
   - {after: 3m}
 ends_in_flight: true
 expect:
-  sent: {any: 15, NAV_LAND: none}
-  heard: {"did not obey: hold": some}
+  sent: {any: 30, NAV_LAND: none} # 15 holds, and then 15 returns
+  heard: {"did not obey: hold": some, "did not obey: return": some}

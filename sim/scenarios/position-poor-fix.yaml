@@ -1,9 +1,9 @@
 version: 1
-title: A poor fix is waited out only while the margin lasts
+title: A fix whose error does not fit in the buffer is waited out only while the margin lasts
 home: {height_amsl_m: 0}
 mission: {north: 3000, up: 30}
 steps:
-  - {when: {from_home_m: over 300}, do: [gps_error_m: 6, ground_station_lost]}
+  - {when: {from_home_m: over 300}, do: [gps_error_m: 30, ground_station_lost]}
 expect:
   charge: over 0.2
   first_action: hold/position

@@ -11,3 +11,11 @@ expect:
   landed_at: home
   commands: [NAV_RETURN_TO_LAUNCH, NAV_LAND]
   heard: {MAYDAY: none}
+cases:
+  - title: ours
+  - title: the operator's
+    steps:
+      - {when: {from_home_m: over 150}, do: select_return}
+      - {when: {from_home_m: under 2}, within: 60s}
+      - {after: 70s, throughout: {sent: {any: none}}}
+    expect: {commands: [NAV_LAND]}

@@ -120,7 +120,11 @@ func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking braking
 
 	// A route that keeps exactly the buffer must not graze the zone that it passes.
 	reach := func(roomM, runM float64) geo.AMSL { return geo.AMSL(max(0, min(roomM-WanderM, runM+bufferM-WanderM))) }
-	return a.Chart.Airspace.Between(motion.Height-reach(depthM, fallM), motion.Height+reach(a.HeadroomM, riseM))
+	airspace := a.Chart.Airspace
+	if a.isReturningLegally() && a.OwnReturn.AvoidsFence {
+		airspace = a.Chart.OursOnly.Airspace // it passes its own zones by its own margin
+	}
+	return airspace.Between(motion.Height-reach(depthM, fallM), motion.Height+reach(a.HeadroomM, riseM))
 }
 
 // autopilotLimits returns the autopilot's own floor and ceiling at the aircraft. They are

@@ -74,7 +74,9 @@ func isDead(last, next *mavlink.Battery) bool {
 	same := func(a, b float64) bool { return a == b || math.IsNaN(a) && math.IsNaN(b) }
 	repeats := next.VoltageV == last.VoltageV && same(next.CurrentA, last.CurrentA) && same(next.ConsumedMAh, last.ConsumedMAh)
 	blank := math.IsNaN(next.VoltageV) && math.IsNaN(next.CurrentA) && !(next.Remaining > 0)
-	return blank || repeats && (next.Unhealthy || next.CurrentA > 1 && next.ConsumedMAh > 0)
+	// After a restart there is no earlier report, but Copter gives a dead monitor no percentage.
+	disowned := next.Unhealthy && math.IsNaN(next.Remaining) && next.CurrentA > 0 && *last == mavlink.Battery{}
+	return blank || disowned || repeats && (next.Unhealthy || next.CurrentA > 1 && next.ConsumedMAh > 0)
 }
 
 // isEcho finds a second monitor on one pack, whose capacity was never set. If it is really
@@ -119,7 +121,7 @@ func (p *pack) sample(a *Assessor, main *mavlink.Battery) {
 	b, stated := &p.last, NewGauge(&a.cfg.Battery, &a.vehicle.Performance.BatterySetup)
 	sample := energy.Sample{
 		At: p.sampledAt, VoltageV: b.VoltageV, CurrentA: b.CurrentA,
-		ConsumedMAh: b.ConsumedMAh, Remaining: b.Remaining, CapacityMAh: b.CapacityMAh,
+		ConsumedMAh: b.ConsumedMAh, Remaining: b.Remaining, CapacityMAh: b.CapacityMAh, Load: a.flight.learner.load,
 	}
 	onBus := math.IsNaN(main.VoltageV) || b.SharesBus(main)
 	switch {

@@ -41,6 +41,9 @@ type positionWatch struct {
 	due cause.Set // what called for setting out at the last tick
 
 	glitch glitch
+
+	waited    bt.Persistence
+	putUpWith bool // a position that stays poor
 }
 
 // glitch is the latest jump in position. It keeps both ends, as an offset of many kilometres
@@ -91,12 +94,19 @@ func (w *positionWatch) update(a *Assessor, now time.Duration, intent cause.Inte
 	poor := w.holdVariance.Failed(varianceM2) || (fixed && (gnss.HDOP > holdHDOP || gnss.Satellites < holdSatellites))
 	degraded := w.slowVariance.Failed(varianceM2) || (fixed && (gnss.HDOP > slowHDOP || gnss.Satellites < slowSatellites))
 
-	a.PositionBad = anyOf(
+	lost := anyOf(
 		w.noFix.Failed(v.GNSS.At, noFix),
 		w.invalid.Failed(v.Estimator.At, invalid),
 		w.rejected.Failed(v.Estimator.At, rejecting),
-		w.poor.Failed(sampledAt, poor),
 	)
+	staysPoor := w.poor.Failed(sampledAt, poor)
+	// The autopilot would fly on a position that is only poor. Once waiting has not mended it, going
+	// back on that is better than landing wherever we are, if its error fits in the buffer.
+	w.waited.Fail = a.cfg.HoldTimeout + 2*recoveryTime
+	waited := w.waited.Failed(now, staysPoor) && a.OwnReturn.Clear && intent.Action >= cause.Hold || a.Causes.Has(cause.Energy) && a.PositionBad
+	w.putUpWith = staysPoor && !lost && fixed && math.Sqrt(varianceM2) < a.cfg.Fence.BufferM && (w.putUpWith || waited)
+	poor = poor && !w.putUpWith
+	a.PositionBad = lost || staysPoor && !w.putUpWith
 	if !a.PositionBad && !invalid && geo.Valid(a.Motion.Point) {
 		a.LastGood = mavlink.Reading[geo.Place]{Value: a.Motion.Place, At: a.flight.judged.At, Known: true}
 	}

@@ -67,7 +67,8 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking braking)
 
 	switch {
 	case a.isReturningLegally():
-		p.settling = isBoundFor(motion, a.returnTarget())
+		target := a.returnTarget()
+		p.settling = isBoundFor(motion, target) && (a.OwnReturn.Kind != mavlink.AlongTrack || a.Chart.IsLegal(motion.Place, geo.Place{Point: target, Height: motion.Height}))
 	case end == mavlink.Touchdown && len(w.corners) > 0 && isOnePlace(w.corners):
 		p.settling = isBoundFor(motion, w.corners[0]) && a.Chart.IsClear(motion.Place, geo.Place{Point: w.corners[0], Height: motion.Height})
 	}

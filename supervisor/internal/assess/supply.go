@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/flightwarden/flightwarden/geofence/energy"
+	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 )
 
@@ -72,30 +73,45 @@ type gauges struct {
 	worst, likely supply  // by the last figures
 	spentS        float64 // of hover, since those
 	readAt        time.Duration
+	recalledAt    mavlink.Reading[struct{}] // worst and likely are from before a restart
 }
 
 func (w *gauges) read(a *Assessor, now time.Duration) {
 	l := &a.flight.learner
 	a.HoverW, a.Wind = l.power.HoverW(), l.air.Wind
 	newest := a.packs.newest()
-	lost := now-newest > readingMaxAge && (w.worst.hoverS > 0 || w.guess(a, newest))
-	if newest != w.sampledAt && !lost || w.readAt == 0 {
-		w.spentS = 0
-	} else if w.worst.counted {
-		w.spentS += l.load * (now - w.readAt).Seconds()
-	} else {
-		w.spentS += (now - w.readAt).Seconds()
-	}
-	w.readAt = now
+	worst, likely := a.packs.supply(now, a.HoverW, energy.Worst), a.packs.supply(now, a.HoverW, energy.Likely)
+	lost := now-max(newest, w.recalledAt.At) > readingMaxAge && (w.worst.hoverS > 0 || w.guess(a, newest))
+	// A rate of fall takes minutes to learn again, and the last one is a better guess meanwhile.
+	const relearnTime = 90 * time.Second
+	w.recalledAt.Known = w.recalledAt.Known && (math.IsNaN(worst.hoverS) || !worst.counted && now-w.recalledAt.At < relearnTime)
+	reckoning := lost || w.recalledAt.Known
 
-	worst, likely := w.worst.less((1+unwatchedDoubt)*w.spentS), w.likely.less(w.spentS)
-	if w.sampledAt = now; !lost {
-		w.worst, w.likely = a.packs.supply(now, a.HoverW, energy.Worst), a.packs.supply(now, a.HoverW, energy.Likely)
-		worst, likely, w.sampledAt = w.worst, w.likely, newest
+	switch stepS := (now - w.readAt).Seconds(); {
+	case newest != w.sampledAt && !reckoning, w.readAt == 0:
+		w.spentS = 0
+	case w.worst.counted:
+		w.spentS += l.load * stepS
+	default:
+		w.spentS += stepS
+	}
+	if w.readAt, w.sampledAt = now, now; reckoning {
+		worst, likely = w.worst.less((1+unwatchedDoubt)*w.spentS), w.likely.less(w.spentS)
+	} else {
+		w.worst, w.likely, w.sampledAt = worst, likely, newest
 	}
 	a.HoverLeftS, a.LikelyLeftS, a.BatteryLeft, w.counted = worst.hoverS, max(likely.hoverS, worst.hoverS), likely.fraction, worst.counted
 	a.Causes.Put(cause.BatteryMonitorLost, lost)
 	a.Causes.Put(cause.NoBatteryData, math.IsNaN(a.BatteryLeft) && now-a.flight.airborneAt > batteryGrace && !a.packs.isWarmingUp())
+}
+
+// recall counts down from what was left before a restart.
+func (w *gauges) recall(now time.Duration, left Left) {
+	const restartS = 10 // the memory's age, and the time for which nobody counted
+	if left.WorstS > 0 {
+		w.worst, w.likely = supply{left.WorstS, left.Fraction, left.Counted}, supply{left.LikelyS, left.Fraction, left.Counted}
+		w.spentS, w.readAt, w.recalledAt = restartS, now, mavlink.Reading[struct{}]{At: now, Known: true}
+	}
 }
 
 // guess stands in for the figures of a monitor that died before they could show how long the pack

@@ -2,6 +2,7 @@ package assess
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/paulmach/orb"
@@ -141,9 +142,10 @@ func (w *ways) watchReturn(a *Assessor, now time.Duration) {
 	illegal, foreseen := w.illegal.Failed(now, crosses && underWay), w.crossing.Failed(now, crosses)
 	a.Causes.Put(cause.IllegalReturn, illegal && !failsafe && a.Return.Legal())
 
-	canGoRound := a.Return.Legal() && a.Return.Site == own.Site && a.Navigable() && !own.FollowsTerrain &&
+	// We have no route to the end of a landing sequence, and home serves as well.
+	canGoRound := a.Return.Legal() && (a.Return.Site == own.Site || !slices.Contains(a.Chart.Sites, own.Site) || own.Kind == mavlink.MissionOnward) && a.Navigable() && !own.FollowsTerrain &&
 		!(a.HoverLeftS < a.Return.PaddedS(a.cfg.Energy.ReturnFactor))
-	detour := foreseen && underWay && v.IsLinkFailsafe() && canGoRound
+	detour := foreseen && underWay && v.IsLinkFailsafe(a.Causes.Has(cause.GroundStation)) && canGoRound
 	a.Causes.Put(cause.FailsafeDetour, detour)
 	a.Causes.Put(cause.FailsafeCrosses, illegal && failsafe && !detour)
 

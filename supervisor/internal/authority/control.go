@@ -50,6 +50,7 @@ type control struct {
 	earlier     [2]mavlink.Place               // the targets that it had, or had been sent, before
 	oursAt      time.Duration
 	heldMission bool
+	avoidedOurs bool // traffic avoidance took the aircraft from an order of ours
 
 	foreign    bool
 	goTo       mavlink.Reading[mavlink.Place] // someone else's target in Guided; At is when it was set
@@ -163,7 +164,7 @@ func (g *Gate) Watch(now time.Duration, intent cause.Intent) Change {
 }
 
 func (g *Gate) explainMode(now time.Duration, before mavlink.Status) Change {
-	v, status := g.vehicle, g.status
+	v, status, wasOurs := g.vehicle, g.status, g.ours
 	_, asked := g.askedFor[status.Mode].Fresh(now, echoTime+v.RoundTrip.Value)
 	g.askedFor[status.Mode].Known, asked = false, asked && status.Return == mavlink.RTL
 	g.ours, g.oursAt, g.undecided = asked && (before.Failsafe || !status.Failsafe), now, false
@@ -175,7 +176,14 @@ func (g *Gate) explainMode(now time.Duration, before mavlink.Status) Change {
 	progress := (before.Mode == mavlink.ModeTakeoff && (status.Mode == mavlink.ModeHold || status.Mode == mavlink.ModeMission)) ||
 		(before.Mode == mavlink.ModeMission && automatic && v.Plan.Ending())
 
+	if status.Mode == mavlink.ModeAvoid {
+		g.avoidedOurs = wasOurs
+	}
+
 	switch {
+	case trafficPassed && g.avoidedOurs && status.Mode == mavlink.ModeGuided:
+		g.ours = true // it has gone back to our leg, which no program is flying
+		return Displaced
 	case g.ours:
 		if before.Failsafe && !g.sentKnowingly {
 			g.owe(before.Mode)

@@ -29,26 +29,26 @@ type Refusal string
 
 // The refusals.
 const (
-	Allowed       Refusal = ""
-	Observing     Refusal = "A1: authority is observe"
-	Inhibited     Refusal = "A1: the RC switch inhibits commands"
-	NotOurs       Refusal = "A2: not known to be our multicopter"
-	NotFlying     Refusal = "A2: not armed and in the air"
-	Stale         Refusal = "A2: telemetry is stale"
-	NotHeldByUs   Refusal = "A3: we did not hold this mission"
-	NotInMission  Refusal = "A3: speed is changed only in a mission"
-	PilotFlying   Refusal = "A4: the pilot is flying"
-	OtherProgram  Refusal = "A4: another program was flying"
-	TakenOver     Refusal = "A5: taken over"
-	Undecided     Refusal = "A5: the mode changed and we do not yet know why"
-	Failsafe      Refusal = "A6: the autopilot's failsafe is acting"
-	StopsMotors   Refusal = "A6: leaving this mode would set off a failsafe that stops the motors"
-	NotNavigable  Refusal = "A9: the position is unfit to navigate on"
-	NotVetted     Refusal = "A9: the path is not known to be legal"
-	NotStopped    Refusal = "A9: the aircraft has not stopped"
-	LandingNow    Refusal = "A13: the aircraft is landing"
-	TakingOffNow  Refusal = "A13: the aircraft is taking off"
-	AnotherReturn Refusal = "A13: someone else's return is under way"
+	Allowed         Refusal = ""
+	Observing       Refusal = "A1: authority is observe"
+	Inhibited       Refusal = "A1: the RC switch inhibits commands"
+	NotOurs         Refusal = "A2: not known to be our multicopter"
+	NotFlying       Refusal = "A2: not armed and in the air"
+	Stale           Refusal = "A2: telemetry is stale"
+	NotHeldByUs     Refusal = "A3: we did not hold this mission"
+	NotInMission    Refusal = "A3: speed is changed only in a mission"
+	PilotFlying     Refusal = "A4: the pilot is flying"
+	OtherProgram    Refusal = "A4: another program was flying"
+	TakenOver       Refusal = "A5: taken over"
+	Undecided       Refusal = "A5: the mode changed and we do not yet know why"
+	Failsafe        Refusal = "A6: the autopilot's failsafe is acting"
+	SetsOffFailsafe Refusal = "A6: leaving this mode would set off a failsafe"
+	NotNavigable    Refusal = "A9: the position is unfit to navigate on"
+	NotVetted       Refusal = "A9: the path is not known to be legal"
+	NotStopped      Refusal = "A9: the aircraft has not stopped"
+	LandingNow      Refusal = "A13: the aircraft is landing"
+	TakingOffNow    Refusal = "A13: the aircraft is taking off"
+	AnotherReturn   Refusal = "A13: someone else's return is under way"
 )
 
 // Gate is the only way for a flight command to reach the aircraft.
@@ -106,8 +106,8 @@ func (g *Gate) Standing(now time.Duration, intent cause.Intent) Refusal {
 		return LandingNow
 	case s.TakingOff && intent.Action != cause.Land && intent.Cause != cause.Ceiling:
 		return TakingOffNow
-	case v.LeavingStopsMotors():
-		return StopsMotors
+	case g.setsOffWorse(intent):
+		return SetsOffFailsafe
 	case othersReturn && g.mayReplaceReturn(now, intent):
 		return Allowed
 	case status.Failsafe && (othersReturn || now-g.failsafeAt < failsafeHoldTime):
@@ -116,6 +116,21 @@ func (g *Gate) Standing(now time.Duration, intent cause.Intent) Refusal {
 		return AnotherReturn
 	}
 	return Allowed
+}
+
+// setsOffWorse reports whether any command would set off a failsafe that does more harm than
+// flying on. The fence is worth a return or a landing, but a hold that might have been resumed is not.
+func (g *Gate) setsOffWorse(intent cause.Intent) bool {
+	atFence := g.situation.Causes&cause.Airspace != 0
+	switch g.vehicle.LeavingSetsOff() {
+	case mavlink.FailsafeStopsMotors:
+		return true
+	case mavlink.FailsafeLands:
+		return intent.Action > cause.Slow && intent.Action < cause.Land && !atFence
+	case mavlink.FailsafeReturns:
+		return intent.Action == cause.Hold && !atFence
+	}
+	return false
 }
 
 // mayReplaceReturn holds the cases in which we replace even a failsafe's return, once it has been priced (A6).

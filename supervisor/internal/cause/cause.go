@@ -49,6 +49,7 @@ const (
 	NoRouteHome
 	FailsafeCrosses
 	ReturnOverCeiling
+	NoReturnForProgram
 
 	RuleSlow
 	PositionDegraded
@@ -114,6 +115,7 @@ var table = [Count]struct {
 	NoGroundStation:    {"no_ground_station", Continue, "No ground station heard: link not guarded"},
 	NoRouteHome:        {"no_route_home", Continue, "No legal route home from here"},
 	FailsafeCrosses:    {"failsafe_crosses", Continue, "Failsafe return will cross the fence"},
+	NoReturnForProgram: {"no_return_for_program", Continue, "No safe return from a program: take over"},
 	ReturnOverCeiling:  {"return_over_ceiling", Continue, "Return follows terrain over the ceiling"},
 
 	PositionDegraded: {"position_degraded", Slow, "Position degraded"},

@@ -83,9 +83,17 @@ func (p *Pilot) Causes(now time.Duration) (causes cause.Set) {
 	}
 	// Against another program we fly no legs, so a return that the autopilot cannot make has no site.
 	// The pilot is given as long to step in as the energy allows.
+	causes.Put(cause.NoReturnForProgram, p.cannotReturn())
 	causes.Put(cause.NoSite, p.action >= cause.Return && p.gate.Foreign() && p.situation.Navigable() && !p.situation.MayWait &&
 		p.order.Command == hold && p.order.shown && now-max(p.order.shownAt, p.actionAt) > p.cfg.HoldTimeout)
 	return causes
+}
+
+// cannotReturn reports whether a return is due that we may not fly: the autopilot's is not clear,
+// and we fly no legs against a program.
+func (p *Pilot) cannotReturn() bool {
+	s := p.situation
+	return p.action == cause.Return && s.Flying && s.Charted && p.gate.Foreign() && !s.OwnReturn.Clear
 }
 
 // HoldLeft returns how much longer a hold of ours will wait for an answer, if one is waiting.

@@ -117,10 +117,12 @@ func (p *Planner) Plan(ways *Ways, drawn *chart.Chart, start *Start) {
 
 // reserve picks the way that the aircraft must always be able to afford.
 func (p *Planner) reserve(own *OwnReturn, legs, home *Option) *Option {
-	p.ownWasAffordable = p.ownWasAffordable || !(p.MarginS(&own.Option, p.start.WorstS) < p.limits.Energy.Reserve.Seconds())
+	const awayM = 30 // nearer, a return skips its climb, and its price says nothing of the flight to come
+	away := geo.DistanceM(p.start.Point, p.chart.Source.Home.Point) > awayM
+	p.ownWasAffordable = p.ownWasAffordable || away && !(p.MarginS(&own.Option, p.start.WorstS) < p.limits.Energy.Reserve.Seconds())
 	way := legs
 	switch {
-	case !own.Clear, own.Kind == mavlink.InPlace:
+	case !own.Chosen:
 	case own.Kind == mavlink.MissionOnward, !p.ownWasAffordable:
 		// The rest of a mission is no way out of it, and a return that was never within reach is no limit.
 		if !legs.Legal() || own.MostS < legs.MostS {
