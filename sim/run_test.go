@@ -171,7 +171,7 @@ func TestTheSimulatedPackHasTheConfigsCellsUnlessTheScenarioSays(t *testing.T) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.WriteFile("config.yaml", []byte("battery: {cells: 5}"), 0o600))
 	for own, wanted := range map[string]error{"": nil, "config: {battery.cells: 4}": nil, "vehicle: {battery: {cells: 4}}": ErrMissed} {
-		require.NoError(t, os.WriteFile("hold.yaml", []byte(briefHold+"expect: {actions: hold/fence}\n"+own), 0o600))
+		require.NoError(t, os.WriteFile("hold.yaml", []byte(briefHold+"expect: {actions: hold/fence, heard: {part used: none}}\n"+own), 0o600))
 		var out strings.Builder
 		err := Run(t.Context(), RunOptions{Paths: []string{"hold.yaml"}, ConfigFile: "config.yaml"}, &out)
 		require.ErrorIs(t, err, wanted, "%s\n%s", own, &out)

@@ -95,7 +95,8 @@ func (p *px4) watchStation() {
 
 // watchLinks also acts when a mode is selected that is not exempt, however long ago the link was lost.
 func (p *px4) watchLinks() {
-	if began(&p.withoutStation, p.stationLost && !(p.spec.PX4v117 && p.isExempt("COM_DLL_EXCEPT"))) {
+	exempt := p.spec.PX4v117 && p.isExempt("COM_DLL_EXCEPT")
+	if began(&p.withoutStation, p.stationLost && !exempt) {
 		p.raise(FailsafeGroundStation, px4StationLost, px4LinkActions[p.params.choice("NAV_DLL_ACT")])
 	}
 	if began(&p.withoutRC, p.pilot.lost && !p.isExempt("COM_RCL_EXCEPT")) {

@@ -17,6 +17,8 @@ const (
 	mostStretch = 1
 	// A stop is over at this speed, which is before any leg of ours may begin.
 	stopOverMPS = 1
+	// From there the speed dies away, with at most this time constant.
+	longestCreepS = 3
 )
 
 // Stretch is the share by which real stops have been longer than the parameters predict.
@@ -44,10 +46,11 @@ func (g *stopGauge) update(a *Assessor, now time.Duration, b *braking, climbGain
 	motion := &a.Motion
 	switch held := a.vehicle.Status.Value.Mode == mavlink.ModeHold; {
 	case !a.Commanding:
-		heading := motion.Velocity.Unit()
+		// A hold that is ordered at this position does not wait for the next, as the prediction allows for.
+		heading, waitM := motion.Velocity.Unit(), motion.Velocity.Len()*motion.Interval.Seconds()
 		*g = stopGauge{
 			stretch: g.stretch, was: g.stretch, from: motion.Place, fromAt: now, heading: heading, open: true,
-			runM:  b.runM(motion.Velocity.Len(), motion.Acceleration.Dot(heading)),
+			runM:  b.runM(motion.Velocity.Len(), motion.Acceleration.Dot(heading)) - waitM,
 			riseM: b.riseM(motion.ClimbMPS, climbGainMPS2), fallM: b.fallM(-motion.ClimbMPS, -climbGainMPS2),
 		}
 	case !g.open:
@@ -55,11 +58,15 @@ func (g *stopGauge) update(a *Assessor, now time.Duration, b *braking, climbGain
 		g.open = false
 	case held:
 		riseM := float64(motion.Height - g.from.Height)
-		widen(&g.stretch.Level, g.was.Level, geo.Offset(g.from.Point, motion.Point).Dot(g.heading), g.runM)
+		runM, speedMPS := geo.Offset(g.from.Point, motion.Point).Dot(g.heading), motion.Velocity.Dot(g.heading)
+		if slowingMPS2 := -motion.Acceleration.Dot(g.heading); speedMPS > 0 && speedMPS <= stopOverMPS && slowingMPS2 > 0 {
+			runM += speedMPS * min(speedMPS/slowingMPS2, longestCreepS)
+		}
+		widen(&g.stretch.Level, g.was.Level, runM, g.runM)
 		widen(&g.stretch.Climb, g.was.Climb, riseM, g.riseM)
 		widen(&g.stretch.Descent, g.was.Descent, -riseM, g.fallM)
 		// What follows the stop may be a leg of ours, which on PX4 is flown in the same mode.
-		g.open = motion.Velocity.Dot(g.heading) > stopOverMPS || math.Abs(motion.ClimbMPS) > stopOverMPS/2.0
+		g.open = speedMPS > stopOverMPS || math.Abs(motion.ClimbMPS) > stopOverMPS/2.0
 	}
 }
 

@@ -28,7 +28,7 @@ type OwnReturn struct {
 }
 
 // Path returns the places that are still to be flown to.
-func (r *OwnReturn) Path() []geo.Place { return r.ReturnPath.Points }
+func (r *OwnReturn) Path() []geo.Place { return r.Points }
 
 // predictOwn finds the path of the autopilot's return.
 func (p *Planner) predictOwn(own *OwnReturn) {

@@ -178,7 +178,7 @@ func (p *Planner) legHeight(own *OwnReturn) geo.AboveHome {
 	v, home := p.vehicle, p.chart.Source.Home.Height
 	height := v.Performance.ReturnHeight
 	if own.FollowsTerrain {
-		height = max(height, p.start.Highest.Above(home), own.ReturnPath.Height.Above(home))
+		height = max(height, p.start.Highest.Above(home), own.Height.Above(home))
 	}
 	return height
 }
