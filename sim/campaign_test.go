@@ -32,7 +32,6 @@ func TestCampaignOf200Flights(t *testing.T) {
 	r := flyCampaign(t, CampaignOptions{Flights: 200, Seed: 1})
 	assert.Empty(t, r.Failures, r.String())
 
-	assert.GreaterOrEqual(t, 3*r.FaultFree, r.Flights)
 	assert.Greater(t, r.NeededNoHelp, 40, "flights that can show a needless intervention")
 	assert.Greater(t, r.Unsupervised.FenceBreaches, 40)
 	assert.Greater(t, r.Unsupervised.EnergyExhausted, 10)

@@ -32,7 +32,7 @@ const (
 	plainSagV           = 0.06 // more than a simulator's pack, which has no sag, falls in those seconds
 	maxSagV             = 0.5
 	suddenDropV         = 0.25
-	spinUpA             = 20 // the most that the current may jump beyond doubling, between samples of a take-off
+	spinUpA             = 20 // the most that the current may jump beyond doubling, between samples
 	smoothTime          = 8 * time.Second
 )
 
@@ -119,6 +119,9 @@ func (g *Gauge) Observe(s Sample) {
 	}
 	if g.cells == 0 {
 		g.countCells(s.VoltageV)
+	}
+	if g.last.CurrentA > 0 { // one wild sample must not count as charge drawn
+		s.CurrentA = min(s.CurrentA, 2*g.last.CurrentA+spinUpA)
 	}
 	step, flown := s.At-g.last.At, s.At-g.first.At
 	if missedMAh := min(s.CurrentA, g.last.CurrentA)*step.Seconds()/3.6 - (s.ConsumedMAh - g.last.ConsumedMAh); step > absenceTime && missedMAh > 0 {

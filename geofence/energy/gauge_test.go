@@ -124,3 +124,13 @@ func TestAPercentageThatSagsAtTakeOffDoesNotShrinkThePack(t *testing.T) {
 	})
 	require.InEpsilon(t, 5000, g.CapacityMAh(), 0.1)
 }
+
+func TestOneWildCurrentIsNotCountedAsChargeDrawn(t *testing.T) {
+	uncounted := func(s *Sample) { s.ConsumedMAh, s.Remaining = math.NaN(), math.NaN() }
+	g := discharge(5000, 0.1, func(s *Sample) {
+		if uncounted(s); s.At == 40*time.Second {
+			s.CurrentA = 3000
+		}
+	})
+	require.InDelta(t, discharge(5000, 0.1, uncounted).Left(Worst), g.Left(Worst), 0.01)
+}

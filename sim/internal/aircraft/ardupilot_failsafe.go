@@ -138,6 +138,9 @@ func (c *ardupilot) watchLink(cause, name string, lost *bool, down bool, action 
 		c.act(cause, doLand)
 		c.say(common.MAV_SEVERITY_WARNING, name+" Failsafe - Continuing Landing")
 	case excuse != "":
+		if c.mode == copterBrake { // no pilot has control, so a hold has suppressed it
+			c.cancelled++
+		}
 		c.say(common.MAV_SEVERITY_WARNING, name+" Failsafe - Continuing "+excuse)
 	default:
 		c.act(cause, action)

@@ -112,7 +112,7 @@ type Truth struct {
 
 	Mode        string // the firmware's name for it
 	Failsafe    string // the failsafe that is flying the aircraft; one that only warns is left out
-	Cancelled   int    // how many failsafes the companion's commands have cancelled
+	Cancelled   int    // how many failsafes the companion's commands have cancelled or suppressed
 	MissionDone bool
 
 	Flyer Flyer

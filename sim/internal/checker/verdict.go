@@ -200,7 +200,10 @@ func (f *Flight) excuse(dooms []doom, s *Sample, commands []command, harm string
 // hasConceded reports whether a program is flying, that has taken the aircraft back from some number of orders.
 func (f *Flight) hasConceded(commands []command, s *Sample, orders int) bool {
 	const stillItsDoing = 5 * time.Second
-	act := f.lastAct(s.At - stillItsDoing)
+	act := f.lastAct(s.At)
+	if act.Kind != StreamsSetpoints {
+		act = f.lastAct(s.At - stillItsDoing)
+	}
 	for _, c := range commands {
 		if act.Kind == StreamsSetpoints && c.SentAt > act.At && c.SentAt < s.At && !c.Lost {
 			orders--
