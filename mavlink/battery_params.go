@@ -4,31 +4,39 @@ import "math"
 
 var (
 	copterBatteryParams = []string{"BATT_CAPACITY", "BATT2_CAPACITY", "BATT3_CAPACITY", "BATT4_CAPACITY", "MOT_BAT_VOLT_MAX", "MOT_BAT_VOLT_MIN"}
-	px4BatteryParams    = []string{"BAT1_CAPACITY", "BAT2_CAPACITY", "BAT1_N_CELLS", "BAT1_V_EMPTY"}
+	px4BatteryParams    = []string{"BAT1_CAPACITY", "BAT2_CAPACITY", "BAT1_N_CELLS", "BAT1_V_EMPTY", "BAT2_N_CELLS", "BAT2_V_EMPTY"}
 )
 
-// BatterySetup is what the autopilot has been told about its batteries.
+// BatterySetup is what the autopilot has been told about its batteries, by their ids.
 type BatterySetup struct {
-	CapacityMAh [MaxPacks]float64 // by id; 0 if unknown
-	Cells       int               // of the pack that drives the motors; 0 if unknown
-	LiIon       bool              // its cells are expected to work at a voltage that would ruin a LiPo
+	CapacityMAh [MaxPacks]float64 // 0 if unknown
+	cells       [MaxPacks]int     // 0 if unknown
+	liIon       [MaxPacks]bool
+}
+
+// CellsOf returns the count of a pack's cells, or 0, and whether they are expected to work at
+// a voltage that would ruin a LiPo.
+func (s *BatterySetup) CellsOf(b *Battery) (count int, liIon bool) {
+	id := min(int(b.id), MaxPacks-1)
+	return s.cells[id], s.liIon[id]
 }
 
 func copterBatterySetup(p paramValues) BatterySetup {
 	const fullCellV, liIonBelowV = 4.25, 3.05 // the first lies between a LiPo's and a high-voltage cell's
 	var s BatterySetup
+	cells := math.Round(p.positive("MOT_BAT_VOLT_MAX", 0) / fullCellV) // of whichever pack drives the motors
 	for id := range s.CapacityMAh {
 		s.CapacityMAh[id] = p.positive(copterBatteryParams[id], 0)
+		s.cells[id], s.liIon[id] = int(cells), p.positive("MOT_BAT_VOLT_MIN", math.Inf(1)) < liIonBelowV*cells
 	}
-	cells := math.Round(p.positive("MOT_BAT_VOLT_MAX", 0) / fullCellV)
-	s.Cells, s.LiIon = int(cells), p.positive("MOT_BAT_VOLT_MIN", math.Inf(1)) < liIonBelowV*cells
 	return s
 }
 
-func px4BatterySetup(p paramValues) BatterySetup {
+func px4BatterySetup(p paramValues) (s BatterySetup) {
 	const liIonBelowV = 3.25 // PX4's figure is for a cell at rest
-	return BatterySetup{
-		CapacityMAh: [MaxPacks]float64{p.positive("BAT1_CAPACITY", 0), p.positive("BAT2_CAPACITY", 0)},
-		Cells:       int(p.positive("BAT1_N_CELLS", 0)), LiIon: p.positive("BAT1_V_EMPTY", liIonBelowV) < liIonBelowV,
+	for id, prefix := range []string{"BAT1_", "BAT2_"} {
+		s.CapacityMAh[id], s.cells[id] = p.positive(prefix+"CAPACITY", 0), int(p.positive(prefix+"N_CELLS", 0))
+		s.liIon[id] = p.positive(prefix+"V_EMPTY", liIonBelowV) < liIonBelowV
 	}
+	return s
 }

@@ -97,7 +97,7 @@ func TestAnotherFirmwareIsFollowedOnceTheOldOneHasGoneQuiet(t *testing.T) {
 	b.hear(copter, copter)
 	require.Equal(t, "ArduPilot", b.Firmware)
 	require.Equal(t, ModeMission, b.Status.Value.Mode)
-	require.Zero(t, b.Performance.Cells)
+	require.Zero(t, b.Performance.cells[0])
 }
 
 func TestA11TheHeartbeatStopsWithTheTick(t *testing.T) {
@@ -139,7 +139,7 @@ func TestAStreamThatIsFastEnoughIsLeftAlone(t *testing.T) {
 func TestParametersAreReadInEachFirmwaresEncodingAndUnits(t *testing.T) {
 	b := pinned(common.MAV_AUTOPILOT_PX4)
 	b.hear(&common.MessageParamValue{ParamId: "BAT1_N_CELLS", ParamType: common.MAV_PARAM_TYPE_INT32, ParamValue: math.Float32frombits(6)})
-	require.Equal(t, 6, b.Performance.Cells)
+	require.Equal(t, 6, b.Performance.cells[0])
 
 	for name, value := range map[string]float32{"WPNAV_SPEED": 700, "WP_SPD": 7} {
 		b = pinned(common.MAV_AUTOPILOT_ARDUPILOTMEGA)

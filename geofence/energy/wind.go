@@ -150,9 +150,13 @@ func (v *Vane) Air() Air {
 	return a
 }
 
-// AirIn returns the air for a wind that the autopilot has estimated.
+// AirIn returns the air for a wind that the autopilot has estimated. That rests on drag
+// coefficients which few operators tune, so it is dropped if the tilt has shown it to be wrong.
 func (v *Vane) AirIn(wind geo.Vec) Air {
 	a := v.Air()
+	if isLearnt := a.doubtShare < 2*learntDoubt; isLearnt && wind.Sub(a.Wind).Len() > a.DoubtMPS()+2*reportDoubtMPS {
+		return a
+	}
 	a.Wind, a.doubtMPS = wind, reportDoubtMPS
 	if v.recent.seconds > 0 {
 		a.through = v.recent.velocity.Sub(wind)

@@ -32,3 +32,14 @@ func TestOneTurnShowsTheWind(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAutopilotsWindIsDroppedOnlyIfTheTiltDisprovesIt(t *testing.T) {
+	var v Vane
+	for second := range 40 {
+		velocity := geo.Vec{North: 12 * float64(min(second/20, 1))}
+		v.Observe(velocity, geo.Vec{}, velocity.Scale(0.3), 1)
+	}
+	require.Less(t, v.AirIn(geo.Vec{North: 8}).Wind.Len(), 1.0)
+	require.Equal(t, geo.Vec{North: 2}, v.AirIn(geo.Vec{North: 2}).Wind)
+	require.Equal(t, geo.Vec{North: 8}, new(Vane).AirIn(geo.Vec{North: 8}).Wind)
+}

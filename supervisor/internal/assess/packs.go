@@ -107,18 +107,19 @@ func (p *pack) capacityTrust() int {
 	return 2
 }
 
-// NewGauge returns a gauge for the pack that drives the motors, set up by the config or else by the autopilot's parameters.
-func NewGauge(cfg *config.Battery, setup *mavlink.BatterySetup) energy.Gauge {
-	g := energy.Gauge{Cells: cmp.Or(cfg.Cells, setup.Cells)}
-	if cfg.Chemistry == "li-ion" || cfg.Chemistry == config.Auto && setup.LiIon {
+// NewGauge returns a gauge for a pack that drives the motors, set up by the config or else by the autopilot's parameters.
+func NewGauge(cfg *config.Battery, setup *mavlink.BatterySetup, pack *mavlink.Battery) energy.Gauge {
+	cells, liIon := setup.CellsOf(pack)
+	g := energy.Gauge{Cells: cmp.Or(cfg.Cells, cells)}
+	if cfg.Chemistry == "li-ion" || cfg.Chemistry == config.Auto && liIon {
 		g.Chemistry = energy.LiIon
 	}
-	g.MayBeLiIon = cfg.Chemistry == config.Auto && !setup.LiIon
+	g.MayBeLiIon = cfg.Chemistry == config.Auto && !liIon
 	return g
 }
 
 func (p *pack) sample(a *Assessor, main *mavlink.Battery) {
-	b, stated := &p.last, NewGauge(&a.cfg.Battery, &a.vehicle.Performance.BatterySetup)
+	b, stated := &p.last, NewGauge(&a.cfg.Battery, &a.vehicle.Performance.BatterySetup, &p.last)
 	sample := energy.Sample{
 		At: p.sampledAt, VoltageV: b.VoltageV, CurrentA: b.CurrentA,
 		ConsumedMAh: b.ConsumedMAh, Remaining: b.Remaining, CapacityMAh: b.CapacityMAh, Load: a.flight.learner.load,

@@ -39,7 +39,7 @@ func (d *desk) checkBattery() {
 func (d *desk) checkPack(name string, b mavlink.Battery) (charge float64) {
 	const lowCharge = 0.3
 	g := &d.pack
-	*g = assess.NewGauge(&d.cfg.Battery, &d.survey.Performance.BatterySetup)
+	*g = assess.NewGauge(&d.cfg.Battery, &d.survey.Performance.BatterySetup, &b)
 	g.Rest(energy.Sample{VoltageV: b.VoltageV, Remaining: b.Remaining})
 	cells, rival := g.CellCount()
 	charge, partUsed := g.PartUsed()
