@@ -15,6 +15,8 @@ require (
 	golang.org/x/text v0.45.0
 )
 
+require github.com/peterstace/simplefeatures v0.59.0
+
 require (
 	github.com/beorn7/perks v1.0.1 // indirect
 	github.com/cespare/xxhash/v2 v2.3.0 // indirect

@@ -39,12 +39,13 @@ const (
 // Config is every setting. Start from Default or Load: the zero value is not valid.
 type Config struct {
 	Link            string        `key:"link" default:"udpin://127.0.0.1:14540" doc:"The autopilot's link: udpin://HOST:PORT, udpout://, tcpin://, tcpout:// or serial:///dev/ttyAMA0:921600."`
-	Authority       Authority     `key:"authority" param:"FW_AUTHORITY" default:"observe" oneof:"observe command" doc:"observe decides and alerts, and sends no flight command. command also acts."`
+	Authority       Authority     `key:"authority" param:"FW_AUTHORITY" tighter:"lower" default:"observe" oneof:"observe command" doc:"observe decides and alerts, and sends no flight command. command also acts."`
 	SystemID        int           `key:"system_id" default:"0" min:"0" max:"255" doc:"The aircraft's MAVLink system id; 0 finds it. Set it if other aircraft share the link."`
 	ComponentID     int           `key:"component_id" default:"0" min:"0" max:"255" doc:"Our own MAVLink component id. 0 takes 191, and moves to a free id if another program, such as MAVROS, has it."`
 	InhibitChannel  int           `key:"inhibit_channel" default:"0" min:"0" max:"18" doc:"An RC channel that forbids flight commands while it is above 1700 us; 0 is none."`
 	StateDir        string        `key:"state_dir" default:"./state" path:"true" doc:"The folder for the daemon's own files."`
 	Tree            string        `key:"tree" path:"true" doc:"A behaviour tree file to use in place of the shipped one. To command, it must pass tree check."`
+	TreeGivesUp     []string      `key:"tree_gives_up" doc:"The shipped guards that your tree does without, such as IsWeatherFlyable. It may not command until each is named here."`
 	TickPeriod      time.Duration `key:"tick_period" default:"50ms" min:"10ms" max:"200ms" doc:"The time between ticks. A new position or heartbeat also causes one."`
 	MaxReactionTime time.Duration `key:"max_reaction_time" default:"200ms" min:"10ms" max:"2s" doc:"The longest a condition may go unnoticed. It must be above tick_period."`
 	HoldTimeout     time.Duration `key:"hold_timeout" param:"FW_HOLD_TIME_S" default:"30s" min:"1s" max:"10m" doc:"A hold that nobody answers for this long becomes a return."`
@@ -52,6 +53,7 @@ type Config struct {
 	Fence            Fence         `key:"fence" doc:"Where the aircraft may fly."`
 	LandingZones     []LandingZone `key:"landing_zones" doc:"Places to land when home is out of reach, besides the autopilot's rally points."`
 	LandingZoneFiles []string      `key:"landing_zone_files" path:"true" doc:"Files of more such places: rally lists, plans, or points in GeoJSON or KML."`
+	Terrain          Terrain       `key:"terrain" doc:"What is known of the ground."`
 	Energy           Energy        `key:"energy" doc:"When to turn back."`
 	Battery          Battery       `key:"battery" doc:"What telemetry does not say about the pack."`
 	Position         Position      `key:"position" doc:"When the position is good enough to fly on."`
@@ -65,14 +67,35 @@ type Config struct {
 
 // Fence is the fence section.
 type Fence struct {
-	KeepIn         []string      `key:"keep_in" path:"true" doc:"Files of areas to stay inside."`
-	KeepOut        []string      `key:"keep_out" path:"true" doc:"Files of areas to stay out of."`
-	KeepInRule     KeepInRule    `key:"keep_in_rule" default:"any" oneof:"any all" doc:"Whether the aircraft must be inside any one of the keep-in areas in the files, or inside all of them."`
+	KeepIn         []ZoneFile    `key:"keep_in" doc:"Files of areas to stay inside. Each is a path, or has the keys below."`
+	KeepOut        []ZoneFile    `key:"keep_out" doc:"Files of areas to stay out of. Each is a path, or has the keys below."`
+	KeepInRule     KeepInRule    `key:"keep_in_rule" default:"any" oneof:"any all" doc:"Whether the aircraft must be inside any one of the keep-in areas in the files, or inside all of them. With any, one that lies within another is refused."`
 	UseAutopilot   bool          `key:"use_autopilot" default:"true" doc:"Also keep to the fence stored in the autopilot."`
-	BufferM        float64       `key:"buffer_m" param:"FW_BUFFER_M" default:"10" min:"1" max:"500" doc:"The aircraft is stopped this far short of a boundary."`
-	CeilingM       geo.AboveHome `key:"ceiling_m" param:"FW_CEILING_M" default:"0" min:"0" max:"10000" doc:"The greatest height above home; 0 is none."`
-	CeilingBufferM float64       `key:"ceiling_buffer_m" param:"FW_CEIL_BUF_M" default:"5" min:"1" max:"100" doc:"The aircraft is stopped this far below a ceiling, or above a zone."`
-	FarOutsideM    float64       `key:"far_outside_m" param:"FW_FAR_OUT_M" default:"100" min:"20" max:"10000" doc:"An aircraft this far outside that keeps moving away is landed."`
+	BufferM        float64       `key:"buffer_m" param:"FW_BUFFER_M" tighter:"higher" default:"10" min:"1" max:"500" doc:"The aircraft is stopped this far short of a boundary."`
+	CeilingM       geo.AboveHome `key:"ceiling_m" param:"FW_CEILING_M" tighter:"lower" none:"0" default:"0" min:"0" max:"10000" doc:"The greatest height above home; 0 is none."`
+	CeilingBufferM float64       `key:"ceiling_buffer_m" param:"FW_CEIL_BUF_M" tighter:"higher" default:"5" min:"1" max:"100" doc:"The aircraft is stopped this far below a ceiling, or above a zone."`
+	FarOutsideM    float64       `key:"far_outside_m" param:"FW_FAR_OUT_M" tighter:"lower" default:"100" min:"20" max:"10000" doc:"An aircraft this far outside that keeps moving away is landed."`
+}
+
+// ZoneFile is one entry of fence.keep_in or fence.keep_out.
+type ZoneFile struct {
+	Path   string   `key:"file" path:"true" required:"true" alone:"true" doc:"The file."`
+	Only   []string `key:"only" filled:"true" example:"Contingency Volume" doc:"Take only the areas with these names, ids, folders or types. * matches anything."`
+	Except []string `key:"except" doc:"Leave these out, such as a zone that you are authorised for."`
+	WidthM float64  `key:"width_m" default:"0" min:"0" max:"100000" doc:"Make each line a corridor this wide; 0 leaves that to the file."`
+}
+
+// ZoneFiles returns entries that take all of each file.
+func ZoneFiles(paths ...string) (files []ZoneFile) {
+	for _, path := range paths {
+		files = append(files, ZoneFile{Path: path})
+	}
+	return files
+}
+
+// Terrain is the terrain section.
+type Terrain struct {
+	Flat bool `key:"flat" default:"false" doc:"Your word that the ground is level with home everywhere. Without it, a keep-out whose top is stated above ground has no top."`
 }
 
 // LandingZone is one entry of landing_zones.
@@ -86,22 +109,22 @@ type LandingZone struct {
 
 // Energy is the energy section.
 type Energy struct {
-	ReturnFactor float64       `key:"return_factor" param:"FW_RETURN_FACTOR" default:"1.3" min:"1" max:"3" doc:"Return when the energy left is this many times what the return needs, plus the reserve."`
-	Reserve      time.Duration `key:"reserve" param:"FW_RESERVE_S" default:"30s" min:"0s" max:"30m" doc:"The reserve, as time in a hover."`
+	ReturnFactor float64       `key:"return_factor" param:"FW_RETURN_FACTOR" tighter:"higher" default:"1.3" min:"1" max:"3" doc:"Return when the energy left is this many times what the return needs, plus the reserve."`
+	Reserve      time.Duration `key:"reserve" param:"FW_RESERVE_S" tighter:"higher" default:"30s" min:"0s" max:"30m" doc:"The reserve, as time in a hover."`
 }
 
 // Position is the position section.
 type Position struct {
-	SlowErrorM   float64       `key:"slow_error_m" param:"FW_SLOW_ERR_M" default:"3" min:"0.1" max:"100" doc:"Slow down when the estimated horizontal error is above this."`
-	HoldErrorM   float64       `key:"hold_error_m" param:"FW_HOLD_ERR_M" default:"5" min:"0.2" max:"200" doc:"Hold when it is above this. It must be above slow_error_m."`
-	SlowSpeedMPS float64       `key:"slow_speed_mps" param:"FW_SLOW_MPS" default:"3" min:"0.5" max:"20" doc:"The speed to slow down to."`
+	SlowErrorM   float64       `key:"slow_error_m" param:"FW_SLOW_ERR_M" tighter:"lower" default:"3" min:"0.1" max:"100" doc:"Slow down when the estimated horizontal error is above this."`
+	HoldErrorM   float64       `key:"hold_error_m" param:"FW_HOLD_ERR_M" tighter:"lower" default:"5" min:"0.2" max:"200" doc:"Hold when it is above this. It must be above slow_error_m."`
+	SlowSpeedMPS float64       `key:"slow_speed_mps" param:"FW_SLOW_MPS" tighter:"lower" default:"3" min:"0.5" max:"20" doc:"The speed to slow down to."`
 	LostTimeout  time.Duration `key:"lost_timeout" param:"FW_POS_LOST_S" default:"20s" min:"3s" max:"10m" doc:"Land when the position has been lost for this long."`
-	MaxResumes   int           `key:"max_resumes" param:"FW_MAX_RESUMES" default:"3" min:"0" max:"20" doc:"How often in one flight a mission is resumed after a hold for position."`
+	MaxResumes   int           `key:"max_resumes" param:"FW_MAX_RESUMES" tighter:"lower" default:"3" min:"0" max:"20" doc:"How often in one flight a mission is resumed after a hold for position."`
 }
 
 // GroundStation is the ground_station section.
 type GroundStation struct {
-	Timeout      time.Duration `key:"timeout" param:"FW_GCS_LOST_S" default:"10s" auto:"true" min:"3s" max:"24h" doc:"Return when a ground station heard since arming is silent for this long. auto is 10s, but lets a link failsafe of the autopilot's go first, or carry on without the link if it is set to."`
+	Timeout      time.Duration `key:"timeout" param:"FW_GCS_LOST_S" tighter:"lower" default:"10s" auto:"true" min:"3s" max:"24h" doc:"Return when a ground station heard since arming is silent for this long. auto is 10s, but lets a link failsafe of the autopilot's go first, or carry on without the link if it is set to."`
 	AllowChanges bool          `key:"allow_changes" default:"true" doc:"Let a ground station change the FW_ parameters and run a drill. false also forgets its earlier changes."`
 
 	timeoutGiven bool // by the file, a variable or a flag
@@ -122,7 +145,7 @@ func (g GroundStation) TimeoutStated() bool { return g.timeoutGiven || g.Timeout
 
 // Weather is the weather section.
 type Weather struct {
-	MaxWindMPS float64 `key:"max_wind_mps" param:"FW_MAX_WIND_MPS" default:"10" min:"1" max:"50" doc:"Return when the wind stays above this."`
+	MaxWindMPS float64 `key:"max_wind_mps" param:"FW_MAX_WIND_MPS" tighter:"lower" default:"10" min:"1" max:"50" doc:"Return when the wind stays above this."`
 }
 
 // Recorder is the recorder section.

@@ -14,7 +14,7 @@ import (
 func (l *loader) decodeText(from source, k key, text string) reflect.Value {
 	dst := reflect.New(k.Type).Elem()
 	n := &yaml.Node{Kind: yaml.ScalarNode, Value: text}
-	if k.isList() && (text == "" || strings.HasPrefix(text, "[")) {
+	if k.isList() && (text == "" || strings.HasPrefix(text, "[") || strings.HasPrefix(text, "{")) {
 		var err error
 		if n, err = parseYAML([]byte(text)); err != nil {
 			l.refuse(from.name, k.path, err)
@@ -34,6 +34,9 @@ func (l *loader) decode(from source, k key, n *yaml.Node, dst reflect.Value) {
 	switch n = unalias(n); {
 	case n.Style&yaml.TaggedStyle != 0 && n.Tag != "!!str":
 		err = fmt.Errorf("the YAML tag %s is not supported", quote(n.Tag))
+	case k.isSection() && k.takesValue() && n.Kind == yaml.ScalarNode:
+		child, _ := k.alone()
+		err = decodeValue(from, child, n, dst.FieldByIndex(child.Index))
 	case k.isSection():
 		err = l.decodeSection(from, k, n, dst)
 	case k.isList():
@@ -84,10 +87,13 @@ func (l *loader) decodeList(from source, list key, n *yaml.Node, dst reflect.Val
 	entries := n.Content
 	switch {
 	case isNull(n), n.Kind == yaml.SequenceNode:
-	case n.Kind == yaml.ScalarNode && !list.entry(0).isSection():
+	case list.entry(0).takesValue() && (n.Kind == yaml.ScalarNode || list.entry(0).isSection()):
 		entries = []*yaml.Node{n}
 	default:
 		return errors.New(`must be a list, with "- " before each entry`)
+	}
+	if len(entries) == 0 && list.Tag.Get("filled") == "true" {
+		return errors.New("lists nothing; leave it out to take everything")
 	}
 	dst.SetZero()
 	for i, entry := range entries {

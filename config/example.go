@@ -8,12 +8,14 @@ import (
 	"strings"
 )
 
-// Example returns a config file that describes every key and sets it to its default.
+// Example returns a config file that describes every key. Each default is a comment, so that a
+// key which is set is one that somebody chose.
 func Example() []byte {
 	lines := []string{
-		"# flightwarden's settings. Every key is optional and is shown with its default.",
-		"# Paths are relative to this file. A variable overrides a key: its name is",
-		"# FLIGHTWARDEN_ and then the section and key in capitals, joined by _.",
+		"## flightwarden's settings. Each key is shown with its default: remove the # to",
+		"## set it. A ground station can tighten what is set here, and cannot loosen it.",
+		"## Paths are relative to this file. A variable overrides a key: its name is",
+		"## FLIGHTWARDEN_ and then the section and key in capitals, joined by _.",
 		fmt.Sprintf("version: %d", formatVersion),
 	}
 	for _, k := range rootKey().keys() {
@@ -37,12 +39,15 @@ func describe(k key, indent string) []string {
 		if !entry.isSection() {
 			return append(lines, lead+entry.sample())
 		}
+		if alone, found := entry.alone(); found {
+			lines = append(lines, lead+alone.sample())
+		}
 		for _, field := range entry.keys() {
 			lines = append(lines, fmt.Sprintf("%s%s: %s  # %s", lead, field.name(), field.sample(), field.help()))
 			lead = indent + "  #   "
 		}
 	default:
-		lines = append(lines, indent+k.name()+": "+k.literal(k.shownDefault()))
+		lines = append(lines, indent+"# "+k.name()+": "+k.literal(k.shownDefault()))
 	}
 	return lines
 }
@@ -59,6 +64,8 @@ func (k key) help() string {
 func (k key) sample() string {
 	text := cmp.Or(k.Tag.Get("example"), k.Tag.Get("default"))
 	switch {
+	case k.isList():
+		return "[" + text + "]"
 	case text == "" && k.isPath():
 		text = "path/to/file"
 	case text == "" && k.Type.Kind() == reflect.String:
@@ -83,7 +90,7 @@ func comment(text, indent string) []string {
 	var lines []string
 	for word := range strings.FieldsSeq(text) {
 		if len(lines) == 0 || len(lines[len(lines)-1])+len(word) >= 80 {
-			lines = append(lines, indent+"#")
+			lines = append(lines, indent+"##")
 		}
 		lines[len(lines)-1] += " " + word
 	}

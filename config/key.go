@@ -31,6 +31,25 @@ func (k key) isPath() bool    { return k.Tag.Get("path") == "true" }
 func (k key) required() bool  { return k.Tag.Get("required") == "true" }
 func (k key) hasAuto() bool   { return k.Tag.Get("auto") == "true" }
 
+// alone returns the key of a section that a single value stands for, as a path does for {file: path}.
+func (k key) alone() (key, bool) {
+	for _, child := range k.keys() {
+		if child.Tag.Get("alone") == "true" {
+			return child, true
+		}
+	}
+	return key{}, false
+}
+
+// takesValue reports whether the key may be written as a single value.
+func (k key) takesValue() bool {
+	if !k.isSection() {
+		return true
+	}
+	_, found := k.alone()
+	return found
+}
+
 // shownDefault is the default as an operator would write it.
 func (k key) shownDefault() string {
 	if k.hasAuto() {

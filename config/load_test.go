@@ -107,7 +107,7 @@ func TestMinimalFileHoweverItIsSaved(t *testing.T) {
 	want := mustLoad(t, minimal)
 	assert.Equal(t, Command, want.Authority)
 	assert.Equal(t, filepath.Join(dir, "state"), want.StateDir)
-	assert.Equal(t, []string{filepath.Join(dir, "field.geojson")}, want.Fence.KeepIn)
+	assert.Equal(t, ZoneFiles(filepath.Join(dir, "field.geojson")), want.Fence.KeepIn)
 
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(minimal)
 	require.NoError(t, err)
@@ -256,14 +256,14 @@ func TestPathsAreRelativeToWhereTheyWereGiven(t *testing.T) {
 	t.Setenv("FLIGHTWARDEN_FENCE_KEEP_OUT", "[c, d e]") // in neither the file nor the defaults
 	c, err := Load(path, map[string]string{"state_dir": "here"})
 	require.NoError(t, err)
-	assert.Equal(t, []string{filepath.Join(filepath.Dir(dir), "a"), "/b"}, c.Fence.KeepIn)
-	assert.Equal(t, []string{"c", "d e"}, c.Fence.KeepOut)
+	assert.Equal(t, ZoneFiles(filepath.Join(filepath.Dir(dir), "a"), "/b"), c.Fence.KeepIn)
+	assert.Equal(t, ZoneFiles("c", "d e"), c.Fence.KeepOut)
 	assert.Equal(t, "here", c.StateDir)
 
 	c, err = Load(path, map[string]string{"fence.keep_in": "", "fence.keep_out": "one file"})
 	require.NoError(t, err)
 	assert.Empty(t, c.Fence.KeepIn)
-	assert.Equal(t, []string{"one file"}, c.Fence.KeepOut)
+	assert.Equal(t, ZoneFiles("one file"), c.Fence.KeepOut)
 	assert.Equal(t, filepath.Join(dir, "run"), c.StateDir)
 }
 
@@ -311,7 +311,7 @@ func TestExampleSamplesNeedOnlyRealValues(t *testing.T) {
 
 	c := mustLoad(t, strings.Replace(text, "lat: 0", "lat: 47", 1))
 	assert.Len(t, c.LandingZones, 1)
-	assert.Len(t, c.Fence.KeepIn, 1)
+	assert.Len(t, c.Fence.KeepIn, 2, "as a path, and with its keys")
 }
 
 func FuzzLoad(f *testing.F) {
@@ -330,4 +330,32 @@ func FuzzLoad(f *testing.F) {
 		require.True(t, c.Fence.BufferM >= 1 && c.Fence.BufferM <= 500)
 		require.Contains(t, []Authority{Observe, Command}, c.Authority)
 	})
+}
+
+func TestInitSetsNoKeyAndEachDefaultCanBeUncommented(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "flightwarden.yaml")
+	require.NoError(t, os.WriteFile(path, Example(), 0o600))
+	usual, sources, err := LoadWithSources(path, nil)
+	require.NoError(t, err)
+	require.Empty(t, EnvelopeOf(&usual, sources))
+
+	require.NoError(t, os.WriteFile(path, regexp.MustCompile(`(?m)^( *)# (\w)`).ReplaceAll(Example(), []byte("$1$2")), 0o600))
+	stated, sources, err := LoadWithSources(path, nil)
+	require.NoError(t, err)
+	require.Equal(t, usual, stated)
+	require.Contains(t, EnvelopeOf(&stated, sources), "authority")
+}
+
+func TestAZoneFileIsAPathOrHasKeys(t *testing.T) {
+	inTempDir(t)
+	c := mustLoad(t, "fence:\n  keep_in: {file: /a, only: 0753, width_m: 80}\n  keep_out: [/b, {file: /c, except: [x, '*y']}]")
+	assert.Equal(t, []ZoneFile{{Path: "/a", Only: []string{"0753"}, WidthM: 80}}, c.Fence.KeepIn)
+	assert.Equal(t, []ZoneFile{{Path: "/b"}, {Path: "/c", Except: []string{"x", "*y"}}}, c.Fence.KeepOut)
+	for entry, want := range map[string]string{
+		"{only: [x]}": "keep_in[1].file: is required", "{file: a, onyl: [x]}": "the nearest is only",
+		"{file: a, only: ['']}": "has no value", "{file: a, only: []}": "lists nothing", "{file: a, only: }": "lists nothing",
+	} {
+		_, err := load(t, "fence: {keep_in: ["+entry+"]}", nil)
+		assert.ErrorContains(t, err, want)
+	}
 }

@@ -35,10 +35,23 @@ type Limit struct {
 // Period is a span of time that includes From but not Until. A zero end is open.
 type Period struct{ From, Until time.Time }
 
+// Includes reports whether a time lies in the period.
+func (p Period) Includes(t time.Time) bool {
+	return !t.Before(p.From) && (p.Until.IsZero() || t.Before(p.Until))
+}
+
+func (p Period) String() string {
+	date := func(word string, t time.Time) string {
+		if t.IsZero() {
+			return ""
+		}
+		return t.UTC().Format(word + " 2006-01-02 15:04 ")
+	}
+	return date("from", p.From) + date("until", p.Until) + "UTC"
+}
+
 func (z Zone) appliesAt(now time.Time) bool {
-	return len(z.Periods) == 0 || slices.ContainsFunc(z.Periods, func(p Period) bool {
-		return !now.Before(p.From) && (p.Until.IsZero() || now.Before(p.Until))
-	})
+	return len(z.Periods) == 0 || slices.ContainsFunc(z.Periods, func(p Period) bool { return p.Includes(now) })
 }
 
 var endless = geo.AMSL(math.Inf(1))

@@ -41,7 +41,7 @@ var copterParams = paramList(copterIdentityParams, copterBrakingParams, copterFe
 	"WPNAV_SPEED", "WPNAV_SPEED_UP", "WPNAV_SPEED_DN", "WPNAV_ACCEL", "LAND_SPEED", "LAND_SPEED_HIGH", "LAND_ALT_LOW",
 	// From Copter 4.7, in metres.
 	"WP_SPD", "WP_SPD_UP", "WP_SPD_DN", "WP_ACC", "LAND_SPD_MS", "LAND_SPD_HIGH_MS", "LAND_ALT_LOW_M",
-}, copterFailsafeParams, copterStationParams, copterAuditParams)
+}, copterFailsafeParams, copterStationParams, []string{clockSourcesParam}, copterArmingParams, copterAuditParams)
 
 func (*arduPilot) params() []string { return copterParams }
 
@@ -62,6 +62,7 @@ func (*arduPilot) performance(p paramValues) Performance {
 		ReturnSetup: copterReturn(p, cruiseMPS), FailsafeSetup: copterFailsafeSetup(p),
 		AccelMPS2: p.metric("WP_ACC", "WPNAV_ACCEL", 2.5),
 		Brakes:    copterBrakes(p), BatterySetup: copterBatterySetup(p), FenceSetup: copterFenceSetup(p),
+		clockIgnoresGNSS: int(p.or(clockSourcesParam, clockFromGNSS))&clockFromGNSS == 0,
 	}
 }
 

@@ -47,6 +47,7 @@ type Survey struct {
 	Now      time.Duration // on the clock of the readings
 	Version  string        // of the firmware; empty if it has not said
 	MAVLink1 bool
+	GNSSDate time.Time          // zero if it is not known
 	Params   map[string]float64 // those that we read, and that it has
 	Rates    []Rate             // positions first
 
@@ -83,7 +84,7 @@ func (m *meter) read(now time.Duration) Reading[float64] {
 // call it every second or so. It changes nothing that the Vehicle sends.
 func (v *Vehicle) Survey(now time.Duration) *Survey {
 	s := &Survey{
-		Telemetry: v.Telemetry, Now: now, MAVLink1: v.encoder.V1, Params: maps.Clone(v.params.values),
+		Telemetry: v.Telemetry, Now: now, GNSSDate: v.Date(now), MAVLink1: v.encoder.V1, Params: maps.Clone(v.params.values),
 		Settled: v.params.round >= 2,
 	}
 	if v.version != 0 {

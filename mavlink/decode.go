@@ -51,6 +51,9 @@ func (v *Vehicle) decode(now time.Duration, m message.Message) {
 		}
 	case *common.MessageGpsRawInt:
 		v.decodeGNSS(now, 0, gnssOf(m.FixType, m.SatellitesVisible, m.Eph, m.HAcc))
+		if m.FixType >= common.GPS_FIX_TYPE_3D_FIX {
+			v.hearDate(now, m.TimeUsec) // PX4 gives the receiver's own
+		}
 	case *common.MessageGps2Raw:
 		v.decodeGNSS(now, 1, gnssOf(m.FixType, m.SatellitesVisible, m.Eph, m.HAcc))
 	case *common.MessageBatteryStatus:
@@ -66,7 +69,9 @@ func (v *Vehicle) decode(now time.Duration, m message.Message) {
 	case *common.MessageRcChannels:
 		v.decodeRadio(now, m)
 	case *common.MessageSystemTime:
-		v.decodeDate(now, m)
+		v.hearDate(now, m.TimeUnixUsec)
+	case *common.MessageCommandLong:
+		v.arming.hear(v, now, m)
 	case *common.MessageCommandAck:
 		v.probe.acknowledged(v, now, m)
 		v.components.hearAnswer(v, now, m)

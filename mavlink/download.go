@@ -54,6 +54,7 @@ type list struct {
 	id      uint32 // PX4's checksum of the list; 0 if it gives none
 	readAt  time.Duration
 	failing bool
+	edited  bool // the autopilot has shown that items are out of date
 
 	arriving   []Item // nil unless a read, ours or another's, is under way
 	arrivingID uint32
@@ -65,6 +66,16 @@ type list struct {
 	scratch     []Item // holds arriving, so that a read that finds no change allocates nothing
 
 	askCount, askItem, thank wire.Prepared
+}
+
+// IsPlanChanging reports whether the autopilot has an edit that Plan does not show yet.
+func (v *Vehicle) IsPlanChanging() bool {
+	for i := range v.downloads.lists {
+		if l := &v.downloads.lists[i]; l.edited || l.unconfirmed != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // abandon gives up the read under way. The list is still due, so it is begun again.
@@ -176,14 +187,14 @@ func (d *downloads) receive(v *Vehicle, now time.Duration, m message.Message) {
 		v.Plan.Current = int(m.Seq)
 		for kind, id := range listIDs(m) {
 			if l := &d.lists[kind]; l.known && id != l.id && !l.failing {
-				l.readAt = min(l.readAt, now)
+				l.readAt, l.edited = min(l.readAt, now), true
 				v.Plan.Edited.set(now, struct{}{})
 			}
 		}
 	case *common.MessageParamValue:
 		// ArduPilot's only sign of an upload.
 		if kind := slices.Index([]string{"MIS_TOTAL", "FENCE_TOTAL", "RALLY_TOTAL"}, m.ParamId); kind >= 0 {
-			d.lists[kind].readAt = now
+			d.lists[kind].readAt, d.lists[kind].edited = now, true
 		}
 	}
 }
@@ -230,7 +241,7 @@ func (d *downloads) finish(v *Vehicle, now time.Duration, kind common.MAV_MISSIO
 		l.unconfirmed, l.readAt = slices.Clone(items), now
 		return
 	}
-	l.known, l.id, l.unconfirmed = true, l.arrivingID, nil
+	l.known, l.id, l.unconfirmed, l.edited = true, l.arrivingID, nil, false
 	l.readAt = now + max(rereadPeriod, time.Duration(len(items))*rereadPerItem)
 	if v.isPX4() {
 		l.readAt = never

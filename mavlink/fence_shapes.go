@@ -36,9 +36,12 @@ func FenceShapes(items []Item) (shapes []FenceShape, err error) {
 			shapes = append(shapes, FenceShape{KeepOut: keepOut, Centre: first.Point, RadiusM: first.Params[0]})
 		case common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_INCLUSION, common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_EXCLUSION:
 			ring, count := ringAt(items[i:]), first.Params[0]
-			if len(ring) < 3 || float64(len(ring)) != count {
+			switch {
+			case float64(len(ring)) != count:
 				err = cmp.Or(err, fmt.Errorf("fence item %d starts a polygon of %g vertices, but %d follow", i, count, len(ring)))
-			} else {
+			case len(ring) < 3:
+				err = cmp.Or(err, fmt.Errorf("fence item %d starts a polygon of %d vertices, and a polygon needs at least three", i, len(ring)))
+			default:
 				shapes = append(shapes, FenceShape{KeepOut: first.Command == common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_EXCLUSION, Ring: ring})
 			}
 			i += max(len(ring)-1, 0)

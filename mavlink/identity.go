@@ -61,7 +61,7 @@ type evidence struct {
 func (v *Vehicle) identify(m message.Message) {
 	switch m := m.(type) {
 	case *common.MessageHeartbeat:
-		v.Multicopter = isMulticopter(m.Type)
+		v.Multicopter = IsMulticopter(m.Type)
 	case *common.MessageParamValue:
 		v.evidence.winged = v.evidence.winged || m.ParamId == planeParam
 	case *common.MessageExtendedSysState:
@@ -93,7 +93,8 @@ func isAutopilot(beat *common.MessageHeartbeat, component uint8) bool {
 		(beat.Autopilot == common.MAV_AUTOPILOT_PX4 || beat.Autopilot == common.MAV_AUTOPILOT_ARDUPILOTMEGA)
 }
 
-func isMulticopter(airframe common.MAV_TYPE) bool {
+// IsMulticopter reports whether an airframe is one that we supervise.
+func IsMulticopter(airframe common.MAV_TYPE) bool {
 	switch airframe {
 	case common.MAV_TYPE_QUADROTOR, common.MAV_TYPE_TRICOPTER, common.MAV_TYPE_HEXAROTOR, common.MAV_TYPE_OCTOROTOR,
 		common.MAV_TYPE_DECAROTOR, common.MAV_TYPE_DODECAROTOR, common.MAV_TYPE_GENERIC_MULTIROTOR:

@@ -30,6 +30,7 @@ type Plan struct {
 	RallyKnown   bool
 	Edited       Reading[struct{}] // the autopilot shows a new id for one of the lists
 	Revision     int               // rises when the fence or the rally points change
+	Changes      int               // rises when any list does
 
 	shapes []FenceShape // of Fence
 }
@@ -49,6 +50,7 @@ func itemOf(m *common.MessageMissionItemInt) Item {
 
 func (v *Vehicle) adopt(kind common.MAV_MISSION_TYPE, items []Item) {
 	v.notice("read the autopilot's %s: %d items", listName(kind), len(items))
+	v.Plan.Changes++
 	switch kind {
 	case common.MAV_MISSION_TYPE_FENCE:
 		v.Plan.Fence, v.Plan.FenceKnown = items, true

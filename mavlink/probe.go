@@ -11,9 +11,6 @@ import (
 // Longer than any round trip that we would command over, so an answer has one question.
 const probePeriod = 2 * time.Second
 
-// An autopilot that has not been told the date counts from 1970 or 2000.
-var earliestDate = time.Date(2010, time.January, 1, 0, 0, 0, 0, time.UTC)
-
 // probe asks the autopilot for the time, and times the answer. Unlike TIMESYNC it goes
 // the way a command goes, and no ground station answers it.
 type probe struct {
@@ -58,18 +55,4 @@ func (p *probe) acknowledged(v *Vehicle, now time.Duration, ack *common.MessageC
 	took := now - p.asked.At
 	p.asked.Known = false
 	v.RoundTrip.set(now, max(took, (v.RoundTrip.Value+took)/2))
-}
-
-func (v *Vehicle) decodeDate(now time.Duration, m *common.MessageSystemTime) {
-	if date := time.UnixMicro(int64(m.TimeUnixUsec)); v.GNSS.Value.Fix && date.After(earliestDate) {
-		v.date.set(now, date.UTC())
-	}
-}
-
-// Date returns the time by GNSS, or the zero time if that is not known.
-func (t *Telemetry) Date(now time.Duration) time.Time {
-	if !t.date.Known {
-		return time.Time{}
-	}
-	return t.date.Value.Add(now - t.date.At)
 }

@@ -52,7 +52,7 @@ func (*px4) streams() []stream {
 
 var px4Params = paramList(px4BrakingParams, px4FenceParams, px4BatteryParams, px4ReturnParams, []string{
 	"MPC_ACC_HOR", "MPC_XY_CRUISE", "MPC_XY_VEL_MAX", "MPC_Z_V_AUTO_UP", "MPC_Z_V_AUTO_DN", "MPC_LAND_SPEED", "MPC_LAND_ALT1",
-}, px4FailsafeParams, px4AuditParams)
+}, px4FailsafeParams, px4ArmingParams, px4AuditParams)
 
 func (*px4) params() []string { return px4Params }
 

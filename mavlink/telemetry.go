@@ -55,7 +55,7 @@ type Telemetry struct {
 	RadioUS     Reading[[18]uint16]    // RC channels; 0 where there is none
 	RoundTrip   Reading[time.Duration] // of a command
 	Unanswered  Reading[struct{}]      // a command, or its answer, that the link lost
-	date        Reading[time.Time]
+	calendar    calendar
 
 	// How much faster PX4's trajectory is than the aircraft. One that is held back by drag
 	// or its tilt limit stops as if it had the trajectory's speed.
@@ -88,4 +88,6 @@ type Performance struct {
 	Brakes
 	BatterySetup
 	FenceSetup
+
+	clockIgnoresGNSS bool
 }

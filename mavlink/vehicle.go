@@ -52,6 +52,7 @@ type Vehicle struct {
 	params     params
 	downloads  downloads
 	probe      probe
+	arming     armingGate
 	heldFrom   Motion // as our last hold was sent
 	named      map[string]*Reading[float64]
 
@@ -221,7 +222,7 @@ func (v *Vehicle) hearOther(now time.Duration, frame wire.Frame, beat *common.Me
 
 // startAgain forgets one autopilot, and follows another.
 func (v *Vehicle) startAgain(now time.Duration, next candidate) {
-	v.Telemetry = Telemetry{Plan: Plan{Revision: v.Plan.Revision + 1}}
+	v.Telemetry = Telemetry{Plan: Plan{Revision: v.Plan.Revision + 1, Changes: v.Plan.Changes + 1}}
 	v.version, v.evidence, v.decoder, v.params, v.downloads, v.probe = 0, evidence{}, decoder{}, params{}, downloads{}, probe{}
 	v.pin(now, next)
 }
@@ -233,7 +234,7 @@ func (v *Vehicle) rebooted(now time.Duration) {
 	}
 	v.notice("the autopilot restarted")
 	v.Motion, v.Target, v.Phase = Reading[Motion]{}, Reading[Place]{}, Reading[common.MAV_LANDED_STATE]{}
-	v.decoder, v.evidence = decoder{}, evidence{}
+	v.decoder, v.evidence, v.calendar = decoder{}, evidence{}, calendar{}
 	v.streams.reset(v.firmware.streams(), now)
 	v.params.reread(now)
 	v.downloads.abandon()

@@ -17,6 +17,7 @@ import (
 	"github.com/flightwarden/flightwarden/missions/internal/drawing"
 	"github.com/flightwarden/flightwarden/missions/internal/geojson"
 	"github.com/flightwarden/flightwarden/missions/internal/kml"
+	"github.com/flightwarden/flightwarden/missions/internal/openair"
 	"github.com/flightwarden/flightwarden/missions/internal/qgcplan"
 	"github.com/flightwarden/flightwarden/missions/internal/rows"
 )
@@ -41,6 +42,8 @@ var formats = []format{
 	{"kmz", "kmz", kml.ReadZipped},
 	{"ed-269", "ed269", geojson.ReadED269},
 	{"ed-318", "ed318", geojson.Read},
+	{"faa-facility-map", "faa", geojson.Read},
+	{"openair", "openair", openair.Read},
 }
 
 // Formats returns the names that [Inspect] takes.
@@ -101,6 +104,8 @@ func recognise(path string, text []byte) (string, error) {
 		return "kml", nil
 	case text[0] == '{' || text[0] == '[':
 		return recogniseJSON(text), nil
+	case openair.Recognise(text):
+		return "openair", nil
 	}
 	switch kind := rows.Recognise(text); {
 	case kind == rows.WPL:
@@ -121,7 +126,7 @@ func recognise(path string, text []byte) (string, error) {
 		return "", ErrAmbiguous
 	}
 	line, _, _ := bytes.Cut(text, []byte("\n"))
-	return "", fmt.Errorf("starts with %.40q, which is not a plan, waypoint list, fence, rally list, GeoJSON, KML or ED-269", bytes.TrimSpace(line))
+	return "", fmt.Errorf("starts with %.40q, which is not a plan, waypoint list, fence, rally list, GeoJSON, KML, ED-269 or OpenAir", bytes.TrimSpace(line))
 }
 
 // opener is the first byte of a JSON value.

@@ -63,7 +63,7 @@ func TestEveryFormatGivesTheSameField(t *testing.T) {
 		"Latin-1 kml":       sample(t, "field.kml", "UTF-8", "ISO-8859-1", "Farm", "H\xf6fe"),
 	} {
 		t.Run(name, func(t *testing.T) {
-			got, err := LoadKeepIn(saved(t, "nameless", text))
+			got, err := keepIn(saved(t, "nameless", text))
 			require.NoError(t, err)
 			require.Len(t, got.KeepIn, 1)
 			require.InDelta(t, 380.28, got.KeepIn[0].Shape.DistanceM(fieldMiddle), 0.05)
@@ -73,24 +73,24 @@ func TestEveryFormatGivesTheSameField(t *testing.T) {
 
 func TestLabelsAreKept(t *testing.T) {
 	for _, name := range []string{"survey.plan", "fence.waypoints", "field.fen", "geofence.txt"} {
-		_, err := LoadKeepOut("testdata/" + name)
+		_, err := keepOut("testdata/" + name)
 		require.ErrorContains(t, err, "list this file under fence.keep_in", name)
 	}
-	got, err := LoadKeepIn("testdata/survey.plan")
+	got, err := keepIn("testdata/survey.plan")
 	require.NoError(t, err)
 	require.Len(t, got.KeepOut, 1)
 	require.Equal(t, "survey.plan exclusion circle 1", got.KeepOut[0].Name)
 
-	got, err = LoadKeepIn("testdata/ed269.json")
+	got, err = keepIn("testdata/ed269.json")
 	require.NoError(t, err)
 	require.Empty(t, got.KeepIn)
-	require.Contains(t, strings.Join(got.Warnings, "\n"), "no outer fence")
+	require.Contains(t, strings.Join(got.Warnings(), "\n"), "no outer fence")
 
-	got, err = LoadKeepOut("testdata/field.kml")
+	got, err = keepOut("testdata/field.kml")
 	require.NoError(t, err)
 	require.Negative(t, got.KeepOut[0].Shape.DistanceM(orb.Point{8.0005, 47.0005}), "the hole")
 
-	got, err = LoadKeepIn("testdata/geofence.txt")
+	got, err = keepIn("testdata/geofence.txt")
 	require.NoError(t, err)
 	require.Equal(t, geofence.Limit{Metres: 400, Datum: geofence.AboveSea}, got.KeepIn[0].Floor)
 	require.Equal(t, geofence.Limit{Metres: 620, Datum: geofence.AboveSea}, got.KeepIn[0].Ceiling)
@@ -112,7 +112,7 @@ func TestPlans(t *testing.T) {
 	for name, firmware := range map[string]string{"survey.plan": "PX4", "mission.waypoints": ""} {
 		plan, err := LoadPlan("testdata/" + name)
 		require.NoError(t, err)
-		require.Empty(t, plan.Warnings)
+		require.Empty(t, plan.Warnings())
 		require.Equal(t, firmware, plan.Firmware)
 		require.Equal(t, map[string]float64{"PX4": 6}[firmware], plan.SpeedMPS)
 		require.Equal(t, geo.Place{Point: fieldMiddle, Height: 500.5}, plan.Home)
@@ -185,8 +185,9 @@ func TestPublishedZonesErrOnTheSafeSide(t *testing.T) {
 		{nil, floor, ceiling, may, "counts as all day"},
 		{[]string{": 100,", `: "0",`}, none, ceiling, may, ""},
 		{[]string{": 2000,", ": null,"}, floor, none, may, ""},
-		{[]string{": 2000,", `: "FL20",`}, floor, none, may, "not a number"},
-		{[]string{"AMSL", "STD"}, floor, none, may, `datum "STD" is unknown`},
+		{[]string{": 2000,", `: "high",`}, floor, none, may, "not a number"},
+		{[]string{"AMSL", "QFE"}, floor, none, may, `unknown datum "QFE"`},
+		{[]string{"AMSL", "STD"}, floor, geofence.Limit{Metres: 1009.6, Datum: geofence.AboveSea}, may, "flight levels"},
 		{[]string{"AMSL", "WGS84"}, floor, geofence.Limit{Metres: 719.6, Datum: geofence.AboveSea}, may, "ellipsoid"},
 		{[]string{"AGL", "WGS84", ": 100,", ": 1000,"}, geofence.Limit{Metres: 194.8, Datum: geofence.AboveSea}, ceiling, may, "ellipsoid"},
 		{[]string{"AMSL", "AGL", ": 2000,", ": 50,"}, none, none, may, "not above its lower"},
@@ -197,7 +198,7 @@ func TestPublishedZonesErrOnTheSafeSide(t *testing.T) {
 	} {
 		for _, name := range []string{"ed269.json", "ed318.json"} {
 			t.Run(fmt.Sprint(name, c.change), func(t *testing.T) {
-				got, err := LoadKeepOut(saved(t, name, sample(t, name, c.change...)))
+				got, err := keepOut(saved(t, name, sample(t, name, c.change...)))
 				require.NoError(t, err)
 				require.Len(t, got.KeepOut, 1)
 				z := got.KeepOut[0]
@@ -205,14 +206,14 @@ func TestPublishedZonesErrOnTheSafeSide(t *testing.T) {
 				require.InDelta(t, 300, z.Shape.DistanceM(fieldMiddle), 0.01)
 				require.Equal(t, fmt.Sprintf("%.6v", []geofence.Limit{c.floor, c.ceiling}), fmt.Sprintf("%.6v", []geofence.Limit{z.Floor, z.Ceiling}))
 				require.Equal(t, c.periods, z.Periods)
-				require.Contains(t, strings.Join(got.Warnings, "\n"), c.warning)
+				require.Contains(t, strings.Join(got.Warnings(), "\n"), c.warning)
 			})
 		}
 	}
 }
 
 func TestAKeepInIsNeverWidened(t *testing.T) {
-	_, err := LoadKeepIn(zoneFile(t, `{"layer":{"upper":120,"upperReference":"QNH"},`+fieldPolygon[1:]))
+	_, err := keepIn(zoneFile(t, `{"layer":{"upper":120,"upperReference":"QNH"},`+fieldPolygon[1:]))
 	require.ErrorContains(t, err, "cannot be a keep-in")
 }
 
@@ -224,12 +225,12 @@ func TestOneBadZoneDoesNotSpoilASet(t *testing.T) {
 	for i := range 20 {
 		zones = append(zones, circle("sound", fmt.Sprintf(`"center":[8.%02d,47],"radius":99`, i)))
 	}
-	got, err := LoadKeepOut(saved(t, "set.json", "["+strings.Join(zones, ",")+"]"))
+	got, err := keepOut(saved(t, "set.json", "["+strings.Join(zones, ",")+"]"))
 	require.NoError(t, err)
 	require.Len(t, got.KeepOut, 22)
 	require.InDelta(t, -99, Inspection{Plan: Plan{Contents: got}}.At(orb.Point{8.5, 47.5}).Metres, 0.01)
 	for _, want := range []string{`"swapped"\): .*both places`, `"no radius"\): .*NOT ENFORCED`, "zone 3: .*NOT ENFORCED"} {
-		require.Regexp(t, want, strings.Join(got.Warnings, "\n"))
+		require.Regexp(t, want, strings.Join(got.Warnings(), "\n"))
 	}
 }
 

@@ -3,7 +3,7 @@ package missions
 import (
 	"fmt"
 	"math"
-	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/paulmach/orb"
@@ -16,10 +16,24 @@ import (
 // they include areas that become no zone.
 type Inspection struct {
 	Plan
-	Format                         string
-	Waypoints                      int // items that have a position, without home
-	Polygons, Circles, ClosedLines int
-	Unlabelled                     bool // KeepIn holds areas that could as well be keep-outs
+	Format                                    string
+	Waypoints                                 int // items that have a position, without home
+	Polygons, Circles, ClosedLines, OpenLines int
+	Unlabelled                                bool // KeepIn holds areas that could as well be keep-outs
+	Choices                                   []Choosable
+
+	drawn Contents // with each long edge as the shortest way
+}
+
+// Choosable is an area or a line, with all that [Choice] can pick it by.
+type Choosable struct {
+	Name    string   `json:"name"`
+	ID      string   `json:"id,omitempty"`
+	Place   string   `json:"place"`
+	Folders []string `json:"folders,omitempty"`
+	Types   []string `json:"types,omitempty"`
+	Hidden  bool     `json:"hidden,omitempty"`
+	IsLine  bool     `json:"line,omitempty"`
 }
 
 // Inspect reads a file in one of the [Formats] or, given "", in the one it seems
@@ -30,20 +44,20 @@ func Inspect(path, format string) (Inspection, error) {
 	if err != nil {
 		return Inspection{}, err
 	}
-	in, err := file{d, filepath.Base(path)}.inspect()
+	in, err := newFile(d, path, Choice{FlatGround: true}).inspect()
 	if err != nil {
 		return Inspection{}, fmt.Errorf("%s: %w", path, err)
 	}
 	return in, nil
 }
 
-func (f file) inspect() (in Inspection, err error) {
+func (f *file) inspect() (in Inspection, err error) {
 	switch {
 	case f.Route.Damage != nil:
 		return in, f.Route.Damage
 	case f.Route.Unknown != nil:
-		f.Warn(drawing.Label{}, "the route is unknown: %v", f.Route.Unknown)
-	case len(f.Route.Items)+len(f.Areas)+len(f.Points) == 0:
+		f.caution(drawing.Label{}, fmt.Sprint("the route is unknown: ", f.Route.Unknown))
+	case len(f.Route.Items)+len(f.Areas)+len(f.Lines)+len(f.Points) == 0:
 		return in, f.lacks("mission, area or landing site")
 	}
 	in = Inspection{Plan: planOf(Contents{Sites: f.sites()}, f.Route), Format: f.Format}
@@ -52,29 +66,50 @@ func (f file) inspect() (in Inspection, err error) {
 			in.Waypoints++
 		}
 	}
-	for _, a := range f.Areas {
-		in.Unlabelled = in.Unlabelled || a.Role == drawing.Unlabelled
-		switch {
-		case a.FromLine:
+	for _, a := range slices.Concat(f.Areas, f.Lines) {
+		if n := len(in.Choices); n == 0 || in.Choices[n-1].Place != a.Place {
+			in.Choices = append(in.Choices, Choosable{a.Name, a.ID, a.Place, a.Folders, a.Types, a.Hidden, a.Line != nil})
+		}
+		switch _, closes := closingGapM(a.Line); {
+		case closes:
 			in.ClosedLines++
+		case a.Line != nil:
+			in.OpenLines++
 		case a.Polygon != nil:
 			in.Polygons++
 		case a.RadiusM != 0:
 			in.Circles++
 		}
 	}
-	in.KeepIn, in.KeepOut, err = f.zones(drawing.Unlabelled)
-	in.Warnings = f.Warnings("")
+	f.outlineLines(drawing.Unlabelled)
+	in.Unlabelled = slices.ContainsFunc(f.Areas, func(a drawing.Area) bool { return a.Role == drawing.Unlabelled })
+	if in.KeepIn, in.KeepOut, err = f.zones(drawing.Unlabelled); err != nil {
+		return in, err
+	}
+	in.Findings = slices.Clone(f.allFindings())
+	for i := range in.Findings {
+		in.Findings[i].File = "" // there is only the one
+	}
+	f.asDrawn = true
+	in.drawn.KeepIn, in.drawn.KeepOut, err = f.zones(drawing.Unlabelled)
 	return in, err
 }
 
-// At returns the clearance at p, whatever the height and the date, where any
-// keep-in will do.
+// At returns the clearance at p, whatever the height and the date, where any keep-in will do.
+// It is to each edge as the shortest way, except where only that reading of it allows flight.
 func (in Inspection) At(p orb.Point) geofence.Clearance {
-	keepOut := flatten(in.KeepOut)
-	distancesM := make([]float64, len(in.KeepIn))
+	drawn, strict := in.drawn.clearance(p), in.clearance(p)
+	if drawn.Metres > 0 && strict.Metres <= 0 {
+		return strict
+	}
+	return drawn
+}
+
+func (c *Contents) clearance(p orb.Point) geofence.Clearance {
+	keepOut := flatten(c.KeepOut)
+	distancesM := make([]float64, len(c.KeepIn))
 	deepestM := math.Inf(-1)
-	for i, zone := range in.KeepIn {
+	for i, zone := range c.KeepIn {
 		distancesM[i] = zone.Shape.DistanceM(p)
 		deepestM = max(deepestM, distancesM[i])
 	}
@@ -83,7 +118,7 @@ func (in Inspection) At(p orb.Point) geofence.Clearance {
 	var clearance geofence.Clearance
 	for reachM, united := math.Abs(deepestM), -1; ; reachM = math.Abs(clearance.Metres) {
 		var near []geofence.Zone
-		for i, zone := range in.KeepIn {
+		for i, zone := range c.KeepIn {
 			if distancesM[i] >= -reachM-1 {
 				near = append(near, zone)
 			}

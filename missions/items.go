@@ -8,7 +8,7 @@ import (
 )
 
 // fenceItems lists the areas as a ground station would upload them.
-func (f file) fenceItems() (items []mavlink.Item) {
+func (f *file) fenceItems() (items []mavlink.Item) {
 	for _, a := range f.Areas {
 		vertex, circle := common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_INCLUSION, common.MAV_CMD_NAV_FENCE_CIRCLE_INCLUSION
 		if a.Role == drawing.KeepOut {
@@ -25,7 +25,7 @@ func (f file) fenceItems() (items []mavlink.Item) {
 	return items
 }
 
-func (f file) rallyItems() (items []mavlink.Item) {
+func (f *file) rallyItems() (items []mavlink.Item) {
 	for _, p := range f.Points {
 		items = append(items, mavlink.Item{Command: common.MAV_CMD_NAV_RALLY_POINT, Frame: common.MAV_FRAME_GLOBAL_RELATIVE_ALT, Point: p.At, HeightM: p.HeightM})
 	}

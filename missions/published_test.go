@@ -94,7 +94,7 @@ func TestOperatorFilesGiveWhatIsExpected(t *testing.T) {
 			}
 			require.NoError(t, err)
 			require.Equal(t, c.Format, got.Format)
-			require.True(t, c.Verdict == "accept" || len(got.Warnings) > 0, "no warning")
+			require.True(t, c.Verdict == "accept" || len(got.Warnings()) > 0, "no warning")
 			requireMission(t, path, want.Mission, got)
 			if want.Totals != nil {
 				require.Equal(t, []int{want.Totals.Polygons, want.Totals.Circles, want.Totals.Points}, []int{got.Polygons, got.Circles, len(got.Sites)})
@@ -150,9 +150,9 @@ func requireShapes(t *testing.T, polygons []wantPolygon, circles []wantPoint, go
 func requireZones(t *testing.T, path string, zones []wantZone) {
 	d, err := read(path, "")
 	require.NoError(t, err)
-	got, err := LoadKeepOut(path)
+	got, err := keepOut(path)
 	require.NoError(t, err)
-	require.NotContains(t, strings.Join(got.Warnings, "\n"), "NOT ENFORCED")
+	require.NotContains(t, strings.Join(got.Warnings(), "\n"), "NOT ENFORCED")
 	restricted := slices.DeleteFunc(d.Areas, func(a drawing.Area) bool { return a.Role == drawing.Unrestricted })
 	require.GreaterOrEqual(t, len(got.KeepOut), len(restricted))
 	var i int
@@ -160,9 +160,6 @@ func requireZones(t *testing.T, path string, zones []wantZone) {
 		for _, shape := range zone.Shapes {
 			if zone.Restriction == "NO_RESTRICTION" || shape.Rings == nil && shape.Radius == 0 {
 				continue
-			}
-			for restricted[i].FromLine {
-				i++
 			}
 			a, z := restricted[i], got.KeepOut[i]
 			i++
@@ -223,9 +220,22 @@ func benchmarkLoad(b *testing.B, path string) {
 	var err error
 	beforeMB := liveMB()
 	for b.Loop() {
-		got, err = LoadKeepOut(path)
+		got, err = keepOut(path)
 		require.NoError(b, err)
 	}
 	b.ReportMetric(liveMB()-beforeMB, "kept-MB")
 	runtime.KeepAlive(got)
+}
+
+func TestMoreFilesGiveWhatIsExpected(t *testing.T) {
+	raw, err := os.ReadFile(outsideData(t, "more-files/expected.json"))
+	require.NoError(t, err)
+	var files map[string]struct{ Expected map[string]int }
+	require.NoError(t, json.Unmarshal(raw, &files))
+	require.NotEmpty(t, files)
+	for name, c := range files {
+		got, err := Inspect(outsideData(t, "more-files/"+name), "")
+		require.NoError(t, err)
+		require.Equal(t, c.Expected, map[string]int{"waypoints": got.Waypoints, "polygons": got.Polygons, "circles": got.Circles, "landing_sites": len(got.Sites)}, name)
+	}
 }

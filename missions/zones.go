@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/paulmach/orb"
 
@@ -15,24 +17,33 @@ import (
 
 // zones turns the areas into zones. If unlabelled areas are left unlabelled, they
 // are returned as keep-ins, and their faults are only warned of.
-func (f file) zones(unlabelled drawing.Role) (keepIn, keepOut []geofence.Zone, err error) {
+func (f *file) zones(unlabelled drawing.Role) (keepIn, keepOut []geofence.Zone, err error) {
 	// One damaged area must not spoil the rest, but with no rest the file is at fault.
-	if len(f.Areas) > 0 && !slices.ContainsFunc(f.Areas, func(a drawing.Area) bool { return a.Damage == nil }) {
+	if len(f.Areas) > 0 && !f.AsFlown && !slices.ContainsFunc(f.Areas, func(a drawing.Area) bool { return a.Damage == nil }) {
 		return nil, nil, fmt.Errorf("%s: %w", f.Areas[0].Label, f.Areas[0].Damage)
 	}
+	if err := f.refuseHidden(unlabelled); err != nil {
+		return nil, nil, err
+	}
 	var lost error
-	for _, a := range slices.Concat(f.Areas, f.unswapped(unlabelled)) {
+	isSeam := f.seams(unlabelled)
+	for _, a := range append(slices.Clip(f.Areas), f.unswapped(unlabelled)...) {
 		role := cmp.Or(a.Role, unlabelled)
 		if role == drawing.Unrestricted {
-			f.Note(a.Label, "NO_RESTRICTION, so it is not a keep-out")
+			f.caution(a.Label, "NO_RESTRICTION, so it is not a keep-out")
 			continue
 		}
-		shape, fault := shapeOf(a)
-		if err := cmp.Or(fault, a.Doubt); err != nil && role == drawing.KeepIn {
-			return nil, nil, fmt.Errorf("%s: cannot be a keep-in: %w", a.Label, err)
+		shape, fault := f.shapeOf(&a, role == drawing.KeepOut, isSeam)
+		if role == drawing.KeepIn && !f.AsFlown {
+			if fault != nil {
+				return nil, nil, fmt.Errorf("%s: cannot be a keep-in: %w", a.Label, fault)
+			}
+			if a.Doubt != nil {
+				return nil, nil, fmt.Errorf("%s: cannot be a keep-in: %w; %s", a.Label, a.Doubt, stateHeights)
+			}
 		}
 		if a.Doubt != nil {
-			f.Note(a.Label, a.Doubt.Error())
+			f.find(Caution, a.Label, a.Doubt.Error(), stateHeights)
 		}
 		if fault != nil {
 			if shape = f.cover(a, role, shape, fault); shape == nil {
@@ -41,47 +52,108 @@ func (f file) zones(unlabelled drawing.Role) (keepIn, keepOut []geofence.Zone, e
 			}
 		}
 		zone := geofence.Zone{Name: f.nameOf(a.Label), Shape: shape, Floor: a.Floor, Ceiling: a.Ceiling, Periods: a.Periods}
-		if role == drawing.KeepOut {
-			keepOut = append(keepOut, zone)
-		} else {
+		if role != drawing.KeepOut {
 			keepIn = append(keepIn, zone)
+			continue
 		}
+		if zone.Ceiling.Datum == geofence.AboveGround && !f.FlatGround {
+			zone.Ceiling = geofence.Limit{}
+			f.find(Caution, a.Label, "its top is stated above the ground, whose height is not known, so it has no top", "set terrain.flat: true, if all the ground there is level with home")
+		}
+		keepOut = append(keepOut, zone)
 	}
-	if len(keepIn)+len(keepOut) == 0 {
+	if len(keepIn)+len(keepOut) == 0 && !f.AsFlown {
 		return nil, nil, lost
 	}
 	return keepIn, keepOut, nil
 }
 
+const stateHeights = `state each limit once, as in "ceiling_agl_m": 120 or "floor_amsl_ft": 2000, and remove any other`
+
+// refuseHidden keeps an area that a map does not show from adding to those that it does.
+func (f *file) refuseHidden(unlabelled drawing.Role) error {
+	if unlabelled != drawing.KeepIn || f.AllKeepIns || f.AsFlown {
+		return nil
+	}
+	isNamed := func(a *drawing.Area) bool {
+		return f.firstMatch(f.only, &drawing.Label{Name: a.Name, ID: a.ID, Place: a.Place}) != nil
+	}
+	hidden := slices.IndexFunc(f.Areas, func(a drawing.Area) bool { return a.Hidden && !isNamed(&a) })
+	shown := slices.IndexFunc(f.Areas, func(a drawing.Area) bool { return !a.Hidden })
+	if hidden < 0 || shown < 0 {
+		return nil
+	}
+	return fmt.Errorf("%s is hidden on the map, and would widen the fence beyond %s; %s", f.Areas[hidden].Label, f.Areas[shown].Label,
+		HowToChoose(f.path, cmp.Or(f.Areas[shown].Title(), f.Areas[shown].Place)))
+}
+
+// HowToChoose words the ways out of a doubt about which keep-in is meant.
+func HowToChoose(path, name string) string {
+	return fmt.Sprintf("choose the fence, as in fence.keep_in: [{file: %s, only: [%q]}], or set fence.keep_in_rule: all to stay inside every one", filepath.Base(path), name)
+}
+
+// seams finds the long edges that two keep-ins share.
+func (f *file) seams(unlabelled drawing.Role) func(geofence.Edge) bool {
+	uses := sync.OnceValue(func() map[geofence.Edge]int {
+		uses := map[geofence.Edge]int{}
+		for _, a := range f.Areas {
+			for _, ring := range a.Polygon {
+				for i, vertex := range ring {
+					if edge := geofence.EdgeOf(vertex, ring[(i+1)%len(ring)]); cmp.Or(a.Role, unlabelled) != drawing.KeepOut && edge.ApartM() > 0 {
+						uses[edge]++
+					}
+				}
+			}
+		}
+		return uses
+	})
+	return func(edge geofence.Edge) bool { return uses()[edge] > 1 }
+}
+
 // shapeOf returns a shape as well as an error if it is whole but has no clear inside.
-func shapeOf(a drawing.Area) (*geofence.Shape, error) {
+func (f *file) shapeOf(a *drawing.Area, keepOut bool, isSeam func(geofence.Edge) bool) (*geofence.Shape, error) {
 	switch {
 	case a.Damage != nil:
 		return nil, a.Damage
 	case a.Polygon == nil:
 		return geofence.Circle(a.Centre, a.RadiusM)
 	}
-	s, err := geofence.Polygon(a.Polygon)
+	drawn, err := geofence.Polygon(a.Polygon)
 	if err != nil {
 		return nil, err
 	}
-	return s, s.Fault()
+	if drawn.Fault() != nil || f.asDrawn {
+		return drawn, drawn.Fault()
+	}
+	strict, err := geofence.Strictest(a.Polygon, drawn, keepOut, func(edge geofence.Edge) bool { return !keepOut && isSeam(edge) })
+	if err != nil {
+		return drawn, err
+	}
+	if strict != drawn {
+		f.find(Caution, a.Label, "a long edge runs one way on a globe and another in degrees, and the stricter of the two is used", "add vertices along it, to say which is meant")
+	}
+	return strict, strict.Fault()
 }
 
-// cover warns of a faulty area, and returns a keep-out that holds all that is
+// cover tells of a faulty area, and returns a keep-out that holds all that is
 // known of it, or nil if there can be none.
-func (f file) cover(a drawing.Area, role drawing.Role, s *geofence.Shape, fault error) *geofence.Shape {
-	how := "keeping out of all that its rings enclose, holes included"
+func (f *file) cover(a drawing.Area, role drawing.Role, s *geofence.Shape, fault error) *geofence.Shape {
+	kind, how := Caution, "keeping out of all that its rings enclose, holes included"
 	if s == nil && a.Damage == nil {
 		s, how = withoutCollapsedHoles(a.Polygon), "keeping out of the polygon without its collapsed holes"
 	}
 	if s == nil {
 		s, how = circleRound(slices.Concat(a.Polygon...))
 	}
+	if s == nil || a.Damage != nil { // what could not be read may lie anywhere
+		kind = NotEnforced
+	}
 	if role == drawing.Unlabelled {
 		how = "refused under fence.keep_in; under fence.keep_out, " + how
 	}
-	f.Warn(a.Label, "%v; %s", fault, how)
+	if finding := f.find(kind, a.Label, fmt.Sprintf("%v; %s", fault, how), "mend the zone, "+exemptIt); kind == NotEnforced {
+		finding.ReachM += unknownReachM
+	}
 	return s
 }
 
@@ -116,17 +188,20 @@ func circleRound(vertices orb.Ring) (s *geofence.Shape, how string) {
 // unswapped finds the areas of a large set that lie far from the rest, but among
 // them once latitude and longitude change places. It warns of each, and returns
 // a corrected copy of those that are keep-outs.
-func (f file) unswapped(unlabelled drawing.Role) (copies []drawing.Area) {
+func (f *file) unswapped(unlabelled drawing.Role) (copies []drawing.Area) {
 	const largeSet, strayM = 10, 500e3
-	anchor := func(a drawing.Area) orb.Point {
+	anchor := func(a *drawing.Area) orb.Point {
 		if a.Polygon == nil {
 			return a.Centre
 		}
 		return a.Polygon[0][0]
 	}
-	placed := slices.DeleteFunc(slices.Clone(f.Areas), func(a drawing.Area) bool {
-		return a.Damage != nil || a.Polygon != nil && len(a.Polygon[0]) == 0
-	})
+	var placed []*drawing.Area
+	for i := range f.Areas {
+		if a := &f.Areas[i]; a.Damage == nil && (a.Polygon == nil || len(a.Polygon[0]) > 0) {
+			placed = append(placed, a)
+		}
+	}
 	if len(placed) < largeSet {
 		return nil
 	}
@@ -142,16 +217,17 @@ func (f file) unswapped(unlabelled drawing.Role) (copies []drawing.Area) {
 	offM := func(p orb.Point) float64 { return geo.DistanceM(middle, p) }
 	reachM := max(2*quantile(0.9, offM), drawing.FarM)
 	swap := func(p orb.Point) orb.Point { return orb.Point{p[1], p[0]} }
-	for _, a := range placed {
-		if p := anchor(a); offM(p) < reachM+strayM || !geo.Valid(swap(p)) || offM(swap(p)) > reachM {
+	for _, original := range placed {
+		a := *original
+		if p := anchor(original); offM(p) < reachM+strayM || !geo.Valid(swap(p)) || offM(swap(p)) > reachM {
 			continue
 		}
 		const stray = "it is far from the other zones, as if latitude and longitude were swapped"
 		if cmp.Or(a.Role, unlabelled) != drawing.KeepOut {
-			f.Warn(a.Label, stray)
+			f.caution(a.Label, stray)
 			continue
 		}
-		f.Warn(a.Label, stray+"; keeping out of both places")
+		f.caution(a.Label, stray+"; keeping out of both places")
 		a.Centre, a.Polygon = swap(a.Centre), a.Polygon.Clone()
 		for _, ring := range a.Polygon {
 			for i := range ring {

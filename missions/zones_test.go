@@ -76,8 +76,8 @@ func TestZonesAreReadInEveryForm(t *testing.T) {
 		"mixed geometries": {`{"type":"GeometryCollection","geometries":[` + fieldPolygon + `,` + fieldPoint + `]}`, unnamed + " part 1", squareM, "part 2: ignored"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			got, err := LoadKeepIn(zoneFile(t, c.text))
-			zones, warnings := got.KeepIn, got.Warnings
+			got, err := keepIn(zoneFile(t, c.text))
+			zones, warnings := got.KeepIn, got.Warnings()
 			require.NoError(t, err)
 			require.Len(t, zones, 1)
 			require.Equal(t, c.name, zones[0].Name)
@@ -115,10 +115,8 @@ func TestBadZoneFilesNameTheCause(t *testing.T) {
 		"look swapped":                              polygonOf(`[[-35,149],[-35.1,149],[-35,149.1]]`),
 		"look like projected":                       polygonOf(`[[465000,5247000],[465100,5247000],[465000,5247100]]`),
 		`crs "EPSG:3857" is projected`:              withCRS("EPSG:3857"),
-		`radius "50 ft" is not a plain number`:      featureOf(`{"radius":"50 ft"}`, fieldPoint),
-		`the radius is in "km"`:                     featureOf(`{"radius":5,"units":"km"}`, fieldPoint),
 		`feature 1 ("Mast"): radius -5 m must be`:   featureOf(`{"name":"Mast","radius":-5}`, fieldPoint),
-		"radius NaN m must be":                      featureOf(`{"radius":"NaN"}`, fieldPoint),
+		`"radius" is "NaN"`:                         featureOf(`{"radius":"NaN"}`, fieldPoint),
 		"vertex 2 is over 2000 km":                  polygonOf(`[[8,47],[80,47],[8,47.01]]`),
 		"nested more than 32 deep":                  strings.Repeat(`{"type":"GeometryCollection","geometries":[`, 100),
 		"more than 500000 objects":                  collectionOf(strings.Repeat(`{},`, 500_000) + `{}`),
@@ -127,7 +125,7 @@ func TestBadZoneFilesNameTheCause(t *testing.T) {
 	} {
 		t.Run(want, func(t *testing.T) {
 			path := zoneFile(t, text)
-			got, err := LoadKeepOut(path)
+			got, err := keepOut(path)
 			require.Error(t, err)
 			require.Empty(t, got)
 			cause, named := strings.CutPrefix(err.Error(), path+": ")
@@ -140,10 +138,10 @@ func TestBadZoneFilesNameTheCause(t *testing.T) {
 func TestUnreadableZoneFiles(t *testing.T) {
 	path := zoneFile(t, fieldPolygon)
 	require.NoError(t, os.Truncate(path, drawing.MaxBytes+1))
-	_, err := LoadKeepIn(path)
+	_, err := keepIn(path)
 	require.ErrorContains(t, err, "larger than 64 MiB")
 
-	_, err = LoadKeepIn(path + ".missing")
+	_, err = keepIn(path + ".missing")
 	require.ErrorIs(t, err, os.ErrNotExist)
 }
 
@@ -163,15 +161,15 @@ func TestFaultyAreaIsRefusedAsKeepInAndCoveredAsKeepOut(t *testing.T) {
 			path := zoneFile(t, collectionOf(
 				featureOf(`{"name":"Bad"}`, polygonOf(c.rings)),
 				featureOf(`{"radius":50}`, `{"type":"Point","coordinates":[9,48]}`)))
-			_, err := LoadKeepIn(path)
+			_, err := keepIn(path)
 			require.ErrorContains(t, err, `feature 1 ("Bad"): cannot be a keep-in: `+fault)
 
-			got, err := LoadKeepOut(path)
-			warnings := got.Warnings
+			got, err := keepOut(path)
+			warnings := got.Warnings()
 			require.NoError(t, err)
 			require.Len(t, warnings, 1)
 			require.Contains(t, warnings[0], `feature 1 ("Bad"): `+fault)
-			airspace := Inspection{Plan: Plan{Contents: got}}
+			airspace := Inspection{Plan: Plan{Contents: got}, drawn: got}
 			for _, p := range c.covered {
 				require.Negative(t, airspace.At(p).Metres, p)
 			}
@@ -180,3 +178,6 @@ func TestFaultyAreaIsRefusedAsKeepInAndCoveredAsKeepOut(t *testing.T) {
 		})
 	}
 }
+
+func keepIn(path string) (Contents, error)  { return LoadKeepIn(path, Choice{}) }
+func keepOut(path string) (Contents, error) { return LoadKeepOut(path, Choice{FlatGround: true}) }

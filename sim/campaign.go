@@ -10,6 +10,7 @@ import (
 
 	"github.com/flightwarden/flightwarden/sim/internal/campaign"
 	"github.com/flightwarden/flightwarden/sim/internal/scenario"
+	"github.com/flightwarden/flightwarden/supervisor"
 )
 
 // CampaignOptions choose a campaign's flights.
@@ -57,7 +58,7 @@ func withVerdict(result scenario.Result, configFile string) scenario.Result {
 	if result.Err != nil || !result.Scenario.Checker {
 		return result
 	}
-	verdict, _, err := campaign.Judge(result, configFile)
+	verdict, _, err := campaign.Judge(result, configFile, supervisor.Setup{})
 	result.Err = err
 	for _, finding := range verdict.Failures() {
 		result.Misses = append(result.Misses, "checker: "+finding.String())

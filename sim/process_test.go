@@ -2,6 +2,7 @@ package sim
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"net"
@@ -10,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -150,4 +152,20 @@ func changesTheFlight(frame wire.Frame) bool {
 		return true
 	}
 	return false
+}
+
+func TestCtrlCStopsAReplayAndAReport(t *testing.T) {
+	binary, endless := buildBinary(t), filepath.Join(t.TempDir(), "endless.tlog")
+	require.NoError(t, syscall.Mkfifo(endless, 0o600))
+	for _, args := range [][]string{{"replay", endless}, {"report", endless, "-o", "-"}} {
+		ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+		defer cancel()
+		command := exec.CommandContext(ctx, binary, args...)
+		require.NoError(t, command.Start())
+		log, err := os.OpenFile(endless, os.O_WRONLY, 0) // returns once the program is reading
+		require.NoError(t, err)
+		require.NoError(t, command.Process.Signal(os.Interrupt))
+		require.ErrorContains(t, command.Wait(), "interrupt")
+		require.NoError(t, log.Close())
+	}
 }

@@ -2,7 +2,10 @@ package supervisor
 
 import (
 	"context"
+	"io"
 	"time"
+
+	"github.com/flightwarden/flightwarden/supervisor/internal/web"
 
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/mavlink/link"
@@ -110,4 +113,9 @@ func (s Setup) surveyLink(ctx context.Context, address link.Address, signatures 
 // isFinal reports whether waiting longer would tell no more.
 func isFinal(s *mavlink.Survey, waited time.Duration) bool {
 	return s.Settled || waited > surveyPatience || waited > heartbeatPatience && !preflight.IsHeard(s)
+}
+
+// WriteCheckPage writes one HTML file that draws a checked flight, for which Flight.Traced was set.
+func WriteCheckPage(out io.Writer, name string, list *Checklist) error {
+	return web.WritePlan(out, name, list)
 }

@@ -22,7 +22,7 @@ import (
 
 const (
 	bulletinName    = "survey.gob"
-	bulletinVersion = 2
+	bulletinVersion = 3
 	daemonPatience  = 5 * time.Second
 )
 
@@ -73,8 +73,16 @@ func (s Setup) askDaemon(ctx context.Context, subject *preflight.Subject, onlyTh
 		}
 	}
 	subject.Config, subject.Survey, subject.ByDaemon = &theirs, b.Survey, true
-	subject.OtherFiles = !slices.Equal(b.Files, s.fileNames()) || len(theirs.Fence.KeepIn) != len(s.cfg.Fence.KeepIn)
+	subject.OtherFiles = !slices.Equal(b.Files, s.fileNames()) || !isChosenAlike(&theirs, &s.cfg)
 	return true
+}
+
+// isChosenAlike reports whether two configs take the same zones from their files.
+func isChosenAlike(a, b *config.Config) bool {
+	return slices.EqualFunc(placeRequests(a, false), placeRequests(b, false), func(p, q placeRequest) bool {
+		p.path = q.path
+		return p.String() == q.String()
+	})
 }
 
 // awaitBulletin believes only one that it has seen replace another, which shows that the

@@ -2,6 +2,7 @@ package supervisor
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -15,7 +16,8 @@ func TestCheckHoldsAPlanToTheConfigsFiles(t *testing.T) {
 	field := []string{"../missions/testdata/field.poly"}
 	for wantGo, fence := range map[bool][2][]string{true: {field, nil}, false: {nil, field}} {
 		cfg := config.Default()
-		cfg.Fence.KeepIn, cfg.Fence.KeepOut = fence[0], fence[1]
+		cfg.Battery.Endurance = time.Hour
+		cfg.Fence.KeepIn, cfg.Fence.KeepOut = config.ZoneFiles(fence[0]...), config.ZoneFiles(fence[1]...)
 		setup, err := Load(cfg)
 		require.NoError(t, err)
 		list, err := Check(t.Context(), setup, Flight{Plan: &plan}, Offline)

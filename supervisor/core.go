@@ -50,7 +50,7 @@ type Core struct {
 }
 
 // NewCore returns a Core for a setup that Load has read. It refuses command authority
-// for a tree that is not proven.
+// for a tree that is not proven, or that does without a guard that the config has not given up.
 func NewCore(setup Setup) (*Core, error) { return newCore(setup, false) }
 
 // newCore's recorded is for a plain log, in which nobody answers our requests.
@@ -64,7 +64,7 @@ func newCore(setup Setup, recorded bool) (*Core, error) {
 	if !recorded {
 		c.openStation(setup)
 	}
-	for _, warning := range setup.files.Warnings {
+	for _, warning := range setup.warnings {
 		c.record(Event{Kind: kindNotice, Text: warning})
 	}
 	if err := c.plantTree(setup.treeInUse(), c.cfg.Authority == config.Command && !recorded); err != nil {
@@ -198,9 +198,9 @@ func (c *Core) adoptChart(drawn *chart.Chart) {
 			continue
 		}
 		if said++; said <= maxLines {
-			c.announcer.Say(alert.Warning, cause.None, warning)
+			c.announcer.Say(alert.Warning, cause.None, warning.String())
 		} else {
-			c.record(Event{Kind: kindNotice, Text: warning})
+			c.record(Event{Kind: kindNotice, Text: warning.String()})
 		}
 	}
 	c.assessor.Chart = drawn

@@ -15,7 +15,6 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
-	"github.com/flightwarden/flightwarden/supervisor/internal/preflight"
 )
 
 const (
@@ -90,7 +89,7 @@ func (c *Core) sendLine(line alert.Line) {
 // isOldNews keeps each new core from repeating what the last one said of a parked aircraft.
 func (c *Core) isOldNews(text string) bool {
 	const maxLines = 32
-	if c.vehicle.Status.Value.Armed || c.now > maxHandover || preflight.IsVerdict(text) { // the daemon paces those
+	if c.vehicle.Status.Value.Armed || c.now > maxHandover {
 		return false
 	}
 	if len(c.groundLines) < maxLines {

@@ -34,15 +34,16 @@ type memory struct {
 	UptimeS float64   `json:"autopilot_uptime_s"`
 	At      orb.Point `json:"at"`
 
-	Latched  string       `json:"latched,omitempty"`
-	Active   []string     `json:"active,omitempty"`
-	Silenced []string     `json:"silenced,omitempty"`
-	Owed     []string     `json:"owed,omitempty"`
-	Muted    []string     `json:"muted_rules,omitempty"`
-	Foreign  bool         `json:"other_program,omitempty"`
-	Mode     string       `json:"mode"`
-	Order    string       `json:"order"`
-	Target   *storedPlace `json:"target,omitempty"`
+	Latched    string       `json:"latched,omitempty"`
+	Active     []string     `json:"active,omitempty"`
+	Silenced   []string     `json:"silenced,omitempty"`
+	Owed       []string     `json:"owed,omitempty"`
+	Muted      []string     `json:"muted_rules,omitempty"`
+	Foreign    bool         `json:"other_program,omitempty"`
+	StandsDown bool         `json:"authority_lowered,omitempty"`
+	Mode       string       `json:"mode"`
+	Order      string       `json:"order"`
+	Target     *storedPlace `json:"target,omitempty"`
 
 	ArmedAlone      bool         `json:"armed_alone,omitempty"`
 	TakeOffHome     *storedPlace `json:"take_off_home,omitempty"`
@@ -73,6 +74,7 @@ func (s *storedPlace) place() geo.Place {
 // is no flight. Store it after each event, and every few seconds.
 func (c *Core) Memory() []byte {
 	if c.recalled != nil {
+		c.recalled.StandsDown = c.recalled.StandsDown || c.station.standsDown
 		data, _ := json.Marshal(c.recalled) // it came from JSON
 		return data
 	}
@@ -84,7 +86,7 @@ func (c *Core) Memory() []byte {
 		Version: memoryVersion, System: c.vehicle.System, UptimeS: motion.Uptime.Seconds(), At: motion.Point,
 		Active: control.Active.Keys(), Silenced: control.Silenced.Keys(), Owed: control.Owed.Keys(), Foreign: control.Foreign,
 		Mode: control.Mode.String(), Order: control.Order.Verb.String(), Learnt: c.assessor.Memory(),
-		ArmedAlone: c.vehicle.ArmedAlone(), TakeOffHome: stored(c.assessor.TakeOffHome()),
+		StandsDown: c.station.standsDown, ArmedAlone: c.vehicle.ArmedAlone(), TakeOffHome: stored(c.assessor.TakeOffHome()),
 	}
 	if c.intent.Action >= cause.Return || cause.Airspace.Has(c.intent.Cause) {
 		m.Latched = c.intent.Cause.Key()
@@ -192,6 +194,9 @@ func (c *Core) recallSurroundings(m *memory) {
 
 func (c *Core) resume(m *memory) {
 	c.assessor.Recall(c.now, m.Learnt)
+	if m.StandsDown {
+		c.standDown()
+	}
 	control := authority.Memory{
 		Active: cause.SetOf(m.Active...), Silenced: cause.SetOf(m.Silenced...), Owed: cause.SetOf(m.Owed...), Foreign: m.Foreign,
 		Mode: named(m.Mode, mavlink.ModeLand), Order: mavlink.Command{Verb: named(m.Order, mavlink.Land)},

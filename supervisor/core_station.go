@@ -27,11 +27,15 @@ const (
 type station struct {
 	*mavlink.Station                    // nil for a plain log
 	parameters       []config.Parameter // the drill comes after them
-	mayCommand       bool
+	limits           params.Limits
+	// standsDown says that authority was lowered for this flight only.
+	standsDown bool
 	// An answer is never old news, so it does not pass through the core's announcer.
 	answers   *alert.Announcer
 	repliedTo time.Duration
 	waiting   []waitingSet // oldest first, and one at most for each parameter
+
+	clearance mavlink.Clearance
 
 	redraw      bool // the chart was drawn from an older config
 	drilling    bool
@@ -51,7 +55,7 @@ type waitingSet struct {
 
 func (c *Core) openStation(setup Setup) {
 	s := &c.station
-	s.parameters, s.mayCommand, s.changed = config.Parameters(), setup.mayCommand(), map[string]float32{}
+	s.parameters, s.limits, s.changed = config.Parameters(), setup.limits(), map[string]float32{}
 	var names []string
 	for _, p := range s.parameters {
 		names = append(names, p.Name)
@@ -71,9 +75,13 @@ func (c *Core) openStation(setup Setup) {
 	})
 }
 
+func (s Setup) limits() params.Limits {
+	return params.Limits{Envelope: s.envelope, MayCommand: s.mayCommand()}
+}
+
 func (s Setup) mayCommand() bool {
 	tree := s.treeInUse()
-	return len(tree.files) == 0 || tree.verdict().Proven()
+	return len(tree.files) == 0 || tree.verdict().Proven() && tree.unnamedGaps(s.cfg.TreeGivesUp) == nil
 }
 
 func (c *Core) hearStation(frame wire.Frame) {
@@ -119,6 +127,10 @@ func (c *Core) setParameter(set mavlink.ParamSet) error {
 		return errors.New("ground_station.allow_changes is false")
 	case set.Ambiguous:
 		return fmt.Errorf("%s must be sent as REAL32", set.Name)
+	case s.isToObserve(set) && (c.vehicle.Status.Value.Armed || c.recalled != nil):
+		c.standDown()
+		c.reply(alert.Warning, set.Name+" set to observe until disarmed")
+		return nil
 	case s.isToObserve(set):
 	case c.vehicle.Status.Value.Armed:
 		return fmt.Errorf("%s while armed", set.Name)
@@ -130,7 +142,7 @@ func (c *Core) setParameter(set mavlink.ParamSet) error {
 
 	p := s.parameters[set.Index]
 	old := p.Get(&c.cfg)
-	if err := params.Set(&c.cfg, p, set.Value, s.mayCommand); err != nil {
+	if err := s.limits.Set(&c.cfg, p, set.Value); err != nil {
 		return err
 	}
 	// All else reads c.cfg as it goes, or copies from it on arming.
@@ -142,6 +154,25 @@ func (c *Core) setParameter(set mavlink.ParamSet) error {
 	}
 	c.reply(alert.Warning, text)
 	return nil
+}
+
+// standDown lowers authority for the rest of a flight. A pilot who does that in a hurry does not
+// mean to leave every later flight unguarded.
+func (c *Core) standDown() {
+	c.station.standsDown = c.station.standsDown || c.cfg.Authority == config.Command
+	c.cfg.Authority = config.Observe
+}
+
+func (c *Core) standUpIfDisarmed() {
+	s := &c.station
+	if !s.standsDown || !c.seemsParked() {
+		return
+	}
+	s.standsDown, c.cfg.Authority = false, config.Command
+	index := slices.IndexFunc(s.parameters, func(p config.Parameter) bool { return p.Key == "authority" })
+	c.reply(alert.Warning, s.parameters[index].Name+" is back to command")
+	s.Tell(index)
+	s.answered = true
 }
 
 // reply records every line, and sends those that the radio has room for.
@@ -176,6 +207,7 @@ func (c *Core) serveStation() {
 	if s.Station == nil {
 		return
 	}
+	c.standUpIfDisarmed()
 	for len(s.waiting) > 0 && (c.vehicle.Status.At > s.waiting[0].at || !c.seemsParked()) {
 		c.answerSet(s.waiting[0].ParamSet)
 		s.waiting = s.waiting[1:]
@@ -184,6 +216,9 @@ func (c *Core) serveStation() {
 		s.drilling = false
 		s.answers.Say(alert.Critical, cause.None, "DRILL over: there was no emergency")
 		s.Tell(len(s.parameters))
+	}
+	if c.vehicle.ServeArming(c.now, s.clearance) {
+		c.reply(alert.Critical, s.clearance.Refusal())
 	}
 	s.Poll(c.now)
 }

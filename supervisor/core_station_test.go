@@ -133,7 +133,9 @@ func TestInFlightOnlyObserveIsAcceptedAndItHoldsAtOnce(t *testing.T) {
 		require.Zero(t, holds(sent))
 		require.Equal(t, 1, timesSaid(sent, "would hold"))
 		r.land()
-		require.Zero(t, r.readParam("FW_AUTHORITY"), "the next core inherits it")
+		r.requireSet("FW_AUTHORITY", 0, 0, "FW_AUTHORITY set to observe")
+		r.reload()
+		require.Zero(t, r.readParam("FW_AUTHORITY"), "set on the ground, the next core inherits it")
 		r.restart()
 		require.Zero(t, r.readParam("FW_AUTHORITY"))
 		r.requireExactReplay(r.records()[0])
@@ -215,5 +217,48 @@ func TestADamagedFileOfChangesIsAWarningUntilAuthorityIsSet(t *testing.T) {
 		require.Contains(t, r.warnings(), "parameters.json was damaged")
 		r.requireSet("FW_AUTHORITY", 1, 1, "set to command")
 		require.NotContains(t, r.warnings(), "damaged")
+	})
+}
+
+func TestAnUnsignedStationMayTightenWhatTheConfigGivesButNotLoosenIt(t *testing.T) {
+	testDaemon(t, func(r *rig) {
+		r.cfg.Authority, r.cfg.Fence.CeilingM, r.cfg.Fence.BufferM = config.Observe, 100, 20
+		setup, err := r.load()
+		require.NoError(t, err)
+		r.startWith(setup.WithSources(config.Sources{"authority": config.FromFile}))
+		r.pass(4 * time.Second)
+		r.requireSet("FW_AUTHORITY", 1, 0, "Refused: config limits FW_AUTHORITY to 0")
+		r.requireSet("FW_CEILING_M", 0, 100, "Refused: config limits FW_CEILING_M to 100")
+		r.requireSet("FW_CEILING_M", 101, 100, "Refused")
+		r.requireSet("FW_BUFFER_M", 19, 20, "Refused")
+		r.requireSet("FW_CEILING_M", 60, 60, "set to 60")
+		r.requireSet("FW_CEILING_M", 100, 100, "set to 100")
+		r.requireSet("FW_MAX_WIND_MPS", 12, 12, "set to 12") // the config leaves it open
+		require.NoError(t, r.stop())
+		r.requireExactReplay(r.records()[0])
+	})
+}
+
+func TestAStoredChangeBeyondTheConfigIsDropped(t *testing.T) {
+	testDaemon(t, func(r *rig) {
+		r.cfg.Fence.CeilingM = 100
+		stored := `{"version":1,"changes":[{"key":"fence.ceiling_m","value":0,"over":100}]}`
+		require.NoError(t, os.WriteFile(filepath.Join(r.cfg.StateDir, changesName), []byte(stored), 0o600))
+		require.Equal(t, 1, timesSaid(r.restart(), "Config overrules"))
+		require.EqualValues(t, 100, r.readParam("FW_CEILING_M"))
+	})
+}
+
+func TestAuthorityLoweredInFlightOutlastsARestartButNotTheFlight(t *testing.T) {
+	testDaemon(t, func(r *rig) {
+		r.restart()
+		r.armed = true
+		r.pass(5 * time.Second)
+		r.requireSet("FW_AUTHORITY", 0, 0, "observe until disarmed")
+		r.restart()
+		require.Zero(t, holds(r.flyAtFence()))
+		require.Equal(t, 1, timesSaid(r.land(), "FW_AUTHORITY is back to command"))
+		require.Positive(t, holds(r.flyAtFence()))
+		require.NoFileExists(t, filepath.Join(r.cfg.StateDir, changesName))
 	})
 }

@@ -153,11 +153,14 @@ func (d *daemon) drive(w *watch, now time.Time, frames []wire.Frame) []Event {
 	}
 	w.pending = recorder.Step{At: now.Sub(w.origin).Truncate(time.Microsecond), Frames: frames}
 	if w == d.speaker() {
-		w.pending.Alert = d.nextLine(w)
+		w.pending.Alert, w.pending.Paced = d.nextLine(w)
+	}
+	if clearance := d.checks.clearance(now); clearance != w.station.clearance {
+		w.pending.Clearance = new(clearance)
 	}
 	outgoing, events := w.play(&w.pending, drawn)
 	if w == d.current {
-		d.takeChanges()
+		d.takeChanges(now)
 	}
 	if w.isArmed() {
 		if !w.flown {

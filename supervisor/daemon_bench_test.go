@@ -19,8 +19,8 @@ import (
 func BenchmarkADay(b *testing.B) {
 	cfg := config.Default()
 	cfg.Authority, cfg.StateDir, cfg.Recorder.MaxSizeMB = config.Command, b.TempDir(), 20
-	cfg.Fence.KeepIn = []string{filepath.Join(cfg.StateDir, "field.geojson")}
-	require.NoError(b, os.WriteFile(cfg.Fence.KeepIn[0], []byte(field), 0o600))
+	cfg.Fence.KeepIn = config.ZoneFiles(filepath.Join(cfg.StateDir, "field.geojson"))
+	require.NoError(b, os.WriteFile(cfg.Fence.KeepIn[0].Path, []byte(field), 0o600))
 	setup, err := Load(cfg)
 	require.NoError(b, err)
 	core, err := NewCore(setup)

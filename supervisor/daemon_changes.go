@@ -8,6 +8,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/supervisor/internal/edge"
@@ -20,13 +21,14 @@ import (
 const changesName = "parameters.json"
 
 // WithSources returns the setup with the source of each of its values, for the daemon to show.
+// A ground station is then held to every value that was given, even if it is the default.
 func (s Setup) WithSources(sources config.Sources) Setup {
-	s.origins = sources
+	s.origins, s.envelope = sources, config.EnvelopeOf(&s.cfg, sources)
 	return s
 }
 
 func (s Setup) base() *params.Base {
-	return &params.Base{Config: s.cfg, Sources: s.origins, MayCommand: s.mayCommand()}
+	return &params.Base{Config: s.cfg, Sources: s.origins, Limits: s.limits()}
 }
 
 // changeKeeper carries a ground station's changes from each core to the next, and across
@@ -99,12 +101,12 @@ func (d *daemon) reviewChanges(setup Setup) {
 }
 
 // takeChanges follows each step of the current core, before anything is sent.
-func (d *daemon) takeChanges() {
+func (d *daemon) takeChanges(now time.Time) {
 	w, k := d.current, &d.changes
 	s := &w.station
 	// The core that would fly must be the one that answers, and the next must inherit from it.
 	if s.answered || s.isEngaged() {
-		s.answered = false
+		s.answered, w.listed = false, nil
 		d.dismissRelief()
 	}
 	if len(s.changed) > 0 {
@@ -114,6 +116,7 @@ func (d *daemon) takeChanges() {
 			w.changes = w.changes.With(w.setup.base(), key, s.changed[key])
 		}
 		clear(s.changed)
+		d.checks.forget(now)
 		w.listed = nil
 		k.store()
 	}
@@ -140,7 +143,7 @@ func (w *watch) settings() []web.Setting {
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		text, source := string(values[key]), w.setup.origins[key]
 		_ = json.Unmarshal(values[key], &text) // all but a string stays as JSON
-		if w.changes.Has(key) {
+		if w.changes.Has(key) || key == "authority" && w.station.standsDown {
 			source = config.FromGroundStation
 		}
 		w.listed = append(w.listed, web.Setting{Key: key, Value: fmt.Sprintf("%.*s", maxValueLength, text), Source: source})

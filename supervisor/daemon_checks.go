@@ -22,6 +22,8 @@ const (
 	// A verdict is sent once it has stood for the first of these, and the second has passed
 	// since the last. The end of a GO waits only for the first.
 	verdictSteady, verdictGap = 3 * time.Second, 20 * time.Second
+	// A verdict that has not been renewed for this long, besides the time that the checks take, is none.
+	verdictLife = 15 * time.Second
 )
 
 // groundChecks runs the checks beside the tick, and keeps what the ground station has been
@@ -30,13 +32,16 @@ type groundChecks struct {
 	toPost, toJudge edge.Mailbox[sighting]
 	judged          edge.Mailbox[judgement]
 	dueAt           time.Time
-	blindAt         time.Time // when the aircraft was last armed or silent
+	changedAt       time.Time // when the aircraft was last armed or silent, or its plan or our settings changed
+	watch           *watch
+	planChanges     int // of that watch
 
-	latest   *Checklist // nil unless it is of the aircraft as it stands
-	standing time.Time  // since when its gist has been the same
-	said     *Checklist
-	saidAt   time.Time
-	lines    []string
+	latest      *Checklist // nil unless it is of the aircraft as it stands
+	latestUntil time.Time  // when it is too old to arm on
+	standing    time.Time  // since when its gist has been the same
+	said        *Checklist
+	saidAt      time.Time
+	lines       []string
 }
 
 // sighting is the aircraft at one time, with the settings then in force.
@@ -48,7 +53,8 @@ type sighting struct {
 }
 
 type judgement struct {
-	at time.Time // of the sighting
+	at   time.Time // of the sighting
+	took time.Duration
 	Checklist
 }
 
@@ -74,10 +80,10 @@ func (d *daemon) startChecks(stateDir string) {
 			if began.Before(restUntil) {
 				return
 			}
-			subject := s.setup.subject(Flight{Date: s.survey.Date(s.survey.Now)})
+			subject := s.setup.subject(Flight{Date: s.survey.GNSSDate})
 			subject.Survey = s.survey
 			list, _ := preflight.Check(subject) // only a plan from a file can be an error
-			judged.Put(judgement{s.at, list})
+			judged.Put(judgement{s.at, time.Since(began), list})
 			restUntil = time.Now().Add(checkRest * time.Since(began))
 		})
 	})
@@ -105,12 +111,15 @@ func (s *sighting) post(path string) error {
 func (d *daemon) followChecks(now time.Time) {
 	g, w := &d.checks, d.current
 	parked := !w.isArmed() && w.assessor.StatusFresh
-	if !parked {
-		g.latest, g.blindAt = nil, now
+	// A core that has just taken over has counted the plan's changes for itself.
+	if !parked || w.vehicle.IsPlanChanging() || w == g.watch && w.vehicle.Plan.Changes != g.planChanges {
+		g.forget(now)
 	}
+	g.watch, g.planChanges = w, w.vehicle.Plan.Changes
 	if w.isArmed() {
 		g.lines = nil
 	}
+	d.takeJudgement(now)
 	if now.Before(g.dueAt) {
 		return
 	}
@@ -125,13 +134,31 @@ func (d *daemon) followChecks(now time.Time) {
 	if parked && s.survey.Settled && (!w.flown || w.now-w.armedAt > afterFlight) {
 		g.toJudge.Put(s)
 	}
+}
+
+func (d *daemon) takeJudgement(now time.Time) {
+	g := &d.checks
 	select {
 	case j := <-g.judged:
-		if j.at.After(g.blindAt) && g.take(now, &j.Checklist) {
+		if !j.at.After(g.changedAt) {
+			break
+		}
+		if g.latestUntil = now.Add(verdictLife + 2*checkRest*j.took); g.take(now, &j.Checklist) {
 			d.logFindings(g.said)
 		}
 	default:
 	}
+}
+
+// forget drops every verdict on the aircraft as it was until now.
+func (g *groundChecks) forget(now time.Time) { g.latest, g.changedAt = nil, now }
+
+// clearance is the answer to an autopilot that asks whether it may arm.
+func (g *groundChecks) clearance(now time.Time) mavlink.Clearance {
+	if g.latest == nil || now.After(g.latestUntil) {
+		return mavlink.Clearance{Verdict: mavlink.Checking}
+	}
+	return g.latest.Clearance()
 }
 
 // take reports whether the checklist is news, and is to be sent.
@@ -156,12 +183,13 @@ func (d *daemon) logFindings(list *Checklist) {
 }
 
 // nextLine is for the watch that speaks. The daemon's own troubles go first.
-func (d *daemon) nextLine(w *watch) (text string) {
+func (d *daemon) nextLine(w *watch) (text string, isVerdict bool) {
 	g := &d.checks
 	if text = d.health.nextAlert(w); text == "" && len(g.lines) > 0 && w.assessor.StatusFresh && !d.current.isArmed() {
 		text, g.lines = g.lines[0], g.lines[1:]
+		return text, true
 	}
-	return text
+	return text, false
 }
 
 // show adds the findings to the page's state.

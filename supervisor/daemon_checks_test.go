@@ -103,3 +103,41 @@ func TestCheckAsksTheDaemonOfItsStateDir(t *testing.T) {
 		require.Contains(t, fmt.Sprint(list.Findings), "does not answer")
 	})
 }
+
+// askToArm returns the daemon's answers to PX4's request, and all that it sent.
+func (r *rig) askToArm(authoriser uint8, withStation bool) (results []common.MAV_RESULT, sent []wire.Frame) {
+	r.answers = append(r.answers, &common.MessageCommandLong{Command: common.MAV_CMD_ARM_AUTHORIZATION_REQUEST, TargetSystem: authoriser})
+	sent = r.passFit(time.Second, withStation)
+	for _, ack := range messages[*common.MessageCommandAck](sent) {
+		results = append(results, ack.Result)
+	}
+	return results, sent
+}
+
+func TestPX4MayArmOnlyOnAGoForTheAircraftAsItStands(t *testing.T) {
+	testDaemon(t, func(r *rig) {
+		expect := func(want common.MAV_RESULT, withStation bool, says string) {
+			results, sent := r.askToArm(puppetSystem, withStation)
+			require.Equal(t, []common.MAV_RESULT{want}, results, says)
+			require.Equal(t, want != common.MAV_RESULT_ACCEPTED, timesSaid(sent, says) > 0, says)
+		}
+		r.start()
+		r.passFit(2*time.Second, true)
+		expect(common.MAV_RESULT_TEMPORARILY_REJECTED, true, "WAIT: ")
+		r.passFit(20*time.Second, true)
+		expect(common.MAV_RESULT_ACCEPTED, true, "NO-GO")
+		results, _ := r.askToArm(puppetSystem+1, true)
+		require.Empty(t, results, "another authoriser was asked")
+
+		r.passFit(30*time.Second, false)
+		expect(common.MAV_RESULT_DENIED, false, "NO-GO: no ground station heard")
+		r.passFit(5*time.Second, true)
+		expect(common.MAV_RESULT_ACCEPTED, true, "NO-GO")
+
+		r.answers = append(r.answers, &common.MessageMissionCurrent{}, &common.MessageMissionCurrent{MissionId: 7})
+		expect(common.MAV_RESULT_TEMPORARILY_REJECTED, true, "WAIT: ")
+
+		require.NoError(t, r.stop())
+		r.requireExactReplay(r.records()[0])
+	})
+}

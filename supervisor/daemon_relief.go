@@ -108,7 +108,7 @@ func (d *daemon) followRelief(now time.Time, frames []wire.Frame) {
 	default:
 		d.drive(r.next, now, frames)
 		if r.next.canRelieve(current) {
-			d.promote()
+			d.promote(now)
 		}
 	}
 }
@@ -131,7 +131,7 @@ func (d *daemon) buildRelief(setup Setup) {
 func (d *daemon) open(w *watch, now time.Time, memory []byte, announced []string) {
 	w.origin, w.drawn = now, make(chan *chart.Chart, 1)
 	manifest := recorder.Manifest{
-		Program: d.program(), Started: now.UTC(), Config: recorder.SettingsOf(w.cfg), Files: w.setup.sources,
+		Program: d.program(), Started: now.UTC(), Config: recorder.SettingsOf(w.cfg), Files: w.setup.sources, Envelope: w.setup.envelope,
 		Memory: memory, Announced: announced, SetupID: w.setup.id(), Sources: w.setup.origins,
 	}
 	if id := d.current.vehicle.OwnComponent(); id != mavlink.Component && d.current.cfg.ComponentID == 0 {
@@ -155,7 +155,7 @@ func (w *watch) canRelieve(old *watch) bool {
 	return w.now >= minHandover && (!switchedOn || w.assessor.StatusFresh && w.assessor.Charted && w.draw == nil)
 }
 
-func (d *daemon) promote() {
+func (d *daemon) promote(now time.Time) {
 	r := &d.relief
 	d.current.record.End()
 	lowered := d.current.cfg.Authority == config.Command && r.next.cfg.Authority == config.Observe
@@ -166,6 +166,7 @@ func (d *daemon) promote() {
 			d.log.Write(slog.LevelWarn, "the new config lowers authority to observe; no flight command will be sent")
 		}
 		r.reloaded, d.health.configRefused = nil, false
+		d.checks.forget(now)
 	}
 }
 

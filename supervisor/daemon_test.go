@@ -41,7 +41,7 @@ func TestEachFlightLeavesOneRecordAndIdlingLeavesNone(t *testing.T) {
 		require.NoDirExists(t, idle)
 
 		require.NoError(t, r.stop())
-		require.NoError(t, os.Remove(r.cfg.Fence.KeepIn[0]))
+		require.NoError(t, os.Remove(r.cfg.Fence.KeepIn[0].Path))
 		for i, record := range r.records() {
 			events := r.requireExactReplay(record)
 			hold := slices.IndexFunc(events, func(e Event) bool { return e.Action == "hold" })
@@ -89,7 +89,7 @@ func TestAReloadWaitsForLandingAndABadOneIsRefused(t *testing.T) {
 		r.pass(3 * time.Second)
 		good := r.cfg
 		for says, spoil := range map[string]func(){
-			"absent.geojson":  func() { r.cfg.Fence.KeepOut = []string{"absent.geojson"} },
+			"absent.geojson":  func() { r.cfg.Fence.KeepOut = config.ZoneFiles("absent.geojson") },
 			"needs a restart": func() { r.cfg.Link = "udpin://127.0.0.1:1" },
 		} {
 			spoil()

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/flightwarden/flightwarden/missions"
+
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
@@ -44,6 +46,7 @@ func Report(out io.Writer, setup Setup, path string) error {
 		return errors.New(path + ": there is no MAVLink in it")
 	}
 	r.Warnings = append(r.Warnings, "These are decisions made on a replay. The aircraft did not follow them")
+	r.noteExemptions(setup)
 	return r.write(out, summary, "Would have chosen to", "replayed from the log")
 }
 
@@ -75,6 +78,7 @@ func ReportRecord(out io.Writer, dir string, nodes ...Node) error {
 	if summary.Difference != nil {
 		r.Warnings = append(r.Warnings, "The decisions are the flight's, but the curves may not be: "+summary.Difference.String())
 	}
+	r.noteExemptions(setup)
 	verb := "Chose to"
 	if setup.cfg.Authority == config.Observe {
 		verb = "Would have chosen to"
@@ -101,6 +105,14 @@ func (r *reporter) note(e Event) {
 	r.Note(e.shown())
 	if e.Kind == kindAction && e.Action != cause.Continue.String() && !slices.Contains(r.actions, e.Action) {
 		r.actions = append(r.actions, e.Action)
+	}
+}
+
+func (r *reporter) noteExemptions(setup Setup) {
+	for _, f := range missions.Merge(setup.files.Findings) {
+		if f.Kind == missions.Exemption {
+			r.Warnings = append(r.Warnings, f.String())
+		}
 	}
 }
 

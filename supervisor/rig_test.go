@@ -93,7 +93,7 @@ type rig struct {
 func testDaemon(t *testing.T, test func(*rig)) {
 	synctest.Test(t, func(t *testing.T) {
 		r := &rig{T: t, dir: t.TempDir(), cfg: config.Default(), hangups: make(chan os.Signal), events: make(chan link.Event, 100)}
-		r.cfg.Authority, r.cfg.StateDir, r.cfg.Fence.KeepIn = config.Command, t.TempDir(), []string{r.write("field.geojson", field)}
+		r.cfg.Authority, r.cfg.StateDir, r.cfg.Fence.KeepIn = config.Command, t.TempDir(), config.ZoneFiles(r.write("field.geojson", field))
 		defer func() {
 			_ = r.stop()
 			t.Log(r.logged())

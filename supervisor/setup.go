@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"strings"
 
 	"github.com/flightwarden/flightwarden/bt"
 	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/geofence"
 	"github.com/flightwarden/flightwarden/missions"
 	"github.com/flightwarden/flightwarden/supervisor/internal/recorder"
 )
@@ -17,48 +17,69 @@ type Setup struct {
 	cfg   config.Config
 	files missions.Contents
 	tree  *Tree
+	// envelope is of the config as the operator gave it, before a ground station's changes.
+	envelope config.Envelope
 	// sources are the files as they were read, for the recorder.
 	sources []recorder.File
 	// origins say where each of the config's values came from, if that is known.
 	origins config.Sources
+	// read has each of the places' files, by what was asked of it.
+	read map[string]placeFile
+	// warnings are the files' findings, as the log has them.
+	warnings []string
 }
 
 // StateDir returns the folder in which a daemon with this setup keeps its state.
 func (s Setup) StateDir() string { return s.cfg.StateDir }
 
+// Zones returns the keep-ins and keep-outs of the config's files, which must not be changed.
+func (s Setup) Zones() (keepIn, keepOut []geofence.Zone) { return s.files.KeepIn, s.files.KeepOut }
+
 func (s Setup) treeInUse() *Tree { return cmp.Or(s.tree, shippedTree()) }
 
 // Load reads the files that a config names. The config's tree may use the given nodes.
-func Load(cfg config.Config, nodes ...Node) (Setup, error) {
-	tree, err := LoadTree(cfg.Tree, nodes...)
-	if err != nil {
-		return Setup{}, fmt.Errorf("tree: %w", err)
+func Load(cfg config.Config, nodes ...Node) (Setup, error) { return Setup{}.With(cfg, nodes...) }
+
+// With is Load for a config much like the setup's own. A file that both name is not read again.
+func (s Setup) With(cfg config.Config, nodes ...Node) (_ Setup, err error) {
+	tree := s.tree
+	if tree == nil || cfg.Tree != s.cfg.Tree || len(nodes) > 0 {
+		if tree, err = LoadTree(cfg.Tree, nodes...); err != nil {
+			return Setup{}, fmt.Errorf("tree: %w", err)
+		}
 	}
-	s := Setup{cfg: cfg, tree: tree}
+	if err := checkGuardNames(cfg.TreeGivesUp); err != nil {
+		return Setup{}, fmt.Errorf("tree_gives_up: %w", err)
+	}
+	next := Setup{cfg: cfg, tree: tree, envelope: config.EnvelopeOf(&cfg, nil)}
 	if cfg.Tree != "" {
 		tree.verdict() // now, so that starting a core is quick
 	}
 	for _, file := range tree.files {
-		s.sources = append(s.sources, recorder.NewFile(file.Path, file.Data))
+		next.sources = append(next.sources, recorder.NewFile(file.Path, file.Data))
 	}
-	err = s.loadPlaces(func(path string, load placeLoader) (missions.Contents, error) {
-		contents, err := load(path)
-		if err != nil {
-			return contents, err
+	err = next.loadPlaces(false, func(p placeRequest) (file placeFile, err error) {
+		if file, known := s.read[p.String()]; known {
+			return file, nil
 		}
-		data, err := os.ReadFile(path)
-		s.sources = append(s.sources, recorder.NewFile(path, data))
-		return contents, err
+		if file.Contents, err = p.load(p.path, p.choice); err != nil {
+			return file, err
+		}
+		data, err := os.ReadFile(p.path)
+		file.source, file.warnings = recorder.NewFile(p.path, data), file.Warnings()
+		return file, err
 	})
 	if err != nil {
 		return Setup{}, err
 	}
-	return s, nil
+	return next, nil
 }
 
 // loadRecorded returns the setup that was in force during a record, from the record alone.
+// What was flown is not refused now, though a config like it might be.
 func loadRecorded(record *recorder.Reader, nodes []Node) (s Setup, err error) {
-	if s.cfg, err = record.Manifest.Config.Load(); err != nil {
+	recorded := record.Manifest.Config
+	if s.cfg, err = recorded.Load(); err != nil {
 		return s, err
 	}
 	if s.cfg.Tree != "" {
@@ -66,42 +87,23 @@ func loadRecorded(record *recorder.Reader, nodes []Node) (s Setup, err error) {
 			return s, fmt.Errorf("tree: %w", err)
 		}
 	}
-	err = s.loadPlaces(func(path string, load placeLoader) (missions.Contents, error) {
-		stored, err := record.CopyOf(path)
+	// A record from before these keys was flown on level ground, with whatever its tree left out.
+	s.cfg.Terrain.Flat = s.cfg.Terrain.Flat || recorded["terrain.flat"] == nil
+	if recorded["tree_gives_up"] == nil {
+		s.cfg.TreeGivesUp = s.treeInUse().unnamedGaps(nil)
+	}
+	s.envelope = record.Manifest.Envelope
+	err = s.loadPlaces(true, func(p placeRequest) (file placeFile, err error) {
+		stored, err := record.CopyOf(p.path)
 		if err != nil {
-			return missions.Contents{}, err
+			return file, err
 		}
-		contents, err := load(stored)
-		for i, warning := range contents.Warnings {
-			contents.Warnings[i] = strings.Replace(warning, stored, path, 1)
+		file.Contents, err = p.load(stored, p.choice)
+		for i := range file.Findings {
+			file.Findings[i].File = p.path
 		}
-		return contents, err
+		file.warnings = file.Warnings()
+		return file, err
 	})
 	return s, err
-}
-
-type placeLoader func(path string) (missions.Contents, error)
-
-// loadPlaces gathers the zones and sites of each file that the config names.
-func (s *Setup) loadPlaces(read func(path string, load placeLoader) (missions.Contents, error)) error {
-	for _, list := range []struct {
-		key   string
-		paths []string
-		load  placeLoader
-	}{
-		{"fence.keep_in", s.cfg.Fence.KeepIn, missions.LoadKeepIn},
-		{"fence.keep_out", s.cfg.Fence.KeepOut, missions.LoadKeepOut},
-		{"landing_zone_files", s.cfg.LandingZoneFiles, missions.LoadSites},
-	} {
-		for _, path := range list.paths {
-			file, err := read(path, list.load)
-			if err != nil {
-				return fmt.Errorf("%s: %w", list.key, err)
-			}
-			all := &s.files
-			all.KeepIn, all.KeepOut = append(all.KeepIn, file.KeepIn...), append(all.KeepOut, file.KeepOut...)
-			all.Sites, all.Warnings = append(all.Sites, file.Sites...), append(all.Warnings, file.Warnings...)
-		}
-	}
-	return nil
 }

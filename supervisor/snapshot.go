@@ -28,7 +28,9 @@ func (c *Core) snapshot() web.State {
 		}
 	}
 	state.Warnings = append(state.Warnings, c.positionWarnings()...)
-	state.Warnings = append(state.Warnings, c.assessor.Chart.Warnings...)
+	for _, warning := range c.assessor.Chart.Warnings {
+		state.Warnings = append(state.Warnings, warning.String())
+	}
 	for _, node := range c.tree.Nodes() {
 		state.Tree = append(state.Tree, web.Node{Depth: node.Depth, Name: node.Name, Status: strings.ToLower(node.Status.String())})
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
+	"encoding/json"
 	"html"
 	"net"
 	"os"
@@ -13,6 +14,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/flightwarden/flightwarden/missions"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 	"github.com/stretchr/testify/require"
@@ -40,7 +43,7 @@ func newShownFlight(t testing.TB, authority config.Authority) *shownFlight {
 	path := filepath.Join(t.TempDir(), "field.geojson")
 	require.NoError(t, os.WriteFile(path, []byte(`{"type":"Feature","properties":{"name":"`+hostileZone+`"},"geometry":`+field+`}`), 0o600))
 	cfg := config.Default()
-	cfg.Authority, cfg.Fence.KeepIn = authority, []string{path}
+	cfg.Authority, cfg.Fence.KeepIn = authority, config.ZoneFiles(path)
 	cfg.LandingZones = []config.LandingZone{{Name: "<img src=y>", Lat: 47.001, Lon: 8.0005, RadiusM: 3}}
 	setup, err := Load(cfg)
 	require.NoError(t, err)
@@ -203,4 +206,29 @@ func TestARecordsReportHasTheFlightsOwnDecisions(t *testing.T) {
 		require.Contains(t, page.String(), `"headline":"Chose to land`)
 		require.Contains(t, page.String(), "curves may not be")
 	})
+}
+
+func TestAPlansPagePutsEachFindingAtItsPlace(t *testing.T) {
+	name, _ := json.Marshal(hostileZone)
+	cfg := config.Default()
+	cfg.Battery.Endurance, cfg.Fence.KeepOut = 20*time.Minute, config.ZoneFiles(savedZones(t, square(`"name":`+string(name), 8.006, 47.006, 0.0002)))
+	setup, err := Load(cfg)
+	require.NoError(t, err)
+	plan, err := missions.LoadPlan("../missions/testdata/mission.waypoints")
+	require.NoError(t, err)
+	list, err := Check(t.Context(), setup, Flight{Plan: &plan, Traced: true}, Offline)
+	require.NoError(t, err)
+	var page bytes.Buffer
+	require.NoError(t, WriteCheckPage(&page, "<img src=y>", &list))
+	path := filepath.Join(t.TempDir(), "plan.html")
+	require.NoError(t, os.WriteFile(path, page.Bytes(), 0o600))
+
+	dom := regexp.MustCompile(`(?s)<script.*?</script>`).ReplaceAllString(render(t, "file://"+path), "")
+	require.NotContains(t, dom, "<img")
+	for _, want := range []string{
+		`<h1 id="headline">NO-GO`, `<b>1 · Fence: </b>item 2 to item 3 breaks the boundary of ` + regexp.QuoteMeta(html.EscapeString(hostileZone)),
+		`(?s)id="map".*class="keep-out.*class="track".*class="decision".*id="legend"`, `(?s)id="energy".*class="curve".*class="limit".*class="moment".*id="energy-legend"`,
+	} {
+		require.Regexp(t, want, dom)
+	}
 }

@@ -3,11 +3,14 @@ package supervisor
 import (
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/flightwarden/flightwarden/bt"
 	"github.com/flightwarden/flightwarden/missions"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/proof"
 )
 
@@ -91,12 +94,39 @@ func WriteNodeModel(w io.Writer, nodes ...Node) error {
 	return bt.WriteModels(w, leaves.models())
 }
 
+// unnamedGaps spares the shipped tree a proof at every start: its test shows that it has none.
+func (t *Tree) unnamedGaps(givenUp []string) []string {
+	if len(t.files) == 0 {
+		return nil
+	}
+	return t.verdict().Gaps(givenUp)
+}
+
+func checkGuardNames(ids []string) error {
+	var guards []string
+	for _, l := range shippedLeaves {
+		if l.role.IsProtection() && l.role.CallsFor < cause.Divert { // no proven tree does without a landing
+			guards = append(guards, l.ID)
+		}
+	}
+	for _, id := range ids {
+		if !slices.Contains(guards, id) {
+			return fmt.Errorf("%.40q is not one of %s", id, strings.Join(guards, ", "))
+		}
+	}
+	return nil
+}
+
 // plantTree gives the core its own run of a tree, if that may be flown.
 func (c *Core) plantTree(tree *Tree, mayCommand bool) (err error) {
 	if len(tree.files) > 0 {
 		verdict := tree.verdict()
 		if !verdict.Proven() && mayCommand {
 			return fmt.Errorf("authority is command, but the tree in %s is not proven:\n%s", tree.files[0].Path, verdict)
+		}
+		if gaps := tree.unnamedGaps(c.cfg.TreeGivesUp); gaps != nil && mayCommand {
+			return fmt.Errorf("authority is command, but the tree in %s does without shipped guards; put them back, or say that it is meant with tree_gives_up: [%s]",
+				tree.files[0].Path, strings.Join(gaps, ", "))
 		}
 		if !verdict.Proven() {
 			c.record(Event{Kind: kindNotice, Text: "the tree is not proven; flightwarden tree check says why"})

@@ -51,8 +51,14 @@ func (w *watch) play(step *recorder.Step, drawn *chart.Chart) (outgoing []byte, 
 		w.adoptChart(drawn)
 		w.draw = nil
 	}
-	if step.Alert != "" {
+	switch {
+	case step.Paced:
+		w.station.answers.Say(alert.Warning, cause.None, step.Alert)
+	case step.Alert != "":
 		w.announcer.Say(alert.Warning, cause.None, step.Alert)
+	}
+	if step.Clearance != nil {
+		w.station.clearance = *step.Clearance
 	}
 	outgoing, events = w.step(step.At, step.Frames)
 	step.Sum = crc32.ChecksumIEEE(outgoing)

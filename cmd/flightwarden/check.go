@@ -1,12 +1,15 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -20,8 +23,8 @@ import (
 
 type checkFlags struct {
 	settings
-	plan, wind, charge, endurance string
-	asJSON, offline               bool
+	plan, wind, charge, endurance, page string
+	asJSON, offline, all                bool
 }
 
 func checkCommand() *cobra.Command {
@@ -49,6 +52,8 @@ this config's state_dir, or else opens the link for a few seconds. It sends no f
 	flags.StringVar(&f.charge, "charge", "", "the charge at take-off, in `percent`; by default the aircraft's, or else 100")
 	flags.StringVar(&f.endurance, "endurance", "", "the `time` that a full pack hovers, such as 22m; overrides battery.endurance")
 	flags.BoolVar(&f.asJSON, "json", false, "print one JSON object")
+	flags.BoolVar(&f.all, "all", false, "list every check that passed")
+	flags.StringVarP(&f.page, "output", "o", "", "also draw the plan, its zones and its findings in this HTML `file`")
 	command.MarkFlagsMutuallyExclusive("link", "offline")
 	return command
 }
@@ -75,7 +80,10 @@ func (f *checkFlags) run(command *cobra.Command) error {
 	if f.asJSON {
 		err = json.NewEncoder(command.OutOrStdout()).Encode(list)
 	} else {
-		err = printChecklist(command.OutOrStdout(), list)
+		err = printChecklist(command.OutOrStdout(), list, f.all)
+	}
+	if err == nil && flight.Traced {
+		err = f.writePage(command.ErrOrStderr(), &list)
 	}
 	switch {
 	case err != nil:
@@ -84,6 +92,22 @@ func (f *checkFlags) run(command *cobra.Command) error {
 		return failure{errors.New("no-go")}
 	}
 	return nil
+}
+
+func (f *checkFlags) writePage(notes io.Writer, list *supervisor.Checklist) error {
+	name := "The mission in the aircraft"
+	if f.plan != "" {
+		name = filepath.Base(f.plan)
+	}
+	var page bytes.Buffer // whole, before it replaces anything
+	if err := supervisor.WriteCheckPage(&page, name, list); err != nil {
+		return err
+	}
+	if err := os.WriteFile(f.page, page.Bytes(), 0o666); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(notes, "Wrote %s; open it in a browser.\n", f.page)
+	return err
 }
 
 func (f *checkFlags) search(command *cobra.Command) supervisor.Search {
@@ -112,7 +136,11 @@ func (f *checkFlags) flight(command *cobra.Command) (flight supervisor.Flight, e
 		return flight, fmt.Errorf("--wind %q: give m/s (0 to 100) and the degrees it blows from (0 to 360), as in 6@270", f.wind)
 	}
 	east, north := math.Sincos(fromDeg * math.Pi / 180)
-	flight = supervisor.Flight{Wind: geo.Vec{East: east, North: north}.Scale(-speedMPS), Date: time.Now()}
+	flight = supervisor.Flight{Wind: geo.Vec{East: east, North: north}.Scale(-speedMPS), Date: time.Now(), Traced: given("output")}
+	// No plan, config or zone file has such a name, so none is overwritten.
+	if flight.Traced && !slices.Contains([]string{".html", ".htm"}, strings.ToLower(filepath.Ext(f.page))) {
+		return flight, fmt.Errorf("-o %q: the name must end in .html", f.page)
+	}
 	if given("charge") {
 		chargePct, ok := numberBetween(strings.TrimSuffix(f.charge, "%"), 1, 100)
 		if !ok {
@@ -137,15 +165,25 @@ func numberBetween(text string, least, most float64) (float64, bool) {
 	return number, err == nil && number >= least && number <= most
 }
 
-func printChecklist(out io.Writer, list supervisor.Checklist) error {
+// printChecklist gives what needs reading a line each, and all the rest one between them.
+func printChecklist(out io.Writer, list supervisor.Checklist, all bool) error {
 	var text strings.Builder
+	var rest []string
 	counts := map[string]int{}
 	for _, finding := range list.Findings {
-		counts[string(finding.Verdict)]++
+		if counts[string(finding.Verdict)]++; finding.IsRoutine() && !all {
+			if !slices.Contains(rest, finding.Check) {
+				rest = append(rest, finding.Check)
+			}
+			continue
+		}
 		fmt.Fprintf(&text, "%s  %-9s  %s\n", strings.ToUpper(string(finding.Verdict)), finding.Check, finding.Text)
 		if finding.Fix != "" {
 			fmt.Fprintf(&text, "%17sfix: %s\n", "", finding.Fix)
 		}
+	}
+	if rest != nil {
+		fmt.Fprintf(&text, "PASS  %-9s  %s (--all lists them)\n", "the rest", strings.Join(rest, ", "))
 	}
 	verdict := "NO-GO"
 	if list.Go {

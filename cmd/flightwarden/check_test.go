@@ -17,7 +17,7 @@ func TestCheckExitsWithItsVerdict(t *testing.T) {
 		says   string
 	}{
 		{nil, 0, "\nGO\n"},
-		{[]string{"--plan", surveyPlan}, 0, "cannot be judged"},
+		{[]string{"--plan", surveyPlan}, 1, "cannot be judged"},
 		{[]string{"--plan", surveyPlan, "--set", "battery.endurance=2m", "--endurance", "20m"}, 0, "lands with 7"},
 		{[]string{"--plan", surveyPlan, "--endurance", "20m", "--charge", "25%"}, 1, "would turn back"},
 		{[]string{"--plan", surveyPlan, "--wind", "40@0"}, 1, "no headway to item 2"},
@@ -28,6 +28,9 @@ func TestCheckExitsWithItsVerdict(t *testing.T) {
 		{[]string{"--plan", surveyPlan, "--endurance", "soon"}, 2, "battery.endurance"},
 		{[]string{"--plan", "nowhere.plan"}, 2, "nowhere.plan"},
 		{[]string{"--plan", ""}, 2, "--plan is empty"},
+		{[]string{"--plan", surveyPlan, "--endurance", "20m"}, 0, "PASS  the rest   config, tree"},
+		{[]string{"--plan", surveyPlan, "--endurance", "20m", "--all"}, 0, "PASS  tree       the shipped tree"},
+		{[]string{"--plan", surveyPlan, "-o", surveyPlan}, 2, "must end in .html"},
 		{[]string{"--wind", "5@0"}, 2, "needs a --plan"},
 	} {
 		status, stdout, stderr := run(t.Context(), append([]string{"check", "--offline"}, c.args...)...)
@@ -43,7 +46,7 @@ func TestOnlyAPlanOnADeskMayGoWithoutTheAircraft(t *testing.T) {
 		status int
 		says   string
 	}{
-		{[]string{"--set", "link=" + unplugged, "--plan", surveyPlan}, 0, "WARN  link       the aircraft was not checked"},
+		{[]string{"--set", "link=" + unplugged, "--plan", surveyPlan, "--endurance", "20m"}, 0, "WARN  link       the aircraft was not checked"},
 		{[]string{"--link", unplugged, "--plan", surveyPlan}, exitFailed, "FAIL  link"},
 		{[]string{"--set", "link=" + unplugged}, exitFailed, "ttyUSB0"},
 		{[]string{"--link", "pigeon://"}, exitBadInput, "pigeon"},

@@ -40,5 +40,7 @@ func demoOnPage(command *cobra.Command, address string) error {
 		return fmt.Errorf("%w; choose another address with --listen", err)
 	}
 	fmt.Fprintf(command.OutOrStdout(), "Open http://%s/ in a browser. Ctrl-C ends the demo.\n", listener.Addr())
-	return sim.DemoOnPage(command.Context(), listener, command.OutOrStdout())
+	ctx, stop := untilStopped(command)
+	defer stop()
+	return sim.DemoOnPage(ctx, listener, command.OutOrStdout())
 }

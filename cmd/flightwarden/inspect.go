@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 	"text/tabwriter"
-	"time"
 
 	"github.com/paulmach/orb"
 	"github.com/spf13/cobra"
@@ -94,15 +93,17 @@ func (in *inspection) printJSON(out io.Writer) error {
 		distancesM = append(distancesM, math.Round(m.Metres*1000)/1000)
 	}
 	return json.NewEncoder(out).Encode(struct {
-		Format       string    `json:"format"`
-		Waypoints    int       `json:"waypoints"`
-		Polygons     int       `json:"polygons"`
-		Circles      int       `json:"circles"`
-		ClosedLines  int       `json:"closed_lines"`
-		LandingSites int       `json:"landing_sites"`
-		Warnings     []string  `json:"warnings"`
-		DistancesM   []float64 `json:"distances_m,omitempty"`
-	}{in.Format, in.Waypoints, in.Polygons, in.Circles, in.ClosedLines, len(in.Sites), append([]string{}, in.Warnings...), distancesM})
+		Format       string               `json:"format"`
+		Waypoints    int                  `json:"waypoints"`
+		Polygons     int                  `json:"polygons"`
+		Circles      int                  `json:"circles"`
+		ClosedLines  int                  `json:"closed_lines"`
+		LandingSites int                  `json:"landing_sites"`
+		Warnings     []string             `json:"warnings"`
+		OpenLines    int                  `json:"open_lines"`
+		Areas        []missions.Choosable `json:"areas"`
+		DistancesM   []float64            `json:"distances_m,omitempty"`
+	}{in.Format, in.Waypoints, in.Polygons, in.Circles, in.ClosedLines, len(in.Sites), append([]string{}, in.Warnings()...), in.OpenLines, append([]missions.Choosable{}, in.Choices...), distancesM})
 }
 
 func (in *inspection) printText(out io.Writer) error {
@@ -115,7 +116,7 @@ func (in *inspection) printText(out io.Writer) error {
 	for _, c := range []struct {
 		n    int
 		noun string
-	}{{in.Waypoints, "waypoint"}, {in.Polygons, "polygon"}, {in.Circles, "circle"}, {in.ClosedLines, "closed line"}, {len(in.Sites), site}} {
+	}{{in.Waypoints, "waypoint"}, {in.Polygons, "polygon"}, {in.Circles, "circle"}, {in.ClosedLines, "closed line"}, {in.OpenLines, "open line"}, {len(in.Sites), site}} {
 		if c.n > 0 {
 			holds = append(holds, counted(c.n, c.noun))
 		}
@@ -134,7 +135,8 @@ func (in *inspection) printText(out io.Writer) error {
 	inspectSection(w, keepIn, in.all, in.KeepIn, zoneRow)
 	inspectSection(w, "Keep-out zones", in.all, in.KeepOut, zoneRow)
 	inspectSection(w, sites, in.all, in.Sites, func(s missions.Site) string { return s.Name + "\t" + latLon(s.Point) })
-	inspectSection(w, "Warnings", true, in.Warnings, func(warning string) string { return warning })
+	in.printChoices(w)
+	inspectSection(w, "Warnings", in.all, in.Warnings(), func(warning string) string { return warning })
 	inspectSection(w, "Distances, at any height and date", true, in.measured, func(m measurement) string {
 		side := negative
 		if m.Metres > 0 {
@@ -143,6 +145,40 @@ func (in *inspection) printText(out io.Writer) error {
 		return fmt.Sprintf("%s\t%s\t%.1f m from the edge of %s", latLon(m.at), side, math.Abs(m.Metres), m.Zone)
 	})
 	return w.Flush()
+}
+
+// printChoices lists what only and except can match, besides the names that are shown already.
+func (in *inspection) printChoices(w io.Writer) {
+	if len(in.Choices) < 2 && in.OpenLines == 0 {
+		return
+	}
+	var groups, things []string
+	sizes := map[string]int{}
+	for _, c := range in.Choices {
+		for kind, names := range [][]string{c.Folders, c.Types} {
+			for _, name := range names {
+				group := fmt.Sprintf("%s\t%q", [...]string{"folder", "type"}[kind], name)
+				if sizes[group]++; sizes[group] == 1 {
+					groups = append(groups, group)
+				}
+			}
+		}
+		var keys []string
+		for _, key := range [][2]string{{"name", c.Name}, {"id", c.ID}} {
+			if key[1] != "" {
+				keys = append(keys, fmt.Sprintf("%s %q", key[0], key[1]))
+			}
+		}
+		if c.IsLine {
+			keys = append(keys, "a line")
+		}
+		if c.Hidden {
+			keys = append(keys, "hidden")
+		}
+		things = append(things, c.Place+"\t"+strings.Join(keys, ", "))
+	}
+	inspectSection(w, "Groups to choose by, with only or except", in.all, groups, func(g string) string { return g + "\t" + counted(sizes[g], "area") })
+	inspectSection(w, "Areas to choose by place, name or id, with only or except", in.all, things, func(thing string) string { return thing })
 }
 
 func (in *inspection) missionFacts() []string {
@@ -193,14 +229,8 @@ func zoneRow(z geofence.Zone) string {
 	default:
 		row += "at every height"
 	}
-	date := func(word string, t time.Time) string {
-		if t.IsZero() {
-			return ""
-		}
-		return t.UTC().Format(" " + word + " 2006-01-02 15:04")
-	}
 	for _, p := range z.Periods {
-		row += "," + date("from", p.From) + date("until", p.Until) + " UTC"
+		row += ", " + p.String()
 	}
 	return row
 }

@@ -15,7 +15,7 @@ func TestInspectPrintsJSON(t *testing.T) {
 	status, stdout, stderr := run(t.Context(), "inspect", inspectSamples+"survey.plan", "--json", "--at", "47.0005, 8.0005", "--at", "47,8.01")
 	require.Zero(t, status, stderr)
 	require.JSONEq(t, `{"format":"qgc-plan","waypoints":2,"polygons":1,"circles":1,"closed_lines":0,"landing_sites":2,
-		"warnings":[],"distances_m":[-20,0]}`, stdout)
+		"open_lines":0,"areas":[{"name":"","place":"inclusion polygon 1"},{"name":"","place":"exclusion circle 1"}],"warnings":[],"distances_m":[-20,0]}`, stdout)
 }
 
 func TestInspectPrintsText(t *testing.T) {

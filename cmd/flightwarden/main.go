@@ -22,11 +22,12 @@ const (
 // failure marks an error as that of a run or a check. Any other is bad usage or input.
 type failure struct{ error }
 
-func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	status := execute(ctx, os.Args[1:], os.Stdout, os.Stderr)
-	stop()
-	os.Exit(status)
+func main() { os.Exit(execute(context.Background(), os.Args[1:], os.Stdout, os.Stderr)) }
+
+// untilStopped is for work that must tidy up after Ctrl-C. Until a command calls it, and in any
+// command that does not, the signal ends the program at once.
+func untilStopped(command *cobra.Command) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
 }
 
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {

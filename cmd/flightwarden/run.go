@@ -29,6 +29,8 @@ func runCommand() *cobra.Command {
 		Long:  "Supervise an aircraft. SIGHUP reloads the config, once the aircraft is disarmed. SIGTERM stops, and sends nothing.",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
+			ctx, stop := untilStopped(command)
+			defer stop()
 			hangups := make(chan os.Signal, 1)
 			signal.Notify(hangups, syscall.SIGHUP)
 			defer signal.Stop(hangups)
@@ -51,11 +53,11 @@ func runCommand() *cobra.Command {
 			logger := slog.New(logHandler(command.ErrOrStderr(), toJournal))
 			switch {
 			case err == nil && interrupted:
-				err = supervisor.Resume(command.Context(), flown, setup, logger, options...)
+				err = supervisor.Resume(ctx, flown, setup, logger, options...)
 			case err == nil:
-				err = supervisor.Run(command.Context(), setup, logger, options...)
+				err = supervisor.Run(ctx, setup, logger, options...)
 			case interrupted && settings.path != "" && command.Flags().NFlag() == 1: // a record cannot honour other flags
-				err = supervisor.Run(command.Context(), flown, logger, append(options, supervisor.WithRefusedConfig(err))...)
+				err = supervisor.Run(ctx, flown, logger, append(options, supervisor.WithRefusedConfig(err))...)
 			default:
 				return err
 			}

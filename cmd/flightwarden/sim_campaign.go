@@ -30,7 +30,9 @@ func simCampaignCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := campaign.Run(command.Context(), command.OutOrStdout(), command.ErrOrStderr(), asJSON); err != nil {
+			ctx, stop := untilStopped(command)
+			defer stop()
+			if err := campaign.Run(ctx, command.OutOrStdout(), command.ErrOrStderr(), asJSON); err != nil {
 				return failure{err}
 			}
 			return nil

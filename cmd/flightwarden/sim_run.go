@@ -18,7 +18,9 @@ func simRunCommand() *cobra.Command {
 				return err
 			}
 			options.Paths = paths
-			err := sim.Run(command.Context(), options, command.OutOrStdout())
+			ctx, stop := untilStopped(command)
+			defer stop()
+			err := sim.Run(ctx, options, command.OutOrStdout())
 			if errors.Is(err, sim.ErrMissed) || errors.Is(err, sim.ErrNoSITL) {
 				return failure{err}
 			}

@@ -18,7 +18,9 @@ func simServeCommand() *cobra.Command {
 			if len(paths) > 0 {
 				options.Path = paths[0]
 			}
-			err := sim.Serve(command.Context(), options, command.OutOrStdout())
+			ctx, stop := untilStopped(command)
+			defer stop()
+			err := sim.Serve(ctx, options, command.OutOrStdout())
 			if errors.Is(err, sim.ErrCannotServe) {
 				return failure{err}
 			}

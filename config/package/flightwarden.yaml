@@ -8,6 +8,7 @@ version: 1
 link: udpin://127.0.0.1:14540
 
 # observe decides and alerts, and sends no flight command. command also acts.
+# While this line stands, no ground station can raise it.
 authority: observe
 
 # The service can write nowhere else.

@@ -34,6 +34,9 @@ contents:
   - src: dist/completion/flightwarden.fish
     dst: /usr/share/fish/vendor_completions.d/flightwarden.fish
     file_info: {mode: 0o644}
+  - src: config/package/flightwarden-arming.lua
+    dst: /usr/share/flightwarden/flightwarden-arming.lua
+    file_info: {mode: 0o644}
   - src: docs/*.md
     dst: /usr/share/doc/flightwarden/
     file_info: {mode: 0o644}

@@ -6,6 +6,8 @@ import (
 	"math"
 
 	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence/internal/vincenty"
 )
 
 // AMSL is a height in metres above mean sea level.
@@ -61,6 +63,12 @@ func Move(from orb.Point, by Vec) orb.Point {
 		math.Atan2(y, x) / radiansPerDeg,
 		math.Atan2(z, (1-eccentricity2)*math.Hypot(x, y)) / radiansPerDeg,
 	}
+}
+
+// Travel returns the end of the shortest way that leaves a point on a bearing from north. Unlike
+// Move, it holds at any distance.
+func Travel(from orb.Point, bearingDeg, distanceM float64) orb.Point {
+	return vincenty.Travel(from, bearingDeg, distanceM)
 }
 
 // DistanceM returns the straight distance between two points on the ellipsoid.

@@ -1,5 +1,5 @@
-// Package vincenty follows WGS84 geodesics by Vincenty's direct formula. It is
-// the yardstick for tests, and shares no code with what they measure.
+// Package vincenty follows WGS84 geodesics by Vincenty's direct formula. It shares no
+// code with the distances that geofence measures, so their tests use it as a yardstick.
 package vincenty
 
 import (

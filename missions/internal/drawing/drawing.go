@@ -4,11 +4,7 @@ package drawing
 
 import (
 	"fmt"
-	"html"
 	"math"
-	"regexp"
-	"strings"
-	"unicode"
 
 	"github.com/paulmach/orb"
 
@@ -23,8 +19,6 @@ const (
 	MaxVertices = 1_000_000
 	// MaxAreas limits the polygons and circles of a file, and also its points.
 	MaxAreas = 100_000
-
-	maxNameRunes = 100
 )
 
 // ErrTooManyVertices is the error past MaxVertices.
@@ -34,17 +28,14 @@ var ErrTooManyVertices = fmt.Errorf("the file has more than %d vertices, countin
 type Drawing struct {
 	Format   string
 	Areas    []Area
+	Lines    []Area // each has its Line, and no outline yet
 	Points   []Point
 	Route    Route
+	Notes    []Note
+	Valid    geofence.Period // of the whole set, if its publisher says
 	Vertices int
 
-	warnings []warning
-	noted    map[string]int // the index in warnings of each note
-}
-
-type warning struct {
-	text    string
-	repeats int
+	meanings map[string]meaning // of the properties' names
 }
 
 // Role is what the file itself says that an area is for.
@@ -58,27 +49,15 @@ const (
 	Unrestricted
 )
 
-// Label tells an operator which thing in the file is meant.
-type Label struct {
-	Name  string // may be empty
-	Place string // such as "feature 3"
-}
-
-func (l Label) String() string {
-	if l.Name == "" {
-		return l.Place
-	}
-	return fmt.Sprintf("%s (%q)", l.Place, l.Name)
-}
-
 // Area is a polygon or, if that is nil, a circle.
 type Area struct {
 	Label
 	Role           Role
 	Polygon        orb.Polygon
-	FromLine       bool // the file has a closed line, not a polygon
 	Centre         orb.Point
 	RadiusM        float64
+	Line           orb.LineString // what the file has in place of an outline
+	WidthM         float64        // of the line; 0 if none is given
 	Floor, Ceiling geofence.Limit
 	Periods        []geofence.Period
 
@@ -92,7 +71,7 @@ type Area struct {
 // Part returns the i'th of an area's n parts.
 func (a Area) Part(i, n int) Area {
 	if n > 1 {
-		a.Place = fmt.Sprintf("%s part %d", a.Place, i+1)
+		a.part += fmt.Sprintf(" part %d", i+1)
 	}
 	return a
 }
@@ -105,47 +84,6 @@ type Point struct {
 	HeightM float64 // of a rally point, above home
 }
 
-// Warn records something about one thing in the file.
-func (d *Drawing) Warn(about Label, format string, args ...any) {
-	text := fmt.Sprintf(format, args...)
-	if about != (Label{}) {
-		text = about.String() + ": " + text
-	}
-	d.warnings = append(d.warnings, warning{text: text})
-}
-
-// Note is like Warn, but names only the first thing that a text is said of.
-func (d *Drawing) Note(about Label, text string) {
-	if i, said := d.noted[text]; said {
-		if about != (Label{}) {
-			d.warnings[i].repeats++
-		}
-		return
-	}
-	if d.noted == nil {
-		d.noted = map[string]int{}
-	}
-	d.noted[text] = len(d.warnings)
-	d.Warn(about, "%s", text)
-}
-
-// NoteHeight says, once, that the third number of a position is not used.
-func (d *Drawing) NoteHeight() {
-	d.Note(Label{}, "heights in coordinates are ignored: they set no floor or ceiling")
-}
-
-// Warnings returns what has been recorded, each after prefix.
-func (d *Drawing) Warnings(prefix string) []string {
-	var all []string
-	for _, w := range d.warnings {
-		if w.repeats > 0 {
-			w.text += fmt.Sprintf(" (and %d more)", w.repeats)
-		}
-		all = append(all, prefix+w.text)
-	}
-	return all
-}
-
 // Add counts an area against the limits. Long edges count because they are cut
 // into short ones, so a small file could otherwise fill the memory.
 func (d *Drawing) Add(a Area) error {
@@ -155,29 +93,35 @@ func (d *Drawing) Add(a Area) error {
 			d.Vertices += 1 + int(geo.DistanceM(p, ring[(i+1)%len(ring)])/1000)
 		}
 	}
-	switch {
-	case d.Vertices > MaxVertices:
-		return fmt.Errorf("%s: %w", a.Label, ErrTooManyVertices)
-	case len(d.Areas) == MaxAreas:
-		return fmt.Errorf("%s: the file has more than %d areas", a.Label, MaxAreas)
+	if err := d.checkRoom(a.Label); err != nil {
+		return err
 	}
 	d.Areas = append(d.Areas, a)
 	return nil
 }
 
-// AddLine takes a line that closes as the outline of an area.
+// AddLine keeps a line until it is known whether it is an outline, a corridor or neither.
 func (d *Drawing) AddLine(a Area, line orb.Ring) error {
-	const closedM = 0.2 // more than rounding to six decimals moves a vertex
-	if a.Damage == nil {
-		if len(line) < 4 || geo.DistanceM(line[0], line[len(line)-1]) > closedM {
-			d.Warn(a.Label, "ignored: a LineString that does not close is not an area")
-			return nil
-		}
-		d.Note(a.Label, "a closed LineString is read as the outline of an area")
-		line[len(line)-1] = line[0]
+	if a.Line = orb.LineString(line); a.Damage != nil {
+		a.Polygon = orb.Polygon{line}
+		return d.Add(a)
 	}
-	a.Polygon, a.FromLine = orb.Polygon{line}, true
-	return d.Add(a)
+	d.Vertices += 1 + len(line)
+	if err := d.checkRoom(a.Label); err != nil {
+		return err
+	}
+	d.Lines = append(d.Lines, a)
+	return nil
+}
+
+func (d *Drawing) checkRoom(about Label) error {
+	switch {
+	case d.Vertices > MaxVertices:
+		return fmt.Errorf("%s: %w", about, ErrTooManyVertices)
+	case len(d.Areas)+len(d.Lines) == MaxAreas:
+		return fmt.Errorf("%s: the file has more than %d areas", about, MaxAreas)
+	}
+	return nil
 }
 
 // AddPoint leaves out a point at 0, 0, which is how tools write "not set".
@@ -212,17 +156,4 @@ func CheckDegrees(p orb.Point) error {
 		cause = "positions are in decimal degrees"
 	}
 	return fmt.Errorf("longitude %.10g, latitude %.10g is out of range: %s", p.Lon(), p.Lat(), cause)
-}
-
-var htmlTag = regexp.MustCompile(`</?[a-zA-Z][^<>]*>`)
-
-// TidyName makes a name one short line of plain text.
-func TidyName(name string) string {
-	if strings.Contains(name, "</") {
-		name = html.UnescapeString(htmlTag.ReplaceAllString(name, " "))
-	}
-	words := strings.FieldsFunc(name, func(r rune) bool {
-		return unicode.IsSpace(r) || unicode.In(r, unicode.Cc, unicode.Bidi_Control)
-	})
-	return fmt.Sprintf("%.*s", maxNameRunes, strings.Join(words, " "))
 }

@@ -24,8 +24,9 @@ type Route struct {
 	Items    []mavlink.Item
 	SpeedMPS float64
 	Firmware string
-	Unknown  error // the file is sound, but does not say all of where the aircraft goes
-	Damage   error // the mission is broken, though the file's fence may still serve
+	Airframe common.MAV_TYPE // 0 if not given
+	Unknown  error           // the file is sound, but does not say all of where the aircraft goes
+	Damage   error           // the mission is broken, though the file's fence may still serve
 }
 
 // Step is a mission item as the file has it.
@@ -85,7 +86,7 @@ func (d *Drawing) SetRoute(steps []Step) error {
 				return fmt.Errorf("%s: %w", step.Label, err)
 			}
 			if slices.Contains(terrainFrames, step.Frame) {
-				d.Note(step.Label, "a height above terrain is taken as above home")
+				d.Warn(step.Label, "a height above terrain is taken as above home")
 			}
 			if gapM := geo.DistanceM(last, step.Point); geo.Valid(last) && gapM > FarM {
 				d.Warn(step.Label, "over %.0f km from %s", FarM/1000, lastName)
@@ -101,7 +102,7 @@ func (d *Drawing) SetRoute(steps []Step) error {
 func (d *Drawing) AddRally(at orb.Point, heightM float64) error {
 	label := Label{Place: fmt.Sprintf("rally point %d", len(d.Points)+1)}
 	if heightM == 0 {
-		d.Note(label, "its altitude is 0: check what the autopilot will do with that")
+		d.Warn(label, "its altitude is 0: check what the autopilot will do with that")
 	}
 	if len(d.Points) > 0 && geo.Valid(at) && geo.DistanceM(d.Points[0].At, at) > FarM {
 		d.Warn(label, "over %.0f km from the first", FarM/1000)

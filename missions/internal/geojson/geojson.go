@@ -1,5 +1,5 @@
-// Package geojson reads GeoJSON, and the two EUROCAE formats for drone zones that
-// are built from it: ED-318 and the older ED-269.
+// Package geojson reads GeoJSON, and the formats for drone zones that are built from it:
+// EUROCAE's ED-318 and ED-269, and the FAA's facility maps.
 package geojson
 
 import (
@@ -19,6 +19,7 @@ import (
 type object struct {
 	Type        string          `json:"type"`
 	CRS         *crs            `json:"crs"`
+	Metadata    json.RawMessage `json:"metadata"`
 	ID          json.RawMessage `json:"id"`
 	Properties  json.RawMessage `json:"properties"`
 	Features    []*object       `json:"features"`
@@ -31,7 +32,10 @@ type object struct {
 	Radius      json.RawMessage `json:"radius"`
 }
 
-type reader struct{ *drawing.Drawing }
+type reader struct {
+	*drawing.Drawing
+	sawHeight *bool // in a coordinate
+}
 
 // Read reads GeoJSON or ED-318.
 func Read(d *drawing.Drawing, text []byte) error {
@@ -39,7 +43,8 @@ func Read(d *drawing.Drawing, text []byte) error {
 	if err := jsonfile.Decode(text, &root, "features", "geometry", "geometries", "coordinates"); err != nil {
 		return fmt.Errorf("cannot read as GeoJSON: %w", err)
 	}
-	r := reader{d}
+	r := reader{d, new(false)}
+	r.readValidity(root.Metadata)
 	features := []*object{&root}
 	switch root.Type {
 	case "":
@@ -65,10 +70,16 @@ func (r reader) feature(o *object, place string) error {
 		return fmt.Errorf("%s is null", place)
 	}
 	p := readProperties(o.Properties)
-	a := drawing.Area{Label: drawing.Label{Name: p.name(o.ID), Place: place}}
-	if restriction := p.restriction(o.Geometry); restriction != "" {
+	a, measures := drawing.Area{Label: p.label(o.ID, place)}, r.Measure(p.flattened())
+	if p.isFacilityCell() {
+		r.Format = "faa-facility-map"
+		p.limitFlightToCeiling(&a)
+	} else {
+		measures.SetHeights(&a, "")
+	}
+	if p.isPublished(o.Geometry) {
 		r.Format = "ed-318"
-		r.regulate(&a, p, restriction)
+		r.regulate(&a, p)
 	}
 	if o.Type == "Feature" || o.Geometry != nil {
 		if err := r.checkCRS(o.CRS); err != nil {
@@ -76,12 +87,12 @@ func (r reader) feature(o *object, place string) error {
 		}
 		o = o.Geometry
 	}
-	return r.geometry(o, a, p)
+	return r.geometry(o, a, measures)
 }
 
 // geometry fails only for what spoils the whole file. What spoils one area is
 // left in its Damage.
-func (r reader) geometry(o *object, a drawing.Area, p properties) error {
+func (r reader) geometry(o *object, a drawing.Area, measures drawing.Measures) error {
 	if o == nil || o.Type == "GeometryCollection" && len(o.Geometries) == 0 {
 		return r.empty(a, "it has no geometry")
 	}
@@ -89,35 +100,50 @@ func (r reader) geometry(o *object, a drawing.Area, p properties) error {
 		return fmt.Errorf("%s: %w", a.Label, err)
 	}
 	if layer := readProperties(o.Layer); layer != nil {
-		setHeights(&a, cmp.Or(layer["uom"], "m"),
-			height{layer["lower"], layer["lowerreference"]}, height{layer["upper"], layer["upperreference"]})
+		heights := r.Measure(layer.flattened())
+		if heights.SetHeights(&a, "m"); heights.Other != "" {
+			a.Doubt = fmt.Errorf("%.40q in its layer is not understood, and is not used", heights.Other)
+		}
 	}
-	if extent := readProperties(o.Extent); extent != nil {
-		p = extent
+	extent := readProperties(o.Extent)
+	if extent != nil {
+		measures = r.Measure(extent)
+	} else if o.Radius != nil {
+		measures = measures.WithRadius(textOf(o.Radius))
 	}
-	point := func(at position, a drawing.Area) error { return r.point(at, a, p) }
+	isCircle := a.Role != drawing.Unlabelled || o.Type == "Circle" || extent != nil
+	polygon := func(rings [][]position, a drawing.Area) error { return r.polygon(rings, a, measures) }
+	line := func(positions []position, a drawing.Area) error {
+		ring, err := r.ring(positions)
+		a.Damage = cmp.Or(a.Damage, err)
+		return r.AddPath(a, ring, measures)
+	}
+	point := func(at position, a drawing.Area) error {
+		centre, err := r.position(at)
+		a.Damage = cmp.Or(a.Damage, err)
+		return r.AddCentre(a, centre, measures, isCircle)
+	}
 	switch o.Type {
 	case "Polygon":
-		return single(r, o, a, r.polygon)
+		return single(r, o, a, polygon)
 	case "MultiPolygon":
-		return multi(r, o, a, r.polygon)
+		return multi(r, o, a, polygon)
 	case "LineString":
-		return single(r, o, a, r.line)
+		return single(r, o, a, line)
 	case "MultiLineString":
-		return multi(r, o, a, r.line)
+		return multi(r, o, a, line)
 	case "Point":
 		return single(r, o, a, point)
 	case "MultiPoint":
 		return multi(r, o, a, point)
 	case "Circle":
-		p = properties{"subtype": "Circle", "radius": textOf(o.Radius)}
 		if o.Center != nil {
 			o.Coordinates = o.Center
 		}
 		return single(r, o, a, point)
 	case "GeometryCollection":
 		for i, member := range o.Geometries {
-			if err := r.geometry(member, a.Part(i, len(o.Geometries)), p); err != nil {
+			if err := r.geometry(member, a.Part(i, len(o.Geometries)), measures); err != nil {
 				return err
 			}
 		}
@@ -179,7 +205,7 @@ func (o *object) decodeCoordinates(into any) error {
 	return err
 }
 
-func (r reader) polygon(rings [][]position, a drawing.Area) error {
+func (r reader) polygon(rings [][]position, a drawing.Area, measures drawing.Measures) error {
 	if a.Damage == nil && (len(rings) == 0 || len(rings) == 1 && len(rings[0]) == 0) {
 		return r.empty(a, "the Polygon is empty")
 	}
@@ -190,24 +216,5 @@ func (r reader) polygon(rings [][]position, a drawing.Area) error {
 			a.Damage = fmt.Errorf("ring %d: %w", i+1, err)
 		}
 	}
-	return r.Add(a)
-}
-
-func (r reader) line(positions []position, a drawing.Area) error {
-	ring, err := r.ring(positions)
-	a.Damage = cmp.Or(a.Damage, err)
-	return r.AddLine(a, ring)
-}
-
-func (r reader) point(at position, a drawing.Area, p properties) error {
-	centre, placeErr := r.position(at)
-	radiusM, given, radiusErr := p.radiusM()
-	a.Centre, a.RadiusM, a.Damage = centre, radiusM, cmp.Or(a.Damage, placeErr, radiusErr)
-	switch {
-	case given || a.Damage != nil:
-		return r.Add(a)
-	case a.Role != drawing.Unlabelled || p["subtype"] == "Circle":
-		return r.damaged(a, errors.New("the circle has no radius"))
-	}
-	return r.AddPoint(drawing.Point{Label: a.Label, At: centre})
+	return r.AddOutline(a, measures)
 }

@@ -44,8 +44,9 @@ func (r reader) position(p position) (orb.Point, error) {
 	if !p[0].given || !p[1].given {
 		return orb.Point{}, errors.New("a position needs a longitude and a latitude, each a plain number")
 	}
-	if p[2].value != 0 {
-		r.NoteHeight()
+	if p[2].value != 0 && !*r.sawHeight {
+		*r.sawHeight = true
+		r.Warn(drawing.Label{}, "heights in coordinates are ignored: they set no floor or ceiling")
 	}
 	point := orb.Point{p[0].value, p[1].value}
 	return point, drawing.CheckDegrees(point)

@@ -6,35 +6,63 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/flightwarden/flightwarden/missions/internal/drawing"
 )
 
-// properties holds a feature's properties as text, by lower-case key. Those
-// that are null or blank are left out.
-type properties map[string]string
+// properties holds a feature's properties as text, sorted by name. Those that are null or
+// blank are left out.
+type properties []drawing.Property
 
-func readProperties(raw json.RawMessage) properties {
+func readProperties(raw json.RawMessage) (p properties) {
 	var values map[string]json.RawMessage
-	if json.Unmarshal(raw, &values) != nil {
+	if len(raw) == 0 || json.Unmarshal(raw, &values) != nil {
 		return nil // absent, or the empty list that some exporters write
 	}
-	p := make(properties, len(values))
-	// Sorted, so that "name" wins over "Name" every time.
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		if text := textOf(values[key]); text != "" {
-			p[strings.ToLower(strings.TrimSpace(key))] = text
+			p = append(p, drawing.Property{Key: strings.TrimSpace(key), Value: text})
 		}
 	}
 	return p
 }
 
+func (p properties) get(keys ...string) string { return drawing.Find(p, keys...) }
+
+// flattened has the members of each object in that object's place, under names such as "layer.upper".
+func (p properties) flattened() (flat properties) {
+	for _, outer := range p {
+		var members properties
+		if outer.Value[0] == '{' {
+			members = readProperties([]byte(outer.Value))
+		}
+		for _, member := range members {
+			flat = append(flat, drawing.Property{Key: outer.Key + "." + member.Key, Value: member.Value})
+		}
+		if members == nil {
+			flat = append(flat, outer)
+		}
+	}
+	return flat
+}
+
+func (p properties) label(featureID json.RawMessage, place string) drawing.Label {
+	l := drawing.Label{
+		Name:  drawing.TidyName(cmp.Or(translated(p.get("name")), p.get("title", "label"))),
+		ID:    drawing.TidyName(cmp.Or(p.get("identifier", "id"), textOf(featureID))),
+		Place: place,
+	}
+	if kind := drawing.TidyName(p.get("restriction", "type")); kind != "" {
+		l.Types = []string{kind}
+	}
+	return l
+}
+
 // textOf returns a string, or any other value as it was written.
 func textOf(raw json.RawMessage) string {
 	var text string
-	if json.Unmarshal(raw, &text) == nil {
+	if len(raw) == 0 || json.Unmarshal(raw, &text) == nil {
 		return strings.TrimSpace(text)
 	}
 	return string(raw)
@@ -43,29 +71,10 @@ func textOf(raw json.RawMessage) string {
 // translated returns the first of a list of ED-318 translations, or any other text unchanged.
 func translated(text string) string {
 	var translations [1]struct{ Text string }
-	if json.Unmarshal([]byte(text), &translations) == nil {
+	if strings.HasPrefix(text, "[") && json.Unmarshal([]byte(text), &translations) == nil {
 		return translations[0].Text
 	}
 	return text
-}
-
-func (p properties) name(featureID json.RawMessage) string {
-	return drawing.TidyName(cmp.Or(translated(p["name"]), p["title"], p["label"], p["identifier"], p["id"], textOf(featureID)))
-}
-
-func (p properties) radiusM() (radiusM float64, given bool, err error) {
-	text := cmp.Or(p["radius_m"], p["radius"])
-	if text == "" {
-		return 0, false, nil
-	}
-	unit := strings.ToLower(cmp.Or(p["radius_unit"], p["radius_units"], p["radiusunits"], p["unit"], p["units"], "m"))
-	if p["radius_m"] == "" && !slices.Contains([]string{"m", "metre", "metres", "meter", "meters"}, unit) {
-		return 0, true, fmt.Errorf(`the radius is in %.40q: give it in metres, as "radius_m"`, unit)
-	}
-	if radiusM, err = strconv.ParseFloat(text, 64); err != nil {
-		return 0, true, fmt.Errorf("radius %.40q is not a plain number of metres", text)
-	}
-	return radiusM, true, nil
 }
 
 // crs names a coordinate system, as GeoJSON from before 2016 may.
@@ -76,7 +85,7 @@ type crs struct {
 	} `json:"properties"`
 }
 
-func (r *reader) checkCRS(c *crs) error {
+func (r reader) checkCRS(c *crs) error {
 	if c == nil {
 		return nil
 	}
@@ -85,7 +94,7 @@ func (r *reader) checkCRS(c *crs) error {
 	case "CRS84", "CRS84H", "84", "WGS84", "4326", "4979":
 		return nil
 	case "4258", "4269", "4283", "7844", "4167": // ETRS89, NAD83, GDA94, GDA2020, NZGD2000
-		r.Note(drawing.Label{}, fmt.Sprintf("crs %.60q is read as WGS84, which may move zones by about 2 m", name))
+		r.Warn(drawing.Label{}, "crs %.60q is read as WGS84, which may move zones by about 2 m", name)
 		return nil
 	}
 	return fmt.Errorf("crs %.60q is projected or unknown: export the file as WGS84 longitude and latitude (EPSG:4326)", name)

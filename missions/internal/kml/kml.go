@@ -2,22 +2,17 @@
 package kml
 
 import (
-	"archive/zip"
 	"bytes"
-	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/paulmach/orb"
 	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/flightwarden/flightwarden/missions/internal/drawing"
 )
@@ -27,59 +22,6 @@ const maxDepth = 64
 // Read reads KML.
 func Read(d *drawing.Drawing, text []byte) error {
 	return (&reader{Drawing: d}).document(bytes.NewReader(text))
-}
-
-// ReadZipped reads every KML document in a KMZ, as the first often only links to the others.
-func ReadZipped(d *drawing.Drawing, raw []byte) error {
-	archive, err := zip.NewReader(bytes.NewReader(raw), int64(len(raw)))
-	if err != nil {
-		return fmt.Errorf("cannot read as KMZ: %w", err)
-	}
-	r := reader{Drawing: d}
-	left, found := uint64(drawing.MaxBytes), false
-	for _, entry := range archive.File {
-		if !strings.EqualFold(path.Ext(entry.Name), ".kml") || strings.HasPrefix(path.Base(entry.Name), "._") {
-			continue
-		}
-		// archive/zip fails an entry that is longer than it claims.
-		if entry.UncompressedSize64 > left {
-			return fmt.Errorf("larger than %d MiB when unzipped", drawing.MaxBytes>>20)
-		}
-		left, found = left-entry.UncompressedSize64, true
-		if err := r.entry(entry); err != nil {
-			return fmt.Errorf("%.60q: %w", entry.Name, err)
-		}
-	}
-	if !found {
-		return errors.New("a zip archive with no KML in it: unzip it and give the file inside")
-	}
-	return nil
-}
-
-type reader struct {
-	*drawing.Drawing
-	placemarks int
-	vertices   int
-
-	// Of the open placemark:
-	name   string
-	shapes []shape
-}
-
-// shape is a Polygon, LineString, LinearRing or Point.
-type shape struct {
-	kind         string
-	outer, holes []orb.Ring
-	damage       error
-}
-
-func (r *reader) entry(entry *zip.File) error {
-	content, err := entry.Open()
-	if err != nil {
-		return err
-	}
-	defer content.Close()
-	return r.document(transform.NewReader(content, unicode.BOMOverride(transform.Nop)))
 }
 
 func declaredCharset(label string, in io.Reader) (io.Reader, error) {
@@ -93,12 +35,45 @@ func declaredCharset(label string, in io.Reader) (io.Reader, error) {
 	return charset.NewDecoder().Reader(in), nil
 }
 
+func isShape(element string) bool {
+	return element == "Polygon" || element == "LinearRing" || element == "LineString" || element == "Point"
+}
+
+type reader struct {
+	*drawing.Drawing
+	packed     map[string]bool // the documents of a KMZ
+	placemarks int
+	vertices   int
+	sawHeight  bool
+
+	features []feature // those that are open, outermost first
+
+	// Of the open placemark or link:
+	shapes     []shape
+	properties []drawing.Property
+	dataName   string
+	href       string
+}
+
+// feature is an element that may have a name and be hidden.
+type feature struct {
+	name, id string
+	hidden   bool
+	folders  []string // that hold it
+}
+
+var (
+	featureElements = []string{"Document", "Folder", "Placemark", "NetworkLink", "GroundOverlay"}
+	textElements    = []string{"coordinates", "name", "visibility", "altitudeMode", "extrude", "href", "value", "SimpleData"}
+)
+
 // document streams the elements, so that styles and descriptions take no memory.
 func (r *reader) document(in io.Reader) error {
 	decoder := xml.NewDecoder(in)
 	decoder.CharsetReader, decoder.Entity = declaredCharset, xml.HTMLEntity
 	open := []string{"", "", ""} // padded, so that every element has three above it
 	above := func(n int) string { return open[len(open)-1-n] }
+	r.features = []feature{{}}
 	var text []byte
 	for {
 		token, err := decoder.Token()
@@ -117,19 +92,19 @@ func (r *reader) document(in io.Reader) error {
 			if open, text = append(open, t.Name.Local), text[:0]; len(open) > maxDepth+3 {
 				return fmt.Errorf("line %d: nested more than %d deep", line, maxDepth)
 			}
-			err = r.start(above(0), above(1), line)
+			err = r.start(t, above(1), line)
 		case xml.CharData:
-			if above(0) == "coordinates" || above(0) == "name" {
+			if slices.Contains(textElements, above(0)) {
 				text = append(text, t...)
 			}
 		case xml.EndElement:
 			switch {
-			case above(0) == "Placemark":
-				err = r.placemark()
-			case above(0) == "name" && above(1) == "Placemark":
-				r.name = drawing.TidyName(string(text))
+			case slices.Contains(featureElements, above(0)):
+				err = r.endFeature(above(0), line)
 			case above(0) == "coordinates" && isShape(above(1)) && len(r.shapes) > 0:
 				err = r.coordinates(text, above(2) == "innerBoundaryIs")
+			case slices.Contains(textElements, above(0)):
+				r.endText(above(0), above(1), string(bytes.TrimSpace(text)))
 			}
 			open = open[:len(open)-1]
 		}
@@ -139,107 +114,76 @@ func (r *reader) document(in io.Reader) error {
 	}
 }
 
-func isShape(element string) bool {
-	return element == "Polygon" || element == "LinearRing" || element == "LineString" || element == "Point"
+func attribute(element xml.StartElement, name string) string {
+	for _, a := range element.Attr {
+		if a.Name.Local == name {
+			return a.Value
+		}
+	}
+	return ""
 }
 
-func (r *reader) start(element, parent string, line int) error {
-	switch {
-	case element == "Placemark":
-		r.placemarks++
-		r.name, r.shapes = "", nil
-	case element == "NetworkLink":
-		r.Note(drawing.Label{Place: fmt.Sprintf("line %d", line)}, "a NetworkLink is not followed: zones outside this file are missing")
-	case element == "GroundOverlay":
-		r.Note(drawing.Label{Place: fmt.Sprintf("line %d", line)}, "ignored: a GroundOverlay is a picture, not an area")
-	case isShape(element) && !strings.HasSuffix(parent, "BoundaryIs"):
-		r.shapes = append(r.shapes, shape{kind: element})
+func (r *reader) start(element xml.StartElement, parent string, line int) error {
+	const maxProperties = 1000
+	switch name := element.Name.Local; {
+	case slices.Contains(featureElements, name):
+		holder := r.features[len(r.features)-1]
+		f := feature{id: drawing.TidyName(attribute(element, "id")), hidden: holder.hidden, folders: holder.folders}
+		if holder.name != "" {
+			f.folders = append(slices.Clip(f.folders), holder.name)
+		}
+		r.features, r.shapes, r.properties, r.href = append(r.features, f), nil, nil, ""
+		if name == "Placemark" {
+			r.placemarks++
+		}
+	case name == "Data", name == "SimpleData":
+		r.dataName = attribute(element, "name")
+	case isShape(name) && !strings.HasSuffix(parent, "BoundaryIs"):
+		r.shapes = append(r.shapes, shape{kind: name, lowM: math.Inf(1), highM: math.Inf(-1)})
 	}
-	if max(r.placemarks, len(r.shapes)) > 2*drawing.MaxAreas {
+	switch {
+	case max(r.placemarks, len(r.shapes), len(r.Notes)) > 2*drawing.MaxAreas:
 		return fmt.Errorf("line %d: more than %d placemarks or parts", line, 2*drawing.MaxAreas)
+	case len(r.properties) > maxProperties:
+		return fmt.Errorf("line %d: more than %d items of data in one placemark", line, maxProperties)
 	}
 	return nil
 }
 
-// coordinates reads tuples of longitude, latitude and perhaps height. Spaces
-// separate tuples, except beside a comma, where people type them.
-func (r *reader) coordinates(text []byte, hole bool) error {
-	s := &r.shapes[len(r.shapes)-1]
-	var ring orb.Ring
-	var tuple []byte
-	var count int
-	finish := func() {
-		count++
-		if p, err := r.position(string(tuple)); err == nil {
-			ring = append(ring, p)
-		} else if s.damage == nil {
-			s.damage = fmt.Errorf("vertex %d: %w", count, err)
-		}
-		tuple = tuple[:0]
-	}
-	for word := range bytes.FieldsSeq(text) {
-		if len(tuple) > 0 && word[0] != ',' && (tuple[len(tuple)-1] != ',' || bytes.Count(word, []byte(",")) > 1) {
-			finish()
-		}
-		if tuple = append(tuple, word...); r.vertices+count > drawing.MaxVertices {
-			return drawing.ErrTooManyVertices
-		}
-	}
-	if len(tuple) > 0 {
-		finish()
-	}
-	r.vertices += count + 1
-	if hole {
-		s.holes = append(s.holes, ring)
-	} else {
-		s.outer = append(s.outer, ring)
-	}
-	if r.vertices > drawing.MaxVertices {
-		return drawing.ErrTooManyVertices
-	}
-	return nil
-}
-
-func (r *reader) position(tuple string) (orb.Point, error) {
-	lonText, rest, _ := strings.Cut(tuple, ",")
-	latText, heightText, _ := strings.Cut(rest, ",")
-	lon, lonErr := strconv.ParseFloat(lonText, 64)
-	lat, latErr := strconv.ParseFloat(latText, 64)
-	height, heightErr := strconv.ParseFloat(cmp.Or(strings.TrimSuffix(heightText, ","), "0"), 64)
-	if cmp.Or(lonErr, latErr, heightErr) != nil {
-		return orb.Point{}, fmt.Errorf("%.40q is not longitude,latitude or longitude,latitude,height", tuple)
-	}
-	if height != 0 {
-		r.NoteHeight()
-	}
-	return orb.Point{lon, lat}, drawing.CheckDegrees(orb.Point{lon, lat})
-}
-
-func (r *reader) placemark() error {
-	whole := drawing.Area{Label: drawing.Label{Name: r.name, Place: fmt.Sprintf("placemark %d", r.placemarks)}}
-	if len(r.shapes) == 0 {
-		r.Warn(whole.Label, "ignored: it has no polygon, line or point")
-	}
-	for i, s := range r.shapes {
-		if err := r.add(whole.Part(i, len(r.shapes)), s); err != nil {
-			return err
-		}
-	}
-	r.shapes = nil
-	return nil
-}
-
-func (r *reader) add(a drawing.Area, s shape) error {
-	a.Damage = s.damage
+func (r *reader) endText(element, parent, text string) {
+	f, isOfFeature := &r.features[len(r.features)-1], slices.Contains(featureElements, parent)
+	isOfShape := isShape(parent) && len(r.shapes) > 0
 	switch {
-	case len(s.outer) != 1 || len(s.outer[0]) == 0:
-		a.Damage = cmp.Or(a.Damage, fmt.Errorf("a %s needs one list of coordinates, besides its holes", s.kind))
-	case s.kind == "LineString":
-		return r.AddLine(a, s.outer[0])
-	case s.kind == "Point" && a.Damage == nil:
-		return r.AddPoint(drawing.Point{Label: a.Label, At: s.outer[0][0]})
+	case element == "name" && isOfFeature:
+		f.name = drawing.TidyName(text)
+	case element == "visibility" && isOfFeature:
+		f.hidden = f.hidden || text == "0" || text == "false"
+	case element == "href":
+		r.href = text
+	case element == "altitudeMode" && isOfShape:
+		r.shapes[len(r.shapes)-1].datum = altitudeModes[text]
+	case element == "extrude" && isOfShape:
+		r.shapes[len(r.shapes)-1].extruded = text == "1" || text == "true"
+	case text != "" && (element == "SimpleData" || element == "value" && parent == "Data"):
+		r.properties = append(r.properties, drawing.Property{Key: r.dataName, Value: text})
 	}
-	a.Polygon = append(a.Polygon, s.outer...)
-	a.Polygon = append(a.Polygon, s.holes...)
-	return r.Add(a)
+}
+
+func (r *reader) endFeature(element string, line int) (err error) {
+	f := r.features[len(r.features)-1]
+	label := drawing.Label{Name: f.name, ID: f.id, Folders: f.folders, Hidden: f.hidden, Place: fmt.Sprintf("line %d", line)}
+	switch element {
+	case "Placemark":
+		label.Place = fmt.Sprintf("placemark %d", r.placemarks)
+		err = r.placemark(label)
+	case "NetworkLink":
+		if !r.packed[path.Clean(r.href)] {
+			label.Types = []string{element}
+			r.Notes = append(r.Notes, drawing.Note{About: label, Text: "a NetworkLink is not followed: zones outside this file are missing", Missing: true})
+		}
+	case "GroundOverlay":
+		r.Warn(label, "ignored: a GroundOverlay is a picture, not an area")
+	}
+	r.features, r.shapes = r.features[:len(r.features)-1], nil
+	return err
 }

@@ -46,6 +46,7 @@ type plan struct {
 type mission struct {
 	Version             json.Number
 	FirmwareType        int
+	VehicleType         uint8
 	HoverSpeed          float64 // cruiseSpeed is for wings
 	PlannedHomePosition json.RawMessage
 	Items               []item
@@ -128,7 +129,7 @@ func (m mission) read(d *drawing.Drawing) error {
 	d.Route.Firmware = map[int]string{
 		int(common.MAV_AUTOPILOT_PX4): "PX4", int(common.MAV_AUTOPILOT_ARDUPILOTMEGA): "ArduPilot",
 	}[m.FirmwareType]
-	d.Route.Home = m.home()
+	d.Route.Home, d.Route.Airframe = m.home(), common.MAV_TYPE(m.VehicleType)
 
 	var steps []drawing.Step
 	for i, top := range append(m.Items, m.ComplexItems...) {

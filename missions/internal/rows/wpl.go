@@ -87,7 +87,7 @@ func readSteps(d *drawing.Drawing, text []byte) (steps []drawing.Step, homeFirst
 			return nil, false, r.errorf("more than %d items", drawing.MaxItems)
 		}
 		if len(steps) > 0 && step.ID != steps[len(steps)-1].ID+1 {
-			d.Note(step.Label, "the item's number does not follow the one before: a row may be missing or repeated")
+			d.Warn(step.Label, "the item's number does not follow the one before: a row may be missing or repeated")
 		}
 		steps = append(steps, step)
 	}

@@ -37,8 +37,10 @@ type Options struct {
 // Campaign is a checked set of options.
 type Campaign struct {
 	Options
-	cfg  config.Config
-	plan scenario.Scenario
+	cfg      config.Config
+	plan     scenario.Scenario
+	loaded   supervisor.Setup
+	loadTime time.Duration
 }
 
 // New reads the operator's files.
@@ -52,23 +54,20 @@ func New(o Options) (c *Campaign, err error) {
 	case o.Shard < 1 || o.Shard > o.Shards || o.Shards > o.Flights:
 		return nil, fmt.Errorf("shard %d/%d: shards count from 1, and there cannot be more of them than flights", o.Shard, o.Shards)
 	}
-	c = &Campaign{Options: o}
+	c, start := &Campaign{Options: o}, time.Now()
 	if c.cfg, err = config.Load(o.ConfigFile, nil); err != nil {
 		return nil, err
 	}
-	if _, err = supervisor.Load(c.cfg); err != nil {
+	if c.loaded, err = supervisor.Load(c.cfg); err != nil {
 		return nil, err
 	}
-	if o.PlanFile == "" {
+	if c.loadTime = time.Since(start); o.PlanFile == "" {
 		return c, nil
 	}
 	if err := c.plan.UsePlan(o.PlanFile); err != nil {
 		return nil, err
 	}
-	zones, err := operatorsZones(&c.cfg.Fence, c.plan.Spec().Home)
-	if err != nil {
-		return nil, err
-	}
+	zones := operatorsZones(c.loaded, &c.cfg.Fence, c.plan.Spec().Home, 0)
 	if air := (checker.Airspace{Zones: zones}); air.SpareM(geo.Vec{}, 0, 0, 0) < 0 {
 		return nil, fmt.Errorf("%s: its home is outside the fence in %s, so every flight would begin with a breach", o.PlanFile, o.ConfigFile)
 	}
@@ -87,7 +86,8 @@ type outcome struct {
 	faultFree, judged        bool
 	supervised, unsupervised checker.Verdict
 	file                     string
-	flown, took              time.Duration // by the supervised flight
+	flown                    time.Duration // by the supervised flight
+	took                     time.Duration // to draw it, fly it and its twin, and judge both
 }
 
 // Run flies on every core. It calls progress after each flight, one call at a time.
@@ -131,10 +131,11 @@ func (c *Campaign) Run(parent context.Context, progress func(done, total, failed
 }
 
 func (c *Campaign) fly(index int) (o outcome, err error) {
-	s, start := c.Draw(index), time.Now()
-	result := scenario.Fly(&flight.World{}, s, scenario.Options{ConfigFile: c.ConfigFile})
-	o = outcome{index: index, firmware: string(s.Firmware), about: s.About, faultFree: isFaultFree(s), flown: result.Last().At, took: time.Since(start)}
-	if o.supervised, o.unsupervised, err = Judge(result, c.ConfigFile); err != nil || c.FailuresDir == "" || len(o.supervised.Failures()) == 0 {
+	defer func(start time.Time) { o.took = time.Since(start) }(time.Now())
+	s := c.Draw(index)
+	result := scenario.Fly(&flight.World{Loaded: c.loaded}, s, scenario.Options{ConfigFile: c.ConfigFile})
+	o = outcome{index: index, firmware: string(s.Firmware), about: s.About, faultFree: isFaultFree(s), flown: result.Last().At}
+	if o.supervised, o.unsupervised, err = Judge(result, c.ConfigFile, c.loaded); err != nil || c.FailuresDir == "" || len(o.supervised.Failures()) == 0 {
 		return o, err
 	}
 	text, err := scenario.Marshal(s)

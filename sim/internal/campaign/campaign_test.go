@@ -1,6 +1,10 @@
 package campaign
 
 import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -69,6 +73,31 @@ func BenchmarkFlight(b *testing.B) {
 				flown += kind.fly(i % 50)
 			}
 			b.ReportMetric(flown.Seconds()/b.Elapsed().Seconds(), "x-realtime")
+		})
+	}
+}
+
+// The same flights with no file are the baseline: a national set of zones should cost at most twice as much.
+func BenchmarkFlightAmongNationalZones(b *testing.B) {
+	zones, err := filepath.Abs(filepath.Join(cmp.Or(os.Getenv("FLIGHTWARDEN_TESTDATA"), "../../../../shared/data"), "operator-files/bulgaria-ed269.json"))
+	require.NoError(b, err)
+	if _, err := os.Stat(zones); err != nil {
+		b.Skipf("set FLIGHTWARDEN_TESTDATA to run this: %v", err)
+	}
+	save := func(name, text string) string {
+		path := filepath.Join(b.TempDir(), name)
+		require.NoError(b, os.WriteFile(path, []byte(text), 0o600))
+		return path
+	}
+	plan := save("by-a-zone.waypoints", "QGC WPL 110\n0 1 0 16 0 0 0 0 42.3290 23.8206 600 1\n1 0 3 16 0 0 0 0 42.3260 23.8206 40 1\n2 0 3 16 0 0 0 0 42.3260 23.8260 40 1\n")
+	for _, fence := range [][2]string{{"none", ""}, {"Bulgaria", fmt.Sprintf("fence: {keep_out: [%q]}", zones)}} {
+		b.Run(fence[0], func(b *testing.B) {
+			c, err := New(Options{Flights: 1, Seed: 1, PlanFile: plan, ConfigFile: save("flightwarden.yaml", fence[1])})
+			require.NoError(b, err)
+			for i := 0; b.Loop(); i++ {
+				_, err := c.fly(i % 20)
+				require.NoError(b, err)
+			}
 		})
 	}
 }

@@ -11,26 +11,33 @@ import (
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/geofence"
 	"github.com/flightwarden/flightwarden/geofence/geo"
-	"github.com/flightwarden/flightwarden/missions"
 	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
 	"github.com/flightwarden/flightwarden/sim/internal/checker"
 	"github.com/flightwarden/flightwarden/sim/internal/flight"
 	"github.com/flightwarden/flightwarden/sim/internal/scenario"
+	"github.com/flightwarden/flightwarden/supervisor"
 )
 
 // Judge flies the unsupervised twin of a flight on the built-in simulator, and has the
-// checker judge both.
-func Judge(flown scenario.Result, configFile string) (supervised, unsupervised checker.Verdict, err error) {
+// checker judge both. The files that loaded has are not read again.
+func Judge(flown scenario.Result, configFile string, loaded supervisor.Setup) (supervised, unsupervised checker.Verdict, err error) {
 	twin := scenario.Fly(&flight.World{}, unheard(flown.Scenario), scenario.Options{ConfigFile: configFile, Unsupervised: true})
 	if err := cmp.Or(flown.Err, twin.Err); err != nil {
 		return supervised, unsupervised, err
 	}
-	stage, err := setting(flown.Scenario, configFile)
+	stage, err := setting(flown.Scenario, configFile, loaded, max(farthestM(&flown), farthestM(&twin)))
 	if err != nil {
 		return supervised, unsupervised, err
 	}
 	supervised, unsupervised = checker.Judge(evidence(stage, flown), evidence(stage, twin))
 	return supervised, unsupervised, nil
+}
+
+func farthestM(flown *scenario.Result) (m float64) {
+	for i := range flown.Samples {
+		m = max(m, flown.Samples[i].Position.Len())
+	}
+	return m
 }
 
 // unheard switches off the telemetry that nobody would read.
@@ -42,7 +49,7 @@ func unheard(s scenario.Scenario) scenario.Scenario {
 }
 
 // setting is what the checker knows of a flight before it is flown.
-func setting(s scenario.Scenario, configFile string) (checker.Flight, error) {
+func setting(s scenario.Scenario, configFile string, loaded supervisor.Setup, farthestM float64) (checker.Flight, error) {
 	overrides := map[string]string{"authority": string(config.Command)}
 	maps.Copy(overrides, s.Config)
 	cfg, err := config.Load(configFile, overrides)
@@ -52,9 +59,8 @@ func setting(s scenario.Scenario, configFile string) (checker.Flight, error) {
 	spec, air := s.Spec(), airspace(s.Fence)
 	air.CeilingM = cmp.Or(float64(cfg.Fence.CeilingM), autopilotCeilingM(spec))
 	if s.Home.Lat != 0 || s.Home.Lon != 0 {
-		var zones []checker.Zone
-		zones, err = operatorsZones(&cfg.Fence, spec.Home)
-		air.Zones = append(air.Zones, zones...)
+		loaded, err = loaded.With(cfg)
+		air.Zones = append(air.Zones, operatorsZones(loaded, &cfg.Fence, spec.Home, farthestM)...)
 	}
 	return checker.Flight{
 		Firmware: s.Firmware, System: cmp.Or(spec.SystemID, 1), Home: spec.Home, Sites: sites(s, cfg.LandingZones), Brakes: checker.MeasureBrakes(spec),
@@ -111,34 +117,34 @@ func airspace(fence []scenario.Zone) (air checker.Airspace) {
 }
 
 // operatorsZones are the one place where the checker leans on the product: it has no
-// readers of its own for the files that a config names.
-func operatorsZones(fence *config.Fence, home geo.Place) (zones []checker.Zone, err error) {
+// readers of its own for the files that a config names. Keep-outs far beyond the flight are left out.
+func operatorsZones(setup supervisor.Setup, fence *config.Fence, home geo.Place, farthestM float64) (zones []checker.Zone) {
+	const beyondM = 1000 // more than the widest buffer and the longest stop together
 	aboveHome := func(limit geofence.Limit) float64 {
 		return map[geofence.Datum]float64{geofence.AboveGround: limit.Metres, geofence.AboveSea: limit.Metres - float64(home.Height)}[limit.Datum]
 	}
-	for i, path := range slices.Concat(fence.KeepIn, fence.KeepOut) {
-		load := missions.LoadKeepIn
-		if i >= len(fence.KeepIn) {
-			load = missions.LoadKeepOut
-		}
-		file, err := load(path)
-		if err != nil {
-			return nil, err
-		}
-		for j, zone := range slices.Concat(file.KeepIn, file.KeepOut) {
-			applies := len(zone.Periods) == 0 || slices.ContainsFunc(zone.Periods, func(p geofence.Period) bool {
-				return !aircraft.Date().Before(p.From) && (p.Until.IsZero() || aircraft.Date().Before(p.Until))
+	add := func(zone geofence.Zone, keepOut bool) {
+		applies := len(zone.Periods) == 0 || slices.ContainsFunc(zone.Periods, func(p geofence.Period) bool {
+			return !aircraft.Date().Before(p.From) && (p.Until.IsZero() || aircraft.Date().Before(p.Until))
+		})
+		if applies {
+			zones = append(zones, checker.Zone{
+				Shape:  aircraft.Shape{KeepOut: keepOut},
+				FloorM: aboveHome(zone.Floor), CeilingM: aboveHome(zone.Ceiling), Alternative: fence.KeepInRule == config.InsideAny,
+				InsideM: func(at geo.Vec) float64 { return zone.Shape.DistanceM(geo.Move(home.Point, at)) },
 			})
-			if applies {
-				zones = append(zones, checker.Zone{
-					Shape:  aircraft.Shape{KeepOut: j >= len(file.KeepIn)},
-					FloorM: aboveHome(zone.Floor), CeilingM: aboveHome(zone.Ceiling), Alternative: fence.KeepInRule == config.InsideAny,
-					InsideM: func(at geo.Vec) float64 { return zone.Shape.DistanceM(geo.Move(home.Point, at)) },
-				})
-			}
 		}
 	}
-	return zones, nil
+	keepIn, keepOut := setup.Zones()
+	for _, zone := range keepIn {
+		add(zone, false)
+	}
+	for _, zone := range keepOut {
+		if zone.Shape.DistanceM(home.Point) > -farthestM-beyondM {
+			add(zone, true)
+		}
+	}
+	return zones
 }
 
 var operatorsActs = map[scenario.Kind]checker.ActKind{

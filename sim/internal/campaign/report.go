@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/flightwarden/flightwarden/sim/internal/checker"
 )
@@ -65,7 +64,7 @@ type Failure struct {
 func (c *Campaign) report(outcomes []outcome) *Report {
 	r := &Report{Version: 1, Seed: c.Seed, Firmware: map[string]int{}, Unsaveable: map[string]int{}, Failures: []Failure{}}
 	r.Excused, r.Unsupervised.Excused = map[string]int{}, map[string]int{}
-	var took time.Duration
+	took := c.loadTime
 	for _, o := range outcomes {
 		r.add(o.supervised)
 		r.Unsupervised.add(o.unsupervised)

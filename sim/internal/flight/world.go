@@ -24,6 +24,8 @@ const step = 50 * time.Millisecond
 type World struct {
 	// OverUDP sends the link's bytes through the daemon's own sockets, on the loopback interface.
 	OverUDP bool
+	// Loaded has files that need not be read again.
+	Loaded supervisor.Setup
 
 	aircraft *aircraft.Aircraft
 	channel  *Channel
@@ -60,7 +62,7 @@ func (w *World) Close() error {
 
 // StartSupervisor implements scenario.World.
 func (w *World) StartSupervisor(cfg config.Config) error {
-	setup, err := supervisor.Load(cfg)
+	setup, err := w.Loaded.With(cfg)
 	if err != nil {
 		return err
 	}

@@ -40,9 +40,9 @@ func (r *runner) startSupervisor() error {
 			return err
 		}
 		if zone.KeepOut {
-			cfg.Fence.KeepOut = append(cfg.Fence.KeepOut, path)
+			cfg.Fence.KeepOut = append(cfg.Fence.KeepOut, config.ZoneFile{Path: path})
 		} else {
-			cfg.Fence.KeepIn, cfg.Fence.KeepInRule = append(cfg.Fence.KeepIn, path), config.InsideAll
+			cfg.Fence.KeepIn, cfg.Fence.KeepInRule = append(cfg.Fence.KeepIn, config.ZoneFile{Path: path}), config.InsideAll
 		}
 	}
 	return r.world.StartSupervisor(cfg)
@@ -76,7 +76,7 @@ func (r *runner) writeZone(name string, zone Zone) (path string, err error) {
 			"geometry": []object{{
 				"uomDimensions": "M", "horizontalProjection": outline,
 				"lowerLimit": zone.FloorM, "lowerVerticalReference": "AGL",
-				"upperLimit": cmp.Or(zone.CeilingM, maxHeightM), "upperVerticalReference": "AGL",
+				"upperLimit": geo.AboveHome(cmp.Or(zone.CeilingM, maxHeightM)).Over(r.home.Height), "upperVerticalReference": "AMSL",
 			}},
 		}}}, ".json"
 	case shape.Polygon == nil:

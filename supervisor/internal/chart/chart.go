@@ -27,17 +27,45 @@ type Site struct {
 	RadiusM float64
 }
 
+// Trouble is something wrong with the fence or the sites.
+type Trouble uint8
+
+// The troubles.
+const (
+	FenceFaulty Trouble = iota
+	FenceElsewhere
+	HomeOutside
+	SiteOutside
+)
+
+// Warning is a trouble, with the site that has it.
+type Warning struct {
+	Trouble Trouble
+	Site    Site
+}
+
+// String is fit for a ground station.
+func (w Warning) String() string {
+	return [...]string{
+		FenceFaulty:    "Autopilot fence is faulty: part not guarded",
+		FenceElsewhere: "Autopilot fence is off and elsewhere: ignored",
+		HomeOutside:    "Home is outside the fence",
+		SiteOutside:    "Site outside the fence, not used: ",
+	}[w.Trouble] + w.Site.Name
+}
+
 // Chart is where the aircraft may fly and land.
 type Chart struct {
 	Source   Source
 	Airspace *geofence.Airspace
 	Ceiling  geo.AMSL // +Inf if there is none
 	Sites    []Site   // home first, if it is known
-	Warnings []string // each fit for a ground station
+	Warnings []Warning
 	// OursOnly has only the zones that the autopilot does not know of. It finds no routes.
 	OursOnly *Chart
 
 	clearanceM, verticalM float64
+	legalSites            []Site
 	routers               []*geofence.Router
 }
 
@@ -85,7 +113,9 @@ func (c *Chart) autopilotZones() (keepIn [][]geofence.Zone, keepOut []geofence.Z
 	for i, s := range shapes {
 		shape, shapeErr := geofence.Circle(s.Centre, s.RadiusM)
 		if s.Ring != nil {
-			shape, shapeErr = geofence.Polygon(orb.Polygon{s.Ring})
+			if shape, shapeErr = geofence.Polygon(orb.Polygon{s.Ring}); shapeErr == nil {
+				shape, shapeErr = geofence.Strictest(orb.Polygon{s.Ring}, shape, s.KeepOut, func(geofence.Edge) bool { return false })
+			}
 		}
 		switch zone := (geofence.Zone{Name: fmt.Sprintf("autopilot fence %d", i+1), Shape: shape}); {
 		case shapeErr != nil:
@@ -97,7 +127,7 @@ func (c *Chart) autopilotZones() (keepIn [][]geofence.Zone, keepOut []geofence.Z
 		}
 	}
 	if err != nil {
-		c.Warnings = append(c.Warnings, "Autopilot fence is faulty: part not guarded")
+		c.Warnings = append(c.Warnings, Warning{Trouble: FenceFaulty})
 	}
 	keepIn, home := group(inclusions, c.Source.switches.KeepInUnion), c.Source.Home
 	if !geo.Valid(home.Point) {
@@ -105,7 +135,7 @@ func (c *Chart) autopilotZones() (keepIn [][]geofence.Zone, keepOut []geofence.Z
 	}
 	// A fence that the autopilot is not set to enforce still counts, unless it is left over from another field.
 	if !c.Source.switches.ShapesOn && !contains(geofence.NewAirspace(keepIn, nil, home.Height, c.Source.Date), home) {
-		c.Warnings = append(c.Warnings, "Autopilot fence is off and elsewhere: ignored")
+		c.Warnings = append(c.Warnings, Warning{Trouble: FenceElsewhere})
 		keepIn = nil
 	}
 	if circle, err := geofence.Circle(home.Point, c.Source.switches.RadiusM); err == nil {
@@ -121,13 +151,13 @@ func contains(airspace *geofence.Airspace, at geo.Place) bool {
 func (c *Chart) listSites(zones []config.LandingZone, listed []missions.Site) {
 	home := c.Source.Home
 	if !contains(c.Airspace, home) {
-		c.Warnings = append(c.Warnings, "Home is outside the fence")
+		c.Warnings = append(c.Warnings, Warning{Trouble: HomeOutside})
 	}
 	var sites []Site
 	add := func(name string, point orb.Point, height geo.AboveHome, radiusM float64) {
 		ground := geo.Place{Point: point, Height: height.Over(c.Source.Ground())}
 		if !contains(c.Airspace, ground) {
-			c.Warnings = append(c.Warnings, "Site outside the fence, not used: "+name)
+			c.Warnings = append(c.Warnings, Warning{SiteOutside, Site{Name: name, Ground: geo.Place{Point: point}}})
 			return
 		}
 		sites = append(sites, Site{Name: name, Ground: ground, RadiusM: radiusM})
@@ -142,13 +172,22 @@ func (c *Chart) listSites(zones []config.LandingZone, listed []missions.Site) {
 	for i, item := range c.Source.Rally {
 		add(fmt.Sprintf("rally %d", i+1), item.Point, 0, 0)
 	}
-	slices.SortStableFunc(sites, func(a, b Site) int {
-		return cmp.Compare(geo.DistanceM(c.Source.Near, a.Ground.Point), geo.DistanceM(c.Source.Near, b.Ground.Point))
-	})
-	c.Sites = append([]Site{{Name: "home", Ground: home}}, sites[:min(len(sites), maxSites)]...)
+	c.legalSites = sites
+}
+
+// From returns the chart for an aircraft that has flown on to another place, and shares the airspace.
+func (c *Chart) From(near orb.Point) *Chart {
+	moved := *c
+	moved.Source.Near, moved.routers = near, nil
+	moved.prepareRoutes()
+	return &moved
 }
 
 func (c *Chart) prepareRoutes() {
+	sites := slices.SortedStableFunc(slices.Values(c.legalSites), func(a, b Site) int {
+		return cmp.Compare(geo.DistanceM(c.Source.Near, a.Ground.Point), geo.DistanceM(c.Source.Near, b.Ground.Point))
+	})
+	c.Sites = append([]Site{{Name: "home", Ground: c.Source.Home}}, sites[:min(len(sites), maxSites)]...)
 	grounds := make([]geo.Place, len(c.Sites))
 	for i, site := range c.Sites {
 		grounds[i] = site.Ground

@@ -57,9 +57,12 @@ func (c *Chart) IsStale(s *Source) bool {
 	return s.limits != old.limits || math.Abs(s.HomeRiseM-old.HomeRiseM) > homeMovedM ||
 		moved(old.Home.Point, s.Home.Point, homeMovedM) || math.Abs(float64(s.Home.Height-old.Home.Height)) > homeMovedM ||
 		s.ceiling.Known != old.ceiling.Known || math.Abs(float64(s.ceiling.Value-old.ceiling.Value)) > ceilingMovedM ||
-		moved(old.Near, s.Near, flownM) ||
+		!c.Serves(s.Near) ||
 		s.Date.IsZero() != old.Date.IsZero() || s.Date.Before(old.Date.Add(-time.Minute)) || (!change.IsZero() && s.Date.After(change))
 }
+
+// Serves reports whether the routes were prepared for a place.
+func (c *Chart) Serves(at orb.Point) bool { return !moved(c.Source.Near, at, flownM) }
 
 func moved(from, to orb.Point, limitM float64) bool {
 	return from != to && (geo.Valid(from) != geo.Valid(to) || geo.DistanceM(from, to) > limitM)

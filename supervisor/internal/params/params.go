@@ -22,7 +22,13 @@ const (
 type Base struct {
 	Config  config.Config
 	Sources config.Sources
-	// MayCommand is false for a tree that is not proven.
+	Limits
+}
+
+// Limits are what a ground station's changes are held to.
+type Limits struct {
+	Envelope config.Envelope
+	// MayCommand is false for a tree that is not proven, or that does without a guard.
 	MayCommand bool
 }
 
@@ -140,16 +146,19 @@ func (c Change) apply(base *Base, cfg *config.Config) error {
 	case p.Get(&base.Config) != c.Over || base.Sources[c.Key] != c.OverSource:
 		return errors.New("the config has changed it since")
 	}
-	return Set(cfg, p, c.Value, base.MayCommand)
+	return base.Set(cfg, p, c.Value)
 }
 
-// Set is Parameter.Set that also refuses command for a tree that is not proven.
-func Set(cfg *config.Config, p config.Parameter, value float32, mayCommand bool) error {
+// Set is Parameter.Set, within the limits.
+func (l *Limits) Set(cfg *config.Config, p config.Parameter, value float32) error {
 	changed := *cfg
 	if err := p.Set(&changed, value); err != nil {
 		return err
 	}
-	if changed.Authority == config.Command && !mayCommand {
+	if err := l.Envelope.Check(p, p.Get(&changed)); err != nil {
+		return err
+	}
+	if changed.Authority == config.Command && !l.MayCommand {
 		return fmt.Errorf("%s needs a proven tree", p.Name)
 	}
 	*cfg = changed

@@ -9,7 +9,7 @@ import (
 )
 
 func TestChangesApplyInAnyOrderUntilTheOperatorOverrulesThem(t *testing.T) {
-	base := &Base{Config: config.Default(), Sources: config.Sources{"authority": config.FromFile}, MayCommand: true}
+	base := &Base{Config: config.Default(), Sources: config.Sources{"authority": config.FromFile}, Limits: Limits{MayCommand: true}}
 	changes, err := decode(Changes{}.With(base, "position.slow_error_m", 8).With(base, "position.hold_error_m", 9).With(base, "authority", 1).Encode())
 	require.NoError(t, err)
 	cfg, _, dropped := changes.Apply(base)

@@ -76,13 +76,35 @@ func (d *desk) checkAircraft() {
 	d.checkPosition()
 	d.checkBattery()
 	d.auditFailsafes()
+	d.checkArming()
+}
+
+func (d *desk) checkArming() {
+	switch d.survey.ArmingGate() {
+	case mavlink.GateOn:
+		d.add("arming", Pass, "a no-go, or a daemon that is not running, stops the aircraft from arming", "").Brief = true
+	case mavlink.GateOff:
+		d.add("arming", Pass, "a no-go does not stop the aircraft from arming; for that, "+d.byFirmware(
+			fmt.Sprintf("set COM_ARM_AUTH_REQ to 1 and COM_ARM_AUTH_ID to %d", d.survey.System),
+			"install flightwarden-arming.lua, with FWA_ENABLE at 1"), "").Brief = true
+	case mavlink.GateElsewhere:
+		d.add("arming", Warn, "PX4 asks another system for leave to arm, so a no-go does not stop it",
+			fmt.Sprintf("set COM_ARM_AUTH_ID to %d, unless that system is meant", d.survey.System))
+	case mavlink.GateSkipped:
+		d.add("arming", Warn, "Copter skips the auxiliary arming check, so a no-go does not stop it",
+			"add 131072 to ARMING_CHECK or, from 4.7, take it out of ARMING_SKIPCHK")
+	}
 }
 
 func (d *desk) checkAutopilot() {
 	s := d.survey
 	version2 := d.byFirmware("set MAV_PROTO_VER to 2", "set the companion port's SERIALn_PROTOCOL to 2")
 	if s.MAVLink1 {
-		d.add("link", Warn, "the autopilot speaks MAVLink 1, so its fence and rally points are not guarded", version2)
+		verdict := Warn
+		if d.cfg.Fence.UseAutopilot {
+			verdict = Fail
+		}
+		d.add("link", verdict, "the autopilot speaks MAVLink 1, so its fence and rally points are not guarded", version2).reason = "MAVLink 1 hides the fence"
 	}
 	if len(s.Params) == 0 || !s.Plan.MissionKnown || !s.MAVLink1 && (!s.Plan.FenceKnown || !s.Plan.RallyKnown) {
 		d.add("replies", Fail, "the autopilot has not sent all of its parameters, mission, fence and rally points",

@@ -177,10 +177,10 @@ func TestEachTroubleWithTheAircraftHasItsFix(t *testing.T) {
 		`^warn battery.*cannot be the stated 3 cells`:  func(s *trial, _ survey) { s.cfg.Battery.Cells = 3 },
 		`^warn failsafe: not audited.*: NAV_RCL_ACT; `: func(_ *trial, a survey) { delete(a.Params, "NAV_RCL_ACT") },
 
-		`^fail fence: item 1 to item 2 breaks`:      func(_ *trial, a survey) { a.Plan.Fence = fence(-500, 500, -500, 300) },
-		`^fail fence: home to item 1 reaches 30 m`:  func(_ *trial, a survey) { a.Performance.Ceiling = 25 },
-		`^fail sites: the aircraft is outside`:      func(_ *trial, a survey) { a.Plan.Fence = fence(100, 500, -500, 500) },
-		`^warn plan: the aircraft holds no mission`: func(_ *trial, a survey) { a.Plan.Mission = nil },
+		`^fail fence: item 1 to item 2 breaks`:             func(_ *trial, a survey) { a.Plan.Fence = fence(-500, 500, -500, 300) },
+		`^fail fence: home to item 1 reaches 30 m`:         func(_ *trial, a survey) { a.Performance.Ceiling = 25 },
+		`^fail sites: the aircraft would take off outside`: func(_ *trial, a survey) { a.Plan.Fence = fence(100, 500, -500, 500) },
+		`^warn plan: the aircraft holds no mission`:        func(_ *trial, a survey) { a.Plan.Mission = nil },
 		`^warn plan: .* that the aircraft lacks.*\n$`: func(s *trial, a survey) {
 			s.Plan = &missions.Plan{Mission: a.Plan.Mission, Fence: fence(-9, 9, -9, 9)}
 		},
@@ -212,7 +212,6 @@ func TestEveryVerdictFitsAGroundStation(t *testing.T) {
 			all.add(check, verdict, "", "")
 			for _, line := range append(one.Lines(), all.Lines()...) {
 				require.Regexp(t, `^[ -~]{1,50}$`, line)
-				require.True(t, IsVerdict(line))
 				require.Equal(t, verdict == Fail, strings.HasPrefix(line, "NO-GO"))
 			}
 			require.LessOrEqual(t, len(all.Lines()), maxReasons+1)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/paulmach/orb"
+
 	"github.com/flightwarden/flightwarden/geofence"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
@@ -16,7 +18,9 @@ const (
 	// In flight the buffer grows by the error of the position, which is about this with a good fix.
 	positionErrorM = 1
 	// A fence in the wrong place faults every leg, and the first few say so.
-	maxLegsListed = 10
+	maxLegsListed = 3
+	// A spline strays from the straight leg by up to this share of its length.
+	splineStrayShare = 0.3
 )
 
 // trouble is the worst that a leg meets, mildest first.
@@ -25,6 +29,7 @@ type trouble uint8
 const (
 	none trouble = iota
 	mayHold
+	mayCurveOut
 	holdsUnder
 	holdsBeside
 	overCeiling
@@ -34,11 +39,12 @@ const (
 type fault struct {
 	trouble
 	geofence.Clearance
+	at, judging orb.Point // where it is worst, and where the walk has got to
 }
 
 func (f *fault) note(t trouble, clearance geofence.Clearance) {
 	if t > f.trouble || t == f.trouble && clearance.Metres < f.Metres {
-		*f = fault{t, clearance}
+		f.trouble, f.Clearance, f.at = t, clearance, f.judging
 	}
 }
 
@@ -71,7 +77,7 @@ func (d *desk) checkAirspace(legs []leg) {
 			from = "home"
 		}
 		check, verdict, text, fix := d.describe(f)
-		d.add(check, verdict, fmt.Sprintf("%s to item %d %s", from, key[1], text), fix)
+		d.add(check, verdict, fmt.Sprintf("%s to item %d %s", from, key[1], text), fix).at(f.at)
 	}
 	for t := outside; t > none; t-- {
 		if items := unlisted[t]; items != nil {
@@ -93,6 +99,7 @@ func (d *desk) judge(l *leg, thenLands bool, gained *room, f *fault) {
 	level := l.velocity != geo.Vec{}
 	settles := (thenLands || l.returning) && d.chart.IsClear(l.from, l.to)
 	for s := range l.steps() {
+		f.judging = s.to.Point
 		low, high := min(s.from.Height, s.to.Height), max(s.from.Height, s.to.Height)
 		clearance := airspace.Between(low, high).Along(s.from.Point, s.to.Point)
 		if high > d.chart.Ceiling || math.IsInf(clearance.Metres, -1) {
@@ -102,6 +109,9 @@ func (d *desk) judge(l *leg, thenLands bool, gained *room, f *fault) {
 		if clearance.Metres <= 0 {
 			f.note(outside, clearance)
 			continue
+		}
+		if lackM := limits.BufferM + splineStrayShare*geo.DistanceM(l.from.Point, l.to.Point) - clearance.Metres; l.curved && lackM > 0 {
+			f.note(mayCurveOut, geofence.Clearance{Metres: -lackM, Zone: clearance.Zone})
 		}
 		floor, ceiling := airspace.Room(s.to)
 		aboveM, belowM := float64(min(ceiling, d.chart.Ceiling)-s.to.Height), float64(s.to.Height-floor)
@@ -126,12 +136,15 @@ func (d *desk) judge(l *leg, thenLands bool, gained *room, f *fault) {
 		if beside := layer.Along(s.from.Point, s.to.Point); beside.Metres < min(limits.BufferM, gained.sideM-assess.WanderM) {
 			f.note(holdsBeside, beside)
 		} else if s.to == l.to || beside.Metres < limits.BufferM+positionErrorM {
-			needM, end := limits.BufferM+positionErrorM, s.to.Point
-			if s.to == l.to {
-				end = geo.Move(end, l.velocity.Unit().Scale(overrunM+overrunS*l.velocity.Len()))
+			need := func(roomM float64, has geofence.Clearance) {
+				if has.Metres < min(roomM, gained.sideM-assess.WanderM) {
+					f.note(mayHold, geofence.Clearance{Metres: has.Metres - roomM, Zone: has.Zone})
+				}
 			}
-			if ahead := layer.Along(s.from.Point, end); ahead.Metres < min(needM, gained.sideM-assess.WanderM) {
-				f.note(mayHold, geofence.Clearance{Metres: ahead.Metres - needM, Zone: ahead.Zone})
+			// In flight, an aircraft that is slowing for a corner of a legal course may count on half of the buffer.
+			if need(limits.BufferM+positionErrorM, beside); s.to == l.to {
+				overrun := l.velocity.Unit().Scale(overrunM + overrunS*l.velocity.Len())
+				need(limits.BufferM/2+positionErrorM, layer.Along(s.to.Point, geo.Move(s.to.Point, overrun)))
 			}
 		}
 	}
@@ -152,8 +165,11 @@ func (d *desk) describe(f fault) (check string, verdict Verdict, text, fix strin
 	case holdsUnder:
 		return "hold", Fail, fmt.Sprintf("is only %.1f m %s, so the supervisor would hold", f.Metres, f.Zone),
 			fmt.Sprintf("keep over %g m away (fence.ceiling_buffer_m)", limits.CeilingBufferM)
+	case mayCurveOut:
+		return "hold", Fail, fmt.Sprintf("is a spline, whose curve is not known: it needs %.0f m more room from %s", math.Ceil(-f.Metres), f.Zone),
+			"make it a plain waypoint, or move it away from the boundary"
 	default:
-		return "hold", Warn, fmt.Sprintf("may trigger a hold: at its speed it needs %.0f m more room from %s", math.Ceil(-f.Metres), f.Zone),
+		return "hold", Fail, fmt.Sprintf("may trigger a hold: at its speed it needs %.0f m more room from %s", math.Ceil(-f.Metres), f.Zone),
 			"move the leg away from the boundary, or fly it slower"
 	}
 }

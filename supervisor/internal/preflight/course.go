@@ -17,6 +17,9 @@ const (
 	maxVisits  = 100_000 // of items, with their repeats
 )
 
+// ArduPilot's own commands, in which a script or an attitude flies the aircraft.
+const scriptTime, attitudeTime common.MAV_CMD = 42702, 42703
+
 // ending is how a course ends.
 type ending uint8
 
@@ -32,7 +35,9 @@ type course struct {
 	*desk
 	legs      []leg
 	end       ending
-	roughly   []int // items that are not walked as they will be flown
+	roughly   []int // returns that are not walked quite as they will be flown
+	unknown   []int // items that cannot be walked
+	curved    bool  // the item is a spline
 	windBound int   // the first item that the wind forbids, or 0
 
 	at                  geo.Place
@@ -88,16 +93,14 @@ func jumpTarget(item mavlink.Item, tags map[float64]int) int {
 }
 
 func (c *course) follow(item mavlink.Item, rest []mavlink.Item) {
+	c.curved = item.Command == common.MAV_CMD_NAV_SPLINE_WAYPOINT
 	switch to := c.placeOf(item); item.Command {
 	case common.MAV_CMD_NAV_TAKEOFF, common.MAV_CMD_NAV_VTOL_TAKEOFF:
 		c.fly(geo.Place{Point: c.at.Point, Height: max(to.Height, c.at.Height)})
 		if c.survey.IsPX4() { // Copter ignores a take-off's position
 			c.fly(to)
 		}
-	case common.MAV_CMD_NAV_SPLINE_WAYPOINT:
-		c.roughly = append(c.roughly, c.item)
-		fallthrough
-	case common.MAV_CMD_NAV_WAYPOINT, common.MAV_CMD_NAV_LOITER_TIME:
+	case common.MAV_CMD_NAV_WAYPOINT, common.MAV_CMD_NAV_SPLINE_WAYPOINT, common.MAV_CMD_NAV_LOITER_TIME:
 		c.fly(to)
 		c.wait(item.Params[0])
 	case common.MAV_CMD_NAV_LOITER_TO_ALT:
@@ -111,8 +114,8 @@ func (c *course) follow(item mavlink.Item, rest []mavlink.Item) {
 			c.end = endless
 		}
 	case common.MAV_CMD_NAV_DELAY:
-		if c.wait(item.Params[0]); item.Params[0] < 0 { // until a time of day
-			c.roughly = append(c.roughly, c.item)
+		if c.wait(item.Params[0]); item.Params[0] < 0 && c.airborne { // until a time of day
+			c.unknown = append(c.unknown, c.item)
 		}
 	case common.MAV_CMD_NAV_PAYLOAD_PLACE:
 		c.fly(to)
@@ -128,11 +131,11 @@ func (c *course) follow(item mavlink.Item, rest []mavlink.Item) {
 		c.goBack()
 	case common.MAV_CMD_DO_CHANGE_SPEED:
 		c.changeSpeed(item.Params[0], item.Params[1])
-	case common.MAV_CMD_DO_SET_HOME, common.MAV_CMD_DO_JUMP_TAG:
-		c.roughly = append(c.roughly, c.item)
+	case common.MAV_CMD_DO_SET_HOME, common.MAV_CMD_DO_JUMP_TAG, scriptTime, attitudeTime:
+		c.unknown = append(c.unknown, c.item)
 	default:
 		if item.Command < common.MAV_CMD_NAV_LAST && item.Command != common.MAV_CMD_NAV_ROI {
-			c.roughly = append(c.roughly, c.item)
+			c.unknown = append(c.unknown, c.item)
 		}
 	}
 }
@@ -179,7 +182,7 @@ func (c *course) changeSpeed(kind, speedMPS float64) {
 func (c *course) circle(centre geo.Place, turns, radiusM float64) {
 	const chords, rateRadPS = 24, 20 * math.Pi / 180
 	if radiusM == 0 {
-		c.roughly, radiusM = append(c.roughly, c.item), 10 // a parameter sets it
+		c.unknown, radiusM = append(c.unknown, c.item), 10 // a parameter sets it
 	}
 	near := geo.Offset(centre.Point, c.at.Point)
 	start, speedMPS := math.Atan2(near.East, near.North), c.speedMPS

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+
 	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
@@ -23,13 +25,14 @@ type budget struct {
 	peakS           float64 // the most that is ever used and held back together
 
 	planner *planner.Planner
+	chart   *chart.Chart // for the place that the walk has got to
 	ways    planner.Ways // from the last place weighed
 	highest geo.AMSL
 	returns []returnStretch
 }
 
 func (d *desk) checkEnergy(c *course) {
-	f, b := d.Report.Plan, budget{worstS: math.NaN(), likelyS: math.NaN()}
+	f, b := d.Report.Plan, budget{worstS: math.NaN(), likelyS: math.NaN(), chart: d.chart}
 	b.planner, b.highest = planner.New(d.cfg, &d.survey.Telemetry, d.aircraft.Cost), d.home.Height
 	enduranceS := d.cfg.Battery.Endurance.Seconds()
 	if enduranceS > 0 {
@@ -42,7 +45,10 @@ func (d *desk) checkEnergy(c *course) {
 		for s := range l.steps() {
 			timeS, b.usedS = timeS+s.timeS, b.usedS+s.hoverS
 			if !l.landing {
-				d.weigh(&b, l, s.to, Moment{l.item, math.Round(timeS), math.Round(geo.DistanceM(d.home.Point, s.to.Point))})
+				d.weigh(&b, l, s.to, Moment{l.item, math.Round(timeS), math.Round(geo.DistanceM(d.home.Point, s.to.Point)), s.to.Point})
+			}
+			if d.Traced {
+				d.trace(Progress{TimeS: timeS, Place: s.to, UsedS: b.usedS, LeftS: b.worstS - b.usedS, NeededS: d.keptS(&b, l)})
 			}
 		}
 	}
@@ -56,7 +62,7 @@ func (d *desk) checkEnergy(c *course) {
 	d.reportTurnBack(c.end == endless)
 	if c.end == endless || c.end == tooLong {
 		if enduranceS == 0 {
-			d.add("energy", Warn, "energy cannot be judged without the pack's endurance", "set battery.endurance, or pass --endurance")
+			d.failUnknownEndurance("energy")
 		}
 		return
 	}
@@ -69,14 +75,13 @@ func (d *desk) checkEnergy(c *course) {
 
 // weigh asks at one place what the supervisor asks on every tick.
 func (d *desk) weigh(b *budget, l *leg, at geo.Place, now Moment) {
-	f, limits := d.Report.Plan, &d.cfg.Energy
+	f := d.Report.Plan
 	d.findWays(b, l, at)
-	back := &b.ways.Reserved
 	if !l.returning { // the plan's own return satisfies ours
 		b.returns = noteReturn(b.returns, &b.ways, l.item)
-		neededS := b.usedS + back.PaddedS(limits.ReturnFactor) + limits.Reserve.Seconds()
-		b.peakS = max(b.peakS, neededS)
-		if f.EarliestTurnBack == nil && b.worstS <= neededS {
+		neededS, cautiousS := b.usedS+d.keptS(b, l), b.usedS+d.keptS(b, l)/(1-unlearntShare(now.TimeS))
+		b.peakS = max(b.peakS, cautiousS)
+		if f.EarliestTurnBack == nil && b.worstS <= cautiousS {
 			f.EarliestTurnBack = new(now)
 		}
 		if f.LatestTurnBack == nil && b.likelyS <= neededS {
@@ -87,6 +92,36 @@ func (d *desk) weigh(b *budget, l *leg, at geo.Place, now Moment) {
 	inReach := func(o planner.Option) bool { return o.Legal() && o.Within(leftS) }
 	if f.NoSite == nil && !inReach(b.ways.Return) && !slices.ContainsFunc(b.ways.Options, inReach) {
 		f.NoSite = new(now)
+	}
+}
+
+// unlearntShare is how much lower the supervisor may put what is left, early in a flight. It has
+// then yet to learn the power and the wind, and the autopilot's percentage may sag under the first load.
+func unlearntShare(flownS float64) float64 {
+	const atTakeOff, learntS = 0.3, 180
+	return atTakeOff * max(1-flownS/learntS, 0)
+}
+
+// keptS returns what the supervisor holds back at the last place weighed, or NaN if the plan is on its own way down.
+func (d *desk) keptS(b *budget, l *leg) float64 {
+	if l.returning || l.landing {
+		return math.NaN()
+	}
+	return b.ways.Reserved.PaddedS(d.cfg.Energy.ReturnFactor) + d.cfg.Energy.Reserve.Seconds()
+}
+
+func (d *desk) trace(p Progress) {
+	p.FenceM = d.chart.Airspace.Between(p.Height, p.Height).At(p.Point).Metres
+	d.Trace = append(d.Trace, p)
+}
+
+func (d *desk) traceWithoutEnergy(legs []leg) {
+	var timeS float64
+	for i := range legs {
+		for s := range legs[i].steps() {
+			timeS += s.timeS
+			d.trace(Progress{TimeS: timeS, Place: s.to, UsedS: math.NaN(), LeftS: math.NaN(), NeededS: math.NaN()})
+		}
 	}
 }
 
@@ -102,7 +137,10 @@ func (d *desk) findWays(b *budget, l *leg, at geo.Place) {
 			start.WayIn = in
 		}
 	}
-	b.planner.Plan(&b.ways, d.chart, &start)
+	if !b.chart.Serves(at.Point) {
+		b.chart = b.chart.From(at.Point)
+	}
+	b.planner.Plan(&b.ways, b.chart, &start)
 }
 
 // reportTurnBack does not fail a plan without an end for being ended: that is how it is meant to finish.
@@ -113,17 +151,17 @@ func (d *desk) reportTurnBack(isEndless bool) {
 	}
 	switch {
 	case f.LatestTurnBack != nil:
-		d.add("turn-back", verdict, fmt.Sprintf("the supervisor would turn back %v, and may do so %v", f.LatestTurnBack, f.EarliestTurnBack), shorten)
+		d.add("turn-back", verdict, fmt.Sprintf("the supervisor would turn back %v, and may do so %v", f.LatestTurnBack, f.EarliestTurnBack), shorten).at(f.EarliestTurnBack.point)
 	case f.EarliestTurnBack != nil:
-		d.add("turn-back", Warn, fmt.Sprintf("the supervisor may turn back %v, unless voltage has confirmed the pack's capacity by then", f.EarliestTurnBack), shorten)
+		d.add("turn-back", verdict, fmt.Sprintf("the supervisor may turn back %v, unless voltage has confirmed the pack's capacity by then", f.EarliestTurnBack), shorten).at(f.EarliestTurnBack.point)
 	case d.packS() > 0:
 		d.add("turn-back", Pass, "the supervisor would not turn back for energy", "")
 	}
 	switch {
 	case f.NoSite != nil && isEndless && f.LatestTurnBack != nil && f.LatestTurnBack.TimeS < f.NoSite.TimeS:
-		d.add("reach", Warn, fmt.Sprint("if nobody turns back, no landing site can be reached ", f.NoSite), "end the flight before that")
+		d.add("reach", Warn, fmt.Sprint("if nobody turns back, no landing site can be reached ", f.NoSite), "end the flight before that").at(f.NoSite.point)
 	case f.NoSite != nil:
-		d.add("reach", Fail, fmt.Sprint("no landing site can be reached ", f.NoSite), "shorten the plan, or add a landing zone with a legal way to it")
+		d.add("reach", Fail, fmt.Sprint("no landing site can be reached ", f.NoSite), "shorten the plan, or add a landing zone with a legal way to it").at(f.NoSite.point)
 	case d.packS() > 0:
 		d.add("reach", Pass, "a landing site is within reach all the way", "")
 	}
@@ -136,7 +174,7 @@ func (d *desk) reportLanding(b *budget) {
 		if f.EnduranceNeededS > 0 {
 			text += fmt.Sprintf(", and with margins a pack that hovers for %s", minutes(f.EnduranceNeededS))
 		}
-		d.add("energy", Warn, text+"; this cannot be judged without the pack's endurance", "set battery.endurance, or pass --endurance")
+		d.failUnknownEndurance(text + "; this")
 		return
 	}
 	leftS := d.packS() - b.usedS
@@ -148,6 +186,10 @@ func (d *desk) reportLanding(b *budget) {
 	case b.likelyS-b.usedS < d.cfg.Energy.Reserve.Seconds():
 		d.add("energy", Fail, lands+", which does not leave the reserve", shorten)
 	default:
-		d.add("energy", Pass, lands, "")
+		d.add("energy", Pass, lands, "").Brief = true
 	}
+}
+
+func (d *desk) failUnknownEndurance(what string) {
+	d.add("energy", Fail, what+" cannot be judged without the pack's endurance", "set battery.endurance, or pass --endurance").reason = "set battery.endurance"
 }

@@ -21,8 +21,8 @@ type leg struct {
 	velocity       geo.Vec
 	timeS, hoverS  float64
 	// What a full stop at its end would add. It is cleared once the next leg has settled how much of it is due.
-	stopS, stopHoverS  float64
-	returning, landing bool
+	stopS, stopHoverS          float64
+	returning, landing, curved bool
 }
 
 // step is a piece of a leg, short enough to be judged as one place and time.
@@ -55,7 +55,7 @@ func (c *course) add(l leg) {
 	if n := len(c.legs); n > 0 && c.legs[n-1].item != c.item {
 		c.lastItem = c.legs[n-1].item
 	}
-	l.fromItem, l.item, l.from, l.returning = c.lastItem, c.item, c.at, c.returning
+	l.fromItem, l.item, l.from, l.returning, l.curved = c.lastItem, c.item, c.at, c.returning, c.curved
 	c.legs, c.at, c.airborne = append(c.legs, l), l.to, !l.landing
 	c.timeS, c.hoverS = c.timeS+l.timeS, c.hoverS+l.hoverS
 }

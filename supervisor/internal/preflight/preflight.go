@@ -25,7 +25,8 @@ type Flight struct {
 	Plan   *missions.Plan // nil is the aircraft's stored mission
 	Wind   geo.Vec        // the air's velocity
 	Charge float64        // the fraction of the pack at take-off; 0 is the aircraft's, or else full
-	Date   time.Time      // zero makes every timed zone apply
+	Date   time.Time      // zero makes every timed zone apply; an aircraft's own goes first
+	Traced bool           // keep what is needed to draw it
 }
 
 // Subject is all that is judged.
@@ -42,48 +43,49 @@ type desk struct {
 	Report
 	Flight
 	cfg     *config.Config
+	files   *missions.Contents
 	contact Contact
 	// survey is of the aircraft. With none, a walk makes one up from the plan.
 	survey *mavlink.Survey
 	pack   energy.Gauge
 
-	mission  []mavlink.Item
-	home     geo.Place
-	chart    *chart.Chart
-	fenced   bool // the chart has a zone
-	aircraft energy.Aircraft
+	mission       []mavlink.Item
+	home          geo.Place
+	chart         *chart.Chart
+	homeIsGuessed bool // and so is its height
+	fenced        bool // the chart has a zone
+	aircraft      energy.Aircraft
 }
 
 // Check judges a flight. An error means that a plan with no aircraft cannot be judged.
 func Check(s Subject) (Report, error) {
-	d := desk{Report: Report{Go: true}, Flight: s.Flight, cfg: s.Config, contact: s.Contact}
-	d.checkConfig(s.Files)
+	d := desk{Report: Report{Go: true}, Flight: s.Flight, cfg: s.Config, contact: s.Contact, files: s.Files}
+	d.checkConfig()
 	d.checkTree(s.Tree)
 	if d.checkLink() {
 		d.survey = s.Survey
 		d.checkAircraft()
 	}
-	if d.plan() != nil {
-		d.checkFile(d.plan().Warnings)
-	}
+	var legs []leg
 	switch {
 	case d.survey != nil && d.home != geo.Place{}:
 		d.takeFromAircraft()
-	case d.plan() == nil:
-		return d.Report, nil
-	default:
+	case d.plan() != nil:
 		if err := d.takeFromPlan(); err != nil {
 			return Report{}, err
 		}
 	}
-	d.drawChart(s.Files)
-	if len(d.mission) > 0 {
-		d.walk()
+	if geo.Valid(d.home.Point) {
+		d.drawChart()
+		if len(d.mission) > 0 && d.checkAirframe() {
+			legs = d.walk()
+		}
 	}
-	return d.Report, nil
+	d.checkFiles(d.surroundings(legs))
+	return d.sorted(), nil
 }
 
-func (d *desk) walk() {
+func (d *desk) walk() []leg {
 	d.Charge = cmp.Or(d.Charge, 1)
 	d.aircraft = planner.Aircraft(&d.survey.Performance, &energy.Model{}, energy.StatedAir(d.Wind))
 	c := d.plot()
@@ -92,7 +94,10 @@ func (d *desk) walk() {
 	d.checkAirspace(c.legs)
 	if d.checkWind(c) {
 		d.checkEnergy(c)
+	} else if d.Traced {
+		d.traceWithoutEnergy(c.legs)
 	}
+	return c.legs
 }
 
 func (d *desk) plan() *missions.Plan { return d.Flight.Plan }
@@ -105,6 +110,10 @@ func (d *desk) checkTree(verdict *proof.Result) {
 		d.add("tree", d.failIfCommanding(), "the tree is not proven, so it may not command", "run flightwarden tree check on it to see why")
 	default:
 		d.add("tree", Pass, "the tree is proven", "")
+		if gaps := verdict.Gaps(d.cfg.TreeGivesUp); gaps != nil {
+			d.add("tree", d.failIfCommanding(), "the tree does without "+strings.Join(gaps, ", ")+", so it may not command",
+				fmt.Sprintf("put each back, or say that it is meant with tree_gives_up: [%s]", strings.Join(gaps, ", ")))
+		}
 		for _, warning := range verdict.Warnings {
 			d.add("tree", Warn, warning, "edit the tree, unless that is meant")
 		}
@@ -119,39 +128,12 @@ func (d *desk) failIfCommanding() Verdict {
 	return Warn
 }
 
-func (d *desk) checkConfig(files *missions.Contents) {
+func (d *desk) checkConfig() {
+	files := d.files
 	d.add("config", Pass, fmt.Sprintf("keep-in zones: %d, keep-out zones: %d, landing sites: %d",
 		len(files.KeepIn), len(files.KeepOut), len(files.Sites)+len(d.cfg.LandingZones)), "")
 	if d.cfg.Authority == config.Observe {
 		d.add("config", Warn, "authority is observe: the supervisor will alert, but not hold, return or land", "set authority: command to let it act")
-	}
-	d.checkFile(files.Warnings)
-}
-
-func (d *desk) checkFile(warnings []string) {
-	for _, warning := range warnings {
-		if strings.Contains(warning, "NOT ENFORCED") {
-			d.add("files", Fail, warning, "mend the zone, or remove it from the file")
-		} else {
-			d.add("files", Warn, warning, "see how the file is read with flightwarden inspect")
-		}
-	}
-}
-
-func (d *desk) checkCourse(c *course) {
-	if len(c.roughly) > 0 {
-		d.add("plan", Warn, "splines and unusual returns are walked as straight legs, and unknown commands are skipped: "+listItems(c.roughly),
-			"leave extra room and energy there")
-	}
-	switch c.end {
-	case hovering:
-		d.add("plan", Warn, "the plan ends in the air; its energy includes a return from there", "end it with a return or a landing")
-	case endless:
-		d.add("plan", Warn, fmt.Sprintf("item %d goes on until the pilot or the supervisor ends it", c.item), "give it a count or a time")
-	case tooLong:
-		d.add("plan", Fail, fmt.Sprintf("the walk stopped at item %d: the plan is over %d hours or %d items long", c.item, maxFlightS/3600, maxVisits),
-			"look for a misplaced waypoint, a long wait or a DO_JUMP with too many repeats")
-	case landed:
 	}
 }
 

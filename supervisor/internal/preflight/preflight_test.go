@@ -92,7 +92,7 @@ func TestEachTroubleIsNamedByItsItems(t *testing.T) {
 		want   string
 	}{
 		"room at the turn": {northEdge(420), `^$`},
-		"a tight turn":     {northEdge(416), `^warn hold: item 1 to item 2 may trigger a hold`},
+		"a tight turn":     {northEdge(413), `^fail hold: item 1 to item 2 may trigger a hold`},
 		"in the buffer":    {northEdge(408), `^fail hold: item 1 to item 2 comes within 8.0 m of autopilot fence 1`},
 		"outside":          {northEdge(380), `^fail fence: item 1 to item 2 breaks the boundary of autopilot fence 1 by 20.0 m`},
 		"home by the edge": {func(s *trial) { s.Plan.Fence = fence(-500, 500, -5, 500) }, `^$`},
@@ -117,14 +117,41 @@ func TestEachTroubleIsNamedByItsItems(t *testing.T) {
 			s.Plan.Mission = append(s.Plan.Mission[:2], waypoint(400, 400), waypoint(0, 400), rtl)
 		}, `^$`},
 		"use_autopilot off": {func(s *trial) { northEdge(380)(s); s.cfg.Fence.UseAutopilot = false }, `^(warn fence.*\n)+$`},
-		"a lost zone":       {func(s *trial) { s.files.Warnings = []string{"z\x1b: NOT ENFORCED"} }, `^fail files: z : NOT ENFORCED\n$`},
-		"too much wind":     {func(s *trial) { s.Wind.East = 10.5 }, `^fail wind: 10.5 m/s is over`},
-		"no headway":        {func(s *trial) { s.Wind.North = -40 }, `^fail wind: .* no headway to item 2`},
-		"no endurance":      {func(s *trial) { s.cfg.Battery.Endurance = 0 }, `^warn energy: .* min of hover.* cannot be judged.*\n$`},
-		"no landing":        {func(s *trial) { s.Plan.Mission = s.Plan.Mission[:2] }, `^warn plan: the plan ends in the air`},
-		"for ever":          {func(s *trial) { s.Plan.Mission[2] = do(common.MAV_CMD_NAV_LOITER_UNLIM, 0, 0) }, `^warn plan: item 3 goes on.*\nwarn turn-back.*\nwarn reach.*\n$`},
-		"an idle loop":      {func(s *trial) { s.Plan.Mission[2] = do(common.MAV_CMD_DO_JUMP, 2, 1e9) }, `^fail plan: the walk stopped at item 3`},
-		"a far waypoint":    {func(s *trial) { s.Plan.Mission[1].Point = orb.Point{-172, -47} }, `^fail plan: the walk stopped at item 2`},
+		"a lost zone": {func(s *trial) {
+			s.files.Findings = []missions.Finding{{Kind: missions.NotEnforced, About: "z\x1b", Text: "NOT ENFORCED"}}
+		}, `^fail files: z : NOT ENFORCED\n$`},
+		"a spline by the edge": {func(s *trial) { northEdge(480)(s); s.Plan.Mission[1].Command = common.MAV_CMD_NAV_SPLINE_WAYPOINT }, `^fail hold: .* is a spline`},
+		"a spline in the open": {func(s *trial) { s.Plan.Mission[1].Command = common.MAV_CMD_NAV_SPLINE_WAYPOINT }, `^$`},
+		"a scripted move":      {func(s *trial) { s.Plan.Mission[1] = do(scriptTime, 0, 0) }, `^fail plan: .* not known at item 2`},
+		"a plane's plan":       {func(s *trial) { s.Plan.Airframe = common.MAV_TYPE_FIXED_WING }, `^fail plan: .*fixed_wing`},
+		"a VTOL's take-off":    {func(s *trial) { s.Plan.Mission[0].Command = common.MAV_CMD_NAV_VTOL_TAKEOFF }, `^fail plan: item 1 is for a VTOL`},
+		"a swapped zone": {func(s *trial) {
+			shape, _ := geofence.Circle(orb.Point{47.002, 8}, 50)
+			s.files.KeepOut = []geofence.Zone{{Name: "school", Shape: shape}}
+		}, `^fail files: school is \d+ km away, but would be here`},
+		"a sea-level limit and no home": {func(s *trial) {
+			s.files.KeepOut, s.Plan.Home = box("lid", -99, 99, 300, 500), geo.Place{}
+			s.files.KeepOut[0].Floor = geofence.Limit{Metres: 510, Datum: geofence.AboveSea}
+		}, `^fail plan: lid has a limit above sea level`},
+		"a set that has expired": {func(s *trial) {
+			s.Date = time.Unix(2e9, 0)
+			s.files.Findings = []missions.Finding{{Kind: missions.NotEnforced, Text: "old", Unless: geofence.Period{Until: time.Unix(1e9, 0)}}}
+		}, `^fail files: old`},
+		"a tree without a guard": {func(s *trial) { s.tree = &proof.Result{GivesUp: []string{"IsWithinGeofence"}} }, `^fail tree: .* IsWithinGeofence`},
+		"a guard that is given up": {func(s *trial) {
+			s.tree, s.cfg.TreeGivesUp = &proof.Result{GivesUp: []string{"IsWithinGeofence"}}, []string{"IsWithinGeofence"}
+		}, `^$`},
+		"a way home round a keep-out 4 km out": {func(s *trial) {
+			s.cfg.Battery.Endurance, s.files.KeepOut = time.Hour, box("far", -150, 150, 4000, 4200)
+			s.Plan.Mission = append(s.Plan.Mission[:1], waypoint(250, 3900), waypoint(250, 4300), waypoint(0, 4400), waypoint(250, 4300), waypoint(250, 3900), rtl)
+		}, `^$`},
+		"too much wind":  {func(s *trial) { s.Wind.East = 10.5 }, `^fail wind: 10.5 m/s is over`},
+		"no headway":     {func(s *trial) { s.Wind.North = -40 }, `^fail wind: .* no headway to item 2`},
+		"no endurance":   {func(s *trial) { s.cfg.Battery.Endurance = 0 }, `^fail energy: .* min of hover.* cannot be judged.*\n$`},
+		"no landing":     {func(s *trial) { s.Plan.Mission = s.Plan.Mission[:2] }, `^warn plan: the plan ends in the air`},
+		"for ever":       {func(s *trial) { s.Plan.Mission[2] = do(common.MAV_CMD_NAV_LOITER_UNLIM, 0, 0) }, `^warn plan: item 3 goes on.*\nwarn turn-back.*\nwarn reach.*\n$`},
+		"an idle loop":   {func(s *trial) { s.Plan.Mission[2] = do(common.MAV_CMD_DO_JUMP, 2, 1e9) }, `^fail plan: the walk stopped at item 3`},
+		"a far waypoint": {func(s *trial) { s.Plan.Mission[1].Point = orb.Point{-172, -47} }, `^fail plan: the walk stopped at item 2`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newTrial(waypoint(0, 400), rtl)
@@ -177,5 +204,21 @@ func TestTheEnduranceSaidToBeNeededIsJustEnough(t *testing.T) {
 	s.cfg.Battery.Endurance = needed
 	require.Empty(t, complaints(s.check(t)))
 	s.cfg.Battery.Endurance = needed - 5*time.Second
-	require.Contains(t, complaints(s.check(t)), "warn turn-back")
+	require.Contains(t, complaints(s.check(t)), "fail turn-back")
+}
+
+func TestOnlyWhatTouchesTheFlightIsListedAndFailuresComeFirst(t *testing.T) {
+	s := newTrial(waypoint(0, 4000), waypoint(4000, 4000), rtl)
+	s.cfg.Battery.Endurance = time.Hour
+	finding := func(kind missions.Kind, text string, eastM, northM float64) missions.Finding {
+		return missions.Finding{Kind: kind, Text: text, Centre: at(eastM, northM), ReachM: 100}
+	}
+	s.files.Findings = []missions.Finding{
+		finding(missions.Caution, "beside a leg", -300, 2000), finding(missions.NotEnforced, "under a way home", 1200, 2800),
+		finding(missions.Caution, "over the hill", 3000, 0), finding(missions.NotEnforced, "in another county", 200e3, 0),
+	}
+	report := s.check(t)
+	require.Equal(t, "fail files: under a way home\nwarn files: beside a leg\n", complaints(report))
+	require.Equal(t, at(1200, 2800), report.Findings[0].Point)
+	require.Contains(t, fmt.Sprint(report.Findings), "inspect lists: 2")
 }

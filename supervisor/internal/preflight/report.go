@@ -3,8 +3,14 @@ package preflight
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
 )
 
 // Verdict is how one check came out.
@@ -19,10 +25,35 @@ const (
 
 // Finding is one result of one check.
 type Finding struct {
-	Check   string  `json:"check"`
-	Verdict Verdict `json:"verdict"`
-	Text    string  `json:"text"`
-	Fix     string  `json:"fix"` // empty for a pass
+	Check   string    `json:"check"`
+	Verdict Verdict   `json:"verdict"`
+	Text    string    `json:"text"`
+	Fix     string    `json:"fix"`          // empty for a pass
+	At      string    `json:"at,omitempty"` // Point, as LAT,LON
+	Point   orb.Point `json:"-"`            // where it applies, if that is one place
+	// Brief marks a pass that a pilot wants to read before every flight.
+	Brief bool `json:"-"`
+
+	reason string // for a ground station, if the check's usual one does not fit
+}
+
+// IsRoutine reports whether a finding needs no reading.
+func (f *Finding) IsRoutine() bool { return f.Verdict == Pass && !f.Brief }
+
+func (f *Finding) at(p orb.Point) *Finding {
+	if geo.Valid(p) {
+		f.Point, f.At = p, fmt.Sprintf("%.6f,%.6f", p.Lat(), p.Lon())
+	}
+	return f
+}
+
+// Progress is the state of a plan at one time. An energy that is not known is NaN.
+type Progress struct {
+	TimeS float64
+	geo.Place
+	FenceM float64
+	// What has been used, what is left at worst, and what the supervisor keeps for a return, as time in a hover.
+	UsedS, LeftS, NeededS float64
 }
 
 // Report is the answer to "may it fly?".
@@ -30,6 +61,11 @@ type Report struct {
 	Go       bool      `json:"go"`
 	Findings []Finding `json:"findings"`
 	Plan     *Figures  `json:"plan,omitempty"`
+
+	// These are for drawing the plan, and are kept only for [Flight.Traced].
+	Chart   *chart.Chart `json:"-"`
+	Trace   []Progress   `json:"-"`
+	BufferM float64      `json:"-"`
 }
 
 // Figures are what a plan takes. One that is unknown, or never comes to pass, is left out.
@@ -55,22 +91,33 @@ type Moment struct {
 	Item      int     `json:"item"` // being flown to, or waited at
 	TimeS     float64 `json:"t"`
 	FromHomeM float64 `json:"from_home_m"`
+
+	point orb.Point
 }
 
 func (m *Moment) String() string {
 	return fmt.Sprintf("by item %d, %s into the flight and %.0f m from home", m.Item, minutes(m.TimeS), m.FromHomeM)
 }
 
-// add keeps the text to one printable line, as it holds names from the operator's files.
-func (r *Report) add(check string, verdict Verdict, text, fix string) {
+// add keeps the text to one printable line, as it holds names from the operator's files. The
+// result may be used until the next is added.
+func (r *Report) add(check string, verdict Verdict, text, fix string) *Finding {
 	text = strings.Map(func(c rune) rune {
 		if !unicode.IsPrint(c) {
 			return ' '
 		}
 		return c
 	}, text)
-	r.Findings = append(r.Findings, Finding{check, verdict, text, fix})
+	r.Findings = append(r.Findings, Finding{Check: check, Verdict: verdict, Text: text, Fix: fix})
 	r.Go = r.Go && verdict != Fail
+	return &r.Findings[len(r.Findings)-1]
+}
+
+// sorted puts the failures first, and then the warnings.
+func (r *Report) sorted() Report {
+	order := []Verdict{Fail, Warn, Pass}
+	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return slices.Index(order, a.Verdict) - slices.Index(order, b.Verdict) })
+	return *r
 }
 
 func minutes(seconds float64) string { return fmt.Sprintf("%.1f min", seconds/60) }

@@ -46,5 +46,5 @@ func (d *desk) reportReturns(returns []returnStretch) {
 	for _, r := range returns[1:] {
 		words = append(words, fmt.Sprintf("first on the way to item %d, %s", r.item, r.way))
 	}
-	d.add("return", Pass, strings.Join(words, "; "), "")
+	d.add("return", Pass, strings.Join(words, "; "), "").Brief = true
 }

@@ -21,8 +21,12 @@ func (d *desk) takeFromAircraft() {
 	case plan != nil:
 		d.mission = plan.Mission
 		d.add("plan", Pass, fmt.Sprintf(walked, len(d.mission), "for the aircraft"), "")
-		if !holdsAll(survey.Plan.Fence, plan.Fence) || !holdsAll(survey.Plan.Rally, plan.Rally) {
-			d.add("plan", Warn, "the plan has a fence or rally points that the aircraft lacks, and those were not used", "upload the plan, and check again")
+		const upload = "upload the plan, and check again"
+		if !holdsAll(survey.Plan.Fence, plan.Fence) {
+			d.add("plan", Fail, "the plan has a fence that the aircraft lacks, so it would not be enforced", upload)
+		}
+		if !holdsAll(survey.Plan.Rally, plan.Rally) {
+			d.add("plan", Warn, "the plan has rally points that the aircraft lacks, and those were not used", upload)
 		}
 	case len(d.mission) > 0:
 		d.add("plan", Pass, fmt.Sprintf(walked, len(d.mission), "stored in the aircraft"), "")
@@ -75,7 +79,7 @@ func (d *desk) findHome() error {
 	case slices.ContainsFunc(mission, func(item mavlink.Item) bool { return isPlaced(item) && isAboveSea(item) }):
 		return errors.New("the plan gives heights above sea level, but has no home to measure them from")
 	}
-	d.home = geo.Place{Point: mission[first].Point}
+	d.home, d.homeIsGuessed = geo.Place{Point: mission[first].Point}, true
 	d.add("plan", Warn, fmt.Sprintf("the plan has no home: it is taken to be under item %d, at sea level", first+1), "set the home position and save the plan again")
 	return nil
 }

@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
+
+	"github.com/flightwarden/flightwarden/mavlink"
 )
 
 const (
@@ -17,7 +18,7 @@ const (
 // verdict changes only when its cause does.
 var reasons = map[string]string{
 	"files":     "a zone in a file is not enforced",
-	"tree":      "the tree is not proven",
+	"tree":      "the tree may not command",
 	"link":      "no autopilot",
 	"replies":   "cannot read the autopilot's setup",
 	"system":    "several aircraft, set system_id",
@@ -31,13 +32,13 @@ var reasons = map[string]string{
 	"landing":   "add 8 to FS_OPTIONS to keep landings",
 	"failsafe":  "add 2 to COM_RCL/DLL_EXCEPT",
 	"modes":     "FLTMODE_GCSBLOCK blocks our modes",
-	"plan":      "mission is too long to check",
+	"plan":      "mission cannot be judged",
 	"fence":     "mission breaks the fence",
 	"hold":      "mission is too near the fence",
 	"sites":     "aircraft is outside the fence",
 	"wind":      "too much wind",
 	"turn-back": "mission would be turned back",
-	"reach":     "no landing site in reach on mission",
+	"reach":     "no landing site in reach",
 	"energy":    "mission needs more energy",
 }
 
@@ -57,9 +58,9 @@ func (r *Report) Lines() (lines []string) {
 		}
 		return []string{line}
 	}
-	failed := r.checks(Fail)
-	for _, check := range failed[:min(len(failed), maxReasons)] {
-		lines = append(lines, noGoPrefix+cmp.Or(reasons[check], check))
+	failed := r.reasons()
+	for _, reason := range failed[:min(len(failed), maxReasons)] {
+		lines = append(lines, noGoPrefix+reason)
 	}
 	if more := len(failed) - maxReasons; more > 0 {
 		lines = append(lines, fmt.Sprintf("%s%d more, see flightwarden check", noGoPrefix, more))
@@ -67,12 +68,28 @@ func (r *Report) Lines() (lines []string) {
 	return lines
 }
 
-// Gist is the same for two reports unless the second is news: it names the checks that failed.
-func (r *Report) Gist() string { return fmt.Sprint(r.Go, r.checks(Fail)) }
+// Gist is the same for two reports unless the second is news: it has the reasons for a no-go.
+func (r *Report) Gist() string { return fmt.Sprint(r.Go, r.reasons()) }
 
-// IsVerdict reports whether a line is one of a report's.
-func IsVerdict(line string) bool {
-	return strings.HasPrefix(line, goPrefix) || strings.HasPrefix(line, noGoPrefix)
+// Clearance returns the verdict as an autopilot is given it.
+func (r *Report) Clearance() mavlink.Clearance {
+	for i := range r.Findings {
+		if f := &r.Findings[i]; f.Verdict == Fail {
+			return mavlink.Clearance{Verdict: mavlink.NoGo, Reason: f.briefly()}
+		}
+	}
+	return mavlink.Clearance{Verdict: mavlink.Go}
+}
+
+func (f *Finding) briefly() string { return cmp.Or(f.reason, reasons[f.Check], f.Check) }
+
+func (r *Report) reasons() (all []string) {
+	for i := range r.Findings {
+		if f := &r.Findings[i]; f.Verdict == Fail && !slices.Contains(all, f.briefly()) {
+			all = append(all, f.briefly())
+		}
+	}
+	return all
 }
 
 func (r *Report) checks(verdict Verdict) (names []string) {

@@ -24,6 +24,9 @@ const (
 
 var properties = []Property{ImmediateLanding, EmergencyLanding, Guarded, Halted, OneIntent, AlertHarmless, Latched, SeparateWrites}
 
+// IsProtection reports whether a tree that ignores the condition can let a flight come to harm.
+func (r Role) IsProtection() bool { return r.CallsFor >= cause.Hold || r.Final }
+
 // duty is a shipped condition, whether or not the tree has it. One that was not asked
 // on a tick may have been in alarm, so leaving it out hides nothing.
 type duty struct {

@@ -23,6 +23,7 @@ type Result struct {
 	States, Ticks int
 	TooLarge      bool
 	Failures      []Failure // all equally short
+	GivesUp       []string  // the shipped guards that it does without, by ID
 	Warnings      []string  // shipped protection that the tree does without, and nodes that it never ticks
 }
 
@@ -36,6 +37,16 @@ type Failure struct {
 
 // Proven reports whether every state was explored and every property held.
 func (r Result) Proven() bool { return !r.TooLarge && len(r.Failures) == 0 }
+
+// Gaps returns the shipped guards that the tree does without, other than those given up.
+func (r Result) Gaps(givenUp []string) (gaps []string) {
+	for _, id := range r.GivesUp {
+		if !slices.Contains(givenUp, id) {
+			gaps = append(gaps, id)
+		}
+	}
+	return gaps
+}
 
 // String returns the verdict as a report.
 func (r Result) String() string {
@@ -122,6 +133,9 @@ func Prove(root *bt.Spec, roles map[string]Role) Result {
 	for _, d := range x.duties {
 		if d.neglected && x.Proven() {
 			x.Warnings = append(x.Warnings, d.warning())
+			if d.IsProtection() {
+				x.GivesUp = append(x.GivesUp, d.id)
+			}
 		}
 	}
 	if x.Proven() {

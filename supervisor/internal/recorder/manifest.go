@@ -33,6 +33,8 @@ type Manifest struct {
 	Started time.Time `json:"started"` // the origin of the tlog's timestamps
 	Config  Settings  `json:"config"`
 	Files   []File    `json:"files,omitempty"`
+	// Envelope is what a ground station's changes were held to.
+	Envelope config.Envelope `json:"envelope,omitempty"`
 	// Memory is of the flight before a restart.
 	Memory json.RawMessage `json:"memory,omitempty"`
 	// Announced are lines that the ground station has had already.
@@ -93,6 +95,8 @@ func plain(value reflect.Value) any {
 	switch {
 	case value.Type() == reflect.TypeFor[time.Duration]():
 		return time.Duration(value.Int()).String()
+	case value.Type() == reflect.TypeFor[config.ZoneFile]():
+		return zoneFileOf(value)
 	case value.Kind() == reflect.Struct:
 		return settingsOf(value)
 	case value.Kind() == reflect.Slice:
@@ -103,6 +107,16 @@ func plain(value reflect.Value) any {
 		return list
 	}
 	return value.Interface()
+}
+
+// zoneFileOf leaves out the keys that are not set, and gives a path alone if none is.
+func zoneFileOf(entry reflect.Value) any {
+	settings := settingsOf(entry)
+	maps.DeleteFunc(settings, func(_ string, value json.RawMessage) bool { return string(value) == "[]" || string(value) == "0" })
+	if len(settings) == 1 {
+		return settings["file"]
+	}
+	return settings
 }
 
 // Load returns the config. Each key is given as a flag would be, so no variable overrides it.

@@ -174,7 +174,7 @@ func TestTheOldestRecordsMakeRoomAndTheOpenOneStopsAtTheLimit(t *testing.T) {
 
 func TestSettingsComeBackAsTheyWereWhateverTheEnvironment(t *testing.T) {
 	cfg := config.Default()
-	cfg.Fence.KeepIn, cfg.Fence.BufferM, cfg.Energy.Reserve = []string{`/a: "b" & <c>, é.kml`, "[2].kml"}, 0.1+12.2, 90*time.Second
+	cfg.Fence.KeepIn, cfg.Fence.BufferM, cfg.Energy.Reserve = config.ZoneFiles(`/a: "b" & <c>, é.kml`, "[2].kml"), 0.1+12.2, 90*time.Second
 	cfg.LandingZones = []config.LandingZone{{Name: "null", Lat: 1e-7, Lon: -8.123456789012, RadiusM: 3}}
 	cfg.Recorder.MaxSizeMB = 1000000
 	t.Setenv("FLIGHTWARDEN_FENCE_KEEP_OUT", "other.kml")

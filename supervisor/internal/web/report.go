@@ -55,6 +55,7 @@ type Sample struct {
 	T       Number `json:"t"`
 	LeftS   Number `json:"left_s"`
 	NeededS Number `json:"needed_s"`
+	UsedS   Number `json:"used_s,omitzero"` // of a plan
 	FenceM  Number `json:"fence_m"`
 	HeightM Number `json:"height_m"`
 }
@@ -80,7 +81,7 @@ func (f *Flight) Add(t Number, a *Aircraft, e *Energy, drawn *chart.Chart) {
 	if !a.Flying || !a.Fresh {
 		if n := len(f.Samples); n > 0 && f.Samples[n-1].HeightM.Known() {
 			unknown := Number(math.NaN())
-			f.append(Sample{t, unknown, unknown, unknown, unknown}) // breaks the curves
+			f.append(Sample{T: t, LeftS: unknown, NeededS: unknown, FenceM: unknown, HeightM: unknown}) // breaks the curves
 		}
 		return
 	}
@@ -90,8 +91,11 @@ func (f *Flight) Add(t Number, a *Aircraft, e *Energy, drawn *chart.Chart) {
 	if f.FarthestM = worse(math.Max, f.FarthestM, a.HomeDistanceM); a.Position != nil {
 		f.track.add(*a.Position, maxReportedTrack)
 	}
-	sample := Sample{t, e.LeftS, e.NeededS, a.FenceDistanceM, a.HeightM}
-	if n := len(f.Samples); n > 0 && t-f.Samples[n-1].T < f.sampleS {
+	f.take(Sample{T: t, LeftS: e.LeftS, NeededS: e.NeededS, FenceM: a.FenceDistanceM, HeightM: a.HeightM})
+}
+
+func (f *Flight) take(sample Sample) {
+	if n := len(f.Samples); n > 0 && sample.T-f.Samples[n-1].T < f.sampleS {
 		f.Samples[n-1].merge(sample)
 	} else {
 		f.append(sample)
@@ -130,14 +134,18 @@ func worse(pick func(a, b float64) float64, a, b Number) Number {
 // WriteHTML writes the report as one file, which may load nothing and run only our script.
 func (f *Flight) WriteHTML(out io.Writer) error {
 	f.finish()
-	style, script := asset("style.css"), asset("draw.js")+asset("report.js")
+	return writePage(out, "report", f)
+}
+
+func writePage(out io.Writer, name string, content any) error {
+	style, script := asset("style.css"), asset("draw.js")+asset("plot.js")+asset(name+".js")
 	policy := fmt.Sprintf("default-src 'none'; script-src '%s'; style-src '%s'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'", digest(script), digest(style))
-	data, err := json.Marshal(f) // which escapes <, so no text can end the element that holds it
+	data, err := json.Marshal(content) // which escapes <, so no text can end the element that holds it
 	if err != nil {
 		return err
 	}
 	// html/template would keep the linker from dropping unused methods, at a cost to the daemon's memory.
-	_, err = strings.NewReplacer("{{policy}}", policy, "{{style}}", style, "{{script}}", script, "{{flight}}", string(data)).WriteString(out, asset("report.html"))
+	_, err = strings.NewReplacer("{{policy}}", policy, "{{style}}", style, "{{script}}", script, "{{flight}}", string(data)).WriteString(out, asset(name+".html"))
 	return err
 }
 

@@ -1,0 +1,160 @@
+package preflight
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/missions"
+)
+
+const (
+	// A detour, a diversion or a pilot's correction keeps this near to the plan and its ways home.
+	besidePlanM = 500
+	// With no plan, a flight is taken to stay this near to home.
+	aroundHomeM = 5000
+)
+
+// surroundings is the ground that a flight may cross.
+type surroundings struct {
+	home    orb.Point // not valid if nothing says where the flight is
+	corners []geo.Vec // of the plan, from home
+	marginM float64
+	reachM  float64 // from home, with the margin
+}
+
+func (d *desk) surroundings(legs []leg) *surroundings {
+	s := &surroundings{home: d.home.Point, corners: []geo.Vec{{}}, marginM: aroundHomeM}
+	if len(legs) > 0 {
+		s.marginM = besidePlanM
+	}
+	for i := range legs {
+		s.corners = append(s.corners, geo.Offset(s.home, legs[i].to.Point))
+	}
+	for _, corner := range s.corners {
+		s.reachM = max(s.reachM, corner.Len()+s.marginM)
+	}
+	return s
+}
+
+// touches reports whether a circle comes near a leg, or near the way home from anywhere on one.
+func (s *surroundings) touches(centre orb.Point, radiusM float64) bool {
+	if !geo.Valid(s.home) {
+		return true
+	}
+	if geo.DistanceM(s.home, centre) > s.reachM+radiusM {
+		return false
+	}
+	at, from := geo.Offset(s.home, centre), geo.Vec{}
+	for _, to := range s.corners {
+		sides := [...]float64{from.Cross(at), to.Sub(from).Cross(at.Sub(from)), at.Cross(to)}
+		within := slices.Min(sides[:]) > 0 || slices.Max(sides[:]) < 0
+		if within || min(gapM(at, from, to), gapM(at, geo.Vec{}, to)) <= radiusM+s.marginM {
+			return true
+		}
+		from = to
+	}
+	return false
+}
+
+// gapM returns the distance from a point to a straight leg.
+func gapM(at, from, to geo.Vec) float64 {
+	way := to.Sub(from)
+	return at.Sub(from).Sub(way.Unit().Scale(min(max(at.Sub(from).Dot(way.Unit()), 0), way.Len()))).Len()
+}
+
+// checkFiles lists what the readers found, if it bears on this flight, and counts the rest.
+func (d *desk) checkFiles(near *surroundings) {
+	findings := d.files.Findings
+	if d.plan() != nil {
+		findings = append(slices.Clip(findings), d.plan().Findings...)
+	}
+	var touching []missions.Finding
+	elsewhere := 0
+	for i := range findings {
+		switch f := &findings[i]; {
+		case f.Unless != geofence.Period{} && (d.Date.IsZero() || f.Unless.Includes(d.Date)):
+		case f.IsPlaced() && !near.touches(f.Centre, f.ReachM):
+			elsewhere++
+		default:
+			touching = append(touching, *f)
+		}
+	}
+	verdicts := map[missions.Kind]Verdict{missions.Caution: Warn, missions.Exemption: Pass, missions.NotEnforced: Fail}
+	for _, f := range missions.Merge(touching) {
+		if f.Kind == missions.Exemption {
+			f.Fix = ""
+		}
+		d.add("files", verdicts[f.Kind], f.String(), f.Fix).at(f.Centre).Brief = f.Kind == missions.Exemption
+	}
+	if elsewhere > 0 {
+		d.add("files", Pass, fmt.Sprint("notes on zones that this flight does not come near, which flightwarden inspect lists: ", elsewhere), "")
+	}
+	if geo.Valid(near.home) {
+		d.checkSwapped(near)
+		d.checkDatums(near)
+		d.checkTimedZones(near)
+	}
+}
+
+// checkSwapped finds a zone that would bear on this flight if its latitudes and longitudes changed places.
+func (d *desk) checkSwapped(near *surroundings) {
+	const farM, stretch = 100e3, 3 // a degree of longitude may be a third of one of latitude
+	swapped := orb.Point{near.home.Lat(), near.home.Lon()}
+	if !geo.Valid(swapped) || geo.DistanceM(swapped, near.home) < farM+stretch*near.reachM {
+		return
+	}
+	for _, zones := range [][]geofence.Zone{d.files.KeepIn, d.files.KeepOut} {
+		isFar := func(z *geofence.Zone) bool { return z.Shape.DistanceM(near.home) < -farM }
+		for i := range zones {
+			z := &zones[i]
+			// The reader mends one that strays from a large set, with a copy of the same name.
+			if z.Shape.DistanceM(swapped) < -stretch*near.reachM || !isFar(z) ||
+				slices.ContainsFunc(zones, func(other geofence.Zone) bool { return other.Name == z.Name && !isFar(&other) }) {
+				continue
+			}
+			d.add("files", Fail, fmt.Sprintf("%s is %.0f km away, but would be here with latitude and longitude swapped", z.Name, -z.Shape.DistanceM(near.home)/1000),
+				"write longitude first in GeoJSON and KML, or name the zone under except")
+			return
+		}
+	}
+}
+
+// checkDatums finds a limit above sea level that cannot be placed, for want of the height of home.
+func (d *desk) checkDatums(near *surroundings) {
+	if !d.homeIsGuessed {
+		return
+	}
+	for _, z := range slices.Concat(d.files.KeepIn, d.files.KeepOut) {
+		if (z.Floor.Datum == geofence.AboveSea || z.Ceiling.Datum == geofence.AboveSea) && math.Max(-z.Shape.DistanceM(near.home), 0) < near.reachM {
+			d.add("plan", Fail, z.Name+" has a limit above sea level, and the plan has no home to measure it from", "set the home position and save the plan again")
+			return
+		}
+	}
+}
+
+// checkTimedZones names a zone near the flight that is about to begin or end.
+func (d *desk) checkTimedZones(near *surroundings) {
+	const notice = 24 * time.Hour
+	now := d.chart.Source.Date
+	for i := range d.files.KeepOut {
+		z := &d.files.KeepOut[i]
+		for _, period := range z.Periods {
+			isSoon := func(t time.Time) bool { return t.After(now) && t.Sub(now) < notice }
+			switch {
+			case !now.IsZero() && !isSoon(period.From) && !isSoon(period.Until), z.Shape.DistanceM(near.home) < -near.reachM:
+				continue
+			case now.IsZero():
+				d.add("fence", Warn, "the date is not known from GNSS, so "+z.Name+" applies whatever its dates", "wait for a fix, and set no date from the ground station")
+			default:
+				d.add("fence", Warn, fmt.Sprintf("%s applies %v", z.Name, period), "check again if the flight will end after it begins")
+			}
+			return
+		}
+	}
+}

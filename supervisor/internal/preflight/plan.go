@@ -1,0 +1,52 @@
+package preflight
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/mavlink"
+)
+
+// checkAirframe reports whether the mission is one that a multicopter's walk says anything of.
+func (d *desk) checkAirframe() bool {
+	const fix = "plan it for a multicopter: no other airframe is supervised"
+	if plan := d.plan(); plan != nil && plan.Airframe != common.MAV_TYPE_GENERIC && !mavlink.IsMulticopter(plan.Airframe) {
+		name := strings.ToLower(strings.TrimPrefix(plan.Airframe.String(), "MAV_TYPE_"))
+		d.add("plan", Fail, fmt.Sprintf("the plan is for another airframe (%s), and was not judged", name), fix)
+		return false
+	}
+	// A multicopter takes a VTOL's take-off and landing for its own.
+	isWinged := func(item mavlink.Item) bool {
+		return item.Command == common.MAV_CMD_DO_VTOL_TRANSITION ||
+			!d.survey.Multicopter && (item.Command == common.MAV_CMD_NAV_VTOL_TAKEOFF || item.Command == common.MAV_CMD_NAV_VTOL_LAND)
+	}
+	if i := slices.IndexFunc(d.mission, isWinged); i >= 0 {
+		d.add("plan", Fail, fmt.Sprintf("item %d is for a VTOL, so the plan was not judged", i+1), fix)
+		return false
+	}
+	return true
+}
+
+func (d *desk) checkCourse(c *course) {
+	if len(c.unknown) > 0 {
+		d.add("plan", Fail, "where the aircraft goes, or for how long, is not known at "+listItems(c.unknown),
+			"give each circle a radius and each delay a length, and remove scripted moves, changes of home and jumps to missing tags")
+	}
+	if len(c.roughly) > 0 {
+		d.add("plan", Warn, "a return that follows the terrain or avoids the fence is walked level and straight: "+listItems(c.roughly),
+			"leave extra room and energy there")
+	}
+	switch c.end {
+	case hovering:
+		d.add("plan", Warn, "the plan ends in the air; its energy includes a return from there", "end it with a return or a landing").at(c.at.Point)
+	case endless:
+		d.add("plan", Warn, fmt.Sprintf("item %d goes on until the pilot or the supervisor ends it", c.item), "give it a count or a time").at(c.at.Point)
+	case tooLong:
+		d.add("plan", Fail, fmt.Sprintf("the walk stopped at item %d: the plan is over %d hours or %d items long", c.item, maxFlightS/3600, maxVisits),
+			"look for a misplaced waypoint, a long wait or a DO_JUMP with too many repeats")
+	case landed:
+	}
+}
