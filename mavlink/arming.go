@@ -14,6 +14,7 @@ const (
 
 	// These are agreed with the script for Copter, flightwarden-arming.lua.
 	armScriptParam   = "FWA_ENABLE"
+	armScriptEdits   = "FWA_EDITS"
 	armScriptPayload = 46191 // MAVLink leaves the types of TUNNEL above 32767 to private use
 	armScriptPeriod  = 500 * time.Millisecond
 )
@@ -39,8 +40,8 @@ type Clearance struct {
 	Reason  string
 }
 
-// Refusal returns the line that says why the aircraft may not arm, or "" if it may.
-func (c Clearance) Refusal() string {
+// refusal returns the line that says why the aircraft may not arm, or "" if it may.
+func (c Clearance) refusal() string {
 	switch c.Verdict {
 	case Go:
 		return ""
@@ -54,6 +55,8 @@ func (c Clearance) Refusal() string {
 type armingGate struct {
 	asked  Reading[struct{}]
 	feedAt time.Duration
+	// Copter gives no sign of an upload, so the script counts them. It takes no verdict that does not echo its count.
+	edits uint8
 }
 
 func (g *armingGate) hear(v *Vehicle, now time.Duration, m *common.MessageCommandLong) {
@@ -63,19 +66,29 @@ func (g *armingGate) hear(v *Vehicle, now time.Duration, m *common.MessageComman
 	}
 }
 
+func (g *armingGate) hearEdits(v *Vehicle, now time.Duration, m *common.MessageNamedValueFloat) {
+	if m.Name == armScriptEdits && uint8(m.Value) != g.edits {
+		g.edits = uint8(m.Value)
+		v.downloads.readAllAgain(now)
+	}
+}
+
 // ServeArming answers PX4's request for leave to arm, and keeps Copter's script informed. It
-// reports whether it refused a request, since PX4 does not tell the pilot why.
-func (v *Vehicle) ServeArming(now time.Duration, c Clearance) (refused bool) {
+// returns the reason if it refused a request, since PX4 does not tell the pilot.
+func (v *Vehicle) ServeArming(now time.Duration, c Clearance) (refusal string) {
 	g := &v.arming
+	if v.IsPlanChanging() {
+		c = Clearance{Verdict: Checking}
+	}
 	if _, hasScript := v.params.values[armScriptParam]; hasScript && !v.Status.Value.Armed && !v.encoder.V1 && now >= g.feedAt {
 		g.feedAt = now + armScriptPeriod
 		m := common.MessageTunnel{TargetSystem: v.System, TargetComponent: v.component, PayloadType: armScriptPayload}
-		m.Payload[0] = uint8(c.Verdict)
-		m.PayloadLength = uint8(1 + copy(m.Payload[1:], c.Refusal()))
+		m.Payload[0], m.Payload[1] = uint8(c.Verdict), g.edits
+		m.PayloadLength = uint8(2 + copy(m.Payload[2:], c.refusal()))
 		v.send(&m)
 	}
 	if !g.asked.Known || now-g.asked.At < armAnswerDelay {
-		return false
+		return ""
 	}
 	g.asked.Known = false
 	answer := common.MessageCommandAck{Command: common.MAV_CMD_ARM_AUTHORIZATION_REQUEST, TargetSystem: v.System, TargetComponent: v.component}
@@ -90,7 +103,7 @@ func (v *Vehicle) ServeArming(now time.Duration, c Clearance) (refused bool) {
 		answer.Result = common.MAV_RESULT_TEMPORARILY_REJECTED
 	}
 	v.send(&answer)
-	return c.Verdict != Go
+	return c.refusal()
 }
 
 // ArmingGate is whether the autopilot is set to ask us before it arms.

@@ -21,18 +21,20 @@ param = {add_table = function() return true end, add_param = function() return t
 function Parameter() return {get = function() return enabled end} end
 arming = {get_aux_auth_id = function() return 0 end, is_armed = function() return armed end,
   set_aux_auth_passed = function() state = "passed" end, set_aux_auth_failed = function(_, _, why) state = why end}
+gcs = {send_named_float = function(_, name, value) print(name .. "=" .. value) end}
 mavlink = {init = function() end, register_rx_msgid = function() end, receive_chan = function() return table.remove(inbox, 1) end}
 local update = dofile("../config/package/flightwarden-arming.lua")
 local function step(ms, message) now = now + ms; inbox[1] = message; update(); print(state) end
 `
 
 // asReceived returns our feed as Copter hands it to a script: a checksum, the header, and a whole payload.
-func asReceived(t *testing.T, c Clearance, system byte) string {
+func asReceived(t *testing.T, c Clearance, system, edits byte) string {
 	b := pinned(common.MAV_AUTOPILOT_ARDUPILOTMEGA)
 	b.hear(&common.MessageHeartbeat{Autopilot: common.MAV_AUTOPILOT_ARDUPILOTMEGA, Type: common.MAV_TYPE_QUADROTOR})
 	b.ServeArming(0, c)
 	require.Empty(t, sent[*common.MessageTunnel](b.wait(0)), "nothing is fed to a Copter with no script")
-	b.hear(&common.MessageParamValue{ParamId: armScriptParam, ParamValue: 1})
+	b.hear(&common.MessageParamValue{ParamId: armScriptParam, ParamValue: 1}, &common.MessageNamedValueFloat{Name: armScriptEdits, Value: float32(edits)})
+	b.downloads = downloads{} // as if the lists had been read again
 	b.ServeArming(0, c)
 	frame := b.Outgoing(nil)
 	require.Len(t, sent[*common.MessageTunnel](new(wire.Scanner).Scan(nil, frame)), 1)
@@ -49,14 +51,17 @@ func TestCoptersScriptFollowsTheVerdict(t *testing.T) {
 	if err != nil {
 		t.Skip("no lua5.3 on PATH")
 	}
-	const unheard = "flightwarden not heard (FWA_ENABLE)"
+	const unheard, waiting = "flightwarden not heard (FWA_ENABLE)", "WAIT: flightwarden is still checking"
 	program, want := copterBindings, ""
 	for _, step := range [][2]string{
 		{"step(100)", unheard},
-		{"step(100, " + asReceived(t, Clearance{}, 1) + ")", "WAIT: flightwarden is still checking"},
-		{"step(100, " + asReceived(t, Clearance{NoGo, "mission breaks the fence"}, 1) + ")", "NO-GO: mission breaks the fence"},
-		{"step(100, " + asReceived(t, Clearance{Verdict: Go}, 2) + ")", "NO-GO: mission breaks the fence"},
-		{"step(100, " + asReceived(t, Clearance{Verdict: Go}, 1) + ")", "passed"},
+		{"step(100, " + asReceived(t, Clearance{}, 1, 0) + ")", waiting},
+		{"step(100, " + asReceived(t, Clearance{NoGo, "mission breaks the fence"}, 1, 0) + ")", "NO-GO: mission breaks the fence"},
+		{"step(100, " + asReceived(t, Clearance{Verdict: Go}, 2, 0) + ")", "NO-GO: mission breaks the fence"},
+		{"step(100, " + asReceived(t, Clearance{Verdict: Go}, 1, 0) + ")", "passed"},
+		{`step(100, ("\0"):rep(9) .. "\44" .. ("\0"):rep(20))`, waiting},
+		{"step(100, " + asReceived(t, Clearance{Verdict: Go}, 1, 0) + ")", "FWA_EDITS=1\n" + waiting},
+		{"step(100, " + asReceived(t, Clearance{Verdict: Go}, 1, 1) + ")", "passed"},
 		{"step(3100)", unheard},
 		{"enabled = 0; step(100)", "passed"},
 		{"enabled, armed = 1, true; step(100)", "passed"},

@@ -72,6 +72,8 @@ func (v *Vehicle) decode(now time.Duration, m message.Message) {
 		v.hearDate(now, m.TimeUnixUsec)
 	case *common.MessageCommandLong:
 		v.arming.hear(v, now, m)
+	case *common.MessageNamedValueFloat:
+		v.arming.hearEdits(v, now, m)
 	case *common.MessageCommandAck:
 		v.probe.acknowledged(v, now, m)
 		v.components.hearAnswer(v, now, m)

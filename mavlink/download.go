@@ -78,6 +78,14 @@ func (v *Vehicle) IsPlanChanging() bool {
 	return false
 }
 
+// readAllAgain is for an edit of some list. A read that began before it may hold the old items.
+func (d *downloads) readAllAgain(now time.Duration) {
+	d.abandon()
+	for i := range d.lists {
+		d.lists[i].readAt, d.lists[i].edited, d.lists[i].arriving = now, true, nil
+	}
+}
+
 // abandon gives up the read under way. The list is still due, so it is begun again.
 func (d *downloads) abandon() { d.active = false }
 

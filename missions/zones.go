@@ -129,7 +129,7 @@ func (f *file) shapeOf(a *drawing.Area, keepOut bool, isSeam func(geofence.Edge)
 	if err != nil {
 		return drawn, err
 	}
-	if strict != drawn {
+	if strict != drawn && a.Role == drawing.Unlabelled { // an authority's or an autopilot's is not the operator's to redraw
 		f.find(Caution, a.Label, "a long edge runs one way on a globe and another in degrees, and the stricter of the two is used", "add vertices along it, to say which is meant")
 	}
 	return strict, strict.Fault()

@@ -217,8 +217,8 @@ func (c *Core) serveStation() {
 		s.answers.Say(alert.Critical, cause.None, "DRILL over: there was no emergency")
 		s.Tell(len(s.parameters))
 	}
-	if c.vehicle.ServeArming(c.now, s.clearance) {
-		c.reply(alert.Critical, s.clearance.Refusal())
+	if refusal := c.vehicle.ServeArming(c.now, s.clearance); refusal != "" {
+		c.reply(alert.Critical, refusal)
 	}
 	s.Poll(c.now)
 }

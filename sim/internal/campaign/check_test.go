@@ -85,6 +85,8 @@ func TestAPlanThatIsGoIsFlownWithoutIntervention(t *testing.T) {
 		first := slices.IndexFunc(result.Events, func(e supervisor.Event) bool { return e.Kind == "action" })
 		if outcomes[[2]bool{list.Go, first >= 0}]++; list.Go && first >= 0 {
 			e := result.Events[first]
+			text, _ := scenario.Marshal(s)
+			t.Logf("%s", text)
 			assert.Fail(t, fmt.Sprintf("plan %d on %s was GO, but at %.0f s: %s for %s: %s", i, s.Firmware, e.T, e.Action, e.Cause, e.Text))
 		}
 	}

@@ -181,7 +181,7 @@ func TestEachTroubleWithTheAircraftHasItsFix(t *testing.T) {
 		`^fail fence: home to item 1 reaches 30 m`:         func(_ *trial, a survey) { a.Performance.Ceiling = 25 },
 		`^fail sites: the aircraft would take off outside`: func(_ *trial, a survey) { a.Plan.Fence = fence(100, 500, -500, 500) },
 		`^warn plan: the aircraft holds no mission`:        func(_ *trial, a survey) { a.Plan.Mission = nil },
-		`^warn plan: .* that the aircraft lacks.*\n$`: func(s *trial, a survey) {
+		`^fail plan: .* that the aircraft lacks.*\n$`: func(s *trial, a survey) {
 			s.Plan = &missions.Plan{Mission: a.Plan.Mission, Fence: fence(-9, 9, -9, 9)}
 		},
 		`^warn config.*\nwarn airframe.*\n$`: func(s *trial, a survey) { s.cfg.Authority, a.Multicopter = config.Observe, false },

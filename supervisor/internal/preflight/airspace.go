@@ -1,8 +1,10 @@
 package preflight
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/paulmach/orb"
 
@@ -17,8 +19,8 @@ const (
 	overrunM, overrunS = 3, 0.5
 	// In flight the buffer grows by the error of the position, which is about this with a good fix.
 	positionErrorM = 1
-	// A fence in the wrong place faults every leg, and the first few say so.
-	maxLegsListed = 3
+	// A plan in the wrong place may cross many zones, and the first few say so.
+	maxTroublesListed = 8
 	// A spline strays from the straight leg by up to this share of its length.
 	splineStrayShare = 0.3
 )
@@ -48,44 +50,48 @@ func (f *fault) note(t trouble, clearance geofence.Clearance) {
 	}
 }
 
-// checkAirspace gives each pair of items one finding at most, however often it is flown.
+// troubledLegs are those that have the same trouble with one zone.
+type troubledLegs struct {
+	fault          // of the first
+	fromItem, item int
+	otherItems     []int
+}
+
+// checkAirspace gives each trouble with each zone one finding, however many legs have it.
 func (d *desk) checkAirspace(legs []leg) {
-	var order [][2]int
-	faults, gained := map[[2]int]fault{}, room{sideM: math.Inf(-1), belowM: math.Inf(-1)}
+	var found []*troubledLegs
+	gained := room{sideM: math.Inf(-1), belowM: math.Inf(-1)}
 	for i := range legs {
 		l := &legs[i]
-		key := [2]int{l.fromItem, l.item}
-		f, seen := faults[key]
-		d.judge(l, i+1 < len(legs) && legs[i+1].landing, &gained, &f)
-		if f.trouble == none {
+		var f fault
+		if d.judge(l, i+1 < len(legs) && legs[i+1].landing, &gained, &f); f.trouble == none {
 			continue
 		}
-		if faults[key] = f; !seen {
-			order = append(order, key)
+		at := slices.IndexFunc(found, func(t *troubledLegs) bool {
+			return t.trouble == f.trouble && (t.Zone == f.Zone || len(found) >= maxTroublesListed)
+		})
+		switch {
+		case at < 0:
+			found = append(found, &troubledLegs{fault: f, fromItem: l.fromItem, item: l.item})
+		case found[at].item != l.item:
+			found[at].otherItems = append(found[at].otherItems, l.item)
+		case f.Metres < found[at].Metres && f.Zone == found[at].Zone:
+			found[at].fault = f
 		}
 	}
-
-	listed, unlisted := map[trouble]int{}, map[trouble][]int{}
-	for _, key := range order {
-		f := faults[key]
-		if listed[f.trouble]++; listed[f.trouble] > maxLegsListed {
-			unlisted[f.trouble] = append(unlisted[f.trouble], key[1])
-			continue
-		}
-		from := fmt.Sprint("item ", key[0])
-		if key[0] == 0 {
+	slices.SortStableFunc(found, func(a, b *troubledLegs) int { return cmp.Compare(b.trouble, a.trouble) })
+	for _, t := range found {
+		from := fmt.Sprint("item ", t.fromItem)
+		if t.fromItem == 0 {
 			from = "home"
 		}
-		check, verdict, text, fix := d.describe(f)
-		d.add(check, verdict, fmt.Sprintf("%s to item %d %s", from, key[1], text), fix).at(f.at)
-	}
-	for t := outside; t > none; t-- {
-		if items := unlisted[t]; items != nil {
-			check, verdict, _, fix := d.describe(fault{trouble: t})
-			d.add(check, verdict, "likewise on the way to "+listItems(items), fix)
+		check, text, fix := d.describe(t.fault)
+		if text = fmt.Sprintf("%s to item %d %s", from, t.item, text); t.otherItems != nil {
+			text += "; likewise on the way to " + listItems(t.otherItems)
 		}
+		d.add(check, Fail, text, fix).at(t.at)
 	}
-	if len(order) == 0 && d.fenced {
+	if len(found) == 0 && d.fenced {
 		d.add("fence", Pass, "no leg breaks a fence or a ceiling, or would trigger a hold", "")
 	}
 }
@@ -141,35 +147,35 @@ func (d *desk) judge(l *leg, thenLands bool, gained *room, f *fault) {
 					f.note(mayHold, geofence.Clearance{Metres: has.Metres - roomM, Zone: has.Zone})
 				}
 			}
-			// In flight, an aircraft that is slowing for a corner of a legal course may count on half of the buffer.
+			// In flight, an aircraft that is rounding a corner of a legal course needs three quarters of the buffer.
 			if need(limits.BufferM+positionErrorM, beside); s.to == l.to {
 				overrun := l.velocity.Unit().Scale(overrunM + overrunS*l.velocity.Len())
-				need(limits.BufferM/2+positionErrorM, layer.Along(s.to.Point, geo.Move(s.to.Point, overrun)))
+				need(max(limits.BufferM*3/4, 2*positionErrorM), layer.Along(s.to.Point, geo.Move(s.to.Point, overrun)))
 			}
 		}
 	}
 }
 
-func (d *desk) describe(f fault) (check string, verdict Verdict, text, fix string) {
+func (d *desk) describe(f fault) (check, text, fix string) {
 	limits := &d.cfg.Fence
 	switch f.trouble {
 	case outside:
-		return "fence", Fail, fmt.Sprintf("breaks the boundary of %s by %.1f m", f.Zone, math.Abs(f.Metres)),
+		return "fence", fmt.Sprintf("breaks the boundary of %s by %.1f m", f.Zone, math.Abs(f.Metres)),
 			fmt.Sprintf("move the leg, or add waypoints, to keep over %g m on the legal side", limits.BufferM)
 	case overCeiling:
-		return "fence", Fail, fmt.Sprintf("reaches %.0f m above home, which is over the ceiling", -f.Metres),
+		return "fence", fmt.Sprintf("reaches %.0f m above home, which is over the ceiling", -f.Metres),
 			fmt.Sprintf("fly at least %g m under the ceiling", limits.CeilingBufferM)
 	case holdsBeside:
-		return "hold", Fail, fmt.Sprintf("comes within %.1f m of %s, so the supervisor would hold", max(f.Metres, 0), f.Zone),
+		return "hold", fmt.Sprintf("comes within %.1f m of %s, so the supervisor would hold", max(f.Metres, 0), f.Zone),
 			fmt.Sprintf("keep over %g m away (fence.buffer_m), and more at turns", limits.BufferM)
 	case holdsUnder:
-		return "hold", Fail, fmt.Sprintf("is only %.1f m %s, so the supervisor would hold", f.Metres, f.Zone),
+		return "hold", fmt.Sprintf("is only %.1f m %s, so the supervisor would hold", f.Metres, f.Zone),
 			fmt.Sprintf("keep over %g m away (fence.ceiling_buffer_m)", limits.CeilingBufferM)
 	case mayCurveOut:
-		return "hold", Fail, fmt.Sprintf("is a spline, whose curve is not known: it needs %.0f m more room from %s", math.Ceil(-f.Metres), f.Zone),
+		return "hold", fmt.Sprintf("is a spline, whose curve is not known: it needs %.0f m more room from %s", math.Ceil(-f.Metres), f.Zone),
 			"make it a plain waypoint, or move it away from the boundary"
 	default:
-		return "hold", Fail, fmt.Sprintf("may trigger a hold: at its speed it needs %.0f m more room from %s", math.Ceil(-f.Metres), f.Zone),
+		return "hold", fmt.Sprintf("may trigger a hold: at its speed it needs %.0f m more room from %s", math.Ceil(-f.Metres), f.Zone),
 			"move the leg away from the boundary, or fly it slower"
 	}
 }

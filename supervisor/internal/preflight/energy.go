@@ -90,7 +90,8 @@ func (d *desk) weigh(b *budget, l *leg, at geo.Place, now Moment) {
 	}
 	leftS := b.likelyS - b.usedS
 	inReach := func(o planner.Option) bool { return o.Legal() && o.Within(leftS) }
-	if f.NoSite == nil && !inReach(b.ways.Return) && !slices.ContainsFunc(b.ways.Options, inReach) {
+	// Outside the fence no way is legal, and that has a finding of its own.
+	if f.NoSite == nil && d.chart.IsLegal(d.home, d.home) && !inReach(b.ways.Return) && !slices.ContainsFunc(b.ways.Options, inReach) {
 		f.NoSite = new(now)
 	}
 }
@@ -162,7 +163,7 @@ func (d *desk) reportTurnBack(isEndless bool) {
 		d.add("reach", Warn, fmt.Sprint("if nobody turns back, no landing site can be reached ", f.NoSite), "end the flight before that").at(f.NoSite.point)
 	case f.NoSite != nil:
 		d.add("reach", Fail, fmt.Sprint("no landing site can be reached ", f.NoSite), "shorten the plan, or add a landing zone with a legal way to it").at(f.NoSite.point)
-	case d.packS() > 0:
+	case d.packS() > 0 && d.chart.IsLegal(d.home, d.home):
 		d.add("reach", Pass, "a landing site is within reach all the way", "")
 	}
 }
