@@ -16,6 +16,8 @@ const (
 	// One that comes this near is given them all round, however big it is.
 	surveyM  = 3000
 	maxRings = 300
+	// jointsM is the same for the joints between keep-ins, which a chain of corridors may lead far off to.
+	jointsM = 20e3
 	// strayM is how far the aircraft may be from the start of the ways.
 	strayM = 1000
 	// maxLids and maxRoofs bound the heights at which bands are parted.
@@ -53,6 +55,9 @@ func (s *survey) remoteM(c *index.Capsule) float64 {
 	}
 	return m
 }
+
+// isNear reports whether a route could have use for a turn there.
+func (s *survey) isNear(c *index.Capsule) bool { return s.remoteM(c) < jointsM }
 
 // nearby returns up to maxRings of a tree's things, nearest the ways first.
 func (s *survey) nearby(tree *index.Tree, bound func(int) index.Capsule) (items []int) {
@@ -124,7 +129,7 @@ func (s *survey) turns(view *sight, limit int) []corner.Turn {
 				}
 			}
 		}
-		u.eachJoint(func(in, out surface.Arc) { f.Bend(corner.Side{Arc: in}, corner.Side{Arc: out}) })
+		u.eachJoint(s.isNear, func(in, out surface.Arc) { f.Bend(corner.Side{Arc: in}, corner.Side{Arc: out}) })
 	}
 
 	rank := make(map[surface.Point]float64, len(f.Turns))
@@ -150,14 +155,14 @@ func (s *survey) sidesOf(shape *Shape) [][]corner.Side {
 	return rings
 }
 
-// eachJoint visits the places where the outline passes from one zone to another.
-func (u *union) eachJoint(visit func(in, out surface.Arc)) {
+// eachJoint visits the places where the outline passes from one zone to another, if they are wanted.
+func (u *union) eachJoint(isWanted func(*index.Capsule) bool, visit func(in, out surface.Arc)) {
 	// ends returns the last edge at each end of a chain, pointing to that end.
 	ends := func(c *index.Chain) [2]surface.Arc {
 		return [2]surface.Arc{{A: c.Points[1], B: c.Points[0]}, c.Edge(c.Edges() - 1)}
 	}
 	for _, first := range u.outline {
-		if first.chain == nil {
+		if first.chain == nil || !isWanted(&first.chain.Bound) {
 			continue
 		}
 		for _, in := range ends(first.chain) {

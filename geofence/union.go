@@ -37,7 +37,11 @@ type stretch struct {
 func newUnion(zones []Zone) *union {
 	u := &union{zoneSet: newZoneSet(zones), joined: make([]bool, len(zones))}
 	for i, zone := range zones {
-		u.eachNeighbour(i, &zone.Shape.bound, func(int) { u.joined[i] = true })
+		u.eachNeighbour(i, &zone.Shape.bound, func(j int) {
+			if j > i && (!u.joined[i] || !u.joined[j]) && zone.Shape.mayMeet(zones[j].Shape) {
+				u.joined[i], u.joined[j] = true, true
+			}
+		})
 	}
 	// Circles are cut as polygons, both where they are the edge and the knife.
 	rings := make([][]*index.Chain, len(zones))
@@ -63,6 +67,16 @@ func newUnion(zones []Zone) *union {
 		return zones[u.outline[i].zone].Shape.bound
 	})
 	return u
+}
+
+// mayMeet reports whether two shapes, whose bounds come close, may do so themselves.
+func (s *Shape) mayMeet(other *Shape) bool {
+	if len(s.rings) != 1 || len(other.rings) != 1 {
+		return true
+	}
+	a, b := s.rings[0], other.rings[0]
+	return a.AnyPair(b, seamReachM, func(i, j int) bool { return a.Edge(i).GapM(b.Edge(j)) <= seamReachM }) ||
+		a.Encloses(b.Points[0]) || b.Encloses(a.Points[0])
 }
 
 // eachNeighbour visits the zones, other than zone, that may come close to bound.

@@ -27,7 +27,7 @@ func (f *file) zones(unlabelled drawing.Role) (keepIn, keepOut []geofence.Zone, 
 	}
 	var lost error
 	isSeam := f.seams(unlabelled)
-	for _, a := range append(slices.Clip(f.Areas), f.unswapped(unlabelled)...) {
+	for _, a := range append(f.Areas, f.unswapped(unlabelled)...) {
 		role := cmp.Or(a.Role, unlabelled)
 		if role == drawing.Unrestricted {
 			f.caution(a.Label, "NO_RESTRICTION, so it is not a keep-out")

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/paulmach/orb"
 
@@ -55,6 +56,7 @@ func Read(d *drawing.Drawing, text []byte) error {
 		}
 		features = root.Features
 	}
+	d.Areas = slices.Grow(d.Areas, min(len(features), drawing.MaxAreas))
 	for i, feature := range features {
 		if err := r.feature(feature, fmt.Sprintf("feature %d", i+1)); err != nil {
 			return err

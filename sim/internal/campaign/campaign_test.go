@@ -89,7 +89,7 @@ func BenchmarkFlightAmongNationalZones(b *testing.B) {
 		require.NoError(b, os.WriteFile(path, []byte(text), 0o600))
 		return path
 	}
-	plan := save("by-a-zone.waypoints", "QGC WPL 110\n0 1 0 16 0 0 0 0 42.3290 23.8206 600 1\n1 0 3 16 0 0 0 0 42.3260 23.8206 40 1\n2 0 3 16 0 0 0 0 42.3260 23.8260 40 1\n")
+	plan := save("by-a-zone.waypoints", "QGC WPL 110\n0 1 0 16 0 0 0 0 42.3290 23.9100 600 1\n1 0 3 16 0 0 0 0 42.3260 23.9100 40 1\n2 0 3 16 0 0 0 0 42.3260 23.9150 40 1\n")
 	for _, fence := range [][2]string{{"none", ""}, {"Bulgaria", fmt.Sprintf("fence: {keep_out: [%q]}", zones)}} {
 		b.Run(fence[0], func(b *testing.B) {
 			c, err := New(Options{Flights: 1, Seed: 1, PlanFile: plan, ConfigFile: save("flightwarden.yaml", fence[1])})

@@ -23,6 +23,9 @@ type Memory struct {
 // Memory returns what a restart would lose.
 func (g *Gate) Memory() Memory {
 	m := Memory{Active: g.active, Silenced: g.silenced, Owed: g.owed, Foreign: g.foreign, Mode: g.status.Mode}
+	if g.undecided { // the next core must find the change of mode, and ask who made it
+		m.Mode = g.beforeUndecided
+	}
 	if g.sent.Verb != 0 && (g.ours || g.askedFor[g.vehicle.ModeAfter(g.sent.Verb)].Known) {
 		m.Order, m.Target = g.sent, g.target
 	}
