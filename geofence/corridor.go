@@ -1,6 +1,7 @@
 package geofence
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -14,13 +15,15 @@ import (
 
 const (
 	// The line is widened on a flat map, which within this distance of its middle is true to 0.04%.
-	maxCorridorReachM = 300e3
-	// Widening a line that doubles back on itself takes time that grows faster than its length.
+	maxCorridorReachM   = 300e3
 	maxCorridorVertices = 20_000
+	// Widening a jagged line takes time that grows as the square of its vertices, so it is done in pieces.
+	pieceEdges = 16
 	// With this many edges to a quarter circle, a round end is cut by 0.12% of its radius.
 	quarterEdges = 16
 	// Edges this short run the same way however they are read.
 	corridorEdgeM = 1000
+	joinSlackM    = 0.01
 )
 
 // Corridor returns the outline of the ground within half of widthM of a line.
@@ -43,7 +46,7 @@ func Corridor(line orb.LineString, widthM float64) (orb.Polygon, error) {
 		at := geo.Offset(middle, vertex).Unit().Scale(distanceM)
 		flat = append(flat, at.East, at.North)
 	}
-	widened, err := geom.Buffer(geom.NewLineStringXY(flat...).AsGeometry(), widthM/2, geom.BufferQuadSegments(quarterEdges))
+	widened, err := widen(flat, widthM/2)
 	if err != nil {
 		return nil, fmt.Errorf("the line cannot be widened: %w", err)
 	}
@@ -51,8 +54,13 @@ func Corridor(line orb.LineString, widthM float64) (orb.Polygon, error) {
 	if !isOne {
 		return nil, errors.New("the line cannot be widened into one area")
 	}
+	// Where the pieces' round ends meet, they leave vertices too close to tell apart.
+	simplified, err := area.Simplify(joinSlackM)
+	if err != nil {
+		simplified = area
+	}
 	var outline orb.Polygon
-	for _, vertices := range area.Densify(corridorEdgeM).Coordinates() {
+	for _, vertices := range simplified.Densify(corridorEdgeM).Coordinates() {
 		ring := make(orb.Ring, vertices.Length())
 		for i := range ring {
 			at := vertices.GetXY(i)
@@ -64,6 +72,21 @@ func Corridor(line orb.LineString, widthM float64) (orb.Polygon, error) {
 		}
 	}
 	return outline, nil
+}
+
+// widen takes a line as the x and y of each vertex in turn.
+func widen(line []float64, byM float64) (geom.Geometry, error) {
+	edges := len(line)/2 - 1
+	if edges <= pieceEdges {
+		return geom.Buffer(geom.NewLineStringXY(line...).AsGeometry(), byM, geom.BufferQuadSegments(quarterEdges))
+	}
+	middle := 2 * (edges / 2)
+	first, firstErr := widen(line[:middle+2], byM)
+	second, secondErr := widen(line[middle:], byM)
+	if err := cmp.Or(firstErr, secondErr); err != nil {
+		return geom.Geometry{}, err
+	}
+	return geom.Union(first, second)
 }
 
 func isSound(ring orb.Ring) bool {

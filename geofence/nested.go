@@ -33,11 +33,15 @@ func Nested(zones []Zone) iter.Seq2[int, int] {
 }
 
 // holds takes limits from two datums to hold, since without the ground either may be the wider.
+// An inner zone that states no height is a plain outline, not a chimney through the other's ceiling.
 func (z *Zone) holds(inner *Zone) bool {
 	beyond := func(ours, theirs Limit, sign float64) bool {
 		return ours.Datum == Unlimited || theirs.Datum != Unlimited && (ours.Datum != theirs.Datum || sign*ours.Metres >= sign*theirs.Metres)
 	}
-	return beyond(z.Ceiling, inner.Ceiling, 1) && beyond(z.Floor, inner.Floor, -1) && z.Shape.holds(inner.Shape)
+	if beyond(z.Ceiling, inner.Ceiling, 1) && beyond(z.Floor, inner.Floor, -1) {
+		return z.Shape.holds(inner.Shape)
+	}
+	return inner.Floor == Limit{} && inner.Ceiling == Limit{} && z.Shape.holds(inner.Shape) && !inner.Shape.holds(z.Shape)
 }
 
 // anchor returns a point of the shape.

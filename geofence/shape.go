@@ -141,6 +141,14 @@ func (s *Shape) DistanceM(p orb.Point) float64 {
 	return s.probe(surface.At(p)).metres
 }
 
+// RadiusM returns a circle's radius, and 0 for a polygon.
+func (s *Shape) RadiusM() float64 {
+	if s.isCircle() {
+		return s.bound.RadiusM
+	}
+	return 0
+}
+
 func (s *Shape) isCircle() bool { return s.rings == nil }
 
 // reading is a distance, with the edge or circle that it was measured to.

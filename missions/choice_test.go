@@ -7,14 +7,14 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func placemark(name, extra string, halfDeg float64) string {
+func placemark(name string, halfDeg float64) string {
 	west, south, east, north := 8.005-halfDeg, 47.005-halfDeg, 8.005+halfDeg, 47.005+halfDeg
-	return fmt.Sprintf(`<Placemark id="%d"><name>%s</name>%s%s</Placemark>`, int(1e4*halfDeg), name, extra,
+	return fmt.Sprintf(`<Placemark id="%d"><name>%s</name>%s</Placemark>`, int(1e4*halfDeg), name,
 		face("clampToGround", fmt.Sprintf("%[1]f,%[2]f %[3]f,%[2]f %[3]f,%[4]f %[1]f,%[4]f", west, south, east, north)))
 }
 
-var soraKML = `<kml><Document><Folder><name>Volumes</name>` + placemark("Flight Geography", "", 0.004) + placemark("Contingency Volume", "", 0.005) +
-	`</Folder><Folder><name>No-fly</name>` + placemark("NFZ (school)", "", 0.001) + placemark("NFZ mast", "", 0.0002) + `</Folder></Document></kml>`
+var soraKML = `<kml><Document><Folder><name>Volumes</name>` + placemark("Flight Geography", 0.004) + placemark("Contingency Volume", 0.005) +
+	`</Folder><Folder><name>No-fly</name>` + placemark("NFZ (school)", 0.001) + placemark("NFZ mast", 0.0002) + `</Folder></Document></kml>`
 
 func TestAreasAreChosenByNameIDFolderOrType(t *testing.T) {
 	published := func(id, kind string) string {
@@ -61,7 +61,7 @@ func TestAPatternThatMatchesNothingIsAnError(t *testing.T) {
 
 func TestAHiddenAreaNeverWidensTheFence(t *testing.T) {
 	const hide = "<visibility>0</visibility>"
-	path := zoneFile(t, "<kml><Document>"+placemark("Field", "", 0.004)+"<Folder>"+hide+placemark("old draft", "", 0.05)+"</Folder></Document></kml>")
+	path := zoneFile(t, "<kml><Document>"+placemark("Field", 0.004)+"<Folder>"+hide+placemark("old draft", 0.05)+"</Folder></Document></kml>")
 	_, err := keepIn(path)
 	require.ErrorContains(t, err, `("old draft") is hidden on the map, and would widen the fence beyond placemark 1 ("Field"); choose`)
 	for _, choice := range []Choice{{Only: []string{"Field"}}, {Only: []string{"old draft"}}, {AllKeepIns: true}} {
@@ -71,4 +71,13 @@ func TestAHiddenAreaNeverWidensTheFence(t *testing.T) {
 	got, err := keepOut(path)
 	require.NoError(t, err)
 	require.Len(t, got.KeepOut, 2)
+}
+
+func TestAnAreaThatCallsItselfNoFlyIsNoKeepIn(t *testing.T) {
+	path := zoneFile(t, collectionOf(featureOf(`{"geofence_type":"dfence"}`, fieldPolygon), featureOf(`{"geofence_type":"nfz","radius":900}`, fieldPoint)))
+	_, err := keepIn(path)
+	require.ErrorContains(t, err, "feature 2 calls itself a no-fly zone")
+	got, err := LoadKeepIn(path, Choice{Except: []string{"nfz"}})
+	require.NoError(t, err)
+	require.Len(t, got.KeepIn, 1)
 }

@@ -31,13 +31,13 @@ func requireFinding(t *testing.T, got Contents, kind Kind, text string) {
 
 func TestARadiusIsReadInItsOwnUnit(t *testing.T) {
 	for text, wantM := range map[string]float64{
-		featureOf(`{"radius":5,"radiusUnit":"km"}`, fieldPoint): 5000,
-		featureOf(`{"radius_km":5}`, fieldPoint):                5000,
-		featureOf(`{"RADIUSKM":"0.5"}`, fieldPoint):             500,
-		featureOf(`{"radius":3,"uom":"NM"}`, fieldPoint):        5556,
-		featureOf(`{"radius":"1000 ft"}`, fieldPoint):           304.8,
-		featureOf(`{"radius":5,"radius_m":5000}`, fieldPoint):   5000,
-		featureOf(`{"diameter_m":100}`, fieldPoint):             50,
+		featureOf(`{"radius":5,"radiusUnit":"km"}`, fieldPoint):    5000,
+		featureOf(`{"radius_km":5}`, fieldPoint):                   5000,
+		featureOf(`{"RADIUSKM":"0.5"}`, fieldPoint):                500,
+		featureOf(`{"radius":3,"uom":"NM"}`, fieldPoint):           5556,
+		featureOf(`{"radius":"1000 ft"}`, fieldPoint):              304.8,
+		featureOf(`{"radius":5,"distance_unit":"km"}`, fieldPoint): 5000,
+		featureOf(`{"diameter_m":100}`, fieldPoint):                50,
 		`{"features":[{"identifier":"T","restriction":"PROHIBITED","geometry":[{"uomDimensions":"FT",
 			"horizontalProjection":{"type":"Circle","center":[8.005,47.005],"radius":3000}}]}]}`: 914.4,
 		`<kml><Placemark><ExtendedData><Data name="radius_km"><value>2</value></Data></ExtendedData>
@@ -54,7 +54,11 @@ func TestARadiusThatIsNotUnderstoodIsRefusedByName(t *testing.T) {
 		`{"radius":5,"radiusUnit":"furlong"}`: `"radius" is in "furlong"`,
 		`{"radius_yards":5}`:                  `"radius_yards" looks like a radius`,
 		`{"radius_mm":5}`:                     `"radius_mm" is in "mm"`,
-		`{"buffer":5}`:                        `"buffer" looks like a radius`,
+		`{"radius":100,"diameter":2000}`:      `"radius" and "diameter" differ`,
+		`{"radius":100,"radius":900}`:         `"radius" and "radius" differ`,
+		`{"radius_m":1,"unit":"km"}`:          `"radius_m" is said to be both "m" and "km"`,
+		`{"radius":"1.000 m"}`:                "decimals or thousands",
+		`{"radius":100,"buffer":5}`:           `"buffer" looks like a radius`,
 		`{"radius":"1,500"}`:                  `"radius" is "1,500"`,
 		`{"radius_m":50,"radius_km":5}`:       `"radius_km" and "radius_m" differ`,
 	} {
@@ -71,6 +75,8 @@ func layered(layer string) string { return `{"layer":` + layer + `,` + fieldPoly
 
 func TestHeightsAreReadWhereverTheyAreStated(t *testing.T) {
 	for text, want := range map[string]string{
+		`{"properties":{"ceiling_agl_m":50},` + collectionOf(fieldPolygon)[1:]:                                                                           "none to 50 AGL",
+		`<kml><Folder><ExtendedData><x:ceiling>50 m AGL</x:ceiling></ExtendedData>` + placemark("Field", 0.005) + `</Folder></kml>`:                      "none to 50 AGL",
 		layered(`{"upper":400,"upperReference":"AGL","unit":"ft"}`):                                                                                      "none to 122 AGL",
 		layered(`{"upperLimit":20,"upperVerticalReference":"AGL","uom":"m"}`):                                                                            "none to 20 AGL",
 		featureOf(`{"layer":{"upper":20,"upperReference":"AGL","uom":"m"}}`, fieldPolygon):                                                               "none to 20 AGL",
@@ -94,7 +100,13 @@ func TestAHeightThatIsNotUnderstoodRefusesAKeepInAndNeverNarrowsAKeepOut(t *test
 		featureOf(`{"altitude":120}`, fieldPolygon):                                        `"altitude" looks like a limit`,
 		featureOf(`{"permitted height":"up to 50 m"}`, fieldPolygon):                       `"permitted height" looks like a limit`,
 		layered(`{"oben":120}`):                                                            `"oben" in its layer`,
-		featureOf(`{"ceiling_agl_m":50}`, layered(`{"upper":120,"upperReference":"AGL"}`)): "given twice and differ",
+		featureOf(`{"ceiling_agl_m":50}`, layered(`{"upper":120,"upperReference":"AGL"}`)): "given twice and the two differ",
+		featureOf(`{"ceiling_agl_m":150,"max_alt":"50 m AGL"}`, fieldPolygon):              "given twice",
+		featureOf(`{"floor_amsl_m":700,"min_alt":"GND"}`, fieldPolygon):                    "given twice",
+		featureOf(`{"ceiling_agl_m":550,"upperVerticalReference":"AMSL"}`, fieldPolygon):   `both "agl" and "amsl"`,
+		featureOf(`{"ceiling_agl_ft":"150 m"}`, fieldPolygon):                              `both "m" and "ft"`,
+		featureOf(`{"Obergrenze":"50 m AGL"}`, fieldPolygon):                               `"Obergrenze" looks like a limit`,
+		featureOf(`{"zmax":50}`, fieldPolygon):                                             `"zmax" looks like a limit`,
 	} {
 		_, err := keepIn(zoneFile(t, text))
 		require.ErrorContains(t, err, want)

@@ -18,16 +18,22 @@ func (f *file) outlineLines(unlabelled drawing.Role) {
 		f.caution(drawing.Label{}, "width_m has no effect, as there is no line to widen")
 	}
 	for _, a := range f.Lines {
-		a.WidthM = cmp.Or(f.WidthM, a.WidthM)
+		ownM, keepOut := a.WidthM, cmp.Or(a.Role, unlabelled) == drawing.KeepOut
+		if a.WidthM = cmp.Or(f.WidthM, ownM); ownM != 0 && ownM != a.WidthM {
+			f.caution(a.Label, fmt.Sprintf("width_m in the config overrules its own width of %.0f m", ownM))
+		}
 		switch gapM, closes := closingGapM(a.Line); {
 		case a.WidthM != 0:
 			if a.Polygon, a.Damage = geofence.Corridor(a.Line, a.WidthM); a.Damage == nil {
 				f.extend(a.Place, a.WidthM, a.Line...)
+				if closes && keepOut && ownM == 0 { // it may be the outline of a zone, in a file of corridors
+					a.Polygon = a.Polygon[:1]
+				}
 			}
 		case closes:
 			f.caution(a.Label, "a closed LineString is read as the outline of an area")
 			a.Polygon = orb.Polygon{closed(a.Line, gapM)}
-		case cmp.Or(a.Role, unlabelled) == drawing.KeepOut:
+		case keepOut:
 			f.find(NotEnforced, a.Label, "a LineString that does not close and has no width is NOT ENFORCED", "close it, or give width_m, "+exemptIt)
 			continue
 		default:

@@ -2,6 +2,7 @@ package missions
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -64,9 +65,11 @@ func TestWhatAKeepOutFileDrawsAndNoZoneCoversIsNotEnforced(t *testing.T) {
 	const link = `<NetworkLink><Link><href>more.kml</href></Link></NetworkLink>`
 	linked := strings.Replace(solidKML(roofFace), "<kml>", "<kml>"+link, 1)
 	for want, text := range map[string]string{
-		"does not close":           collectionOf(fieldPolygon, bentLine),
-		"a point without a radius": collectionOf(fieldPolygon, `{"type":"Point","coordinates":[8.1,47]}`),
-		"NetworkLink":              linked,
+		"does not close":            collectionOf(fieldPolygon, bentLine),
+		"a point without a radius":  collectionOf(fieldPolygon, `{"type":"Point","coordinates":[8.1,47]}`),
+		`"buffer_m" is not applied`: featureOf(`{"buffer_m":50}`, fieldPolygon),
+		`"radius" is not applied`:   featureOf(`{"radius":5000}`, fieldPolygon),
+		"NetworkLink":               linked,
 	} {
 		got, err := keepOut(zoneFile(t, text))
 		require.NoError(t, err)
@@ -104,6 +107,9 @@ func TestALineAndAWidthMakeACorridor(t *testing.T) {
 	loop, err := LoadKeepIn(zoneFile(t, `{"type":"LineString","coordinates":`+fieldRing+`}`), Choice{WidthM: 60})
 	require.NoError(t, err)
 	require.InDelta(t, 30-380.28, loop.KeepIn[0].Shape.DistanceM(fieldMiddle), 0.1)
+	loop, err = LoadKeepOut(zoneFile(t, `{"type":"LineString","coordinates":`+fieldRing+`}`), Choice{WidthM: 60})
+	require.NoError(t, err)
+	require.Positive(t, loop.KeepOut[0].Shape.DistanceM(fieldMiddle), "it may be a zone's outline")
 }
 
 func TestALongEdgeAllowsFlightOnlyWhereBothReadingsDo(t *testing.T) {
@@ -125,6 +131,17 @@ func TestALongEdgeAllowsFlightOnlyWhereBothReadingsDo(t *testing.T) {
 	both, err := keepIn(zoneFile(t, collectionOf(south, polygonOf(`[[8,52.3],[8.6,52.3],[8.6,52.6],[8,52.6],[8,52.3]]`))))
 	require.NoError(t, err)
 	require.Greater(t, both.clearance(onGlobeOnly).Metres, 1000.0, "a shared edge is no boundary")
+}
+
+func TestACorridorCanFollowAJaggedTrack(t *testing.T) {
+	jitter := rand.New(rand.NewPCG(1, 2))
+	vertices := make([]string, 3000)
+	for i := range vertices {
+		vertices[i] = fmt.Sprintf("[%.7f,%.7f]", 8+float64(i)*5e-6+3e-5*jitter.Float64(), 47+2e-5*jitter.Float64())
+	}
+	got, err := LoadKeepIn(zoneFile(t, `{"type":"LineString","coordinates":[`+strings.Join(vertices, ",")+`]}`), Choice{WidthM: 200})
+	require.NoError(t, err)
+	require.InDelta(t, 101, got.KeepIn[0].Shape.DistanceM(orb.Point{8.007, 47.00001}), 1)
 }
 
 func TestAFencePolygonOfTwoVerticesIsRefusedForThat(t *testing.T) {

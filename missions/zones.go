@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"path/filepath"
 	"slices"
 	"sync"
 
@@ -22,7 +21,7 @@ func (f *file) zones(unlabelled drawing.Role) (keepIn, keepOut []geofence.Zone, 
 	if len(f.Areas) > 0 && !f.AsFlown && !slices.ContainsFunc(f.Areas, func(a drawing.Area) bool { return a.Damage == nil }) {
 		return nil, nil, fmt.Errorf("%s: %w", f.Areas[0].Label, f.Areas[0].Damage)
 	}
-	if err := f.refuseHidden(unlabelled); err != nil {
+	if err := f.refuseDoubtfulKeepIns(unlabelled); err != nil {
 		return nil, nil, err
 	}
 	var lost error
@@ -43,8 +42,11 @@ func (f *file) zones(unlabelled drawing.Role) (keepIn, keepOut []geofence.Zone, 
 			}
 		}
 		if a.Doubt != nil {
-			f.find(Caution, a.Label, a.Doubt.Error(), stateHeights)
+			if finding := f.find(Caution, a.Label, a.Doubt.Error(), inspectIt); a.Role == drawing.Unlabelled {
+				finding.Fix = stateHeights
+			}
 		}
+		f.noteMargin(&a, role)
 		if fault != nil {
 			if shape = f.cover(a, role, shape, fault); shape == nil {
 				lost = cmp.Or(lost, fmt.Errorf("%s: %w", a.Label, fault))
@@ -70,26 +72,19 @@ func (f *file) zones(unlabelled drawing.Role) (keepIn, keepOut []geofence.Zone, 
 
 const stateHeights = `state each limit once, as in "ceiling_agl_m": 120 or "floor_amsl_ft": 2000, and remove any other`
 
-// refuseHidden keeps an area that a map does not show from adding to those that it does.
-func (f *file) refuseHidden(unlabelled drawing.Role) error {
-	if unlabelled != drawing.KeepIn || f.AllKeepIns || f.AsFlown {
-		return nil
+// noteMargin passes a radius that a polygon was plainly drawn from, as when a map tool saves a circle.
+func (f *file) noteMargin(a *drawing.Area, role drawing.Role) {
+	const drawnShare = 0.9
+	if a.Margin == nil || f.extents[a.Place].reachM > drawnShare*a.Margin.RadiusM {
+		return
 	}
-	isNamed := func(a *drawing.Area) bool {
-		return f.firstMatch(f.only, &drawing.Label{Name: a.Name, ID: a.ID, Place: a.Place}) != nil
+	text := fmt.Sprintf("%.40q is not applied: the shape is taken as drawn", a.Margin.Key)
+	if role != drawing.KeepOut {
+		f.caution(a.Label, text)
+		return
 	}
-	hidden := slices.IndexFunc(f.Areas, func(a drawing.Area) bool { return a.Hidden && !isNamed(&a) })
-	shown := slices.IndexFunc(f.Areas, func(a drawing.Area) bool { return !a.Hidden })
-	if hidden < 0 || shown < 0 {
-		return nil
-	}
-	return fmt.Errorf("%s is hidden on the map, and would widen the fence beyond %s; %s", f.Areas[hidden].Label, f.Areas[shown].Label,
-		HowToChoose(f.path, cmp.Or(f.Areas[shown].Title(), f.Areas[shown].Place)))
-}
-
-// HowToChoose words the ways out of a doubt about which keep-in is meant.
-func HowToChoose(path, name string) string {
-	return fmt.Sprintf("choose the fence, as in fence.keep_in: [{file: %s, only: [%q]}], or set fence.keep_in_rule: all to stay inside every one", filepath.Base(path), name)
+	finding := f.find(NotEnforced, a.Label, text, "draw the zone at its full size, and remove that property")
+	finding.ReachM += min(a.Margin.RadiusM, unknownReachM)
 }
 
 // seams finds the long edges that two keep-ins share.

@@ -100,7 +100,7 @@ func TestCampaignRefusesBadOptions(t *testing.T) {
 func TestCampaignRefusesAHomeOutsideTheConfigsFence(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, west := range map[string]float64{"here.geojson": 7.99, "there.geojson": 8.005} {
-		require.NoError(t, os.WriteFile(name, fmt.Appendf(nil, `{"type": "Polygon", "coordinates": [[[%[1]g, 46.99], [8.01, 46.99], [8.01, 47.01], [%[1]g, 47.01], [%[1]g, 46.99]]]}`, west), 0o600))
+		require.NoError(t, os.WriteFile(name, fmt.Appendf(nil, `{"type": "Polygon", "coordinates": [[[%[1]g, 46.99], [%[2]g, 46.99], [%[2]g, 47.01], [%[1]g, 47.01], [%[1]g, 46.99]]]}`, west, west+0.02), 0o600))
 	}
 	for fence, refused := range map[string]bool{
 		"keep_in: [there.geojson]": true, "keep_out: [here.geojson]": true,

@@ -38,7 +38,8 @@ func TestAKeepInThatWouldHaveNoEffectIsRefused(t *testing.T) {
 		"with a corner in common":    {[]string{savedZones(t, square(`"name":"Field"`, 8.001, 47.001, 0.001), outer)}, true},
 		"a ceiling that is lost":     {[]string{savedZones(t, square(`"name":"Field","ceiling_agl_m":50`, 8, 47, 0.002), outer)}, true},
 		"a circle":                   {[]string{savedZones(t, `{"type":"Feature","properties":{"name":"Field","radius":50},"geometry":{"type":"Point","coordinates":[8,47]}}`, outer)}, true},
-		"one that reaches higher":    {[]string{savedZones(t, inner, square(`"ceiling_agl_m":50`, 8, 47, 0.002))}, false},
+		"a plain outline in a solid": {[]string{savedZones(t, inner, square(`"name":"Buffer","ceiling_agl_m":50`, 8, 47, 0.002))}, true},
+		"one that reaches higher":    {[]string{savedZones(t, square(`"ceiling_agl_m":120`, 8, 47, 0.001), square(`"ceiling_agl_m":50`, 8, 47, 0.002))}, false},
 		"one that reaches beyond":    {[]string{savedZones(t, square(``, 8.002, 47, 0.001), outer)}, false},
 		"the same area listed twice": {[]string{savedZones(t, outer), savedZones(t, outer)}, false},
 	} {

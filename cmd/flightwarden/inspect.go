@@ -229,6 +229,9 @@ func zoneRow(z geofence.Zone) string {
 	default:
 		row += "at every height"
 	}
+	if radiusM := z.Shape.RadiusM(); radiusM > 0 {
+		row += fmt.Sprintf(", radius %.0f m", radiusM)
+	}
 	for _, p := range z.Periods {
 		row += ", " + p.String()
 	}

@@ -20,11 +20,11 @@ func TestInspectPrintsJSON(t *testing.T) {
 
 func TestInspectPrintsText(t *testing.T) {
 	for want, args := range map[string][]string{
-		"(qgc-plan): 2 waypoints, 1 polygon, 1 circle, 2 landing sites":                  {inspectSamples + "survey.plan"},
-		"47.005000, 8.005000  inside  380.2 m from the edge of Field":                    {inspectSamples + "field.geojson", "--at", "47.005,8.005"},
-		"NOT ALLOWED  300.0 m from the edge of A1 Heliport":                              {inspectSamples + "ed318.json", "--at", "47.005,8.005"},
-		"A1 Heliport  30 m above ground to 610 m above sea level, from 2030-05-01 00:00": {inspectSamples + "ed269.json"},
-		"(legacy-fence): 1 polygon":                                                      {write(t, "f.txt", headerlessRows), "--format", "fen"},
+		"(qgc-plan): 2 waypoints, 1 polygon, 1 circle, 2 landing sites":                          {inspectSamples + "survey.plan"},
+		"47.005000, 8.005000  inside  380.2 m from the edge of Field":                            {inspectSamples + "field.geojson", "--at", "47.005,8.005"},
+		"NOT ALLOWED  300.0 m from the edge of A1 Heliport":                                      {inspectSamples + "ed318.json", "--at", "47.005,8.005"},
+		"A1 Heliport  30 m above ground to 610 m above sea level, radius 300 m, from 2030-05-01": {inspectSamples + "ed269.json"},
+		"(legacy-fence): 1 polygon":                                                              {write(t, "f.txt", headerlessRows), "--format", "fen"},
 	} {
 		status, stdout, stderr := run(t.Context(), append([]string{"inspect"}, args...)...)
 		require.Zero(t, status, stderr)

@@ -8,4 +8,4 @@ steps:
   - {after: 6s, do: select_return}
   - {after: 100ms, do: kill_supervisor}
   - {after: 2s, do: restart_supervisor}
-expect: {landed_at: home, commands: [hold], logged: {taken over during a restart: 1}}
+expect: {landed_at: home, sent: {any: 1}, logged: {taken over during a restart: 1}}

@@ -66,6 +66,16 @@ type Area struct {
 	Damage error
 	// Doubt says why the heights were widened, which only suits a keep-out.
 	Doubt error
+	// Margin is a radius or a buffer that is stated of a polygon or a line, and not applied to it.
+	Margin *Margin
+
+	hasFloor, hasCeiling bool // stated, even if as none
+}
+
+// Margin is a distance round a shape.
+type Margin struct {
+	Key     string
+	RadiusM float64 // from the shape's middle; +Inf if it is from its edge, or is not understood
 }
 
 // Part returns the i'th of an area's n parts.

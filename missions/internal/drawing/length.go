@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -46,17 +47,33 @@ var (
 	surfaceWords   = []string{"gnd", "ground", "sfc", "surface"}
 	unlimitedWords = []string{"unl", "unlim", "unltd", "unlimited"}
 
-	lengthPattern = regexp.MustCompile(`^(fl)?\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,2})?)\s*(` +
+	thousandsPattern = regexp.MustCompile(`^[1-9]\d{0,2}\.\d{3}$`)
+	lengthPattern    = regexp.MustCompile(`^(fl)?\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,2})?)\s*(` +
 		longestOf(keysOf(metresPer)).String() + `)??\.?\s*(` + longestOf(keysOf(datums)).String() + `)?$`)
 )
 
 // Length is a distance or a height as a file states it. Its text may have a unit and a datum of
 // its own, as in "400 ft AGL" or "FL65".
 type Length struct {
-	Key               string // what the file calls it
-	Text, Unit, Datum string
+	Key, Text string // what the file calls it, and its value
+	// Units and Datums are those that its name and other properties give. All must agree.
+	Units, Datums []string
 	// These two apply if nothing else says.
 	UsualUnit, UsualDatum string
+}
+
+// agreed returns the one thing that some words stand for, by the first word for it.
+func agreed[T comparable](l *Length, meanings map[string]T, usual string, words ...string) (string, error) {
+	var first string
+	for _, word := range words {
+		switch word = strings.ToLower(word); {
+		case first == "":
+			first = word
+		case word != "" && meanings[word] != meanings[first]:
+			return "", fmt.Errorf("%.40q is said to be both %.20q and %.20q", l.Key, first, word)
+		}
+	}
+	return cmp.Or(first, strings.ToLower(usual)), nil
 }
 
 // split returns the number, with its unit and datum in lower case.
@@ -68,11 +85,18 @@ func (l Length) split() (number float64, unit, datum string, err error) {
 	if number, err = strconv.ParseFloat(parts[2], 64); err != nil {
 		return 0, "", "", fmt.Errorf("%.40q is %.40q, which is out of range", l.Key, l.Text)
 	}
-	unit = strings.ToLower(cmp.Or(parts[1], parts[3], l.Unit, l.UsualUnit))
-	if unit == "fl" {
-		return number, unit, "std", nil
+	if parts[1] != "" { // a flight level is its own unit and datum, whatever those of the other limit
+		return number, "fl", "std", nil
 	}
-	return number, unit, strings.ToLower(cmp.Or(parts[4], l.Datum, l.UsualDatum)), nil
+	if unit, err = agreed(&l, metresPer, l.UsualUnit, append([]string{parts[3]}, l.Units...)...); err != nil || unit == "fl" {
+		return number, unit, "std", err
+	}
+	// Only text that a person wrote may have a dot between its thousands.
+	if isTyped := parts[3]+parts[4]+l.UsualDatum != ""; isTyped && metresPer[unit] <= 1 && thousandsPattern.MatchString(parts[2]) {
+		return 0, "", "", fmt.Errorf("%.40q is %.40q, whose dot could mark decimals or thousands", l.Key, l.Text)
+	}
+	datum, err = agreed(&l, datums, l.UsualDatum, append([]string{parts[4]}, l.Datums...)...)
+	return number, unit, datum, err
 }
 
 // Metres returns a distance.
@@ -94,7 +118,7 @@ func (l Length) limit(sign float64) (geofence.Limit, error) {
 	word := strings.ToLower(strings.TrimSpace(l.Text))
 	number, _, datumWord, err := l.split()
 	switch {
-	case word == "", sign > 0 && slices.Contains(unlimitedWords, word):
+	case sign > 0 && slices.Contains(unlimitedWords, word):
 		return geofence.Limit{}, nil
 	case slices.Contains(surfaceWords, word), err == nil && number == 0 && sign < 0:
 		return geofence.Limit{Datum: geofence.AboveGround}, nil
@@ -116,28 +140,42 @@ func (l Length) limit(sign float64) (geofence.Limit, error) {
 	return geofence.Limit{}, fmt.Errorf("%w, so that limit is removed", err)
 }
 
-// SetHeights widens what it cannot be sure of, and says so in the area's Doubt.
-func (a *Area) SetHeights(lower, upper Length) {
-	floor, floorDoubt := lower.limit(-1)
-	ceiling, ceilingDoubt := upper.limit(1)
-	a.Doubt = cmp.Or(floorDoubt, ceilingDoubt, a.Doubt)
-	a.SetLimits(floor, ceiling)
+// SetFloor and SetCeiling widen what they cannot be sure of, and say so in the area's Doubt.
+func (a *Area) SetFloor(l Length) {
+	floor, doubt := l.limit(-1)
+	a.Doubt = cmp.Or(a.Doubt, doubt)
+	a.LimitBelow(floor)
 }
 
-// SetLimits adds to any limits that the area has from another part of the file.
-func (a *Area) SetLimits(floor, ceiling geofence.Limit) {
-	none := geofence.Limit{}
+// SetCeiling is as [Area.SetFloor].
+func (a *Area) SetCeiling(l Length) {
+	ceiling, doubt := l.limit(1)
+	a.Doubt = cmp.Or(a.Doubt, doubt)
+	a.LimitAbove(ceiling)
+}
+
+// LimitBelow sets the floor. One at the surface is none, as the surface may lie below home.
+func (a *Area) LimitBelow(floor geofence.Limit) {
 	if floor.Metres <= 0 {
-		floor = none // from the surface, which may lie below home
+		floor = geofence.Limit{}
 	}
-	differs := func(old, next geofence.Limit) bool { return old != none && next != none && old != next }
-	twice := differs(a.Floor, floor) || differs(a.Ceiling, ceiling)
-	a.Floor, a.Ceiling = cmp.Or(floor, a.Floor), cmp.Or(ceiling, a.Ceiling)
+	a.limit(&a.Floor, &a.hasFloor, floor)
+}
+
+// LimitAbove sets the ceiling.
+func (a *Area) LimitAbove(ceiling geofence.Limit) { a.limit(&a.Ceiling, &a.hasCeiling, ceiling) }
+
+// limit holds a limit against any that another part of the file has stated.
+func (a *Area) limit(limit *geofence.Limit, isStated *bool, next geofence.Limit) {
+	const roundingM = 1
+	none := geofence.Limit{}
 	switch {
-	case twice:
-		a.Floor, a.Ceiling, a.Doubt = none, none, errors.New("its heights are given twice and differ, so it has none")
-	case a.Ceiling.Datum == geofence.AboveGround && a.Ceiling.Metres <= 0,
-		a.Ceiling != none && a.Ceiling.Datum == a.Floor.Datum && a.Ceiling.Metres <= a.Floor.Metres:
+	case !*isStated:
+		*limit, *isStated = next, true
+	case limit.Datum != next.Datum || math.Abs(limit.Metres-next.Metres) > roundingM:
+		*limit, a.Doubt = none, cmp.Or(a.Doubt, errors.New("a limit of its height is given twice and the two differ, so it is removed"))
+	}
+	if a.Ceiling != none && (a.Ceiling.Metres <= 0 || a.Ceiling.Datum == a.Floor.Datum && a.Ceiling.Metres <= a.Floor.Metres) {
 		a.Floor, a.Ceiling, a.Doubt = none, none, errors.New("its upper limit is not above its lower, so it has neither")
 	}
 }

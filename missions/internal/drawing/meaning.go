@@ -28,6 +28,7 @@ const (
 	itsValue aspect = iota
 	itsUnit
 	itsDatum
+	someUnit // of what, is not clear
 )
 
 // meaning is what the name of a property says. With no quantity, a unit or a datum is that of all.
@@ -55,8 +56,9 @@ var (
 	knownWord = longestOf(slices.Concat(heightWords, fillerWords, keysOf(quantityWords), keysOf(extremeWords), keysOf(aspectWords), keysOf(metresPer), keysOf(datums)))
 	anyWord   = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
 
-	heightLike = regexp.MustCompile(`(?m)^(upper|lower|ceiling|floor$|altitude|height|alt$|agl$|amsl$|maxalt|maxheight)`)
-	radiusLike = regexp.MustCompile(`(?m)^(radius|diameter|buffer|rad$)`)
+	heightLike = regexp.MustCompile(`(?m)^(upper|lower|ceiling|floor$|altitude|height|alt$|agl$|amsl$|maxalt|maxheight|ceil|roof$|[zh]m(ax|in)$)|^m(ax|in)\n(z|h|elev)|^(z|h|elev\w*)\nm(ax|in)`)
+	radiusLike = regexp.MustCompile(`(?m)^(radius|diameter|buffer|setback|standoff|rad$)`)
+	unitLike   = regexp.MustCompile(`(?m)^(uni|units?|uom)$`) // a shapefile cuts names to ten letters
 	// Map tools write these for how a shape looks.
 	styleLike = regexp.MustCompile(`(?m)^(stroke|style|marker|icon|label|font|image|name|extruded?)`)
 )
@@ -98,6 +100,8 @@ func readKey(key string) meaning {
 	case isPlain && strings.Join(words, "") == strings.ReplaceAll(written, "\n", ""):
 		return meaningOfWords(words)
 	case styleLike.MatchString(written):
+	case unitLike.MatchString(written):
+		return meaning{aspect: someUnit}
 	case radiusLike.MatchString(written):
 		return meaning{quantity: someRadius}
 	case heightLike.MatchString(written):

@@ -7,6 +7,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/paulmach/orb"
@@ -18,8 +19,8 @@ type Property struct{ Key, Value string }
 // Measures are the properties that look like a limit, a radius, a width or a unit. Each is
 // either understood or refused by its name.
 type Measures struct {
-	lengths    map[quantity][]Length
-	radiusUnit string // stated, whether or not a radius is
+	lengths     map[quantity][]Length
+	radiusUnits []string // stated, whether or not a radius is
 	// Other names a property that looks like none of those, if there is one.
 	Other string
 }
@@ -28,89 +29,126 @@ var looksMeasured = regexp.MustCompile(`(?i)\d|^(gnd|sfc|unl)`)
 
 // Measure picks the measures out of some properties.
 func (d *Drawing) Measure(properties []Property) (m Measures) {
-	var units, references [someRadius + 1]string
+	var units, references [someRadius + 1][]string
 	for _, p := range properties {
-		switch said := d.meaningOf(p.Key); {
-		case said.aspect == itsUnit:
-			units[said.quantity] = p.Value
-		case said.aspect == itsDatum:
-			references[said.quantity] = p.Value
+		said := d.meaningOf(p.Key)
+		if said.quantity == nothing && said.aspect == itsValue && statesHeight(p.Value) {
+			said.quantity = someHeight // in whatever language it is named
+		}
+		switch _, isDatum := datums[strings.ToLower(p.Value)]; {
+		case said.aspect == itsUnit, said.aspect == someUnit && IsUnit(p.Value):
+			units[said.quantity] = append(units[said.quantity], p.Value)
+		case said.aspect == itsDatum && (isDatum || said.quantity != nothing):
+			references[said.quantity] = append(references[said.quantity], p.Value)
 		case said.quantity == nothing:
 			m.Other = p.Key
-		case said.quantity < someHeight || looksMeasured.MatchString(p.Value):
+		case said.quantity < someHeight || looksMeasured.MatchString(p.Value) && !isZero(p.Value):
 			if m.lengths == nil {
 				m.lengths = map[quantity][]Length{}
 			}
-			m.lengths[said.quantity] = append(m.lengths[said.quantity], Length{Key: p.Key, Text: p.Value, Unit: said.unit, Datum: said.datum})
+			m.lengths[said.quantity] = append(m.lengths[said.quantity], Length{Key: p.Key, Text: p.Value, Units: []string{said.unit}, Datums: []string{said.datum}})
 		}
 	}
-	m.radiusUnit = cmp.Or(units[radius], units[nothing])
-	for q, lengths := range m.lengths {
-		// One that names its unit, as radius_m does, stands in for any that does not.
-		if hasUnit := func(l Length) bool { return l.Unit != "" }; slices.ContainsFunc(lengths, hasUnit) {
-			lengths = slices.DeleteFunc(lengths, func(l Length) bool { return !hasUnit(l) })
-		}
-		for i := range lengths {
-			l := &lengths[i]
-			l.Unit, l.Datum = cmp.Or(l.Unit, units[q], units[nothing]), cmp.Or(l.Datum, references[q], references[nothing])
-		}
-		m.lengths[q] = lengths
-	}
+	m.radiusUnits = slices.Concat(units[radius], units[nothing])
+	m.share(units, func(l *Length) *[]string { return &l.Units })
+	m.share(references, func(l *Length) *[]string { return &l.Datums })
 	return m
+}
+
+// share gives each length the words that are stated for its quantity. One that is stated for no
+// quantity is for the lengths that lack one or, if none does, for all.
+func (m Measures) share(words [someRadius + 1][]string, of func(*Length) *[]string) {
+	var all, lacking []*[]string
+	for q, lengths := range m.lengths {
+		for i := range lengths {
+			own := of(&lengths[i])
+			if *own, all = append(*own, words[q]...), append(all, own); strings.Join(*own, "") == "" {
+				lacking = append(lacking, own)
+			}
+		}
+	}
+	if lacking == nil {
+		lacking = all
+	}
+	for _, own := range lacking {
+		*own = append(*own, words[nothing]...)
+	}
+}
+
+// statesHeight reports whether a text is a height and its datum, as "50 m AGL" is.
+func statesHeight(text string) bool {
+	const longest = 30
+	if len(text) > longest {
+		return false
+	}
+	parts := lengthPattern.FindStringSubmatch(strings.ToLower(text))
+	return parts != nil && parts[4] != ""
+}
+
+// isZero is true of what tools write for "not set".
+func isZero(text string) bool {
+	number, err := strconv.ParseFloat(text, 64)
+	return err == nil && number == 0
 }
 
 // WithRadius returns measures that have only a radius, from outside the properties but in their unit.
 func (m Measures) WithRadius(text string) Measures {
-	return Measures{lengths: map[quantity][]Length{radius: {{Key: "radius", Text: text, Unit: m.radiusUnit}}}}
+	return Measures{lengths: map[quantity][]Length{radius: {{Key: "radius", Text: text, Units: m.radiusUnits}}}}
 }
 
 // SetHeights gives an area the floor and the ceiling that are stated.
 func (m Measures) SetHeights(a *Area, usualUnit string) {
-	for _, l := range m.lengths[someHeight] {
-		if metres, err := (Length{Text: l.Text, Unit: "m"}).Metres(); err != nil || metres != 0 { // tools write 0 for "not set"
-			a.Doubt = fmt.Errorf("%.40q looks like a limit of height, but is not understood and is not used", l.Key)
-		}
-	}
 	for _, l := range m.lengths[lower] {
 		l.UsualUnit = usualUnit
-		a.SetHeights(l, Length{})
+		a.SetFloor(l)
 	}
 	for _, l := range m.lengths[upper] {
 		l.UsualUnit = usualUnit
-		a.SetHeights(Length{}, l)
+		a.SetCeiling(l)
+	}
+	for _, l := range m.lengths[someHeight] {
+		a.Doubt = cmp.Or(a.Doubt, fmt.Errorf("%.40q looks like a limit of height, but is not understood and is not used", l.Key))
 	}
 }
 
-// distanceM returns the one distance that some lengths state, or NaN if there are none.
-func distanceM(lengths []Length, usualUnit string) (float64, error) {
+// distanceM returns the one distance that is stated, in whole or twice over, or NaN if none is.
+func distanceM(whole, twice []Length, usualUnit string) (float64, error) {
 	const roundingShare = 0.01
-	statedM := math.NaN()
-	for _, l := range lengths {
+	statedM, firstKey := math.NaN(), ""
+	for i, l := range slices.Concat(whole, twice) {
 		l.UsualUnit = usualUnit
 		metres, err := l.Metres()
 		if err != nil {
 			return 0, err
 		}
-		if math.Abs(metres-statedM) > roundingShare*metres {
-			return 0, fmt.Errorf("%.40q and %.40q differ", lengths[0].Key, l.Key)
+		if i >= len(whole) {
+			metres /= 2
 		}
-		statedM = metres
+		if math.Abs(metres-statedM) > roundingShare*metres {
+			return 0, fmt.Errorf("%.40q and %.40q differ", firstKey, l.Key)
+		}
+		statedM, firstKey = metres, cmp.Or(firstKey, l.Key)
 	}
 	return statedM, nil
 }
 
 // radiusM returns NaN and no error if nothing looks like a radius.
 func (m Measures) radiusM() (float64, error) {
-	switch {
-	case m.lengths[radius] != nil:
-		return distanceM(m.lengths[radius], "m")
-	case m.lengths[diameter] != nil:
-		diameterM, err := distanceM(m.lengths[diameter], "m")
-		return diameterM / 2, err
-	case m.lengths[someRadius] != nil:
-		return 0, fmt.Errorf("%.40q looks like a radius, but is not understood", m.lengths[someRadius][0].Key)
+	if vague := m.lengths[someRadius]; vague != nil {
+		return 0, fmt.Errorf("%.40q looks like a radius, but is not understood", vague[0].Key)
 	}
-	return math.NaN(), nil
+	return distanceM(m.lengths[radius], m.lengths[diameter], "m")
+}
+
+func (m Measures) margin() *Margin {
+	stated := slices.Concat(m.lengths[someRadius], m.lengths[radius], m.lengths[diameter])
+	switch radiusM, err := m.radiusM(); {
+	case err != nil:
+		return &Margin{stated[0].Key, math.Inf(1)}
+	case radiusM > 0:
+		return &Margin{stated[0].Key, radiusM}
+	}
+	return nil
 }
 
 // AddCentre adds a circle if the measures give a radius, and otherwise a plain point.
@@ -134,28 +172,22 @@ var errNoRadius = errors.New("the circle has no radius")
 // AddPath adds a line, with the width that the measures give.
 func (d *Drawing) AddPath(a Area, line orb.Ring, m Measures) error {
 	// A width with no unit is as likely that of the pen.
-	switch widthM, err := distanceM(m.lengths[width], ""); {
+	switch widthM, err := distanceM(m.lengths[width], nil, ""); {
 	case err != nil:
 		d.Warn(a.Label, `%v, so it is not used: give a corridor's width as "width_m"`, err)
 	case !math.IsNaN(widthM):
 		a.WidthM = widthM
 	}
-	d.noteUnused(a.Label, m, "the line", radius, diameter, someRadius)
+	if a.Margin = m.margin(); a.Margin != nil {
+		a.Margin.RadiusM = math.Inf(1) // a line has no middle
+	}
 	return d.AddLine(a, line)
 }
 
 // AddOutline adds a polygon.
 func (d *Drawing) AddOutline(a Area, m Measures) error {
-	d.noteUnused(a.Label, m, "the polygon", radius, diameter, someRadius)
+	a.Margin = m.margin()
 	return d.Add(a)
-}
-
-func (d *Drawing) noteUnused(about Label, m Measures, shape string, quantities ...quantity) {
-	for _, q := range quantities {
-		for _, l := range m.lengths[q] {
-			d.Warn(about, "%.40q is not used: %s is taken as drawn", l.Key, shape)
-		}
-	}
 }
 
 // Find returns the value of the first of some keys that is there, whatever its case.

@@ -30,14 +30,14 @@ func ReadED269(d *drawing.Drawing, text []byte) error {
 	if err := jsonfile.Decode(text, into, "features", "UASZoneList", "geometry", "horizontalProjection", "coordinates"); err != nil {
 		return fmt.Errorf("cannot read as ED-269: %w", err)
 	}
-	r := reader{d, new(false)}
+	r := reader{Drawing: d, sawHeight: new(false)}
 	r.readValidity(file.Metadata)
 	zones := slices.Concat(file.Features, file.UASZoneList)
 	if file.Geometry != nil {
 		zones = append(zones, text)
 	}
 	for i, zone := range zones {
-		if err := r.zone(readProperties(zone), fmt.Sprintf("zone %d", i+1)); err != nil {
+		if err := r.zone(readProperties(bytes.TrimSpace(zone)), fmt.Sprintf("zone %d", i+1)); err != nil {
 			return err
 		}
 	}

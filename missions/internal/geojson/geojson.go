@@ -35,7 +35,8 @@ type object struct {
 
 type reader struct {
 	*drawing.Drawing
-	sawHeight *bool // in a coordinate
+	sawHeight *bool        // in a coordinate
+	shared    drawing.Area // with the heights that are stated for the whole collection
 }
 
 // Read reads GeoJSON or ED-318.
@@ -44,7 +45,7 @@ func Read(d *drawing.Drawing, text []byte) error {
 	if err := jsonfile.Decode(text, &root, "features", "geometry", "geometries", "coordinates"); err != nil {
 		return fmt.Errorf("cannot read as GeoJSON: %w", err)
 	}
-	r := reader{d, new(false)}
+	r := reader{Drawing: d, sawHeight: new(false)}
 	r.readValidity(root.Metadata)
 	features := []*object{&root}
 	switch root.Type {
@@ -55,6 +56,7 @@ func Read(d *drawing.Drawing, text []byte) error {
 			return err
 		}
 		features = root.Features
+		r.Measure(readProperties(root.Properties).flattened()).SetHeights(&r.shared, "")
 	}
 	d.Areas = slices.Grow(d.Areas, min(len(features), drawing.MaxAreas))
 	for i, feature := range features {
@@ -72,7 +74,8 @@ func (r reader) feature(o *object, place string) error {
 		return fmt.Errorf("%s is null", place)
 	}
 	p := readProperties(o.Properties)
-	a, measures := drawing.Area{Label: p.label(o.ID, place)}, r.Measure(p.flattened())
+	a, measures := r.shared, r.Measure(p.flattened())
+	a.Label = p.label(o.ID, place)
 	if p.isFacilityCell() {
 		r.Format = "faa-facility-map"
 		p.limitFlightToCeiling(&a)

@@ -1,10 +1,10 @@
 package geojson
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -15,16 +15,23 @@ import (
 // blank are left out.
 type properties []drawing.Property
 
+// readProperties keeps both values of a name that is given twice, so that they can be compared.
 func readProperties(raw json.RawMessage) (p properties) {
-	var values map[string]json.RawMessage
-	if len(raw) == 0 || json.Unmarshal(raw, &values) != nil {
+	if len(raw) <= len("{}") || raw[0] != '{' {
 		return nil // absent, or the empty list that some exporters write
 	}
-	for _, key := range slices.Sorted(maps.Keys(values)) {
-		if text := textOf(values[key]); text != "" {
-			p = append(p, drawing.Property{Key: strings.TrimSpace(key), Value: text})
+	members := json.NewDecoder(bytes.NewReader(raw))
+	for _, err := members.Token(); err == nil && members.More(); {
+		var key json.Token
+		var value json.RawMessage
+		if key, err = members.Token(); err == nil {
+			err = members.Decode(&value)
+		}
+		if text := textOf(value); err == nil && text != "" {
+			p = append(p, drawing.Property{Key: strings.TrimSpace(fmt.Sprint(key)), Value: text})
 		}
 	}
+	slices.SortStableFunc(p, func(a, b drawing.Property) int { return cmp.Compare(a.Key, b.Key) })
 	return p
 }
 
@@ -53,7 +60,7 @@ func (p properties) label(featureID json.RawMessage, place string) drawing.Label
 		ID:    drawing.TidyName(cmp.Or(p.get("identifier", "id"), textOf(featureID))),
 		Place: place,
 	}
-	if kind := drawing.TidyName(p.get("restriction", "type")); kind != "" {
+	if kind := drawing.TidyName(p.get("restriction", "type", "geofence_type")); kind != "" {
 		l.Types = []string{kind}
 	}
 	return l

@@ -49,17 +49,17 @@ type reader struct {
 	features []feature // those that are open, outermost first
 
 	// Of the open placemark or link:
-	shapes     []shape
-	properties []drawing.Property
-	dataName   string
-	href       string
+	shapes   []shape
+	dataName string
+	href     string
 }
 
 // feature is an element that may have a name and be hidden.
 type feature struct {
-	name, id string
-	hidden   bool
-	folders  []string // that hold it
+	name, id   string
+	hidden     bool
+	folders    []string           // that hold it
+	properties []drawing.Property // its own, after those of the folders
 }
 
 var (
@@ -94,7 +94,7 @@ func (r *reader) document(in io.Reader) error {
 			}
 			err = r.start(t, above(1), line)
 		case xml.CharData:
-			if slices.Contains(textElements, above(0)) {
+			if slices.Contains(textElements, above(0)) || above(1) == "ExtendedData" {
 				text = append(text, t...)
 			}
 		case xml.EndElement:
@@ -103,6 +103,9 @@ func (r *reader) document(in io.Reader) error {
 				err = r.endFeature(above(0), line)
 			case above(0) == "coordinates" && isShape(above(1)) && len(r.shapes) > 0:
 				err = r.coordinates(text, above(2) == "innerBoundaryIs")
+			case above(1) == "ExtendedData" && above(0) != "Data" && above(0) != "SchemaData": // an element of its author's own
+				r.dataName = above(0)
+				r.endText("SimpleData", above(1), string(bytes.TrimSpace(text)))
 			case slices.Contains(textElements, above(0)):
 				r.endText(above(0), above(1), string(bytes.TrimSpace(text)))
 			}
@@ -128,11 +131,11 @@ func (r *reader) start(element xml.StartElement, parent string, line int) error 
 	switch name := element.Name.Local; {
 	case slices.Contains(featureElements, name):
 		holder := r.features[len(r.features)-1]
-		f := feature{id: drawing.TidyName(attribute(element, "id")), hidden: holder.hidden, folders: holder.folders}
+		f := feature{id: drawing.TidyName(attribute(element, "id")), hidden: holder.hidden, folders: holder.folders, properties: slices.Clip(holder.properties)}
 		if holder.name != "" {
 			f.folders = append(slices.Clip(f.folders), holder.name)
 		}
-		r.features, r.shapes, r.properties, r.href = append(r.features, f), nil, nil, ""
+		r.features, r.shapes, r.href = append(r.features, f), nil, ""
 		if name == "Placemark" {
 			r.placemarks++
 		}
@@ -144,7 +147,7 @@ func (r *reader) start(element xml.StartElement, parent string, line int) error 
 	switch {
 	case max(r.placemarks, len(r.shapes), len(r.Notes)) > 2*drawing.MaxAreas:
 		return fmt.Errorf("line %d: more than %d placemarks or parts", line, 2*drawing.MaxAreas)
-	case len(r.properties) > maxProperties:
+	case len(r.features[len(r.features)-1].properties) > maxProperties:
 		return fmt.Errorf("line %d: more than %d items of data in one placemark", line, maxProperties)
 	}
 	return nil
@@ -165,7 +168,7 @@ func (r *reader) endText(element, parent, text string) {
 	case element == "extrude" && isOfShape:
 		r.shapes[len(r.shapes)-1].extruded = text == "1" || text == "true"
 	case text != "" && (element == "SimpleData" || element == "value" && parent == "Data"):
-		r.properties = append(r.properties, drawing.Property{Key: r.dataName, Value: text})
+		f.properties = append(f.properties, drawing.Property{Key: r.dataName, Value: text})
 	}
 }
 
@@ -175,7 +178,7 @@ func (r *reader) endFeature(element string, line int) (err error) {
 	switch element {
 	case "Placemark":
 		label.Place = fmt.Sprintf("placemark %d", r.placemarks)
-		err = r.placemark(label)
+		err = r.placemark(label, f.properties)
 	case "NetworkLink":
 		if !r.packed[path.Clean(r.href)] {
 			label.Types = []string{element}

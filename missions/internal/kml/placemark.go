@@ -26,16 +26,16 @@ type shape struct {
 
 func (s *shape) isWhole() bool { return s.damage == nil && len(s.outer) == 1 && len(s.outer[0]) > 0 }
 
-func (r *reader) placemark(label drawing.Label) error {
+func (r *reader) placemark(label drawing.Label, properties []drawing.Property) error {
 	if len(r.shapes) == 0 {
 		r.Warn(label, "ignored: it has no polygon, line or point")
 	}
-	label.Name = cmp.Or(label.Name, drawing.TidyName(drawing.Find(r.properties, "name")))
-	label.ID = cmp.Or(drawing.TidyName(drawing.Find(r.properties, "identifier", "id")), label.ID)
-	if kind := drawing.TidyName(drawing.Find(r.properties, "restriction", "type")); kind != "" {
+	label.Name = cmp.Or(label.Name, drawing.TidyName(drawing.Find(properties, "name")))
+	label.ID = cmp.Or(drawing.TidyName(drawing.Find(properties, "identifier", "id")), label.ID)
+	if kind := drawing.TidyName(drawing.Find(properties, "restriction", "type")); kind != "" {
 		label.Types = []string{kind}
 	}
-	whole, measures := drawing.Area{Label: label}, r.Measure(r.properties)
+	whole, measures := drawing.Area{Label: label}, r.Measure(properties)
 	measures.SetHeights(&whole, "")
 	solids := assemble(r.shapes)
 	for i, s := range solids {

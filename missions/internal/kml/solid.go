@@ -25,6 +25,8 @@ func assemble(shapes []shape) (solids []*solid) {
 	for i := range shapes {
 		s := &shapes[i]
 		switch {
+		case s.kind != "Point" && s.kind != "Polygon" && s.extruded && s.isWhole(): // a path drawn as a wall
+			solids = append(solids, &solid{*s, []*shape{s}})
 		case s.kind != "Polygon" || !s.isWhole():
 			solids = append(solids, &solid{shape: *s})
 		case len(shapes) > 1 && s.highM > s.lowM && len(footprint(s)) == 2:
@@ -160,6 +162,7 @@ func (s *solid) setHeights(a *drawing.Area) bool {
 	if grounded {
 		floor = geofence.Limit{}
 	}
-	a.SetLimits(floor, ceiling)
+	a.LimitBelow(floor)
+	a.LimitAbove(ceiling)
 	return true
 }

@@ -120,8 +120,11 @@ func (a *airspace) finish(d *drawing.Drawing) error {
 	if a == nil {
 		return nil
 	}
-	if a.Damage == nil {
-		a.SetHeights(a.lower, a.upper)
+	if a.Damage == nil && a.lower.Text != "" {
+		a.SetFloor(a.lower)
+	}
+	if a.Damage == nil && a.upper.Text != "" {
+		a.SetCeiling(a.upper)
 	}
 	var parts []drawing.Area
 	if len(a.outline) > 0 {

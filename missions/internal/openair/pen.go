@@ -176,7 +176,7 @@ func (p *pen) airwayTo(text string) error {
 }
 
 // An angle is in degrees, perhaps with minutes, and then perhaps with seconds.
-var anglePattern = regexp.MustCompile(`^[\s,]*(\d+(?:\.\d+)?)(?:\s*:\s*(\d+(?:\.\d*)?))?(?:\s*:\s*(\d+(?:\.\d*)?))?\s*([NSEW])`)
+var anglePattern = regexp.MustCompile(`^[\s,]*(\d{1,3}(?:\.\d+)?)(?:\s*:\s*(\d+(?:\.\d*)?))?(?:\s*:\s*(\d+(?:\.\d*)?))?\s*([NSEW])`)
 
 // positions reads so many pairs of latitude and longitude, and returns none with an error.
 func positions(text string, count int) (points []orb.Point, _ error) {

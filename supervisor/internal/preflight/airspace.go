@@ -161,7 +161,7 @@ func (d *desk) describe(f fault) (check, text, fix string) {
 	switch f.trouble {
 	case outside:
 		return "fence", fmt.Sprintf("breaks the boundary of %s by %.1f m", f.Zone, math.Abs(f.Metres)),
-			fmt.Sprintf("move the leg, or add waypoints, to keep over %g m on the legal side", limits.BufferM)
+			fmt.Sprintf("move the leg, add waypoints or change its height, to keep over %g m on the legal side", limits.BufferM)
 	case overCeiling:
 		return "fence", fmt.Sprintf("reaches %.0f m above home, which is over the ceiling", -f.Metres),
 			fmt.Sprintf("fly at least %g m under the ceiling", limits.CeilingBufferM)

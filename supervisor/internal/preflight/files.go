@@ -99,6 +99,7 @@ func (d *desk) checkFiles(near *surroundings) {
 		d.checkSwapped(near)
 		d.checkDatums(near)
 		d.checkTimedZones(near)
+		d.checkBuriedZones(near)
 	}
 }
 
@@ -154,6 +155,25 @@ func (d *desk) checkTimedZones(near *surroundings) {
 			default:
 				d.add("fence", Warn, fmt.Sprintf("%s applies %v", z.Name, period), "check again if the flight will end after it begins")
 			}
+			return
+		}
+	}
+}
+
+// checkBuriedZones finds a keep-out at home whose top is under the ground, as when it was meant above that.
+func (d *desk) checkBuriedZones(near *surroundings) {
+	for i := range d.files.KeepOut {
+		z := &d.files.KeepOut[i]
+		if z.Ceiling.Datum != geofence.AboveSea || geo.AMSL(z.Ceiling.Metres) > d.home.Height {
+			continue
+		}
+		text := fmt.Sprintf("%s ends %.0f m above sea level, which is below home, so it closes nothing", z.Name, z.Ceiling.Metres)
+		switch distanceM := z.Shape.DistanceM(near.home); {
+		case distanceM > 0:
+			d.add("files", Fail, text, "correct its top, which may be meant above ground, or name it under except")
+			return
+		case distanceM > -near.reachM:
+			d.add("files", Warn, text, "see that it lies in a valley, and that its top is not meant above ground")
 			return
 		}
 	}

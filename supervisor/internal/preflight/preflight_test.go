@@ -145,6 +145,10 @@ func TestEachTroubleIsNamedByItsItems(t *testing.T) {
 			s.cfg.Battery.Endurance, s.files.KeepOut = time.Hour, box("far", -150, 150, 4000, 4200)
 			s.Plan.Mission = append(s.Plan.Mission[:1], waypoint(250, 3900), waypoint(250, 4300), waypoint(0, 4400), waypoint(250, 4300), waypoint(250, 3900), rtl)
 		}, `^$`},
+		"a zone under home": {func(s *trial) {
+			s.files.KeepOut = box("CTR", -999, 999, -999, 999)
+			s.files.KeepOut[0].Ceiling = geofence.Limit{Metres: 300, Datum: geofence.AboveSea}
+		}, `^fail files: CTR ends 300 m above sea level`},
 		"too much wind":  {func(s *trial) { s.Wind.East = 10.5 }, `^fail wind: 10.5 m/s is over`},
 		"no headway":     {func(s *trial) { s.Wind.North = -40 }, `^fail wind: .* no headway to item 2`},
 		"no endurance":   {func(s *trial) { s.cfg.Battery.Endurance = 0 }, `^fail energy: .* min of hover.* cannot be judged.*\n$`},
