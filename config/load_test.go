@@ -352,7 +352,7 @@ func TestAZoneFileIsAPathOrHasKeys(t *testing.T) {
 	assert.Equal(t, []ZoneFile{{Path: "/a", Only: []string{"0753"}, WidthM: 80}}, c.Fence.KeepIn)
 	assert.Equal(t, []ZoneFile{{Path: "/b"}, {Path: "/c", Except: []string{"x", "*y"}}}, c.Fence.KeepOut)
 	for entry, want := range map[string]string{
-		"{only: [x]}": "keep_in[1].file: is required", "{file: a, onlu: [x]}": "the nearest is only",
+		"{only: [x]}": "keep_in[1].file: is required", "{file: a, onlyy: [x]}": "the nearest is only",
 		"{file: a, only: ['']}": "has no value", "{file: a, only: []}": "lists nothing", "{file: a, only: }": "lists nothing",
 	} {
 		_, err := load(t, "fence: {keep_in: ["+entry+"]}", nil)

@@ -74,7 +74,8 @@ func TestAHiddenAreaNeverWidensTheFence(t *testing.T) {
 }
 
 func TestAnAreaThatCallsItselfNoFlyIsNoKeepIn(t *testing.T) {
-	path := zoneFile(t, collectionOf(featureOf(`{"geofence_type":"dfence"}`, fieldPolygon), featureOf(`{"geofence_type":"nfz","radius":900}`, fieldPoint)))
+	path := zoneFile(t, collectionOf(featureOf(`{"geofence_type":"dfence"}`, fieldPolygon),
+		`{"type":"Feature","geofence_type":"nfz","properties":{"radius":900},"geometry":`+fieldPoint+`}`))
 	_, err := keepIn(path)
 	require.ErrorContains(t, err, "feature 2 calls itself a no-fly zone")
 	got, err := LoadKeepIn(path, Choice{Except: []string{"nfz"}})

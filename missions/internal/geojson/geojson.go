@@ -31,6 +31,7 @@ type object struct {
 	Layer       json.RawMessage `json:"layer"`  // and a geometry its heights
 	Center      json.RawMessage `json:"center"` // ED-269's Circle
 	Radius      json.RawMessage `json:"radius"`
+	Kind        json.RawMessage `json:"geofence_type"` // DJI's flight areas have it beside the properties
 }
 
 type reader struct {
@@ -76,6 +77,9 @@ func (r reader) feature(o *object, place string) error {
 	p := readProperties(o.Properties)
 	a, measures := r.shared, r.Measure(p.flattened())
 	a.Label = p.label(o.ID, place)
+	if kind := drawing.TidyName(textOf(o.Kind)); kind != "" {
+		a.Types = append(a.Types, kind)
+	}
 	if p.isFacilityCell() {
 		r.Format = "faa-facility-map"
 		p.limitFlightToCeiling(&a)
