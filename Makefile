@@ -30,7 +30,7 @@ demo: build
 	bin/flightwarden demo
 
 # The packages with goroutines run again under the race detector, if there is a C compiler for it.
-CONCURRENT = ./mavlink/link ./supervisor $(addprefix ./supervisor/internal/,edge recorder signer web webhook)
+CONCURRENT = ./mavlink/link $(addprefix ./supervisor/internal/,daemon worker recorder signer web webhook)
 test:
 	go test ./...
 	$(if $(filter 1,$(shell go env CGO_ENABLED)),go test -race $(CONCURRENT))

@@ -17,6 +17,8 @@ require (
 
 require github.com/peterstace/simplefeatures v0.59.0
 
+require github.com/google/renameio/v2 v2.0.2
+
 require (
 	github.com/beorn7/perks v1.0.1 // indirect
 	github.com/cespare/xxhash/v2 v2.3.0 // indirect

@@ -21,7 +21,7 @@ const (
 // its turns to each site. Only the first leg of a route is left to be found.
 type band struct {
 	span
-	sight
+	visibility
 	turns []corner.Turn
 	goals []goal // by site
 

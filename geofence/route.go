@@ -42,16 +42,16 @@ func NewRouter(a *Airspace, sites []geo.Place, near orb.Point, clearanceM, verti
 	for _, site := range sites {
 		r.sites = append(r.sites, landing{site, a.roomIfLegal(site).ceiling})
 	}
-	s := newSurvey(a, surface.At(near), sites)
+	s := newSurroundings(a, surface.At(near), sites)
 	spans := s.bands(r.margin, top-r.margin)
 	limit := int(maxTurns / math.Sqrt(float64(max(len(spans), 1))))
 	for _, heights := range slices.Backward(spans) {
 		heights.floor += 2 * hairM
-		b := &band{span: heights, sight: sight{
+		b := &band{span: heights, visibility: visibility{
 			layer:      a.Between(heights.floor-r.margin-hairM, heights.ceiling+r.margin-hairM),
 			clearanceM: max(clearanceM, 2*grazeM),
 		}}
-		b.plan(s.turns(&b.sight, limit), r.sites)
+		b.plan(s.turns(&b.visibility, limit), r.sites)
 		r.bands = append(r.bands, b)
 	}
 	return r

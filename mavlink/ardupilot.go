@@ -52,9 +52,9 @@ func (p paramValues) metric(inMetres, inCentimetres string, fallback float64) fl
 	return p.positive(inMetres, p.positive(inCentimetres, 100*fallback)/100)
 }
 
-func (*arduPilot) performance(p paramValues) Performance {
+func (*arduPilot) interpret(p paramValues) Params {
 	cruiseMPS := p.metric("WP_SPD", "WPNAV_SPEED", 10)
-	return Performance{
+	return Params{
 		CruiseMPS: cruiseMPS, MaxSpeedMPS: math.Inf(1),
 		ClimbMPS:   p.metric("WP_SPD_UP", "WPNAV_SPEED_UP", 2.5),
 		DescentMPS: p.metric("LAND_SPD_HIGH_MS", "LAND_SPEED_HIGH", p.metric("WP_SPD_DN", "WPNAV_SPEED_DN", 1.5)),
@@ -125,10 +125,10 @@ func copterFailsafeText(text string) failsafeReason {
 func (x *arduPilot) judge(t *Telemetry) {
 	t.enter(copterModes[x.mode.Value])
 	status := &t.Status.Value
-	canBeFailsafe := status.Mode == ModeReturn || status.Mode == ModeLand || status.Mode == ModeHold && (x.breached || t.Performance.brakes)
+	canBeFailsafe := status.Mode == ModeReturn || status.Mode == ModeLand || status.Mode == ModeHold && (x.breached || t.Params.brakes)
 	// An onset explains one change of mode, or adds its reason to the failsafe that is acting.
 	// A fence that brakes an aircraft which is in Brake already changes no mode.
-	brakedAgain := status.Mode == ModeHold && x.breached && t.Performance.fenceBrakes
+	brakedAgain := status.Mode == ModeHold && x.breached && t.Params.fenceBrakes
 	if x.onset.Known && (x.failsafe || brakedAgain || canBeFailsafe && (x.onset.At-x.mode.At).Abs() < copterOnsetWindow) {
 		x.failsafe, x.onset.Known = true, false
 		t.failsafeSigns.reason = max(t.failsafeSigns.reason, x.onset.Value)

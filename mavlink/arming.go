@@ -118,9 +118,9 @@ const (
 )
 
 // ArmingGate goes by the parameters that have been read.
-func (s *Survey) ArmingGate() ArmingGate {
+func (s *VehicleSnapshot) ArmingGate() ArmingGate {
 	const allChecks, auxiliaryCheck = 1 << 0, 1 << 17
-	p := paramValues(s.Params)
+	p := paramValues(s.RawParams)
 	switch {
 	case p["COM_ARM_AUTH_REQ"] == 0 && p[armScriptParam] == 0:
 		return GateOff

@@ -89,8 +89,8 @@ func TestTheArmingGateIsReadFromTheParameters(t *testing.T) {
 		{"ArduPilot", map[string]float64{"FWA_ENABLE": 1, "ARMING_CHECK": 8}, GateSkipped},
 		{"ArduPilot", map[string]float64{"FWA_ENABLE": 1, "ARMING_SKIPCHK": -1}, GateSkipped},
 	} {
-		s := DefaultSurvey(c.firmware)
-		s.System, s.Params = 1, c.params
+		s := DefaultSnapshot(c.firmware)
+		s.System, s.RawParams = 1, c.params
 		require.Equal(t, c.want, s.ArmingGate(), c)
 	}
 }

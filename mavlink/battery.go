@@ -69,7 +69,7 @@ func (v *Vehicle) decodeBattery(now time.Duration, m *common.MessageBatteryStatu
 	}
 	// The cells after the tenth go in an extension, which older firmware and MAVLink 1 leave out.
 	if listed := len(m.Voltages); m.Voltages[listed-1] != math.MaxUint16 && m.Voltages[listed-1] > 0 && battery.VoltageV == firstCellsV {
-		battery.VoltageV *= float64(max(v.Performance.cells[min(int(m.Id), MaxPacks-1)], listed)) / float64(listed)
+		battery.VoltageV *= float64(max(v.Params.cells[min(int(m.Id), MaxPacks-1)], listed)) / float64(listed)
 	}
 	battery.Unhealthy = m.ChargeState == common.MAV_BATTERY_CHARGE_STATE_UNHEALTHY
 	battery.id = m.Id
@@ -94,7 +94,7 @@ func (v *Vehicle) decodeBatterySummary(now time.Duration, m *common.MessageSysSt
 
 func (v *Vehicle) store(now time.Duration, battery Battery) {
 	if int(battery.id) < MaxPacks {
-		battery.CapacityMAh = v.Performance.CapacityMAh[battery.id]
+		battery.CapacityMAh = v.Params.CapacityMAh[battery.id]
 	}
 	for i := range v.Packs {
 		if pack := &v.Packs[i]; !pack.Known || pack.Value.id == battery.id {

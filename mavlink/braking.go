@@ -79,7 +79,7 @@ func (b *Brakes) StopM(speedMPS float64) float64 { return b.Level.RunM(speedMPS,
 // BrakesFor returns the brakes as they would act on a motion in the present mode, with a
 // tailwind that pushes the aircraft on at pushMPS2.
 func (t *Telemetry) BrakesFor(motion *Motion, pushMPS2 float64) Brakes {
-	b := t.Performance.Brakes
+	b := t.Params.Brakes
 	b.Level.decelMPS2 = min(b.Level.decelMPS2, max(b.sidewaysMPS2-pushMPS2, b.sidewaysMPS2/4))
 	if !b.keepsTrajectory {
 		return b
@@ -126,7 +126,7 @@ func decodePX4Braking(t *Telemetry, now time.Duration, m message.Message) {
 	velocity := t.Motion.Value.Velocity
 	setpointMPS := geo.Vec{East: float64(target.Vy), North: float64(target.Vx)}.Dot(velocity.Unit())
 	// Near a hover the setpoint only corrects the position.
-	if leadMPS := min(setpointMPS, t.Performance.MaxSpeedMPS) - velocity.Len(); leadMPS > 0 && velocity.Len() > 1 {
+	if leadMPS := min(setpointMPS, t.Params.MaxSpeedMPS) - velocity.Len(); leadMPS > 0 && velocity.Len() > 1 {
 		t.setpointLeadMPS.set(now, leadMPS)
 	} else {
 		t.setpointLeadMPS.set(now, 0)

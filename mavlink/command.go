@@ -42,7 +42,7 @@ type firmware interface {
 	streams() []stream
 	params() []string
 	paramValue(*common.MessageParamValue) float64
-	performance(paramValues) Performance
+	interpret(paramValues) Params
 	decode(t *Telemetry, now time.Duration, m message.Message)
 	sendsItemsInAnyOrder() bool
 
@@ -121,6 +121,9 @@ const sameTargetM = 1.5
 func SameTarget(a, b Place) bool {
 	return geo.DistanceM(a.Point, b.Point) < sameTargetM && math.Abs(float64(a.Height-b.Height)) < sameTargetM
 }
+
+// GoesToInGuided reports whether a go-to is flown in the same mode as a program's setpoints, as on Copter.
+func (v *Vehicle) GoesToInGuided() bool { return v.firmware.repositionMode() == ModeGuided }
 
 // HoldsByTarget reports whether a hold is a go-to to where the aircraft will stop, as on PX4.
 // A second hold then starts the braking again, and any new target is somebody's command.

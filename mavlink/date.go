@@ -37,7 +37,7 @@ func (v *Vehicle) hearDate(now time.Duration, micros uint64) {
 
 // Date returns the time by GNSS, or the zero time if that is not known.
 func (t *Telemetry) Date(now time.Duration) time.Time {
-	if !t.calendar.date.Known || t.Performance.clockIgnoresGNSS {
+	if !t.calendar.date.Known || t.Params.clockIgnoresGNSS {
 		return time.Time{}
 	}
 	return t.calendar.date.Value.Add(now - t.calendar.date.At)

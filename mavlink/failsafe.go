@@ -129,7 +129,7 @@ func (s *failsafeSigns) decode(now time.Duration, m message.Message) {
 // IsLinkFailsafe reports whether a failsafe is acting for a lost link, and for nothing worse. The caller
 // may know that the station is silent, where it was last heard before a restart.
 func (t *Telemetry) IsLinkFailsafe(stationSilent bool) bool {
-	signs, station := &t.failsafeSigns, &t.Performance.StationLoss
+	signs, station := &t.failsafeSigns, &t.Params.StationLoss
 	if !t.Status.Value.Failsafe || signs.batteryCritical.Since(t.LastHeard.At-sourceTimeout) {
 		return false
 	}
@@ -141,7 +141,7 @@ func (t *Telemetry) IsLinkFailsafe(stationSilent bool) bool {
 // LeavingSetsOff returns the action of a link failsafe that only the present mode's exemption
 // is keeping from acting. No mode that we could select would be exempt.
 func (t *Telemetry) LeavingSetsOff() (action FailsafeAction) {
-	setup, mode := &t.Performance.FailsafeSetup, t.Status.Value.Mode
+	setup, mode := &t.Params.FailsafeSetup, t.Status.Value.Mode
 	isTrap := func(f *LinkFailsafe) bool { return f.Exempts(mode) && !f.Exempts(ModeHold) }
 	if t.hasStopped(t.GroundStation, linkQuietTime) && isTrap(&setup.StationLoss) {
 		action = setup.StationLoss.Action

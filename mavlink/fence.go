@@ -114,7 +114,7 @@ type FenceState struct {
 // Fence returns what the autopilot enforces now. A limit above the EKF origin is given
 // above sea level once the origin is known.
 func (t *Telemetry) Fence() Fence {
-	setup := &t.Performance.FenceSetup
+	setup := &t.Params.FenceSetup
 	if !setup.copter.configured {
 		fence := Fence{ShapesOn: setup.FenceEnabled, KeepInUnion: setup.KeepInUnion, RadiusM: setup.RadiusM}
 		if setup.Ceiling > 0 {
@@ -132,7 +132,7 @@ func (t *Telemetry) Fence() Fence {
 
 // isCopterFenceOn follows the RC switch and DO_FENCE_ENABLE, neither of which changes FENCE_ENABLE.
 func (t *Telemetry) isCopterFenceOn() bool {
-	fence := &t.Performance.copter
+	fence := &t.Params.copter
 	beforeFlight := !t.Status.Value.Armed || t.Phase.Value == OnGround || t.Phase.Value == TakingOff
 	switch {
 	case fence.autoEnabled && beforeFlight:
@@ -147,7 +147,7 @@ func (t *Telemetry) resolve(limit HeightLimit) HeightLimit {
 	switch {
 	case limit.Datum == AboveOrigin && t.Origin.Known:
 		return HeightLimit{limit.Metres + float64(t.Origin.Value), AboveSea}
-	case limit.Datum == AboveHome && t.Performance.copter.datumsUnread && t.DatumsAsked.Since(t.Status.At-datumTimeout):
+	case limit.Datum == AboveHome && t.Params.copter.datumsUnread && t.DatumsAsked.Since(t.Status.At-datumTimeout):
 		limit.Datum = UnknownDatum
 	}
 	return limit
@@ -195,7 +195,7 @@ func decodeCopterFence(t *Telemetry, now time.Duration, m message.Message) {
 			t.Terrain.set(now, ground)
 		}
 	case *common.MessageParamValue:
-		if !t.DatumsAsked.Known && t.Performance.copter.configured {
+		if !t.DatumsAsked.Known && t.Params.copter.configured {
 			t.DatumsAsked.set(now, struct{}{})
 		}
 	}

@@ -109,7 +109,7 @@ func (v *Vehicle) pin(now time.Duration, c candidate) {
 	v.System, v.component, v.encoder.System = c.system, c.component, c.system
 	v.Firmware = v.firmware.name()
 	v.Multicopter = IsMulticopter(c.beat.Type)
-	v.Performance = v.firmware.performance(nil)
+	v.Params = v.firmware.interpret(nil)
 	v.streams.reset(v.firmware.streams(), now)
 	v.notice("found %s at system %d, component %d", v.Firmware, c.system, c.component)
 }

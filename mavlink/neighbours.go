@@ -31,8 +31,8 @@ type neighbours struct {
 // ArmedAlone reports whether the aircraft was seen to arm with no other on the link.
 func (v *Vehicle) ArmedAlone() bool { return v.neighbours.armedAlone }
 
-// RecallArmedAlone takes an earlier Vehicle's word for ArmedAlone, in the same flight.
-func (v *Vehicle) RecallArmedAlone(now time.Duration) {
+// RestoreArmedAlone takes an earlier Vehicle's word for ArmedAlone, in the same flight.
+func (v *Vehicle) RestoreArmedAlone(now time.Duration) {
 	v.neighbours.armedAlone = true
 	v.neighbours.judge(v, now)
 }

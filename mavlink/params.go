@@ -75,7 +75,7 @@ func (p *params) receive(v *Vehicle, m *common.MessageParamValue) {
 		p.idle = -lossyRounds
 	}
 	p.values[m.ParamId] = value
-	v.Performance = v.firmware.performance(p.values)
+	v.Params = v.firmware.interpret(p.values)
 }
 
 func (p *params) poll(v *Vehicle, now time.Duration) {

@@ -85,7 +85,7 @@ func (t *Telemetry) MissionSpeedMPS() float64 {
 			return item.Params[1]
 		}
 	}
-	return t.Performance.CruiseMPS
+	return t.Params.CruiseMPS
 }
 
 // height takes "above terrain" as above home, for want of a terrain model.

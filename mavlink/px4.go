@@ -63,10 +63,10 @@ func (*px4) paramValue(m *common.MessageParamValue) float64 {
 	return float64(int32(math.Float32bits(m.ParamValue))) // integers are copied bit for bit
 }
 
-func (*px4) performance(p paramValues) Performance {
+func (*px4) interpret(p paramValues) Params {
 	accelMPS2, topMPS := p.positive("MPC_ACC_HOR", 3), p.positive("MPC_XY_VEL_MAX", 12)
 	cruiseMPS := min(p.positive("MPC_XY_CRUISE", 5), topMPS)
-	return Performance{
+	return Params{
 		CruiseMPS: cruiseMPS, MaxSpeedMPS: topMPS,
 		ClimbMPS: p.positive("MPC_Z_V_AUTO_UP", 3), DescentMPS: p.positive("MPC_Z_V_AUTO_DN", 1.5),
 		LandMPS: p.positive("MPC_LAND_SPEED", 0.7), SlowBelowM: p.or("MPC_LAND_ALT1", 10),
@@ -170,7 +170,7 @@ func (t *Telemetry) isStopFrom(motion *Motion) bool {
 	const slackM, spread = 4, 0.3
 	target, heading := t.Target.Value, motion.Velocity.Unit()
 	way := geo.Offset(motion.Point, target.Point)
-	aheadM := min(max(way.Dot(heading), 0), 1.5*t.Performance.StopM(motion.Velocity.Len()))
+	aheadM := min(max(way.Dot(heading), 0), 1.5*t.Params.StopM(motion.Velocity.Len()))
 	return way.Sub(heading.Scale(aheadM)).Len() < slackM+spread*aheadM && math.Abs(float64(target.Height-motion.Height)) < slackM+1
 }
 

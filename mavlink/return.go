@@ -59,8 +59,8 @@ func (r *ReturnPath) End() Place { return r.Points[len(r.Points)-1] }
 
 // ReturnPath predicts the autopilot's return. Its points overwrite those given.
 func (t *Telemetry) ReturnPath(points []Place, from *Departure) ReturnPath {
-	path := ReturnPath{Height: from.Height, Points: points[:0], SpeedMPS: t.Performance.ReturnMPS, WaitS: t.Performance.waitS}
-	if t.Performance.px4Return.applies {
+	path := ReturnPath{Height: from.Height, Points: points[:0], SpeedMPS: t.Params.ReturnMPS, WaitS: t.Params.waitS}
+	if t.Params.px4Return.applies {
 		t.planPX4Return(&path, from)
 	} else {
 		t.planCopterReturn(&path, from)

@@ -38,11 +38,11 @@ func copterReturn(p paramValues, cruiseMPS float64) ReturnSetup {
 }
 
 func (t *Telemetry) planCopterReturn(path *ReturnPath, from *Departure) {
-	setup := &t.Performance.copterReturn
+	setup := &t.Params.copterReturn
 	path.AvoidsFence = setup.avoids && t.Fence().ShapesOn
 	switch from.Mode {
 	case SmartRTL:
-		path.Kind, path.SpeedMPS = AlongTrack, t.Performance.CruiseMPS
+		path.Kind, path.SpeedMPS = AlongTrack, t.Params.CruiseMPS
 		path.Points = append(path.Points, from.Home)
 		if !math.IsInf(path.WaitS, 1) {
 			path.WaitS = 0
@@ -64,7 +64,7 @@ func (t *Telemetry) planCopterReturn(path *ReturnPath, from *Departure) {
 // copterDestination returns where RTL flies to, at the height that it flies there.
 func (t *Telemetry) copterDestination(from *Departure) (Place, ReturnKind) {
 	const leastHeightM, leastConeSlope = 0.3, 0.5
-	setup, home := &t.Performance.copterReturn, from.Home
+	setup, home := &t.Params.copterReturn, from.Home
 	end, kind := home, ToHome
 	rally, distanceM := t.nearestRally(from, t.FenceAllows)
 	if distanceM <= setup.rallyLimitM && (!setup.homeIsRally || distanceM < geo.DistanceM(from.Point, home.Point)) {
@@ -72,7 +72,7 @@ func (t *Telemetry) copterDestination(from *Departure) (Place, ReturnKind) {
 	}
 
 	climbed := max(from.Height+geo.AMSL(setup.leastClimbM), home.Height+leastHeightM)
-	end.Height = max(end.Height, climbed, t.Performance.ReturnHeight.Over(home.Height))
+	end.Height = max(end.Height, climbed, t.Params.ReturnHeight.Over(home.Height))
 	if setup.coneSlope >= leastConeSlope {
 		cone := home.Height + geo.AMSL(setup.coneSlope*geo.DistanceM(from.Point, end.Point))
 		end.Height = min(end.Height, max(cone, climbed))

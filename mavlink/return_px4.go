@@ -42,7 +42,7 @@ func px4Returning(p paramValues, cruiseMPS float64) ReturnSetup {
 }
 
 func (t *Telemetry) planPX4Return(path *ReturnPath, from *Departure) {
-	kind := t.Performance.px4Return.kind
+	kind := t.Params.px4Return.kind
 	start, land := landingSequence(from.Mission)
 	path.Unforeseen = kind != px4HomeOrRally && kind != px4RallyOnly && len(from.Mission) == 0 && !t.Plan.MissionKnown
 	switch {
@@ -61,7 +61,7 @@ func (t *Telemetry) planPX4Return(path *ReturnPath, from *Departure) {
 // planPX4Direct chooses among home, the mission's landing and the rally points.
 func (t *Telemetry) planPX4Direct(path *ReturnPath, from *Departure, start, land int) {
 	const nearerM, besideHomeM = 2, 10
-	kind, home := t.Performance.px4Return.kind, from.Home
+	kind, home := t.Params.px4Return.kind, from.Home
 	end, bestM := home, geo.DistanceM(from.Point, home.Point)
 	switch kind {
 	case px4LandingOrRally:
@@ -132,8 +132,8 @@ func px4JoinsAt(from *Departure, offset int) (index int) {
 // px4Over returns the place above a destination that a direct return flies to. From near
 // it, the aircraft climbs only to a cone.
 func (t *Telemetry) px4Over(end, from Place) Place {
-	setup := &t.Performance.px4Return
-	heightM, distanceM := float64(t.Performance.ReturnHeight), geo.DistanceM(from.Point, end.Point)
+	setup := &t.Params.px4Return
+	heightM, distanceM := float64(t.Params.ReturnHeight), geo.DistanceM(from.Point, end.Point)
 	switch {
 	case setup.coneRad <= 0:
 	case distanceM <= setup.acceptedM:

@@ -64,8 +64,8 @@ type Telemetry struct {
 	sticks          sticks
 	failsafeSigns   failsafeSigns
 
-	Plan        Plan
-	Performance Performance
+	Plan   Plan
+	Params Params
 }
 
 // The phases of a flight, as the autopilot sees them.
@@ -75,9 +75,9 @@ const (
 	Landing   = common.MAV_LANDED_STATE_LANDING
 )
 
-// Performance is how the autopilot is set up to fly. Parameters that have not
+// Params is how the autopilot is set up to fly. Parameters that have not
 // been read stand at the firmware's defaults.
-type Performance struct {
+type Params struct {
 	CruiseMPS, MaxSpeedMPS        float64
 	ClimbMPS, DescentMPS, LandMPS float64
 	SlowBelowM                    float64 // the descent slows to LandMPS at this height

@@ -97,7 +97,7 @@ func TestAnotherFirmwareIsFollowedOnceTheOldOneHasGoneQuiet(t *testing.T) {
 	b.hear(copter, copter)
 	require.Equal(t, "ArduPilot", b.Firmware)
 	require.Equal(t, ModeMission, b.Status.Value.Mode)
-	require.Zero(t, b.Performance.cells[0])
+	require.Zero(t, b.Params.cells[0])
 }
 
 func TestA11TheHeartbeatStopsWithTheTick(t *testing.T) {
@@ -139,12 +139,12 @@ func TestAStreamThatIsFastEnoughIsLeftAlone(t *testing.T) {
 func TestParametersAreReadInEachFirmwaresEncodingAndUnits(t *testing.T) {
 	b := pinned(common.MAV_AUTOPILOT_PX4)
 	b.hear(&common.MessageParamValue{ParamId: "BAT1_N_CELLS", ParamType: common.MAV_PARAM_TYPE_INT32, ParamValue: math.Float32frombits(6)})
-	require.Equal(t, 6, b.Performance.cells[0])
+	require.Equal(t, 6, b.Params.cells[0])
 
 	for name, value := range map[string]float32{"WPNAV_SPEED": 700, "WP_SPD": 7} {
 		b = pinned(common.MAV_AUTOPILOT_ARDUPILOTMEGA)
 		b.hear(&common.MessageParamValue{ParamId: name, ParamType: common.MAV_PARAM_TYPE_INT32, ParamValue: value})
-		require.InDelta(t, 7, b.Performance.ReturnMPS, 1e-6, name)
+		require.InDelta(t, 7, b.Params.ReturnMPS, 1e-6, name)
 	}
 }
 

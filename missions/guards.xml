@@ -10,6 +10,7 @@
     </ReactiveFallback>
   </BehaviorTree>
 
+  <!-- A guard that fails ends the mission, and Recovery chooses what follows. The last is for the causes of a return that have no guard of their own. -->
   <BehaviorTree ID="Guards">
     <ReactiveSequence>
       <Inverter>
@@ -21,7 +22,7 @@
       <IsCommunicationAlive/>
       <IsWeatherFlyable/>
       <Inverter>
-        <IsReturnRequired/>
+        <IsReturnRequired except="energy ground_station wind"/>
       </Inverter>
     </ReactiveSequence>
   </BehaviorTree>
@@ -29,7 +30,7 @@
   <BehaviorTree ID="Mission">
     <ReactiveFallback>
       <ReactiveSequence name="warning">
-        <IsWarning/>
+        <IsWarning causes="position_degraded"/>
         <SubTree ID="Slow"/>
       </ReactiveSequence>
       <ExecuteMission/>

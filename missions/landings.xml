@@ -14,11 +14,11 @@
   <BehaviorTree ID="Landings">
     <ReactiveFallback>
       <Sequence name="immediate-landing">
-        <IsImmediateLandingRequired/>
+        <IsImmediateLandingRequired causes="thrust_lost position_lost battery_collapse energy_spent no_site failsafe_land far_outside"/>
         <SubTree ID="Land"/>
       </Sequence>
       <Sequence name="emergency-landing">
-        <IsEmergencyLandingRequired/>
+        <IsEmergencyLandingRequired causes="battery_fault home_out_of_reach"/>
         <SubTree ID="Divert"/>
       </Sequence>
     </ReactiveFallback>

@@ -1,10 +1,11 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <root BTCPP_format="4">
+  <!-- A cause that fails a guard and is not listed here leads to a hold. -->
   <!-- The latch fails the guards from then on, so the mission is not resumed when the cause clears. -->
   <BehaviorTree ID="Recovery">
     <ReactiveFallback>
       <Sequence name="return">
-        <IsReturnRequired/>
+        <IsReturnRequired causes="energy ground_station wind failsafe_return failsafe_detour illegal_return fence_contested hold_failed hold_unanswered"/>
         <SetLatch latch="mission-abandoned"/>
         <SubTree ID="Return"/>
       </Sequence>

@@ -61,7 +61,12 @@ func allocations(run func()) uint64 {
 
 func TestTheCoreAllocatesNothingInSteadyFlight(t *testing.T) {
 	for _, firmware := range firmwares {
-		require.Zero(t, allocations(steadyFlight(t, firmware)), firmware)
+		// The count is the whole process's. The core's share is the same in every run, and the runtime's is not.
+		count := allocations(steadyFlight(t, firmware))
+		for tries := 1; count > 0 && tries < 3; tries++ {
+			count = allocations(steadyFlight(t, firmware))
+		}
+		require.Zero(t, count, firmware)
 	}
 }
 

@@ -13,7 +13,6 @@ import (
 
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/missions"
-	"github.com/flightwarden/flightwarden/supervisor/internal/recorder"
 )
 
 func square(properties string, lon, lat, halfDeg float64) string {
@@ -57,74 +56,6 @@ func TestAKeepInThatWouldHaveNoEffectIsRefused(t *testing.T) {
 			require.NoError(t, err)
 		})
 	}
-}
-
-const guardless = `<root BTCPP_format="4"><BehaviorTree ID="Main"><ReactiveFallback><SubTree ID="Landings"/><SubTree ID="Mission"/></ReactiveFallback></BehaviorTree></root>`
-
-func TestATreeMayCommandOnlyIfEachGuardThatItLacksIsGivenUp(t *testing.T) {
-	testDaemon(t, func(r *rig) {
-		r.cfg.Tree = r.write("guardless.xml", guardless)
-		start := func(givenUp ...string) error {
-			r.cfg.TreeGivesUp = givenUp
-			setup, err := r.load()
-			if err == nil {
-				_, err = NewCore(setup)
-			}
-			return err
-		}
-		most := []string{"IsLocalizationValid", "IsEnergyForReturnAvailable", "IsCommunicationAlive", "IsWeatherFlyable", "IsReturnRequired"}
-		require.ErrorContains(t, start(), "does without shipped guards")
-		require.ErrorContains(t, start(most...), "tree_gives_up: [IsWithinGeofence]")
-		require.ErrorContains(t, start("IsWithinFence"), `"IsWithinFence" is not one of`)
-		require.NoError(t, start(append(most, "IsWithinGeofence")...))
-
-		r.cfg.Authority, r.cfg.TreeGivesUp = config.Observe, nil
-		r.restart()
-		r.requireSet("FW_AUTHORITY", 1, 0, "Refused: FW_AUTHORITY needs")
-	})
-}
-
-func TestARecordShowsEachExemptionAndReplaysItsChoiceOfZones(t *testing.T) {
-	testDaemon(t, func(r *rig) {
-		both := savedZones(t, square(`"name":"Field"`, 8, 47, 0.0018), square(`"name":"Mast"`, 8, 47.0005, 0.0001), square(`"name":"Barn"`, 8.001, 47, 0.0001))
-		r.cfg.Fence.KeepIn = []config.ZoneFile{{Path: both, Only: []string{"Field"}}}
-		r.cfg.Fence.KeepOut = []config.ZoneFile{{Path: both, Only: []string{"Mast", "Barn"}, Except: []string{"Mast"}}}
-		r.restart()
-		require.Positive(t, holds(r.flyAtFence()))
-		require.NoError(t, r.stop())
-
-		const exemption = `(\"Mast\"): exempt by except`
-		require.Contains(t, string(jsonLines(r.requireExactReplay(r.records()[0]))), exemption)
-		var page strings.Builder
-		require.NoError(t, ReportRecord(&page, r.records()[0]))
-		require.Regexp(t, `"warnings":\[[^\]]*Mast`, page.String())
-	})
-}
-
-func TestARecordOpensThoughItsConfigWouldNowBeRefused(t *testing.T) {
-	testDaemon(t, func(r *rig) {
-		r.cfg.Tree = r.write("guardless.xml", guardless)
-		r.cfg.Fence.KeepIn = config.ZoneFiles(savedZones(t, square(`"altitude":50`, 8, 47, 0.001), square(``, 8, 47, 0.002)))
-		setup := Setup{cfg: r.cfg}
-		for _, path := range []string{r.cfg.Tree, r.cfg.Fence.KeepIn[0].Path} {
-			data, err := os.ReadFile(path)
-			require.NoError(t, err)
-			setup.sources = append(setup.sources, recorder.NewFile(path, data))
-		}
-		r.startWith(setup)
-		r.flyAtFence()
-		require.NoError(t, r.stop())
-
-		record, err := recorder.Open(r.records()[0])
-		require.NoError(t, err)
-		defer record.Close()
-		delete(record.Manifest.Config, "tree_gives_up") // as in a record from before the key
-		flown, err := loadRecorded(record, nil)
-		require.NoError(t, err)
-		require.Len(t, flown.files.KeepIn, 2)
-		_, err = NewCore(flown)
-		require.NoError(t, err)
-	})
 }
 
 // Keep-outs are the baseline: the same squares as keep-ins should cost at most twice as much.

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -39,32 +40,22 @@ func runCommand() *cobra.Command {
 				debug.SetGCPercent(25) // there is little garbage, and a companion has little memory
 			}
 
-			load := func() (supervisor.Setup, error) { return settings.load(command, "link", "authority") }
-			options := []supervisor.Option{supervisor.AsService(command.Root().Version), supervisor.WithReload(hangups, load)}
-			setup, err := load()
-			var flown supervisor.Setup
-			var interrupted bool
-			if err == nil {
-				flown, interrupted = firstInterrupted(setup.StateDir())
-			} else {
-				flown, interrupted = interruptedSetup(settings.path)
+			service := supervisor.Service{Version: command.Root().Version, Reload: hangups, Load: func() (supervisor.Setup, error) {
+				setup, err := settings.load(command, "link", "authority")
+				if err != nil {
+					err = badConfig{err}
+				}
+				return setup, err
+			}}
+			if settings.path != "" && command.Flags().NFlag() == 1 { // a record cannot honour other flags
+				service.LastStateDir = lastStateDir(settings.path)
 			}
 			toJournal, _ := journal.StderrIsJournalStream() // if in doubt, it is not
-			logger := slog.New(logHandler(command.ErrOrStderr(), toJournal))
-			switch {
-			case err == nil && interrupted:
-				err = supervisor.Resume(ctx, flown, setup, logger, options...)
-			case err == nil:
-				err = supervisor.Run(ctx, setup, logger, options...)
-			case interrupted && settings.path != "" && command.Flags().NFlag() == 1: // a record cannot honour other flags
-				err = supervisor.Run(ctx, flown, logger, append(options, supervisor.WithRefusedConfig(err))...)
-			default:
-				return err
-			}
-			if err != nil {
+			err := supervisor.Serve(ctx, service, slog.New(logHandler(command.ErrOrStderr(), toJournal)))
+			if _, isInput := errors.AsType[badConfig](err); err != nil && !isInput {
 				return failure{err}
 			}
-			return nil
+			return err
 		},
 	}
 	settings.addFlags(command)
@@ -75,8 +66,11 @@ func runCommand() *cobra.Command {
 
 var stateDirLine = regexp.MustCompile(`(?m)^\x{FEFF}?state_dir *:(.*)`)
 
-// interruptedSetup looks for a flight in progress wherever a broken config's state_dir may be.
-func interruptedSetup(configPath string) (setup supervisor.Setup, found bool) {
+// badConfig is bad input, where any other error of the daemon's is a failure.
+type badConfig struct{ error }
+
+// lastStateDir finds the state folder even in a config that no longer parses.
+func lastStateDir(configPath string) string {
 	var named string
 	if text, err := os.ReadFile(configPath); err == nil {
 		named = config.Default().StateDir
@@ -87,20 +81,7 @@ func interruptedSetup(configPath string) (setup supervisor.Setup, found bool) {
 			named = filepath.Join(filepath.Dir(configPath), named)
 		}
 	}
-	return firstInterrupted(cmp.Or(os.Getenv("FLIGHTWARDEN_STATE_DIR"), named))
-}
-
-// firstInterrupted looks in a state folder and then in systemd's, which a damaged config may no longer name.
-func firstInterrupted(stateDir string) (setup supervisor.Setup, found bool) {
-	for _, dir := range []string{stateDir, os.Getenv("STATE_DIRECTORY")} {
-		if dir == "" {
-			continue
-		}
-		if setup, err := supervisor.LoadInterrupted(dir); err == nil {
-			return setup, true
-		}
-	}
-	return setup, false
+	return cmp.Or(os.Getenv("FLIGHTWARDEN_STATE_DIR"), named, os.Getenv("STATE_DIRECTORY"))
 }
 
 func logHandler(out io.Writer, toJournal bool) slog.Handler {

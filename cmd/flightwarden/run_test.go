@@ -106,7 +106,11 @@ func TestARestartInTheAirSurvivesABrokenConfig(t *testing.T) {
 			require.NoError(t, err)
 		}
 	}
-	fly(func(string) bool { _, found := interruptedSetup(config); return found })
+	fly(func(string) bool {
+		stored, _ := os.ReadFile(filepath.Join(lastStateDir(config), "flight.bin"))
+		manifests, _ := filepath.Glob(filepath.Join(lastStateDir(config), "records", "[0-9]*", "manifest.json"))
+		return strings.Contains(string(stored), "autopilot_uptime_s") && len(manifests) > 0
+	})
 
 	require.NoError(t, os.WriteFile(config, []byte("state_dir: st # here\nfence: [\n"), 0o600))
 	require.Contains(t, fly(func(heard string) bool { return strings.Contains(heard, "Config broken") }), "THE CONFIG DOES NOT LOAD")
@@ -117,6 +121,5 @@ func TestARestartInTheAirSurvivesABrokenConfig(t *testing.T) {
 	code, _, _ = run(t.Context(), "run", "--config", config)
 	require.Equal(t, 2, code)
 	t.Setenv("STATE_DIRECTORY", filepath.Join(filepath.Dir(config), "st"))
-	_, found := interruptedSetup(config)
-	require.True(t, found)
+	require.Contains(t, fly(func(heard string) bool { return strings.Contains(heard, "Config broken") }), "THE CONFIG DOES NOT LOAD")
 }

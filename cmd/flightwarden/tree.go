@@ -17,7 +17,7 @@ func treeCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
-	command.AddCommand(treeCheckCommand(), treeShowCommand(), treeTraceCommand(), &cobra.Command{
+	command.AddCommand(treeCheckCommand(), treeShowCommand(), treeCausesCommand(), treeTraceCommand(), &cobra.Command{
 		Use:   "nodes",
 		Short: "Print the node model, for Groot2 to import",
 		Args:  cobra.NoArgs,
@@ -73,6 +73,15 @@ func treeShowCommand() *cobra.Command {
 	return command
 }
 
+func treeCausesCommand() *cobra.Command {
+	return onTree("causes", "List the action that each cause leads to", func(tree *supervisor.Tree) (text string, _ error) {
+		for cause, action := range tree.Responses {
+			text += fmt.Sprintf("%-20s%s\n", cause, action)
+		}
+		return text, nil
+	})
+}
+
 func treeTraceCommand() *cobra.Command {
 	var steps []string
 	command := onTree("trace", "Step a tree, and print its ticks and halts", func(tree *supervisor.Tree) (string, error) {
@@ -83,6 +92,6 @@ func treeTraceCommand() *cobra.Command {
 	})
 	command.Example = `  flightwarden tree trace --tick '' --tick IsWithinGeofence=false,SendAlert=failure --tick release`
 	command.Flags().StringArrayVar(&steps, "tick", nil,
-		"run a tick after these `changes`: CONDITION=true|false, ACTION=running|success|failure, TIMER=waiting|expired; or release the latches")
+		"run a tick after these `changes`: CAUSE or CONDITION=true|false, ACTION=running|success|failure, TIMER=waiting|expired; or release the latches")
 	return command
 }

@@ -23,7 +23,7 @@ func TestTreeCommands(t *testing.T) {
 		{[]string{"tree", "show", "--format", "mermaid"}, 0, "flowchart"},
 		{[]string{"tree", "nodes"}, 0, `<Condition ID="IsValueAbove">`},
 		{[]string{"tree", "trace", "--tick", "", "--tick", "IsWithinGeofence=false"}, 0, "ExecuteMission.halt()"},
-		{[]string{"tree", "trace", "--tick", "IsWet=true"}, exitBadInput, `no leaf or timer called "IsWet"`},
+		{[]string{"tree", "trace", "--tick", "IsWet=true"}, exitBadInput, `no leaf, timer or cause called "IsWet"`},
 		{[]string{"run", "--link", "udpin://127.0.0.1:0", "--authority", "command", "--set", "tree=" + unsafe, "--set", "state_dir=" + t.TempDir()}, exitFailed, "is not proven"},
 	} {
 		status, stdout, stderr := run(t.Context(), c.args...)

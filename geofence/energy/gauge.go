@@ -55,22 +55,23 @@ type Gauge struct {
 	// MayBeLiIon lets the shape of the discharge set Chemistry, if that is only assumed to be LiPo.
 	MayBeLiIon bool
 
-	cells         float64
-	restingV      float64 // of a cell before the flight; 0 if not seen
-	shortfall     float64 // charge that the percentage claimed then, and the voltage denied
-	flying        bool
-	stuck, sagged bool
-	weakened      bool // its resistance has risen in flight
-	first         Sample
-	last          Sample
-	countedMAh    float64 // by us, for a monitor that does not
-	missedMAh     float64 // by a monitor that does
+	cells      float64
+	restingV   float64 // of a cell before the flight; 0 if not seen
+	shortfall  float64 // charge that the percentage claimed then, and the voltage denied
+	flying     bool
+	sensing    sensing
+	sagged     bool // the voltage fell under the load of take-off, so it is really measured
+	weakened   bool // its resistance has risen in flight
+	first      Sample
+	last       Sample
+	countedMAh float64 // by us, for a monitor that does not
+	missedMAh  float64 // by a monitor that does
 
 	cellV, amps   float64 // smoothed; without a sensor, amps is the load
 	peakAmps      float64 // of the last half minute or so
 	sagV, sagAmps float64 // their ratio is a cell's resistance
 	steadyAt      time.Duration
-	fall          fall
+	dischargeRate dischargeRate
 	shape         shape
 }
 
@@ -107,13 +108,8 @@ func (g *Gauge) Observe(s Sample) {
 	if s.Remaining == 0 && !(g.flying && g.last.Remaining <= nearlyEmpty) {
 		s.Remaining = math.NaN()
 	}
-	if g.isCurrentStuck() {
-		s.CurrentA, s.ConsumedMAh, s.Remaining = math.NaN(), math.NaN(), math.NaN()
-	}
-	if g.sagged && g.countedMAh == 0 {
-		// Without a current sensor the percentage is read from voltage too, with the sag left in.
-		s.Remaining, g.first.Remaining = math.NaN(), math.NaN()
-	}
+	g.followSensing()
+	s = g.sensing.trusted(s)
 	if !g.flying {
 		g.flying, g.first, g.last = true, s, s
 	}
@@ -128,34 +124,20 @@ func (g *Gauge) Observe(s Sample) {
 		g.missedMAh += missedMAh
 	}
 	g.last = s
-	if s.CurrentA > 0 {
-		g.countedMAh += s.CurrentA * step.Seconds() / 3.6
-	}
+	g.countCharge(s.CurrentA, step)
 	if s.VoltageV > 0 {
 		g.followVoltage(step, flown)
 	}
-	if g.MayBeLiIon && g.restingV > 0 && g.sagAmps > 0 && g.countedMAh > 0 && flown > sagTime &&
+	if g.MayBeLiIon && g.restingV > 0 && g.sagAmps > 0 && g.sensing == coulombCounting && flown > sagTime &&
 		g.shape.showsLiIon(g.restingV, g.cellV+g.amps*g.sagV/g.sagAmps, g.countedMAh) {
 		g.Chemistry = LiIon
 	}
 	switch {
 	case !math.IsNaN(s.Remaining):
-		g.fall.observe(flown, step, s.Remaining)
+		g.dischargeRate.observe(flown, step, s.Remaining)
 	case math.IsNaN(g.first.Remaining) && g.hasVoltage():
-		g.fall.observe(flown, step, g.byVoltage(0))
+		g.dischargeRate.observe(flown, step, g.byVoltage(0))
 	}
-}
-
-// isCurrentStuck finds a sensor by which the pack would last longer than any multicopter
-// flies. All that was counted from it is dropped.
-func (g *Gauge) isCurrentStuck() bool {
-	const longestFlight = 5 * time.Hour
-	flown := g.last.At - g.first.At
-	if g.countedMAh > 0 && flown > settleTime && g.countedMAh < g.last.CapacityMAh*flown.Hours()/longestFlight.Hours() {
-		g.stuck, g.countedMAh, g.first.Remaining, g.fall = true, 0, math.NaN(), fall{}
-		g.amps, g.peakAmps, g.sagV, g.sagAmps = 1, 1, 0, 0
-	}
-	return g.stuck
 }
 
 // IsWarmingUp reports whether the voltage has answered to the load, and so will tell the
@@ -168,13 +150,13 @@ func (g *Gauge) followVoltage(step, flown time.Duration) {
 	cellV, amps := g.last.VoltageV/g.cells, max(g.last.Load, 1)
 	if g.last.CurrentA > 0 {
 		amps = g.last.CurrentA
-	} else if g.countedMAh > 0 {
+	} else if g.sensing == coulombCounting {
 		amps = g.amps
 	}
 	if flown < settleTime/3 {
 		g.cellV, g.amps = max(cellV, g.cellV-suddenDropV), min(amps, 2*g.amps+spinUpA)
 	} else if flown < settleTime/2 && g.restingV-g.cellV > plainSagV {
-		g.sagged, g.fall = true, fall{}
+		g.sagged, g.dischargeRate = true, dischargeRate{}
 	}
 	// Charge cannot go in a moment, so a sudden, lasting drop is a rise in resistance.
 	if g.sagAmps == 0 || g.cellV-(amps-g.amps)*g.sagV/g.sagAmps-cellV < suddenDropV {
@@ -204,7 +186,7 @@ func (g *Gauge) followVoltage(step, flown time.Duration) {
 // isMeasuringSag ends early with no count of the charge used, which it would take for sag.
 func (g *Gauge) isMeasuringSag() bool {
 	flown := g.last.At - g.first.At
-	return g.restingV > 0 && flown < sagTime && (g.countedMAh > 0 || flown < fallFrom)
+	return g.restingV > 0 && flown < sagTime && (g.sensing == coulombCounting || flown < fallFrom)
 }
 
 func (g *Gauge) hasVoltage() bool { return g.cellV > 0 && g.last.At-g.first.At > 2*settleTime }
@@ -258,7 +240,7 @@ func (g *Gauge) CapacityMAh() float64 {
 	if g.last.CapacityMAh > 0 {
 		return g.last.CapacityMAh
 	}
-	steady := g.fall.drained
+	steady := g.dischargeRate.drained
 	if used := -steady.charge; used >= minCountedShare && !math.IsNaN(g.first.Remaining) {
 		return g.countedMAh / (g.last.At - g.first.At).Seconds() * steady.seconds / used
 	}
@@ -286,7 +268,7 @@ func (g *Gauge) counted(outlook Outlook) float64 {
 		return asLiIon.counted(outlook)
 	}
 	capacityMAh := g.CapacityMAh()
-	if capacityMAh == 0 || g.countedMAh == 0 {
+	if capacityMAh == 0 || g.sensing != coulombCounting {
 		return math.NaN()
 	}
 	before := 0.0 // used since the monitor started, and before this flight
@@ -322,7 +304,7 @@ func (g *Gauge) counted(outlook Outlook) float64 {
 
 // goesByVoltage reports whether the voltage is all that there is, and has shown itself to be measured.
 func (g *Gauge) goesByVoltage() bool {
-	return math.IsNaN(g.last.Remaining) && (g.sagged || g.fall.hasFallen())
+	return math.IsNaN(g.last.Remaining) && (g.sagged || g.dischargeRate.hasFallen())
 }
 
 // Left returns the fraction of the pack that can still be used, or NaN.
@@ -358,7 +340,7 @@ func (g *Gauge) LeftWh(outlook Outlook) float64 {
 
 // PowerW returns the pack's recent power, or 0 if that is not measured.
 func (g *Gauge) PowerW() float64 {
-	if g.countedMAh == 0 {
+	if g.sensing != coulombCounting {
 		return 0
 	}
 	return g.amps * g.cellV * g.cells
@@ -367,7 +349,7 @@ func (g *Gauge) PowerW() float64 {
 // LastsS returns how long the pack will last at the rate that it has been falling, or NaN.
 func (g *Gauge) LastsS(outlook Outlook) float64 {
 	if g.goesByVoltage() {
-		return g.Left(outlook) / g.fall.crediblePerSecond(outlook)
+		return g.Left(outlook) / g.dischargeRate.crediblePerSecond(outlook)
 	}
-	return g.Left(outlook) / g.fall.perSecond(outlook == Worst)
+	return g.Left(outlook) / g.dischargeRate.perSecond(outlook == Worst)
 }

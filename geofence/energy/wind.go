@@ -77,10 +77,10 @@ func (a *Air) topMPS(maxTiltRad float64) float64 {
 	return a.through.Len() + a.slipMPS*max(spare, 0)
 }
 
-// Vane infers the wind from tilt: in steady flight, ground velocity is the wind plus
+// WindEstimator infers the wind from tilt: in steady flight, ground velocity is the wind plus
 // slip times the pull of drag. Two legs at different velocities give both, and a take-off
 // followed by a cruise is two legs. The zero value knows nothing.
-type Vane struct {
+type WindEstimator struct {
 	recent      leg // the last seconds of steady flight
 	lastLeg     leg // how the leg before this one ended
 	start, end  leg // of this one
@@ -101,7 +101,7 @@ func (l *leg) blend(sample leg, memoryS float64) {
 }
 
 // Observe takes means over a second or so. Tilt is the sideways part of the rotors' thrust, in m/s².
-func (v *Vane) Observe(velocity, acceleration, tilt geo.Vec, seconds float64) {
+func (v *WindEstimator) Observe(velocity, acceleration, tilt geo.Vec, seconds float64) {
 	if acceleration.Len() > steadyMPS2 {
 		v.unsteadyS += seconds
 		return
@@ -125,7 +125,7 @@ func (v *Vane) Observe(velocity, acceleration, tilt geo.Vec, seconds float64) {
 
 // regression takes pull as the noisy side. The other way round, gusts on one long leg
 // would look like an aircraft that drifts with the wind.
-func (v *Vane) regression() (pulls, span float64) {
+func (v *WindEstimator) regression() (pulls, span float64) {
 	if v.lastLeg.seconds == 0 {
 		return v.pulls, v.span
 	}
@@ -136,7 +136,7 @@ func (v *Vane) regression() (pulls, span float64) {
 }
 
 // Air returns what the vane makes of the air.
-func (v *Vane) Air() Air {
+func (v *WindEstimator) Air() Air {
 	const priorSpan = priorChangeMPS * priorChangeMPS
 	pulls, span := v.regression()
 	slipMPS := (span + priorSpan) / max(pulls+priorSpan/typicalSlipMPS, 1e-9)
@@ -152,7 +152,7 @@ func (v *Vane) Air() Air {
 
 // AirIn returns the air for a wind that the autopilot has estimated. That rests on drag
 // coefficients which few operators tune, so it is dropped if the tilt has shown it to be wrong.
-func (v *Vane) AirIn(wind geo.Vec) Air {
+func (v *WindEstimator) AirIn(wind geo.Vec) Air {
 	a := v.Air()
 	if isLearnt := a.doubtShare < 2*learntDoubt; isLearnt && wind.Sub(a.Wind).Len() > a.DoubtMPS()+2*reportDoubtMPS {
 		return a

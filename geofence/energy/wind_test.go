@@ -20,26 +20,26 @@ func TestOneTurnShowsTheWind(t *testing.T) {
 		for fromDeg := 0.0; fromDeg < 360; fromDeg += 30 {
 			east, north := math.Sincos(fromDeg * math.Pi / 180)
 			wind := geo.Vec{East: east, North: north}.Scale(-5)
-			var vane Vane
+			var estimator WindEstimator
 			for _, velocity := range []geo.Vec{{North: 10}, {East: 10}} {
 				through := velocity.Sub(wind)
 				for range 20 {
-					vane.Observe(velocity, geo.Vec{}, through.Unit().Scale(c.dragMPS2(through.Len())), 1)
+					estimator.Observe(velocity, geo.Vec{}, through.Unit().Scale(c.dragMPS2(through.Len())), 1)
 				}
 			}
-			air := vane.Air()
+			air := estimator.Air()
 			require.Less(t, air.Wind.Sub(wind).Len(), c.maxMissMPS, "%s drag, wind from %g", name, fromDeg)
 		}
 	}
 }
 
 func TestAnAutopilotsWindIsDroppedOnlyIfTheTiltDisprovesIt(t *testing.T) {
-	var v Vane
+	var v WindEstimator
 	for second := range 40 {
 		velocity := geo.Vec{North: 12 * float64(min(second/20, 1))}
 		v.Observe(velocity, geo.Vec{}, velocity.Scale(0.3), 1)
 	}
 	require.Less(t, v.AirIn(geo.Vec{North: 8}).Wind.Len(), 1.0)
 	require.Equal(t, geo.Vec{North: 2}, v.AirIn(geo.Vec{North: 2}).Wind)
-	require.Equal(t, geo.Vec{North: 8}, new(Vane).AirIn(geo.Vec{North: 8}).Wind)
+	require.Equal(t, geo.Vec{North: 8}, new(WindEstimator).AirIn(geo.Vec{North: 8}).Wind)
 }

@@ -35,7 +35,7 @@ type World struct {
 
 	core       *supervisor.Core
 	coreBornAt time.Duration
-	memory     []byte // the state file
+	checkpoint []byte // the state file
 
 	down, up wire.Scanner
 	frames   []wire.Frame
@@ -70,8 +70,8 @@ func (w *World) StartSupervisor(cfg config.Config) error {
 	if w.core, err = supervisor.NewCore(setup); err != nil {
 		return err
 	}
-	if w.coreBornAt = w.now; w.memory != nil {
-		return w.core.Remember(w.memory)
+	if w.coreBornAt = w.now; w.checkpoint != nil {
+		return w.core.Restore(w.checkpoint)
 	}
 	return nil
 }
@@ -79,7 +79,7 @@ func (w *World) StartSupervisor(cfg config.Config) error {
 // KillSupervisor implements scenario.World.
 func (w *World) KillSupervisor() {
 	if w.core != nil {
-		w.memory, w.core = w.core.Memory(), nil
+		w.checkpoint, w.core = w.core.Checkpoint(), nil
 	}
 }
 

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 	"unicode"
 
@@ -52,7 +54,12 @@ var choices = merged(map[string][]string{
 	"agree key": sortedKeys(measures),
 }, batteryChoices)
 
-var actions = supervisor.Choices()
+var actions = []string{"continue", "slow", "hold", "return", "divert", "land"}
+
+var causes = sync.OnceValue(func() []string {
+	tree, _ := supervisor.LoadTree("") // the shipped one always loads
+	return append(slices.Sorted(maps.Keys(maps.Collect(tree.Responses))), "rule", "resumed", "none")
+})
 
 // validate judges a value that has just been read under a key.
 func validate(key string, value any) error {
@@ -105,7 +112,9 @@ func need(holds bool, format string, args ...any) error {
 func validateText(key, text string) error {
 	switch key {
 	case "action", "first_action", "actions":
-		return need(slices.Contains(actions, text), "%.40q is not an action and its cause, one of %s", text, strings.Join(actions, ", "))
+		action, cause, _ := strings.Cut(text, "/")
+		return need(slices.Contains(actions, action) && slices.Contains(causes(), cause),
+			"%.40q is not an action and its cause, such as hold/fence; the actions are %s, and the causes %s", text, strings.Join(actions, ", "), strings.Join(causes(), ", "))
 	case "commands", "sent key", string(IgnoreCommands):
 		var command common.MAV_CMD
 		isAll := key == "sent key" && text == everything || key == string(IgnoreCommands) && text == "all"

@@ -1,11 +1,9 @@
 package sitl
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
-	"strings"
 	"sync"
 	"time"
 
@@ -33,7 +31,7 @@ func startDaemon(cfg config.Config, epoch time.Time) (*daemon, error) {
 	d := &daemon{epoch: epoch, cancel: cancel, done: make(chan struct{})}
 	go func() {
 		defer close(d.done)
-		d.err = supervisor.Run(ctx, setup, slog.New(d))
+		d.err = supervisor.Run(ctx, setup, slog.New(slog.DiscardHandler), d.observe)
 	}()
 	return d, nil
 }
@@ -66,28 +64,9 @@ func (d *daemon) takeEvents() []supervisor.Event {
 	return events
 }
 
-func (d *daemon) Enabled(context.Context, slog.Level) bool { return true }
-func (d *daemon) WithAttrs([]slog.Attr) slog.Handler       { return d }
-func (d *daemon) WithGroup(string) slog.Handler            { return d }
-
-// Handle reads an event back from its line in the log, such as "HOLD for fence: 12 m from…".
-func (d *daemon) Handle(_ context.Context, line slog.Record) error {
-	event := supervisor.Event{T: line.Time.Sub(d.epoch).Seconds(), Text: line.Message}
-	for attr := range line.Attrs {
-		if attr.Key == "kind" {
-			event.Kind = attr.Value.String()
-		}
-	}
-	switch event.Kind {
-	case "":
-		return nil
-	case "action":
-		choice, evidence, _ := strings.Cut(line.Message, ": ")
-		action, cause, _ := strings.Cut(choice, " for ")
-		event.Action, event.Cause, event.Text = strings.ToLower(action), cmp.Or(cause, "none"), evidence
-	}
+func (d *daemon) observe(event supervisor.Event) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	event.T = time.Since(d.epoch).Seconds()
 	d.events = append(d.events, event)
-	return nil
 }

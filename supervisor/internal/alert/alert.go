@@ -103,7 +103,7 @@ func (a *Announcer) Say(severity Severity, why cause.Cause, text string) {
 
 // Notice announces each gap in protection as it opens.
 func (a *Announcer) Notice(now time.Duration, causes cause.Set) {
-	gaps := causes.For(cause.Continue)
+	gaps := causes & cause.Notices
 	if a.noticed.Has(cause.TelemetryLost) && !gaps.Has(cause.TelemetryLost) {
 		a.Say(Warning, cause.TelemetryLost, "Autopilot telemetry is back")
 	}
@@ -235,6 +235,8 @@ func (a *Announcer) note(now time.Duration, intent cause.Intent, voice Voice) {
 // words names the cause. A rule's name is cut to leave room for the rest of its line.
 func words(intent cause.Intent) string {
 	switch {
+	case intent.Rule == "" && intent.Action == cause.Land:
+		return intent.Cause.MaydayWords()
 	case intent.Rule == "":
 		return intent.Cause.Words()
 	case intent.Action == cause.Land:

@@ -1,6 +1,7 @@
 package alert
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -14,15 +15,16 @@ const holdWarningTime = 10 * time.Second
 
 // Unanswered announces each cause that nothing of ours is answering, as it comes up. Neither a
 // takeover nor a latched action may keep the pilot from hearing of it.
-func (a *Announcer) Unanswered(now time.Duration, causes cause.Set, voice Voice) {
+func (a *Announcer) Unanswered(now time.Duration, causes cause.Set, responses *cause.Responses, voice Voice) {
 	a.told &= causes
 	for c := range (causes &^ a.told).All() {
-		if c.Action() < cause.Hold || c == cause.OutsideFence {
+		action := cmp.Or(responses.To(c), c.Action()) // a danger that the tree ignores is announced too
+		if action < cause.Hold || c == cause.OutsideFence {
 			continue
 		}
 		if now-a.toldAt[c] >= repeatPeriod {
 			words := c.Words()
-			a.Say(Critical, c, strings.ToUpper(words[:1])+words[1:]+": "+phrases[c.Action()][voice])
+			a.Say(Critical, c, strings.ToUpper(words[:1])+words[1:]+": "+phrases[action][voice])
 		}
 		a.noteTold(now, c)
 	}

@@ -12,8 +12,9 @@ import (
 	"github.com/flightwarden/flightwarden/geofence"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
-	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
 	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 )
 
@@ -29,7 +30,7 @@ const (
 	// No leg descends to less than this above home.
 	leastHeightM = 3
 	// After a start in the air, routes wait this long for the autopilot's fence and rally points.
-	chartTimeout = 15 * time.Second
+	fenceLoadTimeout = 15 * time.Second
 )
 
 // Situation is what is known of the flight at one tick.
@@ -48,15 +49,15 @@ type Situation struct {
 	Motion         mavlink.Motion             // with glitches taken out
 	LastGood       mavlink.Reading[geo.Place] // the latest position that was fit to navigate on
 
-	Chart      *chart.Chart
-	Charted    bool // the chart has the autopilot's fence and rally points, or those cannot be had
-	Inside     bool
-	HeadroomM  float64
-	Clearance  geofence.Clearance // where the aircraft is
-	AtRest     geofence.Clearance // the least on its way to rest
-	Stop       orb.Point          // where that way ends
-	WayIn      geo.Place          // for an aircraft outside
-	RoomToTurn bool               // no boundary is near enough to matter in a turn at speed
+	Map         *airspace.Map
+	FenceLoaded bool // the chart has the autopilot's fence and rally points, or those cannot be had
+	Inside      bool
+	HeadroomM   float64
+	Clearance   geofence.Clearance // where the aircraft is
+	AtRest      geofence.Clearance // the least on its way to rest
+	Stop        orb.Point          // where that way ends
+	WayIn       geo.Place          // for an aircraft outside
+	RoomToTurn  bool               // no boundary is near enough to matter in a turn at speed
 
 	planner.Ways
 	Diversion planner.Option
@@ -80,6 +81,10 @@ type Situation struct {
 // Navigable reports whether the aircraft may be sent anywhere.
 func (s *Situation) Navigable() bool { return s.PositionFresh && !s.PositionBad }
 
+// IsPositionLost reports whether people should be given LastGood in place of the present position:
+// an estimate that has lost its fix soon drifts by tens of metres.
+func (s *Situation) IsPositionLost() bool { return s.LastGood.Known && !s.Navigable() }
+
 // HasWayIn reports whether the aircraft is outside, and can be brought back.
 func (s *Situation) HasWayIn() bool { return geo.Valid(s.WayIn.Point) }
 
@@ -92,22 +97,30 @@ func (s *Situation) MayFlyTo(to geo.Place) bool {
 	}
 	if s.HasWayIn() {
 		descent := s.WayIn.Height < here.Height && to.Height < here.Height && geo.DistanceM(to.Point, s.WayIn.Point) < slackM
-		return descent || s.Chart.IsLegal(to, to) && geo.DistanceM(here.Point, to.Point) < geo.DistanceM(here.Point, s.WayIn.Point)+slackM
+		return descent || s.Map.IsLegal(to, to) && geo.DistanceM(here.Point, to.Point) < geo.DistanceM(here.Point, s.WayIn.Point)+slackM
 	}
-	return s.Chart.IsLegal(here, to)
+	return s.Map.IsLegal(here, to)
+}
+
+// Feedback is all that flows backwards in the core: what the later stages did on the last tick.
+type Feedback struct {
+	// Intent is the tree's choice. Some guards judge differently once a return has begun.
+	Intent cause.Intent
+	// Commanding says that the aircraft has been told to leave its mission, so that its failing
+	// to stop or come back is a fault.
+	Commanding bool
 }
 
 // Assessor keeps a Situation up to date.
 type Assessor struct {
 	Situation
-	// Commanding says that the aircraft is under an order of ours, so that its failing
-	// to come back means something. The core sets it.
-	Commanding bool
 
-	cfg     *config.Config
-	vehicle *mavlink.Vehicle
-	packs   packs
-	flight  flight
+	cfg      *config.Config
+	vehicle  *mavlink.Vehicle
+	airframe airframe.Airframe
+	feedback Feedback
+	packs    packs
+	flight   flight
 }
 
 // flight is the memory that lasts from arming to disarming.
@@ -115,7 +128,7 @@ type flight struct {
 	armedAt, airborneAt time.Duration
 	lifted              bool
 	judged              mavlink.Reading[mavlink.Motion]
-	judgedOn            *chart.Chart
+	judgedOn            *airspace.Map
 
 	home     homeWatch
 	gauges   gauges
@@ -129,16 +142,18 @@ type flight struct {
 }
 
 // New returns an Assessor of the vehicle's telemetry. The caller keeps its Chart up to date.
-func New(cfg *config.Config, drawn *chart.Chart, vehicle *mavlink.Vehicle) *Assessor {
+func New(cfg *config.Config, m *airspace.Map, vehicle *mavlink.Vehicle) *Assessor {
 	a := &Assessor{cfg: cfg, vehicle: vehicle}
-	a.Chart = drawn
+	a.Map = m
+	a.airframe = gauged{&airframe.Multicopter{Telemetry: &vehicle.Telemetry, Power: &a.flight.learner.power, Air: &a.flight.learner.air}, &a.flight}
 	a.beginFlight(0)
 	return a
 }
 
 // Update judges the latest telemetry. While that is stale, the causes stay as they
-// were: silence is neither a fault nor a recovery. The intent is the tree's last.
-func (a *Assessor) Update(now time.Duration, intent cause.Intent) {
+// were: silence is neither a fault nor a recovery.
+func (a *Assessor) Update(now time.Duration, feedback Feedback) {
+	a.feedback = feedback
 	v := a.vehicle
 	if armed := v.Status.Value.Armed; armed != a.Armed {
 		a.Armed = armed
@@ -155,34 +170,34 @@ func (a *Assessor) Update(now time.Duration, intent cause.Intent) {
 	a.flight.home.update(a, now)
 
 	a.packs.update(a, now)
-	read := v.Plan.FenceKnown && v.Plan.RallyKnown && a.Chart.Source.Revision() == v.Plan.Revision
-	a.Charted = a.Charted || read || now-a.flight.armedAt > chartTimeout
+	read := v.Plan.FenceKnown && v.Plan.RallyKnown && a.Map.Source.Revision() == v.Plan.Revision
+	a.FenceLoaded = a.FenceLoaded || read || now-a.flight.armedAt > fenceLoadTimeout
 
 	if !a.Flying || !a.isJudged() {
-		a.Causes = a.Causes.For(cause.Continue)
+		a.Causes &= cause.Notices
 		return
 	}
 	a.flight.health.watchGroundStation(a, now)
 	if !a.StatusFresh {
 		return
 	}
-	a.flight.position.update(a, now, intent)
+	a.flight.position.update(a, now)
 	a.flight.health.update(a, now)
-	if a.PositionFresh && v.Motion != a.flight.judged && a.Chart.Source.HasGround() {
+	if a.PositionFresh && v.Motion != a.flight.judged && a.Map.Source.HasGround() {
 		a.flight.judged = v.Motion // two can arrive at once, and a jump shows only from one to the next
 		a.Motion = a.flight.position.believe(v.Motion, &a.Motion)
 		a.flight.fence.update(a, now)
 		a.flight.learner.update(a, now)
 		a.flight.gauges.read(a, now)
-		a.flight.ways.update(a, now, intent)
-		a.flight.energy.update(a, intent)
-		a.flight.judgedOn = a.Chart
+		a.flight.ways.update(a, now)
+		a.flight.energy.update(a)
+		a.flight.judgedOn = a.Map
 	}
 }
 
 func (a *Assessor) beginFlight(now time.Duration) {
 	a.flight = flight{armedAt: now, home: newHomeWatch(a, now), position: newPositionWatch(&a.cfg.Position), fence: newFenceWatch(), learner: newLearner(), ways: newWays(a), energy: newEnergyWatch(), health: newHealthWatch()}
-	a.Situation = Situation{Armed: a.Armed, Chart: a.Chart, HoverLeftS: math.NaN(), LikelyLeftS: math.NaN(), BatteryLeft: math.NaN(), MarginS: math.NaN(), TurnBackS: math.NaN(), HoverW: math.NaN()}
+	a.Situation = Situation{Armed: a.Armed, Map: a.Map, HoverLeftS: math.NaN(), LikelyLeftS: math.NaN(), BatteryLeft: math.NaN(), MarginS: math.NaN(), TurnBackS: math.NaN(), HoverW: math.NaN()}
 }
 
 func (a *Assessor) followPhase(now time.Duration) {
@@ -200,4 +215,12 @@ func (a *Assessor) followPhase(now time.Duration) {
 	a.Flying = a.Armed && f.lifted
 	a.TakingOff = mode == mavlink.ModeTakeoff || (reported && phase == mavlink.TakingOff)
 	a.Landing = mode == mavlink.ModeLand || (reported && phase == mavlink.Landing)
+}
+
+// KnownIf returns x, or NaN for a number that is not known.
+func KnownIf(known bool, x float64) float64 {
+	if known {
+		return x
+	}
+	return math.NaN()
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/flightwarden/flightwarden/bt"
 	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 )
@@ -32,8 +33,8 @@ func newEnergyWatch() energyWatch {
 
 // update turns back while every doubt is still paid for, and gives up on the last site only
 // when no doubt can save it. Comparisons with an unknown energy are false, so it causes nothing.
-func (w *energyWatch) update(a *Assessor, intent cause.Intent) {
-	if len(a.Options) == 0 || !a.Charted {
+func (w *energyWatch) update(a *Assessor) {
+	if len(a.Options) == 0 || !a.FenceLoaded {
 		return
 	}
 	leftS, likelyS, limits, sampledAt := a.HoverLeftS, a.LikelyLeftS, &a.cfg.Energy, a.flight.gauges.sampledAt
@@ -41,7 +42,7 @@ func (w *energyWatch) update(a *Assessor, intent cause.Intent) {
 	if patience := time.Duration(min(likelyS/40, gustS) * float64(time.Second)); likelyS > 0 {
 		w.outOfReach.Fail, w.noSite.Fail = max(patience/3, shortageTime), max(patience, shortageTime)
 	}
-	descent := planner.Option{Cost: a.cost(&energy.Trip{DescentM: max(float64(a.Motion.AboveHome), 1)})}
+	descent := planner.Option{Cost: a.flight.ways.planner.Descent(float64(a.Motion.AboveHome))}
 	marginOver := func(way *planner.Option) float64 { return a.flight.ways.planner.MarginS(way, leftS) }
 	a.MarginS, a.MayWait = marginOver(&a.Reserved), marginOver(&descent) > 0
 	a.TurnBackS = a.MarginS / w.spending(a, &a.Reserved)
@@ -57,11 +58,11 @@ func (w *energyWatch) update(a *Assessor, intent cause.Intent) {
 
 	// A site that is only somewhat out of reach is still flown towards while there is energy to
 	// spare: the estimate may be wrong, and the ground is no better here than further on.
-	toSpare := intent.Action >= cause.Return && likelyS > descent.PaddedS(limits.ReturnFactor)+2*limits.Reserve.Seconds()
+	toSpare := a.feedback.Intent.Action >= cause.Return && likelyS > descent.PaddedS(limits.ReturnFactor)+2*limits.Reserve.Seconds()
 	worthTrying := a.Diversion.Legal() && (!(likelyS < a.Diversion.LeastS) || toSpare && likelyS > hopefulShare*a.Diversion.LeastS)
 	nearerSite := worthTrying && !math.IsNaN(likelyS) && a.Diversion.Site != a.Return.Site
 	stranded := (a.Diversion.Legal() && !worthTrying) || (!a.Diversion.Legal() && marginOver(&descent) <= 0)
-	stranded = stranded && !(a.OwnReturn.Chosen && a.OwnReturn.Within(likelyS)) // it may be faster than our legs, or know a way
+	stranded = stranded && !(a.AutopilotRTL.Chosen && a.AutopilotRTL.Within(likelyS)) // it may be faster than our legs, or know a way
 
 	a.Causes.Put(cause.Energy, w.low.Failed(sampledAt, a.MarginS <= 0))
 	a.Causes.Put(cause.HomeOutOfReach, w.outOfReach.Failed(sampledAt, nearerSite && !a.Return.Within(leftS)))
@@ -78,20 +79,24 @@ func (w *energyWatch) spending(a *Assessor, back *planner.Option) float64 {
 		load = a.flight.learner.load
 	}
 	if back.Legal() {
-		awayMPS := -a.Motion.Velocity.Dot(geo.Offset(a.Motion.Point, back.Points[0]).Unit())
+		awayMPS := -a.Motion.Velocity.Dot(geo.Offset(a.Motion.Point, back.Points[0].Point).Unit())
 		load += a.cfg.Energy.ReturnFactor * back.PerMetreS * max(awayMPS, 0)
 	}
 	return load
 }
 
-// cost prices a trip in the wind and at the power that have been learnt.
-func (a *Assessor) cost(trip *energy.Trip) energy.Cost {
-	l := &a.flight.learner
-	aircraft := planner.Aircraft(&a.vehicle.Performance, &l.power, l.air)
-	c := aircraft.Cost(trip)
-	if !a.flight.gauges.counted {
-		// What is left is then time at the recent effort, and an easier one earns nothing.
-		rescale := func(hoverS float64) float64 { return max(hoverS/l.recentLoad, min(hoverS, c.TimeS)) }
+// gauged prices trips in the unit in which the energy left is known.
+type gauged struct {
+	airframe.Airframe
+	flight *flight
+}
+
+// Cost allows for a pack with no current sensor. What it has left is known only as time at the
+// recent power, so a trip at lower power gets no credit for that.
+func (g gauged) Cost(trip *energy.Trip) energy.Cost {
+	c := g.Airframe.Cost(trip)
+	if !g.flight.gauges.counted {
+		rescale := func(hoverS float64) float64 { return max(hoverS/g.flight.learner.recentLoad, min(hoverS, c.TimeS)) }
 		c.LeastS, c.HoverS, c.MostS = rescale(c.LeastS), rescale(c.HoverS), rescale(c.MostS)
 	}
 	return c

@@ -10,6 +10,7 @@ import (
 	"github.com/flightwarden/flightwarden/geofence"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 )
 
@@ -47,8 +48,8 @@ func newFenceWatch() fenceWatch {
 
 func (w *fenceWatch) update(a *Assessor, now time.Duration) {
 	motion, limits, braking := &a.Motion, &a.cfg.Fence, a.braking(now)
-	a.Clearance = a.Chart.Airspace.Between(motion.Height, motion.Height).At(motion.Point)
-	a.Inside = a.Clearance.Metres >= 0 && motion.Height <= a.Chart.Ceiling
+	a.Clearance = a.Map.Airspace.Between(motion.Height, motion.Height).At(motion.Point)
+	a.Inside = a.Clearance.Metres >= 0 && motion.Height <= a.Map.Ceiling
 	w.wasInside = w.wasInside || a.Inside
 
 	// A take-off or a landing wanders, and cannot be held for it anyway.
@@ -80,21 +81,21 @@ func (w *fenceWatch) update(a *Assessor, now time.Duration) {
 
 // watchHeight guards the floor and the ceiling here. It returns the layer that the aircraft
 // would stop in, as deep as its buffers reach: a zone that cuts into that is a wall.
-func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking braking) geofence.Layer {
+func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking airframe.Braking) geofence.Layer {
 	motion, bufferM := &a.Motion, a.cfg.Fence.CeilingBufferM
 	floor, ceiling := geo.AMSL(math.Inf(-1)), geo.AMSL(math.Inf(1))
 	switch {
 	case a.Clearance.Metres >= 0:
-		floor, ceiling = a.Chart.Airspace.Room(motion.Place)
+		floor, ceiling = a.Map.Airspace.Room(motion.Place)
 	case math.IsInf(a.Clearance.Metres, -1):
 		ceiling = motion.Height - 1 // above every keep-in, by we know not how much
 	}
 	ownFloor, ownCeiling := w.autopilotLimits(a, now)
-	a.HeadroomM = float64(min(ceiling, ownCeiling, a.Chart.Ceiling) - motion.Height)
+	a.HeadroomM = float64(min(ceiling, ownCeiling, a.Map.Ceiling) - motion.Height)
 	depthM := float64(motion.Height - max(floor, ownFloor))
 	climbMPS, gainMPS2 := motion.ClimbMPS, w.climbGain.follow(now, motion.ClimbMPS)
-	if p := &a.vehicle.Performance; a.vehicle.Status.Value.Mode != mavlink.ModeGuided { // it gains nothing beyond its own rates
-		gainMPS2 = min(max(gainMPS2, min(-p.DescentMPS-climbMPS, 0)/braking.latencyS), max(p.ClimbMPS-climbMPS, 0)/braking.latencyS)
+	if p := &a.vehicle.Params; a.vehicle.Status.Value.Mode != mavlink.ModeGuided { // it gains nothing beyond its own rates
+		gainMPS2 = min(max(gainMPS2, min(-p.DescentMPS-climbMPS, 0)/braking.LatencyS), max(p.ClimbMPS-climbMPS, 0)/braking.LatencyS)
 	}
 	a.flight.stops.update(a, now, &braking, gainMPS2)
 	// Sent up again after a hold, it would gain a metre each time before the climb could be measured.
@@ -103,26 +104,26 @@ func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking braking
 	sentUp := fresh && float64(target.Height-motion.Height) > max(a.HeadroomM-bufferM, 0)+WanderM
 	resumedTakeOff := !fresh && a.TakingOff && a.vehicle.Status.Value.Mode == mavlink.ModeMission // Copter shows no target in one
 	if w.metCeiling && (sentUp || resumedTakeOff) {
-		climbMPS = max(climbMPS, a.vehicle.Performance.ClimbMPS)
+		climbMPS = max(climbMPS, a.vehicle.Params.ClimbMPS)
 	}
 	w.heldTooHigh = w.metCeiling && a.HeadroomM < bufferM/2 && a.vehicle.Status.Value.Mode == mavlink.ModeHold
-	riseM, fallM := braking.riseM(climbMPS, gainMPS2), braking.fallM(-motion.ClimbMPS, -gainMPS2)
+	riseM, fallM := braking.RiseM(climbMPS, gainMPS2), braking.FallM(-motion.ClimbMPS, -gainMPS2)
 	keptM := bufferM
 	if goal, shown := a.vehicle.GoalHeight(); shown && goal > motion.Height && float64(goal-motion.Height) <= a.HeadroomM-bufferM {
 		keptM = bufferM / 4 // it will level off under the buffer by itself
 	}
 	tooHigh := w.top.breached(now, a.HeadroomM, a.HeadroomM-riseM, keptM) || a.HeadroomM < 0 || w.heldTooHigh
 	// To stop a return that is climbing over the ground would risk a worse harm than the ceiling guards against.
-	overTerrain := a.isReturningLegally() && a.OwnReturn.FollowsTerrain
+	overTerrain := a.isReturningLegally() && a.AutopilotRTL.FollowsTerrain
 	a.Causes.Put(cause.Ceiling, tooHigh && !overTerrain)
 	a.Causes.Put(cause.ReturnOverCeiling, a.HeadroomM < 0 && overTerrain)
 	a.Causes.Put(cause.Floor, w.bottom.breached(now, depthM, depthM-fallM, bufferM))
 
 	// A route that keeps exactly the buffer must not graze the zone that it passes.
 	reach := func(roomM, runM float64) geo.AMSL { return geo.AMSL(max(0, min(roomM-WanderM, runM+bufferM-WanderM))) }
-	airspace := a.Chart.Airspace
-	if a.isReturningLegally() && a.OwnReturn.AvoidsFence {
-		airspace = a.Chart.OursOnly.Airspace // it passes its own zones by its own margin
+	airspace := a.Map.Airspace
+	if a.isReturningLegally() && a.AutopilotRTL.AvoidsFence {
+		airspace = a.Map.OursOnly.Airspace // it passes its own zones by its own margin
 	}
 	return airspace.Between(motion.Height-reach(depthM, fallM), motion.Height+reach(a.HeadroomM, riseM))
 }
@@ -130,7 +131,7 @@ func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking braking
 // autopilotLimits returns the autopilot's own floor and ceiling at the aircraft. They are
 // infinite where there is none, or it cannot be placed.
 func (w *fenceWatch) autopilotLimits(a *Assessor, now time.Duration) (floor, ceiling geo.AMSL) {
-	v, home := a.vehicle, a.Chart.Source.Home.Height
+	v, home := a.vehicle, a.Map.Source.Home.Height
 	floor, ceiling = geo.AMSL(math.Inf(-1)), geo.AMSL(math.Inf(1))
 	if !a.cfg.Fence.UseAutopilot {
 		return floor, ceiling
@@ -157,9 +158,9 @@ func (w *fenceWatch) autopilotLimits(a *Assessor, now time.Duration) (floor, cei
 
 func (w *fenceWatch) watchFlyAway(a *Assessor, now time.Duration, reachM float64) {
 	clearanceM := a.Clearance.Metres
-	if clearanceM >= 0 || !a.Commanding || math.IsInf(clearanceM, -1) {
+	if clearanceM >= 0 || !a.feedback.Commanding || math.IsInf(clearanceM, -1) {
 		w.heldAtM = math.NaN()
-	} else if math.IsNaN(w.heldAtM) || clearanceM < w.heldAtM && a.Chart != a.flight.judgedOn {
+	} else if math.IsNaN(w.heldAtM) || clearanceM < w.heldAtM && a.Map != a.flight.judgedOn {
 		w.heldAtM = clearanceM // a fence that moves away is no fly-away
 	}
 	leaving := clearanceM < min(-a.cfg.Fence.FarOutsideM, w.heldAtM-reachM-flyAwayM)

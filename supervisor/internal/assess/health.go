@@ -47,7 +47,7 @@ func (w *healthWatch) watchGroundStation(a *Assessor, now time.Duration) {
 // that has been told what to do without its link goes first.
 func (a *Assessor) isTooLong(silence time.Duration) bool {
 	const headStart = 2 * time.Second
-	limits, failsafe := &a.cfg.GroundStation, &a.vehicle.Performance.StationLoss
+	limits, failsafe := &a.cfg.GroundStation, &a.vehicle.Params.StationLoss
 	if limits.TimeoutStated() || !failsafe.Acts {
 		return silence > limits.Timeout
 	}
@@ -56,7 +56,7 @@ func (a *Assessor) isTooLong(silence time.Duration) bool {
 
 func (w *healthWatch) update(a *Assessor, now time.Duration) {
 	v := a.vehicle
-	windMPS, sampledAt := a.flight.learner.air.LeastWindMPS(), a.flight.learner.lesson.since
+	windMPS, sampledAt := a.flight.learner.air.LeastWindMPS(), a.flight.learner.window.since
 	if wind, estimated := v.Wind.Fresh(now, readingMaxAge); estimated {
 		windMPS, sampledAt = wind.Len(), v.Wind.At
 	}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
-	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
 )
 
 // A move of home stays a warning for this long, so a home on a boat is announced only once.
@@ -76,8 +76,8 @@ func (w *homeWatch) riseM() float64 {
 // TakeOffHome returns home as the flight began. It is not valid while unknown.
 func (a *Assessor) TakeOffHome() geo.Place { return a.flight.home.takeOff }
 
-// RecallPlaces gives back TakeOffHome and LastGood after a restart, where they were known.
-func (a *Assessor) RecallPlaces(takeOffHome geo.Place, lastGood mavlink.Reading[geo.Place]) {
+// RestorePlaces gives back TakeOffHome and LastGood after a restart, where they were known.
+func (a *Assessor) RestorePlaces(takeOffHome geo.Place, lastGood mavlink.Reading[geo.Place]) {
 	if geo.Valid(takeOffHome.Point) {
 		a.flight.home.takeOff, a.flight.home.announced = takeOffHome, takeOffHome
 	}
@@ -86,9 +86,9 @@ func (a *Assessor) RecallPlaces(takeOffHome geo.Place, lastGood mavlink.Reading[
 	}
 }
 
-// ChartSource returns what a chart would be drawn from now.
-func (a *Assessor) ChartSource(now time.Duration) chart.Source {
-	source := chart.SourceOf(&a.vehicle.Telemetry, now, a.flight.home.place)
+// MapSource returns what a chart would be drawn from now.
+func (a *Assessor) MapSource(now time.Duration) airspace.Source {
+	source := airspace.SourceOf(&a.vehicle.Telemetry, now, a.flight.home.place)
 	source.HomeRiseM = a.flight.home.riseM()
 	return source
 }

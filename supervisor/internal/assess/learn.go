@@ -9,25 +9,25 @@ import (
 )
 
 const (
-	lessonTime = time.Second
+	windowTime = time.Second
 	// The span over which the effort of a flight without a current sensor is averaged.
 	loadMemoryS = 40
 )
 
 // learner learns the wind and the aircraft's power from means over a second or so.
 type learner struct {
-	vane  energy.Vane
-	power energy.Model
-	air   energy.Air
+	windEstimator energy.WindEstimator
+	power         energy.Model
+	air           energy.Air
 	// The power of the last lesson and of the last while, in hovers.
 	load, recentLoad float64
 
-	lesson             lesson
+	window             window
 	reportedAt         time.Duration
 	reportedW, beforeW float64
 }
 
-type lesson struct {
+type window struct {
 	since, until     time.Duration
 	firstVelocity    geo.Vec
 	velocity, tilt   geo.Vec // these are sums over time
@@ -37,15 +37,15 @@ type lesson struct {
 
 func newLearner() learner {
 	l := learner{load: 1, recentLoad: 1}
-	l.air = l.vane.Air()
+	l.air = l.windEstimator.Air()
 	return l
 }
 
 func (l *learner) update(a *Assessor, now time.Duration) {
-	v, motion, s := a.vehicle, &a.Motion, &l.lesson
+	v, motion, s := a.vehicle, &a.Motion, &l.window
 	stepS := (now - s.until).Seconds()
-	if s.since == 0 || now-s.until > 2*lessonTime || a.PositionBad {
-		*s = lesson{since: now, until: now, firstVelocity: motion.Velocity}
+	if s.since == 0 || now-s.until > 2*windowTime || a.PositionBad {
+		*s = window{since: now, until: now, firstVelocity: motion.Velocity}
 		return
 	}
 	tilt, tilted := v.Tilt.Fresh(now, positionMaxAge)
@@ -53,9 +53,9 @@ func (l *learner) update(a *Assessor, now time.Duration) {
 	s.until, s.untilted, s.unfuel = now, s.untilted || !tilted, s.unfuel || powerW == 0
 	s.velocity, s.tilt = s.velocity.Add(motion.Velocity.Scale(stepS)), s.tilt.Add(tilt.Scale(stepS))
 	s.climbM, s.energyJ = s.climbM+motion.ClimbMPS*stepS, s.energyJ+powerW*stepS
-	if now-s.since >= lessonTime {
+	if now-s.since >= windowTime {
 		l.learn(a, now)
-		*s = lesson{since: now, until: now, firstVelocity: motion.Velocity}
+		*s = window{since: now, until: now, firstVelocity: motion.Velocity}
 	}
 }
 
@@ -70,7 +70,7 @@ func (l *learner) believe(powerW float64, at time.Duration) float64 {
 }
 
 func (l *learner) learn(a *Assessor, now time.Duration) {
-	s := &l.lesson
+	s := &l.window
 	seconds := (now - s.since).Seconds()
 	velocity, acceleration := s.velocity.Scale(1/seconds), a.Motion.Velocity.Sub(s.firstVelocity).Scale(1/seconds)
 	// On the ground, tilt is the slope and power is idling.
@@ -78,11 +78,11 @@ func (l *learner) learn(a *Assessor, now time.Duration) {
 		return
 	}
 	if !s.untilted {
-		l.vane.Observe(velocity, acceleration, s.tilt.Scale(1/seconds), seconds)
+		l.windEstimator.Observe(velocity, acceleration, s.tilt.Scale(1/seconds), seconds)
 	}
-	l.air = l.vane.Air()
+	l.air = l.windEstimator.Air()
 	if wind, estimated := a.vehicle.Wind.Fresh(now, readingMaxAge); estimated {
-		l.air = l.vane.AirIn(wind)
+		l.air = l.windEstimator.AirIn(wind)
 	}
 	effort := l.air.Effort(velocity, acceleration, s.climbM/seconds)
 	if !s.unfuel {

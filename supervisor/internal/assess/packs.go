@@ -119,7 +119,7 @@ func NewGauge(cfg *config.Battery, setup *mavlink.BatterySetup, pack *mavlink.Ba
 }
 
 func (p *pack) sample(a *Assessor, main *mavlink.Battery) {
-	b, stated := &p.last, NewGauge(&a.cfg.Battery, &a.vehicle.Performance.BatterySetup, &p.last)
+	b, stated := &p.last, NewGauge(&a.cfg.Battery, &a.vehicle.Params.BatterySetup, &p.last)
 	sample := energy.Sample{
 		At: p.sampledAt, VoltageV: b.VoltageV, CurrentA: b.CurrentA,
 		ConsumedMAh: b.ConsumedMAh, Remaining: b.Remaining, CapacityMAh: b.CapacityMAh, Load: a.flight.learner.load,

@@ -71,7 +71,7 @@ func newPositionWatch(cfg *config.Position) positionWatch {
 	}
 }
 
-func (w *positionWatch) update(a *Assessor, now time.Duration, intent cause.Intent) {
+func (w *positionWatch) update(a *Assessor, now time.Duration) {
 	v := a.vehicle
 	gnss, hasGNSS := v.GNSS.Fresh(now, readingMaxAge)
 	filter, hasFilter := v.Estimator.Fresh(now, readingMaxAge)
@@ -103,7 +103,7 @@ func (w *positionWatch) update(a *Assessor, now time.Duration, intent cause.Inte
 	// The autopilot would fly on a position that is only poor. Once waiting has not mended it, going
 	// back on that is better than landing wherever we are, if its error fits in the buffer.
 	w.waited.Fail = a.cfg.HoldTimeout + 2*recoveryTime
-	waited := w.waited.Failed(now, staysPoor) && a.OwnReturn.Clear && intent.Action >= cause.Hold || a.Causes.Has(cause.Energy) && a.PositionBad
+	waited := w.waited.Failed(now, staysPoor) && a.AutopilotRTL.Clear && a.feedback.Intent.Action >= cause.Hold || a.Causes.Has(cause.Energy) && a.PositionBad
 	w.putUpWith = staysPoor && !lost && fixed && math.Sqrt(varianceM2) < a.cfg.Fence.BufferM && (w.putUpWith || waited)
 	poor = poor && !w.putUpWith
 	a.PositionBad = lost || staysPoor && !w.putUpWith
@@ -112,7 +112,7 @@ func (w *positionWatch) update(a *Assessor, now time.Duration, intent cause.Inte
 	}
 	// A doubt too brief to stop a mission is still enough to put off setting out.
 	due := a.Causes.For(cause.Return) | a.Causes.For(cause.Divert)
-	settingOut := intent.Action < cause.Return && (due&^w.due != 0 || due != 0 && a.Causes.Has(cause.Position))
+	settingOut := a.feedback.Intent.Action < cause.Return && (due&^w.due != 0 || due != 0 && a.Causes.Has(cause.Position))
 	w.due = due
 	a.Causes.Put(cause.Position, a.PositionBad || settingOut && (noFix || invalid || rejecting || poor))
 	a.Causes.Put(cause.PositionDegraded, w.degraded.Failed(sampledAt, degraded))

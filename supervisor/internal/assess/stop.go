@@ -3,16 +3,24 @@ package assess
 import (
 	"math"
 	"slices"
+	"time"
 
 	"github.com/paulmach/orb"
 
 	"github.com/flightwarden/flightwarden/geofence"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
 )
 
-// An aircraft that is coming in to land misses its point by less than this.
-const settleSlackM = 3
+const (
+	// An aircraft that is coming in to land misses its point by less than this.
+	settleSlackM = 3
+	// What the autopilot takes to estimate a position and to act on a command.
+	autopilotDelay = 150 * time.Millisecond
+	// Assumed until the link has been timed. A link that loses ACKs is probably a slow radio.
+	assumedRoundTrip, lossyRoundTrip = 200 * time.Millisecond, 600 * time.Millisecond
+)
 
 // prediction is how a stop ordered now would end. Its clearance is Situation.AtRest.
 type prediction struct {
@@ -28,20 +36,20 @@ type prediction struct {
 //
 // The mission never excuses motion that is measured. One that stays legal rules out only
 // a surge at the fence and a wobble; one that does not adds its next turn, before that can be seen.
-func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking braking) (p prediction) {
+func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking airframe.Braking) (p prediction) {
 	motion := &a.Motion
 	a.AtRest, a.Stop = layer.At(motion.Point), motion.Point
 	if math.IsInf(a.AtRest.Metres, 0) {
 		return p
 	}
-	horizonM := 2 * braking.runM(max(braking.cruiseMPS, motion.Velocity.Len()), 0)
+	horizonM := 2 * braking.RunM(max(braking.CruiseMPS, motion.Velocity.Len()), 0)
 	var end mavlink.CourseEnd
 	w.corners, end = a.course(w.corners[:0], horizonM)
 	course, _ := follow(layer, motion.Point, w.corners, horizonM)
 	legal := end != mavlink.Uncharted && course.Metres >= min(a.cfg.Fence.BufferM, a.AtRest.Metres-2*WanderM) && course.Metres > 0
 	velocity, acceleration := motion.Velocity, motion.Acceleration
 	if legal && len(w.corners) > 0 {
-		velocity, acceleration = braking.onCourse(velocity, acceleration, geo.Offset(motion.Point, w.corners[0]))
+		velocity, acceleration = braking.OnCourse(velocity, acceleration, geo.Offset(motion.Point, w.corners[0]))
 		p.clearCourse = course.Metres >= a.cfg.Fence.BufferM
 		p.keepsCourse = p.clearCourse && isBoundFor(motion, w.corners[0])
 	}
@@ -54,7 +62,7 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking braking)
 			a.AtRest, a.Stop = clearance, at
 		}
 	}
-	stops := braking.stops(velocity, acceleration)
+	stops := braking.Stops(velocity, acceleration)
 	a.Stop = geo.Move(motion.Point, stops[0])
 	for _, stop := range stops {
 		p.reachM = max(p.reachM, stop.Len())
@@ -68,9 +76,9 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking braking)
 	switch {
 	case a.isReturningLegally():
 		target := a.returnTarget()
-		p.settling = isBoundFor(motion, target) && (a.OwnReturn.Kind != mavlink.AlongTrack || a.Chart.IsLegal(motion.Place, geo.Place{Point: target, Height: motion.Height}))
+		p.settling = isBoundFor(motion, target) && (a.AutopilotRTL.Kind != mavlink.AlongTrack || a.Map.IsLegal(motion.Place, geo.Place{Point: target, Height: motion.Height}))
 	case end == mavlink.Touchdown && len(w.corners) > 0 && isOnePlace(w.corners):
-		p.settling = isBoundFor(motion, w.corners[0]) && a.Chart.IsClear(motion.Place, geo.Place{Point: w.corners[0], Height: motion.Height})
+		p.settling = isBoundFor(motion, w.corners[0]) && a.Map.IsClear(motion.Place, geo.Place{Point: w.corners[0], Height: motion.Height})
 	}
 	return p
 }
@@ -120,4 +128,33 @@ func isBoundFor(motion *mavlink.Motion, point orb.Point) bool {
 	closingMPS := motion.Velocity.Dot(way.Unit())
 	return math.Abs(motion.Velocity.Cross(way.Unit())) < sideSlipMPS && closingMPS > -sideSlipMPS &&
 		closingMPS*closingMPS < 2*hardBrakingMPS2*(way.Len()+settleSlackM)
+}
+
+// braking allows for every delay between a position being measured and the autopilot acting on our answer to it.
+func (a *Assessor) braking(now time.Duration) airframe.Braking {
+	roundTrip, timed := a.vehicle.RoundTrip.Fresh(now, time.Minute)
+	switch {
+	case !timed && a.vehicle.Unanswered.Known:
+		roundTrip = lossyRoundTrip
+	case !timed:
+		roundTrip = assumedRoundTrip
+	}
+	// The next chance to stop comes only with the next position.
+	return a.airframe.Braking(&a.Motion, (roundTrip + a.Motion.Interval + autopilotDelay).Seconds(), a.flight.stops.stretch)
+}
+
+// trend is the rate at which a measured speed is changing.
+type trend struct {
+	at                 time.Duration
+	speedMPS, gainMPS2 float64
+}
+
+// follow takes a sample and returns the rate, smoothed over a few samples.
+func (t *trend) follow(now time.Duration, speedMPS float64) float64 {
+	const smoothingS, mostMPS2 = 0.3, 5
+	if stepS := (now - t.at).Seconds(); stepS > 0 && t.at > 0 {
+		t.gainMPS2 += (speedMPS - t.speedMPS - t.gainMPS2*stepS) / (stepS + smoothingS)
+	}
+	t.at, t.speedMPS = now, speedMPS
+	return min(max(t.gainMPS2, -mostMPS2), mostMPS2)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
 )
 
 const (
@@ -21,37 +22,30 @@ const (
 	longestCreepS = 3
 )
 
-// Stretch is the share by which real stops have been longer than the parameters predict.
-type Stretch struct {
-	Level   float64 `json:"level"`
-	Climb   float64 `json:"climb"`
-	Descent float64 `json:"descent"`
-}
-
 // stopGauge measures each real stop against its prediction, and widens the later ones if it was
 // longer. That catches what no parameter shows, such as a heavy load or a soft tune.
 type stopGauge struct {
-	stretch Stretch
+	stretch airframe.Stretch
 
 	// The last position before our hold, and what was predicted there.
 	from               geo.Place
 	fromAt             time.Duration
 	heading            geo.Vec
 	runM, riseM, fallM float64
-	was                Stretch
+	was                airframe.Stretch
 	open               bool
 }
 
-func (g *stopGauge) update(a *Assessor, now time.Duration, b *braking, climbGainMPS2 float64) {
+func (g *stopGauge) update(a *Assessor, now time.Duration, b *airframe.Braking, climbGainMPS2 float64) {
 	motion := &a.Motion
 	switch held := a.vehicle.Status.Value.Mode == mavlink.ModeHold; {
-	case !a.Commanding:
+	case !a.feedback.Commanding:
 		// A hold that is ordered at this position does not wait for the next, as the prediction allows for.
 		heading, waitM := motion.Velocity.Unit(), motion.Velocity.Len()*motion.Interval.Seconds()
 		*g = stopGauge{
 			stretch: g.stretch, was: g.stretch, from: motion.Place, fromAt: now, heading: heading, open: true,
-			runM:  b.runM(motion.Velocity.Len(), motion.Acceleration.Dot(heading)) - waitM,
-			riseM: b.riseM(motion.ClimbMPS, climbGainMPS2), fallM: b.fallM(-motion.ClimbMPS, -climbGainMPS2),
+			runM:  b.RunM(motion.Velocity.Len(), motion.Acceleration.Dot(heading)) - waitM,
+			riseM: b.RiseM(motion.ClimbMPS, climbGainMPS2), fallM: b.FallM(-motion.ClimbMPS, -climbGainMPS2),
 		}
 	case !g.open:
 	case a.PositionBad, motion.Jump.Len() > WanderM, !held && now-g.fromAt > holdShowsWithin:

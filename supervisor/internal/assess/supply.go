@@ -73,7 +73,7 @@ type gauges struct {
 	worst, likely supply  // by the last figures
 	spentS        float64 // of hover, since those
 	readAt        time.Duration
-	recalledAt    mavlink.Reading[struct{}] // worst and likely are from before a restart
+	restoredAt    mavlink.Reading[struct{}] // worst and likely are from before a restart
 }
 
 func (w *gauges) read(a *Assessor, now time.Duration) {
@@ -81,11 +81,11 @@ func (w *gauges) read(a *Assessor, now time.Duration) {
 	a.HoverW, a.Wind = l.power.HoverW(), l.air.Wind
 	newest := a.packs.newest()
 	worst, likely := a.packs.supply(now, a.HoverW, energy.Worst), a.packs.supply(now, a.HoverW, energy.Likely)
-	lost := now-max(newest, w.recalledAt.At) > readingMaxAge && (w.worst.hoverS > 0 || w.guess(a, newest))
+	lost := now-max(newest, w.restoredAt.At) > readingMaxAge && (w.worst.hoverS > 0 || w.guess(a, newest))
 	// A rate of fall takes minutes to learn again, and the last one is a better guess meanwhile.
 	const relearnTime = 90 * time.Second
-	w.recalledAt.Known = w.recalledAt.Known && (math.IsNaN(worst.hoverS) || !worst.counted && now-w.recalledAt.At < relearnTime)
-	reckoning := lost || w.recalledAt.Known
+	w.restoredAt.Known = w.restoredAt.Known && (math.IsNaN(worst.hoverS) || !worst.counted && now-w.restoredAt.At < relearnTime)
+	reckoning := lost || w.restoredAt.Known
 
 	switch stepS := (now - w.readAt).Seconds(); {
 	case newest != w.sampledAt && !reckoning, w.readAt == 0:
@@ -105,12 +105,12 @@ func (w *gauges) read(a *Assessor, now time.Duration) {
 	a.Causes.Put(cause.NoBatteryData, math.IsNaN(a.BatteryLeft) && now-a.flight.airborneAt > batteryGrace && !a.packs.isWarmingUp())
 }
 
-// recall counts down from what was left before a restart.
-func (w *gauges) recall(now time.Duration, left Left) {
+// restore counts down from what was left before a restart.
+func (w *gauges) restore(now time.Duration, left Left) {
 	const restartS = 10 // the memory's age, and the time for which nobody counted
 	if left.WorstS > 0 {
 		w.worst, w.likely = supply{left.WorstS, left.Fraction, left.Counted}, supply{left.LikelyS, left.Fraction, left.Counted}
-		w.spentS, w.readAt, w.recalledAt = restartS, now, mavlink.Reading[struct{}]{At: now, Known: true}
+		w.spentS, w.readAt, w.restoredAt = restartS, now, mavlink.Reading[struct{}]{At: now, Known: true}
 	}
 }
 

@@ -33,7 +33,7 @@ type ways struct {
 
 func newWays(a *Assessor) ways {
 	return ways{
-		planner:  planner.New(a.cfg, &a.vehicle.Telemetry, a.cost),
+		planner:  planner.New(a.cfg, &a.vehicle.Telemetry, a.airframe),
 		start:    planner.Start{Highest: geo.AMSL(math.Inf(-1))},
 		noRoute:  bt.Persistence{Fail: 5 * time.Second, Recover: 30 * time.Second},
 		illegal:  bt.Persistence{Fail: time.Second},
@@ -42,31 +42,31 @@ func newWays(a *Assessor) ways {
 	}
 }
 
-func (w *ways) update(a *Assessor, now time.Duration, intent cause.Intent) {
+func (w *ways) update(a *Assessor, now time.Duration) {
 	modeChanged := w.followAircraft(a, now)
-	if now-w.foundAt < routePeriod && a.Chart == a.flight.judgedOn && !modeChanged {
+	if now-w.foundAt < routePeriod && a.Map == a.flight.judgedOn && !modeChanged {
 		return
 	}
 	w.foundAt = now
 	w.findWayIn(a)
-	a.Causes.Put(cause.NoHome, len(a.Chart.Sites) == 0 && now-a.flight.airborneAt > batteryGrace)
-	if len(a.Chart.Sites) == 0 {
+	a.Causes.Put(cause.NoHome, len(a.Map.Sites) == 0 && now-a.flight.airborneAt > batteryGrace)
+	if len(a.Map.Sites) == 0 {
 		return
 	}
 	w.start.WayIn = a.WayIn
-	w.planner.Plan(&a.Ways, a.Chart, &w.start)
+	w.planner.Plan(&a.Ways, a.Map, &w.start)
 	// Bringing an aircraft in is no help if it could then land nowhere.
 	if !a.flight.fence.wasInside && !planner.Cheapest(a.Options).Legal() {
 		a.WayIn = geo.Place{}
 		// One that took off outside goes back to where it came from.
-		if own := &a.OwnReturn; geo.DistanceM(a.Motion.Point, own.End().Point) < a.cfg.Fence.FarOutsideM {
+		if own := &a.AutopilotRTL; geo.DistanceM(a.Motion.Point, own.End().Point) < a.cfg.Fence.FarOutsideM {
 			own.Clear, own.Chosen, a.Return = true, true, own.Option
 		}
 	}
-	a.Causes.Put(cause.NoRouteHome, w.noRoute.Failed(now, !a.Options[0].Legal() && a.Inside))
-	a.chooseDiversion(intent)
+	a.Causes.Put(cause.NoRouteHome, w.noRoute.Failed(now, !a.Home().Legal() && a.Inside))
+	a.chooseDiversion()
 	w.watchReturn(a, now)
-	if a.Return.Legal() || a.HasWayIn() || !a.Charted || intent.Action < cause.Return || !a.Commanding {
+	if a.Return.Legal() || a.HasWayIn() || !a.FenceLoaded || a.feedback.Intent.Action < cause.Return || !a.feedback.Commanding {
 		w.hadWayAt = now
 	}
 	w.stranded = now-w.hadWayAt > a.cfg.HoldTimeout
@@ -85,11 +85,11 @@ func (w *ways) followAircraft(a *Assessor, now time.Duration) (changed bool) {
 		fromMission := status.Mode == mavlink.ModeMission || returning && s.Departure.OnMission
 		s.Departure = mavlink.Departure{Place: a.Motion.Place, Mode: status.Return, Item: v.Plan.Current, OnMission: fromMission}
 	}
-	home := a.Chart.Source.Home
+	home := a.Map.Source.Home
 	if !geo.Valid(s.Departure.Home.Point) {
 		s.Departure.Home = home
 	}
-	a.HomeLeftBehind = a.OwnReturn.Kind == mavlink.ToHome && geo.DistanceM(home.Point, s.Departure.Home.Point) > planner.OverheadM
+	a.HomeLeftBehind = a.AutopilotRTL.Kind == mavlink.ToHome && geo.DistanceM(home.Point, s.Departure.Home.Point) > planner.OverheadM
 	s.Departure.Mission = v.Plan.Mission
 	if !a.PositionBad {
 		w.track.Follow(a.Motion.Place, status.Return == mavlink.SmartRTL)
@@ -114,7 +114,7 @@ func (w *ways) findWayIn(a *Assessor) {
 	if a.Inside && !a.flight.fence.heldTooHigh {
 		return
 	}
-	to, found := a.Chart.WayIn(a.Motion.Place)
+	to, found := a.Map.WayIn(a.Motion.Place)
 	if found && (a.flight.fence.wasInside || geo.DistanceM(a.Motion.Point, to.Point) < a.cfg.Fence.FarOutsideM) {
 		a.WayIn = to
 	}
@@ -122,10 +122,10 @@ func (w *ways) findWayIn(a *Assessor) {
 
 // chooseDiversion picks the cheapest site. Once under way it keeps to its site for
 // as long as that can be reached.
-func (a *Assessor) chooseDiversion(intent cause.Intent) {
+func (a *Assessor) chooseDiversion() {
 	best := planner.Cheapest(a.Options)
 	for i := range a.Options {
-		if option := &a.Options[i]; intent.Action == cause.Divert && option.Legal() && option.Site == a.Diversion.Site && option.Within(a.LikelyLeftS) {
+		if option := &a.Options[i]; a.feedback.Intent.Action == cause.Divert && option.Legal() && option.Site == a.Diversion.Site && option.Within(a.LikelyLeftS) {
 			best = option
 			break
 		}
@@ -135,7 +135,7 @@ func (a *Assessor) chooseDiversion(intent cause.Intent) {
 
 // watchReturn judges a return that is under way, whoever began it (A6, A13).
 func (w *ways) watchReturn(a *Assessor, now time.Duration) {
-	v, own := a.vehicle, &a.OwnReturn
+	v, own := a.vehicle, &a.AutopilotRTL
 	underWay, failsafe := w.start.Returning && !a.Landing, v.Status.Value.Failsafe
 	crosses := own.Crosses && a.Inside
 	// The signs of a failsafe can come after its mode, so only they spare the wait.
@@ -143,7 +143,7 @@ func (w *ways) watchReturn(a *Assessor, now time.Duration) {
 	a.Causes.Put(cause.IllegalReturn, illegal && !failsafe && a.Return.Legal())
 
 	// We have no route to the end of a landing sequence, and home serves as well.
-	canGoRound := a.Return.Legal() && (a.Return.Site == own.Site || !slices.Contains(a.Chart.Sites, own.Site) || own.Kind == mavlink.MissionOnward) && a.Navigable() && !own.FollowsTerrain &&
+	canGoRound := a.Return.Legal() && (a.Return.Site == own.Site || !slices.Contains(a.Map.Sites, own.Site) || own.Kind == mavlink.MissionOnward) && a.Navigable() && !own.FollowsTerrain &&
 		!(a.HoverLeftS < a.Return.PaddedS(a.cfg.Energy.ReturnFactor))
 	detour := foreseen && underWay && v.IsLinkFailsafe(a.Causes.Has(cause.GroundStation)) && canGoRound
 	a.Causes.Put(cause.FailsafeDetour, detour)
@@ -154,15 +154,15 @@ func (w *ways) watchReturn(a *Assessor, now time.Duration) {
 }
 
 func (a *Assessor) isReturningLegally() bool {
-	return a.vehicle.Status.Value.Mode == mavlink.ModeReturn && a.OwnReturn.Clear
+	return a.vehicle.Status.Value.Mode == mavlink.ModeReturn && a.AutopilotRTL.Clear
 }
 
 // returnTarget is the point at which the return under way will next turn or stop. One that finds
 // its own way tells us only that point.
 func (a *Assessor) returnTarget() orb.Point {
-	own, target := &a.OwnReturn, a.flight.ways.start.Target.Point
+	own, target := &a.AutopilotRTL, a.flight.ways.start.Target.Point
 	findsItsWay := own.AvoidsFence || own.Unforeseen || own.Kind == mavlink.AlongTrack
-	if findsItsWay && geo.Valid(target) && a.Chart.IsLegal(a.Motion.Place, geo.Place{Point: target, Height: a.Motion.Height}) {
+	if findsItsWay && geo.Valid(target) && a.Map.IsLegal(a.Motion.Place, geo.Place{Point: target, Height: a.Motion.Height}) {
 		return target
 	}
 	return own.Path()[0].Point

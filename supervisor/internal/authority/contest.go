@@ -21,20 +21,20 @@ const (
 // contest counts the fence holds that a program has undone. Each switch between its mode and
 // ours gives away some ground, and the pilot cannot fly an aircraft that two programs fight over (A5).
 type contest struct {
-	interrupted    mavlink.Mode // by our last order
-	undone         int
-	conceded       bool // it has undone our return too, so we only alert
-	pressedAt      time.Duration
-	unprogrammedAt time.Duration
+	interrupted mavlink.Mode // by our last order
+	undone      int
+	conceded    bool // it has undone our return too, so we only alert
+	pressedAt   time.Duration
+	noProgramAt time.Duration
 }
 
 // contestFence notes a takeover, and reports whether it leaves the fence armed.
 func (g *Gate) contestFence(now time.Duration, intent cause.Intent) (rearms bool) {
 	c, mode := &g.contest, g.status.Mode
-	c.unprogrammedAt = now
+	c.noProgramAt = now
 	// On Copter, Guided is also how a person sends the aircraft somewhere.
-	program := mode == mavlink.ModeGuided && (c.interrupted == mavlink.ModeGuided || g.vehicle.ModeAfter(mavlink.Reposition) != mavlink.ModeGuided)
-	if program || mode == mavlink.ModeMission && g.sent.Verb != 0 && now-g.sentAt < reflexTime {
+	program := mode == mavlink.ModeGuided && (c.interrupted == mavlink.ModeGuided || !g.vehicle.GoesToInGuided())
+	if program || mode == mavlink.ModeMission && g.order.Verb != 0 && now-g.order.sentAt < reflexTime {
 		c.conceded = c.conceded || intent.Cause == cause.FenceContested
 		if cause.Airspace.Has(intent.Cause) {
 			c.undone++
@@ -53,8 +53,8 @@ func (g *Gate) watchContest(now time.Duration, causes cause.Set) (contested bool
 	} else if now-c.pressedAt > contestTime {
 		c.undone, c.conceded = 0, false
 	}
-	if g.status.Mode == mavlink.ModeGuided && !c.conceded && now-c.unprogrammedAt > programTime {
-		g.silenced &^= cause.Airspace
+	if g.status.Mode == mavlink.ModeGuided && !c.conceded && now-c.noProgramAt > programTime {
+		g.muting.muted &^= cause.Airspace
 	}
-	return c.undone >= maxContestedHolds && !c.conceded && (causes&^g.silenced)&cause.Airspace != 0
+	return c.undone >= maxContestedHolds && !c.conceded && (causes&^g.muting.muted)&cause.Airspace != 0
 }

@@ -22,6 +22,8 @@ const (
 	stopped = 1
 	// In a strong wind a hold never settles, and waiting for it only spends energy.
 	settleTimeout = 12 * time.Second
+	// By this time after a return begins, the planner has priced it.
+	returnPricedAfter = 500 * time.Millisecond
 )
 
 // Refusal says why a command may not be sent. The empty Refusal allows it.
@@ -40,7 +42,7 @@ const (
 	PilotFlying     Refusal = "A4: the pilot is flying"
 	OtherProgram    Refusal = "A4: another program was flying"
 	TakenOver       Refusal = "A5: taken over"
-	Undecided       Refusal = "A5: the mode changed and we do not yet know why"
+	ModeUnexplained Refusal = "A5: the mode changed and we do not yet know why"
 	Failsafe        Refusal = "A6: the autopilot's failsafe is acting"
 	SetsOffFailsafe Refusal = "A6: leaving this mode would set off a failsafe"
 	NotNavigable    Refusal = "A9: the position is unfit to navigate on"
@@ -57,7 +59,7 @@ type Gate struct {
 	vehicle   *mavlink.Vehicle
 	situation *assess.Situation
 	inhibited bool
-	control
+	flight
 }
 
 // NewGate returns the gate to a vehicle.
@@ -83,7 +85,7 @@ func (g *Gate) Send(now time.Duration, command mavlink.Command, intent cause.Int
 func (g *Gate) Standing(now time.Duration, intent cause.Intent) Refusal {
 	v, s := g.vehicle, g.situation
 	status := v.Status.Value
-	othersReturn := status.Mode == mavlink.ModeReturn && (!g.ours || status.Failsafe)
+	othersReturn := status.Mode == mavlink.ModeReturn && (!g.Ours() || status.Failsafe)
 
 	switch {
 	case g.cfg.Authority != config.Command:
@@ -98,10 +100,10 @@ func (g *Gate) Standing(now time.Duration, intent cause.Intent) Refusal {
 		return Stale
 	case status.Mode == mavlink.ModeManual:
 		return PilotFlying
-	case g.silenced.Has(intent.Cause):
+	case g.muting.muted.Has(intent.Cause):
 		return TakenOver
-	case g.undecided:
-		return Undecided
+	case g.control.owner == Undecided:
+		return ModeUnexplained
 	case s.Landing:
 		return LandingNow
 	case s.TakingOff && intent.Action != cause.Land && intent.Cause != cause.Ceiling:
@@ -110,9 +112,9 @@ func (g *Gate) Standing(now time.Duration, intent cause.Intent) Refusal {
 		return SetsOffFailsafe
 	case othersReturn && g.mayReplaceReturn(now, intent):
 		return Allowed
-	case status.Failsafe && (othersReturn || now-g.failsafeAt < failsafeHoldTime):
+	case status.Failsafe && (othersReturn || now-g.failsafe.activeAt < failsafeHoldTime):
 		return Failsafe
-	case othersReturn && !cause.Airspace.Has(intent.Cause) && s.Causes&^g.silenced&(cause.Airspace|1<<cause.IllegalReturn) == 0:
+	case othersReturn && !cause.Airspace.Has(intent.Cause) && s.Causes&^g.muting.muted&(cause.Airspace|1<<cause.IllegalReturn) == 0:
 		return AnotherReturn
 	}
 	return Allowed
@@ -136,9 +138,9 @@ func (g *Gate) setsOffWorse(intent cause.Intent) bool {
 // mayReplaceReturn holds the cases in which we replace even a failsafe's return, once it has been priced (A6).
 func (g *Gate) mayReplaceReturn(now time.Duration, intent cause.Intent) bool {
 	s := g.situation
-	hasBetterWay := intent.Action >= cause.Divert || !s.OwnReturn.Chosen && s.Return.Legal() && s.Return.Within(s.LikelyLeftS)
-	fallsShort := now-g.modeAt >= evidenceTime/2 && !s.OwnReturn.Affordable && hasBetterWay
-	return intent.Action >= cause.Return && (fallsShort || s.Lingering || (s.Causes &^ g.silenced).Has(cause.FailsafeDetour))
+	hasBetterWay := intent.Action >= cause.Divert || !s.AutopilotRTL.Chosen && s.Return.Legal() && s.Return.Within(s.LikelyLeftS)
+	fallsShort := now-g.modeAt >= returnPricedAfter && !s.AutopilotRTL.Affordable && hasBetterWay
+	return intent.Action >= cause.Return && (fallsShort || s.Lingering || (s.Causes &^ g.muting.muted).Has(cause.FailsafeDetour))
 }
 
 // vet holds the rules that depend on the command itself.
@@ -156,13 +158,13 @@ func (g *Gate) vet(now time.Duration, command mavlink.Command, attempt int) Refu
 	switch {
 	case !s.Navigable():
 		return NotNavigable
-	case command.Verb == mavlink.Return && !s.OwnReturn.Clear:
+	case command.Verb == mavlink.Return && !s.AutopilotRTL.Clear:
 		return NotVetted
 	case command.Verb == mavlink.Return:
 		return Allowed
 	case g.Foreign():
 		return OtherProgram
-	case command.Verb == mavlink.Resume && (!g.heldMission || status.Failsafe || g.vehicle.Performance.RestartsMission):
+	case command.Verb == mavlink.Resume && (!g.order.heldMission || status.Failsafe || g.vehicle.Params.RestartsMission):
 		return NotHeldByUs
 	case command.Verb == mavlink.Resume:
 		return Allowed
@@ -177,7 +179,7 @@ func (g *Gate) vet(now time.Duration, command mavlink.Command, attempt int) Refu
 // Stopped reports whether a leg may start from here.
 func (g *Gate) Stopped(now time.Duration) bool {
 	motion := &g.situation.Motion
-	heldLong := g.ours && g.sent.Verb == mavlink.Hold && now-g.sentAt > settleTimeout
+	heldLong := g.Ours() && g.order.Verb == mavlink.Hold && now-g.order.sentAt > settleTimeout
 	if target, fresh := g.vehicle.Target.Fresh(now, echoTime); fresh && heldLong {
 		// One that is making its way back to where it was held will yet stop.
 		heldLong = motion.Velocity.Dot(geo.Offset(motion.Point, target.Point).Unit()) < stopped

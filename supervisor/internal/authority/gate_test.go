@@ -13,9 +13,9 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 	"github.com/flightwarden/flightwarden/missions"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
-	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
 	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 )
 
@@ -34,11 +34,11 @@ func openGate() *Gate {
 	v.Status.Value = mavlink.Status{Armed: true, Mode: mavlink.ModeMission}
 	s := &assess.Situation{
 		Armed: true, Flying: true, StatusFresh: true, PositionFresh: true, Inside: true,
-		Motion: mavlink.Motion{Place: here}, Ways: planner.Ways{OwnReturn: planner.OwnReturn{Clear: true, Chosen: true, Affordable: true}},
-		Chart: chart.Draw(&cfg, &missions.Contents{}, chart.Source{Home: geo.Place{Point: here.Point, Height: 500}}),
+		Motion: mavlink.Motion{Place: here}, Ways: planner.Ways{AutopilotRTL: planner.AutopilotRTL{Clear: true, Chosen: true, Affordable: true}},
+		Map: airspace.Build(&cfg, &missions.Contents{}, airspace.Source{Home: geo.Place{Point: here.Point, Height: 500}}),
 	}
 	g := NewGate(&cfg, v, s)
-	g.status, g.heldMission = v.Status.Value, true
+	g.status, g.order.heldMission = v.Status.Value, true
 	return g
 }
 
@@ -62,18 +62,18 @@ func TestEachRuleAloneWithholdsACommand(t *testing.T) {
 		{NotFlying, mavlink.Land, func(g *Gate) { g.situation.Flying = false }},
 		{Stale, mavlink.Land, func(g *Gate) { g.situation.StatusFresh = false }},
 		{Stale, mavlink.Hold, func(g *Gate) { g.situation.PositionFresh = false }},
-		{NotHeldByUs, mavlink.Resume, func(g *Gate) { g.heldMission = false }},
+		{NotHeldByUs, mavlink.Resume, func(g *Gate) { g.order.heldMission = false }},
 		{NotHeldByUs, mavlink.Resume, func(g *Gate) { g.setStatus(mavlink.ModeHold, true) }},
 		{NotInMission, mavlink.SlowDown, func(g *Gate) { g.setStatus(mavlink.ModeHold, false) }},
 		{PilotFlying, mavlink.Land, func(g *Gate) { g.setStatus(mavlink.ModeManual, false) }},
 		{OtherProgram, mavlink.Reposition, func(g *Gate) { g.setStatus(mavlink.ModeGuided, false) }},
-		{TakenOver, mavlink.Return, func(g *Gate) { g.silenced.Put(cause.Energy, true) }},
-		{Undecided, mavlink.Hold, func(g *Gate) { g.undecided = true }},
+		{TakenOver, mavlink.Return, func(g *Gate) { g.muting.muted.Put(cause.Energy, true) }},
+		{ModeUnexplained, mavlink.Hold, func(g *Gate) { g.control.owner = Undecided }},
 		{Failsafe, mavlink.Hold, func(g *Gate) { g.setStatus(mavlink.ModeReturn, true) }},
-		{Failsafe, mavlink.Hold, func(g *Gate) { g.setStatus(mavlink.ModeHold, true); g.failsafeAt = now - 9*time.Second }},
+		{Failsafe, mavlink.Hold, func(g *Gate) { g.setStatus(mavlink.ModeHold, true); g.failsafe.activeAt = now - 9*time.Second }},
 		{NotNavigable, mavlink.Return, func(g *Gate) { g.situation.PositionBad = true }},
-		{NotVetted, mavlink.Return, func(g *Gate) { g.situation.OwnReturn.Clear = false }},
-		{NotVetted, mavlink.Reposition, func(g *Gate) { g.situation.Chart.Ceiling = here.Height - 1 }},
+		{NotVetted, mavlink.Return, func(g *Gate) { g.situation.AutopilotRTL.Clear = false }},
+		{NotVetted, mavlink.Reposition, func(g *Gate) { g.situation.Map.Ceiling = here.Height - 1 }},
 		{NotStopped, mavlink.Reposition, func(g *Gate) { g.situation.Motion.Velocity.North = 2 }},
 		{NotStopped, mavlink.Reposition, func(g *Gate) { g.situation.Motion.Acceleration.North = 2 }},
 		{LandingNow, mavlink.Return, func(g *Gate) { g.situation.Landing = true }},

@@ -1,31 +1,16 @@
-// Package cause declares, in one table, every reason that the supervisor has to
-// speak or act, and what it does about each.
+// Package cause describes every reason that the supervisor has to speak or act. The tree's XML
+// says which action each leads to.
 package cause
 
 import (
-	"iter"
-	"math/bits"
-	"slices"
+	"cmp"
+	"time"
 )
 
-// Action is what the supervisor wants of the aircraft, in order of severity.
-type Action uint8
+// MuteTime is how long a cause or a rule that the pilot overruled must be clear before it can act again (A5).
+const MuteTime = 10 * time.Second
 
-// The actions.
-const (
-	Continue Action = iota
-	Slow
-	Hold
-	Return
-	Divert
-	Land
-)
-
-func (a Action) String() string {
-	return [...]string{"continue", "slow", "hold", "return", "divert", "land"}[a]
-}
-
-// Cause is a reason. Of two that call for one action, the later is named.
+// Cause is a reason. They are in order of severity: of two that lead to one action, the later is reported.
 type Cause uint8
 
 // The causes.
@@ -91,152 +76,135 @@ const (
 	Count
 )
 
-// The words of a divert or a landing are short, to leave room in the line for a place.
-var table = [Count]struct {
-	name   string
-	action Action
-	words  string
-}{
-	None: {"none", Continue, ""},
+// Topic is the measurement behind a cause. It picks the figures for the log and the guard on the
+// status page, and is the cause's name in a mayday if its own words are too long.
+type Topic string
 
-	TelemetryLost:      {"telemetry_lost", Continue, "Autopilot telemetry lost: no protection"},
-	WrongAirframe:      {"airframe", Continue, "Not a multicopter: observing only"},
-	SeveralAircraft:    {"several_aircraft", Continue, "Several aircraft: observing only, set system_id"},
-	AnotherAircraft:    {"another_aircraft", Continue, "Another aircraft is on this link: set system_id"},
-	OldFirmware:        {"old_firmware", Continue, "Firmware is too old: observing only"},
-	BatteryMonitorLost: {"battery_monitor_lost", Continue, "Battery monitor lost: counting down by time"},
-	HomeMoved:          {"home_moved", Continue, "Home has moved: returns go to the new one"},
-	FenceNotJudged:     {"fence_not_judged", Continue, "Part of the autopilot's fence is not guarded"},
-	FalseGroundStation: {"false_ground_station", Continue, "A program on board poses as a ground station"},
-	NoBatteryData:      {"no_battery_data", Continue, "Energy cannot be judged: no battery data"},
-	PartUsedPack:       {"part_used_pack", Continue, "Battery is part used: going by its voltage"},
-	CellsInDoubt:       {"cells_in_doubt", Continue, "Battery may be part used: set battery.cells"},
-	NoHome:             {"no_home", Continue, "Home unknown: return cannot be judged"},
-	NoGroundStation:    {"no_ground_station", Continue, "No ground station heard: link not guarded"},
-	NoRouteHome:        {"no_route_home", Continue, "No legal route home from here"},
-	FailsafeCrosses:    {"failsafe_crosses", Continue, "Failsafe return will cross the fence"},
-	NoReturnForProgram: {"no_return_for_program", Continue, "No safe return from a program: take over"},
-	ReturnOverCeiling:  {"return_over_ceiling", Continue, "Return follows terrain over the ceiling"},
+// The topics.
+const (
+	AboutFence    Topic = "fence"
+	AboutCeiling  Topic = "ceiling"
+	AboutFloor    Topic = "floor"
+	AboutRoute    Topic = "route"
+	AboutEnergy   Topic = "energy"
+	AboutVoltage  Topic = "battery"
+	AboutPosition Topic = "position"
+	AboutWind     Topic = "wind"
+	AboutLink     Topic = "GCS lost"
+	AboutThrust   Topic = "thrust"
+)
 
-	PositionDegraded: {"position_degraded", Slow, "Position degraded"},
-
-	Position:     {"position", Hold, "Position unreliable"},
-	Floor:        {"floor", Hold, "Floor or keep-out below"},
-	Ceiling:      {"ceiling", Hold, "Ceiling reached"},
-	Fence:        {"fence", Hold, "Fence ahead"},
-	OutsideFence: {"outside_fence", Hold, "Outside the fence"},
-
-	HoldUnanswered: {"hold_unanswered", Return, "Hold not answered"},
-	HoldFailed:     {"hold_failed", Return, "Hold had no effect"},
-	FenceContested: {"fence_contested", Return, "Program keeps crossing the fence"},
-	FailsafeDetour: {"failsafe_detour", Return, "Failsafe would cross the fence"},
-	IllegalReturn:  {"illegal_return", Return, "Return crosses the fence"},
-	Wind:           {"wind", Return, "Wind over the limit"},
-	GroundStation:  {"ground_station", Return, "Ground station silent"},
-	FailsafeReturn: {"failsafe_return", Return, "Autopilot failsafe"},
-	Energy:         {"energy", Return, "Energy low"},
-
-	HomeOutOfReach: {"home_out_of_reach", Divert, "home too far"},
-	BatteryFault:   {"battery_fault", Divert, "battery failing"},
-
-	FarOutside:      {"far_outside", Land, "fly-away"},
-	FailsafeLand:    {"failsafe_land", Land, "failsafe"},
-	NoSite:          {"no_site", Land, "no site"},
-	EnergySpent:     {"energy_spent", Land, "battery"},
-	BatteryCollapse: {"battery_collapse", Land, "battery"},
-	PositionLost:    {"position_lost", Land, "no GPS"},
-	ThrustLost:      {"thrust_lost", Land, "no thrust"},
-
-	RuleSlow:   {"rule", Slow, "Rule"},
-	RuleHold:   {"rule", Hold, "Rule"},
-	RuleReturn: {"rule", Return, "Rule"},
-	RuleDivert: {"rule", Divert, "rule"},
-	RuleLand:   {"rule", Land, "rule"},
-
-	ResumedReturn: {"resumed", Return, "Restarted"},
-	ResumedDivert: {"resumed", Divert, "restarted"},
-	ResumedLand:   {"resumed", Land, "restarted"},
+type descriptor struct {
+	name string // in logs, JSON and trees
+	// action is what the shipped tree does, and the least that a tree should. Continue is only announced.
+	action  Action
+	mayHold bool // a hold is protection enough, since an unanswered hold becomes a return
+	topic   Topic
+	words   string // for the ground station; a diversion's and a landing's leave room in the line for a position
+	reason  string // for the status page, where words are too short
 }
 
-// String returns the name used in logs and JSON.
+var table = [Count]descriptor{
+	None:               {name: "none"},
+	TelemetryLost:      {name: "telemetry_lost", words: "Autopilot telemetry lost: no protection"},
+	WrongAirframe:      {name: "airframe", words: "Not a multicopter: observing only"},
+	SeveralAircraft:    {name: "several_aircraft", words: "Several aircraft: observing only, set system_id"},
+	AnotherAircraft:    {name: "another_aircraft", words: "Another aircraft is on this link: set system_id"},
+	OldFirmware:        {name: "old_firmware", words: "Firmware is too old: observing only"},
+	BatteryMonitorLost: {name: "battery_monitor_lost", words: "Battery monitor lost: counting down by time"},
+	HomeMoved:          {name: "home_moved", words: "Home has moved: returns go to the new one"},
+	FenceNotJudged:     {name: "fence_not_judged", words: "Part of the autopilot's fence is not guarded"},
+	FalseGroundStation: {name: "false_ground_station", words: "A program on board poses as a ground station"},
+	NoBatteryData:      {name: "no_battery_data", words: "Energy cannot be judged: no battery data"},
+	PartUsedPack:       {name: "part_used_pack", words: "Battery is part used: going by its voltage"},
+	CellsInDoubt:       {name: "cells_in_doubt", words: "Battery may be part used: set battery.cells"},
+	NoHome:             {name: "no_home", words: "Home unknown: return cannot be judged"},
+	NoGroundStation:    {name: "no_ground_station", words: "No ground station heard: link not guarded"},
+	NoRouteHome:        {name: "no_route_home", words: "No legal route home from here"},
+	FailsafeCrosses:    {name: "failsafe_crosses", words: "Failsafe return will cross the fence"},
+	NoReturnForProgram: {name: "no_return_for_program", words: "No safe return from a program: take over"},
+	ReturnOverCeiling:  {name: "return_over_ceiling", words: "Return follows terrain over the ceiling"},
+
+	PositionDegraded: {name: "position_degraded", action: Slow, topic: AboutPosition, words: "Position degraded"},
+
+	Position:     {name: "position", action: Hold, topic: AboutPosition, words: "Position unreliable"},
+	Floor:        {name: "floor", action: Hold, topic: AboutFloor, words: "Floor or keep-out below"},
+	Ceiling:      {name: "ceiling", action: Hold, topic: AboutCeiling, words: "Ceiling reached"},
+	Fence:        {name: "fence", action: Hold, topic: AboutFence, words: "Fence ahead"},
+	OutsideFence: {name: "outside_fence", action: Hold, topic: AboutFence, words: "Outside the fence"},
+
+	HoldUnanswered: {name: "hold_unanswered", action: Return, words: "Hold not answered"},
+	HoldFailed:     {name: "hold_failed", action: Return, words: "Hold had no effect"},
+	FenceContested: {name: "fence_contested", action: Return, words: "Program keeps crossing the fence"},
+	FailsafeDetour: {name: "failsafe_detour", action: Return, words: "Failsafe would cross the fence"},
+	IllegalReturn:  {name: "illegal_return", action: Return, topic: AboutRoute, words: "Return crosses the fence"},
+	Wind:           {name: "wind", action: Return, mayHold: true, topic: AboutWind, words: "Wind over the limit"},
+	GroundStation:  {name: "ground_station", action: Return, mayHold: true, topic: AboutLink, words: "Ground station silent"},
+	FailsafeReturn: {name: "failsafe_return", action: Return, words: "Autopilot failsafe"},
+	Energy:         {name: "energy", action: Return, topic: AboutEnergy, words: "Energy low"},
+
+	HomeOutOfReach: {name: "home_out_of_reach", action: Divert, topic: AboutEnergy, words: "home too far", reason: "Home is out of reach"},
+	BatteryFault:   {name: "battery_fault", action: Divert, topic: AboutVoltage, words: "battery failing", reason: "The battery is failing"},
+
+	FarOutside:      {name: "far_outside", action: Land, topic: AboutFence, words: "fly-away", reason: "Far outside the fence and flying away"},
+	FailsafeLand:    {name: "failsafe_land", action: Land, words: "failsafe", reason: "The autopilot's failsafe called for a landing"},
+	NoSite:          {name: "no_site", action: Land, topic: AboutEnergy, words: "no site", reason: "No landing site is within reach"},
+	EnergySpent:     {name: "energy_spent", action: Land, topic: AboutEnergy, words: "battery", reason: "Only the energy for the descent is left"},
+	BatteryCollapse: {name: "battery_collapse", action: Land, topic: AboutVoltage, words: "battery", reason: "The battery is about to give out"},
+	PositionLost:    {name: "position_lost", action: Land, topic: AboutPosition, words: "no GPS", reason: "The position is lost"},
+	ThrustLost:      {name: "thrust_lost", action: Land, topic: AboutThrust, words: "no thrust", reason: "Thrust is lost"},
+
+	RuleSlow:   {name: "rule", action: Slow, words: "Rule", reason: "A rule of the tree"},
+	RuleHold:   {name: "rule", action: Hold, words: "Rule", reason: "A rule of the tree"},
+	RuleReturn: {name: "rule", action: Return, words: "Rule", reason: "A rule of the tree"},
+	RuleDivert: {name: "rule", action: Divert, words: "rule", reason: "A rule of the tree"},
+	RuleLand:   {name: "rule", action: Land, words: "rule", reason: "A rule of the tree"},
+
+	ResumedReturn: {name: "resumed", action: Return, words: "Restarted", reason: "Carrying on after a restart"},
+	ResumedDivert: {name: "resumed", action: Divert, words: "restarted", reason: "Carrying on after a restart"},
+	ResumedLand:   {name: "resumed", action: Land, words: "restarted", reason: "Carrying on after a restart"},
+}
+
+// Named returns the cause that has a name, or None. The action tells the causes of rules and restarts apart.
+func Named(name string, action Action) (found Cause) {
+	for c := range Count {
+		if c.String() == name && (found == None || c.Action() == action) {
+			found = c
+		}
+	}
+	return found
+}
+
+// String returns the name used in logs, JSON and trees.
 func (c Cause) String() string { return table[c].name }
 
 // Key returns a name that no other cause has, for storing.
 func (c Cause) Key() string { return c.Action().String() + "/" + c.String() }
 
-// Action returns what the cause calls for. Continue means that it is only announced.
+// Action returns what the shipped tree does about the cause.
 func (c Cause) Action() Action { return table[c].action }
 
-// Words returns the cause as the pilot is told it.
+// Least returns the mildest action that still protects the flight.
+func (c Cause) Least() Action {
+	if table[c].mayHold {
+		return Hold
+	}
+	return c.Action()
+}
+
+// Topic returns what the cause is about, or "".
+func (c Cause) Topic() Topic { return table[c].topic }
+
+// Words returns the cause as the ground station is told it.
 func (c Cause) Words() string { return table[c].words }
 
-// Set is a set of causes.
-type Set uint64
-
-// Airspace is the causes that keep the aircraft inside its fence.
-const Airspace Set = 1<<Floor | 1<<Ceiling | 1<<Fence | 1<<OutsideFence
-
-// Rules is the causes of actions that an operator's tree began for no cause of ours.
-const Rules Set = 1<<RuleSlow | 1<<RuleHold | 1<<RuleReturn | 1<<RuleDivert | 1<<RuleLand
-
-// Resumed is the causes that carry such an action on after a restart.
-const Resumed Set = 1<<ResumedReturn | 1<<ResumedDivert | 1<<ResumedLand
-
-// OfRule returns the one of Rules that calls for an action, or None for Continue.
-func OfRule(a Action) Cause { return Rules.For(a).Leading() }
-
-var byAction = func() (sets [Land + 1]Set) {
-	for c := None + 1; c < Count; c++ {
-		sets[c.Action()].Put(c, true)
+// MaydayWords returns at most 10 characters, which is what a mayday's line has room for.
+func (c Cause) MaydayWords() string {
+	if c.Action() == Land {
+		return c.Words()
 	}
-	return sets
-}()
-
-// Has reports whether c is in the set.
-func (s Set) Has(c Cause) bool { return s&(1<<c) != 0 }
-
-// Put adds or removes a cause.
-func (s *Set) Put(c Cause, active bool) {
-	*s &^= 1 << c
-	if active {
-		*s |= 1 << c
-	}
+	return cmp.Or(string(c.Topic()), "tree")
 }
 
-// For returns the causes in the set that call for an action.
-func (s Set) For(a Action) Set { return s & byAction[a] }
-
-// Leading returns the most severe cause in the set, or None.
-func (s Set) Leading() Cause { return Cause(bits.Len64(uint64(s|1)) - 1) }
-
-// All iterates over the set, most severe first.
-func (s Set) All() iter.Seq[Cause] {
-	return func(yield func(Cause) bool) {
-		for rest := s; rest != 0 && yield(rest.Leading()); {
-			rest.Put(rest.Leading(), false)
-		}
-	}
-}
-
-// Keys returns the Key of each cause in the set.
-func (s Set) Keys() (keys []string) {
-	for c := range s.All() {
-		keys = append(keys, c.Key())
-	}
-	return keys
-}
-
-// SetOf undoes Keys, and passes over any that it does not know.
-func SetOf(keys ...string) (s Set) {
-	for c := None + 1; c < Count; c++ {
-		s.Put(c, slices.Contains(keys, c.Key()))
-	}
-	return s
-}
-
-// Intent is the tree's choice.
-type Intent struct {
-	Action Action
-	Cause  Cause
-	Rule   string // the name of the condition behind one of Rules, if there was one
-}
+// Reason returns the cause as the status page gives it.
+func (c Cause) Reason() string { return cmp.Or(table[c].reason, c.Words()) }

@@ -5,18 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 
 	"github.com/flightwarden/flightwarden/config"
-	"github.com/flightwarden/flightwarden/supervisor/internal/edge"
 )
 
-const (
-	formatVersion = 1
-	maxFileBytes  = 64 << 10
-)
+const formatVersion = 1
 
 // Base is the config as the operator gave it.
 type Base struct {
@@ -49,33 +43,8 @@ type file struct {
 	Changes Changes `json:"changes"`
 }
 
-// Read returns the changes in a file, if there is one. What a damaged or hung file held
-// may have been a change to observe, so that is returned with the error.
-func Read(path string, base *Base) (Changes, error) {
-	changes, err := edge.Patiently(func() (Changes, error) { return read(path) })
-	if err != nil {
-		return Changes{}.With(base, "authority", 0), fmt.Errorf("%s: %w", path, err)
-	}
-	return changes, nil
-}
-
-func read(path string) (Changes, error) {
-	f, err := os.Open(path)
-	if errors.Is(err, os.ErrNotExist) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, maxFileBytes))
-	if err != nil {
-		return nil, err
-	}
-	return decode(data)
-}
-
-func decode(data []byte) (Changes, error) {
+// Decode reads a file's contents.
+func Decode(data []byte) (Changes, error) {
 	var f file
 	if err := json.Unmarshal(data, &f); err != nil {
 		return nil, err

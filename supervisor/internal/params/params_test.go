@@ -10,7 +10,7 @@ import (
 
 func TestChangesApplyInAnyOrderUntilTheOperatorOverrulesThem(t *testing.T) {
 	base := &Base{Config: config.Default(), Sources: config.Sources{"authority": config.FromFile}, Limits: Limits{MayCommand: true}}
-	changes, err := decode(Changes{}.With(base, "position.slow_error_m", 8).With(base, "position.hold_error_m", 9).With(base, "authority", 1).Encode())
+	changes, err := Decode(Changes{}.With(base, "position.slow_error_m", 8).With(base, "position.hold_error_m", 9).With(base, "authority", 1).Encode())
 	require.NoError(t, err)
 	cfg, _, dropped := changes.Apply(base)
 	require.Empty(t, dropped)
@@ -29,7 +29,7 @@ func TestAFileThatMayHaveLostAChangeIsDamaged(t *testing.T) {
 		"", "{}", `{"version":1}`, `{"version":2,"changes":[{"key":"authority","value":0,"over":1}]}`,
 		`{"version":1,"changes":[{"key":"authorjty","value":0,"over":1}]}`, `{"version":1,"changes":[{"key":"authority"}]}`,
 	} {
-		_, err := decode([]byte(text))
+		_, err := Decode([]byte(text))
 		require.Error(t, err, text)
 	}
 }
@@ -37,7 +37,7 @@ func TestAFileThatMayHaveLostAChangeIsDamaged(t *testing.T) {
 func FuzzNoFileGivesCommandToAnUnprovenTree(f *testing.F) {
 	f.Add([]byte(`{"version":1,"changes":[{"key":"authority","value":1,"over":0},{"key":"energy.reserve","value":1e30,"over":30}]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		changes, _ := decode(data)
+		changes, _ := Decode(data)
 		cfg, kept, dropped := changes.Apply(&Base{Config: config.Default()})
 		require.Equal(t, config.Observe, cfg.Authority)
 		require.Len(t, changes, len(kept)+len(dropped))

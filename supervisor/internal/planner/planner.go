@@ -13,7 +13,8 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
-	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 )
 
 const (
@@ -25,7 +26,7 @@ const (
 
 // Option is a way to a landing site, with its price.
 type Option struct {
-	chart.Route
+	airspace.Route
 	energy.Cost
 }
 
@@ -58,81 +59,86 @@ type Start struct {
 
 // Ways is every way down from one place.
 type Ways struct {
-	Options   []Option // by our legs, for each of the chart's sites
-	OwnReturn OwnReturn
-	Return    Option // the way back: the autopilot's own return, or our legs
-	Reserved  Option // the way that energy is kept for
+	Options      []Option // by our legs, for each of the chart's sites
+	AutopilotRTL AutopilotRTL
+	Return       Option // the way back: the autopilot's own return, or our legs
+	Reserved     Option // the way that energy is kept for
+}
+
+// Home returns the way home by our legs. The map must have a home.
+func (w *Ways) Home() *Option {
+	return &w.Options[slices.IndexFunc(w.Options, func(o Option) bool { return o.Site.Role == airspace.Home })]
 }
 
 // Planner plans for one flight, from place to place along it.
 type Planner struct {
-	limits  *config.Config
-	vehicle *mavlink.Telemetry
-	cost    func(*energy.Trip) energy.Cost
+	limits   *config.Config
+	vehicle  *mavlink.Telemetry
+	airframe airframe.Airframe
 
-	chart *chart.Chart
-	start Start
+	airspace *airspace.Map
+	start    Start
 	// The autopilot's return has been within reach at some time, so the flight may be held to it.
-	ownWasAffordable bool
+	rtlWasAffordable bool
 	climbed          bool // the return under way has done its first climb
 	passed           int  // points of the return under way that are behind the aircraft
 
 	trip      energy.Trip
-	points    [][]orb.Point
+	buffers   []airspace.Buffer  // one for each site
 	other     mavlink.ReturnPath // the return from a little further on
-	ownPath   []geo.Place
-	ownPoints []orb.Point
+	rtlPath   []geo.Place
+	rtlPoints []geo.Place
 }
 
-// New returns a Planner that prices trips with cost.
-func New(cfg *config.Config, vehicle *mavlink.Telemetry, cost func(*energy.Trip) energy.Cost) *Planner {
-	return &Planner{limits: cfg, vehicle: vehicle, cost: cost}
+// New returns a Planner for one aircraft.
+func New(cfg *config.Config, vehicle *mavlink.Telemetry, frame airframe.Airframe) *Planner {
+	return &Planner{limits: cfg, vehicle: vehicle, airframe: frame}
 }
 
 // Plan overwrites ways. The chart must have a home.
-func (p *Planner) Plan(ways *Ways, drawn *chart.Chart, start *Start) {
-	p.chart, p.start = drawn, *start
-	own := &ways.OwnReturn
-	p.predictOwn(own)
+func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
+	p.airspace, p.start = m, *start
+	rtl := &ways.AutopilotRTL
+	p.predictRTL(rtl)
 	p.findOptions(ways)
 
 	// Our legs go where the autopilot would, so that only the path is ours.
-	legs, home := Cheapest(ways.Options), &ways.Options[0]
-	if site := p.siteAt(own.End().Point); site >= 0 && own.Kind != mavlink.MissionOnward && p.isAmple(&ways.Options[site]) {
+	legs, home := Cheapest(ways.Options), ways.Home()
+	if site := p.siteAt(rtl.End().Point); site >= 0 && rtl.Kind != mavlink.MissionOnward && p.isAmple(&ways.Options[site]) {
 		legs = &ways.Options[site]
 	} else if home.Legal() {
 		legs = home
 	}
-	p.judgeOwn(own, legs)
+	p.judgeRTL(rtl, legs)
 
 	// One that is under way must fall short beyond doubt to be replaced.
-	short := !own.Affordable || !start.Returning && start.WorstS < own.MostS+p.limits.Energy.Reserve.Seconds()/2
-	outdone := legs.Legal() && (own.Kind == mavlink.InPlace || short && legs.HoverS < clearlyCheaper*own.HoverS)
+	short := !rtl.Affordable || !start.Returning && start.WorstS < rtl.MostS+p.limits.Energy.Reserve.Seconds()/2
+	outdone := legs.Legal() && (rtl.Kind == mavlink.InPlace || short && legs.HoverS < clearlyCheaper*rtl.HoverS)
 	ways.Return = *legs
-	if own.Chosen = own.Clear && !outdone; own.Chosen {
-		ways.Return = own.Option
+	if rtl.Chosen = rtl.Clear && !outdone; rtl.Chosen {
+		ways.Return = rtl.Option
 	}
-	ways.Reserved = *p.reserve(own, legs, home)
+	ways.Reserved = *p.reserve(rtl, legs, home)
 }
 
 // reserve picks the way that the aircraft must always be able to afford.
-func (p *Planner) reserve(own *OwnReturn, legs, home *Option) *Option {
+func (p *Planner) reserve(rtl *AutopilotRTL, legs, home *Option) *Option {
 	const awayM = 30 // nearer, a return skips its climb, and its price says nothing of the flight to come
-	away := geo.DistanceM(p.start.Point, p.chart.Source.Home.Point) > awayM
-	p.ownWasAffordable = p.ownWasAffordable || away && !(p.MarginS(&own.Option, p.start.WorstS) < p.limits.Energy.Reserve.Seconds())
+	away := geo.DistanceM(p.start.Point, p.airspace.Source.Home.Point) > awayM
+	p.rtlWasAffordable = p.rtlWasAffordable || away && !(p.MarginS(&rtl.Option, p.start.WorstS) < p.limits.Energy.Reserve.Seconds())
 	way := legs
 	switch {
-	case !own.Chosen:
-	case own.Kind == mavlink.MissionOnward, !p.ownWasAffordable:
+	case !rtl.Chosen:
+	case rtl.Kind == mavlink.MissionOnward, !p.rtlWasAffordable:
 		// The rest of a mission is no way out of it, and a return that was never within reach is no limit.
-		if !legs.Legal() || own.MostS < legs.MostS {
-			return &own.Option
+		if !legs.Legal() || rtl.MostS < legs.MostS {
+			return &rtl.Option
 		}
 		return legs
 	default:
-		way = &own.Option
+		way = &rtl.Option
 	}
-	if home.Legal() && !own.ShunsHome && home.MostS > way.MostS {
+	if home.Legal() && !rtl.ShunsHome && home.MostS > way.MostS {
 		return home
 	}
 	return way
@@ -147,26 +153,23 @@ func (p *Planner) isAmple(o *Option) bool { return o.Legal() && o.Within(p.start
 
 // siteAt returns the index of the chart's site at a point, or -1.
 func (p *Planner) siteAt(point orb.Point) int {
-	return slices.IndexFunc(p.chart.Sites, func(s chart.Site) bool { return geo.DistanceM(s.Ground.Point, point) < OverheadM })
+	return slices.IndexFunc(p.airspace.Sites, func(s airspace.Site) bool { return geo.DistanceM(s.Ground.Point, point) < OverheadM })
 }
 
 func (p *Planner) findOptions(ways *Ways) {
-	for len(p.points) < len(p.chart.Sites) {
-		p.points = append(p.points, make([]orb.Point, 0, 16))
+	for len(p.buffers) < len(p.airspace.Sites) {
+		p.buffers = append(p.buffers, airspace.NewBuffer())
 	}
-	from, comesIn := p.start.Place, geo.Valid(p.start.WayIn.Point)
-	if comesIn {
+	from := p.start.Place
+	if geo.Valid(p.start.WayIn.Point) {
 		from = p.start.WayIn
 	}
-	height := p.legHeight(&ways.OwnReturn)
+	height := p.legHeight(&ways.AutopilotRTL)
 	ways.Options = ways.Options[:0]
-	for site := range p.chart.Sites {
-		route := p.chart.Route(p.points[site], from, site, height)
-		if route.Points != nil {
-			if comesIn && from.Point != p.start.Point {
-				route.Points = slices.Insert(route.Points, 0, from.Point)
-			}
-			p.points[site] = route.Points
+	for site := range p.airspace.Sites {
+		route := p.airspace.Route(&p.buffers[site], from, site, height)
+		if route.Points != nil && from.Point != p.start.Point {
+			route.Points = slices.Insert(route.Points, 0, geo.Place{Point: from.Point, Height: route.Height})
 		}
 		ways.Options = append(ways.Options, p.priceLegs(route))
 	}
@@ -174,11 +177,11 @@ func (p *Planner) findOptions(ways *Ways) {
 
 // legHeight is the return height, unless the autopilot is set to go by the terrain. The
 // ground is then not flat, and only what has been flown is known to clear it.
-func (p *Planner) legHeight(own *OwnReturn) geo.AboveHome {
-	v, home := p.vehicle, p.chart.Source.Home.Height
-	height := v.Performance.ReturnHeight
-	if own.FollowsTerrain {
-		height = max(height, p.start.Highest.Above(home), own.Height.Above(home))
+func (p *Planner) legHeight(rtl *AutopilotRTL) geo.AboveHome {
+	v, home := p.vehicle, p.airspace.Source.Home.Height
+	height := v.Params.ReturnHeight
+	if rtl.FollowsTerrain {
+		height = max(height, p.start.Highest.Above(home), rtl.Height.Above(home))
 	}
 	return height
 }

@@ -3,33 +3,28 @@ package planner
 import (
 	"math"
 
-	"github.com/paulmach/orb"
-
 	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
-	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 )
 
-// Aircraft describes an aircraft to the energy model.
-func Aircraft(p *mavlink.Performance, power *energy.Model, air energy.Air) energy.Aircraft {
-	return energy.Aircraft{
-		AccelMPS2: p.AccelMPS2, MaxTiltRad: p.MaxTiltRad,
-		ClimbMPS: p.ClimbMPS, DescentMPS: p.DescentMPS, LandMPS: p.LandMPS, SlowBelowM: p.SlowBelowM,
-		Power: power, Air: air,
-	}
+// Descent prices a landing on the spot.
+func (p *Planner) Descent(heightM float64) energy.Cost {
+	p.trip = energy.Trip{Legs: p.trip.Legs[:0], DescentM: max(heightM, 1)}
+	return p.airframe.Cost(&p.trip)
 }
 
 // priceLegs prices a route as we would fly it.
-func (p *Planner) priceLegs(route chart.Route) Option {
-	if p.layOut(&route, p.vehicle.Performance.CruiseMPS); len(p.trip.Legs) == 0 {
-		route.Height = p.start.Height
+func (p *Planner) priceLegs(route airspace.Route) Option {
+	if p.layOut(&route, p.vehicle.Params.CruiseMPS); len(p.trip.Legs) == 0 {
+		route.Level(p.start.Height)
 	}
-	return Option{route, p.cost(&p.trip)}
+	return Option{route, p.airframe.Cost(&p.trip)}
 }
 
-// priceOwn prices the autopilot's return along a route, at the heights of its own path.
-func (p *Planner) priceOwn(path *mavlink.ReturnPath, route chart.Route) Option {
+// priceRTL prices the autopilot's return along a route, at the heights of its own path.
+func (p *Planner) priceRTL(path *mavlink.ReturnPath, route airspace.Route) Option {
 	trip := &p.trip
 	p.layOut(&route, path.SpeedMPS)
 	// Over its site, it may still be set to climb before it comes down.
@@ -46,23 +41,23 @@ func (p *Planner) priceOwn(path *mavlink.ReturnPath, route chart.Route) Option {
 			trip.LoiterS = LongWaitS // we land it after that, if it has nothing to spare
 		}
 	}
-	return Option{route, p.cost(trip)}
+	return Option{route, p.airframe.Cost(trip)}
 }
 
 // layOut describes a route to the energy model. One with no legal way goes as the crow flies,
 // and one that begins over its site has no legs.
-func (p *Planner) layOut(route *chart.Route, speedMPS float64) {
+func (p *Planner) layOut(route *airspace.Route, speedMPS float64) {
 	from, ground, points, legs := p.start.Place, route.Site.Ground, route.Points, p.trip.Legs[:0]
 	if points == nil {
-		points = []orb.Point{ground.Point}
+		points = []geo.Place{ground}
 	}
-	if len(points) == 1 && geo.DistanceM(from.Point, points[0]) < OverheadM {
+	if len(points) == 1 && geo.DistanceM(from.Point, points[0].Point) < OverheadM {
 		p.trip = energy.Trip{Legs: legs, DescentM: max(float64(from.Height-ground.Height), 1)}
 		return
 	}
 	at := from.Point
-	for _, point := range points {
-		legs, at = append(legs, geo.Offset(at, point)), point
+	for _, to := range points {
+		legs, at = append(legs, geo.Offset(at, to.Point)), to.Point
 	}
 	velocity := p.start.Velocity
 	p.trip = energy.Trip{
@@ -73,7 +68,7 @@ func (p *Planner) layOut(route *chart.Route, speedMPS float64) {
 	leavesMission := p.start.Departure.OnMission && !p.start.Returning && !p.vehicle.IsBoundForLandingAt(ground.Point)
 	nowMPS := velocity.Len()
 	if onIt := !leavesMission && velocity.Dot(legs[0].Unit()) > 0.9*nowMPS; !onIt && nowMPS > 1 {
-		runM := p.vehicle.Performance.StopM(nowMPS)
+		runM := p.airframe.StopM(nowMPS)
 		p.trip.StopS, p.trip.StopAt = 2*runM/nowMPS, velocity.Unit().Scale(runM)
 	}
 }

@@ -19,7 +19,7 @@ const (
 
 // Contact is what came of looking for the aircraft.
 type Contact struct {
-	Survey *mavlink.Survey // nil if there is none
+	Vehicle *mavlink.VehicleSnapshot // nil if there is none
 	// Trouble says why there is none, and Optional that this is no reason not to go.
 	Trouble  string
 	Optional bool
@@ -32,7 +32,7 @@ type Contact struct {
 }
 
 // IsHeard reports whether a survey is of an autopilot that is still there.
-func IsHeard(s *mavlink.Survey) bool {
+func IsHeard(s *mavlink.VehicleSnapshot) bool {
 	if s == nil {
 		return false
 	}
@@ -41,9 +41,9 @@ func IsHeard(s *mavlink.Survey) bool {
 }
 
 // checkLink reports whether there is an aircraft to check.
-func (d *desk) checkLink() bool {
+func (d *checker) checkLink() bool {
 	const reload = "reload it (systemctl reload flightwarden), or give check the daemon's --config and --set"
-	c, s := &d.contact, d.contact.Survey
+	c, s := &d.contact, d.contact.Vehicle
 	if c.OtherFiles {
 		d.add("daemon", Fail, "the running daemon has other zone, site or tree files than these", reload)
 	}
@@ -68,7 +68,7 @@ func (d *desk) checkLink() bool {
 	return true
 }
 
-func (d *desk) checkAircraft() {
+func (d *checker) checkAircraft() {
 	d.checkAutopilot()
 	d.checkIdentity()
 	d.checkRates()
@@ -79,25 +79,25 @@ func (d *desk) checkAircraft() {
 	d.checkArming()
 }
 
-func (d *desk) checkArming() {
-	switch d.survey.ArmingGate() {
+func (d *checker) checkArming() {
+	switch d.vehicle.ArmingGate() {
 	case mavlink.GateOn:
 		d.add("arming", Pass, "a no-go, or a daemon that is not running, stops the aircraft from arming", "").Brief = true
 	case mavlink.GateOff:
 		d.add("arming", Pass, "a no-go does not stop the aircraft from arming; for that, "+d.byFirmware(
-			fmt.Sprintf("set COM_ARM_AUTH_REQ to 1 and COM_ARM_AUTH_ID to %d", d.survey.System),
+			fmt.Sprintf("set COM_ARM_AUTH_REQ to 1 and COM_ARM_AUTH_ID to %d", d.vehicle.System),
 			"install flightwarden-arming.lua, with FWA_ENABLE at 1"), "").Brief = true
 	case mavlink.GateElsewhere:
 		d.add("arming", Warn, "PX4 asks another system for leave to arm, so a no-go does not stop it",
-			fmt.Sprintf("set COM_ARM_AUTH_ID to %d, unless that system is meant", d.survey.System))
+			fmt.Sprintf("set COM_ARM_AUTH_ID to %d, unless that system is meant", d.vehicle.System))
 	case mavlink.GateSkipped:
 		d.add("arming", Warn, "Copter skips the auxiliary arming check, so a no-go does not stop it",
 			"add 131072 to ARMING_CHECK or, from 4.7, take it out of ARMING_SKIPCHK")
 	}
 }
 
-func (d *desk) checkAutopilot() {
-	s := d.survey
+func (d *checker) checkAutopilot() {
+	s := d.vehicle
 	version2 := d.byFirmware("set MAV_PROTO_VER to 2", "set the companion port's SERIALn_PROTOCOL to 2")
 	if s.MAVLink1 {
 		verdict := Warn
@@ -106,7 +106,7 @@ func (d *desk) checkAutopilot() {
 		}
 		d.add("link", verdict, "the autopilot speaks MAVLink 1, so its fence and rally points are not guarded", version2).reason = "MAVLink 1 hides the fence"
 	}
-	if len(s.Params) == 0 || !s.Plan.MissionKnown || !s.MAVLink1 && (!s.Plan.FenceKnown || !s.Plan.RallyKnown) {
+	if len(s.RawParams) == 0 || !s.Plan.MissionKnown || !s.MAVLink1 && (!s.Plan.FenceKnown || !s.Plan.RallyKnown) {
 		d.add("replies", Fail, "the autopilot has not sent all of its parameters, mission, fence and rally points",
 			"let any upload finish; check the wire to the autopilot's RX pin, and any signing key")
 	}
@@ -123,8 +123,8 @@ func (d *desk) checkAutopilot() {
 	}
 }
 
-func (d *desk) checkRates() {
-	s, verdict := d.survey, Warn
+func (d *checker) checkRates() {
+	s, verdict := d.vehicle, Warn
 	var slow []string
 	for i, rate := range s.Rates {
 		// Neither autopilot need send these before it has a position, which is a finding of its own.
@@ -146,8 +146,8 @@ func (d *desk) checkRates() {
 	}
 }
 
-func (d *desk) checkGroundStation() {
-	if _, heard := d.survey.GroundStation.Fresh(d.survey.Now, maxAge); heard {
+func (d *checker) checkGroundStation() {
+	if _, heard := d.vehicle.GroundStation.Fresh(d.vehicle.Now, maxAge); heard {
 		d.add("station", Pass, "a ground station's heartbeat reaches us", "")
 		return
 	}
@@ -155,10 +155,10 @@ func (d *desk) checkGroundStation() {
 }
 
 // forwardingFix names the parameters that are seen to stop forwarding. Which port is ours cannot be told.
-func (d *desk) forwardingFix() string {
+func (d *checker) forwardingFix() string {
 	const serialPrivate, channelPrivate = 1 << 10, 1 << 1
 	var changes []string
-	p := d.survey.Params
+	p := d.vehicle.RawParams
 	if value, read := p["MAV_HB_FORW_EN"]; read && value == 0 {
 		changes = append(changes, "MAV_HB_FORW_EN to 1")
 	}
@@ -184,9 +184,9 @@ func (d *desk) forwardingFix() string {
 }
 
 // checkPosition also finds home: where the aircraft stands, as arming will make it.
-func (d *desk) checkPosition() {
+func (d *checker) checkPosition() {
 	const fix = "wait for a fix, under open sky"
-	s := d.survey
+	s := d.vehicle
 	motion, placed := s.Motion.Fresh(s.Now, maxAge)
 	gnss, _ := s.GNSS.Fresh(s.Now, maxAge)
 	switch {
@@ -205,8 +205,8 @@ func (d *desk) checkPosition() {
 	}
 }
 
-func (d *desk) byFirmware(px4, copter string) string {
-	if d.survey.IsPX4() {
+func (d *checker) byFirmware(px4, copter string) string {
+	if d.vehicle.IsPX4() {
 		return px4
 	}
 	return copter

@@ -36,17 +36,17 @@ func known[T any](value T) mavlink.Reading[T] { return mavlink.Reading[T]{Value:
 
 // newAircraft has no fault, and holds a flight 400 m north and back.
 func newAircraft(firmware string) *trial {
-	s, a := newTrial(waypoint(0, 400), rtl), mavlink.DefaultSurvey(firmware)
+	s, a := newTrial(waypoint(0, 400), rtl), mavlink.DefaultSnapshot(firmware)
 	a.Plan = mavlink.Plan{Mission: s.Plan.Mission, Fence: fence(-500, 500, -500, 500), FenceKnown: true, RallyKnown: true}
 	if !a.IsPX4() {
 		a.Plan.Mission = slices.Insert(a.Plan.Mission, 0, waypoint(9000, 0))
 	}
-	a.Params, a.Plan.MissionKnown, a.Multicopter = maps.Clone(soundParams[firmware]), true, true
+	a.RawParams, a.Plan.MissionKnown, a.Multicopter = maps.Clone(soundParams[firmware]), true, true
 	a.Version = a.OldestSupported().String()
 	a.Status, a.GroundStation, a.Motion, a.GNSS = known(mavlink.Status{}), known(struct{}{}), known(mavlink.Motion{Place: home}), known(mavlink.GNSS{Fix: true})
-	a.Packs[0], a.Performance.CapacityMAh[0], a.Performance.FenceEnabled = known(mavlink.Battery{VoltageV: 16.8, Remaining: 1}), 5000, true
+	a.Packs[0], a.Params.CapacityMAh[0], a.Params.FenceEnabled = known(mavlink.Battery{VoltageV: 16.8, Remaining: 1}), 5000, true
 	a.Rates = []mavlink.Rate{{Message: "POSITION", HeardHz: 10, WantedHz: 10}}
-	s.Flight, s.contact = Flight{}, Contact{Survey: a}
+	s.Flight, s.contact = Flight{}, Contact{Vehicle: a}
 	return s
 }
 
@@ -109,7 +109,7 @@ func TestEachFailsafeIsHeldAgainstOurs(t *testing.T) {
 	} {
 		s := newAircraft(c.firmware)
 		s.cfg.GroundStation.Timeout += time.Millisecond // stated, so ours is meant to come first
-		maps.Copy(s.contact.Survey.Params, c.set)
+		maps.Copy(s.contact.Vehicle.RawParams, c.set)
 		if c.want != "" {
 			c.want += ".*\n"
 		}
@@ -120,18 +120,18 @@ func TestEachFailsafeIsHeldAgainstOurs(t *testing.T) {
 func TestAHoldThatWouldStopTheMotorsIsANoGo(t *testing.T) {
 	for exceptions, action := range map[string]string{"COM_RCL_EXCEPT": "NAV_RCL_ACT", "COM_DLL_EXCEPT": "NAV_DLL_ACT"} {
 		s := newAircraft("PX4")
-		maps.Copy(s.contact.Survey.Params, params{action: 5, exceptions: 1})
+		maps.Copy(s.contact.Vehicle.RawParams, params{action: 5, exceptions: 1})
 		require.Regexp(t, "^fail failsafe: .* hold of ours .* stops the motors", complaints(s.check(t)))
 		s.cfg.Authority = config.Observe
 		require.True(t, s.check(t).Go)
-		s.cfg.Authority, s.contact.Survey.Params[exceptions] = config.Command, 3
+		s.cfg.Authority, s.contact.Vehicle.RawParams[exceptions] = config.Command, 3
 		require.True(t, s.check(t).Go)
 	}
 }
 
 func TestPX4IsAskedOnlyForTheParametersOfItsVersion(t *testing.T) {
 	s := newAircraft("PX4")
-	set := s.contact.Survey.Params
+	set := s.contact.Vehicle.RawParams
 	delete(set, "GF_PREDICT")
 	delete(set, "COM_RC_OVERRIDE")
 	requireComplaints(t, s, "^warn failsafe: not audited.*: COM_RC_OVERRIDE; .*\n$")
@@ -141,29 +141,31 @@ func TestPX4IsAskedOnlyForTheParametersOfItsVersion(t *testing.T) {
 	requireComplaints(t, s, "^warn failsafe: moving the sticks.*MAN_OVERRIDE_SPD to 1\n$")
 
 	s = newAircraft("PX4")
-	s.contact.Survey.OldFirmware = true
-	delete(s.contact.Survey.Params, "COM_FLTT_LOW_ACT")
+	s.contact.Vehicle.OldFirmware = true
+	delete(s.contact.Vehicle.RawParams, "COM_FLTT_LOW_ACT")
 	requireComplaints(t, s, "^fail firmware.*\n$")
 }
 
 func TestEachTroubleWithTheAircraftHasItsFix(t *testing.T) {
-	type survey = *mavlink.Survey
-	deaf := func(set params) func(*trial, survey) {
-		return func(_ *trial, a survey) { a.GroundStation.Known = false; maps.Copy(a.Params, set) }
+	type vehicle = *mavlink.VehicleSnapshot
+	deaf := func(set params) func(*trial, vehicle) {
+		return func(_ *trial, a vehicle) { a.GroundStation.Known = false; maps.Copy(a.RawParams, set) }
 	}
-	pack := func(voltageV, remaining float64) func(*trial, survey) {
-		return func(_ *trial, a survey) { a.Packs[0].Value = mavlink.Battery{VoltageV: voltageV, Remaining: remaining} }
+	pack := func(voltageV, remaining float64) func(*trial, vehicle) {
+		return func(_ *trial, a vehicle) {
+			a.Packs[0].Value = mavlink.Battery{VoltageV: voltageV, Remaining: remaining}
+		}
 	}
-	for want, change := range map[string]func(*trial, survey){
-		`^fail link`:     func(_ *trial, a survey) { a.Now = 2 * maxAge },
-		`^fail airframe`: func(_ *trial, a survey) { a.Multicopter = false },
-		`^fail system`:   func(_ *trial, a survey) { a.Ambiguous = true },
-		`^fail replies`:  func(_ *trial, a survey) { a.Plan.FenceKnown = false },
-		`^fail position`: func(_ *trial, a survey) { a.Estimator.Known = true },
-		`^fail daemon`:   func(s *trial, _ survey) { s.contact.OtherFiles = true },
-		`^fail tree`:     func(s *trial, _ survey) { s.tree = &proof.Result{TooLarge: true} },
-		`^warn streams`:  func(_ *trial, a survey) { a.Rates[0].HeardHz = 5 },
-		`^fail streams`:  func(_ *trial, a survey) { a.Rates[0].HeardHz = 1 },
+	for want, change := range map[string]func(*trial, vehicle){
+		`^fail link`:     func(_ *trial, a vehicle) { a.Now = 2 * maxAge },
+		`^fail airframe`: func(_ *trial, a vehicle) { a.Multicopter = false },
+		`^fail system`:   func(_ *trial, a vehicle) { a.Ambiguous = true },
+		`^fail replies`:  func(_ *trial, a vehicle) { a.Plan.FenceKnown = false },
+		`^fail position`: func(_ *trial, a vehicle) { a.Estimator.Known = true },
+		`^fail daemon`:   func(s *trial, _ vehicle) { s.contact.OtherFiles = true },
+		`^fail tree`:     func(s *trial, _ vehicle) { s.tree = &proof.Result{TooLarge: true} },
+		`^warn streams`:  func(_ *trial, a vehicle) { a.Rates[0].HeardHz = 5 },
+		`^fail streams`:  func(_ *trial, a vehicle) { a.Rates[0].HeardHz = 1 },
 
 		`^fail station.*off: set MAV_1_FORWARD to 1, and`: deaf(params{"MAV_1_CONFIG": 102, "MAV_1_FORWARD": 0, "MAV_2_FORWARD": 0}),
 		`^fail station.*SERIAL2_OPTIONS to 8,`:            deaf(params{"SERIAL2_OPTIONS": 1032}),
@@ -174,30 +176,30 @@ func TestEachTroubleWithTheAircraftHasItsFix(t *testing.T) {
 		`^warn battery.*6 cells, but may be 7`:         pack(25.2, 1),
 		`^fail battery: the pack has 20%`:              pack(15, 0.2),
 		`^fail battery.*no battery`:                    pack(math.NaN(), math.NaN()),
-		`^warn battery.*cannot be the stated 3 cells`:  func(s *trial, _ survey) { s.cfg.Battery.Cells = 3 },
-		`^warn failsafe: not audited.*: NAV_RCL_ACT; `: func(_ *trial, a survey) { delete(a.Params, "NAV_RCL_ACT") },
+		`^warn battery.*cannot be the stated 3 cells`:  func(s *trial, _ vehicle) { s.cfg.Battery.Cells = 3 },
+		`^warn failsafe: not audited.*: NAV_RCL_ACT; `: func(_ *trial, a vehicle) { delete(a.RawParams, "NAV_RCL_ACT") },
 
-		`^fail fence: item 1 to item 2 breaks`:             func(_ *trial, a survey) { a.Plan.Fence = fence(-500, 500, -500, 300) },
-		`^fail fence: home to item 1 reaches 30 m`:         func(_ *trial, a survey) { a.Performance.Ceiling = 25 },
-		`^fail sites: the aircraft would take off outside`: func(_ *trial, a survey) { a.Plan.Fence = fence(100, 500, -500, 500) },
-		`^warn plan: the aircraft holds no mission`:        func(_ *trial, a survey) { a.Plan.Mission = nil },
-		`^fail plan: .* that the aircraft lacks.*\n$`: func(s *trial, a survey) {
+		`^fail fence: item 1 to item 2 breaks`:             func(_ *trial, a vehicle) { a.Plan.Fence = fence(-500, 500, -500, 300) },
+		`^fail fence: home to item 1 reaches 30 m`:         func(_ *trial, a vehicle) { a.Params.Ceiling = 25 },
+		`^fail sites: the aircraft would take off outside`: func(_ *trial, a vehicle) { a.Plan.Fence = fence(100, 500, -500, 500) },
+		`^warn plan: the aircraft holds no mission`:        func(_ *trial, a vehicle) { a.Plan.Mission = nil },
+		`^fail plan: .* that the aircraft lacks.*\n$`: func(s *trial, a vehicle) {
 			s.Plan = &missions.Plan{Mission: a.Plan.Mission, Fence: fence(-9, 9, -9, 9)}
 		},
-		`^warn config.*\nwarn airframe.*\n$`: func(s *trial, a survey) { s.cfg.Authority, a.Multicopter = config.Observe, false },
+		`^warn config.*\nwarn airframe.*\n$`: func(s *trial, a vehicle) { s.cfg.Authority, a.Multicopter = config.Observe, false },
 	} {
 		s := newAircraft("PX4")
-		change(s, s.contact.Survey)
+		change(s, s.contact.Vehicle)
 		requireComplaints(t, s, want)
 	}
 }
 
 func TestTheWalkUsesTheAircraftsChargeSpeedAndJumps(t *testing.T) {
 	s := newAircraft("ArduPilot")
-	a, plain := s.contact.Survey, s.check(t).Plan
+	a, plain := s.contact.Vehicle, s.check(t).Plan
 	a.Packs[0].Value.VoltageV = 15.4
 	require.InDelta(t, *plain.LandingPct-49, *s.check(t).Plan.LandingPct, 3, "the voltage, not the 100% reported")
-	a.Performance.CruiseMPS = 5
+	a.Params.CruiseMPS = 5
 	require.InDelta(t, plain.TimeS+40, s.check(t).Plan.TimeS, 4)
 	a.Plan.Mission = slices.Insert(a.Plan.Mission, 3, waypoint(0, 300), do(common.MAV_CMD_DO_JUMP, 2, 1))
 	require.InDelta(t, plain.DistanceM+200, s.check(t).Plan.DistanceM, 2)

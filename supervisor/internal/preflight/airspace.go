@@ -58,7 +58,7 @@ type troubledLegs struct {
 }
 
 // checkAirspace gives each trouble with each zone one finding, however many legs have it.
-func (d *desk) checkAirspace(legs []leg) {
+func (d *checker) checkAirspace(legs []leg) {
 	var found []*troubledLegs
 	gained := room{sideM: math.Inf(-1), belowM: math.Inf(-1)}
 	for i := range legs {
@@ -100,15 +100,15 @@ func (d *desk) checkAirspace(legs []leg) {
 type room struct{ sideM, belowM float64 }
 
 // judge notes a leg's worst trouble. One that ends over a landing may end inside the buffer.
-func (d *desk) judge(l *leg, thenLands bool, gained *room, f *fault) {
-	airspace, limits := d.chart.Airspace, &d.cfg.Fence
+func (d *checker) judge(l *leg, thenLands bool, gained *room, f *fault) {
+	airspace, limits := d.airspace.Airspace, &d.cfg.Fence
 	level := l.velocity != geo.Vec{}
-	settles := (thenLands || l.returning) && d.chart.IsClear(l.from, l.to)
+	settles := (thenLands || l.returning) && d.airspace.IsClear(l.from, l.to)
 	for s := range l.steps() {
 		f.judging = s.to.Point
 		low, high := min(s.from.Height, s.to.Height), max(s.from.Height, s.to.Height)
 		clearance := airspace.Between(low, high).Along(s.from.Point, s.to.Point)
-		if high > d.chart.Ceiling || math.IsInf(clearance.Metres, -1) {
+		if high > d.airspace.Ceiling || math.IsInf(clearance.Metres, -1) {
 			f.note(overCeiling, geofence.Clearance{Metres: -float64(high.Above(d.home.Height))})
 			continue
 		}
@@ -120,7 +120,7 @@ func (d *desk) judge(l *leg, thenLands bool, gained *room, f *fault) {
 			f.note(mayCurveOut, geofence.Clearance{Metres: -lackM, Zone: clearance.Zone})
 		}
 		floor, ceiling := airspace.Room(s.to)
-		aboveM, belowM := float64(min(ceiling, d.chart.Ceiling)-s.to.Height), float64(s.to.Height-floor)
+		aboveM, belowM := float64(min(ceiling, d.airspace.Ceiling)-s.to.Height), float64(s.to.Height-floor)
 		if gained.belowM = max(gained.belowM, belowM); aboveM <= limits.CeilingBufferM {
 			f.note(holdsUnder, geofence.Clearance{Metres: aboveM, Zone: "under a ceiling"})
 		} else if belowM < min(limits.CeilingBufferM, gained.belowM-assess.WanderM) {
@@ -156,7 +156,7 @@ func (d *desk) judge(l *leg, thenLands bool, gained *room, f *fault) {
 	}
 }
 
-func (d *desk) describe(f fault) (check, text, fix string) {
+func (d *checker) describe(f fault) (check, text, fix string) {
 	limits := &d.cfg.Fence
 	switch f.trouble {
 	case outside:

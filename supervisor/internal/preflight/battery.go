@@ -13,8 +13,8 @@ import (
 )
 
 // checkBattery rests the flight's own gauge on each pack, and takes the charge from the emptiest.
-func (d *desk) checkBattery() {
-	s, least := d.survey, math.Inf(1)
+func (d *checker) checkBattery() {
+	s, least := d.vehicle, math.Inf(1)
 	main := &s.Battery().Value
 	several := slices.ContainsFunc(s.Packs[1:], func(r mavlink.Reading[mavlink.Battery]) bool { return r.Known })
 	for i := range s.Packs {
@@ -36,10 +36,10 @@ func (d *desk) checkBattery() {
 	d.Charge = cmp.Or(d.Charge, max(least, 0.01))
 }
 
-func (d *desk) checkPack(name string, b mavlink.Battery) (charge float64) {
+func (d *checker) checkPack(name string, b mavlink.Battery) (charge float64) {
 	const lowCharge = 0.3
 	g := &d.pack
-	*g = assess.NewGauge(&d.cfg.Battery, &d.survey.Performance.BatterySetup, &b)
+	*g = assess.NewGauge(&d.cfg.Battery, &d.vehicle.Params.BatterySetup, &b)
 	g.Rest(energy.Sample{VoltageV: b.VoltageV, Remaining: b.Remaining})
 	cells, rival := g.CellCount()
 	charge, partUsed := g.PartUsed()
@@ -74,7 +74,7 @@ func (d *desk) checkPack(name string, b mavlink.Battery) (charge float64) {
 
 // trusted asks the flight's own gauge what share of a full pack it would count on, when no
 // voltage has confirmed the capacity yet.
-func (d *desk) trusted(outlook energy.Outlook) float64 {
+func (d *checker) trusted(outlook energy.Outlook) float64 {
 	var gauge energy.Gauge
 	for _, at := range []time.Duration{0, time.Millisecond} {
 		gauge.Observe(energy.Sample{At: at, VoltageV: math.NaN(), CurrentA: 1, Remaining: d.Charge, CapacityMAh: 5000})

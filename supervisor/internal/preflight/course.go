@@ -32,7 +32,7 @@ const (
 
 // course is a mission unrolled into legs.
 type course struct {
-	*desk
+	*checker
 	legs      []leg
 	end       ending
 	roughly   []int // returns that are not walked quite as they will be flown
@@ -48,8 +48,8 @@ type course struct {
 	timeS, hoverS       float64
 }
 
-func (d *desk) plot() *course {
-	c := &course{desk: d, at: d.home, speedMPS: d.survey.Performance.CruiseMPS, mover: d.aircraft}
+func (d *checker) plot() *course {
+	c := &course{checker: d, at: d.home, speedMPS: d.vehicle.Params.CruiseMPS, mover: d.airframe.Aircraft()}
 	mission := d.mission
 	tags := map[float64]int{}
 	for i, item := range slices.Backward(mission) {
@@ -97,7 +97,7 @@ func (c *course) follow(item mavlink.Item, rest []mavlink.Item) {
 	switch to := c.placeOf(item); item.Command {
 	case common.MAV_CMD_NAV_TAKEOFF, common.MAV_CMD_NAV_VTOL_TAKEOFF:
 		c.fly(geo.Place{Point: c.at.Point, Height: max(to.Height, c.at.Height)})
-		if c.survey.IsPX4() { // Copter ignores a take-off's position
+		if c.vehicle.IsPX4() { // Copter ignores a take-off's position
 			c.fly(to)
 		}
 	case common.MAV_CMD_NAV_WAYPOINT, common.MAV_CMD_NAV_SPLINE_WAYPOINT, common.MAV_CMD_NAV_LOITER_TIME:
@@ -155,7 +155,7 @@ func (c *course) placeOf(item mavlink.Item) geo.Place {
 		to.Point = item.Point
 	}
 	switch {
-	case item.HeightM == 0 && !c.survey.IsPX4():
+	case item.HeightM == 0 && !c.vehicle.IsPX4():
 	case isAboveSea(item):
 		to.Height = geo.AMSL(item.HeightM)
 	default:
@@ -167,10 +167,10 @@ func (c *course) placeOf(item mavlink.Item) geo.Place {
 func (c *course) changeSpeed(kind, speedMPS float64) {
 	switch {
 	case speedMPS == -2:
-		c.speedMPS = c.survey.Performance.CruiseMPS
+		c.speedMPS = c.vehicle.Params.CruiseMPS
 	case speedMPS <= 0:
 	case kind <= 1:
-		c.speedMPS = min(speedMPS, c.survey.Performance.MaxSpeedMPS)
+		c.speedMPS = min(speedMPS, c.vehicle.Params.MaxSpeedMPS)
 	case kind == 2:
 		c.mover.ClimbMPS = speedMPS
 	default:
@@ -197,11 +197,11 @@ func (c *course) circle(centre geo.Place, turns, radiusM float64) {
 // goBack flies the autopilot's return, which goes by its parameters and not the mission's speeds.
 func (c *course) goBack() {
 	if c.airborne {
-		path := c.survey.ReturnPath(nil, &mavlink.Departure{Place: c.at, Home: c.home, Mission: c.mission, Item: c.item - 1, OnMission: true})
+		path := c.vehicle.ReturnPath(nil, &mavlink.Departure{Place: c.at, Home: c.home, Mission: c.mission, Item: c.item - 1, OnMission: true})
 		if path.FollowsTerrain || path.AvoidsFence {
 			c.roughly = append(c.roughly, c.item)
 		}
-		c.returning, c.speedMPS, c.mover = true, path.SpeedMPS, c.aircraft
+		c.returning, c.speedMPS, c.mover = true, path.SpeedMPS, c.airframe.Aircraft()
 		c.stop(1)
 		c.fly(geo.Place{Point: c.at.Point, Height: path.Height})
 		for _, place := range path.Points {

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 
 	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
@@ -16,7 +16,7 @@ import (
 const shorten = "shorten the plan, or start with more charge"
 
 // packS is the hover in the pack at take-off, or 0 if that is unknown.
-func (d *desk) packS() float64 { return d.Charge * d.cfg.Battery.Endurance.Seconds() }
+func (d *checker) packS() float64 { return d.Charge * d.cfg.Battery.Endurance.Seconds() }
 
 // budget is the energy of a walk, in seconds of hover.
 type budget struct {
@@ -24,16 +24,16 @@ type budget struct {
 	usedS           float64
 	peakS           float64 // the most that is ever used and held back together
 
-	planner *planner.Planner
-	chart   *chart.Chart // for the place that the walk has got to
-	ways    planner.Ways // from the last place weighed
-	highest geo.AMSL
-	returns []returnStretch
+	planner  *planner.Planner
+	airspace *airspace.Map // for the place that the walk has got to
+	ways     planner.Ways  // from the last place weighed
+	highest  geo.AMSL
+	returns  []returnStretch
 }
 
-func (d *desk) checkEnergy(c *course) {
-	f, b := d.Report.Plan, budget{worstS: math.NaN(), likelyS: math.NaN(), chart: d.chart}
-	b.planner, b.highest = planner.New(d.cfg, &d.survey.Telemetry, d.aircraft.Cost), d.home.Height
+func (d *checker) checkEnergy(c *course) {
+	f, b := d.Report.Plan, budget{worstS: math.NaN(), likelyS: math.NaN(), airspace: d.airspace}
+	b.planner, b.highest = planner.New(d.cfg, &d.vehicle.Telemetry, &d.airframe), d.home.Height
 	enduranceS := d.cfg.Battery.Endurance.Seconds()
 	if enduranceS > 0 {
 		b.worstS, b.likelyS = enduranceS*d.trusted(energy.Worst), enduranceS*d.trusted(energy.Likely)
@@ -74,7 +74,7 @@ func (d *desk) checkEnergy(c *course) {
 }
 
 // weigh asks at one place what the supervisor asks on every tick.
-func (d *desk) weigh(b *budget, l *leg, at geo.Place, now Moment) {
+func (d *checker) weigh(b *budget, l *leg, at geo.Place, now Moment) {
 	f := d.Report.Plan
 	d.findWays(b, l, at)
 	if !l.returning { // the plan's own return satisfies ours
@@ -91,7 +91,7 @@ func (d *desk) weigh(b *budget, l *leg, at geo.Place, now Moment) {
 	leftS := b.likelyS - b.usedS
 	inReach := func(o planner.Option) bool { return o.Legal() && o.Within(leftS) }
 	// Outside the fence no way is legal, and that has a finding of its own.
-	if f.NoSite == nil && d.chart.IsLegal(d.home, d.home) && !inReach(b.ways.Return) && !slices.ContainsFunc(b.ways.Options, inReach) {
+	if f.NoSite == nil && d.airspace.IsLegal(d.home, d.home) && !inReach(b.ways.Return) && !slices.ContainsFunc(b.ways.Options, inReach) {
 		f.NoSite = new(now)
 	}
 }
@@ -104,19 +104,19 @@ func unlearntShare(flownS float64) float64 {
 }
 
 // keptS returns what the supervisor holds back at the last place weighed, or NaN if the plan is on its own way down.
-func (d *desk) keptS(b *budget, l *leg) float64 {
+func (d *checker) keptS(b *budget, l *leg) float64 {
 	if l.returning || l.landing {
 		return math.NaN()
 	}
 	return b.ways.Reserved.PaddedS(d.cfg.Energy.ReturnFactor) + d.cfg.Energy.Reserve.Seconds()
 }
 
-func (d *desk) trace(p Progress) {
-	p.FenceM = d.chart.Airspace.Between(p.Height, p.Height).At(p.Point).Metres
+func (d *checker) trace(p Progress) {
+	p.FenceM = d.airspace.Airspace.Between(p.Height, p.Height).At(p.Point).Metres
 	d.Trace = append(d.Trace, p)
 }
 
-func (d *desk) traceWithoutEnergy(legs []leg) {
+func (d *checker) traceWithoutEnergy(legs []leg) {
 	var timeS float64
 	for i := range legs {
 		for s := range legs[i].steps() {
@@ -127,25 +127,25 @@ func (d *desk) traceWithoutEnergy(legs []leg) {
 }
 
 // findWays finds the ways down from a place on a leg, as the supervisor would in flight.
-func (d *desk) findWays(b *budget, l *leg, at geo.Place) {
+func (d *checker) findWays(b *budget, l *leg, at geo.Place) {
 	b.highest = max(b.highest, at.Height)
 	start := planner.Start{
 		Place: at, Velocity: l.velocity, Highest: b.highest, WorstS: b.worstS - b.usedS, LikelyS: b.likelyS - b.usedS,
 		Departure: mavlink.Departure{Place: at, Home: d.home, Mission: d.mission, Item: l.item - 1, OnMission: true},
 	}
-	if !d.chart.IsLegal(at, at) {
-		if in, found := d.chart.WayIn(at); found {
+	if !d.airspace.IsLegal(at, at) {
+		if in, found := d.airspace.WayIn(at); found {
 			start.WayIn = in
 		}
 	}
-	if !b.chart.Serves(at.Point) {
-		b.chart = b.chart.From(at.Point)
+	if !b.airspace.Serves(at.Point) {
+		b.airspace = b.airspace.From(at.Point)
 	}
-	b.planner.Plan(&b.ways, b.chart, &start)
+	b.planner.Plan(&b.ways, b.airspace, &start)
 }
 
 // reportTurnBack does not fail a plan without an end for being ended: that is how it is meant to finish.
-func (d *desk) reportTurnBack(isEndless bool) {
+func (d *checker) reportTurnBack(isEndless bool) {
 	f, verdict := d.Report.Plan, Fail
 	if isEndless {
 		verdict = Warn
@@ -163,12 +163,12 @@ func (d *desk) reportTurnBack(isEndless bool) {
 		d.add("reach", Warn, fmt.Sprint("if nobody turns back, no landing site can be reached ", f.NoSite), "end the flight before that").at(f.NoSite.point)
 	case f.NoSite != nil:
 		d.add("reach", Fail, fmt.Sprint("no landing site can be reached ", f.NoSite), "shorten the plan, or add a landing zone with a legal way to it").at(f.NoSite.point)
-	case d.packS() > 0 && d.chart.IsLegal(d.home, d.home):
+	case d.packS() > 0 && d.airspace.IsLegal(d.home, d.home):
 		d.add("reach", Pass, "a landing site is within reach all the way", "")
 	}
 }
 
-func (d *desk) reportLanding(b *budget) {
+func (d *checker) reportLanding(b *budget) {
 	f, enduranceS := d.Report.Plan, d.cfg.Battery.Endurance.Seconds()
 	text := fmt.Sprintf("%.1f km in %s takes %s of hover", f.DistanceM/1000, minutes(f.TimeS), minutes(f.HoverS))
 	if enduranceS == 0 {
@@ -191,6 +191,6 @@ func (d *desk) reportLanding(b *budget) {
 	}
 }
 
-func (d *desk) failUnknownEndurance(what string) {
+func (d *checker) failUnknownEndurance(what string) {
 	d.add("energy", Fail, what+" cannot be judged without the pack's endurance", "set battery.endurance, or pass --endurance").reason = "set battery.endurance"
 }

@@ -22,16 +22,16 @@ const (
 // audit holds the autopilot's failsafes against ours. A parameter that was not read is NaN,
 // so no rule fires on it.
 type audit struct {
-	*desk
+	*checker
 	unread []string
 }
 
-func (d *desk) auditFailsafes() {
-	if len(d.survey.Params) == 0 {
+func (d *checker) auditFailsafes() {
+	if len(d.vehicle.RawParams) == 0 {
 		return
 	}
-	a, before := audit{desk: d}, len(d.Findings)
-	if d.survey.IsPX4() {
+	a, before := audit{checker: d}, len(d.Findings)
+	if d.vehicle.IsPX4() {
 		a.px4()
 	} else {
 		a.copter()
@@ -45,7 +45,7 @@ func (d *desk) auditFailsafes() {
 }
 
 func (a *audit) param(name string) float64 {
-	value, read := a.survey.Params[name]
+	value, read := a.vehicle.RawParams[name]
 	if read {
 		return value
 	}
@@ -86,8 +86,8 @@ func (a *audit) batteryLevel(name string, share float64, value string) {
 
 // hasFence reports whether the autopilot has anything to enforce.
 func (a *audit) hasFence() bool {
-	fence := a.survey.Fence()
-	return fence.ShapesOn && len(a.survey.Plan.Fence) > 0 || fence.RadiusM > 0 || fence.Ceiling.Datum != mavlink.NoLimit
+	fence := a.vehicle.Fence()
+	return fence.ShapesOn && len(a.vehicle.Plan.Fence) > 0 || fence.RadiusM > 0 || fence.Ceiling.Datum != mavlink.NoLimit
 }
 
 // px4 has no rule for landings: it never turns Land mode into a return.
@@ -98,7 +98,7 @@ func (a *audit) px4() {
 		a.batteryLevel("BAT_CRIT_THR", a.param("BAT_CRIT_THR"), "0.1")
 	}
 	// It estimates the time left only if it knows the capacity. Before 1.15 the action is no parameter.
-	timed := a.survey.Performance.CapacityMAh[0] > 0 && !a.survey.OldFirmware
+	timed := a.vehicle.Params.CapacityMAh[0] > 0 && !a.vehicle.OldFirmware
 	if reserveS := a.cfg.Energy.Reserve.Seconds(); timed && a.is("COM_FLTT_LOW_ACT", 3) && a.param("RTL_TIME_MARGIN") > reserveS {
 		a.warn(fmt.Sprintf("the autopilot returns with %g s to spare, which can be before we do (%g s)", a.param("RTL_TIME_MARGIN"), reserveS),
 			fmt.Sprintf("set RTL_TIME_MARGIN to %.0f, or raise energy.reserve", math.Floor(reserveS)))
@@ -119,7 +119,7 @@ func (a *audit) px4() {
 		a.off("a fence breach", "GF_ACTION to 2 (hold)")
 	case !a.hasFence():
 		a.warn("the autopilot has no fence of its own to back up ours", "upload one, or set GF_MAX_HOR_DIST to the range in metres, such as 500")
-	case a.survey.Params["GF_PREDICT"] == 1: // 1.18 has none
+	case a.vehicle.RawParams["GF_PREDICT"] == 1: // 1.18 has none
 		a.warn("the autopilot predicts fence breaches too, and can act before we do", "set GF_PREDICT to 0")
 	}
 	if limitMPS, oursMPS := a.param("COM_WIND_MAX"), a.cfg.Weather.MaxWindMPS; limitMPS > 0 && limitMPS <= oursMPS && a.param("COM_WIND_MAX_ACT") >= 2 {
@@ -128,7 +128,7 @@ func (a *audit) px4() {
 	}
 	a.px4Sticks()
 	const noSticks = 4 // and then no RC failsafe
-	if a.survey.Params["COM_RC_IN_MODE"] != noSticks {
+	if a.vehicle.RawParams["COM_RC_IN_MODE"] != noSticks {
 		a.px4Exemption("RC link", "NAV_RCL_ACT", "COM_RCL_EXCEPT")
 	}
 	a.px4Exemption("ground station", "NAV_DLL_ACT", "COM_DLL_EXCEPT")
@@ -139,7 +139,7 @@ func (a *audit) px4() {
 
 func (a *audit) px4Sticks() {
 	const text = "moving the sticks does not take the aircraft back from us"
-	if speed, from118 := a.survey.Params["MAN_OVERRIDE_SPD"]; from118 {
+	if speed, from118 := a.vehicle.RawParams["MAN_OVERRIDE_SPD"]; from118 {
 		if speed < 0 {
 			a.warn(text, "set MAN_OVERRIDE_SPD to 1")
 		}
@@ -152,7 +152,7 @@ func (a *audit) px4Sticks() {
 // the exemption by the mode that is selected, and our holds and legs are flown in Hold.
 func (a *audit) px4Exemption(link, action, exceptions string) {
 	const mission, hold, offboard, external = 1 << 0, 1 << 1, 1 << 2, 1 << 3
-	bits := int(a.survey.Params[exceptions]) // COM_DLL_EXCEPT came with 1.17
+	bits := int(a.vehicle.RawParams[exceptions]) // COM_DLL_EXCEPT came with 1.17
 	if !(a.param(action) > 0) || bits&(mission|offboard|external) == 0 || bits&hold != 0 {
 		return
 	}
@@ -168,7 +168,7 @@ func (a *audit) copter() {
 	low, critical := a.copterBattery("LOW", 0.15, 3.5), a.copterBattery("CRT", 0.07, 3.3)
 	if !low && !critical {
 		level := "BATT_LOW_VOLT to 3.5 V a cell"
-		if capacityMAh := a.survey.Performance.CapacityMAh[0]; capacityMAh > 0 {
+		if capacityMAh := a.vehicle.Params.CapacityMAh[0]; capacityMAh > 0 {
 			level = fmt.Sprintf("BATT_LOW_MAH to %.0f", 0.15*capacityMAh)
 		}
 		a.off("a low battery", "BATT_FS_LOW_ACT to 2 (RTL) and "+level)
@@ -190,7 +190,7 @@ func (a *audit) copter() {
 		a.warn("on a lost position the autopilot drifts in AltHold, where we do not command", "set FS_EKF_ACTION to 1 (land)")
 	}
 	switch {
-	case a.is("FENCE_ENABLE", 0) && a.survey.Params["FENCE_AUTOENABLE"] == 0:
+	case a.is("FENCE_ENABLE", 0) && a.vehicle.RawParams["FENCE_AUTOENABLE"] == 0:
 		a.off("a fence breach", "FENCE_ENABLE to 1")
 	case a.is("FENCE_ACTION", 0):
 		a.off("a fence breach", "FENCE_ACTION to 2 (land)")
@@ -211,7 +211,7 @@ func (a *audit) copterBattery(level string, goodShare, goodCellV float64) (isOn 
 		return false
 	}
 	a.lethal(action, "1", terminate)
-	if capacityMAh := a.survey.Performance.CapacityMAh[0]; capacityMAh > 0 {
+	if capacityMAh := a.vehicle.Params.CapacityMAh[0]; capacityMAh > 0 {
 		a.batteryLevel(charge, a.param(charge)/capacityMAh, fmt.Sprintf("%.0f", goodShare*capacityMAh))
 	}
 	lowerV := 0.0
@@ -256,7 +256,7 @@ func (a *audit) copterLanding(low, critical bool) {
 // "Continue if landing" does not cover the fence. It only warns, as the cure has its own price.
 func (a *audit) copterFenceLanding() {
 	const offInLandings = 1
-	if a.is("FENCE_ACTION", 1, 3, 4, 5) && a.survey.Params["FENCE_AUTOENABLE"] != offInLandings {
+	if a.is("FENCE_ACTION", 1, 3, 4, 5) && a.vehicle.RawParams["FENCE_AUTOENABLE"] != offInLandings {
 		a.add("landing", Warn, "a fence breach would interrupt our emergency landing, whatever FS_OPTIONS says",
 			"set FENCE_ACTION to 2 (land), if the ground just outside the fence is fit to land on")
 	}
@@ -264,7 +264,7 @@ func (a *audit) copterFenceLanding() {
 
 func (a *audit) copterModes() {
 	const ours = 1<<3 | 1<<4 | 1<<12 // Auto, Guided and Brake; RTL and Land cannot be blocked
-	if blocked := int(a.survey.Params["FLTMODE_GCSBLOCK"]); blocked&ours != 0 {
+	if blocked := int(a.vehicle.RawParams["FLTMODE_GCSBLOCK"]); blocked&ours != 0 {
 		a.add("modes", a.failIfCommanding(), "the autopilot refuses Brake, Guided or Auto over MAVLink, so we cannot hold, divert or resume",
 			fmt.Sprintf("set FLTMODE_GCSBLOCK to %d", blocked&^ours))
 	}

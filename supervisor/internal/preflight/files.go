@@ -28,7 +28,7 @@ type surroundings struct {
 	reachM  float64 // from home, with the margin
 }
 
-func (d *desk) surroundings(legs []leg) *surroundings {
+func (d *checker) surroundings(legs []leg) *surroundings {
 	s := &surroundings{home: d.home.Point, corners: []geo.Vec{{}}, marginM: aroundHomeM}
 	if len(legs) > 0 {
 		s.marginM = besidePlanM
@@ -69,7 +69,7 @@ func gapM(at, from, to geo.Vec) float64 {
 }
 
 // checkFiles lists what the readers found, if it bears on this flight, and counts the rest.
-func (d *desk) checkFiles(near *surroundings) {
+func (d *checker) checkFiles(near *surroundings) {
 	findings := d.files.Findings
 	if d.plan() != nil {
 		findings = append(slices.Clip(findings), d.plan().Findings...)
@@ -104,7 +104,7 @@ func (d *desk) checkFiles(near *surroundings) {
 }
 
 // checkSwapped finds a zone that would bear on this flight if its latitudes and longitudes changed places.
-func (d *desk) checkSwapped(near *surroundings) {
+func (d *checker) checkSwapped(near *surroundings) {
 	const farM, stretch = 100e3, 3 // a degree of longitude may be a third of one of latitude
 	swapped := orb.Point{near.home.Lat(), near.home.Lon()}
 	if !geo.Valid(swapped) || geo.DistanceM(swapped, near.home) < farM+stretch*near.reachM {
@@ -127,7 +127,7 @@ func (d *desk) checkSwapped(near *surroundings) {
 }
 
 // checkDatums finds a limit above sea level that cannot be placed, for want of the height of home.
-func (d *desk) checkDatums(near *surroundings) {
+func (d *checker) checkDatums(near *surroundings) {
 	if !d.homeIsGuessed {
 		return
 	}
@@ -140,9 +140,9 @@ func (d *desk) checkDatums(near *surroundings) {
 }
 
 // checkTimedZones names a zone near the flight that is about to begin or end.
-func (d *desk) checkTimedZones(near *surroundings) {
+func (d *checker) checkTimedZones(near *surroundings) {
 	const notice = 24 * time.Hour
-	now := d.chart.Source.Date
+	now := d.airspace.Source.Date
 	for i := range d.files.KeepOut {
 		z := &d.files.KeepOut[i]
 		for _, period := range z.Periods {
@@ -161,7 +161,7 @@ func (d *desk) checkTimedZones(near *surroundings) {
 }
 
 // checkBuriedZones finds a keep-out at home whose top is under the ground, as when it was meant above that.
-func (d *desk) checkBuriedZones(near *surroundings) {
+func (d *checker) checkBuriedZones(near *surroundings) {
 	for i := range d.files.KeepOut {
 		z := &d.files.KeepOut[i]
 		if z.Ceiling.Datum != geofence.AboveSea || geo.AMSL(z.Ceiling.Metres) > d.home.Height {

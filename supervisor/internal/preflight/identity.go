@@ -4,8 +4,8 @@ import "fmt"
 
 // checkIdentity finds what would keep the supervisor from commanding a multicopter, or from
 // hearing it truly.
-func (d *desk) checkIdentity() {
-	s := d.survey
+func (d *checker) checkIdentity() {
+	s := d.vehicle
 	oldest := fmt.Sprintf("%s %v", s.Firmware, s.OldestSupported())
 	switch {
 	case s.OldFirmware:

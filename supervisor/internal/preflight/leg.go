@@ -86,8 +86,8 @@ func (c *course) wait(seconds float64) {
 
 // land takes the ground to be level with home, except in a landing zone.
 func (c *course) land() {
-	ground := c.home.Height
-	for _, site := range c.chart.Sites {
+	ground := c.airspace.GroundAt(c.at.Point)
+	for _, site := range c.airspace.Sites {
 		if geo.DistanceM(site.Ground.Point, c.at.Point) < site.RadiusM {
 			ground = site.Ground.Height
 		}

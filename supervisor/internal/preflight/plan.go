@@ -11,7 +11,7 @@ import (
 )
 
 // checkAirframe reports whether the mission is one that a multicopter's walk says anything of.
-func (d *desk) checkAirframe() bool {
+func (d *checker) checkAirframe() bool {
 	const fix = "plan it for a multicopter: no other airframe is supervised"
 	if plan := d.plan(); plan != nil && plan.Airframe != common.MAV_TYPE_GENERIC && !mavlink.IsMulticopter(plan.Airframe) {
 		name := strings.ToLower(strings.TrimPrefix(plan.Airframe.String(), "MAV_TYPE_"))
@@ -21,7 +21,7 @@ func (d *desk) checkAirframe() bool {
 	// A multicopter takes a VTOL's take-off and landing for its own.
 	isWinged := func(item mavlink.Item) bool {
 		return item.Command == common.MAV_CMD_DO_VTOL_TRANSITION ||
-			!d.survey.Multicopter && (item.Command == common.MAV_CMD_NAV_VTOL_TAKEOFF || item.Command == common.MAV_CMD_NAV_VTOL_LAND)
+			!d.vehicle.Multicopter && (item.Command == common.MAV_CMD_NAV_VTOL_TAKEOFF || item.Command == common.MAV_CMD_NAV_VTOL_LAND)
 	}
 	if i := slices.IndexFunc(d.mission, isWinged); i >= 0 {
 		d.add("plan", Fail, fmt.Sprintf("item %d is for a VTOL, so the plan was not judged", i+1), fix)
@@ -30,7 +30,7 @@ func (d *desk) checkAirframe() bool {
 	return true
 }
 
-func (d *desk) checkCourse(c *course) {
+func (d *checker) checkCourse(c *course) {
 	if len(c.unknown) > 0 {
 		d.add("plan", Fail, "where the aircraft goes, or for how long, is not known at "+listItems(c.unknown),
 			"give each circle a radius and each delay a length, and remove scripted moves, changes of home and jumps to missing tags")

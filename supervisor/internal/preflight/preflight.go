@@ -15,8 +15,8 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/missions"
-	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
-	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 	"github.com/flightwarden/flightwarden/supervisor/internal/proof"
 )
 
@@ -38,37 +38,37 @@ type Subject struct {
 	Contact
 }
 
-// desk is all that the checks go by.
-type desk struct {
+// checker is all that the checks go by.
+type checker struct {
 	Report
 	Flight
 	cfg     *config.Config
 	files   *missions.Contents
 	contact Contact
-	// survey is of the aircraft. With none, a walk makes one up from the plan.
-	survey *mavlink.Survey
-	pack   energy.Gauge
+	// vehicle is of the aircraft. With none, a walk makes one up from the plan.
+	vehicle *mavlink.VehicleSnapshot
+	pack    energy.Gauge
 
 	mission       []mavlink.Item
 	home          geo.Place
-	chart         *chart.Chart
+	airspace      *airspace.Map
 	homeIsGuessed bool // and so is its height
 	fenced        bool // the chart has a zone
-	aircraft      energy.Aircraft
+	airframe      airframe.Multicopter
 }
 
 // Check judges a flight. An error means that a plan with no aircraft cannot be judged.
 func Check(s Subject) (Report, error) {
-	d := desk{Report: Report{Go: true}, Flight: s.Flight, cfg: s.Config, contact: s.Contact, files: s.Files}
+	d := checker{Report: Report{Go: true}, Flight: s.Flight, cfg: s.Config, contact: s.Contact, files: s.Files}
 	d.checkConfig()
 	d.checkTree(s.Tree)
 	if d.checkLink() {
-		d.survey = s.Survey
+		d.vehicle = s.Vehicle
 		d.checkAircraft()
 	}
 	var legs []leg
 	switch {
-	case d.survey != nil && d.home != geo.Place{}:
+	case d.vehicle != nil && d.home != geo.Place{}:
 		d.takeFromAircraft()
 	case d.plan() != nil:
 		if err := d.takeFromPlan(); err != nil {
@@ -76,7 +76,7 @@ func Check(s Subject) (Report, error) {
 		}
 	}
 	if geo.Valid(d.home.Point) {
-		d.drawChart()
+		d.buildMap()
 		if len(d.mission) > 0 && d.checkAirframe() {
 			legs = d.walk()
 		}
@@ -85,9 +85,9 @@ func Check(s Subject) (Report, error) {
 	return d.sorted(), nil
 }
 
-func (d *desk) walk() []leg {
+func (d *checker) walk() []leg {
 	d.Charge = cmp.Or(d.Charge, 1)
-	d.aircraft = planner.Aircraft(&d.survey.Performance, &energy.Model{}, energy.StatedAir(d.Wind))
+	d.airframe = airframe.Multicopter{Telemetry: &d.vehicle.Telemetry, Power: &energy.Model{}, Air: new(energy.StatedAir(d.Wind))}
 	c := d.plot()
 	d.Report.Plan = &Figures{}
 	d.checkCourse(c)
@@ -100,9 +100,9 @@ func (d *desk) walk() []leg {
 	return c.legs
 }
 
-func (d *desk) plan() *missions.Plan { return d.Flight.Plan }
+func (d *checker) plan() *missions.Plan { return d.Flight.Plan }
 
-func (d *desk) checkTree(verdict *proof.Result) {
+func (d *checker) checkTree(verdict *proof.Result) {
 	switch {
 	case verdict == nil:
 		d.add("tree", Pass, "the shipped tree", "")
@@ -121,14 +121,14 @@ func (d *desk) checkTree(verdict *proof.Result) {
 }
 
 // failIfCommanding is the verdict on what only keeps the supervisor from acting.
-func (d *desk) failIfCommanding() Verdict {
+func (d *checker) failIfCommanding() Verdict {
 	if d.cfg.Authority == config.Command {
 		return Fail
 	}
 	return Warn
 }
 
-func (d *desk) checkConfig() {
+func (d *checker) checkConfig() {
 	files := d.files
 	d.add("config", Pass, fmt.Sprintf("keep-in zones: %d, keep-out zones: %d, landing sites: %d",
 		len(files.KeepIn), len(files.KeepOut), len(files.Sites)+len(d.cfg.LandingZones)), "")
@@ -138,7 +138,7 @@ func (d *desk) checkConfig() {
 }
 
 // checkWind reports whether the plan can be flown at all.
-func (d *desk) checkWind(c *course) bool {
+func (d *checker) checkWind(c *course) bool {
 	windMPS, limitMPS := tenths(d.Wind.Len()), d.cfg.Weather.MaxWindMPS
 	switch {
 	case c.windBound > 0:

@@ -10,7 +10,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
-	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 )
 
 // Verdict is how one check came out.
@@ -63,9 +63,9 @@ type Report struct {
 	Plan     *Figures  `json:"plan,omitempty"`
 
 	// These are for drawing the plan, and are kept only for [Flight.Traced].
-	Chart   *chart.Chart `json:"-"`
-	Trace   []Progress   `json:"-"`
-	BufferM float64      `json:"-"`
+	Map     *airspace.Map `json:"-"`
+	Trace   []Progress    `json:"-"`
+	BufferM float64       `json:"-"`
 }
 
 // Figures are what a plan takes. One that is unknown, or never comes to pass, is left out.

@@ -16,7 +16,7 @@ type returnStretch struct {
 
 // noteReturn adds the way back from one place, if it is of a new kind.
 func noteReturn(known []returnStretch, ways *planner.Ways, item int) []returnStretch {
-	own := &ways.OwnReturn
+	own := &ways.AutopilotRTL
 	way := "the autopilot's, " + own.Kind.String()
 	switch {
 	case own.Chosen && own.FollowsTerrain:
@@ -38,7 +38,7 @@ func noteReturn(known []returnStretch, ways *planner.Ways, item int) []returnStr
 }
 
 // reportReturns says what will be flown if the supervisor turns the aircraft back.
-func (d *desk) reportReturns(returns []returnStretch) {
+func (d *checker) reportReturns(returns []returnStretch) {
 	if len(returns) == 0 {
 		return
 	}

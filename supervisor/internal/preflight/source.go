@@ -13,24 +13,24 @@ import (
 )
 
 // takeFromAircraft leaves only the mission to the plan, if there is one.
-func (d *desk) takeFromAircraft() {
-	survey, plan := *d.survey, d.plan()
-	survey.Home.Value, d.survey = d.home, &survey
+func (d *checker) takeFromAircraft() {
+	vehicle, plan := *d.vehicle, d.plan()
+	vehicle.Home.Value, d.vehicle = d.home, &vehicle
 	const walked = "%d items %s, walked with its parameters, fence and rally points"
-	switch d.mission = survey.Mission(); {
+	switch d.mission = vehicle.Mission(); {
 	case plan != nil:
 		d.mission = plan.Mission
 		d.add("plan", Pass, fmt.Sprintf(walked, len(d.mission), "for the aircraft"), "")
 		const upload = "upload the plan, and check again"
-		if !holdsAll(survey.Plan.Fence, plan.Fence) {
+		if !holdsAll(vehicle.Plan.Fence, plan.Fence) {
 			d.add("plan", Fail, "the plan has a fence that the aircraft lacks, so it would not be enforced", upload)
 		}
-		if !holdsAll(survey.Plan.Rally, plan.Rally) {
+		if !holdsAll(vehicle.Plan.Rally, plan.Rally) {
 			d.add("plan", Warn, "the plan has rally points that the aircraft lacks, and those were not used", upload)
 		}
 	case len(d.mission) > 0:
 		d.add("plan", Pass, fmt.Sprintf(walked, len(d.mission), "stored in the aircraft"), "")
-	case survey.Plan.MissionKnown:
+	case vehicle.Plan.MissionKnown:
 		d.add("plan", Warn, "the aircraft holds no mission, so none was walked", "upload one, or pass --plan")
 	}
 }
@@ -47,27 +47,27 @@ func holdsAll(stored, wanted []mavlink.Item) bool {
 
 // takeFromPlan walks from the plan's home. With no aircraft it makes one up that has the
 // plan uploaded, and takes the plan's speed for the cruise parameter, which returns fly at too.
-func (d *desk) takeFromPlan() error {
+func (d *checker) takeFromPlan() error {
 	plan := d.plan()
 	if err := d.findHome(); err != nil {
 		return err
 	}
-	if d.survey != nil {
+	if d.vehicle != nil {
 		d.takeFromAircraft()
 		return nil
 	}
-	s := mavlink.DefaultSurvey(plan.Firmware)
-	s.Home.Value, s.Plan.Fence, s.Plan.Rally, s.Performance.FenceEnabled = d.home, plan.Fence, plan.Rally, true
-	if speedMPS := min(plan.SpeedMPS, s.Performance.MaxSpeedMPS); speedMPS >= leastSpeedMPS {
-		s.Performance.CruiseMPS, s.Performance.ReturnMPS = speedMPS, speedMPS
+	s := mavlink.DefaultSnapshot(plan.Firmware)
+	s.Home.Value, s.Plan.Fence, s.Plan.Rally, s.Params.FenceEnabled = d.home, plan.Fence, plan.Rally, true
+	if speedMPS := min(plan.SpeedMPS, s.Params.MaxSpeedMPS); speedMPS >= leastSpeedMPS {
+		s.Params.CruiseMPS, s.Params.ReturnMPS = speedMPS, speedMPS
 	}
-	d.survey, d.mission = s, plan.Mission
+	d.vehicle, d.mission = s, plan.Mission
 	d.add("plan", Pass, fmt.Sprintf("%d items, walked with %s's default parameters and a cruise and return speed of %g m/s",
-		len(d.mission), s.Firmware, s.Performance.CruiseMPS), "")
+		len(d.mission), s.Firmware, s.Params.CruiseMPS), "")
 	return nil
 }
 
-func (d *desk) findHome() error {
+func (d *checker) findHome() error {
 	if d.home = d.plan().Home; geo.Valid(d.home.Point) {
 		return nil
 	}

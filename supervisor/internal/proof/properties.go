@@ -24,18 +24,6 @@ const (
 
 var properties = []Property{ImmediateLanding, EmergencyLanding, Guarded, Halted, OneIntent, AlertHarmless, Latched, SeparateWrites}
 
-// IsProtection reports whether a tree that ignores the condition can let a flight come to harm.
-func (r Role) IsProtection() bool { return r.CallsFor >= cause.Hold || r.Final }
-
-// duty is a shipped condition, whether or not the tree has it. One that was not asked
-// on a tick may have been in alarm, so leaving it out hides nothing.
-type duty struct {
-	id string
-	Role
-	answer    *answer
-	neglected bool
-}
-
 // judge looks at the tick just run. floor is the action that had latched before it, and
 // the new floor is returned with the first property that the tick broke, if any.
 func (x *explorer) judge(floor cause.Action) (_ cause.Action, broken Property, how string) {
@@ -52,10 +40,7 @@ func (x *explorer) judge(floor cause.Action) (_ cause.Action, broken Property, h
 			landingHalted = true
 		}
 	}
-	intent := cause.Continue
-	if x.stated != nil {
-		intent = x.stated.Intent
-	}
+	intent := x.intent()
 	switch {
 	case landingHalted && intent < floor:
 		return floor, AlertHarmless, fmt.Sprintf("%s fails, and then %s", failedAlert.placed(), x.outcome())
@@ -65,21 +50,13 @@ func (x *explorer) judge(floor cause.Action) (_ cause.Action, broken Property, h
 	if broken, how = x.judgeActions(); broken != "" {
 		return floor, broken, how
 	}
-	for _, d := range x.duties {
-		switch {
-		case *d.answer == calm:
-		case d.Final && intent == cause.Hold && *d.answer == alarm:
-			floor = cause.Hold
-		case d.Final:
-			d.neglected = d.neglected || intent == cause.Hold && floor < cause.Hold
-		case intent >= d.CallsFor:
-		case d.CallsFor == cause.Land:
-			return floor, ImmediateLanding, d.ignored() + x.outcome()
-		case d.CallsFor == cause.Divert:
-			return floor, EmergencyLanding, d.ignored() + x.outcome()
-		default:
-			d.neglected = true
-		}
+	if broken, how = x.judgeCauses(intent); broken != "" {
+		return floor, broken, how
+	}
+	if intent == cause.Hold && floor < cause.Hold && *x.final.answer == alarm {
+		floor = cause.Hold
+	} else if intent == cause.Hold && floor < cause.Hold && *x.final.answer == unasked {
+		x.final.neglected = cause.Airspace
 	}
 	if x.stated == nil {
 		return floor, OneIntent, x.outcome()
@@ -127,21 +104,4 @@ func (x *explorer) outcome() string {
 		return "no flight action is in force"
 	}
 	return x.stated.placed() + " is in force"
-}
-
-func (d *duty) ignored() string {
-	if *d.answer == unasked {
-		return d.id + " may be true here but is not checked, and "
-	}
-	return d.id + " is true, and "
-}
-
-func (d *duty) warning() string {
-	switch {
-	case d.Final:
-		return "a hold can be resumed from while " + d.id + " is true"
-	case d.Guard:
-		return "the mission can go on while " + d.id + " is false"
-	}
-	return fmt.Sprintf("the tree may not %s while %s is true", d.CallsFor, d.id)
 }

@@ -2,7 +2,6 @@ package proof
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -89,9 +88,10 @@ type counterexample struct {
 }
 
 type explorer struct {
-	*rig
+	*harness
 	Result
 	duties  []*duty
+	final   *duty // the one that forbids resuming
 	script  script
 	seen    map[state]bool
 	bytes   int
@@ -102,18 +102,13 @@ type explorer struct {
 
 // Prove explores a tree breadth first, so the first failures that it finds are the shortest.
 func Prove(root *bt.Spec, roles map[string]Role) Result {
-	r, err := newRig(root, roles)
+	r, err := newHarness(root, roles)
 	if err != nil { // a loaded tree has no other way to fail
 		return Result{Failures: []Failure{{Property: SeparateWrites, How: err.Error()}}}
 	}
-	x := &explorer{rig: r, seen: map[state]bool{{}: true}, next: []*visit{{}}, broken: map[Property]counterexample{}}
+	x := &explorer{harness: r, seen: map[state]bool{{}: true}, next: []*visit{{}}, broken: map[Property]counterexample{}}
 	r.choose = x.script.choose
-	for _, id := range slices.Sorted(maps.Keys(roles)) {
-		if role := roles[id]; role.CallsFor != cause.Continue || role.Final {
-			x.duties = append(x.duties, &duty{id: id, Role: role, answer: r.answerTo(id)})
-		}
-	}
-	slices.SortStableFunc(x.duties, func(a, b *duty) int { return int(b.CallsFor) - int(a.CallsFor) })
+	x.listDuties(roles)
 
 	for len(x.next) > 0 && len(x.broken) == 0 && !x.TooLarge {
 		level := x.next
@@ -131,7 +126,7 @@ func Prove(root *bt.Spec, roles map[string]Role) Result {
 		}
 	}
 	for _, d := range x.duties {
-		if d.neglected && x.Proven() {
+		if d.neglected != 0 && x.Proven() {
 			x.Warnings = append(x.Warnings, d.warning())
 			if d.IsProtection() {
 				x.GivesUp = append(x.GivesUp, d.id)
@@ -139,7 +134,7 @@ func Prove(root *bt.Spec, roles map[string]Role) Result {
 		}
 	}
 	if x.Proven() {
-		x.Warnings = append(x.Warnings, x.unreached()...)
+		x.Warnings = append(x.Warnings, slices.Concat(x.unreached(), x.listedInVain())...)
 	}
 	return x.Result
 }
@@ -193,7 +188,7 @@ type script struct {
 	at               int
 }
 
-func (s *script) choose(_ *node, options int) int {
+func (s *script) choose(_ any, options int) int {
 	if s.at == len(s.choices) {
 		s.choices, s.options = append(s.choices, 0), append(s.options, options)
 	}

@@ -8,7 +8,7 @@ import (
 
 // markReached notes the nodes of the last tick. One that was halted in it has no status left,
 // but its leaves have events.
-func (r *rig) markReached() {
+func (r *harness) markReached() {
 	for _, e := range r.events {
 		e.markReached()
 	}
@@ -26,7 +26,7 @@ func (n *node) markReached() {
 }
 
 // unreached warns of the top of each branch that was never ticked.
-func (r *rig) unreached() (warnings []string) {
+func (r *harness) unreached() (warnings []string) {
 	for _, n := range r.nodes {
 		if !n.reached && n.parent != nil && n.parent.reached {
 			warnings = append(warnings, fmt.Sprintf("%s is never ticked, whatever happens", n.placed()))

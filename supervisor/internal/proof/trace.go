@@ -6,17 +6,18 @@ import (
 	"strings"
 
 	"github.com/flightwarden/flightwarden/bt"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 )
 
 // Trace runs one tick for each step. A step is "release", or a comma-separated list of
-// NODE=VALUE, which stand until they are changed. NODE is an ID or a name.
+// NODE=VALUE, which stand until they are changed. NODE is an ID, a name or a cause.
 func Trace(root *bt.Spec, roles map[string]Role, steps []string) (string, error) {
-	r, err := newRig(root, roles)
+	r, err := newHarness(root, roles)
 	if err != nil {
 		return "", err
 	}
-	chosen := map[*node]int{}
-	r.choose = func(n *node, _ int) int { return chosen[n] }
+	chosen := map[any]int{}
+	r.choose = func(subject any, _ int) int { return chosen[subject] }
 	var out strings.Builder
 	ticks := 0
 	for _, step := range steps {
@@ -37,25 +38,43 @@ func Trace(root *bt.Spec, roles map[string]Role, steps []string) (string, error)
 	return out.String(), nil
 }
 
-func (r *rig) set(chosen map[*node]int, setting string) error {
+func (r *harness) set(chosen map[any]int, setting string) error {
 	name, value, _ := strings.Cut(setting, "=")
 	name, value = strings.TrimSpace(name), strings.ToLower(strings.TrimSpace(value))
-	err := fmt.Errorf("the tree has no leaf or timer called %q", name)
+	var matches []*node
 	for _, n := range r.nodes {
-		if name == "" || n.ID != name && n.Name != name || n.values() == nil {
-			continue
+		if name != "" && (n.ID == name || n.Name == name) && n.values() != nil {
+			matches = append(matches, n)
 		}
+	}
+	if causes := cause.Named(name, cause.Continue).Set() & cause.Actionable; matches == nil && causes != 0 {
+		matches = []*node{{Spec: &bt.Spec{Model: &bt.Model{Condition: true}}, causes: causes}}
+	}
+	if matches == nil {
+		return fmt.Errorf("the tree has no leaf, timer or cause called %q", name)
+	}
+	for i, n := range matches {
 		choice := slices.Index(n.values(), value)
 		if choice < 0 {
 			return fmt.Errorf("write NODE=VALUE, with one of %s", strings.Join(n.values(), ", "))
 		}
-		for _, other := range r.nodes {
-			if other == n || n.answer != nil && other.answer == n.answer {
-				chosen[other], err = choice, nil
-			}
+		r.setNode(chosen, n, choice, i == 0)
+	}
+	return nil
+}
+
+// setNode puts a shipped condition in alarm by way of its most severe cause, and calms it by clearing them all.
+func (r *harness) setNode(chosen map[any]int, n *node, choice int, isFirst bool) {
+	for _, other := range r.nodes {
+		if other == n || n.answer != nil && other.answer == n.answer {
+			chosen[other] = choice
 		}
 	}
-	return err
+	for _, g := range r.groups {
+		if !n.Final && g.causes&n.causes != 0 && (choice == 0 || isFirst && g == r.groupOf(n.causes)) {
+			chosen[g] = choice
+		}
+	}
 }
 
 // values names a node's choices, in their order.

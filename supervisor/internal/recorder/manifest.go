@@ -35,8 +35,8 @@ type Manifest struct {
 	Files   []File    `json:"files,omitempty"`
 	// Envelope is what a ground station's changes were held to.
 	Envelope config.Envelope `json:"envelope,omitempty"`
-	// Memory is of the flight before a restart.
-	Memory json.RawMessage `json:"memory,omitempty"`
+	// Checkpoint is of the flight before a restart.
+	Checkpoint json.RawMessage `json:"memory,omitempty"`
 	// Announced are lines that the ground station has had already.
 	Announced []string `json:"announced,omitempty"`
 	// Component is the id to which the last core had to move.

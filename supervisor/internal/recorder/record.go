@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/flightwarden/flightwarden/mavlink/wire"
-	"github.com/flightwarden/flightwarden/supervisor/internal/edge"
+	"github.com/flightwarden/flightwarden/supervisor/internal/worker"
 )
 
 const (
@@ -53,7 +53,7 @@ type Record struct {
 	manifest   Manifest
 	limitBytes int64
 	scanner    wire.Scanner
-	due        edge.Mailbox[struct{}]
+	due        worker.Mailbox[struct{}]
 
 	mu      sync.Mutex
 	queued  batch

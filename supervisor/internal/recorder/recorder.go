@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/flightwarden/flightwarden/supervisor/internal/edge"
+	"github.com/flightwarden/flightwarden/supervisor/internal/worker"
 )
 
 const (
@@ -18,8 +18,8 @@ const (
 
 // Recorder writes the records in one folder.
 type Recorder struct {
-	shelf shelf
-	due   edge.Mailbox[struct{}]
+	store store
+	due   worker.Mailbox[struct{}]
 
 	mu   sync.Mutex
 	open []*writer
@@ -27,7 +27,7 @@ type Recorder struct {
 
 // New returns a recorder that touches the disk only once Serve runs.
 func New(dir string) *Recorder {
-	return &Recorder{shelf: shelf{dir: dir}, due: edge.NewMailbox[struct{}]()}
+	return &Recorder{store: store{dir: dir}, due: worker.NewMailbox[struct{}]()}
 }
 
 // Begin opens a record. Older ones are deleted to keep all of them under limitBytes.
@@ -39,7 +39,7 @@ func (r *Recorder) Begin(manifest Manifest, limitBytes int64) *Record {
 	if len(r.open) == maxOpenRecords {
 		record.failure = errStalled
 	} else {
-		r.open = append(r.open, &writer{record: record, shelf: &r.shelf})
+		r.open = append(r.open, &writer{record: record, store: &r.store})
 	}
 	return record
 }
@@ -81,12 +81,12 @@ func (r *Recorder) flush() (stillOpen []*writer) {
 // FileCrash adds the report of a crash that ended the last run to that run's record. Call
 // it before Serve.
 func (r *Recorder) FileCrash(report []byte) error {
-	if err := r.shelf.read(); err != nil {
+	if err := r.store.read(); err != nil {
 		return err
 	}
-	if len(r.shelf.folders) == 0 {
+	if len(r.store.folders) == 0 {
 		return errors.New("there is no record")
 	}
-	last := r.shelf.folders[len(r.shelf.folders)-1]
+	last := r.store.folders[len(r.store.folders)-1]
 	return errors.Join(last.keep(), last.addPanic(report))
 }

@@ -57,7 +57,7 @@ func TestARecordCutAnywhereGivesItsWholeSteps(t *testing.T) {
 	recorder := New(dir)
 	record := recorder.Begin(Manifest{Started: time.Unix(0, 0)}, noLimit)
 	steps := []Step{stepAt(0, 1), stepAt(1, 3), stepAt(2, 2)}
-	steps[1].Charted, steps[2].Alert = true, "Disk full"
+	steps[1].NewMap, steps[2].Alert = true, "Disk full"
 	for _, step := range steps {
 		require.NoError(t, record.Add(step, beat[0].Raw, nil))
 	}
@@ -168,7 +168,7 @@ func TestTheOldestRecordsMakeRoomAndTheOpenOneStopsAtTheLimit(t *testing.T) {
 	}
 	require.ErrorIs(t, err, errOverLimit)
 	require.Equal(t, []string{"000005", "mine"}, names(t, dir))
-	require.Less(t, recorder.shelf.folders[0].size, int64(limit))
+	require.Less(t, recorder.store.folders[0].size, int64(limit))
 	require.FileExists(t, filepath.Join(dir, "000005", panicName))
 }
 
@@ -225,7 +225,7 @@ func TestAManifestThatCannotBeTrustedIsRefused(t *testing.T) {
 }
 
 func FuzzJournal(f *testing.F) {
-	f.Add(entry{Step{At: time.Hour, Charted: true, Alert: "full", Sum: 7}, 2, 3}.append(nil))
+	f.Add(entry{Step{At: time.Hour, NewMap: true, Alert: "full", Sum: 7}, 2, 3}.append(nil))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if e, err := readEntry(bufio.NewReader(bytes.NewReader(data))); err == nil {
 			again, err := readEntry(bufio.NewReader(bytes.NewReader(e.append(nil))))

@@ -16,7 +16,7 @@ import (
 type Step struct {
 	At        time.Duration // whole microseconds
 	Frames    []wire.Frame
-	Charted   bool               // the chart being drawn was adopted first
+	NewMap    bool               // the chart being drawn was adopted first
 	Alert     string             // the daemon's own, to be announced
 	Paced     bool               // the daemon decides when Alert bears repeating, and the core does not
 	Clearance *mavlink.Clearance // a new one, from the checks before flight
@@ -31,7 +31,7 @@ type Step struct {
 // microseconds, the counts of the tlog's frames in and out, Sum and the size of Alert, and then Alert.
 // A clearance follows as a byte for its verdict, a byte for the size of its reason, and the reason.
 const (
-	flagCharted = 1 << iota
+	flagNewMap = 1 << iota
 	flagGap
 	flagPaced
 	flagClearance
@@ -49,8 +49,8 @@ type entry struct {
 
 func (e entry) append(dst []byte) []byte {
 	flags, alert := byte(flagEntry), e.Alert[:min(len(e.Alert), maxAlertBytes)]
-	if e.Charted {
-		flags |= flagCharted
+	if e.NewMap {
+		flags |= flagNewMap
 	}
 	if e.Gap {
 		flags |= flagGap
@@ -96,7 +96,7 @@ func readEntry(journal *bufio.Reader) (entry, error) {
 			return entry{}, errNoEntry
 		}
 	}
-	if flags&^(flagCharted|flagGap|flagPaced|flagClearance) != flagEntry || micros > maxMicros || alertSize > maxAlertBytes || max(in, out) > maxQueuedBytes/16 {
+	if flags&^(flagNewMap|flagGap|flagPaced|flagClearance) != flagEntry || micros > maxMicros || alertSize > maxAlertBytes || max(in, out) > maxQueuedBytes/16 {
 		return entry{}, errNoEntry
 	}
 	alert := make([]byte, alertSize)
@@ -111,6 +111,6 @@ func readEntry(journal *bufio.Reader) (entry, error) {
 	}
 	return entry{Step{
 		At: time.Duration(micros) * time.Microsecond, Sum: uint32(sum), Alert: string(alert),
-		Charted: flags&flagCharted != 0, Gap: flags&flagGap != 0, Paced: flags&flagPaced != 0, Clearance: clearance,
+		NewMap: flags&flagNewMap != 0, Gap: flags&flagGap != 0, Paced: flags&flagPaced != 0, Clearance: clearance,
 	}, in, out}, nil
 }

@@ -11,7 +11,7 @@ import (
 // writer takes one record's batches to its folder.
 type writer struct {
 	record *Record
-	shelf  *shelf
+	store  *store
 	folder *folder // nil until it has been made
 	files  [streamCount]*os.File
 	sizes  [streamCount]int64 // up to the end of the last whole batch
@@ -31,7 +31,7 @@ func (w *writer) flush() (ended bool) {
 
 	var err error
 	if kept || !ended {
-		err = w.store(&b, kept, panics)
+		err = w.save(&b, kept, panics)
 	}
 	if err != nil && b.size() > 0 {
 		w.lose(b.from)
@@ -45,7 +45,7 @@ func (w *writer) flush() (ended bool) {
 	r.change(func() { r.failure = err })
 	if ended {
 		w.close()
-		w.shelf.dropIdle()
+		w.store.dropIdle()
 	}
 	return ended
 }
@@ -56,7 +56,7 @@ func (w *writer) lose(from time.Duration) {
 	}
 }
 
-func (w *writer) store(b *batch, kept bool, panics []byte) error {
+func (w *writer) save(b *batch, kept bool, panics []byte) error {
 	if err := w.open(); err != nil {
 		return err
 	}
@@ -87,7 +87,7 @@ func gapAt(at time.Duration) *batch {
 
 func (w *writer) open() (err error) {
 	if w.folder == nil {
-		if w.folder, err = w.shelf.add(&w.record.manifest); err != nil {
+		if w.folder, err = w.store.add(&w.record.manifest); err != nil {
 			return err
 		}
 	}
@@ -107,7 +107,7 @@ func (w *writer) open() (err error) {
 
 // write stores all of a batch or none of it, so that the streams stay in step.
 func (w *writer) write(b *batch) error {
-	if err := w.shelf.makeRoom(int64(b.size()), w.record.limitBytes); err != nil {
+	if err := w.store.makeRoom(int64(b.size()), w.record.limitBytes); err != nil {
 		return err
 	}
 	for i, data := range b.streams {

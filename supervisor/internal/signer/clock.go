@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/flightwarden/flightwarden/supervisor/internal/edge"
+	"github.com/flightwarden/flightwarden/supervisor/internal/worker"
 )
 
 const (
@@ -31,7 +31,7 @@ type clock struct {
 	latest   uint64
 	reserved uint64
 	ceilings chan uint64 // holds the newest one not yet being saved
-	saves    edge.Writes
+	saves    worker.Writes
 	stop     func()
 	stopped  chan struct{} // closed after the last save
 
@@ -44,7 +44,7 @@ type clock struct {
 func openClock(disk store, wall func() time.Time) *clock {
 	ctx, stop := context.WithCancel(context.Background())
 	c := &clock{ceilings: make(chan uint64, 1), stop: stop, stopped: make(chan struct{}), wall: wall}
-	c.latest, _ = edge.Patiently(disk.load)
+	c.latest, _ = worker.Patiently(disk.load)
 	c.reserved = c.now() + reserve
 
 	first, saved := c.reserved, make(chan struct{})
@@ -62,7 +62,7 @@ func openClock(disk store, wall func() time.Time) *clock {
 	}()
 	select {
 	case <-saved:
-	case <-time.After(edge.DiskPatience):
+	case <-time.After(worker.DiskPatience):
 	}
 	return c
 }

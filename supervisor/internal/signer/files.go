@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/flightwarden/flightwarden/mavlink/wire"
+	"github.com/flightwarden/flightwarden/supervisor/internal/statedir"
 )
 
 const (
@@ -93,25 +94,10 @@ func (f ceilingFile) load() (uint64, error) {
 	return record.Ceiling, nil
 }
 
-// save leaves the old ceiling or the new one, wherever the power is cut.
 func (f ceilingFile) save(ceiling uint64) error {
 	if err := os.MkdirAll(filepath.Dir(f.path), 0o750); err != nil {
 		return err
 	}
-	file, err := os.Create(f.path + ".new")
-	if err != nil {
-		return err
-	}
-	err = json.NewEncoder(file).Encode(ceilingRecord{ceilingVersion, ceiling})
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	if err := os.Rename(file.Name(), f.path); err != nil {
-		return err
-	}
-	folder, err := os.Open(filepath.Dir(f.path))
-	if err != nil {
-		return err
-	}
-	return errors.Join(folder.Sync(), folder.Close())
+	text, _ := json.Marshal(ceilingRecord{ceilingVersion, ceiling}) // two integers
+	return statedir.Replace(f.path, append(text, '\n'))
 }

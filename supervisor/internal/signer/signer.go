@@ -12,7 +12,7 @@ import (
 
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
-	"github.com/flightwarden/flightwarden/supervisor/internal/edge"
+	"github.com/flightwarden/flightwarden/supervisor/internal/worker"
 )
 
 // Signer is one link's signing. A nil Signer is signing turned off: everything
@@ -35,7 +35,7 @@ func Open(cfg *config.Config) (*Signer, error) {
 	if cfg.Signing.KeyFile == "" {
 		return nil, nil
 	}
-	key, err := edge.Patiently(func() (wire.Key, error) { return readKey(cfg.Signing.KeyFile) })
+	key, err := worker.Patiently(func() (wire.Key, error) { return readKey(cfg.Signing.KeyFile) })
 	if err != nil {
 		return nil, fmt.Errorf("signing.key_file: %s: %w", cfg.Signing.KeyFile, err)
 	}

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"syscall"
+
+	"github.com/google/renameio/v2"
 )
 
 // Lock makes the folder if need be, and keeps other daemons out of it until the result is
@@ -38,11 +40,7 @@ func Replace(path string, data []byte) error {
 		}
 		return Sync(filepath.Dir(path))
 	}
-	draft := path + ".new"
-	if err := Write(draft, data); err != nil {
-		return err
-	}
-	if err := os.Rename(draft, path); err != nil {
+	if err := renameio.WriteFile(path, data, 0o640, renameio.WithTempDir(filepath.Dir(path))); err != nil {
 		return err
 	}
 	return Sync(filepath.Dir(path))

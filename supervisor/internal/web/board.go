@@ -10,7 +10,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
-	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 )
 
 const (
@@ -38,8 +38,8 @@ type Board struct {
 
 type posting struct {
 	State
-	at    time.Time
-	chart *chart.Chart
+	at       time.Time
+	airspace *airspace.Map
 }
 
 // IsDue reports whether it is time to Post: seldom while nobody is looking.
@@ -69,7 +69,7 @@ func (b *Board) Note(event Event) {
 }
 
 // Post publishes a state, with the events and the track so far.
-func (b *Board) Post(now time.Time, state State, drawn *chart.Chart) {
+func (b *Board) Post(now time.Time, state State, drawn *airspace.Map) {
 	if state.Aircraft.Armed && !b.wasArmed {
 		b.track = track{}
 	}
@@ -78,7 +78,7 @@ func (b *Board) Post(now time.Time, state State, drawn *chart.Chart) {
 	}
 	// By the time, so that a page which outlives the daemon never takes a new map for the old.
 	state.ChartID = strconv.FormatInt(now.UnixNano(), 36)
-	if last := b.latest.Load(); last != nil && last.chart == drawn {
+	if last := b.latest.Load(); last != nil && last.airspace == drawn {
 		state.ChartID = last.ChartID
 	}
 	state.Version, state.Events, state.Track = Version, slices.Clone(b.events), b.track.points

@@ -10,7 +10,7 @@ import (
 
 	"github.com/flightwarden/flightwarden/geofence"
 	"github.com/flightwarden/flightwarden/geofence/geo"
-	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 )
 
 const (
@@ -46,7 +46,7 @@ type Zone struct {
 }
 
 // liveMap covers the aircraft and home. It may be drawn on any goroutine.
-func liveMap(c *chart.Chart) Map {
+func liveMap(c *airspace.Map) Map {
 	near, home := c.Source.Near, c.Source.Home.Point
 	switch {
 	case !geo.Valid(near):
@@ -57,7 +57,7 @@ func liveMap(c *chart.Chart) Map {
 	return drawMap(c, near, 2*geo.DistanceM(near, home))
 }
 
-func drawMap(c *chart.Chart, centre orb.Point, spanM float64) Map {
+func drawMap(c *airspace.Map, centre orb.Point, spanM float64) Map {
 	if !geo.Valid(centre) {
 		return Map{Version: Version}
 	}
@@ -100,7 +100,7 @@ func (m *Map) outline(toleranceM float64) (vertices int) {
 	return vertices
 }
 
-func aboveHome(limit geofence.Limit, c *chart.Chart) Number {
+func aboveHome(limit geofence.Limit, c *airspace.Map) Number {
 	switch limit.Datum {
 	case geofence.AboveGround:
 		return Number(limit.Metres)

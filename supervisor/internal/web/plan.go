@@ -25,7 +25,7 @@ func WritePlan(out io.Writer, name string, report *preflight.Report) error {
 		*Flight
 		Findings []planFinding `json:"findings"`
 	}{Flight: NewFlight(name)}
-	if page.Headline, page.chart, page.BufferM = "NO-GO", report.Chart, Number(report.BufferM); report.Go {
+	if page.Headline, page.airspace, page.BufferM = "NO-GO", report.Map, Number(report.BufferM); report.Go {
 		page.Headline = "GO"
 	}
 	if plan := report.Plan; plan != nil && plan.TimeS > 0 {
@@ -35,7 +35,7 @@ func WritePlan(out io.Writer, name string, report *preflight.Report) error {
 		page.track.add(Point(p.Point), maxReportedTrack)
 		page.take(Sample{
 			T: Number(p.TimeS), LeftS: Number(p.LeftS), NeededS: Number(p.NeededS), UsedS: Number(p.UsedS),
-			FenceM: Number(p.FenceM), HeightM: Number(p.Height.Above(report.Chart.Source.Home.Height)),
+			FenceM: Number(p.FenceM), HeightM: Number(p.Height.Above(report.Map.Source.Home.Height)),
 		})
 	}
 	for _, f := range report.Findings {

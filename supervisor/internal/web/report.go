@@ -14,7 +14,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
-	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 )
 
 const (
@@ -43,11 +43,11 @@ type Flight struct {
 	Sites     []Site   `json:"sites,omitempty"`
 	Map       Map      `json:"map"`
 
-	track   track
-	chart   *chart.Chart
-	kinds   map[string]int
-	sampleS Number // the time that one sample stands for
-	lastT   Number
+	track    track
+	airspace *airspace.Map
+	kinds    map[string]int
+	sampleS  Number // the time that one sample stands for
+	lastT    Number
 }
 
 // Sample is the worst of a stretch of time, so that thinning never hides a close call.
@@ -73,10 +73,10 @@ func (f *Flight) Note(event Event) {
 }
 
 // Add takes the state of the flight at t seconds.
-func (f *Flight) Add(t Number, a *Aircraft, e *Energy, drawn *chart.Chart) {
+func (f *Flight) Add(t Number, a *Aircraft, e *Energy, drawn *airspace.Map) {
 	stepS := t - f.lastT
 	if f.lastT = t; a.Flying || f.FlownS == 0 {
-		f.chart = drawn // the last of the flight, or of a log that has none
+		f.airspace = drawn // the last of the flight, or of a log that has none
 	}
 	if !a.Flying || !a.Fresh {
 		if n := len(f.Samples); n > 0 && f.Samples[n-1].HeightM.Known() {
@@ -156,20 +156,20 @@ func (f *Flight) finish() {
 			f.Warnings = append(f.Warnings, fmt.Sprintf("Only the first %d of %d %s events are listed", maxReportedKind, n, kind))
 		}
 	}
-	if f.Track = f.track.points; f.chart == nil {
+	if f.Track = f.track.points; f.airspace == nil {
 		return
 	}
-	for _, site := range f.chart.Sites {
+	for _, site := range f.airspace.Sites {
 		f.Sites = append(f.Sites, Site{Name: site.Name, Position: Point(site.Ground.Point), Reach: Unknown, FlightS: Number(math.NaN())})
 	}
-	centre, spanM := f.chart.Source.Home.Point, 0.0
+	centre, spanM := f.airspace.Source.Home.Point, 0.0
 	if len(f.Track) > 0 {
 		centre = orb.Point(f.Track[0])
 	}
 	for _, p := range f.Track {
 		spanM = max(spanM, geo.DistanceM(centre, orb.Point(p)))
 	}
-	f.Map = drawMap(f.chart, centre, 2*spanM)
+	f.Map = drawMap(f.airspace, centre, 2*spanM)
 }
 
 func asset(name string) string {

@@ -64,7 +64,7 @@ func newHandler(board *Board, localOnly bool) http.Handler {
 	routes.Handle("GET /api/state", h.withState(h.serveState))
 	routes.Handle("GET /api/map", h.withState(h.serveMap))
 	routes.Handle("GET /healthz", h.withState(serveHealth))
-	routes.HandleFunc("GET /"+surveyPath, board.serveSurvey)
+	routes.HandleFunc("GET /"+snapshotPath, board.serveSnapshot)
 	routes.Handle("GET /metrics", metricsHandler(board))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", pagePolicy)
@@ -106,7 +106,7 @@ func (h *handler) mapOf(latest *posting) Map {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.mapped.ChartID != latest.ChartID {
-		h.mapped = liveMap(latest.chart)
+		h.mapped = liveMap(latest.airspace)
 		h.mapped.ChartID = latest.ChartID
 	}
 	return h.mapped

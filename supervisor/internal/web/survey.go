@@ -10,8 +10,8 @@ import (
 
 const (
 	// The document is between two runs of one program, and is no part of the API.
-	surveyPath     = "internal/survey"
-	maxSurveyBytes = 8 << 20
+	snapshotPath     = "internal/survey"
+	maxSnapshotBytes = 8 << 20
 )
 
 // surveyPost carries the daemon's survey of the aircraft to the check command. Any goroutine may use it.
@@ -23,10 +23,10 @@ type surveyPost struct {
 // IsServed reports whether a listener answers for the board.
 func (p *surveyPost) IsServed() bool { return p.served.Load() }
 
-// PostSurvey replaces what FetchSurvey gets.
-func (p *surveyPost) PostSurvey(data []byte) { p.survey.Store(&data) }
+// PostSnapshot replaces what FetchSnapshot gets.
+func (p *surveyPost) PostSnapshot(data []byte) { p.survey.Store(&data) }
 
-func (p *surveyPost) serveSurvey(w http.ResponseWriter, _ *http.Request) {
+func (p *surveyPost) serveSnapshot(w http.ResponseWriter, _ *http.Request) {
 	data := p.survey.Load()
 	if data == nil {
 		http.Error(w, "there is no survey yet", http.StatusServiceUnavailable)
@@ -36,9 +36,9 @@ func (p *surveyPost) serveSurvey(w http.ResponseWriter, _ *http.Request) {
 	_, _ = w.Write(*data) // fails only if the client has gone
 }
 
-// FetchSurvey returns what the daemon that listens on an address last posted.
-func FetchSurvey(ctx context.Context, address string) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, URL(address)+surveyPath, nil)
+// FetchSnapshot returns what the daemon that listens on an address last posted.
+func FetchSnapshot(ctx context.Context, address string) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, URL(address)+snapshotPath, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -50,5 +50,5 @@ func FetchSurvey(ctx context.Context, address string) ([]byte, error) {
 	if response.StatusCode != http.StatusOK {
 		return nil, fmt.Errorf("%s has no survey: HTTP status %d", address, response.StatusCode)
 	}
-	return io.ReadAll(io.LimitReader(response.Body, maxSurveyBytes))
+	return io.ReadAll(io.LimitReader(response.Body, maxSnapshotBytes))
 }

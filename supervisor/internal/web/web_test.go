@@ -17,7 +17,7 @@ import (
 	"github.com/flightwarden/flightwarden/geofence"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/missions"
-	"github.com/flightwarden/flightwarden/supervisor/internal/chart"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 )
 
 var home = orb.Point{8, 47}
@@ -133,7 +133,7 @@ func TestTheMapHasOnlyTheNearestZones(t *testing.T) {
 		require.NoError(t, err)
 		files.KeepOut = append(files.KeepOut, geofence.Zone{Name: fmt.Sprint(i), Shape: shape})
 	}
-	m := liveMap(chart.Draw(new(config.Default()), &files, chart.Source{Near: home}))
+	m := liveMap(airspace.Build(new(config.Default()), &files, airspace.Source{Near: home}))
 	require.Len(t, m.Zones, maxMapZones)
 	require.Equal(t, "0", m.Zones[0].Name)
 	require.InDelta(t, 30, m.Omitted, 29, "a quarter circle of 5 km holds about 330")

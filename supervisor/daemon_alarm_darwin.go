@@ -1,3 +1,0 @@
-package supervisor
-
-func kernelAlarm(ring func()) alarm { return runtimeAlarm(ring) }

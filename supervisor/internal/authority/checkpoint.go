@@ -1,0 +1,65 @@
+package authority
+
+import (
+	"time"
+
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+)
+
+// After a restart, a cause that is still there can take this long to show again.
+const relearnTime = 45 * time.Second
+
+// Checkpoint is who was flying, for a supervisor that restarts in the air.
+type Checkpoint struct {
+	Active, Muted, Owed cause.Set
+	Foreign             bool
+	Mode                mavlink.Mode
+	// Order is our last command, and Target where telemetry showed it to lead.
+	Order  mavlink.Command
+	Target mavlink.Reading[mavlink.Place]
+}
+
+// Checkpoint returns what a restart would lose.
+func (g *Gate) Checkpoint() Checkpoint {
+	m := Checkpoint{Active: g.muting.active, Muted: g.muting.muted, Owed: g.failsafe.owed, Foreign: g.guided.foreign, Mode: g.status.Mode}
+	if g.control.owner == Undecided { // the next core must find the change of mode, and ask who made it
+		m.Mode = g.control.from
+	}
+	if g.order.Verb != 0 && (g.Ours() || g.order.askedFor[g.vehicle.ModeAfter(g.order.Verb)].Known) {
+		m.Order, m.Target = g.order.Command, g.order.target
+	}
+	return m
+}
+
+// Restore takes up a flight where a restart left it, and reports whether the aircraft is
+// still under our last order. No command is replayed: an action that was latched goes on
+// only if nobody has touched the aircraft since, and otherwise counts as overruled (A5, A10).
+func (g *Gate) Restore(now time.Duration, m Checkpoint, latched cause.Cause) (stillOurs bool, change Change) {
+	v := g.vehicle
+	status := v.Status.Value
+	g.status, g.guided.foreign, g.muting.muted = status, m.Foreign, m.Muted
+	for c := range g.muting.muted.All() {
+		g.muting.activeAt[c] = now + relearnTime
+	}
+	obeying := m.Order.Verb != 0 && status.Mode == v.ModeAfter(m.Order.Verb)
+	switch {
+	case obeying && m.Target.Known:
+		stillOurs = v.Target.Known && mavlink.SameTarget(v.Target.Value, m.Target.Value)
+	case obeying:
+		stillOurs = v.Shows(m.Order, 0)
+	}
+	untouched := !obeying && status.Mode == m.Mode
+	if !stillOurs && !untouched && !status.Failsafe && !status.Alarm {
+		g.muting.active = m.Active
+		g.yield(now+relearnTime, cause.Intent{Cause: latched})
+		return false, Takeover
+	}
+	g.failsafe.owed = m.Owed
+	g.failsafe.owed.Put(latched, latched != cause.None)
+	if stillOurs = stillOurs && !status.Failsafe; stillOurs {
+		g.control.observe(now, orderInForce, status.Mode)
+		g.order.Command, g.order.sentAt, g.order.target = m.Order, now, m.Target
+	}
+	return stillOurs, Unchanged
+}

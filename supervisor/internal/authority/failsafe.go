@@ -1,0 +1,63 @@
+package authority
+
+import (
+	"math"
+	"time"
+
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+)
+
+const (
+	// PX4 reports within this that a command has cancelled its failsafe.
+	overrideEchoTime = time.Second
+	// A failsafe that is going to act does so within this of its alarm.
+	alarmActsWithin = time.Second
+)
+
+// failsafeWatch follows the autopilot's failsafes. If a command of ours cancels one or keeps it
+// from acting, we owe the aircraft that failsafe's action (A6).
+type failsafeWatch struct {
+	activeAt   time.Duration // when one last began, or was still moving the aircraft
+	modeBefore mavlink.Mode
+	alarmAt    mavlink.Reading[struct{}]
+	owed       cause.Set
+}
+
+func (g *Gate) watchFailsafe(now time.Duration, before mavlink.Status) {
+	motion := &g.situation.Motion
+	switch {
+	case !g.status.Failsafe:
+	case !before.Failsafe:
+		g.failsafe.activeAt, g.failsafe.modeBefore = now, before.Mode
+	case !g.Ours() && motion.Velocity.Len()+math.Abs(motion.ClimbMPS) > stopped:
+		g.failsafe.activeAt = now
+	}
+}
+
+func (g *Gate) findOwedFailsafes(now time.Duration, before mavlink.Status) {
+	o, f, overridden := &g.order, &g.failsafe, g.vehicle.Overridden
+	if o.Verb != 0 && !o.sawFailsafe && overridden.Since(o.sentAt) && overridden.At-o.sentAt < overrideEchoTime {
+		g.owe(mavlink.ModeHold)
+	}
+	// Copter counts Brake as a pilot's mode, and skips some failsafes in it.
+	if g.status.Alarm && !before.Alarm {
+		f.alarmAt = mavlink.Reading[struct{}]{At: now, Known: true}
+	}
+	if f.alarmAt.Known && now-f.alarmAt.At > alarmActsWithin {
+		f.alarmAt.Known = false
+		if g.status.Alarm && !g.status.Failsafe && g.Ours() && g.status.Mode == mavlink.ModeHold {
+			g.owe(mavlink.ModeReturn)
+		}
+	}
+}
+
+// owe takes on a failsafe's action. One that was caught in its timed hold would have gone on to
+// return, or to land if the battery is at its emergency level.
+func (g *Gate) owe(failsafeMode mavlink.Mode) {
+	if failsafeMode == mavlink.ModeLand || g.vehicle.Battery().Value.Emergency {
+		g.failsafe.owed.Put(cause.FailsafeLand, true)
+	} else {
+		g.failsafe.owed.Put(cause.FailsafeReturn, true)
+	}
+}

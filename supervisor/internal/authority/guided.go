@@ -1,0 +1,49 @@
+package authority
+
+import (
+	"time"
+
+	"github.com/flightwarden/flightwarden/mavlink"
+)
+
+const (
+	targetMaxAge = time.Second
+	// A target that stays for this long is a click on the map.
+	goToSteadyTime = time.Second
+	// By this time after our order, telemetry no longer shows the target from before it.
+	targetDrainTime = 500 * time.Millisecond
+)
+
+// guidedDetector tells a click on the map from a program's setpoints, since Copter flies both in
+// Guided. A click is one target that stays. A program that repeats one target shows itself only
+// later, by putting it back over ours.
+type guidedDetector struct {
+	goTo    mavlink.Reading[mavlink.Place] // someone else's target; At is when it was set
+	steady  bool
+	foreign bool // a program was flying when we stepped in
+}
+
+// Foreign reports whether another program's setpoints fly the aircraft, or did when we stepped in.
+func (g *Gate) Foreign() bool {
+	return g.guided.foreign || (g.status.Mode == mavlink.ModeGuided && !g.Ours() && !g.guided.steady)
+}
+
+func (g *Gate) watchGuided(now time.Duration) {
+	v, d := g.vehicle, &g.guided
+	target, fresh := v.Target.Fresh(now, targetMaxAge)
+	switch {
+	case g.status.Mode != mavlink.ModeGuided || !v.GoesToInGuided():
+		d.steady = false
+	case g.Ours():
+		if d.goTo.Known && v.Target.Since(g.control.since+targetDrainTime) && mavlink.SameTarget(target, d.goTo.Value) && !mavlink.SameTarget(target, g.order.Target) {
+			d.foreign = true
+		}
+	case !fresh || !d.goTo.Known || !mavlink.SameTarget(target, d.goTo.Value):
+		d.goTo, d.steady = mavlink.Reading[mavlink.Place]{Value: target, At: now, Known: fresh}, false
+	default:
+		d.steady = now-d.goTo.At >= goToSteadyTime
+	}
+	if !g.Foreign() {
+		g.contest.noProgramAt = now
+	}
+}

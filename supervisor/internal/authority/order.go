@@ -1,0 +1,93 @@
+package authority
+
+import (
+	"time"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+)
+
+const (
+	// A message may be overtaken on the link by this much.
+	reorderTime = 150 * time.Millisecond
+	// Each copy of a repeated hold moves PX4's target, and the copies take this long to drain from a poor link.
+	repeatDrainTime = time.Second
+	// A hold's target has stopped moving by itself after this.
+	holdSettleTime = time.Second
+	// A target nearer than this may be the autopilot's own, for a stop.
+	goToM = 10
+)
+
+// lastOrder is the flight command that we sent last, and what telemetry should show of it.
+type lastOrder struct {
+	mavlink.Command
+	sentAt      time.Duration
+	repeated    bool
+	sawFailsafe bool // it was sent with a failsafe in view
+	heldMission bool
+	avoided     bool // traffic avoidance took the aircraft from it
+
+	askedFor [mavlink.LastMode + 1]mavlink.Reading[struct{}]
+	target   mavlink.Reading[mavlink.Place] // the position target that it led to
+	earlier  [2]mavlink.Place               // the targets that the autopilot had, or had been sent, before it
+}
+
+// HeldMission reports whether a hold of ours interrupted a mission.
+func (g *Gate) HeldMission() bool { return g.order.heldMission }
+
+func (g *Gate) noteSent(now time.Duration, command mavlink.Command, intent cause.Intent) {
+	if command.Verb == mavlink.SlowDown || command.Verb == mavlink.SpeedUp {
+		return // these take control from nobody
+	}
+	o, mode := &g.order, g.vehicle.ModeAfter(command.Verb)
+	g.guided.foreign = g.Foreign()
+	if !g.Ours() {
+		g.contest.interrupted = g.status.Mode
+	}
+	if g.status.Mode == mavlink.ModeMission {
+		o.heldMission = command.Verb == mavlink.Hold && intent.Action == cause.Hold
+	}
+	if mode == g.status.Mode && g.status.Return == mavlink.RTL {
+		g.control.observe(now, orderInForce, mode)
+	} else {
+		o.askedFor[mode] = mavlink.Reading[struct{}]{At: now, Known: true}
+	}
+	if o.repeated = command == o.Command; !o.repeated {
+		o.earlier = [2]mavlink.Place{g.vehicle.Target.Value, o.Target}
+	}
+	o.Command, o.sentAt, o.sawFailsafe, o.target.Known = command, now, g.status.Failsafe, false
+}
+
+// hasTargetMoved catches a go-to from the ground station, which changes no mode.
+func (g *Gate) hasTargetMoved() bool {
+	v, o, oursAt := g.vehicle, &g.order, g.control.since
+	if !g.Ours() || g.status.Failsafe || g.guided.foreign && g.status.Mode == mavlink.ModeGuided || (o.Verb != mavlink.Hold && o.Verb != mavlink.Reposition) {
+		return false
+	}
+	if v.Commanded.Since(oursAt) && v.Commanded.At > o.sentAt {
+		return true
+	}
+	if o.target.Known {
+		// Even a pause, which moves PX4's target by next to nothing, is somebody's answer to our hold.
+		paused := v.HoldsByTarget() && o.Verb == mavlink.Hold && v.TargetChangedSince(o.target.At+holdSettleTime)
+		return paused || !mavlink.SameTarget(o.target.Value, v.Target.Value)
+	}
+	// The autopilot chooses a hold's target, so we learn it from telemetry once the old one has drained from the link.
+	drainTime := reorderTime
+	if o.repeated {
+		drainTime = repeatDrainTime
+	}
+	settled := o.Verb == mavlink.Reposition || v.Target.Since(max(o.sentAt+v.RoundTrip.Value+drainTime, oursAt))
+	shown := v.Shows(o.Command, o.sentAt)
+	if settled && shown {
+		o.target = v.Target
+	}
+	if g.status.Mode != v.ModeAfter(o.Verb) {
+		return false // the target of our own hold can arrive before its mode
+	}
+	// Until it is learnt, a distant target that is neither ours nor an earlier one is somebody else's.
+	target := v.Target.Value
+	return !shown && v.Target.Since(max(o.sentAt+v.RoundTrip.Value, oursAt)+reorderTime) && geo.DistanceM(g.situation.Motion.Point, target.Point) > goToM &&
+		!mavlink.SameTarget(target, o.earlier[0]) && !mavlink.SameTarget(target, o.earlier[1])
+}

@@ -1,0 +1,140 @@
+package authority
+
+import (
+	"time"
+
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+)
+
+const (
+	// A mode that appears within this of our asking for it is our doing.
+	echoTime = 3 * time.Second
+	// The signs of a failsafe can follow the mode that it chose by this much.
+	failsafeSignsDelay = time.Second
+)
+
+// flight is what the gate knows of one flight, from arming to disarming.
+type flight struct {
+	status mavlink.Status // at the last tick
+	modeAt time.Duration
+	intent cause.Intent // the one that a takeover would overrule
+
+	control  control
+	order    lastOrder
+	guided   guidedDetector
+	failsafe failsafeWatch
+	muting   muting
+	contest  contest
+}
+
+// Ours reports whether the aircraft is doing what we last told it.
+func (g *Gate) Ours() bool { return g.control.owner == Supervisor }
+
+// Watch works out who caused what telemetry shows. The intent is the tree's last.
+func (g *Gate) Watch(now time.Duration, intent cause.Intent) Change {
+	before, status := g.status, g.vehicle.Status.Value
+	switched := g.readSwitch()
+	if g.control.owner != Undecided { // what comes up after a change of mode was not overruled by it
+		g.intent = intent
+	}
+	switch {
+	case before.Armed && !status.Armed:
+		g.flight = flight{}
+		return Released
+	case !before.Armed:
+		g.status, g.failsafe.activeAt = status, now
+		return Unchanged
+	}
+	g.status = status
+	g.watchFailsafe(now, before)
+	if status.SameMode(before) {
+		g.watchGuided(now)
+	} else {
+		g.modeAt = now
+	}
+	change := g.control.observe(now, g.observation(now, before, switched), before.Mode)
+	g.findOwedFailsafes(now, before)
+	if change == Takeover {
+		g.yield(now, g.intent)
+	}
+	return change
+}
+
+func (g *Gate) observation(now time.Duration, before mavlink.Status, switched bool) observation {
+	status, undecided := g.status, g.control.owner == Undecided
+	switch {
+	case switched && g.inhibited:
+		return someoneActed
+	case switched:
+		return inhibitLifted
+	case !status.SameMode(before):
+		return g.explainMode(now, before)
+	case undecided && (status.Failsafe || now-g.control.since >= failsafeSignsDelay):
+		if status.Failsafe || g.isMissionVoided() {
+			return explainedLate
+		}
+		return someoneActed
+	case before.Failsafe && !status.Failsafe && g.vehicle.Overridden.Since(now) && now-g.order.sentAt > echoTime:
+		return unexplained // someone has cancelled the failsafe, and the mode that they chose has yet to show
+	case g.hasTargetMoved():
+		return someoneActed
+	}
+	return nothingNew
+}
+
+func (g *Gate) explainMode(now time.Duration, before mavlink.Status) observation {
+	v, status := g.vehicle, g.status
+	_, asked := g.order.askedFor[status.Mode].Fresh(now, echoTime+v.RoundTrip.Value)
+	g.order.askedFor[status.Mode].Known = false
+	if status.Mode == mavlink.ModeAvoid {
+		g.order.avoided = g.Ours()
+	}
+
+	_, overridden := v.Overridden.Fresh(now, echoTime)
+	failsafeEnded := before.Failsafe && v.Params.ResumesAfterFailsafe && status.Mode == g.failsafe.modeBefore && !overridden
+	trafficPassed := before.Mode == mavlink.ModeAvoid && v.Params.ResumesAfterTraffic && status.Mode != mavlink.ModeManual
+	automatic := status.Mode == mavlink.ModeHold || status.Mode == mavlink.ModeReturn || status.Mode == mavlink.ModeLand
+	progress := (before.Mode == mavlink.ModeTakeoff && (status.Mode == mavlink.ModeHold || status.Mode == mavlink.ModeMission)) ||
+		(before.Mode == mavlink.ModeMission && automatic && v.Plan.Ending())
+
+	switch {
+	case trafficPassed && g.order.avoided && status.Mode == mavlink.ModeGuided:
+		return legHandedBack
+	case asked && status.Return == mavlink.RTL && (before.Failsafe || !status.Failsafe):
+		if before.Failsafe && !g.order.sawFailsafe {
+			g.owe(before.Mode)
+		}
+		return orderInForce
+	case status.Failsafe && automatic, failsafeEnded, progress, status.Mode == mavlink.ModeAvoid, trafficPassed:
+		return autopilotActed
+	case automatic:
+		return unexplained
+	}
+	return someoneActed
+}
+
+// isMissionVoided explains a hold that PX4 enters by itself, when an edit leaves a waypoint outside its fence.
+func (g *Gate) isMissionVoided() bool {
+	return g.control.from == mavlink.ModeMission && g.status.Mode == mavlink.ModeHold && g.vehicle.Plan.Edited.Since(g.control.since-echoTime)
+}
+
+// yield gives the aircraft up, and mutes what the pilot has overruled (A5).
+func (g *Gate) yield(now time.Duration, intent cause.Intent) {
+	rearmsFence := g.contestFence(now, intent)
+	g.muting.overrule(now, intent.Cause)
+	if rearmsFence {
+		g.muting.muted &^= cause.Airspace
+	}
+	g.flight = flight{status: g.status, modeAt: g.modeAt, failsafe: failsafeWatch{activeAt: g.failsafe.activeAt}, muting: g.muting, contest: g.contest}
+}
+
+// Filter adds the failsafes that we owe to the causes, and takes out the muted ones.
+func (g *Gate) Filter(now time.Duration, causes cause.Set) cause.Set {
+	if g.control.owner != Undecided {
+		g.muting.active = causes
+	}
+	g.muting.follow(now, causes)
+	causes.Put(cause.FenceContested, g.watchContest(now, causes))
+	return (causes | g.failsafe.owed) &^ g.muting.muted
+}

@@ -1,0 +1,62 @@
+package authority
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+)
+
+// moment is one tick: what telemetry shows by then, and what the gate should make of it.
+type moment struct {
+	afterMS  int
+	mode     mavlink.Mode
+	failsafe bool
+	hold     bool // we order a hold first
+	owner    Owner
+	change   Change
+}
+
+func TestWhoIsFlying(t *testing.T) {
+	const mission, hold, rtl, manual = mavlink.ModeMission, mavlink.ModeHold, mavlink.ModeReturn, mavlink.ModeManual
+	ourHold := moment{afterMS: 100, hold: true, mode: hold, owner: Supervisor}
+	for name, moments := range map[string][]moment{
+		"our hold shows":                   {ourHold, {afterMS: 5000, mode: hold, owner: Supervisor}},
+		"the pilot takes it from us":       {ourHold, {afterMS: 100, mode: manual, change: Takeover}},
+		"a failsafe takes it from us":      {ourHold, {afterMS: 100, mode: rtl, failsafe: true, change: Displaced}},
+		"a failsafe whose signs come late": {{mode: rtl, owner: Undecided, change: Displaced}, {afterMS: 900, mode: rtl, owner: Undecided}, {afterMS: 50, mode: rtl, failsafe: true}},
+		"a person's RTL":                   {{mode: rtl, owner: Undecided, change: Displaced}, {afterMS: 1000, mode: rtl, change: Takeover}},
+		"a hold long after ours was lost":  {{hold: true, mode: mission}, {afterMS: 4000, mode: hold, owner: Undecided, change: Displaced}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g, at, intent := openGate(), now, cause.Intent{Action: cause.Hold, Cause: cause.Fence}
+			for i, m := range moments {
+				if m.hold {
+					require.Equal(t, Allowed, g.Send(at, mavlink.Command{Verb: mavlink.Hold}, intent, 0))
+				}
+				at += time.Duration(m.afterMS) * time.Millisecond
+				g.vehicle.Status.Value.Mode, g.vehicle.Status.Value.Failsafe = m.mode, m.failsafe
+				require.Equal(t, m.change, g.Watch(at, intent), "moment %d", i)
+				require.Equal(t, m.owner, g.control.owner, "moment %d", i)
+			}
+			g.vehicle.Status.Value.Armed = false
+			require.Equal(t, Released, g.Watch(at, intent))
+			require.Zero(t, g.flight)
+		})
+	}
+}
+
+func TestAnOverruledCauseIsMutedUntilItHasBeenClearForAWhile(t *testing.T) {
+	var m muting
+	m.active = cause.Fence.Set() | cause.NoHome.Set()
+	m.overrule(now, cause.Wind)
+	require.Equal(t, cause.Fence.Set()|cause.OutsideFence.Set()|cause.Wind.Set(), m.muted)
+	m.follow(now+cause.MuteTime-time.Second, cause.OutsideFence.Set())
+	m.follow(now+cause.MuteTime, 0)
+	require.Equal(t, cause.Fence.Set()|cause.OutsideFence.Set(), m.muted)
+	m.follow(now+2*cause.MuteTime, 0)
+	require.Zero(t, m.muted)
+}

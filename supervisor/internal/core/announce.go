@@ -1,0 +1,147 @@
+package core
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
+	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+)
+
+const (
+	gaugePeriod = time.Second
+	// By this time a new core has learnt again all that the last one knew of a parked aircraft.
+	inheritedLinesLast = 30 * time.Second
+	outcomeDown        = "aircraft is on the ground"
+)
+
+// announce speaks of the intent until the aircraft is down.
+func (c *Core) announce() {
+	switch intent := c.intent; {
+	case !c.assessor.Flying:
+		c.announcer.Close(outcomeDown)
+	case intent.Action == cause.Land:
+		c.announcer.Mayday(c.now, intent, c.voice(intent), c.fix())
+	case intent.Action == cause.Divert:
+		c.panPan(intent, c.voice(intent))
+	case intent.Action == cause.Return && c.assessor.PositionBad: // the return waits for a position
+		c.announcer.Alert(c.now, cause.Intent{Action: cause.Hold, Cause: cause.Position}, c.voice(intent), c.causes)
+	case intent.Action != cause.Continue:
+		c.announcer.Alert(c.now, intent, c.voice(intent), c.causes)
+	}
+}
+
+func (c *Core) panPan(intent cause.Intent, voice alert.Voice) {
+	s := &c.assessor.Situation
+	progress := alert.Progress{At: c.fix(), BatteryLeft: s.BatteryLeft}
+	if s.Diversion.Legal() {
+		progress.Site, progress.TimeToLandS = s.Diversion.Site.Name, s.Diversion.TimeS
+	}
+	c.announcer.PanPan(c.now, intent, voice, progress)
+}
+
+// voice claims an action only if we may take it, or it is being taken already.
+func (c *Core) voice(intent cause.Intent) alert.Voice {
+	mode := c.vehicle.Status.Value.Mode
+	refusal := c.gate.Standing(c.now, intent)
+	switch {
+	case c.cfg.Authority == config.Observe:
+		return alert.Would
+	case refusal == authority.PilotFlying, refusal == authority.TakenOver,
+		intent.Action == cause.Return && c.gate.Foreign() && !c.assessor.AutopilotRTL.Clear:
+		return alert.Advising
+	case refusal == authority.Allowed,
+		refusal == authority.LandingNow && (intent.Action == cause.Land || c.gate.Ours()),
+		mode == mavlink.ModeReturn && intent.Action == cause.Return:
+		return alert.Doing
+	}
+	return alert.Would
+}
+
+// announceUnanswered speaks of the dangers that the tree's intent does not name.
+func (c *Core) announceUnanswered() {
+	s := &c.assessor.Situation
+	if !s.Flying || !s.StatusFresh {
+		return
+	}
+	// What we are flying answers every cause that reached the tree. What was overruled did not reach it.
+	unanswered, voice := s.Causes, alert.Advising
+	if c.voice(c.intent) == alert.Doing {
+		unanswered &^= c.causes
+	}
+	if c.cfg.Authority == config.Observe {
+		voice = alert.Would
+	}
+	c.announcer.Unanswered(c.now, unanswered, &c.policy.Responses, voice)
+
+	var besideM, aboveM float64
+	if s.Causes.Has(cause.OutsideFence) {
+		besideM = -s.Clearance.Metres
+	}
+	if s.Causes.Has(cause.Ceiling) && !s.Landing {
+		aboveM = -s.HeadroomM
+	}
+	c.announcer.Outside(c.now, besideM, aboveM)
+	left, waiting := c.navigator.HoldLeft(c.now)
+	c.announcer.HoldCountdown(left, waiting && !s.PositionBad) // with no position, no return will come
+}
+
+// informPilot publishes our margins as named values, and warns before we turn back.
+func (c *Core) informPilot() {
+	s := &c.assessor.Situation
+	if !s.Flying || !s.PositionFresh || !c.vehicle.Multicopter || c.now < c.nextGauges {
+		return
+	}
+	c.nextGauges = c.now + gaugePeriod
+	for _, gauge := range [...]struct {
+		name  string
+		value float64
+	}{{"FW_TURN_S", max(s.TurnBackS, 0)}, {"FW_MARGIN", s.MarginS}, {"FW_FENCE_M", s.Clearance.Metres}} {
+		if !math.IsNaN(gauge.value) && !math.IsInf(gauge.value, 0) {
+			c.vehicle.Publish(c.now, gauge.name, gauge.value)
+		}
+	}
+	if c.intent.Action < cause.Return && c.vehicle.Status.Value.Mode != mavlink.ModeReturn {
+		c.announcer.Countdown(s.TurnBackS, c.voice(cause.Intent{Action: cause.Return, Cause: cause.Energy}))
+	}
+}
+
+func (c *Core) sendLine(line alert.Line) {
+	if c.isOldNews(line.Text) {
+		return
+	}
+	c.vehicle.Say(line.Severity, line.Text)
+	event := Event{Kind: KindAlert, Text: line.Text, Severity: new(int(line.Severity))}
+	if line.Cause != cause.None {
+		event.Cause = line.Cause.String()
+	}
+	c.record(event)
+}
+
+// isOldNews keeps each new core from repeating what the last one said of a parked aircraft.
+func (c *Core) isOldNews(text string) bool {
+	const maxLines = 32
+	if c.vehicle.Status.Value.Armed || c.now > inheritedLinesLast {
+		return false
+	}
+	if len(c.groundLines) < maxLines {
+		c.groundLines = append(c.groundLines, text)
+	}
+	return slices.Contains(c.inheritedLines, text)
+}
+
+// fix returns the position for a distress call. It is unknown if there has been no good one.
+func (c *Core) fix() alert.Fix {
+	s := &c.assessor.Situation
+	switch {
+	case s.IsPositionLost():
+		return alert.Fix{Point: s.LastGood.Value.Point, LastGood: true, Age: c.now - s.LastGood.At}
+	case s.PositionBad:
+		return alert.Fix{}
+	}
+	return alert.Fix{Point: s.Motion.Point}
+}

@@ -1,0 +1,96 @@
+package core
+
+import (
+	"encoding/json"
+
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+)
+
+const checkpointVersion = 1
+
+// checkpoint is the stored form of a flight in progress. Names stand for the enumerations, so
+// that adding to those changes no stored file.
+type checkpoint struct {
+	Version int       `json:"version"`
+	System  uint8     `json:"system"`
+	UptimeS float64   `json:"autopilot_uptime_s"`
+	At      orb.Point `json:"at"`
+
+	Latched    string       `json:"latched,omitempty"`
+	Active     []string     `json:"active,omitempty"`
+	Muted      []string     `json:"silenced,omitempty"`
+	Owed       []string     `json:"owed,omitempty"`
+	MutedRules []string     `json:"muted_rules,omitempty"`
+	Foreign    bool         `json:"other_program,omitempty"`
+	StandsDown bool         `json:"authority_lowered,omitempty"`
+	Mode       string       `json:"mode"`
+	Order      string       `json:"order"`
+	Target     *storedPlace `json:"target,omitempty"`
+
+	ArmedAlone      bool         `json:"armed_alone,omitempty"`
+	TakeOffHome     *storedPlace `json:"take_off_home,omitempty"`
+	LastGood        *storedPlace `json:"last_good,omitempty"`
+	LastGoodUptimeS float64      `json:"last_good_uptime_s,omitempty"`
+
+	Learnt assess.Checkpoint `json:"learnt"`
+}
+
+// storedPlace is longitude, latitude and height above sea level, or nil for no place.
+type storedPlace [3]float64
+
+func stored(p geo.Place) *storedPlace {
+	if !geo.Valid(p.Point) {
+		return nil
+	}
+	return &storedPlace{p.Point.Lon(), p.Point.Lat(), float64(p.Height)}
+}
+
+func (s *storedPlace) place() geo.Place {
+	if s == nil {
+		return geo.Place{}
+	}
+	return geo.Place{Point: orb.Point{s[0], s[1]}, Height: geo.AMSL(s[2])}
+}
+
+// Checkpoint returns what a new core would need to carry on with this flight, or nil if there
+// is no flight. Store it after each event, and every few seconds.
+func (c *Core) Checkpoint() []byte {
+	if c.restart.state == RestartWaiting {
+		stored := *c.restart.stored
+		stored.StandsDown = stored.StandsDown || c.station.standsDown
+		data, _ := json.Marshal(stored) // it came from JSON
+		return data
+	}
+	if !c.assessor.Flying || !c.vehicle.Motion.Known {
+		return nil
+	}
+	control, motion := c.gate.Checkpoint(), &c.vehicle.Motion.Value
+	m := checkpoint{
+		Version: checkpointVersion, System: c.vehicle.System, UptimeS: motion.Uptime.Seconds(), At: motion.Point,
+		Active: control.Active.Keys(), Muted: control.Muted.Keys(), MutedRules: c.policy.MutedRules(), Owed: control.Owed.Keys(), Foreign: control.Foreign,
+		Mode: control.Mode.String(), Order: control.Order.Verb.String(), Learnt: c.assessor.Checkpoint(),
+		StandsDown: c.station.standsDown, ArmedAlone: c.vehicle.ArmedAlone(), TakeOffHome: stored(c.assessor.TakeOffHome()),
+	}
+	if c.intent.Action >= cause.Return || cause.Airspace.Has(c.intent.Cause) {
+		m.Latched = c.intent.Cause.Key()
+	}
+	if control.Order.Verb == mavlink.Reposition {
+		control.Target = mavlink.Reading[geo.Place]{Value: control.Order.Target, Known: true}
+	}
+	if control.Target.Known {
+		m.Target = stored(control.Target.Value)
+	}
+	if good := c.assessor.LastGood; good.Known {
+		m.LastGood, m.LastGoodUptimeS = stored(good.Value), (motion.Uptime - (c.vehicle.Motion.At - good.At)).Seconds()
+	}
+	data, err := json.Marshal(m)
+	if err != nil {
+		return nil // a number in it is not finite, and a restart is safer with no checkpoint
+	}
+	return data
+}

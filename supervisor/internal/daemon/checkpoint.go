@@ -1,0 +1,77 @@
+package daemon
+
+import (
+	"encoding/json"
+	"log/slog"
+	"path/filepath"
+	"time"
+
+	"github.com/flightwarden/flightwarden/supervisor/internal/statedir"
+	"github.com/flightwarden/flightwarden/supervisor/internal/worker"
+)
+
+const checkpointPeriod = 2 * time.Second
+
+// storedFlight is a flight in progress. The memory carries the format's version.
+type storedFlight struct {
+	SetupID    string          `json:"setup_id"`
+	Checkpoint json.RawMessage `json:"memory"`
+}
+
+// loadFlight gives no Memory if no flight is stored.
+func loadFlight(stateDir string) (storedFlight, error) {
+	return worker.Patiently(func() (flight storedFlight, err error) {
+		data, err := statedir.Load(filepath.Join(stateDir, checkpointName))
+		if data != nil {
+			err = json.Unmarshal(data, &flight)
+		}
+		return flight, err
+	})
+}
+
+// checkpointKeeper stores what a new core would need after a restart in the air.
+type checkpointKeeper struct {
+	latest worker.Mailbox[storedFlight]
+	writes *worker.Writes
+	stored bool // the file may hold a flight, or not be made yet
+	dueAt  time.Time
+
+	session *session // whose setup has setupID
+	setupID string
+}
+
+// startCheckpoints returns the memory of the last run, if there is one.
+func (d *daemon) startCheckpoints(stateDir string) []byte {
+	last, err := loadFlight(stateDir)
+	if err != nil {
+		d.log.Write(slog.LevelWarn, "starting afresh", "reason", err)
+	} else if last.Checkpoint == nil {
+		d.log.Write(slog.LevelInfo, "no flight was in progress when the last run ended")
+	}
+	latest, writes := worker.NewMailbox[storedFlight](), new(worker.Writes)
+	d.checkpoints = checkpointKeeper{latest: latest, writes: writes, stored: true}
+	d.workers.Go("state keeper", func(stop <-chan struct{}) {
+		worker.Serve(latest, stop, func(flight storedFlight) {
+			var data []byte
+			if flight.Checkpoint != nil {
+				data, _ = json.Marshal(flight) // the memory is JSON
+			}
+			writes.Do(func() error { return statedir.Store(filepath.Join(stateDir, checkpointName), data) })
+		})
+	})
+	return last.Checkpoint
+}
+
+func (k *checkpointKeeper) update(w *session, now time.Time) {
+	if len(w.out.Events) == 0 && now.Before(k.dueAt) {
+		return
+	}
+	k.dueAt = now.Add(checkpointPeriod)
+	if k.session != w {
+		k.session, k.setupID = w, w.setup.ID()
+	}
+	if checkpoint := w.core.Checkpoint(); checkpoint != nil || k.stored || k.writes.Err() != nil {
+		k.latest.Put(storedFlight{k.setupID, checkpoint})
+		k.stored = checkpoint != nil
+	}
+}

@@ -1,0 +1,138 @@
+package daemon
+
+import (
+	"bytes"
+	"encoding/json"
+	"log/slog"
+	"time"
+
+	"github.com/flightwarden/flightwarden/mavlink/wire"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
+	"github.com/flightwarden/flightwarden/supervisor/internal/core"
+	"github.com/flightwarden/flightwarden/supervisor/internal/params"
+	"github.com/flightwarden/flightwarden/supervisor/internal/recorder"
+	"github.com/flightwarden/flightwarden/supervisor/internal/setup"
+	"github.com/flightwarden/flightwarden/supervisor/internal/web"
+)
+
+// A session is one core's time in service, with its record.
+type session struct {
+	core *core.Core
+	view core.View // after its last step
+	out  core.Output
+
+	setup   setup.Setup    // as the operator gave it
+	changes params.Changes // a ground station's, which the core has on top of that
+	listed  []web.Setting  // nil until asked for
+	record  *recorder.Record
+	origin  time.Time // of the core's clock; it carries the monotonic clock (A12)
+	built   chan *airspace.Map
+	pending recorder.Step // the one under way
+	flown   bool
+	armedAt time.Duration // when it was last seen armed
+}
+
+// newSession is for a setup that is known to make a core.
+func newSession(given setup.Setup, changes params.Changes) *session {
+	options := given.CoreOptions()
+	options.Config, changes, _ = changes.Apply(given.Base())
+	c, err := core.New(options)
+	if err != nil {
+		panic(err)
+	}
+	return &session{core: c, view: c.View(), setup: given, changes: changes}
+}
+
+// open starts a session's clock and its record.
+func (d *daemon) open(s *session, now time.Time, from core.Inheritance) {
+	s.origin, s.built = now, make(chan *airspace.Map, 1)
+	if err := s.core.Inherit(from); err != nil {
+		d.log.Write(slog.LevelWarn, "starting afresh", "reason", err)
+		from.Checkpoint = nil
+	}
+	s.view = s.core.View()
+	cfg := &s.view.Config
+	manifest := recorder.Manifest{
+		Program: d.program(), Started: now.UTC(), Config: recorder.SettingsOf(*cfg), Files: s.setup.Copies, Envelope: s.setup.Envelope,
+		Checkpoint: from.Checkpoint, Announced: from.GroundLines, Component: from.Component, SetupID: s.setup.ID(), Sources: s.setup.Sources,
+	}
+	if len(s.changes) > 0 {
+		manifest.Given = recorder.SettingsOf(s.setup.Config)
+	}
+	if cfg.Recorder.Enabled && d.recorder != nil {
+		s.record = d.recorder.Begin(manifest, int64(cfg.Recorder.MaxSizeMB)*1e6)
+	}
+}
+
+// drive steps one core, sends what it returns, and only then records and logs.
+func (d *daemon) drive(s *session, now time.Time, frames []wire.Frame) {
+	var built *airspace.Map
+	select {
+	case built = <-s.built:
+	default:
+	}
+	s.pending = recorder.Step{At: now.Sub(s.origin).Truncate(time.Microsecond), Frames: frames}
+	if s == d.transmitter() {
+		s.pending.Alert, s.pending.Paced = d.nextLine(s)
+	}
+	if clearance := d.checks.clearance(now); clearance != s.view.Clearance {
+		s.pending.Clearance = new(clearance)
+	}
+	s.out = s.pending.Play(s.core, built)
+	s.view = s.core.View()
+	if s == d.current {
+		d.takeChanges(now)
+	}
+	if s.view.IsArmed() {
+		if !s.flown {
+			s.record.Keep()
+		}
+		s.flown, s.armedAt = true, s.view.Now
+		if s == d.current {
+			d.standby.dismiss()
+		}
+	}
+
+	var sent []byte
+	if s == d.transmitter() {
+		if len(s.out.Bytes) > 0 {
+			sent = d.signer.Sign(s.out.Bytes)
+			// A link that is down has said so, and a lost command shows in telemetry and is retried.
+			_ = d.send(sent)
+		}
+		d.logEvents(s)
+	}
+	d.watchRecorder(now, s.record.Add(s.pending, sent, jsonLines(s.out.Events)))
+	s.pending = recorder.Step{}
+	if build := s.out.BuildMap; build != nil {
+		d.workers.GoEssential("map builder", func(<-chan struct{}) { s.built <- build() })
+	}
+}
+
+func (d *daemon) logEvents(s *session) {
+	for _, e := range s.out.Events {
+		// A routine standby only learns again what the log has already.
+		if s != d.current && d.standby.reloaded == nil && e.Kind == core.KindNotice {
+			continue
+		}
+		level := slog.LevelInfo
+		if e.Kind == core.KindAlert || e.Kind == core.KindAction {
+			level = slog.LevelWarn
+		}
+		d.log.Write(level, e.Summary(), "kind", e.Kind, "t", e.T)
+		for _, observe := range d.Observers {
+			observe(e)
+		}
+	}
+}
+
+func jsonLines(events []core.Event) []byte {
+	if len(events) == 0 {
+		return nil
+	}
+	var lines bytes.Buffer
+	for _, event := range events {
+		_ = json.NewEncoder(&lines).Encode(event) // its numbers are finite
+	}
+	return lines.Bytes()
+}

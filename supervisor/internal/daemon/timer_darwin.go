@@ -1,0 +1,3 @@
+package daemon
+
+func kernelTimer(fire func()) timer { return runtimeTimer(fire) }

@@ -1,0 +1,102 @@
+// Package navigator turns the tree's intent into flight commands, one at a time, and retries each
+// until telemetry shows that it was obeyed.
+package navigator
+
+import (
+	"time"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
+	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+)
+
+// Navigator flies the supervisor's manoeuvres.
+type Navigator struct {
+	cfg       *config.Config
+	vehicle   *mavlink.Vehicle
+	situation *assess.Situation
+	gate      *authority.Gate
+	report    Report
+
+	action   cause.Action
+	actionAt time.Duration
+	order    order
+	failures [mavlink.Land + 1]failure
+	slowed   bool // a speed limit of ours is in force
+	resumes  int
+}
+
+// New returns a Navigator that sends through the gate.
+func New(cfg *config.Config, vehicle *mavlink.Vehicle, situation *assess.Situation, gate *authority.Gate, report Report) *Navigator {
+	return &Navigator{cfg: cfg, vehicle: vehicle, situation: situation, gate: gate, report: report}
+}
+
+// Fly takes the next step towards an intent.
+func (n *Navigator) Fly(now time.Duration, intent cause.Intent) {
+	if n.action != intent.Action {
+		n.action, n.actionAt = intent.Action, now
+	}
+	s := n.situation
+	if !s.Flying {
+		return
+	}
+	if s.TakingOff && s.Causes.Has(cause.Ceiling) && intent.Action >= cause.Hold && intent.Action < cause.Land {
+		intent = cause.Intent{Action: cause.Hold, Cause: cause.Ceiling} // all else waits for the take-off to end (A13)
+	}
+	n.pursue(now, n.next(now, intent), intent)
+}
+
+// Follow drops what a change of control has made void.
+func (n *Navigator) Follow(change authority.Change) {
+	if change != authority.Unchanged {
+		n.order, n.slowed = order{}, false // a change of mode also ends a speed limit
+	}
+	if change >= authority.Released {
+		clear(n.failures[:])
+	}
+	if !n.situation.Armed {
+		n.resumes = 0
+	}
+}
+
+// Adopt takes up an order that the aircraft was given before a restart, and is obeying. A leg's
+// site is not stored, so it is flown to its end as a way back in would be.
+func (n *Navigator) Adopt(now time.Duration, command mavlink.Command) {
+	phase := map[mavlink.Verb]phase{mavlink.Hold: stopping, mavlink.Reposition: reentering, mavlink.Return: inRTL, mavlink.Land: landing, mavlink.Resume: onMission}[command.Verb]
+	n.order = order{step: step{phase: phase, Command: command}, state: confirmed, attempts: 1, firstAt: now, lastAt: now, confirmedAt: now}
+}
+
+// Causes returns the causes that come from how the aircraft answered our orders.
+func (n *Navigator) Causes(now time.Duration) (causes cause.Set) {
+	s, o := n.situation, &n.order
+	if n.action <= cause.Hold && s.StatusFresh && s.PositionFresh {
+		left, waiting := n.HoldLeft(now)
+		causes.Put(cause.HoldUnanswered, waiting && left < 0)
+		causes.Put(cause.HoldFailed, n.action == cause.Hold && n.hasFailed(now, mavlink.Hold))
+	}
+	// We fly no legs against another program, so if the autopilot's RTL is not clear there is no way
+	// back. The pilot gets as long to step in as the energy allows, and then the aircraft lands.
+	causes.Put(cause.NoReturnForProgram, n.action == cause.Return && s.Flying && s.FenceLoaded && n.gate.Foreign() && !s.AutopilotRTL.Clear)
+	causes.Put(cause.NoSite, n.action >= cause.Return && n.gate.Foreign() && s.Navigable() && !s.MayWait &&
+		o.phase == stopping && o.state == confirmed && now-max(o.confirmedAt, n.actionAt) > n.cfg.HoldTimeout)
+	return causes
+}
+
+// HoldLeft returns how much longer a hold of ours will wait for an answer, if one is waiting.
+func (n *Navigator) HoldLeft(now time.Duration) (left time.Duration, waiting bool) {
+	o := &n.order
+	return o.confirmedAt + n.cfg.HoldTimeout - now, n.action <= cause.Hold && o.state == confirmed && (o.phase == stopping || o.phase.isGoTo())
+}
+
+// Commanding reports whether the aircraft has been told to leave its mission.
+func (n *Navigator) Commanding() bool {
+	return n.action >= cause.Hold && (n.phase() != idle || n.failures[mavlink.Hold].rounds > 0)
+}
+
+// MayResume reports whether the mission may be resumed after one more hold. It never may if it
+// would begin again from its first item.
+func (n *Navigator) MayResume() bool {
+	return n.resumes < n.cfg.Position.MaxResumes && !n.vehicle.Params.RestartsMission
+}

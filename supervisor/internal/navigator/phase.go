@@ -1,0 +1,231 @@
+package navigator
+
+import (
+	"math"
+	"time"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
+)
+
+const (
+	// A leg ends this near its target. Landings then come down well within 3 m.
+	arrivalM = 1.5
+	// An aircraft this near a corner or a height is already at it.
+	nearM = 3
+)
+
+// phase is the part of a manoeuvre that the aircraft has been told to fly.
+type phase uint8
+
+const (
+	idle       phase = iota
+	onMission        // resuming the mission, or changing its speed
+	stopping         // or holding, once stopped
+	reentering       // flying back inside the fence
+	climbing         // or descending, to the height of the next leg
+	onLeg
+	inRTL // the autopilot's own return
+	landing
+)
+
+func (p phase) isGoTo() bool { return p == reentering || p == climbing || p == onLeg }
+
+// step is a phase, with the command that begins it.
+type step struct {
+	phase phase
+	mavlink.Command
+	// These are for climbing and onLeg.
+	site            string
+	leastClearanceM float64 // nearer to the fence than this, the aircraft has been blown off the leg
+}
+
+var (
+	leaveAlone = step{}
+	resume     = step{phase: onMission, Command: mavlink.Command{Verb: mavlink.Resume}}
+	hold       = step{phase: stopping, Command: mavlink.Command{Verb: mavlink.Hold}}
+	rtl        = step{phase: inRTL, Command: mavlink.Command{Verb: mavlink.Return}}
+	land       = step{phase: landing, Command: mavlink.Command{Verb: mavlink.Land}}
+)
+
+// phase is idle until the order has been sent.
+func (n *Navigator) phase() phase {
+	if n.order.state == sent || n.order.state == confirmed {
+		return n.order.phase
+	}
+	return idle
+}
+
+// next returns the step to take now. It and the functions below hold every change of phase.
+func (n *Navigator) next(now time.Duration, intent cause.Intent) step {
+	s := n.situation
+	switch intent.Action {
+	case cause.Hold:
+		return n.nextInHold(now)
+	case cause.Return:
+		next := n.nextToSite(now, &s.Return, true)
+		// A program that has undone our holds would undo the stop that a return begins with, too.
+		if intent.Cause == cause.FenceContested && next == hold && n.phase() == idle && s.AutopilotRTL.Chosen && s.Navigable() {
+			return rtl
+		}
+		return next
+	case cause.Divert:
+		return n.nextToSite(now, &s.Diversion, false)
+	case cause.Land:
+		return land
+	}
+	return n.nextOnMission(now, intent.Action == cause.Slow)
+}
+
+// nextOnMission undoes our own hold or speed limit, and sets the limit if asked.
+func (n *Navigator) nextOnMission(now time.Duration, slow bool) step {
+	v, o := n.vehicle, &n.order
+	switch {
+	case o.step == resume && o.state == confirmed:
+		n.resumes++
+		n.slowed = false
+	case o.step == resume, n.gate.HeldMission() && v.Status.Value.Mode == mavlink.ModeHold && !n.hasFailed(now, mavlink.Resume):
+		return resume
+	case n.phase() == stopping:
+		return hold // there is no mission to resume, so it becomes a return unless somebody answers
+	}
+	setSpeed := func(verb mavlink.Verb, speedMPS float64) step {
+		return step{phase: onMission, Command: mavlink.Command{Verb: verb, SpeedMPS: speedMPS}}
+	}
+	limit := setSpeed(mavlink.SlowDown, n.cfg.Position.SlowSpeedMPS)
+	if o.step == limit && o.state == confirmed && !v.Shows(limit.Command, now) && now-o.lastAt > 2*speedRetryTime {
+		*o = order{} // the mission has set a speed of its own since
+	}
+	if n.phase() == onMission && o.Verb != mavlink.Resume {
+		n.slowed = o.Verb == mavlink.SlowDown
+	}
+	switch {
+	case v.Status.Value.Mode != mavlink.ModeMission:
+		return leaveAlone
+	case slow && v.MissionSpeedMPS() > limit.SpeedMPS:
+		return limit
+	case n.slowed:
+		return setSpeed(mavlink.SpeedUp, v.MissionSpeedMPS())
+	case o.Verb == mavlink.SpeedUp && o.state != confirmed:
+		return o.step
+	}
+	return leaveAlone
+}
+
+// nextInHold stops the aircraft, and brings it back in if it is outside. One that somebody else
+// has parked inside is left as it is.
+func (n *Navigator) nextInHold(now time.Duration) step {
+	s := n.situation
+	parked := n.vehicle.Status.Value.Mode == mavlink.ModeHold && s.Motion.Velocity.Len()+math.Abs(s.Motion.ClimbMPS) < 0.5
+	mayGoIn := s.Navigable() && s.FenceLoaded && n.mayGoTo(now)
+	switch {
+	case n.phase().isGoTo() && mayGoIn && s.MayFlyTo(n.order.Target):
+		return n.order.step
+	case s.HasWayIn() && s.Causes&cause.Airspace != 0 && mayGoIn && n.gate.Stopped(now) && (parked || n.order.state == confirmed):
+		return goTo(reentering, s.WayIn)
+	case parked && n.phase() == idle && !n.gate.HeldMission():
+		return leaveAlone
+	}
+	return hold
+}
+
+// nextToSite flies a return or a diversion. The way on is chosen afresh at each stop, so it follows
+// a changed fence or home. It hands over to the autopilot's RTL as soon as that is legal, because the
+// autopilot can finish an RTL without us (A10).
+func (n *Navigator) nextToSite(now time.Duration, option *planner.Option, isReturn bool) step {
+	s, o := n.situation, &n.order
+	switch {
+	case o.phase == landing, !s.PositionFresh:
+		return o.step
+	case s.PositionBad, !s.FenceLoaded && n.phase() == idle:
+		return hold
+	case !s.FenceLoaded:
+		return o.step
+	case s.Lingering:
+		return land
+	}
+
+	mayGoTo, autopilot := n.mayGoTo(now), &s.AutopilotRTL
+	wantsRTL := (isReturn && autopilot.Chosen || !mayGoTo && autopilot.Clear && (isReturn || autopilot.Affordable)) && !n.hasFailed(now, mavlink.Return)
+	switch phase := n.phase(); {
+	case phase == inRTL && n.isRTLAstray(now) && mayGoTo:
+		n.failures[mavlink.Return] = failure{rounds: maxRounds, at: now}
+		return hold
+	case phase == inRTL:
+		grazesBuffer := isReturn && !autopilot.Clear && !autopilot.Crosses // that is no reason to stop it
+		if (wantsRTL || grazesBuffer) && !s.HomeLeftBehind {
+			return rtl
+		}
+		return hold
+	case phase.isGoTo() && !n.isGoToSound(option):
+		return hold
+	case phase.isGoTo() && !n.hasArrived(now):
+		return o.step
+	}
+
+	// The first leg needs a stop that we asked for: a mission can be slow for a moment only.
+	holdFailed := n.hasFailed(now, mavlink.Hold)
+	stopped := n.gate.Stopped(now) && (o.state == confirmed || holdFailed)
+	switch {
+	case !isReturn && len(option.Points) == 1 && n.gate.Stopped(now) && geo.DistanceM(s.Motion.Point, option.Points[0].Point) < arrivalM:
+		return land
+	case wantsRTL && (stopped || s.RoomToTurn && !autopilot.Wavers || holdFailed):
+		return rtl
+	case !stopped || !mayGoTo:
+	case s.HasWayIn():
+		return goTo(reentering, s.WayIn)
+	case option.Legal():
+		return n.nextLeg(option)
+	}
+	return hold
+}
+
+func (n *Navigator) nextLeg(option *planner.Option) step {
+	here, points := n.situation.Motion.Place, option.Points
+	for len(points) > 1 && geo.DistanceM(here.Point, points[0].Point) < nearM {
+		points = points[1:]
+	}
+	next := goTo(onLeg, points[0])
+	switch {
+	case len(points) == 1 && geo.DistanceM(here.Point, points[0].Point) < arrivalM:
+		return land
+	case math.Abs(float64(points[0].Height-here.Height)) > nearM:
+		next = goTo(climbing, geo.Place{Point: here.Point, Height: points[0].Height})
+	}
+	clearance := n.situation.Map.Airspace.Between(here.Height, here.Height).Along(here.Point, next.Target.Point)
+	next.site, next.leastClearanceM = option.Site.Name, min(clearance.Metres, n.cfg.Fence.BufferM)/2-assess.WanderM/2
+	return next
+}
+
+func goTo(phase phase, target geo.Place) step {
+	return step{phase: phase, Command: mavlink.Command{Verb: mavlink.Reposition, Target: target}}
+}
+
+func (n *Navigator) mayGoTo(now time.Duration) bool {
+	return !n.gate.Foreign() && !n.hasFailed(now, mavlink.Reposition)
+}
+
+// isGoToSound reports whether the go-to under way is still legal, still leads to the site, and is being followed.
+func (n *Navigator) isGoToSound(option *planner.Option) bool {
+	s, o := n.situation, &n.order
+	astray := o.phase != reentering && (option.Site.Name != o.site || s.Inside && s.Clearance.Metres < o.leastClearanceM)
+	return !n.gate.Foreign() && !astray && s.MayFlyTo(o.Target)
+}
+
+// isRTLAstray reports whether an RTL of ours is about to leave the airspace, against its prediction.
+func (n *Navigator) isRTLAstray(now time.Duration) bool {
+	const settleTime = 2 * time.Second // by then, the causes from before the RTL have cleared
+	s := n.situation
+	atLimit := s.Causes.Has(cause.Fence) || s.Causes.Has(cause.Ceiling) && s.Motion.ClimbMPS > 0.5
+	return n.order.state == confirmed && now-n.order.confirmedAt > settleTime && s.Inside && atLimit
+}
+
+// hasArrived goes by position and speed: neither autopilot reports the end of a go-to.
+func (n *Navigator) hasArrived(now time.Duration) bool {
+	motion, end := &n.situation.Motion, n.order.Target
+	return n.order.state == confirmed && n.gate.Stopped(now) &&
+		geo.DistanceM(motion.Point, end.Point) < arrivalM && math.Abs(float64(motion.Height-end.Height)) < nearM/2.0
+}

@@ -1,0 +1,146 @@
+package planner
+
+import (
+	"slices"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
+)
+
+const (
+	// LongWaitS is the longest wait before landing that a return is always left to finish.
+	LongWaitS = 10
+	// An aircraft's height wanders by less than this.
+	wanderM = 1.5
+)
+
+// AutopilotRTL is what the autopilot would do if told to return, or what is left of the return under way.
+type AutopilotRTL struct {
+	mavlink.ReturnPath
+	Option
+
+	Clear      bool // nothing shows that it would enter the buffer
+	Crosses    bool // it can be shown to leave the airspace
+	Affordable bool // true also when energy cannot be judged
+	Wavers     bool // a moment further on, it would choose another place
+	Chosen     bool // it is the way back
+}
+
+// Path returns the places that are still to be flown to.
+func (r *AutopilotRTL) Path() []geo.Place { return r.Points }
+
+// predictRTL finds the path of the autopilot's return.
+func (p *Planner) predictRTL(rtl *AutopilotRTL) {
+	start := &p.start
+	path := p.vehicle.ReturnPath(p.rtlPath, &start.Departure)
+	if path.Kind == mavlink.AlongTrack && len(start.Track) > 0 {
+		home := geo.Place{Point: path.End().Point, Height: start.Track[0].Height}
+		path.Points = append(append(path.Points[:0], home), start.Track...)
+		slices.Reverse(path.Points)
+	}
+	p.rtlPath = path.Points
+	if start.Returning {
+		p.followProgress(&path)
+	} else {
+		p.passed, p.climbed = 0, false
+	}
+	*rtl = AutopilotRTL{ReturnPath: path}
+	if !start.Returning {
+		const commandS, driftM = 2, 3
+		later := start.Departure
+		away := geo.Offset(path.End().Point, later.Point).Unit().Scale(driftM)
+		later.Point = geo.Move(later.Point, start.Velocity.Scale(commandS).Add(away))
+		p.other = p.vehicle.ReturnPath(p.other.Points, &later)
+		other := &p.other
+		rtl.Wavers = other.Kind != path.Kind || path.Kind == mavlink.ToRally && other.End().Point != path.End().Point
+	}
+}
+
+// followProgress drops what is behind a return that is under way, and takes the autopilot's
+// word for where it is going.
+func (p *Planner) followProgress(path *mavlink.ReturnPath) {
+	const reachedM, setOutM = 5, 10
+	start := &p.start
+	if geo.Valid(start.Target.Point) && len(path.Points) == 1 {
+		if site := p.siteAt(start.Target.Point); site >= 0 && geo.DistanceM(start.Target.Point, start.Departure.Point) > setOutM {
+			path.Points[0].Point = p.airspace.Sites[site].Ground.Point
+		}
+		// A target at the aircraft's own height may be only the stop before a climb.
+		if !path.FollowsTerrain && (p.climbed || start.Target.Height > start.Height+wanderM) {
+			path.Height = max(start.Target.Height, start.Height)
+			path.Points[0].Height = path.Height
+		}
+	}
+	p.climbed = p.climbed || start.Height > path.Height-wanderM || geo.DistanceM(start.Point, start.Departure.Point) > setOutM
+	if p.climbed && geo.DistanceM(start.Point, path.End().Point) < OverheadM {
+		path.Height = start.Height
+	}
+	if path.Kind == mavlink.AlongTrack || start.Departure.Mode == mavlink.AutoRTL {
+		p.passed = 0 // these are predicted afresh from where the aircraft is
+		return
+	}
+	p.passed = min(p.passed, len(path.Points)-1)
+	isTarget := func(place geo.Place) bool { return geo.DistanceM(place.Point, start.Target.Point) < OverheadM }
+	switch ahead := slices.IndexFunc(path.Points[p.passed:], isTarget); {
+	case ahead >= 0:
+		p.passed += ahead
+	case p.passed < len(path.Points)-1 && geo.DistanceM(start.Point, path.Points[p.passed].Point) < reachedM:
+		p.passed++
+	}
+	if path.Points = path.Points[p.passed:]; p.passed > 0 {
+		path.Height = start.Height
+	}
+}
+
+// judgeRTL prices the autopilot's return and checks its path. Legs is our way to the same place, if we have one.
+func (p *Planner) judgeRTL(rtl *AutopilotRTL, legs *Option) {
+	path, end := &rtl.ReturnPath, rtl.End()
+	p.rtlPoints = append(p.rtlPoints[:0], path.Points...)
+	route := airspace.Route{Points: p.rtlPoints}
+	route.Site = airspace.Site{Name: "the return's end", Ground: geo.Place{Point: end.Point, Height: p.airspace.GroundAt(end.Point)}}
+	if site := p.siteAt(end.Point); site >= 0 {
+		route.Site = p.airspace.Sites[site]
+	}
+
+	rtl.Clear, rtl.Crosses = p.check(path, p.airspace)
+	if rtl.Wavers && rtl.Clear {
+		rtl.Clear, _ = p.check(&p.other, p.airspace)
+	}
+	if path.AvoidsFence && !rtl.Clear {
+		// It goes round the zones that it knows much as we would.
+		rtl.Clear, rtl.Crosses = p.check(path, p.airspace.OursOnly)
+		if len(path.Points) == 1 && legs.Legal() && legs.Site == route.Site {
+			p.rtlPoints = append(p.rtlPoints[:0], legs.Points...)
+			route.Points = p.rtlPoints
+		}
+	}
+	route.Level(path.Height)
+	rtl.Option = p.priceRTL(path, route)
+	rtl.Affordable = rtl.Within(p.start.LikelyS) || len(p.trip.Legs) == 0 && p.trip.ClimbM == 0
+}
+
+// check holds a path against a chart. What we cannot predict of it is taken on trust,
+// and a track has just been flown.
+func (p *Planner) check(path *mavlink.ReturnPath, m *airspace.Map) (isClear, crosses bool) {
+	if path.Unforeseen || path.Kind == mavlink.AlongTrack {
+		return true, false
+	}
+	at, top := p.start.Place, m.Ceiling-geo.AMSL(p.limits.Fence.CeilingBufferM-wanderM)
+	// Over ground that rises, the ceiling is the lesser danger, and we have no safer way to offer.
+	overHills := path.FollowsTerrain && !p.start.LevelGround
+	isClear = overHills || path.Height <= max(at.Height+wanderM, top)
+	for _, to := range path.Points {
+		if overHills {
+			to.Height = min(to.Height, top)
+		}
+		if !m.IsClear(at, to) {
+			isClear, crosses = false, crosses || !m.IsLegal(at, to)
+		}
+		at = to
+	}
+	if !m.CanDescend(at) || !overHills && path.Height >= m.Ceiling {
+		return false, true
+	}
+	return isClear, crosses
+}

@@ -1,0 +1,49 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<root BTCPP_format="4">
+  <BehaviorTree ID="ContinueFlight">
+    <ReactiveFallback>
+      <ReactiveSequence name="guarded">
+        <SubTree ID="Guards"/>
+        <SubTree ID="Mission"/>
+      </ReactiveSequence>
+      <SubTree ID="Recovery"/>
+    </ReactiveFallback>
+  </BehaviorTree>
+
+  <BehaviorTree ID="Guards">
+    <ReactiveSequence>
+      <Inverter>
+        <IsLatched latch="mission-abandoned"/>
+      </Inverter>
+      <IsLocalizationValid/>
+      <IsWithinGeofence/>
+      <IsEnergyForReturnAvailable/>
+      <IsCommunicationAlive/>
+      <IsWeatherFlyable/>
+      <Inverter>
+        <IsReturnRequired/>
+      </Inverter>
+    </ReactiveSequence>
+  </BehaviorTree>
+
+  <BehaviorTree ID="Mission">
+    <ReactiveFallback>
+      <ReactiveSequence name="warning">
+        <IsWarning/>
+        <SubTree ID="Slow"/>
+      </ReactiveSequence>
+      <ExecuteMission/>
+    </ReactiveFallback>
+  </BehaviorTree>
+
+  <BehaviorTree ID="Slow">
+    <KeepRunningUntilFailure>
+      <ForceSuccess>
+        <Parallel success_policy="SUCCESS_ALL" failure_policy="FAILURE_ALL">
+          <ReduceSpeed/>
+          <LogWarning/>
+        </Parallel>
+      </ForceSuccess>
+    </KeepRunningUntilFailure>
+  </BehaviorTree>
+</root>

@@ -1,0 +1,41 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<root BTCPP_format="4">
+  <!-- The latch fails the guards from then on, so the mission is not resumed when the cause clears. -->
+  <BehaviorTree ID="Recovery">
+    <ReactiveFallback>
+      <Sequence name="return">
+        <IsReturnRequired/>
+        <SetLatch latch="mission-abandoned"/>
+        <SubTree ID="Return"/>
+      </Sequence>
+      <Sequence name="final-hold">
+        <IsHoldFinal/>
+        <SetLatch latch="mission-abandoned"/>
+        <SubTree ID="Hold"/>
+      </Sequence>
+      <SubTree ID="Hold"/>
+    </ReactiveFallback>
+  </BehaviorTree>
+
+  <BehaviorTree ID="Return">
+    <KeepRunningUntilFailure>
+      <ForceSuccess>
+        <Parallel success_policy="SUCCESS_ALL" failure_policy="FAILURE_ALL">
+          <ReturnToBase/>
+          <SendAlert/>
+        </Parallel>
+      </ForceSuccess>
+    </KeepRunningUntilFailure>
+  </BehaviorTree>
+
+  <BehaviorTree ID="Hold">
+    <KeepRunningUntilFailure>
+      <ForceSuccess>
+        <Parallel success_policy="SUCCESS_ALL" failure_policy="FAILURE_ALL">
+          <EmergencyStop/>
+          <SendAlert/>
+        </Parallel>
+      </ForceSuccess>
+    </KeepRunningUntilFailure>
+  </BehaviorTree>
+</root>

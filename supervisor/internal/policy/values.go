@@ -1,0 +1,150 @@
+package policy
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/flightwarden/flightwarden/bt"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
+)
+
+const (
+	namedPrefix   = "named."
+	maxNamedBytes = 10 // NAMED_VALUE_FLOAT's
+)
+
+// aircraft is where the blackboard's numbers come from.
+type aircraft struct {
+	vehicle   *mavlink.Vehicle
+	situation *assess.Situation
+}
+
+// Values lists every number that a rule can read, but for the named values. NaN is unknown.
+func (p *Policy) Values(yield func(name string, x float64) bool) {
+	for name, read := range values {
+		if x, _ := read(p.aircraft); !yield(name, x) {
+			return
+		}
+	}
+}
+
+// value reads a number for the blackboard, or NaN, with the time of the sample behind it.
+type value func(aircraft) (x float64, sampledAt time.Duration)
+
+var values = map[string]value{
+	"height_m": func(a aircraft) (float64, time.Duration) {
+		return a.sampled(float64(a.situation.Motion.AboveHome), true)
+	},
+	"climb_mps": func(a aircraft) (float64, time.Duration) { return a.sampled(a.situation.Motion.ClimbMPS, true) },
+	"speed_mps": func(a aircraft) (float64, time.Duration) {
+		return a.sampled(a.situation.Motion.Velocity.Len(), a.situation.Navigable())
+	},
+	"home_distance_m": func(a aircraft) (float64, time.Duration) {
+		home := a.situation.Map.Source.Home.Point
+		return a.sampled(geo.DistanceM(home, a.situation.Motion.Point), a.situation.Navigable() && geo.Valid(home))
+	},
+	"fence_distance_m": func(a aircraft) (float64, time.Duration) {
+		return a.sampled(a.situation.Clearance.Metres, a.situation.Navigable())
+	},
+	"battery_pct":     func(a aircraft) (float64, time.Duration) { return a.gauged(100 * a.situation.BatteryLeft) },
+	"hover_left_s":    func(a aircraft) (float64, time.Duration) { return a.gauged(a.situation.HoverLeftS) },
+	"energy_margin_s": func(a aircraft) (float64, time.Duration) { return a.gauged(a.situation.MarginS) },
+	"battery_v": func(a aircraft) (float64, time.Duration) {
+		pack := a.vehicle.Battery()
+		return assess.KnownIf(pack.Known, pack.Value.VoltageV), pack.At
+	},
+	"wind_mps": func(a aircraft) (float64, time.Duration) {
+		wind := &a.vehicle.Wind
+		return assess.KnownIf(wind.Known, wind.Value.Len()), wind.At
+	},
+}
+
+// sampled dates a number that the assessor works out from each position.
+func (a aircraft) sampled(x float64, usable bool) (float64, time.Duration) {
+	s := a.situation
+	return assess.KnownIf(usable && s.StatusFresh && s.PositionFresh && geo.Valid(s.Motion.Point), x), a.vehicle.Motion.At
+}
+
+// gauged dates one that also rests on the battery's last report.
+func (a aircraft) gauged(x float64) (float64, time.Duration) {
+	x, at := a.sampled(x, true)
+	return x, min(at, a.vehicle.Battery().At)
+}
+
+// feed keeps an entry up to date.
+type feed struct {
+	entry *bt.Entry[float64]
+	read  value
+}
+
+// feedInputs has the core supply the values that a leaf reads. Others are never worked out.
+func (p *Policy) feedInputs(s *bt.Spec) {
+	for _, port := range s.Model.Ports {
+		name, _ := s.EntryName(port.Name)
+		read := values[name]
+		if named, found := strings.CutPrefix(name, namedPrefix); found {
+			reading := p.vehicle.NamedValue(named)
+			read = func(aircraft) (float64, time.Duration) {
+				return assess.KnownIf(reading.Known, reading.Value), reading.At
+			}
+		}
+		if read != nil {
+			p.feeds = append(p.feeds, feed{s.Entry(p.values, port.Name), read})
+		}
+	}
+}
+
+func (p *Policy) updateValues() {
+	for _, f := range p.feeds {
+		if x, sampledAt := f.read(p.aircraft); math.IsNaN(x) {
+			f.entry.Clear()
+		} else {
+			f.entry.Set(sampledAt, x)
+		}
+	}
+}
+
+// checkEntries refuses to read an entry that nothing writes, as a rule on it could never
+// trip, and to write one of the core's.
+func checkEntries(root *bt.Spec) error {
+	written := map[string]bool{}
+	for _, portType := range []bt.PortType{bt.Output, bt.Input} {
+		for _, s := range root.All() {
+			if s.Model == nil {
+				continue
+			}
+			for _, port := range s.Model.Ports {
+				if name, isEntry := s.EntryName(port.Name); isEntry && port.Type == portType {
+					if fault := entryFault(name, portType, written); fault != "" {
+						return fmt.Errorf("%s: %s: %s: %s", s.Place, s, port.Name, fault)
+					}
+					written[name] = true
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func entryFault(name string, use bt.PortType, written map[string]bool) string {
+	named, isNamed := strings.CutPrefix(name, namedPrefix)
+	ours := isNamed || values[name] != nil
+	switch {
+	case use == bt.Output && ours:
+		return fmt.Sprintf("{%s} cannot be written", name)
+	case isNamed && (named == "" || len(named) > maxNamedBytes):
+		return fmt.Sprintf("the name of a NAMED_VALUE_FLOAT has 1 to %d bytes", maxNamedBytes)
+	case ours, use == bt.Output, written[name]:
+		return ""
+	case strings.HasPrefix(name, "#"):
+		_, name, _ = strings.Cut(name, "/")
+		return fmt.Sprintf(`{%s} is private to this subtree; write {@%[1]s}, or pass it in on the SubTree, or set _autoremap="true" there`, name)
+	}
+	return fmt.Sprintf("there is no value {%s}; there are %s and %sNAME", name, strings.Join(slices.Sorted(maps.Keys(values)), ", "), namedPrefix)
+}

@@ -1,0 +1,167 @@
+package replay
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/mavlink/wire"
+	"github.com/flightwarden/flightwarden/missions"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/core"
+	"github.com/flightwarden/flightwarden/supervisor/internal/policy"
+	"github.com/flightwarden/flightwarden/supervisor/internal/recorder"
+	"github.com/flightwarden/flightwarden/supervisor/internal/setup"
+	"github.com/flightwarden/flightwarden/supervisor/internal/status"
+	"github.com/flightwarden/flightwarden/supervisor/internal/web"
+)
+
+// Report writes one HTML file on what a setup would have decided on the flight in a tlog,
+// or in a record's folder.
+func Report(out io.Writer, s setup.Setup, path string) error {
+	r := reporter{Flight: web.NewFlight(filepath.Base(path))}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		record, err := recorder.Open(path)
+		if err != nil {
+			return err
+		}
+		r.warnIfCutShort(extentOf(record))
+		record.Close()
+		path = filepath.Join(path, "flight.tlog")
+	}
+	tlog, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer tlog.Close()
+	summary, err := followLog(s, wire.NewLogReader(tlog), r.note, r.follow)
+	switch {
+	case err != nil:
+		return fmt.Errorf("%s: %w", path, err)
+	case summary.Frames == 0:
+		return errors.New(path + ": there is no MAVLink in it")
+	}
+	r.Warnings = append(r.Warnings, "These are decisions made on a replay. The aircraft did not follow them")
+	r.noteExemptions(s)
+	return r.write(out, summary, "Would have chosen to", "replayed from the log")
+}
+
+// ReportRecord writes one HTML file on the flight in a record's folder. Its decisions are
+// those made in flight, and its curves are worked out again with the setup stored there.
+func ReportRecord(out io.Writer, dir string, nodes ...policy.Node) error {
+	record, err := recorder.Open(dir)
+	if err != nil {
+		return err
+	}
+	defer record.Close()
+	s, err := setup.Recorded(record, nodes)
+	if err != nil {
+		return fmt.Errorf("%s: %w", dir, err)
+	}
+	r := reporter{Flight: web.NewFlight(filepath.Base(dir))}
+	replay := recordReplay{player: player{report: func(core.Event) {}}}
+	summary, err := replay.run(record, s, func(step recorder.Step) {
+		replay.stepExactly(step)
+		r.follow(replay.core, step.Frames)
+	})
+	if err == nil {
+		err = r.noteFlown(dir)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", dir, err)
+	}
+	r.warnIfCutShort(summary)
+	if summary.Difference != nil {
+		r.Warnings = append(r.Warnings, "The decisions are the flight's, but the curves may not be: "+summary.Difference.String())
+	}
+	r.noteExemptions(s)
+	verb := "Chose to"
+	if s.Config.Authority == config.Observe {
+		verb = "Would have chosen to"
+	}
+	return r.write(out, summary, verb, fmt.Sprintf("authority: %s\n%s", s.Config.Authority, record.Manifest.Started.Format(time.DateTime+" MST")))
+}
+
+// extentOf reads a record to its end, without replaying it.
+func extentOf(record *recorder.Reader) (summary Summary) {
+	stepped := false
+	for step, err := record.Next(); err == nil; step, err = record.Next() {
+		summary.DurationS, stepped = step.At.Seconds(), true
+	}
+	summary.noteEnd(record.Reach().Seconds(), stepped)
+	return summary
+}
+
+type reporter struct {
+	*web.Flight
+	actions []string // each once, in the order first chosen
+}
+
+func (r *reporter) note(e core.Event) {
+	r.Note(status.Event(e))
+	if e.Kind == core.KindAction && e.Action != cause.Continue.String() && !slices.Contains(r.actions, e.Action) {
+		r.actions = append(r.actions, e.Action)
+	}
+}
+
+func (r *reporter) noteExemptions(s setup.Setup) {
+	for _, f := range missions.Merge(s.Files.Findings) {
+		if f.Kind == missions.Exemption {
+			r.Warnings = append(r.Warnings, f.String())
+		}
+	}
+}
+
+func (r *reporter) warnIfCutShort(s Summary) {
+	if s.CutShort {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("The record is cut short: it is whole only up to %.1f s, and at least %.1f s is missing", s.DurationS, s.MissingS))
+	}
+}
+
+func (r *reporter) noteFlown(dir string) error {
+	record, err := recorder.Open(dir)
+	if err != nil {
+		return err
+	}
+	defer record.Close()
+	for decisions := json.NewDecoder(record.Decisions()); ; {
+		var event core.Event
+		if decisions.Decode(&event) != nil {
+			return nil // the end, or a line cut short by a power cut
+		}
+		r.note(event)
+	}
+}
+
+func (r *reporter) follow(c *core.Core, frames []wire.Frame) {
+	view := c.View()
+	t, aircraft, energy := web.Number(core.Stamp(view.Now)), status.Aircraft(&view), status.Energy(&view)
+	status.ListEvents(&view, t, frames, nil, r.Note)
+	r.Add(t, &aircraft, &energy, view.Situation.Map)
+	r.BufferM = web.Number(view.Config.Fence.BufferM)
+}
+
+func (r *reporter) write(out io.Writer, summary Summary, verb, about string) error {
+	r.About = strings.TrimSpace(summary.Autopilot + "\n" + about)
+	switch {
+	case summary.Autopilot == "":
+		r.Headline = "No PX4 or ArduPilot autopilot to judge"
+	case len(r.actions) > 0:
+		r.Headline = verb + " " + strings.Join(r.actions, ", then ")
+	case r.FlownS == 0:
+		r.Headline = "No flight in this log"
+	default:
+		r.Headline = "No reason to act"
+	}
+	if summary.SkippedBytes > 0 {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("%d unreadable bytes were skipped", summary.SkippedBytes))
+	}
+	return r.WriteHTML(out)
+}

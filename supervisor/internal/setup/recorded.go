@@ -1,0 +1,43 @@
+package setup
+
+import (
+	"fmt"
+
+	"github.com/flightwarden/flightwarden/bt"
+	"github.com/flightwarden/flightwarden/missions"
+	"github.com/flightwarden/flightwarden/supervisor/internal/policy"
+	"github.com/flightwarden/flightwarden/supervisor/internal/recorder"
+)
+
+// Recorded returns the setup that was in force during a record, from the record alone.
+// What was flown is not refused now, though a config like it might be.
+func Recorded(record *recorder.Reader, nodes []policy.Node) (s Setup, err error) {
+	recorded := record.Manifest.Config
+	if s.Config, err = recorded.Load(); err != nil {
+		return s, err
+	}
+	if s.Tree = policy.Shipped(); s.Config.Tree != "" {
+		if s.Tree, err = policy.ReadTree(bt.Loader{FS: record, Library: missions.Trees()}, s.Config.Tree, nodes); err != nil {
+			return s, fmt.Errorf("tree: %w", err)
+		}
+	}
+	// A record from before these keys was flown on level ground, with whatever its tree left out.
+	s.Config.Terrain.Flat = s.Config.Terrain.Flat || recorded["terrain.flat"] == nil
+	if recorded["tree_gives_up"] == nil && !s.Tree.IsShipped() {
+		s.Config.TreeGivesUp = s.Tree.Verdict().GivesUp
+	}
+	s.Envelope = record.Manifest.Envelope
+	err = s.loadPlaces(true, func(p placeRequest) (file placeFile, err error) {
+		stored, err := record.CopyOf(p.path)
+		if err != nil {
+			return file, err
+		}
+		file.Contents, err = p.load(stored, p.choice)
+		for i := range file.Findings {
+			file.Findings[i].File = p.path
+		}
+		file.warnings = file.Warnings()
+		return file, err
+	})
+	return s, err
+}

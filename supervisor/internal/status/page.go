@@ -1,0 +1,60 @@
+package status
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/mavlink/wire"
+	"github.com/flightwarden/flightwarden/supervisor/internal/core"
+	"github.com/flightwarden/flightwarden/supervisor/internal/web"
+)
+
+// Page is the status page. Its methods never wait for a browser.
+type Page struct{ web.Board }
+
+// Show takes a step's frames and events, at a time on the page's clock. If the state is due, amend may add to it.
+func (p *Page) Show(now time.Time, t web.Number, view *core.View, frames []wire.Frame, events []core.Event, amend func(*web.State)) {
+	ListEvents(view, t, frames, events, p.Note)
+	if p.IsDue(now) {
+		state := State(view)
+		state.T = t
+		amend(&state)
+		p.Post(now, state, view.Situation.Map)
+	}
+}
+
+// ListEvents gives a step's events, after any warning that the autopilot sent in it.
+func ListEvents(view *core.View, t web.Number, frames []wire.Frame, events []core.Event, note func(web.Event)) {
+	for _, frame := range frames {
+		m, isText := frame.Message.(*common.MessageStatustext)
+		if isText && frame.System == view.Telemetry.System && frame.Component == uint8(common.MAV_COMP_ID_AUTOPILOT1) && m.Severity <= common.MAV_SEVERITY_WARNING {
+			note(web.Event{T: t, Kind: "autopilot", Text: m.Text})
+		}
+	}
+	for _, event := range events {
+		shown := Event(event)
+		shown.T = t
+		note(shown)
+	}
+}
+
+// Write prints the state of the daemon whose web.listen is address. After printing,
+// it returns an error if the daemon's ticks or telemetry have stopped.
+func Write(ctx context.Context, out io.Writer, address string, asJSON bool) error {
+	state, err := web.Fetch(ctx, address)
+	switch {
+	case err != nil:
+	case asJSON:
+		err = json.NewEncoder(out).Encode(state)
+	default:
+		err = state.WriteText(out)
+	}
+	if err != nil {
+		return err
+	}
+	return state.Health()
+}

@@ -1,0 +1,146 @@
+// Package status words a view of the core for people: the status page, the report and the webhook.
+package status
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/core"
+	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
+	"github.com/flightwarden/flightwarden/supervisor/internal/web"
+)
+
+// State describes the core for people. It changes nothing, and shares no memory that a
+// later tick writes.
+func State(view *core.View) web.State {
+	state := web.State{
+		Authority: string(view.Config.Authority), Action: view.Intent.Action.String(), Cause: view.Intent.Cause.String(),
+		Aircraft: Aircraft(view), Energy: Energy(view), Guards: guards(view), Sites: sites(view), Route: route(view),
+	}
+	putInWords(view, &state)
+	for gap := range (view.Situation.Causes & cause.Notices).All() {
+		if gap != cause.TelemetryLost { // that is the headline
+			state.Warnings = append(state.Warnings, gap.Words())
+		}
+	}
+	if good := &view.Situation.LastGood; view.Situation.IsPositionLost() {
+		state.Warnings = append(state.Warnings, fmt.Sprintf("Position lost: the last good one was %.5f,%.5f, %.0f s ago", good.Value.Point.Lat(), good.Value.Point.Lon(), (view.Now-good.At).Seconds()))
+	}
+	for _, warning := range view.Situation.Map.Warnings {
+		state.Warnings = append(state.Warnings, warning.String())
+	}
+	for _, node := range view.Tree() {
+		state.Tree = append(state.Tree, web.Node{Depth: node.Depth, Name: node.Name, Status: strings.ToLower(node.Status.String())})
+	}
+	return state
+}
+
+// isJudging reports whether the assessor's figures are of the present flight and current.
+func isJudging(view *core.View) bool {
+	s := &view.Situation
+	return s.Flying && s.StatusFresh && s.PositionFresh && geo.Valid(s.Motion.Point)
+}
+
+// Aircraft returns where the aircraft is, and what it is doing.
+func Aircraft(view *core.View) web.Aircraft {
+	s, v := &view.Situation, &view.Telemetry
+	motion := v.Motion.Value
+	if isJudging(view) {
+		motion = s.Motion
+	}
+	good, isLastGood := view.Situation.LastGood, view.Situation.IsPositionLost()
+	if isLastGood {
+		motion.Point = good.Value.Point
+	}
+	home, placed := s.Map.Source.Home.Point, geo.Valid(motion.Point)
+	return web.Aircraft{
+		Autopilot: v.Firmware, SystemID: int(v.System), Mode: v.Status.Value.Mode.String(), Armed: s.Armed, Flying: s.Flying,
+		Fresh:         s.StatusFresh && (s.PositionFresh || !s.Flying),
+		HeartbeatAgeS: ageIf(view, v.Status.Known, v.Status.At), PositionAgeS: ageIf(view, v.Motion.Known, v.Motion.At),
+		LastGoodAgeS: ageIf(view, isLastGood, good.At),
+
+		Position: pointIf(true, motion.Point), Stop: pointIf(isJudging(view) && !math.IsInf(s.AtRest.Metres, 0), s.Stop),
+		HeightM:        numberIf(v.Motion.Known, float64(motion.AboveHome)),
+		SpeedMPS:       numberIf(placed, motion.Velocity.Len()),
+		CourseDeg:      numberIf(placed && motion.Velocity.Len() > 1, math.Mod(360+math.Atan2(motion.Velocity.East, motion.Velocity.North)*180/math.Pi, 360)),
+		HomeDistanceM:  numberIf(placed && geo.Valid(home), geo.DistanceM(home, motion.Point)),
+		FenceDistanceM: numberIf(isJudging(view), s.Clearance.Metres),
+	}
+}
+
+// Energy returns what is left, and what the return needs.
+func Energy(view *core.View) web.Energy {
+	s, limits, judging := &view.Situation, &view.Config.Energy, isJudging(view)
+	neededS := s.HoverLeftS - s.MarginS
+	return web.Energy{
+		BatteryPct: numberIf(judging, 100*s.BatteryLeft),
+		LeftS:      numberIf(judging, s.HoverLeftS),
+		LikelyS:    numberIf(judging, s.LikelyLeftS),
+		ReturnS:    numberIf(judging, (neededS-limits.Reserve.Seconds())/limits.ReturnFactor),
+		NeededS:    numberIf(judging, neededS),
+		TurnBackS:  numberIf(judging && view.Intent.Action < cause.Return, max(s.TurnBackS, 0)),
+	}
+}
+
+func sites(view *core.View) (states []web.Site) {
+	s := &view.Situation
+	for i, site := range s.Map.Sites {
+		state := web.Site{Name: site.Name, Position: web.Point(site.Ground.Point), Reach: web.Unknown, FlightS: web.Number(math.NaN())}
+		// For a moment after a new chart, the options are still the old one's.
+		if isJudging(view) && i < len(s.Options) && s.Options[i].Site == site {
+			option := &s.Options[i]
+			state.Reach, state.FlightS = reachOf(option, s), numberIf(option.Legal(), option.TimeS)
+		}
+		states = append(states, state)
+	}
+	return states
+}
+
+func reachOf(option *planner.Option, s *assess.Situation) string {
+	switch {
+	case !option.Legal():
+		return web.NoRoute
+	case !option.Within(s.LikelyLeftS):
+		return web.TooFar
+	case math.IsNaN(s.HoverLeftS):
+		return web.Unknown
+	case s.HoverLeftS < option.MostS:
+		return web.Marginal
+	}
+	return web.Reachable
+}
+
+func route(view *core.View) *web.Route {
+	way := &view.Situation.Return
+	if view.Intent.Action == cause.Divert {
+		way = &view.Situation.Diversion
+	}
+	if !isJudging(view) || !way.Legal() || view.Intent.Action == cause.Land {
+		return nil
+	}
+	shown := &web.Route{Site: way.Site.Name, FlightS: web.Number(way.TimeS)}
+	for _, to := range way.Points {
+		shown.Points = append(shown.Points, web.Point(to.Point))
+	}
+	return shown
+}
+
+func ageIf(view *core.View, known bool, at time.Duration) web.Number {
+	return numberIf(known, (view.Now - at).Seconds())
+}
+
+func numberIf(known bool, x float64) web.Number { return web.Number(assess.KnownIf(known, x)) }
+
+func pointIf(known bool, p orb.Point) *web.Point {
+	if !known || !geo.Valid(p) {
+		return nil
+	}
+	return new(web.Point(p))
+}
