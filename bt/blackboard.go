@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// Blackboard holds the values that a tree's leaves share. Names are looked up
-// once, by Declare, so a tick pays for no map and no type assertion.
+// Blackboard holds the values that a tree's leaves share. Names are looked up once, by Declare, so a
+// tick needs no map lookup or type assertion.
 type Blackboard struct {
 	entries map[string]any
 }

@@ -34,7 +34,7 @@ func NewTree(root *Node) (*Tree, error) {
 type builder struct {
 	nodes []placed
 	seen  map[*Node]bool
-	path  []string // after an error, the way to the node at fault
+	path  []string // after an error, the path to the faulty node
 }
 
 func (b *builder) add(n *Node) error {
@@ -88,7 +88,7 @@ func (n *Node) check() error {
 	return nil
 }
 
-// keepsResults reports whether the node leaves finished children unticked, and counts their results.
+// keepsResults reports whether the node remembers a finished child's result instead of ticking it again.
 func (n *Node) keepsResults() bool { return n.kind == kindCountedParallel || n.kind == kindParallelAll }
 
 func (b *builder) checkWrites(parallel int) error {

@@ -144,8 +144,8 @@ func (e *element) mayUse(entry string) bool {
 	return slices.ContainsFunc(e.children, func(child *element) bool { return child.mayUse(entry) })
 }
 
-// check fills in defaults and judges the node. In an unused tree, references lead
-// nowhere, so a node that has any is judged by its ports' names alone.
+// check fills in defaults and validates the node. In an unused tree, {entry} references cannot be
+// resolved, so a node that has one is checked only for its port names.
 func (s *Spec) check(own builtin, unused bool) (err error) {
 	ports := own.ports
 	if s.Model != nil {

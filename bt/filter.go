@@ -21,33 +21,32 @@ func (h *Hysteresis) Failed(value float64) bool {
 	return h.failed
 }
 
-// Persistence believes a fault only once it has been in every sample for Fail,
-// and its end once it has been absent for Recover. It goes by the samples' own
-// times, so one sample fed again and again never suffices, unless the duration
-// is 0. It starts healthy.
+// Persistence debounces a fault. It reports the fault once every sample has shown it for Fail, and
+// clears it once none has for Recover. It uses the samples' timestamps, so repeating one sample never
+// changes the state, unless the duration is 0. It starts healthy.
 type Persistence struct {
 	Fail, Recover time.Duration
 
-	failed   bool
-	disputed bool          // the latest sample disagrees with failed
-	since    time.Duration // when the samples began to disagree
-	newest   time.Duration
+	failed  bool
+	pending bool          // the latest sample disagrees with failed
+	since   time.Duration // when the samples began to disagree
+	newest  time.Duration
 }
 
-// Failed takes a sample and reports the state. A sample that comes out of
-// order counts as taken with the newest, so it cannot shorten the wait.
+// Failed takes a sample and reports the state. An out-of-order sample is given the newest timestamp
+// seen, so it cannot shorten the debounce.
 func (p *Persistence) Failed(sampledAt time.Duration, bad bool) bool {
 	p.newest = max(p.newest, sampledAt)
-	if !p.disputed {
+	if !p.pending {
 		p.since = p.newest
 	}
-	p.disputed = bad != p.failed
+	p.pending = bad != p.failed
 	wait := p.Fail
 	if p.failed {
 		wait = p.Recover
 	}
-	if p.disputed && p.newest-p.since >= wait {
-		p.failed, p.disputed = bad, false
+	if p.pending && p.newest-p.since >= wait {
+		p.failed, p.pending = bad, false
 	}
 	return p.failed
 }

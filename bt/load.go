@@ -20,15 +20,15 @@ const (
 	maxFileBytes = 1 << 20
 )
 
-// Loader reads BehaviorTree.CPP version 4 XML. What the engine cannot do is an error
-// with its file and line.
+// Loader reads BehaviorTree.CPP version 4 XML. An unsupported feature is an error that names its file
+// and line.
 type Loader struct {
 	// Models are the leaves that files may use.
 	Models []Model
 	// FS is where files are read from; nil is the operating system's.
 	FS fs.FS
-	// Library, if set, holds *.xml files whose trees serve as subtrees wherever the
-	// loaded files define none of that ID.
+	// Library, if set, holds *.xml files of subtrees. One is used when the loaded files do not define a tree
+	// with its ID.
 	Library fs.FS
 }
 
@@ -73,7 +73,7 @@ func (l Loader) Load(path string) (*Spec, []File, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	// A fault in a tree that is not in use is still a fault. It has no caller to give it ports.
+	// Unused trees are checked for errors too, though no caller supplies their ports.
 	for _, id := range slices.Sorted(maps.Keys(own.trees)) {
 		if !x.used[id] {
 			if _, err := x.tree(id, own.root, &scope{unused: true}, 0); err != nil {
@@ -88,7 +88,7 @@ func (l Loader) Load(path string) (*Spec, []File, error) {
 type reader struct {
 	open     func(string) (fs.File, error)
 	root     *element // of the first file
-	main     string   // the first that any file names
+	main     string   // the first main_tree_to_execute in any file
 	files    []File
 	trees    map[string]*element
 	defaults map[string]map[string]string // of each subtree's ports
@@ -173,7 +173,7 @@ func (r *reader) take(e *element, includers []string) error {
 		if err := r.read(path, includers); err != nil {
 			return e.errorf("include: %w", err)
 		}
-	case "TreeNodesModel": // an editor's palette, in which only subtrees' defaults bear on a run
+	case "TreeNodesModel": // for editors; only the subtrees' port defaults affect a run
 		for _, model := range e.children {
 			if model.tag == "SubTree" {
 				defaults := map[string]string{}
@@ -194,17 +194,17 @@ func (r *reader) mainTree(all map[string]*element, otherwise string) (string, er
 		return id, nil
 	}
 	tops := maps.Clone(r.trees)
-	var strike func(*element)
-	strike = func(e *element) {
+	var dropSubtrees func(*element)
+	dropSubtrees = func(e *element) {
 		if e.tag == "SubTree" {
 			delete(tops, e.attributes["ID"])
 		}
 		for _, child := range e.children {
-			strike(child)
+			dropSubtrees(child)
 		}
 	}
 	for _, tree := range all {
-		strike(tree)
+		dropSubtrees(tree)
 	}
 	switch ids := slices.Sorted(maps.Keys(tops)); {
 	case len(r.trees) == 0:

@@ -22,7 +22,7 @@ type Model struct {
 // PortType says what a port takes.
 type PortType uint8
 
-// The port types. A {reference} to a literal that a SubTree passes in is that literal.
+// The port types. If a SubTree passes in a literal, a {reference} to it counts as a literal.
 const (
 	Number PortType = iota // a literal number
 	Text                   // any literal

@@ -98,7 +98,7 @@ type Node struct {
 	writes   []string
 	children []*Node
 
-	successes, failures int // that decide a counted Parallel
+	successes, failures int // the thresholds of a counted Parallel
 	rounds              int // of a loop; -1 is no limit
 	wait                time.Duration
 }

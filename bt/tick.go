@@ -116,7 +116,8 @@ func (t *Tree) tickWithMemory(i int) Status {
 	}
 }
 
-// tickLoop waits a tick after a round that ended at once, so a tick always ends.
+// tickLoop repeats its child. If a round finishes within one tick, the next starts on the next tick, so
+// an unlimited loop cannot block.
 func (t *Tree) tickLoop(again Status, i int) Status {
 	for limit, done := t.nodes[i].rounds, &t.state[i].count; ; {
 		fresh := !t.running(i + 1)
@@ -136,7 +137,7 @@ func (t *Tree) tickLoop(again Status, i int) Status {
 	}
 }
 
-// tickBranch ticks child. If that is the test, it goes on to the branch that the test picks.
+// tickBranch ticks child. If child is the condition, it then ticks the branch that the result selects.
 func (t *Tree) tickBranch(i, child int) Status {
 	status := t.tick(child)
 	if child != i+1 || status == Running {
@@ -173,8 +174,8 @@ func (t *Tree) tickParallel(i int) Status {
 	return status
 }
 
-// tickUnfinished is BehaviorTree.CPP's Parallel and ParallelAll: a finished child
-// keeps its result, and the node decides after each of the others.
+// tickUnfinished implements BehaviorTree.CPP's Parallel and ParallelAll. A finished child keeps its
+// result. The thresholds are checked after each remaining child is ticked.
 func (t *Tree) tickUnfinished(i int) Status {
 	n, resumed := &t.nodes[i], t.running(i)
 	var count [Failure + 1]int
@@ -207,7 +208,8 @@ func (n *Node) decide(successes, failures int) Status {
 	return Running
 }
 
-// expired starts a timer that is not running, and otherwise reads it.
+// expired reports whether a node's timer has run out. It starts the timer if the node is not running
+// yet.
 func (t *Tree) expired(i int) bool {
 	switch {
 	case !t.running(i):

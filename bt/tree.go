@@ -20,17 +20,17 @@ type Tree struct {
 	now   time.Duration
 }
 
-// placed is a node in its tree. Its first child follows it directly, and each
-// further child is at the end of the one before.
+// placed is a node in the depth-first array. Its first child is the next element, and each later child
+// is at the previous child's end index.
 type placed struct {
 	end           int // the index after its last descendant
-	cell          int // where in the state its latch is
+	cell          int // the index of its latch in Tree.state
 	parent, depth int
 	Node
 }
 
-// cell is what a node remembers. Most control nodes need only their status: their
-// position is the child that is Running.
+// cell is a node's run-time state. Most control nodes need only a status, because they resume at the
+// child that is Running.
 type cell struct {
 	status    Status
 	count     int // a loop's rounds, a SequenceWithMemory's position, or 1 for a set latch
@@ -71,9 +71,9 @@ func (t *Tree) Nodes() iter.Seq2[int, NodeStatus] {
 	}
 }
 
-// AppendState appends all that decides what the tree does next, except the times at
-// which its timers began. With Restore and Expired it lets a caller explore every
-// run of a tree. The bytes suit this tree only, and are not for storage.
+// AppendState appends the state that determines the tree's next tick, except the start times of its
+// timers. With Restore and Expired it lets a caller explore every run of a tree. The bytes are valid
+// only for this tree, and must not be stored.
 func (t *Tree) AppendState(dst []byte) []byte {
 	for i, c := range t.state {
 		if c.status != Running && !t.isKept(i) {

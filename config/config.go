@@ -26,7 +26,7 @@ const (
 	InsideAll KeepInRule = "all"
 )
 
-// Signers says whose frames are refused unless they are signed.
+// Signers says which senders must sign their MAVLink frames.
 type Signers string
 
 // The values of signing.require.
@@ -130,7 +130,7 @@ type GroundStation struct {
 	timeoutGiven bool // by the file, a variable or a flag
 }
 
-// Auto leaves a key that is tagged auto to the supervisor, just as leaving it out does.
+// Auto lets the supervisor choose the value of a key tagged auto. It is the same as omitting the key.
 const Auto = "auto"
 
 // TimeoutKey is the dotted key of GroundStation.Timeout.
@@ -138,9 +138,9 @@ const TimeoutKey = "ground_station.timeout"
 
 var defaultTimeout = Default().GroundStation.Timeout
 
-// TimeoutStated reports whether the operator chose Timeout, in which case it applies even
-// to an autopilot that is set to carry on without a link. A ground station or a Go program
-// states one by changing the default, and takes it back by restoring the default.
+// TimeoutStated reports whether the operator chose Timeout. If so, it applies even when the autopilot is
+// set to continue after GCS loss. For a GCS or a Go program, any value other than the default counts as
+// chosen, and restoring the default undoes that.
 func (g GroundStation) TimeoutStated() bool { return g.timeoutGiven || g.Timeout != defaultTimeout }
 
 // Weather is the weather section.

@@ -8,9 +8,21 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/flightwarden/flightwarden/config/strictyaml"
 )
 
-// decodeText reads the value of a flag or variable.
+// errTooMany stops decoding once further problems would not be shown.
+var errTooMany = errors.New("too many problems")
+
+// format is the strictyaml.Format of one source. It records each problem and carries on,
+// so that the operator sees them all at once.
+type format struct {
+	*loader
+	from source
+}
+
+// decodeText reads the value of a flag or environment variable.
 func (l *loader) decodeText(from source, k key, text string) reflect.Value {
 	dst := reflect.New(k.Type).Elem()
 	n := &yaml.Node{Kind: yaml.ScalarNode, Value: text}
@@ -21,104 +33,106 @@ func (l *loader) decodeText(from source, k key, text string) reflect.Value {
 		}
 	}
 	if n != nil {
-		l.decode(from, k, n, dst)
+		_ = format{l, from}.Decode(n, k, dst) // problems are recorded in l
 	}
 	return dst
 }
 
-// decode sets dst from n and records each problem it meets.
-func (l *loader) decode(from source, k key, n *yaml.Node, dst reflect.Value) {
-	place := from.place(n)
-	l.places[k.path] = place
+func (f format) Decode(n *yaml.Node, k key, dst reflect.Value) error {
+	place := f.from.place(n)
+	f.places[k.path] = place
 	var err error
-	switch n = unalias(n); {
+	switch n = strictyaml.Unalias(n); {
 	case n.Style&yaml.TaggedStyle != 0 && n.Tag != "!!str":
 		err = fmt.Errorf("the YAML tag %s is not supported", quote(n.Tag))
 	case k.isSection() && k.takesValue() && n.Kind == yaml.ScalarNode:
-		child, _ := k.alone()
-		err = decodeValue(from, child, n, dst.FieldByIndex(child.Index))
+		child, _ := k.shorthand()
+		err = decodeValue(f.from, child, n, dst.FieldByIndex(child.Index))
 	case k.isSection():
-		err = l.decodeSection(from, k, n, dst)
+		err = f.section(n, k, dst)
 	case k.isList():
-		err = l.decodeList(from, k, n, dst)
+		err = f.list(n, k, dst)
 	case k.hasAuto() && n.Value == Auto:
-		delete(l.places, k.path)
+		delete(f.places, k.path)
 		err = k.parse(k.Tag.Get("default"), dst)
 	default:
-		err = decodeValue(from, k, n, dst)
+		err = decodeValue(f.from, k, n, dst)
 	}
-	if err != nil {
-		l.refuse(place, k.path, err)
-	}
+	return f.record(place, k.path, err)
 }
 
-func (l *loader) decodeSection(from source, section key, n *yaml.Node, dst reflect.Value) error {
+func (f format) record(place, path string, problem error) error {
+	if problem != nil {
+		f.refuse(place, path, problem)
+	}
+	if len(f.problems) > maxProblems {
+		return errTooMany
+	}
+	return nil
+}
+
+func (format) Name(n *yaml.Node) string { return strictyaml.Unalias(n).Value }
+
+func (format) Field(section key, field reflect.StructField) (string, key) {
+	name := field.Tag.Get("key")
+	return name, key{field, section.child(name)}
+}
+
+func (format) Item(list key, i int, dst reflect.Value) key {
+	if dst.Kind() == reflect.Struct {
+		setDefaults(dst)
+	}
+	return list.entry(i)
+}
+
+func (f format) Unknown(n, _ *yaml.Node, section key, _ reflect.Value) (bool, error) {
+	name, known := f.Name(n), section.keys()
+	if section.path == "" {
+		known = append(known, key{path: "version"})
+	}
+	return false, f.record(f.from.place(n), section.child(printable(name)), unknownKey(name, section.child(""), known))
+}
+
+func (f format) Repeated(n *yaml.Node, section key, firstLine int) error {
+	return f.record(f.from.place(n), section.child(f.Name(n)), fmt.Errorf("already given on line %d", firstLine))
+}
+
+func (f format) section(n *yaml.Node, section key, dst reflect.Value) error {
 	keys := section.keys()
-	if n.Kind != yaml.MappingNode && !isNull(n) {
+	if n.Kind != yaml.MappingNode && !strictyaml.IsNull(n) {
 		return fmt.Errorf("must hold keys, one to a line, such as \"%s: ...\"", keys[0].name())
 	}
-	known := keys
-	if section.path == "" {
-		known = append(slices.Clip(keys), key{path: "version"})
-	}
-	lines := map[string]int{}
-	for i := 0; i < len(n.Content); i += 2 {
-		name, place := unalias(n.Content[i]).Value, from.place(n.Content[i])
-		switch at := slices.IndexFunc(keys, func(k key) bool { return k.name() == name }); {
-		case at < 0 && len(l.problems) > maxProblems: // no time goes on a suggestion that is not shown
-		case at < 0:
-			l.refuse(place, section.child(printable(name)), unknownKey(name, section.child(""), known))
-		case lines[name] > 0:
-			l.refuse(place, keys[at].path, fmt.Errorf("already given on line %d", lines[name]))
-		default:
-			lines[name] = n.Content[i].Line
-			l.decode(from, keys[at], n.Content[i+1], dst.FieldByIndex(keys[at].Index))
-		}
-	}
+	lines, err := strictyaml.Mapping(f, n, section, dst)
 	for _, k := range keys {
 		if k.required() && lines[k.name()] == 0 {
-			l.refuse(from.place(n), k.path, errors.New("is required"))
+			f.refuse(f.from.place(n), k.path, errors.New("is required"))
 		}
 	}
-	return nil
+	return err
 }
 
-func (l *loader) decodeList(from source, list key, n *yaml.Node, dst reflect.Value) error {
-	entries := n.Content
-	switch {
-	case isNull(n), n.Kind == yaml.SequenceNode:
-	case list.entry(0).takesValue() && (n.Kind == yaml.ScalarNode || list.entry(0).isSection()):
-		entries = []*yaml.Node{n}
-	default:
-		return errors.New(`must be a list, with "- " before each entry`)
-	}
-	if len(entries) == 0 && list.Tag.Get("filled") == "true" {
+func (f format) list(n *yaml.Node, list key, dst reflect.Value) error {
+	empty := strictyaml.IsNull(n) || n.Kind == yaml.SequenceNode && len(n.Content) == 0
+	switch entry := list.entry(0); {
+	case empty && list.Tag.Get("filled") == "true":
 		return errors.New("lists nothing; leave it out to take everything")
+	case empty:
+		dst.SetZero()
+		return nil
+	case n.Kind == yaml.SequenceNode, entry.takesValue() && (n.Kind == yaml.ScalarNode || entry.isSection()):
+		return strictyaml.List(f, n, list, dst)
 	}
-	dst.SetZero()
-	for i, entry := range entries {
-		if len(l.problems) > maxProblems {
-			break
-		}
-		k := list.entry(i)
-		value := reflect.New(k.Type).Elem()
-		if k.isSection() {
-			setDefaults(value)
-		}
-		l.decode(from, k, entry, value)
-		dst.Set(reflect.Append(dst, value))
-	}
-	return nil
+	return errors.New(`must be a list, with "- " before each entry`)
 }
 
 func decodeValue(from source, k key, n *yaml.Node, dst reflect.Value) error {
 	text := n.Value
-	if isNull(n) {
+	if strictyaml.IsNull(n) {
 		text = ""
 	}
-	// Only optional text may be empty. Where that overrules a default, it takes an explicit "".
+	// Only optional text may be empty. Clearing a default takes an explicit "", not a bare key.
 	mayBeEmpty := k.Type.Kind() == reflect.String && !k.required() && !strings.HasSuffix(k.path, "]") &&
-		(k.Tag.Get("default") == "" || !isNull(n) && !k.isPath())
+		(k.Tag.Get("default") == "" || !strictyaml.IsNull(n) && !k.isPath())
 	switch {
 	case n.Kind != yaml.ScalarNode:
 		return errors.New("must be a single value, not a list or a section")
@@ -132,8 +146,8 @@ func decodeValue(from source, k key, n *yaml.Node, dst reflect.Value) error {
 	return k.parse(text, dst)
 }
 
-// unknownKey suggests the nearest of the keys whose paths begin with prefix.
-// A right name at the wrong level, the usual slip in YAML, is nearer than any.
+// unknownKey suggests the most similar of keys, whose paths begin with prefix. If the name is valid in
+// another section, it says so instead, since wrong indentation is the usual YAML mistake.
 func unknownKey(name, prefix string, keys []key) error {
 	name = strings.ToLower(printable(name))
 	nearest := slices.MinFunc(keys, func(a, b key) int {
@@ -172,7 +186,7 @@ func editDistance(a, b string) int {
 	return row[len(b)]
 }
 
-// printable returns a name as it is, or quoted if it is empty, long or holds anything unseen.
+// printable returns a name as it is, or quoted if it is empty, long or has unprintable characters.
 func printable(name string) string {
 	if name != "" && quote(name) == `"`+name+`"` {
 		return name

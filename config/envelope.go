@@ -8,11 +8,11 @@ import (
 // Envelope has, by dotted key, the loosest value that a ground station may set.
 type Envelope map[string]float32
 
-// EnvelopeOf holds an unsigned ground station to each value that the operator chose. Without
-// sources, those are the values that are not the default.
+// EnvelopeOf stops a GCS that need not sign from loosening any value that the operator chose. If sources
+// is nil, a value counts as chosen when it differs from the default.
 func EnvelopeOf(c *Config, sources Sources) Envelope {
 	if c.Signing.KeyFile != "" && c.Signing.Require == AllSign {
-		return nil // only a holder of the key is heard at all
+		return nil // every GCS must sign, so it is trusted
 	}
 	envelope, usual := Envelope{}, Default()
 	for _, p := range parameters() {
@@ -24,7 +24,7 @@ func EnvelopeOf(c *Config, sources Sources) Envelope {
 	return envelope
 }
 
-// Check refuses a value that is looser than the envelope, in words for a ground station's screen.
+// Check refuses a value that is looser than the envelope. The error is worded for display on a GCS.
 func (e Envelope) Check(p Parameter, value float32) error {
 	loosest, limited := e[p.Key]
 	if !limited || p.looseness(value) <= p.looseness(loosest) {

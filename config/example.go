@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// Example returns a config file that describes every key. Each default is a comment, so that a
-// key which is set is one that somebody chose.
+// Example returns a config file that describes every key. The defaults are commented out, so any key
+// that is set was chosen by the operator.
 func Example() []byte {
 	lines := []string{
 		"## flightwarden's settings. Each key is shown with its default: remove the # to",
@@ -39,8 +39,8 @@ func describe(k key, indent string) []string {
 		if !entry.isSection() {
 			return append(lines, lead+entry.sample())
 		}
-		if alone, found := entry.alone(); found {
-			lines = append(lines, lead+alone.sample())
+		if short, found := entry.shorthand(); found {
+			lines = append(lines, lead+short.sample())
 		}
 		for _, field := range entry.keys() {
 			lines = append(lines, fmt.Sprintf("%s%s: %s  # %s", lead, field.name(), field.sample(), field.help()))
@@ -74,7 +74,7 @@ func (k key) sample() string {
 	return k.literal(text)
 }
 
-// literal spells a tag's text as YAML; "" is the type's zero.
+// literal formats a tag's text as YAML. Empty text gives the type's zero value.
 func (k key) literal(text string) string {
 	if k.Type.Kind() != reflect.String {
 		return cmp.Or(text, fmt.Sprint(reflect.Zero(k.Type)))

@@ -11,8 +11,8 @@ import (
 	"time"
 )
 
-// Parameter is a key that a ground station may change in the field. Its value is a number:
-// a duration is in seconds, and a word is its place among the key's choices, from 0.
+// Parameter is a key that a GCS may change as a MAVLink parameter. Its value is a number: a duration is
+// in seconds, and a choice is its index in the key's oneof tag, from 0.
 type Parameter struct {
 	Name string // as MAVLink has it, such as FW_BUFFER_M
 	Key  string // such as fence.buffer_m
@@ -35,8 +35,8 @@ var parameters = sync.OnceValue(func() (list []Parameter) {
 // Get returns the parameter's value in c.
 func (p Parameter) Get(c *Config) float32 { return p.numberOf(p.in(c)) }
 
-// Set changes c, if a file with that value would load. Otherwise its error is short enough
-// for a ground station's screen.
+// Set changes c if the value would also be valid in a config file. Otherwise it returns an error that is
+// short enough to show on a GCS.
 func (p Parameter) Set(c *Config, value float32) error {
 	changed := *c
 	if p.key.parse(p.textOf(value), p.in(&changed)) != nil {
@@ -71,7 +71,8 @@ func (p Parameter) numberOf(value reflect.Value) float32 {
 	return float32(value.Convert(reflect.TypeFor[float64]()).Float())
 }
 
-// textOf spells a value as a file would. The shortest digits make 1.3 mean 1.3, not 1.29999995.
+// textOf formats a value as it would appear in a file. It uses the fewest digits that identify the
+// float32, so 1.3 stays 1.3 and does not become 1.29999995.
 func (p Parameter) textOf(value float32) string {
 	for i, choice := range p.choices() {
 		if value == float32(i) {

@@ -31,8 +31,8 @@ func (k key) isPath() bool    { return k.Tag.Get("path") == "true" }
 func (k key) required() bool  { return k.Tag.Get("required") == "true" }
 func (k key) hasAuto() bool   { return k.Tag.Get("auto") == "true" }
 
-// alone returns the key of a section that a single value stands for, as a path does for {file: path}.
-func (k key) alone() (key, bool) {
+// shorthand returns the key that is set when a section is written as one value: "a.kml" means {file: a.kml}.
+func (k key) shorthand() (key, bool) {
 	for _, child := range k.keys() {
 		if child.Tag.Get("alone") == "true" {
 			return child, true
@@ -46,7 +46,7 @@ func (k key) takesValue() bool {
 	if !k.isSection() {
 		return true
 	}
-	_, found := k.alone()
+	_, found := k.shorthand()
 	return found
 }
 
@@ -84,8 +84,7 @@ func (k key) keys() []key {
 	return keys
 }
 
-// leaves returns the values and lists at any depth within the section k, each
-// with its Index counted from k.
+// leaves returns the values and lists at any depth within the section k. Each Index is relative to k.
 func (k key) leaves() []key {
 	var leaves []key
 	for _, child := range k.keys() {
@@ -117,8 +116,8 @@ func setDefaults(section reflect.Value) {
 	}
 }
 
-// parse sets dst from text. The key's type alone decides how text is read, so
-// a file, a variable and a flag agree, and YAML's guesses (010 is 8) play no part.
+// parse sets dst from text. Only the key's Go type decides how text is read, so files, variables and
+// flags agree, and YAML's own typing (010 is octal 8) is not used.
 func (k key) parse(text string, dst reflect.Value) error {
 	switch k.Type.Kind() {
 	case reflect.String:
@@ -145,7 +144,7 @@ func (k key) parse(text string, dst reflect.Value) error {
 	if noMin == nil && x < lowest || noMax == nil && x > highest {
 		return fmt.Errorf("%s is out of range: it must be %s", quote(text), k.limits())
 	}
-	// This conversion truncates and wraps, so it must survive the way back.
+	// Converting to an integer truncates and wraps, so convert back and compare.
 	value := reflect.ValueOf(x).Convert(k.Type)
 	if !value.CanFloat() && value.Convert(reflect.TypeFor[float64]()).Float() != x {
 		return fmt.Errorf("%s is not a whole number that this key can hold", quote(text))

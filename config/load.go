@@ -63,7 +63,7 @@ func LoadWithSources(path string, overrides map[string]string) (Config, Sources,
 // source is a file, a variable or a flag.
 type source struct {
 	name string
-	dir  string // set for a file alone
+	dir  string // the config file's folder; empty for a variable or flag
 }
 
 func (s source) place(n *yaml.Node) string {
@@ -82,7 +82,7 @@ func (s source) resolve(path string) string {
 
 // loader gathers what one Load finds. Its maps are by dotted key.
 type loader struct {
-	places   map[string]string // where the value in force was given
+	places   map[string]string // where the winning value was given, such as "file:line"
 	refused  map[string]bool
 	problems []error
 }
@@ -99,9 +99,9 @@ func (l *loader) refuse(place, path string, cause error) {
 	}
 }
 
-// merge lets viper choose among the sources. It is handed values already
-// decoded, because its own conversions lose the line number and silently read
-// a duration of 5 as 5 ns and 1.9 as 1.
+// merge applies the file to the defaults, and then lets viper choose between flags and environment
+// variables. We convert the values ourselves, because viper's conversions lose the line number and
+// silently read a duration of 5 as 5 ns and 1.9 as 1.
 func (l *loader) merge(file source, root *yaml.Node, overrides map[string]string) (Config, error) {
 	leaves := rootKey().leaves()
 	c := Default()
@@ -112,12 +112,11 @@ func (l *loader) merge(file source, root *yaml.Node, overrides map[string]string
 		}
 	}
 	if root != nil {
-		l.decode(file, rootKey(), root, settings)
+		_ = format{l, file}.Decode(root, rootKey(), settings) // problems are recorded in l
 	}
 
 	v := viper.New()
 	for _, k := range leaves {
-		v.SetDefault(k.path, settings.FieldByIndex(k.Index))
 		// With AutomaticEnv, a stray FLIGHTWARDEN_FENCE would hide the whole section.
 		if err := v.BindEnv(k.path, k.variable()); err != nil {
 			return Config{}, err
@@ -142,7 +141,7 @@ func (l *loader) merge(file source, root *yaml.Node, overrides map[string]string
 	return c, nil
 }
 
-// crossCheck applies the rules that tags cannot state.
+// crossCheck applies the rules that struct tags cannot express, such as those between two keys.
 func (l *loader) crossCheck(c Config) {
 	if _, err := link.Parse(c.Link); err != nil && !l.refused["link"] {
 		l.refuse(l.places["link"], "link", err)
@@ -179,7 +178,7 @@ func (l *loader) crossCheck(c Config) {
 	}
 }
 
-// orderError is a value that is not above another.
+// orderError reports that highKey's value must be above lowKey's, and is not.
 type orderError struct {
 	error
 	highKey, lowKey string

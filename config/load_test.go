@@ -13,6 +13,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/flightwarden/flightwarden/config/strictyaml"
 )
 
 const minimal = `link: udpin://127.0.0.1:14540
@@ -203,7 +205,7 @@ func TestRefusals(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	inTempDir(t)
-	_, err := load(t, strings.Repeat("#", maxFileBytes+1), nil)
+	_, err := load(t, strings.Repeat("#", strictyaml.MaxBytes+1), nil)
 	assert.EqualError(t, err, "c.yaml: larger than the limit of 256 KiB")
 
 	bomb := "a: &a [x]\n"

@@ -19,7 +19,7 @@ type Airspace struct {
 	nextChange   time.Time
 }
 
-// storey is a group of keep-ins over heights at which none of them begins or ends.
+// storey is a group of keep-ins over a range of heights in which none of them begins or ends.
 type storey struct {
 	span
 	area  *union // nil if no zone reaches these heights

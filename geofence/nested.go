@@ -32,8 +32,9 @@ func Nested(zones []Zone) iter.Seq2[int, int] {
 	}
 }
 
-// holds takes limits from two datums to hold, since without the ground either may be the wider.
-// An inner zone that states no height is a plain outline, not a chimney through the other's ceiling.
+// holds reports whether z contains inner. Limits in different datums count as contained, since either may be
+// the wider while the ground height is unknown. An inner zone with no height is a plain outline, and does not
+// extend through z's ceiling.
 func (z *Zone) holds(inner *Zone) bool {
 	beyond := func(ours, theirs Limit, sign float64) bool {
 		return ours.Datum == Unlimited || theirs.Datum != Unlimited && (ours.Datum != theirs.Datum || sign*ours.Metres >= sign*theirs.Metres)

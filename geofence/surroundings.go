@@ -12,15 +12,16 @@ import (
 )
 
 const (
-	// surveyM is how far off the straight ways to the sites a zone is given turns.
-	// One that comes this near is given them all round, however big it is.
-	surveyM  = 3000
-	maxRings = 300
+	// turnRangeM is how far from the straight lines to the sites a zone still gets candidate turn points. A zone
+	// that comes this near gets them all round, however big it is.
+	turnRangeM = 3000
+	maxRings   = 300
 	// jointsM is the same for the joints between keep-ins, which a chain of corridors may lead far off to.
 	jointsM = 20e3
 	// strayM is how far the aircraft may be from the start of the ways.
 	strayM = 1000
-	// maxLids and maxRoofs bound the heights at which bands are parted.
+	// maxLids and maxRoofs limit the heights at which bands are split. A lid has an obstacle above it, and a roof
+	// has one below.
 	maxLids, maxRoofs = 3, 3
 	// raggedSides is the number of sides from which a ring is also gone round whole.
 	raggedSides = 12
@@ -63,21 +64,20 @@ func (s *surroundings) isNear(c *index.Capsule) bool { return s.remoteM(c) < joi
 func (s *surroundings) nearby(tree *index.Tree, bound func(int) index.Capsule) (items []int) {
 	remoteM := map[int]float64{}
 	for i := range s.ways {
-		tree.Near(&s.ways[i], surveyM, func(item int) float64 {
+		tree.Near(&s.ways[i], turnRangeM, func(item int) float64 {
 			if _, seen := remoteM[item]; !seen {
 				c := bound(item)
 				items, remoteM[item] = append(items, item), s.remoteM(&c)
 			}
-			return surveyM
+			return turnRangeM
 		})
 	}
 	slices.SortStableFunc(items, func(i, j int) int { return cmp.Compare(remoteM[i], remoteM[j]) })
 	return items[:min(len(items), maxRings)]
 }
 
-// bands parts the heights up to highest where a zone comes within margin. If there
-// are too many such heights some are left out, and a band then avoids every zone
-// that any of its heights must.
+// bands splits the heights up to highest wherever a zone comes within margin. If there are too many such
+// heights some are left out, and a band then avoids every zone that any of its heights must.
 func (s *surroundings) bands(margin, highest geo.AMSL) []span {
 	var lids, roofs []geo.AMSL // a band is freer below a lid, and above a roof
 	for _, storey := range s.airspace.keepIn {

@@ -43,7 +43,7 @@ func newUnion(zones []Zone) *union {
 			}
 		})
 	}
-	// Circles are cut as polygons, both where they are the edge and the knife.
+	// Circles are treated as polygons, both when they are cut and when they cut other zones.
 	rings := make([][]*index.Chain, len(zones))
 	for i, zone := range zones {
 		if rings[i] = zone.Shape.rings; u.joined[i] && zone.Shape.isCircle() {

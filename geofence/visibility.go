@@ -32,30 +32,30 @@ type visibility struct {
 	walls [sectors]index.Capsule
 }
 
-func (s *visibility) endAt(p surface.Point) (e end, legal bool) {
-	m := s.layer.at(p).Metres
-	if m >= s.clearanceM+grazeM {
-		return end{p, s.clearanceM}, true
+func (v *visibility) endAt(p surface.Point) (e end, legal bool) {
+	m := v.layer.at(p).Metres
+	if m >= v.clearanceM+grazeM {
+		return end{p, v.clearanceM}, true
 	}
 	return end{p, max(m-easeM, m/2, grazeM)}, m > grazeM
 }
 
-func (s *visibility) roomy(p surface.Point) end { return end{p, s.clearanceM} }
+func (v *visibility) roomy(p surface.Point) end { return end{p, v.clearanceM} }
 
 // isClear reports whether a leg that may start anywhere has the full clearance.
-func (s *visibility) isClear(leg surface.Arc) bool {
-	return s.layer.at(leg.A).Metres > s.clearanceM && (leg.A == leg.B || !math.IsInf(s.costM(s.roomy(leg.A), s.roomy(leg.B)), 1))
+func (v *visibility) isClear(leg surface.Arc) bool {
+	return v.layer.at(leg.A).Metres > v.clearanceM && (leg.A == leg.B || !math.IsInf(v.costM(v.roomy(leg.A), v.roomy(leg.B)), 1))
 }
 
 // costM returns the length of a leg, plus squeezeCostM if it is legal only because
 // an end is cramped, or +Inf if it is not legal.
-func (s *visibility) costM(from, to end) float64 {
+func (v *visibility) costM(from, to end) float64 {
 	leg, leastM := surface.Arc{A: from.at, B: to.at}, min(from.needM, to.needM)
-	wall := &s.walls[sectorOf(leg)]
+	wall := &v.walls[sectorOf(leg)]
 	if leg.LenM() > maxLegM || wall.GapM(&index.Capsule{Axis: leg}) < leastM-grazeM {
 		return math.Inf(1)
 	}
-	p := passage{visibility: s, ends: [2]end{from, to}, leastM: leastM}
+	p := passage{visibility: v, ends: [2]end{from, to}, leastM: leastM}
 	switch p.follow(leg); {
 	case p.blocked:
 		*wall = p.wall

@@ -15,7 +15,7 @@ const (
 	shortfallCost = 20
 	// lowestM is the least height over the ground to which an aircraft is sent down.
 	lowestM = 10
-	// hairM keeps a height that was worked out from a limit on its own side of it.
+	// hairM stops rounding from putting a height on the wrong side of the limit that it was computed from.
 	hairM = 1e-6
 
 	farthestWayM = 200e3

@@ -12,11 +12,11 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
-// A failsafe's signs and the mode it chose arrive within this of each other, in either order.
+// The signs of a failsafe and the mode change it causes arrive within this time, in either order.
 const copterOnsetWindow = 1200 * time.Millisecond
 
-// arduPilot has to infer why the mode changed. Its status is critical also for a
-// failsafe that only warns, and stays normal for a fence breach.
+// arduPilot infers why the mode changed, because Copter does not report it. MAV_STATE is CRITICAL even for a
+// failsafe that only warns, and stays normal on a fence breach.
 type arduPilot struct {
 	mode     Reading[uint32] // At is when it was entered
 	onset    Reading[failsafeReason]
@@ -36,7 +36,7 @@ func (*arduPilot) streams() []stream {
 	}, copterFenceStreams...)
 }
 
-var copterParams = paramList(copterIdentityParams, copterBrakingParams, copterFenceParams, copterBatteryParams, copterReturnParams, []string{
+var copterParams = paramList([]string{planeParam}, copterBrakingParams, copterFenceParams, copterBatteryParams, copterReturnParams, []string{
 	// Up to Copter 4.6, in centimetres.
 	"WPNAV_SPEED", "WPNAV_SPEED_UP", "WPNAV_SPEED_DN", "WPNAV_ACCEL", "LAND_SPEED", "LAND_SPEED_HIGH", "LAND_ALT_LOW",
 	// From Copter 4.7, in metres.
@@ -70,16 +70,16 @@ func (x *arduPilot) decode(t *Telemetry, now time.Duration, m message.Message) {
 	switch m := m.(type) {
 	case *common.MessageHeartbeat:
 		if !x.mode.Known || m.CustomMode != x.mode.Value {
-			x.failsafe, t.failsafeSigns.reason = false, reasonUnheard
+			x.failsafe, t.failsafeSigns.reason = false, reasonUnknown
 			x.mode.set(now, m.CustomMode)
 		}
-		x.raise(now, &x.critical, isAlarmed(m), reasonUnheard)
+		x.raise(now, &x.critical, isAlarmed(m), reasonUnknown)
 		t.Status.set(now, Status{Armed: isArmed(m)})
 	case *common.MessageFenceStatus:
 		x.raise(now, &x.breached, m.BreachStatus != 0, reasonOther)
 	case *common.MessageStatustext:
 		// The only sign of a second failsafe while the status is still critical.
-		if reason := copterFailsafeText(m.Text); reason != reasonUnheard {
+		if reason := copterFailsafeText(m.Text); reason != reasonUnknown {
 			x.noteOnset(now, reason)
 		}
 	case *ardupilotmega.MessageEkfStatusReport:
@@ -88,13 +88,13 @@ func (x *arduPilot) decode(t *Telemetry, now time.Duration, m message.Message) {
 			Valid: m.Flags&ardupilotmega.EKF_POS_HORIZ_ABS != 0, TestRatio: float64(m.PosHorizVariance), VarianceM2: unknown,
 		})
 	case *ardupilotmega.MessageWind:
-		if m.Speed > 0 { // with no drag model it reports 0 in any wind
+		if m.Speed > 0 { // without drag parameters, the EKF reports 0 in any wind
 			sin, cos := math.Sincos(float64(m.Direction) * math.Pi / 180)
 			t.Wind.set(now, geo.Vec{East: sin, North: cos}.Scale(-float64(m.Speed)))
 		}
 	}
 	decodeCopterFence(t, now, m)
-	x.judge(t)
+	x.updateStatus(t)
 }
 
 func (x *arduPilot) raise(now time.Duration, flag *bool, raised bool, reason failsafeReason) {
@@ -115,19 +115,19 @@ func (x *arduPilot) noteOnset(now time.Duration, reason failsafeReason) {
 func copterFailsafeText(text string) failsafeReason {
 	switch text = strings.ToLower(text); {
 	case !strings.Contains(text, "failsafe"), strings.Contains(text, "cleared"), strings.Contains(text, "continuing"):
-		return reasonUnheard
+		return reasonUnknown
 	case strings.HasPrefix(text, "gcs failsafe"), strings.HasPrefix(text, "radio failsafe"):
 		return reasonLink
 	}
 	return reasonOther
 }
 
-func (x *arduPilot) judge(t *Telemetry) {
+func (x *arduPilot) updateStatus(t *Telemetry) {
 	t.enter(copterModes[x.mode.Value])
 	status := &t.Status.Value
 	canBeFailsafe := status.Mode == ModeReturn || status.Mode == ModeLand || status.Mode == ModeHold && (x.breached || t.Params.brakes)
-	// An onset explains one change of mode, or adds its reason to the failsafe that is acting.
-	// A fence that brakes an aircraft which is in Brake already changes no mode.
+	// A failsafe onset explains at most one mode change, or adds its reason to the active failsafe. A fence breach
+	// with the Brake action causes no mode change if Copter is already in Brake.
 	brakedAgain := status.Mode == ModeHold && x.breached && t.Params.fenceBrakes
 	if x.onset.Known && (x.failsafe || brakedAgain || canBeFailsafe && (x.onset.At-x.mode.At).Abs() < copterOnsetWindow) {
 		x.failsafe, x.onset.Known = true, false
@@ -136,7 +136,7 @@ func (x *arduPilot) judge(t *Telemetry) {
 	// Copter can be set to stay in avoidance once the traffic has gone, and then only hovers.
 	status.Failsafe, status.Alarm = x.failsafe || status.Mode == ModeAvoid && x.critical, x.critical
 	if status.Mode == ModeMission && t.Plan.isReturn(t.Plan.Current) {
-		status.Mode = ModeReturn // a mission's own return stays in Auto
+		status.Mode = ModeReturn // an RTL mission item is flown in Auto
 	}
 }
 
@@ -157,7 +157,5 @@ func (*arduPilot) reposition(v *Vehicle, target Place) message.Message {
 	}
 	return v.repositionCommand(target, v.Status.Value.Mode != ModeGuided)
 }
-
-func (*arduPilot) sendsItemsInAnyOrder() bool { return true }
 
 func (*arduPilot) repositionMode() Mode { return ModeGuided }

@@ -9,10 +9,10 @@ import (
 const (
 	// PX4 misses an answer that comes before it has begun to wait for one.
 	armAnswerDelay = 100 * time.Millisecond
-	// Leave to arm lasts this long, or for the second press of a two-step arming.
-	armLeaveS, twoStepArmLeaveS = 1, 10
+	// How long an arm authorisation is valid. Two-step arming needs time for the second press.
+	armValidS, twoStepArmValidS = 1, 10
 
-	// These are agreed with the script for Copter, flightwarden-arming.lua.
+	// These must match Copter's Lua script, flightwarden-arming.lua.
 	armScriptParam   = "FWA_ENABLE"
 	armScriptEdits   = "FWA_EDITS"
 	armScriptPayload = 46191 // MAVLink leaves the types of TUNNEL above 32767 to private use
@@ -24,7 +24,7 @@ var (
 	copterArmingParams = []string{armScriptParam, "ARMING_CHECK", "ARMING_SKIPCHK"} // the last two up to 4.6, and from 4.7
 )
 
-// Verdict is what the checks before flight say of the aircraft as it stands.
+// Verdict is the current result of the preflight checks.
 type Verdict uint8
 
 // The verdicts.
@@ -51,11 +51,12 @@ func (c Clearance) refusal() string {
 	return "WAIT: flightwarden is still checking"
 }
 
-// armingGate gives the verdict to an autopilot whose operator has set it to ask. It never arms or disarms.
+// armingGate reports the verdict to an autopilot that is configured to ask for it. It never arms or disarms.
 type armingGate struct {
 	asked  Reading[struct{}]
 	feedAt time.Duration
-	// Copter gives no sign of an upload, so the script counts them. It takes no verdict that does not echo its count.
+	// Copter does not announce uploads, so the script counts them. It ignores a verdict that does not echo the
+	// current count.
 	edits uint8
 }
 
@@ -73,8 +74,8 @@ func (g *armingGate) hearEdits(v *Vehicle, now time.Duration, m *common.MessageN
 	}
 }
 
-// ServeArming answers PX4's request for leave to arm, and keeps Copter's script informed. It
-// returns the reason if it refused a request, since PX4 does not tell the pilot.
+// ServeArming answers PX4's arm authorisation request and sends the verdict to Copter's script. If it denies a
+// request it returns the reason, because PX4 does not show that to the pilot.
 func (v *Vehicle) ServeArming(now time.Duration, c Clearance) (refusal string) {
 	g := &v.arming
 	if v.IsPlanChanging() {
@@ -94,8 +95,8 @@ func (v *Vehicle) ServeArming(now time.Duration, c Clearance) (refusal string) {
 	answer := common.MessageCommandAck{Command: common.MAV_CMD_ARM_AUTHORIZATION_REQUEST, TargetSystem: v.System, TargetComponent: v.component}
 	switch c.Verdict {
 	case Go:
-		if answer.Result, answer.ResultParam2 = common.MAV_RESULT_ACCEPTED, armLeaveS; v.params.values["COM_ARM_AUTH_MET"] == 1 {
-			answer.ResultParam2 = twoStepArmLeaveS
+		if answer.Result, answer.ResultParam2 = common.MAV_RESULT_ACCEPTED, armValidS; v.params.values["COM_ARM_AUTH_MET"] == 1 {
+			answer.ResultParam2 = twoStepArmValidS
 		}
 	case NoGo:
 		answer.Result, answer.Progress = common.MAV_RESULT_DENIED, uint8(common.MAV_ARM_AUTH_DENIED_REASON_NONE)
@@ -114,10 +115,10 @@ const (
 	GateOff ArmingGate = iota
 	GateOn
 	GateElsewhere // PX4 asks another system
-	GateSkipped   // Copter has the script, and skips the check that it feeds
+	GateSkipped   // Copter runs the script, but its auxiliary authorisation check is disabled
 )
 
-// ArmingGate goes by the parameters that have been read.
+// ArmingGate derives the setting from the parameters read so far.
 func (s *VehicleSnapshot) ArmingGate() ArmingGate {
 	const allChecks, auxiliaryCheck = 1 << 0, 1 << 17
 	p := paramValues(s.RawParams)

@@ -17,9 +17,9 @@ type Battery struct {
 	ConsumedMAh float64
 	Remaining   float64 // a fraction
 	CapacityMAh float64 // as the autopilot was told; 0 if unknown
-	Emergency   bool    // the autopilot will land for it
+	Emergency   bool    // the autopilot will land because of this pack
 	Fault       bool
-	Unhealthy   bool // Copter says this of every monitor when any one has failed
+	Unhealthy   bool // Copter sets this on every monitor when any one has failed
 
 	id uint8
 }
@@ -36,8 +36,8 @@ func (t *Telemetry) Battery() *Reading[Battery] {
 	return main
 }
 
-// outranks reports whether b is likelier than other to drive the motors. They take far more
-// power than anything else on board, and until they run, the higher voltage is the best guess.
+// outranks reports whether b is more likely than other to power the motors. Running motors draw far more than
+// any other load. Before they start, the higher voltage is the best guess.
 func (b *Battery) outranks(other *Battery) bool {
 	const runningW, clearRatio = 60, 2
 	powerW, otherW := b.VoltageV*b.CurrentA, other.VoltageV*other.CurrentA
@@ -50,7 +50,7 @@ func (b *Battery) outranks(other *Battery) bool {
 	return b.id < other.id
 }
 
-// SharesBus reports whether the voltage is near enough to another pack's for both to feed the same things.
+// SharesBus reports whether two packs are close enough in voltage to be on the same power bus.
 func (b *Battery) SharesBus(other *Battery) bool {
 	const share = 0.25
 	return math.IsNaN(other.VoltageV) && math.IsNaN(b.VoltageV) || math.Abs(b.VoltageV-other.VoltageV) < share*other.VoltageV
@@ -77,13 +77,13 @@ func (v *Vehicle) decodeBattery(now time.Duration, m *common.MessageBatteryStatu
 	battery.Fault = m.ChargeState == common.MAV_BATTERY_CHARGE_STATE_FAILED ||
 		m.FaultBitmask&(common.MAV_BATTERY_FAULT_CELL_FAIL|common.MAV_BATTERY_FAULT_OVER_TEMPERATURE) != 0
 	if !v.decoder.detailed.Known && !v.Packs[1].Known {
-		v.Packs[0].Value.id = m.Id // the summary was of this pack
+		v.Packs[0].Value.id = m.Id // SYS_STATUS was describing this pack
 	}
 	v.decoder.detailed.set(now, struct{}{})
 	v.store(now, battery)
 }
 
-// decodeBatterySummary serves an autopilot that sends nothing better.
+// decodeBatterySummary falls back on SYS_STATUS when BATTERY_STATUS is not arriving.
 func (v *Vehicle) decodeBatterySummary(now time.Duration, m *common.MessageSysStatus) {
 	if _, better := v.decoder.detailed.Fresh(now, sourceTimeout); !better && !v.Packs[1].Known {
 		battery := batteryOf([]uint16{m.VoltageBattery}, m.CurrentBattery, -1, m.BatteryRemaining)

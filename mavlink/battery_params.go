@@ -14,15 +14,15 @@ type BatterySetup struct {
 	liIon       [MaxPacks]bool
 }
 
-// CellsOf returns the count of a pack's cells, or 0, and whether they are expected to work at
-// a voltage that would ruin a LiPo.
+// CellsOf returns a pack's cell count (0 if unknown), and whether its empty voltage is set so low that it must
+// be Li-ion rather than LiPo.
 func (s *BatterySetup) CellsOf(b *Battery) (count int, liIon bool) {
 	id := min(int(b.id), MaxPacks-1)
 	return s.cells[id], s.liIon[id]
 }
 
 func copterBatterySetup(p paramValues) BatterySetup {
-	const fullCellV, liIonBelowV = 4.25, 3.05 // the first lies between a LiPo's and a high-voltage cell's
+	const fullCellV, liIonBelowV = 4.25, 3.05 // 4.25 V lies between a full LiPo cell and a full LiHV cell
 	var s BatterySetup
 	cells := math.Round(p.positive("MOT_BAT_VOLT_MAX", 0) / fullCellV) // of whichever pack drives the motors
 	for id := range s.CapacityMAh {

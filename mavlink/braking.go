@@ -13,11 +13,11 @@ import (
 
 const (
 	standardGravityMPS2 = 9.80665
-	// An acceleration that the autopilot simply drops dies away at this rate, as the aircraft levels.
+	// When the autopilot stops commanding an acceleration, it decays at this jerk as the aircraft levels.
 	levellingMPS3 = 10
 	// A climb is stopped by gravity, less the thrust that the motors keep for control.
 	idleDecelMPS2 = 7
-	// However poor the parameters or strong the wind, a stop is given a finite length.
+	// A lower bound that keeps the stopping distance finite with bad parameters or a strong wind.
 	leastDecelMPS2 = 0.5
 )
 
@@ -26,17 +26,17 @@ type Brake struct {
 	decelMPS2, jerkMPS3 float64
 	releaseMPS3         float64 // how fast an acceleration under way dies out
 	easeS               float64 // the time constant with which the last of the speed decays; 0 if it is braked in full
-	trackingS           float64 // by which the aircraft trails its setpoints
-	leastLagS           float64 // the lag never comes to less, however high the jerk
-	leastRunS           float64 // nor the whole run, as time at the first speed
-	leadMPS             float64 // by which the setpoints are faster than the aircraft
+	trackingS           float64 // how far the aircraft lags its setpoints
+	leastLagS           float64 // minimum lag, however high the jerk
+	leastRunS           float64 // minimum stopping distance, as time at the initial speed
+	leadMPS             float64 // setpoint speed minus actual speed
 }
 
-// RunM returns how far the aircraft goes once the autopilot has taken a hold, from a speed
-// that is growing at gainMPS2. A speed that is falling counts as steady.
+// RunM returns the stopping distance from the moment the autopilot accepts a hold, while accelerating at
+// gainMPS2. Deceleration is treated as steady speed.
 func (b *Brake) RunM(speedMPS, gainMPS2 float64) float64 {
 	speedMPS, gainMPS2 = max(speedMPS, 0)+b.leadMPS, max(gainMPS2, 0)
-	releaseS := b.ReleaseS(gainMPS2)
+	releaseS := b.releaseS(gainMPS2)
 	releaseM := releaseS * (speedMPS + gainMPS2*releaseS/3)
 	topMPS := speedMPS + gainMPS2*releaseS/2
 	if topMPS == 0 {
@@ -49,8 +49,8 @@ func (b *Brake) RunM(speedMPS, gainMPS2 float64) float64 {
 	return releaseM + max(topMPS*lagS+brakingM, topMPS*b.leastRunS)
 }
 
-// ReleaseS returns how long an acceleration outlasts a hold.
-func (b *Brake) ReleaseS(gainMPS2 float64) float64 { return gainMPS2 / b.releaseMPS3 }
+// releaseS returns how long the aircraft keeps accelerating after a hold.
+func (b *Brake) releaseS(gainMPS2 float64) float64 { return gainMPS2 / b.releaseMPS3 }
 
 // peakMPS2 is the hardest braking in a stop. From a low speed the limit is never reached.
 func (b *Brake) peakMPS2(speedMPS float64) float64 {
@@ -68,7 +68,8 @@ type Brakes struct {
 	// SurgeMPS2 is acceleration that can begin sooner than telemetry shows it.
 	SurgeMPS2 float64
 
-	// keepsTrajectory: as on PX4, a hold bends the trajectory that was being flown, and its axes finish together.
+	// keepsTrajectory is set for PX4, where a hold continues the current trajectory and all axes are synchronised
+	// to stop together.
 	keepsTrajectory bool
 	sidewaysMPS2    float64 // the most that tilt and thrust can give
 }

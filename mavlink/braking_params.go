@@ -23,7 +23,7 @@ var (
 func copterBrakes(p paramValues) Brakes {
 	const (
 		modeDecelMPS2   = 7.5
-		leanThrustShare = 0.8 // it leans no further than it can hold its height on this much throttle
+		leanThrustShare = 0.8 // Copter limits lean so that it can hold altitude at this throttle
 		usualInputS     = 0.15
 		// The vertical controller's filters cap its jerk, to this at their lowest setting.
 		filteredJerkMPS3 = 9.4
@@ -51,8 +51,8 @@ func copterBrakes(p paramValues) Brakes {
 	return b
 }
 
-// px4Brakes describes a reposition to nowhere. PX4 brakes as hard as its limits allow, but
-// never aims nearer than 0.6 s of flight beyond a stop at a constant deceleration.
+// px4Brakes models a DO_REPOSITION with no coordinates. PX4 brakes as hard as its limits allow, but puts the
+// target at least 0.6 s of flight beyond a constant-deceleration stop.
 func px4Brakes(p paramValues) Brakes {
 	const (
 		trackingS, aimS = 0.35, 0.7

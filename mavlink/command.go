@@ -44,7 +44,6 @@ type firmware interface {
 	paramValue(*common.MessageParamValue) float64
 	interpret(paramValues) Params
 	decode(t *Telemetry, now time.Duration, m message.Message)
-	sendsItemsInAnyOrder() bool
 
 	hold(v *Vehicle) message.Message
 	setMode(v *Vehicle, mode Mode) message.Message
@@ -53,8 +52,8 @@ type firmware interface {
 	holding(v *Vehicle, sentAt time.Duration) bool
 }
 
-// Send queues a command, with no check of authority. The second form, where there
-// is one, is for when the first has not worked.
+// Send queues a command without checking authority. For a retry, secondForm sends RTL or Land as DO_SET_MODE
+// instead of the NAV command.
 func (v *Vehicle) Send(c Command, secondForm bool) {
 	var m message.Message
 	switch {
@@ -93,9 +92,8 @@ func (v *Vehicle) ModeAfter(verb Verb) Mode {
 	}
 }
 
-// Shows reports whether telemetry shows that a command first sent at the given time
-// has worked. Acknowledgements play no part: both firmwares accept commands that
-// they drop, and PX4 refuses some that it flies.
+// Shows reports whether telemetry confirms a command first sent at sentAt. COMMAND_ACK is not used: both
+// firmwares accept commands that they then drop, and PX4 rejects some that it flies.
 func (v *Vehicle) Shows(c Command, sentAt time.Duration) bool {
 	if v.Status.Value.Mode != v.ModeAfter(c.Verb) {
 		return false
@@ -114,10 +112,10 @@ func (v *Vehicle) Shows(c Command, sentAt time.Duration) bool {
 	}
 }
 
-// The rounding that a target meets inside an autopilot is less than this.
+// An autopilot's internal rounding moves a target by less than this.
 const sameTargetM = 1.5
 
-// SameTarget reports whether two targets are one.
+// SameTarget reports whether two targets are equal, allowing for rounding.
 func SameTarget(a, b Place) bool {
 	return geo.DistanceM(a.Point, b.Point) < sameTargetM && math.Abs(float64(a.Height-b.Height)) < sameTargetM
 }
@@ -125,11 +123,11 @@ func SameTarget(a, b Place) bool {
 // GoesToInGuided reports whether a go-to is flown in the same mode as a program's setpoints, as on Copter.
 func (v *Vehicle) GoesToInGuided() bool { return v.firmware.repositionMode() == ModeGuided }
 
-// HoldsByTarget reports whether a hold is a go-to to where the aircraft will stop, as on PX4.
-// A second hold then starts the braking again, and any new target is somebody's command.
+// HoldsByTarget reports whether a hold is a go-to to the stopping point, as on PX4. A second hold then
+// restarts the braking, and any new target means that someone has sent a command.
 func (v *Vehicle) HoldsByTarget() bool { return v.firmware.repositionMode() == ModeHold }
 
-// IsStopping reports whether the target shows a hold at work, which it can before the mode does.
+// IsStopping reports whether the position target confirms a hold, which can happen before the mode changes.
 func (v *Vehicle) IsStopping(sentAt time.Duration) bool {
 	return v.HoldsByTarget() && v.firmware.holding(v, sentAt)
 }

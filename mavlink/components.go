@@ -9,12 +9,12 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
 
-// Component is the id under which we speak unless it is taken: the vehicle's onboard computer.
+// Component is our default component id: the vehicle's onboard computer.
 const Component = uint8(common.MAV_COMP_ID_ONBOARD_COMPUTER)
 
-// ownMark is the custom mode in our heartbeat, "FW". It tells a link's echo of that heartbeat
-// from another program's.
-const ownMark = 'F'<<8 | 'W'
+// heartbeatMark, "FW", is the custom mode in our heartbeat. It distinguishes an echo of our own heartbeat from
+// another program's.
+const heartbeatMark = 'F'<<8 | 'W'
 
 // The commands that we ever send. An answer to any other was meant for another program.
 var ownCommands = []common.MAV_CMD{
@@ -25,14 +25,14 @@ var ownCommands = []common.MAV_CMD{
 // components tracks the other programs of the aircraft's system. The autopilot cannot tell two
 // with one id apart, so each would get the other's acknowledgements and mission items.
 type components struct {
-	configured bool // our id is the operator's choice, and stays
+	configured bool // the operator set our id, so we never change it
 	taken      [256]bool
 }
 
-// OwnComponent returns the id under which we speak now.
+// OwnComponent returns our current component id.
 func (v *Vehicle) OwnComponent() uint8 { return v.encoder.Component }
 
-// InheritComponent starts from the id to which an earlier Vehicle had to move.
+// InheritComponent reuses the id that an earlier Vehicle moved to after a conflict.
 func (v *Vehicle) InheritComponent(id uint8) {
 	if !v.components.configured {
 		v.encoder.Component = id
@@ -42,21 +42,23 @@ func (v *Vehicle) InheritComponent(id uint8) {
 // hearHeartbeat takes the heartbeat of anything but an autopilot.
 func (v *Vehicle) hearHeartbeat(now time.Duration, frame wire.Frame, beat *common.MessageHeartbeat) {
 	if beat.Type == common.MAV_TYPE_GCS {
-		v.stations.hear(v, now, frame)
+		v.handleGCSHeartbeat(now, frame)
 	}
-	if frame.System == v.System && beat.CustomMode != ownMark {
+	if frame.System == v.System && beat.CustomMode != heartbeatMark {
 		v.components.note(v, now, frame.Component)
 	}
 }
 
-// hearAnswer finds a program with our id behind a router, which never passes us frames under that id.
+// hearAnswer detects another program with our id from the ACKs addressed to it. Behind a router that is the
+// only sign, because a router never forwards us frames sent under our own id.
 func (c *components) hearAnswer(v *Vehicle, now time.Duration, ack *common.MessageCommandAck) {
 	if ack.TargetSystem == v.System && ack.TargetComponent == v.OwnComponent() && !slices.Contains(ownCommands, ack.Command) {
 		c.note(v, now, ack.TargetComponent)
 	}
 }
 
-// note takes an id that another program has. In a recording, ours is the recorded companion's.
+// note records that another program uses an id. In a replay, a conflict with ours is ignored: it is the
+// companion that was recorded.
 func (c *components) note(v *Vehicle, now time.Duration, id uint8) {
 	c.taken[id] = true
 	if id != v.OwnComponent() || v.recorded || v.ComponentShared {

@@ -9,8 +9,8 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
-// The current item's number and the target come in different messages, and a few items
-// that go nowhere may lie between two waypoints.
+// How many items MISSION_CURRENT may differ from the position target. They come in separate messages, and a
+// few items without a position may lie between two waypoints.
 const courseSlack = 4
 
 // CourseEnd says what follows the last point of a course.
@@ -18,8 +18,8 @@ type CourseEnd uint8
 
 // The ends of a course.
 const (
-	Uncharted CourseEnd = iota // anything may: a jump, a spline, a mission that we have not read
-	Onward                     // more of the same, beyond the distance asked for
+	Uncharted CourseEnd = iota // unknown: a jump, a spline, or a mission that we have not read
+	Onward                     // the mission continues beyond the distance asked for
 	Stop
 	Touchdown
 )
@@ -55,7 +55,7 @@ func (t *Telemetry) Course(corners []orb.Point, from orb.Point, reachM float64) 
 	return corners, Stop
 }
 
-// IsBoundForLandingAt reports whether the mission is on its last straight, to land at a point.
+// IsBoundForLandingAt reports whether the mission is on its final leg, to a landing at point.
 func (t *Telemetry) IsBoundForLandingAt(point orb.Point) bool {
 	i := t.targetItem()
 	return i >= 0 && t.Plan.Mission[i].Command == common.MAV_CMD_NAV_LAND && geo.DistanceM(t.Plan.Mission[i].Point, point) < sameTargetM
@@ -101,7 +101,7 @@ func (t *Telemetry) GoalHeight() (geo.AMSL, bool) {
 	case t.Target.Since(t.Motion.At - time.Second):
 		return t.Target.Value.Height, true
 	case mode == ModeMission && t.Phase.Value == TakingOff && plan.Current >= 0 && plan.Current < len(plan.Mission):
-		takeOff := plan.Mission[plan.Current] // Copter shows no target in one
+		takeOff := plan.Mission[plan.Current] // Copter sends no position target during take-off
 		return takeOff.height(t.Home.Value.Height), takeOff.Command == common.MAV_CMD_NAV_TAKEOFF && t.Home.Known
 	}
 	return 0, false

@@ -12,11 +12,11 @@ import (
 )
 
 const (
-	// A boot time further back than this is a restart; nearer, a late frame.
+	// If time_boot_ms goes back by more than this the autopilot rebooted. Less is a reordered frame.
 	maxReorder = 3 * time.Second
 	// accelerationLag smooths the difference of velocities, which are noisy.
 	accelerationLag = 200 * time.Millisecond
-	// A source that has been quiet this long gives way to the second best.
+	// After this long without data, the next best source is used.
 	sourceTimeout = 3 * time.Second
 	// Beyond this the aircraft is not holding its height.
 	maxTiltMPS2 = 30
@@ -24,7 +24,7 @@ const (
 
 var unknown = math.NaN()
 
-// decoder is what decoding the messages common to both firmwares must remember.
+// decoder is the state for decoding the messages that both firmwares send.
 type decoder struct {
 	bootTime       time.Duration // of the latest position
 	motions, homes outlierFilter
@@ -52,7 +52,7 @@ func (v *Vehicle) decode(now time.Duration, m message.Message) {
 	case *common.MessageGpsRawInt:
 		v.decodeGNSS(now, 0, gnssOf(m.FixType, m.SatellitesVisible, m.Eph, m.HAcc))
 		if m.FixType >= common.GPS_FIX_TYPE_3D_FIX {
-			v.hearDate(now, m.TimeUsec) // PX4 gives the receiver's own
+			v.hearDate(now, m.TimeUsec) // PX4 sends the receiver's own time
 		}
 	case *common.MessageGps2Raw:
 		v.decodeGNSS(now, 1, gnssOf(m.FixType, m.SatellitesVisible, m.Eph, m.HAcc))
@@ -117,7 +117,7 @@ func (v *Vehicle) decodePosition(now time.Duration, m *common.MessageGlobalPosit
 		motion.Acceleration = last.Acceleration.Add(change.Sub(last.Acceleration).Scale(weight))
 		expected := motion.Velocity.Add(last.Velocity).Scale(step.Seconds() / 2)
 		motion.Jump = geo.Offset(last.Point, motion.Point).Sub(expected)
-		// One lost frame says little about when the next will come.
+		// Smoothed, so that one lost frame barely changes the expected interval.
 		motion.Interval = step
 		if last.Interval > 0 {
 			motion.Interval = last.Interval + (step-last.Interval)/8
@@ -145,9 +145,8 @@ func gnssOf(fix common.GPS_FIX_TYPE, satellites uint8, hdop uint16, errorMM uint
 
 // tiltOf returns the sideways thrust of an aircraft that keeps its height, in m/s².
 func tiltOf(m *common.MessageAttitude) geo.Vec {
-	const gravityMPS2 = 9.80665
-	forward := -gravityMPS2 * math.Tan(float64(m.Pitch))
-	right := gravityMPS2 * math.Tan(float64(m.Roll)) / math.Cos(float64(m.Pitch))
+	forward := -standardGravityMPS2 * math.Tan(float64(m.Pitch))
+	right := standardGravityMPS2 * math.Tan(float64(m.Roll)) / math.Cos(float64(m.Pitch))
 	sin, cos := math.Sincos(float64(m.Yaw))
 	return geo.Vec{East: forward*sin + right*cos, North: forward*cos - right*sin}
 }

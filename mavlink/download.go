@@ -20,11 +20,11 @@ const (
 	itemsAtOnce = 8
 	// PX4 ignores other requests for 5 s after an abandoned download.
 	failedReadPause = 6 * time.Second
-	// ArduPilot gives no sign of an edit that keeps the count, so its lists are read again and
-	// again: a long one more rarely, to spare the link. No other transfer suffers for it.
+	// ArduPilot does not announce an edit that keeps the item count, so its lists are polled, long ones less often
+	// to save bandwidth. Polling does not disturb other transfers.
 	rereadPeriod  = 5 * time.Second
 	rereadPerItem = 200 * time.Millisecond
-	// PX4's are read again only when it shows a new id.
+	// PX4's lists are read again only when their opaque id changes.
 	never = time.Duration(math.MaxInt64)
 )
 
@@ -45,7 +45,7 @@ type downloads struct {
 	kind    common.MAV_MISSION_TYPE
 	retries int
 	retryAt time.Duration
-	nextSeq int // the first item that has not been asked for in this try
+	nextSeq int // the first item not yet requested in this attempt
 }
 
 type list struct {
@@ -65,7 +65,7 @@ type list struct {
 	unconfirmed []Item
 	scratch     []Item // holds arriving, so that a read that finds no change allocates nothing
 
-	askCount, askItem, thank wire.Prepared
+	askCount, askItem, ack wire.Prepared
 }
 
 // IsPlanChanging reports whether the autopilot has an edit that Plan does not show yet.
@@ -78,7 +78,8 @@ func (v *Vehicle) IsPlanChanging() bool {
 	return false
 }
 
-// readAllAgain is for an edit of some list. A read that began before it may hold the old items.
+// readAllAgain handles an edit to an unknown list. It also drops any read in progress, which may hold old
+// items.
 func (d *downloads) readAllAgain(now time.Duration) {
 	d.abandon()
 	for i := range d.lists {
@@ -90,7 +91,7 @@ func (d *downloads) readAllAgain(now time.Duration) {
 func (d *downloads) abandon() { d.active = false }
 
 func (d *downloads) poll(v *Vehicle, now time.Duration) {
-	// An old PX4 has no ids. It is read as it arms, when nobody will be uploading.
+	// Old PX4 has no opaque ids, so its lists are read on arming, when no upload is likely.
 	if armed := v.Status.Value.Armed; armed != d.wasArmed {
 		if d.wasArmed = armed; armed && v.OldFirmware {
 			for i := range d.lists {
@@ -145,15 +146,16 @@ func (d *downloads) request(v *Vehicle, now time.Duration) {
 	if l.askCount.Payload == nil {
 		l.askCount = wire.Prepare(&common.MessageMissionRequestList{TargetSystem: v.System, TargetComponent: v.component, MissionType: d.kind})
 		l.askItem = wire.Prepare(&common.MessageMissionRequestInt{TargetSystem: v.System, TargetComponent: v.component, MissionType: d.kind})
-		l.thank = wire.Prepare(&common.MessageMissionAck{TargetSystem: v.System, TargetComponent: v.component, MissionType: d.kind})
+		l.ack = wire.Prepare(&common.MessageMissionAck{TargetSystem: v.System, TargetComponent: v.component, MissionType: d.kind})
 	}
 	if l.arriving == nil {
-		v.repeat(l.askCount)
+		v.sendPrepared(l.askCount)
 		return
 	}
 	d.requestNext(v)
-	// Reading again what is probably unchanged can take its time.
-	if v.firmware.sendsItemsInAnyOrder() && (!l.known || l.unconfirmed != nil || len(l.arriving) != len(l.items)) {
+	// Only ArduPilot serves items out of order. A routine poll of a list that is probably unchanged is not urgent,
+	// so it asks for one item at a time.
+	if !v.IsPX4() && (!l.known || l.unconfirmed != nil || len(l.arriving) != len(l.items)) {
 		for range itemsAtOnce - 1 {
 			d.requestNext(v)
 		}
@@ -164,14 +166,14 @@ func (d *downloads) requestNext(v *Vehicle) {
 	l := &d.lists[d.kind]
 	if skipped := slices.Index(l.arrived[d.nextSeq:], false); skipped >= 0 {
 		binary.LittleEndian.PutUint16(l.askItem.Payload, uint16(d.nextSeq+skipped))
-		v.repeat(l.askItem)
+		v.sendPrepared(l.askItem)
 		d.nextSeq += skipped + 1
 	}
 }
 
 func (d *downloads) receive(v *Vehicle, now time.Duration, m message.Message) {
-	if v.isPX4() && d.others.hear(v, now, m) && d.lists[d.kind].arriving == nil {
-		d.abandon() // our request lost the race, and each retry could abort the winner
+	if v.IsPX4() && d.others.hear(v, now, m) && d.lists[d.kind].arriving == nil {
+		d.abandon() // another transfer started first, and our retries could abort it
 	}
 	switch m := m.(type) {
 	case *common.MessageMissionCount:
@@ -225,7 +227,7 @@ func (d *downloads) advance(v *Vehicle, now time.Duration, kind common.MAV_MISSI
 	case l.missing == 0:
 		if ours {
 			d.active = false
-			v.repeat(l.thank)
+			v.sendPrepared(l.ack)
 		}
 		d.finish(v, now, kind)
 	case !ours:
@@ -244,14 +246,15 @@ func (d *downloads) finish(v *Vehicle, now time.Duration, kind common.MAV_MISSIO
 	l.arriving, l.failing = nil, false
 	changed := !l.known || !slices.Equal(items, l.items)
 	agreed := l.unconfirmed != nil && slices.Equal(items, l.unconfirmed)
-	// A first list is taken at once if it has an id, which would show such an upload, or is empty.
+	// The first read needs no confirmation if the list is empty, or has an opaque id, which would reveal a
+	// concurrent upload.
 	if changed && !agreed && !v.recorded && (l.known || l.arrivingID == 0 && len(items) > 0) {
 		l.unconfirmed, l.readAt = slices.Clone(items), now
 		return
 	}
 	l.known, l.id, l.unconfirmed, l.edited = true, l.arrivingID, nil, false
 	l.readAt = now + max(rereadPeriod, time.Duration(len(items))*rereadPerItem)
-	if v.isPX4() {
+	if v.IsPX4() {
 		l.readAt = never
 	}
 	if changed {

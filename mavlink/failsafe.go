@@ -20,12 +20,10 @@ var (
 // FailsafeSetup is what the autopilot is set to do when something fails.
 type FailsafeSetup struct {
 	StationLoss, RCLoss LinkFailsafe
-	// FailsafeDelay is how long a failsafe holds before it takes its action.
-	FailsafeDelay time.Duration
-	// ResumesAfterFailsafe says that it goes back to its earlier mode unasked, and
-	// ResumesAfterTraffic that it does so when avoidance is over.
+	// ResumesAfterFailsafe means the autopilot returns to the previous mode by itself when a failsafe clears.
+	// ResumesAfterTraffic means the same after traffic avoidance.
 	ResumesAfterFailsafe, ResumesAfterTraffic bool
-	// RestartsMission says that a mission which was left begins again from its first item.
+	// RestartsMission means an interrupted mission restarts from its first item.
 	RestartsMission bool
 
 	brakes, fenceBrakes bool // Brake is the action of one of Copter's failsafes, or of its fence
@@ -43,7 +41,7 @@ const (
 	FailsafeStopsMotors
 )
 
-// LinkFailsafe is the autopilot's answer to the loss of one link.
+// LinkFailsafe is how the autopilot responds to losing the GCS or the RC link.
 type LinkFailsafe struct {
 	Acts    bool
 	Action  FailsafeAction // known only for PX4, whose modes can be exempt one by one
@@ -75,7 +73,6 @@ func px4FailsafeSetup(p paramValues) FailsafeSetup {
 	s := FailsafeSetup{
 		StationLoss:          px4LinkFailsafe(p["NAV_DLL_ACT"], p["COM_DLL_EXCEPT"]),
 		RCLoss:               px4LinkFailsafe(p.or("NAV_RCL_ACT", 2), p["COM_RCL_EXCEPT"]),
-		FailsafeDelay:        seconds(p.or("COM_FAIL_ACT_T", 5)),
 		ResumesAfterFailsafe: true,
 	}
 	s.StationLoss.Timeout = seconds(p.or("COM_DL_LOSS_T", 10))
@@ -83,9 +80,7 @@ func px4FailsafeSetup(p paramValues) FailsafeSetup {
 }
 
 func px4LinkFailsafe(action, exceptions float64) LinkFailsafe {
-	const (
-		mission, otherAutoModes, offboard, externs = 1 << 0, 1 << 1, 1 << 2, 1 << 3
-	)
+	const mission, otherAutoModes, offboard, externs = 1 << 0, 1 << 1, 1 << 2, 1 << 3
 	f := LinkFailsafe{Acts: action > 0, Action: FailsafeAction(min(max(action, 0), float64(FailsafeStopsMotors)))}
 	for mode, bits := range [...]int{
 		ModeMission: mission, ModeGuided: offboard | externs,
@@ -99,14 +94,14 @@ func px4LinkFailsafe(action, exceptions float64) LinkFailsafe {
 // failsafeReason is what the autopilot gave as the reason for the failsafe that is acting.
 type failsafeReason uint8
 
-// Of two reasons, the later one counts.
+// In order of priority: the higher value wins.
 const (
-	reasonUnheard failsafeReason = iota
+	reasonUnknown failsafeReason = iota
 	reasonLink
 	reasonOther
 )
 
-// failsafeSigns is what telemetry shows of the things that set failsafes off.
+// failsafeSigns holds the telemetry that indicates what triggered a failsafe.
 type failsafeSigns struct {
 	reason          failsafeReason
 	batteryCritical Reading[struct{}]
@@ -126,35 +121,35 @@ func (s *failsafeSigns) decode(now time.Duration, m message.Message) {
 	}
 }
 
-// IsLinkFailsafe reports whether a failsafe is acting for a lost link, and for nothing worse. The caller
-// may know that the station is silent, where it was last heard before a restart.
+// IsLinkFailsafe reports whether the active failsafe is for link loss and nothing worse. The caller sets
+// stationSilent if it knows of a GCS that went silent before we restarted.
 func (t *Telemetry) IsLinkFailsafe(stationSilent bool) bool {
 	signs, station := &t.failsafeSigns, &t.Params.StationLoss
 	if !t.Status.Value.Failsafe || signs.batteryCritical.Since(t.LastHeard.At-sourceTimeout) {
 		return false
 	}
 	// The message that gives the reason is sent once, and can be lost.
-	return signs.reason == reasonLink || signs.reason == reasonUnheard && station.Acts &&
+	return signs.reason == reasonLink || signs.reason == reasonUnknown && station.Acts &&
 		(stationSilent || t.hasStopped(t.GroundStation, station.Timeout-heartbeatPeriod))
 }
 
-// LeavingSetsOff returns the action of a link failsafe that only the present mode's exemption
-// is keeping from acting. No mode that we could select would be exempt.
+// LeavingSetsOff returns the link-loss action that leaving the current mode would trigger: the link is down
+// and this mode is exempt from the failsafe, but no mode that we could select is.
 func (t *Telemetry) LeavingSetsOff() (action FailsafeAction) {
 	setup, mode := &t.Params.FailsafeSetup, t.Status.Value.Mode
-	isTrap := func(f *LinkFailsafe) bool { return f.Exempts(mode) && !f.Exempts(ModeHold) }
-	if t.hasStopped(t.GroundStation, linkQuietTime) && isTrap(&setup.StationLoss) {
+	exemptOnlyHere := func(f *LinkFailsafe) bool { return f.Exempts(mode) && !f.Exempts(ModeHold) }
+	if t.hasStopped(t.GroundStation, linkQuietTime) && exemptOnlyHere(&setup.StationLoss) {
 		action = setup.StationLoss.Action
 	}
 	rcDown := t.hasStopped(t.failsafeSigns.receiverHealthy, linkQuietTime) ||
 		t.hasStopped(Reading[struct{}]{At: t.RadioUS.At, Known: t.RadioUS.Known}, linkQuietTime)
-	if rcDown && isTrap(&setup.RCLoss) {
+	if rcDown && exemptOnlyHere(&setup.RCLoss) {
 		action = max(action, setup.RCLoss.Action)
 	}
 	return action
 }
 
-// hasStopped reports whether a sign was seen once, and not for some time since.
+// hasStopped reports whether a signal was received once but not within the last quiet period.
 func (t *Telemetry) hasStopped(sign Reading[struct{}], quiet time.Duration) bool {
 	return sign.Known && !sign.Since(t.LastHeard.At-quiet)
 }

@@ -22,9 +22,10 @@ const (
 	// Early firmware sets every bit of SYS_STATUS that it does not know.
 	allOfTopByte     = 0xff << 24
 	copterFenceUnion = 2 // a bit of FENCE_OPTIONS
-	// A terrain report for a point further away answers somebody's TERRAIN_CHECK.
+	// A TERRAIN_REPORT for a point further away than this is a reply to someone's TERRAIN_CHECK.
 	terrainReportReachM = 50
-	// A log may hold a limit without its datum. After this long the firmware's default stands.
+	// A log may contain an altitude limit without its frame parameter. After this long the firmware's default
+	// frame is assumed.
 	datumTimeout = 5 * time.Second
 )
 
@@ -72,7 +73,7 @@ func (l HeightLimit) Level(home geo.AMSL) (geo.AMSL, bool) {
 // Fence is the autopilot's own fence as it is switched now, apart from the shapes in Plan.Fence.
 type Fence struct {
 	ShapesOn    bool
-	SwitchedOff bool    // by a switch or a command, against the parameters
+	SwitchedOff bool    // by RC switch or command, although the parameters enable it
 	KeepInUnion bool    // any one keep-in shape suffices, instead of all
 	RadiusM     float64 // round home; 0 is none
 	Ceiling     HeightLimit
@@ -161,9 +162,9 @@ func (t *Telemetry) HeightHere(limit HeightLimit, home geo.AMSL) (geo.AMSL, bool
 	return limit.Level(home)
 }
 
-// FenceAllows reports whether the autopilot takes a place to be inside its fence, as Copter asks of
+// fenceAllows reports whether the autopilot takes a place to be inside its fence, as Copter asks of
 // a rally point. A limit that is not level forbids nothing.
-func (t *Telemetry) FenceAllows(place Place) bool {
+func (t *Telemetry) fenceAllows(place Place) bool {
 	fence, home := t.Fence(), t.Home.Value
 	if ceiling, level := fence.Ceiling.Level(home.Height); level && place.Height > ceiling {
 		return false

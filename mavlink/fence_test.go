@@ -116,10 +116,10 @@ func TestFenceAllowsWhatCopterDoes(t *testing.T) {
 		{Command: common.MAV_CMD_NAV_FENCE_CIRCLE_INCLUSION, Point: north(200), Params: [4]float64{250}},
 		{Command: common.MAV_CMD_NAV_FENCE_CIRCLE_EXCLUSION, Point: north(200), Params: [4]float64{20}},
 	})
-	require.True(t, b.FenceAllows(Place{Point: north(100), Height: 490}))
+	require.True(t, b.fenceAllows(Place{Point: north(100), Height: 490}))
 	for _, place := range []Place{{Point: north(100), Height: 510}, {Point: north(310), Height: 450}, {Point: north(200), Height: 450}, {Point: north(-60), Height: 450}} {
-		require.False(t, b.FenceAllows(place), place)
+		require.False(t, b.fenceAllows(place), place)
 	}
 	b.hear(fenceSwitch(false))
-	require.True(t, b.FenceAllows(Place{Point: north(200), Height: 510}))
+	require.True(t, b.fenceAllows(Place{Point: north(200), Height: 510}))
 }

@@ -17,14 +17,14 @@ const (
 	maxCandidates = 32
 )
 
-// finder picks the autopilot to follow out of everything on the link. Among several it
-// prefers one that answers a question; whether that one is ours is for neighbours to judge.
+// finder picks which autopilot on the link to follow, preferring one that answers a request. Whether it is the
+// aircraft we are on is decided by neighbours.
 type finder struct {
 	wanted     uint8
 	expected   uint8 // the aircraft of a flight that a restart interrupted
 	candidates []candidate
 	decideAt   time.Duration
-	held       []heldFrame // given to the vehicle once it is pinned
+	held       []heldFrame // replayed to the vehicle once an autopilot is selected
 }
 
 type candidate struct {
@@ -39,7 +39,7 @@ type heldFrame struct {
 	frame wire.Frame
 }
 
-// Expect has an aircraft preferred to any others that are heard at the start.
+// Expect makes discovery prefer this system id if several aircraft are heard.
 func (v *Vehicle) Expect(system uint8) { v.finder.expected = system }
 
 func (f *finder) hear(v *Vehicle, now time.Duration, frame wire.Frame) {
@@ -90,7 +90,7 @@ func (f *finder) decide(v *Vehicle, now time.Duration) {
 	candidates, held := f.candidates, f.held
 	*f = finder{wanted: f.wanted}
 
-	v.pin(now, chosen)
+	v.selectAutopilot(now, chosen)
 	for _, c := range candidates {
 		if c.system != chosen.system {
 			v.neighbours.note(v, now, c.system)
@@ -101,7 +101,7 @@ func (f *finder) decide(v *Vehicle, now time.Duration) {
 	}
 }
 
-func (v *Vehicle) pin(now time.Duration, c candidate) {
+func (v *Vehicle) selectAutopilot(now time.Duration, c candidate) {
 	v.firmware, v.autopilot = &px4{}, c.beat.Autopilot
 	if c.beat.Autopilot == common.MAV_AUTOPILOT_ARDUPILOTMEGA {
 		v.firmware = &arduPilot{}

@@ -11,8 +11,6 @@ import (
 // Copter's mode numbers mean other things to it.
 const planeParam = "Q_ENABLE"
 
-var copterIdentityParams = []string{planeParam}
-
 // Identity says which aircraft this is, and of what kind.
 type Identity struct {
 	Firmware    string // empty until an autopilot is found
@@ -20,7 +18,7 @@ type Identity struct {
 	Multicopter bool
 	OldFirmware bool // older than OldestSupported; an unknown version is not old
 	Ambiguous   bool // other aircraft are on this link, and this one may not be ours
-	Accompanied bool // another has appeared since this one armed alone
+	Accompanied bool // another aircraft appeared after this one armed alone on the link
 
 	ComponentShared bool // another program has the component id that we were told to use
 }
@@ -43,18 +41,19 @@ const (
 
 // OldestSupported returns the first version of this firmware that we command.
 func (id *Identity) OldestSupported() Version {
-	if id.isPX4() {
+	if id.IsPX4() {
 		return oldestPX4
 	}
 	return oldestCopter
 }
 
-func (id *Identity) isPX4() bool { return id.Firmware == (*px4)(nil).name() }
+// IsPX4 reports whether the firmware is PX4 rather than Copter.
+func (id *Identity) IsPX4() bool { return id.Firmware == (*px4)(nil).name() }
 
-// evidence is what an autopilot has shown of itself since it last started.
-type evidence struct {
+// sinceBoot is what the autopilot has reported about itself since it booted.
+type sinceBoot struct {
 	versionHeard bool
-	winged       bool // whatever its heartbeat says
+	winged       bool // has wings, whatever MAV_TYPE its heartbeat gives
 }
 
 // identify keeps the airframe and the version up to date, since either can change at a restart.
@@ -63,12 +62,12 @@ func (v *Vehicle) identify(m message.Message) {
 	case *common.MessageHeartbeat:
 		v.Multicopter = IsMulticopter(m.Type)
 	case *common.MessageParamValue:
-		v.evidence.winged = v.evidence.winged || m.ParamId == planeParam
+		v.sinceBoot.winged = v.sinceBoot.winged || m.ParamId == planeParam
 	case *common.MessageExtendedSysState:
 		wingborne := m.VtolState != common.MAV_VTOL_STATE_UNDEFINED && m.VtolState != common.MAV_VTOL_STATE_MC
-		v.evidence.winged = v.evidence.winged || wingborne
+		v.sinceBoot.winged = v.sinceBoot.winged || wingborne
 	case *common.MessageAutopilotVersion:
-		v.evidence.versionHeard = true
+		v.sinceBoot.versionHeard = true
 		// The last byte is the kind of release. PX4 built without its git tags reports 0.0.0.
 		v.version = Version(m.FlightSwVersion) &^ 0xff
 		v.OldFirmware = v.version != 0 && v.version < v.OldestSupported()
@@ -76,13 +75,13 @@ func (v *Vehicle) identify(m message.Message) {
 	case *common.MessageCommandAck:
 		// Firmware from before REQUEST_MESSAGE cannot be asked for its version.
 		refused := m.Command == common.MAV_CMD_REQUEST_MESSAGE && m.Result == common.MAV_RESULT_UNSUPPORTED
-		v.OldFirmware = v.OldFirmware || refused && !v.evidence.versionHeard
+		v.OldFirmware = v.OldFirmware || refused && !v.sinceBoot.versionHeard
 	}
-	v.Multicopter = v.Multicopter && !v.evidence.winged
+	v.Multicopter = v.Multicopter && !v.sinceBoot.winged
 }
 
-// isAutopilot looks past the autopilot field, which gimbals, trackers and some
-// ground stations fill in as if they flew.
+// isAutopilot checks the type and component as well as the autopilot field, because gimbals, antenna trackers
+// and some GCSs set that field too.
 func isAutopilot(beat *common.MessageHeartbeat, component uint8) bool {
 	switch beat.Type {
 	case common.MAV_TYPE_GCS, common.MAV_TYPE_ANTENNA_TRACKER, common.MAV_TYPE_ONBOARD_CONTROLLER,

@@ -59,7 +59,7 @@ type flightMode struct {
 	returns ReturnMode
 	// steerable says that the sticks steer it without a change of mode.
 	steerable bool
-	// blind says that it flies on without a position, which every command of ours needs.
+	// blind means the mode keeps flying without a position estimate, which all our commands need.
 	blind bool
 }
 
@@ -145,8 +145,8 @@ var px4Modes = map[px4Mode]flightMode{
 	{11, 0}:     {Mode: ModeManual}, // Altitude Cruise
 }
 
-// enter puts a firmware's mode into the status. It is the pilot's while the sticks are
-// steering it, or while it flies without a position.
+// enter records the firmware's mode in the status. It counts as manual while the pilot steers with the sticks,
+// or while it flies without a position estimate.
 func (t *Telemetry) enter(mode flightMode) {
 	status := &t.Status.Value
 	status.Mode, status.Return = mode.Mode, mode.returns
@@ -162,7 +162,7 @@ func (t *Telemetry) enter(mode flightMode) {
 func (v *Vehicle) decodeControl(now time.Duration, m message.Message) {
 	v.sticks.decode(now, m)
 	v.failsafeSigns.decode(now, m)
-	// We see the answers to a ground station only if it shares our port.
+	// ACKs addressed to a GCS reach us only if it shares our port.
 	if ack, is := m.(*common.MessageCommandAck); is && ack.Result == common.MAV_RESULT_ACCEPTED && ack.TargetSystem != 0 && ack.TargetSystem != v.System {
 		switch ack.Command {
 		case common.MAV_CMD_DO_REPOSITION, common.MAV_CMD_DO_PAUSE_CONTINUE, common.MAV_CMD_DO_SET_MODE, common.MAV_CMD_NAV_LOITER_UNLIM:

@@ -13,7 +13,7 @@ type Motion struct {
 	Velocity     geo.Vec
 	ClimbMPS     float64
 	Acceleration geo.Vec
-	Jump         geo.Vec       // from where the last sample led to where this one is
+	Jump         geo.Vec       // position minus the one predicted from the previous sample
 	Interval     time.Duration // the usual time between samples
 	Uptime       time.Duration // of the autopilot
 }
@@ -29,7 +29,7 @@ type GNSS struct {
 	ErrorM     float64
 }
 
-// Estimator is the navigation filter's opinion of its horizontal position.
+// Estimator is the EKF's status for horizontal position.
 type Estimator struct {
 	Valid      bool
 	TestRatio  float64 // above 1, the filter is rejecting its position source

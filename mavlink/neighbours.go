@@ -11,39 +11,39 @@ import (
 const (
 	// An aircraft that has been silent for longer than a reboot takes has left the link.
 	goneTime = 15 * time.Second
-	// One that we know to be ours is waited for much longer: it may be our own link that failed.
+	// The timeout is much longer for an aircraft known to be ours, since our own link may have failed.
 	ownGoneTime = 5 * time.Minute
-	// No autopilot restarts twice within this. Two that share a system id seem to.
+	// No autopilot reboots twice within this time. Two that share a system id look as if they do.
 	leastUptime = 2 * time.Second
 )
 
-// neighbours tracks the other aircraft on the link. Nothing says which aircraft we ride on, but
-// ours is always heard, so one that arms while no other is heard must be ours.
+// neighbours tracks the other aircraft on the link. MAVLink does not say which one we are on. Ours is always
+// heard, so an aircraft that arms while no other is heard must be ours.
 type neighbours struct {
 	heard      Reading[struct{}] // any other aircraft
 	logged     [256]bool         // by system id
 	armedAlone bool
 
-	twin      Reading[struct{}] // another aircraft under the same system id
-	restarted Reading[struct{}]
+	duplicateID Reading[struct{}] // another aircraft under the same system id
+	restarted   Reading[struct{}]
 }
 
 // ArmedAlone reports whether the aircraft was seen to arm with no other on the link.
 func (v *Vehicle) ArmedAlone() bool { return v.neighbours.armedAlone }
 
-// RestoreArmedAlone takes an earlier Vehicle's word for ArmedAlone, in the same flight.
+// RestoreArmedAlone restores ArmedAlone from a checkpoint of the same flight.
 func (v *Vehicle) RestoreArmedAlone(now time.Duration) {
 	v.neighbours.armedAlone = true
-	v.neighbours.judge(v, now)
+	v.neighbours.updateAmbiguity(v, now)
 }
 
 // hear takes another aircraft's heartbeat, and follows that aircraft if ours has left.
 func (n *neighbours) hear(v *Vehicle, now time.Duration, frame wire.Frame, beat *common.MessageHeartbeat) {
-	patience := goneTime
+	timeout := goneTime
 	if n.armedAlone {
-		patience = ownGoneTime
+		timeout = ownGoneTime
 	}
-	if v.finder.wanted == 0 && v.LastHeard.Known && now-v.LastHeard.At > patience {
+	if v.finder.wanted == 0 && v.LastHeard.Known && now-v.LastHeard.At > timeout {
 		n.heard, n.armedAlone = v.LastHeard, false
 		v.startAgain(now, candidate{system: frame.System, component: frame.Component, beat: beat})
 		return
@@ -59,17 +59,17 @@ func (n *neighbours) note(v *Vehicle, now time.Duration, system uint8) {
 	n.heard.set(now, struct{}{})
 }
 
-func (n *neighbours) noteTwin(v *Vehicle, now time.Duration) {
-	if !n.twin.Since(now - goneTime) {
+func (n *neighbours) noteDuplicateID(v *Vehicle, now time.Duration) {
+	if !n.duplicateID.Since(now - goneTime) {
 		v.notice("two aircraft have system id %d; give each its own", v.System)
 	}
-	n.twin.set(now, struct{}{})
+	n.duplicateID.set(now, struct{}{})
 }
 
-// noteRestart is told whenever the autopilot's clock goes back.
+// noteRestart is called whenever the autopilot's boot time goes backwards.
 func (n *neighbours) noteRestart(v *Vehicle, now time.Duration) {
 	if n.restarted.Since(now - leastUptime) {
-		n.noteTwin(v, now)
+		n.noteDuplicateID(v, now)
 	}
 	n.restarted.set(now, struct{}{})
 }
@@ -81,10 +81,10 @@ func (n *neighbours) followArming(v *Vehicle, now time.Duration, armed bool) {
 	}
 }
 
-// judge keeps a doubt for the rest of the flight, even if the other aircraft leaves.
-func (n *neighbours) judge(v *Vehicle, now time.Duration) {
+// updateAmbiguity latches Ambiguous for the rest of the flight, even if the other aircraft leaves.
+func (n *neighbours) updateAmbiguity(v *Vehicle, now time.Duration) {
 	unnamed, present := v.finder.wanted == 0, n.heard.Since(now-goneTime)
-	doubtful := present || v.Status.Value.Armed && n.heard.Known
-	v.Ambiguous = unnamed && doubtful && !n.armedAlone || n.twin.Since(now-goneTime)
+	othersSeen := present || v.Status.Value.Armed && n.heard.Known
+	v.Ambiguous = unnamed && othersSeen && !n.armedAlone || n.duplicateID.Since(now-goneTime)
 	v.Accompanied = unnamed && present && n.armedAlone
 }

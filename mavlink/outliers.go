@@ -41,7 +41,8 @@ func SameHome(a, b Place) bool {
 	return geo.DistanceM(a.Point, b.Point) < HomeDriftM && math.Abs(float64(a.Height-b.Height)) < HomeDriftM
 }
 
-// decodeHome believes a new home at once only where the aircraft is, as at arming.
+// decodeHome accepts a new home at once if it is at the aircraft, as on arming. Any other move needs a second
+// sample.
 func (v *Vehicle) decodeHome(now time.Duration, home Place) {
 	expected := !v.Home.Known || SameHome(home, v.Home.Value) || SameHome(home, v.Motion.Value.Place)
 	if geo.Valid(home.Point) && !v.decoder.homes.drops(!expected) {

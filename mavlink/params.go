@@ -49,12 +49,12 @@ func (p paramValues) positive(name string, fallback float64) float64 {
 	return fallback
 }
 
-// params reads the parameters we need by name. Changes come unasked.
+// params reads the parameters we need by name. The autopilot broadcasts later changes.
 type params struct {
 	values  paramValues
-	next    int // the place in this round
+	next    int // index of the next name in this round
 	round   int
-	idle    int // rounds since the last that brought a late answer, and so showed that the link loses some
+	idle    int // rounds since a retry was last answered, which shows that the link is lossy
 	askAt   time.Duration
 	request wire.Prepared
 }
@@ -102,5 +102,5 @@ func (p *params) ask(v *Vehicle, name string) {
 	}
 	id := p.request.Payload[4:] // after the index and the target
 	clear(id[copy(id, name):])
-	v.repeat(p.request)
+	v.sendPrepared(p.request)
 }

@@ -54,7 +54,7 @@ func (v *Vehicle) adopt(kind common.MAV_MISSION_TYPE, items []Item) {
 	switch kind {
 	case common.MAV_MISSION_TYPE_FENCE:
 		v.Plan.Fence, v.Plan.FenceKnown = items, true
-		v.Plan.shapes, _ = FenceShapes(items) // the chart announces a fault
+		v.Plan.shapes, _ = FenceShapes(items) // the airspace map reports a faulty fence
 		v.Plan.Revision++
 	case common.MAV_MISSION_TYPE_RALLY:
 		v.Plan.Rally = slices.DeleteFunc(slices.Clone(items), func(item Item) bool {
@@ -88,7 +88,7 @@ func (t *Telemetry) MissionSpeedMPS() float64 {
 	return t.Params.CruiseMPS
 }
 
-// height takes "above terrain" as above home, for want of a terrain model.
+// height treats the terrain frame as relative to home, because there is no terrain model here.
 func (item Item) height(home geo.AMSL) geo.AMSL {
 	if item.Frame == common.MAV_FRAME_GLOBAL || item.Frame == common.MAV_FRAME_GLOBAL_INT {
 		return geo.AMSL(item.HeightM)

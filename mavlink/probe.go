@@ -8,11 +8,11 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
 
-// Longer than any round trip that we would command over, so an answer has one question.
+// Longer than any usable round trip, so that each ACK matches exactly one request.
 const probePeriod = 2 * time.Second
 
-// probe asks the autopilot for the time, and times the answer. Unlike TIMESYNC it goes
-// the way a command goes, and no ground station answers it.
+// probe measures the round trip by requesting SYSTEM_TIME. Unlike TIMESYNC, the request takes the same path as
+// a command, and no GCS answers it.
 type probe struct {
 	asked  Reading[struct{}]
 	nextAt time.Duration
@@ -22,7 +22,7 @@ type probe struct {
 }
 
 func (p *probe) poll(v *Vehicle, now time.Duration) {
-	// The answers in a recording are to somebody else's questions.
+	// In a replay, the ACKs answer another program's requests.
 	if now >= p.nextAt && !v.recorded {
 		p.nextAt = now + probePeriod
 		const startUpTurns = 2
@@ -34,20 +34,20 @@ func (p *probe) poll(v *Vehicle, now time.Duration) {
 	}
 }
 
-// ask gives every other turn to the firmware's version, for as long as that is unknown.
+// ask requests AUTOPILOT_VERSION instead on every other turn, until the version is known.
 func (p *probe) ask(v *Vehicle) {
 	if p.forTime.Payload == nil {
 		p.forTime = wire.Prepare(v.commandLong(common.MAV_CMD_REQUEST_MESSAGE, float32(idOf[*common.MessageSystemTime]())))
 		p.forVersion = wire.Prepare(v.commandLong(common.MAV_CMD_REQUEST_MESSAGE, float32(idOf[*common.MessageAutopilotVersion]())))
 	}
-	if p.turn++; p.turn%2 == 0 && !v.evidence.versionHeard {
-		v.repeat(p.forVersion)
+	if p.turn++; p.turn%2 == 0 && !v.sinceBoot.versionHeard {
+		v.sendPrepared(p.forVersion)
 	} else {
-		v.repeat(p.forTime)
+		v.sendPrepared(p.forTime)
 	}
 }
 
-// acknowledged believes a longer round trip at once, and a shorter one by degrees.
+// acknowledged raises the round-trip estimate at once and lowers it gradually, to stay conservative.
 func (p *probe) acknowledged(v *Vehicle, now time.Duration, ack *common.MessageCommandAck) {
 	if ack.Command != common.MAV_CMD_REQUEST_MESSAGE || ack.TargetComponent != v.OwnComponent() || !p.asked.Known {
 		return

@@ -96,7 +96,7 @@ func (x *px4) decode(t *Telemetry, now time.Duration, m message.Message) {
 		}
 	}
 	decodePX4Braking(t, now, m)
-	x.judge(t, now)
+	x.updateStatus(t, now)
 }
 
 func (x *px4) decodeEvent(t *Telemetry, now time.Duration, m *common.MessageEvent) {
@@ -127,7 +127,7 @@ func (x *px4) decodeEvent(t *Telemetry, now time.Duration, m *common.MessageEven
 	}
 }
 
-func (x *px4) judge(t *Telemetry, now time.Duration) {
+func (x *px4) updateStatus(t *Telemetry, now time.Duration) {
 	t.enter(x.mode)
 	status := &t.Status.Value
 	_, announced := x.event.Fresh(now, px4EventWindow)
@@ -138,29 +138,27 @@ func (x *px4) judge(t *Telemetry, now time.Duration) {
 	status.Alarm = status.Armed && (x.critical || x.unintended || announced)
 	status.Failsafe = status.Alarm || status.Armed && x.traffic.Known
 	if !status.Alarm {
-		t.failsafeSigns.reason = reasonUnheard
+		t.failsafeSigns.reason = reasonUnknown
 	}
 }
 
-func (*px4) sendsItemsInAnyOrder() bool { return false }
-
-// hold is a reposition to nowhere. Selecting Hold mode would not stop a go-to, which
-// already runs in that mode.
+// hold sends DO_REPOSITION with no coordinates. Selecting Hold mode would not stop a go-to, which already runs
+// in that mode.
 func (*px4) hold(v *Vehicle) message.Message {
 	m := v.repositionCommand(Place{Height: geo.AMSL(unknown)}, true)
 	m.X, m.Y = math.MaxInt32, math.MaxInt32
 	return m
 }
 
-// holding needs more than the mode, for the same reason.
+// holding checks the target and the speed, because Hold mode alone could also be a go-to.
 func (*px4) holding(v *Vehicle, sentAt time.Duration) bool {
 	motion := &v.Motion.Value
 	speedMPS := motion.Velocity.Len()
-	// A go-to whose target is near looks like a stop, but has not changed it.
+	// A go-to with a nearby target looks like a stop, so the target must also have changed.
 	if !v.Target.Since(sentAt) || v.targetChangedAt < sentAt && speedMPS >= 1 {
 		return v.Motion.At > sentAt+time.Second && speedMPS < 1 && math.Abs(motion.ClimbMPS) < 0.5
 	}
-	// The command was taken at some moment between our sending it and now.
+	// PX4 accepted the command at some time between sending and now, so both motions are tried.
 	return v.isStopFrom(&v.heldFrom) || v.isStopFrom(motion)
 }
 

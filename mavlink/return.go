@@ -8,14 +8,14 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
-// Departure is where a return begins. The autopilot chooses its path once, at that moment.
+// Departure is the state in which an RTL starts. The autopilot chooses its path once, at that moment.
 type Departure struct {
 	Place
 	Home      Place
 	Mode      ReturnMode
 	Mission   []Item
 	Item      int  // the index in Mission of the item being flown
-	OnMission bool // the aircraft leaves the mission for the return, with no stop between
+	OnMission bool // the RTL starts directly from the mission, with no hold between
 }
 
 // ReturnKind is the kind of path that a return takes.
@@ -39,8 +39,8 @@ func (k ReturnKind) String() string {
 	}[k]
 }
 
-// ReturnPath is the return that the autopilot is set up to fly: it climbs to Height, flies
-// to each of Points in turn, waits, and lands.
+// ReturnPath is the RTL that the autopilot is configured to fly: it climbs to Height, flies to each of Points
+// in turn, waits, and lands.
 type ReturnPath struct {
 	Kind     ReturnKind
 	Height   geo.AMSL
@@ -49,15 +49,15 @@ type ReturnPath struct {
 	WaitS    float64 // +Inf if it hovers until somebody lands it
 
 	Unforeseen     bool // it follows a mission that we have not read, so Points is only a guess
-	FollowsTerrain bool // heights are kept above the ground, so we do not know them
+	FollowsTerrain bool // heights are AGL, so we do not know them
 	AvoidsFence    bool // it finds its own way round the autopilot's fence
-	ShunsHome      bool // the operator has chosen other places over home
+	ShunsHome      bool // the parameters prefer rally points or a mission landing to home
 }
 
 // End returns the place from which the return descends.
 func (r *ReturnPath) End() Place { return r.Points[len(r.Points)-1] }
 
-// ReturnPath predicts the autopilot's return. Its points overwrite those given.
+// ReturnPath predicts the autopilot's RTL. It reuses the storage of points.
 func (t *Telemetry) ReturnPath(points []Place, from *Departure) ReturnPath {
 	path := ReturnPath{Height: from.Height, Points: points[:0], SpeedMPS: t.Params.ReturnMPS, WaitS: t.Params.waitS}
 	if t.Params.px4Return.applies {
@@ -78,8 +78,8 @@ type ReturnSetup struct {
 	copterReturn copterReturnSetup
 }
 
-// follow adds a mission's items to the path, and reports whether they end in a landing.
-// A return passes over jumps, and ends at a return item.
+// follow adds mission items to the path and reports whether they end in a landing. RTL skips DO_JUMP and stops
+// at an RTL item.
 func (r *ReturnPath) follow(items []Item, from Place, home geo.AMSL) (lands bool) {
 	for _, item := range items {
 		switch {
@@ -107,7 +107,7 @@ func (r *ReturnPath) last(from Place) Place {
 	return r.End()
 }
 
-// goStraight ends the path with a level leg, climbing first if it has no other.
+// goStraight ends the path with a level leg. If it is the only leg, the aircraft first climbs to its height.
 func (r *ReturnPath) goStraight(to Place) {
 	if len(r.Points) == 0 {
 		r.Height = to.Height

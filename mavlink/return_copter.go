@@ -66,7 +66,7 @@ func (t *Telemetry) copterDestination(from *Departure) (Place, ReturnKind) {
 	const leastHeightM, leastConeSlope = 0.3, 0.5
 	setup, home := &t.Params.copterReturn, from.Home
 	end, kind := home, ToHome
-	rally, distanceM := t.nearestRally(from, t.FenceAllows)
+	rally, distanceM := t.nearestRally(from, t.fenceAllows)
 	if distanceM <= setup.rallyLimitM && (!setup.homeIsRally || distanceM < geo.DistanceM(from.Point, home.Point)) {
 		end, kind = rally, ToRally
 	}

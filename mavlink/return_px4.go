@@ -129,8 +129,8 @@ func px4JoinsAt(from *Departure, offset int) (index int) {
 	return index
 }
 
-// px4Over returns the place above a destination that a direct return flies to. From near
-// it, the aircraft climbs only to a cone.
+// px4Over returns the point above a destination that a direct RTL flies to. Close to the destination, the
+// climb is limited by the RTL cone.
 func (t *Telemetry) px4Over(end, from Place) Place {
 	setup := &t.Params.px4Return
 	heightM, distanceM := float64(t.Params.ReturnHeight), geo.DistanceM(from.Point, end.Point)

@@ -12,7 +12,7 @@ import (
 // Long enough to hear a ground station's heartbeat, too.
 const rateWindow = 4 * time.Second
 
-// These are read only for the checks before flight, and so after those that guard it.
+// Only the preflight checks need these, so they are read after the parameters needed in flight.
 var (
 	px4AuditParams = []string{
 		"COM_LOW_BAT_ACT", "BAT_CRIT_THR", "COM_FLTT_LOW_ACT", "RTL_TIME_MARGIN", "NAV_DLL_ACT", "COM_DL_LOSS_T", "NAV_RCL_ACT",
@@ -29,7 +29,7 @@ var (
 	}
 )
 
-// steadyStreams flow on the ground whatever is fitted, so a slow one is the link's fault.
+// steadyStreams are sent on the ground whatever sensors are fitted, so a low rate means a poor link.
 var steadyStreams = map[uint32]string{
 	idOf[*common.MessageGlobalPositionInt]():      "GLOBAL_POSITION_INT",
 	idOf[*common.MessageAttitude]():               "ATTITUDE",
@@ -40,8 +40,8 @@ var steadyStreams = map[uint32]string{
 	idOf[*ardupilotmega.MessageEkfStatusReport](): "EKF_STATUS_REPORT",
 }
 
-// VehicleSnapshot is a copy of all that is known of an autopilot, to judge it by before flight.
-// It may be handed to another goroutine.
+// VehicleSnapshot is a copy of everything known about an autopilot, for the preflight checks. It may be passed
+// to another goroutine.
 type VehicleSnapshot struct {
 	Telemetry
 	Now       time.Duration // on the clock of the readings
@@ -51,7 +51,7 @@ type VehicleSnapshot struct {
 	RawParams map[string]float64 // those that we read, and that it has
 	Rates     []Rate             // positions first
 
-	// Settled says that every question has been answered or given up, and the rates measured.
+	// Settled means every request has been answered or has timed out, and the rates are measured.
 	Settled bool
 }
 
@@ -115,9 +115,6 @@ func firmwareNamed(name string) firmware {
 	}
 	return &arduPilot{}
 }
-
-// IsPX4 reports whether the firmware is PX4, and not Copter.
-func (s *VehicleSnapshot) IsPX4() bool { return s.Firmware == (*px4)(nil).name() }
 
 // Mission returns the stored mission without home, which Copter keeps as its first item.
 // The first parameter of a DO_JUMP is an index into the result.

@@ -20,8 +20,8 @@ type Station struct {
 	names   []string
 	value   func(index int) float32
 
-	owed   []int // each index at most once, so no flood of requests can grow it
-	sendAt time.Duration
+	pending []int // each index at most once, so no flood of requests can grow it
+	sendAt  time.Duration
 
 	wantsHeartbeat bool
 	askAt          time.Duration
@@ -36,7 +36,7 @@ type ParamSet struct {
 	Ambiguous bool
 }
 
-// NewStation returns a Station that speaks through the vehicle's link.
+// NewStation returns a Station that sends over the vehicle's link.
 func NewStation(v *Vehicle, names []string, value func(index int) float32) *Station {
 	return &Station{vehicle: v, names: names, value: value}
 }
@@ -47,8 +47,8 @@ func (s *Station) Receive(frame wire.Frame) (set ParamSet, isSet bool) {
 	case *common.MessageParamRequestList:
 		if s.isAsked(m.TargetSystem, m.TargetComponent) {
 			for index := range s.names {
-				if !slices.Contains(s.owed, index) {
-					s.owed = append(s.owed, index)
+				if !slices.Contains(s.pending, index) {
+					s.pending = append(s.pending, index)
 				}
 			}
 		}
@@ -72,20 +72,20 @@ func (s *Station) Receive(frame wire.Frame) (set ParamSet, isSet bool) {
 	return ParamSet{}, false
 }
 
-// Tell has a parameter's value sent, ahead of any list. An index that is not ours is ignored.
+// Tell queues a PARAM_VALUE ahead of any list being sent. An unknown index is ignored.
 func (s *Station) Tell(index int) {
 	if index >= 0 && index < len(s.names) {
-		s.owed = slices.Insert(slices.DeleteFunc(s.owed, func(i int) bool { return i == index }), 0, index)
+		s.pending = slices.Insert(slices.DeleteFunc(s.pending, func(i int) bool { return i == index }), 0, index)
 	}
 }
 
-// AskHeartbeat has the autopilot asked for a heartbeat ahead of its turn.
+// AskHeartbeat requests a heartbeat from the autopilot without waiting for the next periodic one.
 func (s *Station) AskHeartbeat() { s.wantsHeartbeat = true }
 
 // Busy reports whether any answer is still to be sent.
-func (s *Station) Busy() bool { return len(s.owed) > 0 }
+func (s *Station) Busy() bool { return len(s.pending) > 0 }
 
-// Poll sends what is due, if the radio has had its rest.
+// Poll sends what is due, paced so as not to saturate a telemetry radio.
 func (s *Station) Poll(now time.Duration) {
 	if v := s.vehicle; s.wantsHeartbeat && now >= s.askAt {
 		s.wantsHeartbeat, s.askAt = false, now+paramValueGap
@@ -94,8 +94,8 @@ func (s *Station) Poll(now time.Duration) {
 	if !s.Busy() || now < s.sendAt {
 		return
 	}
-	index := s.owed[0]
-	s.owed, s.sendAt = slices.Delete(s.owed, 0, 1), now+paramValueGap
+	index := s.pending[0]
+	s.pending, s.sendAt = slices.Delete(s.pending, 0, 1), now+paramValueGap
 	s.vehicle.send(&common.MessageParamValue{
 		ParamId: s.names[index], ParamValue: s.value(index), ParamType: common.MAV_PARAM_TYPE_REAL32,
 		ParamCount: uint16(len(s.names)), ParamIndex: uint16(index),

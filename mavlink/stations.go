@@ -6,31 +6,24 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
 
-// MAVSDK calls itself a ground station of this system, unless it is told that it runs on board.
+// By default MAVSDK identifies as a GCS with this system id, unless configured as a companion.
 const mavsdkSystem = 245
 
 // The system ids of the ground station that Copter's failsafe watches: up to 4.6, and from 4.7.
 var copterStationParams = []string{"SYSID_MYGCS", "MAV_GCS_SYSID", "MAV_GCS_SYSID_HI"}
 
-// stations decides which heartbeats show that the pilot's ground station is there. Any other
-// that claims to be one would hide its loss.
-type stations struct {
-	mainHeard bool // in this flight
-}
-
-// hear takes a heartbeat that claims to be a ground station's.
-func (s *stations) hear(v *Vehicle, now time.Duration, frame wire.Frame) {
+// handleGCSHeartbeat decides whether a heartbeat shows that the pilot's GCS is connected. Once that
+// GCS has been heard in this flight no other counts, because it would mask the loss of the link.
+func (v *Vehicle) handleGCSHeartbeat(now time.Duration, frame wire.Frame) {
 	if frame.System == v.System || isOnboardComputer(frame.Component) {
 		v.FalseGroundStation.set(now, struct{}{})
 		return
 	}
 	isMain := v.isMainStation(frame.System)
-	if s.mainHeard = s.mainHeard || isMain && v.Status.Value.Armed; isMain || !s.mainHeard {
+	if v.mainGCSHeard = v.mainGCSHeard || isMain && v.Status.Value.Armed; isMain || !v.mainGCSHeard {
 		v.GroundStation.set(now, struct{}{})
 	}
 }
-
-func (s *stations) followArming(armed bool) { s.mainHeard = s.mainHeard && armed }
 
 // isMainStation reports whether a station is likely to be the pilot's.
 func (v *Vehicle) isMainStation(system uint8) bool {

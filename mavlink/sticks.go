@@ -14,8 +14,8 @@ const (
 	letGoTime = 3 * time.Second
 )
 
-// sticks sees the pilot steer a mode that otherwise flies by itself. A throttle stick stays
-// where it was left, so each stick is compared with where it was when the mode began.
+// sticks detects the pilot steering in an otherwise automatic mode. A throttle stick does not centre itself,
+// so each stick is compared with its position when the mode began.
 type sticks struct {
 	radio, joystick stickSet
 	steeredAt       Reading[struct{}]
@@ -30,7 +30,7 @@ func (s *sticks) decode(now time.Duration, m message.Message) {
 		if m.Chancount >= 4 {
 			steered = s.radio.read([4]int{int(m.Chan1Raw), int(m.Chan2Raw), int(m.Chan3Raw), int(m.Chan4Raw)})
 		}
-	case *common.MessageManualControl: // PX4 passes on whatever it is flown by, a joystick too
+	case *common.MessageManualControl: // PX4 reports its active manual input, which may be a joystick
 		us := func(thousandths int16) int { return stickCentreUS + int(thousandths)/2 }
 		steered = s.joystick.read([4]int{us(m.X), us(m.Y), us(m.Z), us(m.R)})
 	}
@@ -51,7 +51,7 @@ func (s *stickSet) read(us [4]int) (steered bool) {
 	return steered
 }
 
-// settle takes the sticks' present places as their rest.
+// settle records the current stick positions as the rest positions.
 func (s *sticks) settle() {
 	s.radio.restUS, s.joystick.restUS, s.steeredAt.Known = s.radio.lastUS, s.joystick.lastUS, false
 }

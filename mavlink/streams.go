@@ -82,7 +82,7 @@ func (s streams) poll(v *Vehicle, now time.Duration) {
 			if st.request.Payload == nil {
 				st.request = wire.Prepare(v.commandLong(common.MAV_CMD_SET_MESSAGE_INTERVAL, float32(st.id), float32(1e6/st.rateHz)))
 			}
-			v.repeat(st.request)
+			v.sendPrepared(st.request)
 		} else {
 			st.backoff = 0
 		}

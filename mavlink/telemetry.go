@@ -37,7 +37,7 @@ type Telemetry struct {
 	LastHeard          Reading[struct{}]
 	GroundStation      Reading[struct{}] // a ground station's heartbeat
 	FalseGroundStation Reading[struct{}] // the same, from a program on board
-	Acknowledged       Reading[struct{}] // a flight command, whatever became of it
+	Acknowledged       Reading[struct{}] // a COMMAND_ACK for one of our flight commands, with any result
 	Commanded          Reading[struct{}] // the autopilot has accepted someone else's flight command
 	Overridden         Reading[struct{}] // the autopilot says that someone cancelled its failsafe
 
@@ -55,10 +55,10 @@ type Telemetry struct {
 	RadioUS     Reading[[18]uint16]    // RC channels; 0 where there is none
 	RoundTrip   Reading[time.Duration] // of a command
 	Unanswered  Reading[struct{}]      // a command, or its answer, that the link lost
-	calendar    calendar
+	gnssClock   gnssClock
 
-	// How much faster PX4's trajectory is than the aircraft. One that is held back by drag
-	// or its tilt limit stops as if it had the trajectory's speed.
+	// How much faster PX4's trajectory setpoint is than the aircraft. An aircraft held back by drag or its tilt
+	// limit stops as if it were flying at the setpoint's speed.
 	setpointLeadMPS Reading[float64]
 	targetChangedAt time.Duration
 	sticks          sticks

@@ -18,9 +18,9 @@ const (
 // one list suggests that the next is on its way. These are the waits, by MAV_MISSION_TYPE.
 var uploadTails = [...]time.Duration{5 * time.Second, time.Second, 0}
 
-// otherTransfers keeps our reads clear of other programs' transfers. PX4 serves one at a time on
-// each port: it refuses an upload while we read, and up to 1.17 a request of ours can abort an
-// upload and block all later ones. A router hides the transfer itself from us, so signs count too.
+// otherTransfers keeps our downloads from colliding with other programs' transfers. PX4 serves one at a time
+// per port: it refuses an upload while we download, and up to 1.17 our request can abort an upload and block
+// all later ones. A router hides the transfer itself, so indirect signs count too.
 type otherTransfers struct {
 	clearAt time.Duration
 	ids     Reading[[3]uint32]

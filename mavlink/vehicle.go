@@ -40,12 +40,11 @@ type Vehicle struct {
 	finder     finder
 	neighbours neighbours
 	components components
-	stations   stations
-	firmware   firmware // nil until an autopilot is pinned
+	firmware   firmware // nil until an autopilot is selected
 	autopilot  common.MAV_AUTOPILOT
 	component  uint8
 	version    Version // 0 while unknown
-	evidence   evidence
+	sinceBoot  sinceBoot
 	silent     bool
 	decoder    decoder
 	streams    streams
@@ -53,13 +52,15 @@ type Vehicle struct {
 	downloads  downloads
 	probe      probe
 	arming     armingGate
-	heldFrom   Motion // as our last hold was sent
+	heldFrom   Motion // the motion when we last sent a hold
 	named      map[string]*Reading[float64]
+
+	mainGCSHeard bool // in this flight
 
 	encoder               wire.Encoder
 	heartbeat, namedValue wire.Prepared
 	commands              []byte
-	chatter               []byte
+	routine               []byte
 	notices               []string
 	nextHeartbeat         time.Duration
 }
@@ -71,7 +72,7 @@ func NewVehicle(options Options) *Vehicle {
 	v.namedValue = wire.Prepare(&common.MessageNamedValueFloat{})
 	v.heartbeat = wire.Prepare(&common.MessageHeartbeat{
 		Type: common.MAV_TYPE_ONBOARD_CONTROLLER, Autopilot: common.MAV_AUTOPILOT_INVALID,
-		SystemStatus: common.MAV_STATE_ACTIVE, CustomMode: ownMark, MavlinkVersion: 3,
+		SystemStatus: common.MAV_STATE_ACTIVE, CustomMode: heartbeatMark, MavlinkVersion: 3,
 	})
 	v.finder.wanted = options.System
 	v.components.configured = options.Component != 0
@@ -101,9 +102,9 @@ func (v *Vehicle) Receive(now time.Duration, frame wire.Frame) (urgent bool) {
 	if isBeat {
 		v.encoder.V1 = frame.V1
 		v.neighbours.followArming(v, now, isArmed(beat))
-		v.stations.followArming(isArmed(beat))
+		v.mainGCSHeard = v.mainGCSHeard && isArmed(beat)
 	}
-	// Each pack has a message of its own, and it is the rate for one that counts.
+	// Each pack sends its own BATTERY_STATUS, so only the main pack's counts towards the rate.
 	if pack, is := frame.Message.(*common.MessageBatteryStatus); !is || !v.Packs[1].Known || pack.Id == v.Battery().Value.id {
 		v.streams.count(frame.Message.GetID())
 	}
@@ -134,7 +135,7 @@ func (v *Vehicle) Poll(now time.Duration) {
 	if v.firmware == nil {
 		v.finder.decide(v, now)
 	}
-	v.neighbours.judge(v, now)
+	v.neighbours.updateAmbiguity(v, now)
 	if now >= v.nextHeartbeat {
 		v.nextHeartbeat = now + heartbeatPeriod
 		v.sendHeartbeat()
@@ -157,8 +158,8 @@ func (v *Vehicle) Poll(now time.Duration) {
 
 // Outgoing appends the bytes that wait to be sent, flight commands first.
 func (v *Vehicle) Outgoing(dst []byte) []byte {
-	dst = append(append(dst, v.commands...), v.chatter...)
-	v.commands, v.chatter = v.commands[:0], v.chatter[:0]
+	dst = append(append(dst, v.commands...), v.routine...)
+	v.commands, v.routine = v.commands[:0], v.routine[:0]
 	return dst
 }
 
@@ -181,24 +182,24 @@ func (v *Vehicle) Publish(now time.Duration, name string, value float64) {
 	binary.LittleEndian.PutUint32(payload, uint32(now.Milliseconds()))
 	binary.LittleEndian.PutUint32(payload[4:], math.Float32bits(float32(value)))
 	clear(payload[8+copy(payload[8:], name):])
-	v.repeat(v.namedValue)
+	v.sendPrepared(v.namedValue)
 }
 
 func (v *Vehicle) sendHeartbeat() {
-	v.repeat(v.heartbeat)
+	v.sendPrepared(v.heartbeat)
 	if v.encoder.V1 {
 		// PX4 can start in MAVLink 1 and move up only once it hears MAVLink 2.
 		v.encoder.V1 = false
-		v.repeat(v.heartbeat)
+		v.sendPrepared(v.heartbeat)
 		v.encoder.V1 = true
 	}
 }
 
-// repeat sends what goes out all through a flight, and so must not allocate.
-func (v *Vehicle) repeat(p wire.Prepared) { v.chatter = v.encoder.AppendPrepared(v.chatter, p) }
+// sendPrepared is for messages sent throughout a flight, so it must not allocate.
+func (v *Vehicle) sendPrepared(p wire.Prepared) { v.routine = v.encoder.AppendPrepared(v.routine, p) }
 
 func (v *Vehicle) send(m message.Message) {
-	v.chatter = v.encoder.Append(v.chatter, m)
+	v.routine = v.encoder.Append(v.routine, m)
 }
 
 func (v *Vehicle) notice(format string, args ...any) {
@@ -214,8 +215,8 @@ func (v *Vehicle) hearOther(now time.Duration, frame wire.Frame, beat *common.Me
 		v.neighbours.hear(v, now, frame, beat)
 	case frame.Component != v.component: // a second autopilot of this aircraft
 	case v.Status.Since(now - silenceTime):
-		v.neighbours.noteTwin(v, now)
-	default: // it has been given the other firmware
+		v.neighbours.noteDuplicateID(v, now)
+	default: // it was reflashed with the other firmware
 		v.startAgain(now, candidate{system: frame.System, component: frame.Component, beat: beat})
 	}
 }
@@ -223,18 +224,18 @@ func (v *Vehicle) hearOther(now time.Duration, frame wire.Frame, beat *common.Me
 // startAgain forgets one autopilot, and follows another.
 func (v *Vehicle) startAgain(now time.Duration, next candidate) {
 	v.Telemetry = Telemetry{Plan: Plan{Revision: v.Plan.Revision + 1, Changes: v.Plan.Changes + 1}}
-	v.version, v.evidence, v.decoder, v.params, v.downloads, v.probe = 0, evidence{}, decoder{}, params{}, downloads{}, probe{}
-	v.pin(now, next)
+	v.version, v.sinceBoot, v.decoder, v.params, v.downloads, v.probe = 0, sinceBoot{}, decoder{}, params{}, downloads{}, probe{}
+	v.selectAutopilot(now, next)
 }
 
 // rebooted forgets what an autopilot loses, or may change, when it restarts.
 func (v *Vehicle) rebooted(now time.Duration) {
-	if v.neighbours.noteRestart(v, now); v.neighbours.twin.Since(now - goneTime) {
+	if v.neighbours.noteRestart(v, now); v.neighbours.duplicateID.Since(now - goneTime) {
 		return
 	}
 	v.notice("the autopilot restarted")
 	v.Motion, v.Target, v.Phase = Reading[Motion]{}, Reading[Place]{}, Reading[common.MAV_LANDED_STATE]{}
-	v.decoder, v.evidence, v.calendar = decoder{}, evidence{}, calendar{}
+	v.decoder, v.sinceBoot, v.gnssClock = decoder{}, sinceBoot{}, gnssClock{}
 	v.streams.reset(v.firmware.streams(), now)
 	v.params.reread(now)
 	v.downloads.abandon()

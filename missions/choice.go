@@ -18,13 +18,13 @@ type Choice struct {
 	// WidthM makes each line a corridor this wide, whatever width the file gives it.
 	WidthM float64
 
-	// FlatGround says that the ground is level with home. Otherwise nothing places a top that is
-	// stated above the ground, and a keep-out has none.
+	// FlatGround means the terrain is level with home. Without it an AGL ceiling cannot be converted, so a
+	// keep-out with one is given no ceiling.
 	FlatGround bool
 	// AllKeepIns says that the aircraft must be inside every keep-in, so that none can widen the fence.
 	AllKeepIns bool
-	// AsFlown is for the files of a flight that has begun. They load as well as they can, even if
-	// they would now be refused.
+	// AsFlown is for the files of a flight that has already begun. They are loaded as far as possible, even if
+	// they would now be rejected.
 	AsFlown bool
 }
 
@@ -42,7 +42,7 @@ func compile(texts []string) (patterns []*pattern) {
 	return patterns
 }
 
-// namesOf returns all that a thing can be chosen by. Its place serves for one with no name.
+// namesOf returns every name that a pattern can match. An unnamed item is matched by its place in the file.
 func (f *file) namesOf(l *drawing.Label) []string {
 	names := slices.Concat([]string{l.Name, l.ID, l.Place, l.Where(), f.nameOf(*l)}, l.Folders, l.Types)
 	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
@@ -58,7 +58,7 @@ func (f *file) firstMatch(patterns []*pattern, l *drawing.Label) (first *pattern
 	return first
 }
 
-// choose removes all that is not wanted from the file, and with it what was said of that.
+// choose removes the unwanted areas, lines and points, along with the notes about them.
 func (f *file) choose(role drawing.Role) error {
 	only, except := f.only, compile(f.Except)
 	if len(only)+len(except) == 0 {
@@ -77,7 +77,7 @@ func (f *file) choose(role drawing.Role) error {
 		exempted, is := unwanted(&a.Label)
 		switch wouldKeepOut := cmp.Or(a.Role, role) == drawing.KeepOut; {
 		case exempted != nil && wouldKeepOut:
-			f.find(Exemption, a.Label, fmt.Sprintf("exempt by except: %q", exempted.text), "remove that when the authorisation ends")
+			f.addFinding(Exemption, a.Label, fmt.Sprintf("exempt by except: %q", exempted.text), "remove that when the authorisation ends")
 		case is && wouldKeepOut:
 			passedOver++
 		}
@@ -92,12 +92,12 @@ func (f *file) choose(role drawing.Role) error {
 		if n.About.Place == "" {
 			return false
 		}
-		// What is missing might have matched, so only its own name lifts it.
+		// Zones that could not be read might have matched f.Only, so the note stays unless f.Except names it.
 		_, is := unwanted(&n.About)
 		return is && (!n.Missing || f.firstMatch(except, &n.About) != nil)
 	})
 	if passedOver > 0 {
-		f.find(Exemption, drawing.Label{}, fmt.Sprintf("only: %q leaves %d of its areas open", f.Only, passedOver), "")
+		f.addFinding(Exemption, drawing.Label{}, fmt.Sprintf("only: %q leaves %d of its areas open", f.Only, passedOver), "")
 	}
 	for key, patterns := range [][]*pattern{only, except} {
 		for _, p := range patterns {
@@ -109,7 +109,7 @@ func (f *file) choose(role drawing.Role) error {
 	return nil
 }
 
-// someChoices words the first few names, for a message.
+// someChoices lists the first few names, for an error message.
 func (f *file) someChoices() string {
 	const most = 6
 	var titles []string

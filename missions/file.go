@@ -17,17 +17,17 @@ import (
 const (
 	exemptIt  = "or name it under except"
 	inspectIt = "see how the file is read with flightwarden inspect"
-	// A keep-out of unknown size is taken to bear on flights this far from what is known of it.
+	// A keep-out of unknown size is assumed to affect flights within this distance of its known part.
 	unknownReachM = 50e3
 )
 
-// file is a drawing on its way to becoming zones, sites or a plan.
+// file is a parsed file that is being converted to zones, sites or a plan.
 type file struct {
 	*drawing.Drawing
 	Choice
 	path     string
 	only     []*pattern
-	asDrawn  bool // long edges are left as the shortest way
+	asDrawn  bool // long edges stay geodesics
 	findings []Finding
 	extents  map[string]extent // by place in the file
 }
@@ -73,14 +73,16 @@ func (f *file) extend(place string, aroundM float64, points ...orb.Point) {
 	f.extents[place] = e
 }
 
-// find records a finding, and returns it until the next is recorded.
-func (f *file) find(kind Kind, about drawing.Label, text, fix string) *Finding {
+// addFinding records a finding. The pointer is valid until the next call.
+func (f *file) addFinding(kind Kind, about drawing.Label, text, fix string) *Finding {
 	e := f.extents[about.Place]
 	f.findings = append(f.findings, Finding{Kind: kind, File: f.path, About: about.String(), Text: text, Fix: fix, Centre: e.centre, ReachM: e.reachM})
 	return &f.findings[len(f.findings)-1]
 }
 
-func (f *file) caution(about drawing.Label, text string) { f.find(Caution, about, text, inspectIt) }
+func (f *file) caution(about drawing.Label, text string) {
+	f.addFinding(Caution, about, text, inspectIt)
+}
 
 // allFindings puts the reader's notes first.
 func (f *file) allFindings() []Finding {
@@ -88,13 +90,13 @@ func (f *file) allFindings() []Finding {
 	f.findings = nil
 	for _, note := range f.Notes {
 		if note.Missing {
-			f.find(NotEnforced, note.About, note.Text, "save the linked zones in a file of their own and list that too; then add NetworkLink under except")
+			f.addFinding(NotEnforced, note.About, note.Text, "save the linked zones in a file of their own and list that too; then add NetworkLink under except")
 		} else {
 			f.caution(note.About, note.Text)
 		}
 	}
 	if f.Valid != (geofence.Period{}) {
-		f.find(NotEnforced, drawing.Label{}, "the set is out of date, or not yet in force: it is valid "+f.Valid.String(), "download the set that is in force").Unless = f.Valid
+		f.addFinding(NotEnforced, drawing.Label{}, "the set is out of date, or not yet in force: it is valid "+f.Valid.String(), "download the set that is in force").Unless = f.Valid
 	}
 	f.Notes, f.Valid, f.findings = nil, geofence.Period{}, append(f.findings, later...)
 	return f.findings
@@ -129,7 +131,8 @@ func (f *file) sites() []Site {
 	return sites
 }
 
-// lacks gives the first finding too, as that is often the cause.
+// lacks returns the error for a file without what was asked for. It quotes the first finding, which is often
+// the cause.
 func (f *file) lacks(what string) error {
 	if findings := f.allFindings(); len(findings) > 0 && f.Route.Items == nil {
 		first := findings[0]

@@ -15,29 +15,29 @@ type Kind uint8
 
 // The kinds.
 const (
-	// Caution is for what was read in a way that its author may not expect, on the safe side.
+	// Caution means something was read conservatively, in a way its author may not expect.
 	Caution Kind = iota
 	// Exemption is for a keep-out that the config lifts.
 	Exemption
-	// NotEnforced is for something that restricts flight, and that no zone stands for.
+	// NotEnforced means the file restricts flight in a way that no zone represents.
 	NotEnforced
 )
 
-// Finding is what there is to say of how a file was read.
+// Finding is a warning about how a file was read.
 type Finding struct {
 	Kind      Kind
 	File      string
 	About     string // the thing in the file; empty for all of it
 	Text, Fix string
 
-	// It bears on the ground within ReachM of Centre or, if that is not [geo.Valid], anywhere.
+	// The finding applies within ReachM of Centre, or everywhere if Centre is not [geo.Valid].
 	Centre orb.Point
 	ReachM float64
-	// Unless is a period in which it does not hold. The zero Period is never.
+	// Unless is a period in which the finding does not apply. If it is zero, the finding always applies.
 	Unless geofence.Period
 }
 
-// IsPlaced reports whether the finding bears on only some of the ground.
+// IsPlaced reports whether the finding is limited to an area.
 func (f *Finding) IsPlaced() bool { return geo.Valid(f.Centre) }
 
 func (f Finding) String() string {
@@ -50,8 +50,8 @@ func (f Finding) String() string {
 	return text.String() + f.Text
 }
 
-// Merge joins the findings that say the same of several things in one file. Each keeps the place of
-// its first, and counts the rest. An exemption names them all, as each is a decision of the operator's.
+// Merge combines findings with the same text and file. The result keeps the first one's location and counts
+// the rest. An exemption lists every name, because each was the operator's decision.
 func Merge(findings []Finding) (merged []Finding) {
 	type same struct{ file, text string }
 	first, others := map[same]int{}, map[int][]string{}
@@ -74,7 +74,7 @@ func Merge(findings []Finding) (merged []Finding) {
 	return merged
 }
 
-// Warnings returns the findings as lines of text, but for those that hold only on some dates.
+// Warnings returns the findings as lines of text, except those that apply only on some dates.
 func (c *Contents) Warnings() (lines []string) {
 	for _, f := range Merge(c.Findings) {
 		if f.Unless == (geofence.Period{}) {

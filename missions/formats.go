@@ -108,21 +108,17 @@ func recognise(path string, text []byte) (string, error) {
 		return "openair", nil
 	}
 	switch kind := rows.Recognise(text); {
-	case kind == rows.WPL:
-		return "wpl", nil
-	case kind == rows.Rally:
-		return "ral", nil
+	case kind == "wpl", kind == "ral":
+		return kind, nil
 	case strings.HasSuffix(path, ".fen"):
 		return "fen", nil
 	case strings.HasSuffix(path, ".poly"):
 		return "poly", nil
-	case kind == rows.Fen:
-		return "fen", nil
-	case kind == rows.Poly:
-		return "poly", nil
-	case kind == rows.PX4, strings.HasSuffix(path, "geofence.txt"):
+	case kind == "fen", kind == "poly":
+		return kind, nil
+	case kind == "px4", strings.HasSuffix(path, "geofence.txt"):
 		return "px4", nil
-	case kind == rows.Pairs:
+	case kind == rows.Ambiguous:
 		return "", ErrAmbiguous
 	}
 	line, _, _ := bytes.Cut(text, []byte("\n"))

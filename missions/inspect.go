@@ -22,7 +22,7 @@ type Inspection struct {
 	Unlabelled                                bool // KeepIn holds areas that could as well be keep-outs
 	Choices                                   []Choosable
 
-	drawn Contents // with each long edge as the shortest way
+	drawn Contents // with long edges as geodesics
 }
 
 // Choosable is an area or a line, with all that [Choice] can pick it by.
@@ -60,7 +60,8 @@ func (f *file) inspect() (in Inspection, err error) {
 	case len(f.Route.Items)+len(f.Areas)+len(f.Lines)+len(f.Points) == 0:
 		return in, f.lacks("mission, area or landing site")
 	}
-	in = Inspection{Plan: planOf(Contents{Sites: f.sites()}, f.Route), Format: f.Format}
+	in = Inspection{Plan: planOf(f.Route), Format: f.Format}
+	in.Sites = f.sites()
 	for _, item := range in.Mission {
 		if drawing.IsWaypoint(item) {
 			in.Waypoints++
@@ -95,8 +96,8 @@ func (f *file) inspect() (in Inspection, err error) {
 	return in, err
 }
 
-// At returns the clearance at p, whatever the height and the date, where any keep-in will do.
-// It is to each edge as the shortest way, except where only that reading of it allows flight.
+// At returns the clearance at p from the union of the keep-ins, ignoring heights and dates. Edges are
+// geodesics, unless that allows flight where the stricter reading of long edges does not.
 func (in Inspection) At(p orb.Point) geofence.Clearance {
 	drawn, strict := in.drawn.clearance(p), in.clearance(p)
 	if drawn.Metres > 0 && strict.Metres <= 0 {
@@ -113,8 +114,8 @@ func (c *Contents) clearance(p orb.Point) geofence.Clearance {
 		distancesM[i] = zone.Shape.DistanceM(p)
 		deepestM = max(deepestM, distancesM[i])
 	}
-	// Uniting a national set is slow, so start from the nearest keep-ins, and take
-	// in more for as long as one could move the boundary that was found.
+	// The union of a national data set is slow to compute, so start with the nearest keep-ins and add more while
+	// any could still move the nearest boundary.
 	var clearance geofence.Clearance
 	for reachM, united := math.Abs(deepestM), -1; ; reachM = math.Abs(clearance.Metres) {
 		var near []geofence.Zone

@@ -12,9 +12,9 @@ import (
 
 var saysKeepOut = regexp.MustCompile(`(?i)\b(nfz|no.?fly|keep.?out|exclusion|prohibited)\b`)
 
-// refuseDoubtfulKeepIns keeps an area from adding to the others if a map does not show it, or it
-// calls itself a no-fly zone. Choosing it by name settles the doubt.
-func (f *file) refuseDoubtfulKeepIns(unlabelled drawing.Role) error {
+// refuseAmbiguousKeepIns stops an area from widening the fence if it is hidden on the map or named like a
+// no-fly zone. Selecting it by name overrides this.
+func (f *file) refuseAmbiguousKeepIns(unlabelled drawing.Role) error {
 	if unlabelled != drawing.KeepIn || f.AllKeepIns || f.AsFlown {
 		return nil
 	}
@@ -35,7 +35,7 @@ func (f *file) refuseDoubtfulKeepIns(unlabelled drawing.Role) error {
 		HowToChoose(f.path, cmp.Or(f.Areas[shown].Title(), f.Areas[shown].Place)))
 }
 
-// HowToChoose words the ways out of a doubt about which keep-in is meant.
+// HowToChoose tells the operator how to say which keep-in is meant.
 func HowToChoose(path, name string) string {
 	return fmt.Sprintf("choose the fence, as in fence.keep_in: [{file: %s, only: [%q]}], or set fence.keep_in_rule: all to stay inside every one", filepath.Base(path), name)
 }

@@ -34,7 +34,7 @@ func (f *file) outlineLines(unlabelled drawing.Role) {
 			f.caution(a.Label, "a closed LineString is read as the outline of an area")
 			a.Polygon = orb.Polygon{closed(a.Line, gapM)}
 		case keepOut:
-			f.find(NotEnforced, a.Label, "a LineString that does not close and has no width is NOT ENFORCED", "close it, or give width_m, "+exemptIt)
+			f.addFinding(NotEnforced, a.Label, "a LineString that does not close and has no width is NOT ENFORCED", "close it, or give width_m, "+exemptIt)
 			continue
 		default:
 			f.caution(a.Label, "ignored: a LineString that does not close is not an area, unless it is given width_m")
@@ -60,8 +60,8 @@ func closingGapM(line orb.LineString) (gapM float64, closes bool) {
 	return gapM, gapM <= min(missedShare*lengthM, mostMissedM)
 }
 
-// closed puts the first vertex in place of a last one that is only a miss of it, since an end
-// that overshoots would make the ring cross itself.
+// closed replaces a last vertex that narrowly misses the first with the first, because an overshoot would make
+// the ring cross itself.
 func closed(line orb.LineString, gapM float64) orb.Ring {
 	ring, last := orb.Ring(slices.Clone(line)), len(line)-1
 	if gapM < geo.DistanceM(line[last-1], line[last])/2 {

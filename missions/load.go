@@ -44,8 +44,8 @@ type Plan struct {
 	Fence, Rally []mavlink.Item
 }
 
-// LoadKeepIn reads the chosen areas of a file. Those that it does not label are keep-ins. A
-// keep-in with no clear inside or with a limit in doubt is an error, as is a file with no area at all.
+// LoadKeepIn reads the chosen areas of a file. Unlabelled areas are keep-ins. It is an error if a keep-in has
+// no well-defined interior or an ambiguous height limit, or if the file has no area.
 func LoadKeepIn(path string, choice Choice) (Contents, error) {
 	return loadZones(path, choice, drawing.KeepIn)
 }
@@ -86,7 +86,8 @@ func loadZones(path string, choice Choice, unlabelled drawing.Role) (Contents, e
 	})
 }
 
-// notePoints takes a point among keep-outs for one whose radius is missing, unless it only marks a zone.
+// notePoints treats a point in a keep-out file as a circle whose radius is missing, unless it lies inside a
+// zone and so is only a marker.
 func (f *file) notePoints(unlabelled drawing.Role, keepOut []geofence.Zone) {
 	const text = "ignored: a point without a radius is not an area"
 	open := sync.OnceValue(func() geofence.Layer {
@@ -96,7 +97,7 @@ func (f *file) notePoints(unlabelled drawing.Role, keepOut []geofence.Zone) {
 		switch {
 		case p.Rally:
 		case unlabelled == drawing.KeepOut && open().At(p.At).Metres > 0:
-			f.find(NotEnforced, p.Label, text+", so it is NOT ENFORCED", `give it a property "radius_m", `+exemptIt)
+			f.addFinding(NotEnforced, p.Label, text+", so it is NOT ENFORCED", `give it a property "radius_m", `+exemptIt)
 		default:
 			f.caution(p.Label, text)
 		}
@@ -124,28 +125,26 @@ func LoadSites(path string) (Contents, error) {
 // LoadPlan reads a mission. It is an error if there is none, or if the file does
 // not hold all of its route.
 func LoadPlan(path string) (Plan, error) {
-	var route drawing.Route
-	var fence, rally []mavlink.Item
+	var plan Plan
 	contents, err := load(path, Choice{}, func(f *file) (c Contents, err error) {
-		route = f.Route
-		if err := cmp.Or(route.Damage, route.Unknown); err != nil {
+		if err := cmp.Or(f.Route.Damage, f.Route.Unknown); err != nil {
 			return c, fmt.Errorf("the route is unknown: %w", err)
 		}
-		if len(route.Items) == 0 {
+		if len(f.Route.Items) == 0 {
 			return c, errors.New("no mission in the file")
 		}
-		c.Sites, fence, rally = f.sites(), f.fenceItems(), f.rallyItems()
+		plan = planOf(f.Route)
+		c.Sites, plan.Fence, plan.Rally = f.sites(), f.fenceItems(), f.rallyItems()
 		c.KeepIn, c.KeepOut, err = f.zones(drawing.KeepIn)
 		return c, err
 	})
 	if err != nil {
 		return Plan{}, err
 	}
-	plan := planOf(contents, route)
-	plan.Fence, plan.Rally = fence, rally
+	plan.Contents = contents
 	return plan, nil
 }
 
-func planOf(c Contents, r drawing.Route) Plan {
-	return Plan{Contents: c, Home: r.Home, Mission: r.Items, SpeedMPS: r.SpeedMPS, Firmware: r.Firmware, Airframe: r.Airframe}
+func planOf(r drawing.Route) Plan {
+	return Plan{Home: r.Home, Mission: r.Items, SpeedMPS: r.SpeedMPS, Firmware: r.Firmware, Airframe: r.Airframe}
 }

@@ -17,11 +17,11 @@ import (
 // zones turns the areas into zones. If unlabelled areas are left unlabelled, they
 // are returned as keep-ins, and their faults are only warned of.
 func (f *file) zones(unlabelled drawing.Role) (keepIn, keepOut []geofence.Zone, err error) {
-	// One damaged area must not spoil the rest, but with no rest the file is at fault.
+	// One damaged area must not reject the others, but if all are damaged the file is rejected.
 	if len(f.Areas) > 0 && !f.AsFlown && !slices.ContainsFunc(f.Areas, func(a drawing.Area) bool { return a.Damage == nil }) {
 		return nil, nil, fmt.Errorf("%s: %w", f.Areas[0].Label, f.Areas[0].Damage)
 	}
-	if err := f.refuseDoubtfulKeepIns(unlabelled); err != nil {
+	if err := f.refuseAmbiguousKeepIns(unlabelled); err != nil {
 		return nil, nil, err
 	}
 	var lost error
@@ -37,12 +37,12 @@ func (f *file) zones(unlabelled drawing.Role) (keepIn, keepOut []geofence.Zone, 
 			if fault != nil {
 				return nil, nil, fmt.Errorf("%s: cannot be a keep-in: %w", a.Label, fault)
 			}
-			if a.Doubt != nil {
-				return nil, nil, fmt.Errorf("%s: cannot be a keep-in: %w; %s", a.Label, a.Doubt, stateHeights)
+			if a.Ambiguity != nil {
+				return nil, nil, fmt.Errorf("%s: cannot be a keep-in: %w; %s", a.Label, a.Ambiguity, stateHeights)
 			}
 		}
-		if a.Doubt != nil {
-			if finding := f.find(Caution, a.Label, a.Doubt.Error(), inspectIt); a.Role == drawing.Unlabelled {
+		if a.Ambiguity != nil {
+			if finding := f.addFinding(Caution, a.Label, a.Ambiguity.Error(), inspectIt); a.Role == drawing.Unlabelled {
 				finding.Fix = stateHeights
 			}
 		}
@@ -60,7 +60,7 @@ func (f *file) zones(unlabelled drawing.Role) (keepIn, keepOut []geofence.Zone, 
 		}
 		if zone.Ceiling.Datum == geofence.AboveGround && !f.FlatGround {
 			zone.Ceiling = geofence.Limit{}
-			f.find(Caution, a.Label, "its top is stated above the ground, whose height is not known, so it has no top", "set terrain.flat: true, if all the ground there is level with home")
+			f.addFinding(Caution, a.Label, "its top is stated above the ground, whose height is not known, so it has no top", "set terrain.flat: true, if all the ground there is level with home")
 		}
 		keepOut = append(keepOut, zone)
 	}
@@ -72,7 +72,8 @@ func (f *file) zones(unlabelled drawing.Role) (keepIn, keepOut []geofence.Zone, 
 
 const stateHeights = `state each limit once, as in "ceiling_agl_m": 120 or "floor_amsl_ft": 2000, and remove any other`
 
-// noteMargin passes a radius that a polygon was plainly drawn from, as when a map tool saves a circle.
+// noteMargin warns of a radius or buffer that is not applied. It is silent if the polygon is already that
+// large, as when a map tool saves a circle as a polygon.
 func (f *file) noteMargin(a *drawing.Area, role drawing.Role) {
 	const drawnShare = 0.9
 	if a.Margin == nil || f.extents[a.Place].reachM > drawnShare*a.Margin.RadiusM {
@@ -83,7 +84,7 @@ func (f *file) noteMargin(a *drawing.Area, role drawing.Role) {
 		f.caution(a.Label, text)
 		return
 	}
-	finding := f.find(NotEnforced, a.Label, text, "draw the zone at its full size, and remove that property")
+	finding := f.addFinding(NotEnforced, a.Label, text, "draw the zone at its full size, and remove that property")
 	finding.ReachM += min(a.Margin.RadiusM, unknownReachM)
 }
 
@@ -105,7 +106,7 @@ func (f *file) seams(unlabelled drawing.Role) func(geofence.Edge) bool {
 	return func(edge geofence.Edge) bool { return uses()[edge] > 1 }
 }
 
-// shapeOf returns a shape as well as an error if it is whole but has no clear inside.
+// shapeOf returns both a shape and an error if the outline is complete but has no well-defined interior.
 func (f *file) shapeOf(a *drawing.Area, keepOut bool, isSeam func(geofence.Edge) bool) (*geofence.Shape, error) {
 	switch {
 	case a.Damage != nil:
@@ -124,14 +125,14 @@ func (f *file) shapeOf(a *drawing.Area, keepOut bool, isSeam func(geofence.Edge)
 	if err != nil {
 		return drawn, err
 	}
-	if strict != drawn && a.Role == drawing.Unlabelled { // an authority's or an autopilot's is not the operator's to redraw
-		f.find(Caution, a.Label, "a long edge runs one way on a globe and another in degrees, and the stricter of the two is used", "add vertices along it, to say which is meant")
+	if strict != drawn && a.Role == drawing.Unlabelled { // the operator cannot redraw a published zone or an autopilot's fence
+		f.addFinding(Caution, a.Label, "a long edge runs one way on a globe and another in degrees, and the stricter of the two is used", "add vertices along it, to say which is meant")
 	}
 	return strict, strict.Fault()
 }
 
-// cover tells of a faulty area, and returns a keep-out that holds all that is
-// known of it, or nil if there can be none.
+// cover reports a faulty area and returns a keep-out that encloses all that could be read of it, or nil if
+// that is impossible.
 func (f *file) cover(a drawing.Area, role drawing.Role, s *geofence.Shape, fault error) *geofence.Shape {
 	kind, how := Caution, "keeping out of all that its rings enclose, holes included"
 	if s == nil && a.Damage == nil {
@@ -146,7 +147,7 @@ func (f *file) cover(a drawing.Area, role drawing.Role, s *geofence.Shape, fault
 	if role == drawing.Unlabelled {
 		how = "refused under fence.keep_in; under fence.keep_out, " + how
 	}
-	if finding := f.find(kind, a.Label, fmt.Sprintf("%v; %s", fault, how), "mend the zone, "+exemptIt); kind == NotEnforced {
+	if finding := f.addFinding(kind, a.Label, fmt.Sprintf("%v; %s", fault, how), "mend the zone, "+exemptIt); kind == NotEnforced {
 		finding.ReachM += unknownReachM
 	}
 	return s
@@ -172,7 +173,7 @@ func circleRound(vertices orb.Ring) (s *geofence.Shape, how string) {
 	for _, vertex := range vertices {
 		reachM = max(reachM, geo.DistanceM(vertices[0], vertex))
 	}
-	radiusM := math.Ceil(reachM*1.01 + 1) // the ground is a little longer than the straight line
+	radiusM := math.Ceil(reachM*1.01 + 1) // distance over the ground is slightly longer than the chord
 	s, err := geofence.Circle(vertices[0], radiusM)
 	if err != nil {
 		return nil, lost

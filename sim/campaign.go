@@ -52,8 +52,8 @@ func (c Campaign) Run(ctx context.Context, out, progress io.Writer, asJSON bool)
 	return errors.Join(runErr, err)
 }
 
-// withVerdict adds to a flight's misses each finding of the checker that the supervisor
-// answers for, if the scenario asks for it. The flight must have been flown on the built-in simulator.
+// withVerdict adds the checker's unexcused findings to a flight's misses, if the scenario asks for
+// them. The flight must have been flown on the built-in simulator.
 func withVerdict(result scenario.Result, configFile string) scenario.Result {
 	if result.Err != nil || !result.Scenario.Checker {
 		return result

@@ -46,7 +46,7 @@ func DemoOnPage(ctx context.Context, listener net.Listener, out io.Writer) error
 	}
 }
 
-// shownWorld is the built-in world, at a pace that people can follow on the page.
+// shownWorld is the built-in simulator, slowed down for viewing on the status page.
 type shownWorld struct {
 	flight.World
 	ctx  context.Context

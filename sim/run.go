@@ -30,8 +30,8 @@ var ErrMissed = errors.New("not every scenario passed")
 
 var firmwares = []aircraft.Firmware{aircraft.PX4, aircraft.ArduPilot}
 
-// stage is where flights are flown.
-type stage struct {
+// backend is the simulator that flies the scenarios: the built-in one or a SITL.
+type backend struct {
 	firmwares []aircraft.Firmware
 	newWorld  func() scenario.World
 	conclude  func(scenario.Result) scenario.Result
@@ -43,7 +43,7 @@ func builtInWorld() scenario.World { return &flight.World{} }
 // Run flies scenarios, and prints each one's timeline and verdict.
 func Run(ctx context.Context, options RunOptions, out io.Writer) (err error) {
 	report := scenario.Report{Name: "flightwarden"}
-	if options.JUnitFile != "" { // first, so that no error leaves the last run's results standing
+	if options.JUnitFile != "" { // created first, so that an error cannot leave the last run's results in place
 		if options.junitIsInput() {
 			return fmt.Errorf("--junit %s: the results would overwrite a scenario or config; name an XML file", options.JUnitFile)
 		}
@@ -69,19 +69,19 @@ func Run(ctx context.Context, options RunOptions, out io.Writer) (err error) {
 	if options.SITL == "" {
 		fitPacks(files, cfg.Battery.Cells)
 	}
-	stage, err := options.stage(ctx)
+	backend, err := options.backend(ctx)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, stage.close()) }()
+	defer func() { err = errors.Join(err, backend.close()) }()
 
 	for _, file := range files {
-		for _, firmware := range stage.firmwares {
+		for _, firmware := range backend.firmwares {
 			if ctx.Err() != nil {
 				return fmt.Errorf("%w: interrupted", ErrMissed)
 			}
-			for result := range file.Fly(firmware, stage.newWorld, scenario.Options{ConfigFile: options.ConfigFile}) {
-				result = stage.conclude(result)
+			for result := range file.Fly(firmware, backend.newWorld, scenario.Options{ConfigFile: options.ConfigFile}) {
+				result = backend.conclude(result)
 				report.Add(file.Path, result)
 				printResult(out, file.Path, result, options.Quiet)
 			}
@@ -98,8 +98,8 @@ func Run(ctx context.Context, options RunOptions, out io.Writer) (err error) {
 	return nil
 }
 
-// fitPacks gives the operator's count of cells to each scenario that states none. A pack with
-// fewer than the supervisor is told of would read as flat.
+// fitPacks applies the configured cell count to each scenario that states none. A pack with fewer
+// cells than the supervisor expects would read as flat.
 func fitPacks(files []scenario.File, cells int) {
 	for _, file := range files {
 		for i := range file.Cases {
@@ -123,17 +123,17 @@ func (o RunOptions) junitIsInput() bool {
 	})
 }
 
-func (o RunOptions) stage(ctx context.Context) (stage, error) {
+func (o RunOptions) backend(ctx context.Context) (backend, error) {
 	judge := func(r scenario.Result) scenario.Result { return withVerdict(r, o.ConfigFile) }
-	s := stage{firmwares, builtInWorld, judge, func() error { return nil }}
+	s := backend{firmwares, builtInWorld, judge, func() error { return nil }}
 	if o.Firmware != "" {
 		s.firmwares = []aircraft.Firmware{aircraft.Firmware(o.Firmware)}
 		if !slices.Contains(firmwares, s.firmwares[0]) {
-			return stage{}, fmt.Errorf("firmware %q is not px4 or ardupilot", o.Firmware)
+			return backend{}, fmt.Errorf("firmware %q is not px4 or ardupilot", o.Firmware)
 		}
 	}
 	if o.SITL != "" || o.Companion != "" {
-		return o.sitlStage(ctx, s.firmwares)
+		return o.sitlBackend(ctx, s.firmwares)
 	}
 	return s, nil
 }

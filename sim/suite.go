@@ -14,7 +14,7 @@ import (
 //go:embed scenarios/*.yaml
 var suite embed.FS
 
-// shipped returns the scenarios in the program whose names match a pattern.
+// shipped returns the embedded scenarios whose names match a pattern.
 func shipped(pattern string) (files []scenario.File, err error) {
 	paths, err := fs.Glob(suite, "scenarios/"+pattern+".yaml")
 	if err != nil {

@@ -99,7 +99,7 @@ func (f *checkFlags) writePage(notes io.Writer, list *supervisor.Checklist) erro
 	if f.plan != "" {
 		name = filepath.Base(f.plan)
 	}
-	var page bytes.Buffer // whole, before it replaces anything
+	var page bytes.Buffer // rendered first, so that an error leaves an existing file intact
 	if err := supervisor.WriteCheckPage(&page, name, list); err != nil {
 		return err
 	}
@@ -137,7 +137,7 @@ func (f *checkFlags) flight(command *cobra.Command) (flight supervisor.Flight, e
 	}
 	east, north := math.Sincos(fromDeg * math.Pi / 180)
 	flight = supervisor.Flight{Wind: geo.Vec{East: east, North: north}.Scale(-speedMPS), Date: time.Now(), Traced: given("output")}
-	// No plan, config or zone file has such a name, so none is overwritten.
+	// Requiring .html keeps a mistyped -o from overwriting a plan, config or zone file.
 	if flight.Traced && !slices.Contains([]string{".html", ".htm"}, strings.ToLower(filepath.Ext(f.page))) {
 		return flight, fmt.Errorf("-o %q: the name must end in .html", f.page)
 	}
@@ -151,7 +151,7 @@ func (f *checkFlags) flight(command *cobra.Command) (flight supervisor.Flight, e
 	if !given("plan") {
 		return flight, nil
 	}
-	// An empty --plan, as from an unset variable, must not pass for a plan that was checked.
+	// An empty --plan, as from an unset shell variable, must not give a GO with no plan checked.
 	if f.plan == "" {
 		return flight, errors.New("--plan is empty: name a mission file")
 	}
@@ -165,7 +165,8 @@ func numberBetween(text string, least, most float64) (float64, bool) {
 	return number, err == nil && number >= least && number <= most
 }
 
-// printChecklist gives what needs reading a line each, and all the rest one between them.
+// printChecklist prints a line for each finding that needs attention. Routine passes share one line,
+// unless all is set.
 func printChecklist(out io.Writer, list supervisor.Checklist, all bool) error {
 	var text strings.Builder
 	var rest []string

@@ -17,16 +17,11 @@ func demoCommand() *cobra.Command {
 		Use:   "demo",
 		Short: "Fly simulated incidents with and without the supervisor",
 		Args:  cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) (err error) {
+		RunE: func(command *cobra.Command, _ []string) error {
 			if onPage || command.Flags().Changed("listen") {
-				err = demoOnPage(command, listen)
-			} else {
-				err = sim.Demo(command.OutOrStdout())
+				return asFailure(demoOnPage(command, listen))
 			}
-			if err != nil {
-				return failure{err}
-			}
-			return nil
+			return asFailure(sim.Demo(command.OutOrStdout()))
 		},
 	}
 	command.Flags().BoolVar(&onPage, "web", false, "show the supervised flights on the status page, until interrupted")

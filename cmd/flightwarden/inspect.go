@@ -46,10 +46,7 @@ func inspectCommand() *cobra.Command {
 			if asJSON {
 				show = report.printJSON
 			}
-			if err := show(command.OutOrStdout()); err != nil {
-				return failure{err}
-			}
-			return nil
+			return asFailure(show(command.OutOrStdout()))
 		},
 	}
 	flags := command.Flags()
@@ -109,7 +106,7 @@ func (in *inspection) printJSON(out io.Writer) error {
 func (in *inspection) printText(out io.Writer) error {
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	site, sites := "landing site", "Landing sites"
-	if slices.Contains([]string{"geojson", "kml", "kmz"}, in.Format) { // where a point may mark anything
+	if slices.Contains([]string{"geojson", "kml", "kmz"}, in.Format) { // in these formats a point need not be a landing site
 		site, sites = "point", "Points (landing sites, if the config lists the file as such)"
 	}
 	var holds []string
@@ -147,7 +144,7 @@ func (in *inspection) printText(out io.Writer) error {
 	return w.Flush()
 }
 
-// printChoices lists what only and except can match, besides the names that are shown already.
+// printChoices lists the folders, types, names and ids that the config keys only and except can match.
 func (in *inspection) printChoices(w io.Writer) {
 	if len(in.Choices) < 2 && in.OpenLines == 0 {
 		return

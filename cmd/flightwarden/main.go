@@ -19,13 +19,21 @@ const (
 	exitBadInput = 2
 )
 
-// failure marks an error as that of a run or a check. Any other is bad usage or input.
+// failure marks a failed run or check, which exits with exitFailed. Any other error exits with
+// exitBadInput.
 type failure struct{ error }
+
+func asFailure(err error) error {
+	if err == nil {
+		return nil
+	}
+	return failure{err}
+}
 
 func main() { os.Exit(execute(context.Background(), os.Args[1:], os.Stdout, os.Stderr)) }
 
-// untilStopped is for work that must tidy up after Ctrl-C. Until a command calls it, and in any
-// command that does not, the signal ends the program at once.
+// untilStopped returns a context that Ctrl-C or SIGTERM cancels, for commands that must clean up. Until
+// it is called, those signals end the program at once.
 func untilStopped(command *cobra.Command) (context.Context, context.CancelFunc) {
 	return signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
 }

@@ -25,7 +25,7 @@ A record is a folder in state_dir/records, and its report has the decisions made
 For a tlog, or with --config or --set, it has those that the config would have made.`,
 		Args: onePath("tlog or record, such as state/records/000001"),
 		RunE: func(command *cobra.Command, args []string) error {
-			path, err := filepath.Abs(args[0]) // so that "." has a name
+			path, err := filepath.Abs(args[0]) // so that "." gives the folder's name
 			if err != nil {
 				return err
 			}
@@ -42,7 +42,7 @@ For a tlog, or with --config or --set, it has those that the config would have m
 			if record := recordHolding(output); record != "" && output != "-" {
 				return fmt.Errorf("-o %s: that is part of the flight record %s", output, record)
 			}
-			var page bytes.Buffer // whole, before it replaces anything
+			var page bytes.Buffer // rendered first, so that an error leaves an existing file intact
 			if err := report(command, &settings, &page, path, log.IsDir()); err != nil {
 				return err
 			}
@@ -51,10 +51,7 @@ For a tlog, or with --config or --set, it has those that the config would have m
 			} else if err = os.WriteFile(output, page.Bytes(), 0o666); err == nil {
 				fmt.Fprintf(command.OutOrStdout(), "Wrote %s; open it in a browser.\n", output)
 			}
-			if err != nil {
-				return failure{err}
-			}
-			return nil
+			return asFailure(err)
 		},
 	}
 	settings.addFlags(command)
@@ -73,7 +70,8 @@ func report(command *cobra.Command, settings *settings, out io.Writer, path stri
 	return supervisor.Report(out, setup, path)
 }
 
-// recordHolding returns the record that an existing file is part of, if any. A report kept there is not.
+// recordHolding returns the flight record that contains an existing file, or "". An HTML report saved in
+// a record's folder does not count as part of it.
 func recordHolding(file string) string {
 	path, err := filepath.Abs(file)
 	if err == nil {

@@ -35,9 +35,9 @@ func runCommand() *cobra.Command {
 			hangups := make(chan os.Signal, 1)
 			signal.Notify(hangups, syscall.SIGHUP)
 			defer signal.Stop(hangups)
-			signal.Ignore(syscall.SIGPIPE) // losing the log's reader must not end a flight's supervision
+			signal.Ignore(syscall.SIGPIPE) // keep supervising if the process reading the log exits
 			if os.Getenv("GOGC") == "" {
-				debug.SetGCPercent(25) // there is little garbage, and a companion has little memory
+				debug.SetGCPercent(25) // saves the companion's RAM, and is cheap as we allocate little
 			}
 
 			service := supervisor.Service{Version: command.Root().Version, Reload: hangups, Load: func() (supervisor.Setup, error) {
@@ -47,10 +47,10 @@ func runCommand() *cobra.Command {
 				}
 				return setup, err
 			}}
-			if settings.path != "" && command.Flags().NFlag() == 1 { // a record cannot honour other flags
+			if settings.path != "" && command.Flags().NFlag() == 1 { // a config restored from a record would ignore other flags
 				service.LastStateDir = lastStateDir(settings.path)
 			}
-			toJournal, _ := journal.StderrIsJournalStream() // if in doubt, it is not
+			toJournal, _ := journal.StderrIsJournalStream() // on an error, assume it is not
 			err := supervisor.Serve(ctx, service, slog.New(logHandler(command.ErrOrStderr(), toJournal)))
 			if _, isInput := errors.AsType[badConfig](err); err != nil && !isInput {
 				return failure{err}
@@ -66,7 +66,7 @@ func runCommand() *cobra.Command {
 
 var stateDirLine = regexp.MustCompile(`(?m)^\x{FEFF}?state_dir *:(.*)`)
 
-// badConfig is bad input, where any other error of the daemon's is a failure.
+// badConfig marks a config error, which exits with exitBadInput. Other daemon errors are failures.
 type badConfig struct{ error }
 
 // lastStateDir finds the state folder even in a config that no longer parses.
@@ -75,7 +75,7 @@ func lastStateDir(configPath string) string {
 	if text, err := os.ReadFile(configPath); err == nil {
 		named = config.Default().StateDir
 		if line := stateDirLine.FindSubmatch(text); line != nil {
-			_ = yaml.Unmarshal(line[1], &named) // the typo may be in this very line
+			_ = yaml.Unmarshal(line[1], &named) // this line may be the broken one
 		}
 		if !filepath.IsAbs(named) {
 			named = filepath.Join(filepath.Dir(configPath), named)

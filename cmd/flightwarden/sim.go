@@ -19,7 +19,8 @@ func simCommand() *cobra.Command {
 	return command
 }
 
-// refuseEmpty keeps an unset shell variable from passing for something that was tested.
+// refuseEmpty refuses an empty flag, as from an unset shell variable. The run would otherwise pass
+// without testing what the user meant.
 func refuseEmpty(command *cobra.Command, names ...string) error {
 	for _, name := range names {
 		if flag := command.Flags().Lookup(name); flag.Changed && flag.Value.String() == "" {

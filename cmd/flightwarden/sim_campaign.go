@@ -32,10 +32,7 @@ func simCampaignCommand() *cobra.Command {
 			}
 			ctx, stop := untilStopped(command)
 			defer stop()
-			if err := campaign.Run(ctx, command.OutOrStdout(), command.ErrOrStderr(), asJSON); err != nil {
-				return failure{err}
-			}
-			return nil
+			return asFailure(campaign.Run(ctx, command.OutOrStdout(), command.ErrOrStderr(), asJSON))
 		},
 	}
 	flags := command.Flags()

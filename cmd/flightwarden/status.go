@@ -30,10 +30,7 @@ It exits with 1 if there is no answer, or if the daemon's ticks or telemetry hav
 			if cfg.Web.IsOff() {
 				return errors.New("web.listen is off, so the daemon has no state to give")
 			}
-			if err := supervisor.WriteStatus(command.Context(), command.OutOrStdout(), cfg.Web.Listen, asJSON); err != nil {
-				return failure{err}
-			}
-			return nil
+			return asFailure(supervisor.WriteStatus(command.Context(), command.OutOrStdout(), cfg.Web.Listen, asJSON))
 		},
 	}
 	command.Flags().StringVarP(&path, "config", "c", "", "the daemon's config `file`")

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// version is what git describe said; the Makefile sets it.
+// version is the output of git describe; the Makefile sets it.
 var version string
 
 // addVersion gives root a version command and a --version flag.

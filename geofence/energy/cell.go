@@ -16,9 +16,9 @@ const (
 
 // cell has the voltages of one chemistry.
 type cell struct {
-	kneeV     float64 // at rest, where the last few per cent begin
-	collapseV float64 // under load
-	doubtV    float64 // between makes of cell, and voltmeters
+	kneeV        float64 // at rest, where the last few per cent begin
+	collapseV    float64 // under load
+	uncertaintyV float64 // variation between makes of cell, and between voltage sensors
 }
 
 var cells = [...]cell{LiPo: {3.6, 3.3, 0.03}, LiIon: {3.2, 2.8, 0.08}}
@@ -31,7 +31,7 @@ func (c Chemistry) charge(restingV float64) float64 {
 	return min(1.23-1.23/math.Pow(1+math.Pow(restingV/3.7, 80), 0.165), 1)
 }
 
-// restingV undoes charge.
+// restingV is the inverse of charge.
 func (c Chemistry) restingV(charge float64) float64 {
 	charge = max(charge, 0.001)
 	if c == LiIon {
@@ -45,7 +45,7 @@ func (c Chemistry) restingV(charge float64) float64 {
 func countCells(packV float64) int {
 	const maxCellV = 4.4
 	count := int(math.Ceil(packV / maxCellV))
-	if count > 8 { // large packs are made of two alike
+	if count > 8 { // large packs are two equal packs in series
 		count += count % 2
 	}
 	return count
@@ -69,7 +69,7 @@ func (s *shape) showsLiIon(firstV, restingV, usedMAh float64) bool {
 	return firstV > bandsV[0] && plateauMAh > 0 && belowMAh > leastRatio*plateauMAh
 }
 
-// isOpen reports whether the shape has yet to tell, and will.
+// isOpen reports whether the chemistry is still undecided, and the pack started full enough to decide it.
 func (s *shape) isOpen(firstV float64) bool {
 	return firstV > bandsV[0] && s.usedMAh[len(bandsV)-1] == 0
 }

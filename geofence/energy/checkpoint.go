@@ -2,8 +2,8 @@ package energy
 
 import "github.com/flightwarden/flightwarden/geofence/geo"
 
-// GaugeCheckpoint is what a gauge learnt before and during take-off, and could not learn again
-// after a restart in the air.
+// GaugeCheckpoint is what a gauge measured before and during take-off, and could not measure again after a
+// restart in the air.
 type GaugeCheckpoint struct {
 	Cells     float64 `json:"cells"`
 	Shortfall float64 `json:"shortfall"`
@@ -15,23 +15,23 @@ type GaugeCheckpoint struct {
 
 // Checkpoint returns what the gauge would lose by a restart.
 func (g *Gauge) Checkpoint() GaugeCheckpoint {
-	if g.isMeasuringSag() { // half of it is a worse guess than a typical pack's
+	if g.isMeasuringSag() { // a half-finished measurement is worse than the typical sag
 		return GaugeCheckpoint{Cells: g.cells, Shortfall: g.shortfall, LiIon: g.Chemistry == LiIon, Sagged: g.sagged}
 	}
 	return GaugeCheckpoint{g.cells, g.shortfall, g.sagV, g.sagAmps, g.Chemistry == LiIon, g.sagged}
 }
 
-// Restore gives it back.
-func (g *Gauge) Restore(m GaugeCheckpoint) {
-	if m.Cells > 0 {
-		g.cells, g.shortfall, g.sagV, g.sagAmps, g.sagged = m.Cells, m.Shortfall, m.SagV, m.SagAmps, m.Sagged
+// Restore loads a checkpoint.
+func (g *Gauge) Restore(saved GaugeCheckpoint) {
+	if saved.Cells > 0 {
+		g.cells, g.shortfall, g.sagV, g.sagAmps, g.sagged = saved.Cells, saved.Shortfall, saved.SagV, saved.SagAmps, saved.Sagged
 	}
-	if m.LiIon {
+	if saved.LiIon {
 		g.Chemistry = LiIon
 	}
 }
 
-// WindCheckpoint is what a vane has learnt of the aircraft's drag, and the leg that the next is to be compared with.
+// WindCheckpoint holds the drag regression, and the last leg, which the next will be compared with.
 type WindCheckpoint struct {
 	Pulls    float64 `json:"pulls"`
 	Span     float64 `json:"span"`
@@ -40,18 +40,18 @@ type WindCheckpoint struct {
 	LegS     float64 `json:"leg_s"`
 }
 
-// Checkpoint returns what the vane would lose by a restart.
-func (v *WindEstimator) Checkpoint() WindCheckpoint {
-	pulls, span := v.regression()
-	return WindCheckpoint{pulls, span, v.end.velocity, v.end.pull, v.end.seconds}
+// Checkpoint returns what the estimator would lose in a restart.
+func (w *WindEstimator) Checkpoint() WindCheckpoint {
+	pulls, span := w.regression()
+	return WindCheckpoint{pulls, span, w.end.velocity, w.end.pull, w.end.seconds}
 }
 
-// Restore gives it back.
-func (v *WindEstimator) Restore(m WindCheckpoint) {
-	*v = WindEstimator{pulls: m.Pulls, span: max(m.Span, 0), end: leg{m.Velocity, m.Pull, max(m.LegS, 0)}}
+// Restore loads a checkpoint.
+func (w *WindEstimator) Restore(saved WindCheckpoint) {
+	*w = WindEstimator{pulls: saved.Pulls, span: max(saved.Span, 0), end: leg{saved.Velocity, saved.Pull, max(saved.LegS, 0)}}
 }
 
-// ModelCheckpoint is a power model. One leg at one speed could not tell its terms apart again.
+// ModelCheckpoint holds the power model, whose terms could not be identified again from one leg at one speed.
 type ModelCheckpoint struct {
 	Watts      Load        `json:"watts"`
 	Covariance [terms]Load `json:"covariance"`
@@ -63,7 +63,7 @@ func (m *Model) Checkpoint() ModelCheckpoint {
 	return ModelCheckpoint{m.watts, m.covariance, m.learntS}
 }
 
-// Restore gives it back.
+// Restore loads a checkpoint.
 func (m *Model) Restore(stored ModelCheckpoint) {
 	if stored.LearntS > m.learntS && stored.Watts[0] > 0 {
 		*m = Model{stored.Watts, stored.Covariance, stored.LearntS}

@@ -16,8 +16,9 @@ func (g *Gauge) CellCount() (count, rival int) {
 	return count, rival
 }
 
-// Rival returns a gauge for the larger count of cells, if the pack at rest is as likely to be a
-// used one of that size. It is not if it looks just like a full pack, or would be too flat to launch.
+// Rival returns a gauge for the next larger cell count, if the resting voltage could equally be a part-used
+// pack of that size. That is ruled out if the voltage matches a full pack, or if the larger pack would be too
+// flat to take off.
 func (g *Gauge) Rival(rest Sample) (rival Gauge, credible bool) {
 	const leastCharge, oddlyFullV, plainlyOverV, overfullV = 0.06, 4.215, 4.25, 4.37
 	_, count := g.CellCount()
@@ -32,9 +33,9 @@ func (g *Gauge) Rival(rest Sample) (rival Gauge, credible bool) {
 	return rival, rival.Chemistry.charge(rival.restingV) > leastCharge
 }
 
-// IsOutlived reports whether more has been drawn than the voltage at rest allowed for, which
-// shows that the pack does not have the cells that the gauge takes it to have.
+// IsOutlived reports whether more charge has been drawn than the resting voltage allowed for, which proves
+// this gauge's cell count wrong.
 func (g *Gauge) IsOutlived() bool {
-	const doubt = 0.08
-	return g.restingV > 0 && g.CapacityMAh() > 0 && g.countedMAh/g.CapacityMAh() > g.Chemistry.charge(g.restingV)+doubt
+	const uncertainty = 0.08
+	return g.restingV > 0 && g.CapacityMAh() > 0 && g.countedMAh/g.CapacityMAh() > g.Chemistry.charge(g.restingV)+uncertainty
 }

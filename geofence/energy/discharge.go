@@ -8,90 +8,92 @@ import (
 const (
 	// A percentage that is derived from voltage drops with the sag of take-off, and
 	// needs some seconds to show its real slope.
-	fallFrom, fallKnownAfterS = 25 * time.Second, 15
+	rateFrom, rateKnownAfterS = 25 * time.Second, 15
 	shortMemory, longMemory   = 40 * time.Second, 10 * time.Minute
 	intervalS                 = 2
 	// A change faster than this is a correction, not consumption, and takes some time to settle.
 	fastestPerS, correctionTime = 0.025, 8 * time.Second
 	// A voltage that has not fallen by this much charge may be no measurement at all.
-	leastFall = 0.08
+	leastDrop = 0.08
 )
 
-// dischargeRate is the rate at which a charge is falling.
+// dischargeRate estimates how fast the state of charge is dropping.
 type dischargeRate struct {
 	seen              bool
 	first, last       float64
 	flown             time.Duration
 	open, closed      interval
-	pending           interval // from one spell to the next; held back, as it may be the start of a correction
+	pending           interval // the latest change between intervals; held back in case it starts a correction
 	settledAt         time.Duration
 	drained           interval // the sum of all that was consumption
 	recent, allFlight line
 }
 
-// interval is a charge over some seconds.
+// interval is a duration, with a state of charge or a change in it.
 type interval struct{ seconds, charge float64 }
 
-func (f *dischargeRate) observe(flown, step time.Duration, charge float64) {
-	if !f.seen {
-		f.seen, f.first = true, charge
+func (r *dischargeRate) observe(flown, step time.Duration, charge float64) {
+	if !r.seen {
+		r.seen, r.first = true, charge
 	}
-	f.last, f.flown = charge, flown
-	f.open = interval{f.open.seconds + step.Seconds(), f.open.charge + charge*step.Seconds()}
-	if f.open.seconds < intervalS {
+	r.last, r.flown = charge, flown
+	r.open = interval{r.open.seconds + step.Seconds(), r.open.charge + charge*step.Seconds()}
+	if r.open.seconds < intervalS {
 		return
 	}
-	mean := interval{f.open.seconds, f.open.charge / f.open.seconds}
-	if f.closed.seconds > 0 {
-		f.count(interval{(f.closed.seconds + mean.seconds) / 2, mean.charge - f.closed.charge})
+	mean := interval{r.open.seconds, r.open.charge / r.open.seconds}
+	if r.closed.seconds > 0 {
+		r.count(interval{(r.closed.seconds + mean.seconds) / 2, mean.charge - r.closed.charge})
 	}
-	f.open, f.closed = interval{}, mean
+	r.open, r.closed = interval{}, mean
 }
 
-// count leaves out a correction with the seconds around it: PX4 smooths one over several.
-func (f *dischargeRate) count(change interval) {
+// count adds a change to the fit. It skips a correction and the seconds around it, because PX4 spreads one
+// over several seconds.
+func (r *dischargeRate) count(change interval) {
 	if math.Abs(change.charge) > fastestPerS*change.seconds {
-		f.settledAt = f.flown + correctionTime
+		r.settledAt = r.flown + correctionTime
 	}
-	change, f.pending = f.pending, change
-	if f.flown < max(f.settledAt, fallFrom) {
+	change, r.pending = r.pending, change
+	if r.flown < max(r.settledAt, rateFrom) {
 		return
 	}
-	f.drained = interval{f.drained.seconds + change.seconds, f.drained.charge + change.charge}
-	f.recent.add(f.drained.seconds, f.drained.charge, math.Exp(-change.seconds/shortMemory.Seconds()))
-	f.allFlight.add(f.drained.seconds, f.drained.charge, math.Exp(-change.seconds/longMemory.Seconds()))
+	r.drained = interval{r.drained.seconds + change.seconds, r.drained.charge + change.charge}
+	r.recent.add(r.drained.seconds, r.drained.charge, math.Exp(-change.seconds/shortMemory.Seconds()))
+	r.allFlight.add(r.drained.seconds, r.drained.charge, math.Exp(-change.seconds/longMemory.Seconds()))
 }
 
-func (f *dischargeRate) hasFallen() bool { return f.first-f.last > leastFall }
+func (r *dischargeRate) hasDropped() bool { return r.first-r.last > leastDrop }
 
-// perSecond is NaN until it can be told. The whole flight's rate covers the flat middle of
-// a discharge; the recent one counts only if asked for.
-func (f *dischargeRate) perSecond(orRecent bool) float64 {
-	rate := -f.allFlight.slope()
+// perSecond returns the discharge rate, or NaN until there is enough data. The whole flight's rate covers the
+// flat middle of the discharge curve. With orRecent, the recent rate is used if it is higher.
+func (r *dischargeRate) perSecond(orRecent bool) float64 {
+	rate := -r.allFlight.slope()
 	if orRecent {
-		rate = max(rate, -f.recent.slope())
+		rate = max(rate, -r.recent.slope())
 	}
-	if f.drained.seconds < fallKnownAfterS || !(rate > 1e-6) {
+	if r.drained.seconds < rateKnownAfterS || !(rate > 1e-6) {
 		return math.NaN()
 	}
 	return rate
 }
 
-// crediblePerSecond is for a charge read from voltage, which a change of load moves as much as
-// minutes of flight do. It starts from a guess, and trusts the slope as that grows longer.
-func (f *dischargeRate) crediblePerSecond(outlook Outlook) float64 {
-	const guessDoubt, chargeDoubt = 1.0 / 500, 0.1
+// crediblePerSecond returns the discharge rate when the state of charge comes from voltage. A change of load
+// moves that as much as minutes of flight do, so it starts from a prior and gives the measured slope more
+// weight as the data gets longer.
+func (r *dischargeRate) crediblePerSecond(outlook Outlook) float64 {
+	const guessSigma, chargeSigma = 1.0 / 500, 0.1
 	packS := [...]float64{Worst: 6 * 60, Likely: 15 * 60}[outlook]
-	weight := 1 / (guessDoubt * guessDoubt)
+	weight := 1 / (guessSigma * guessSigma)
 	sum := weight / packS
-	if spanS := f.allFlight.span(); spanS > 1 {
-		slopeWeight := spanS * spanS / (chargeDoubt * chargeDoubt)
-		sum, weight = sum+max(-f.allFlight.slope(), 0)*slopeWeight, weight+slopeWeight
+	if spanS := r.allFlight.span(); spanS > 1 {
+		slopeWeight := spanS * spanS / (chargeSigma * chargeSigma)
+		sum, weight = sum+max(-r.allFlight.slope(), 0)*slopeWeight, weight+slopeWeight
 	}
 	return sum / weight
 }
 
-// line is a least-squares line whose older points count for less.
+// line is a least-squares fit with exponential forgetting.
 type line struct{ n, x, y, xx, xy float64 }
 
 func (l *line) add(x, y, keep float64) {
@@ -102,5 +104,5 @@ func (l *line) slope() float64 {
 	return (l.n*l.xy - l.x*l.y) / (l.n*l.xx - l.x*l.x)
 }
 
-// span is the width of evenly spread points that would pin the slope as well.
+// span returns the width of evenly spaced points that would determine the slope equally well.
 func (l *line) span() float64 { return math.Sqrt(12*(l.n*l.xx-l.x*l.x)) / l.n }

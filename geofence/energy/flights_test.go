@@ -77,10 +77,10 @@ func scoreFlights(flights map[int][]second, wanted func(id int) bool) score {
 				rest.Add(next.effort, 1)
 				trueJ += next.powerW
 			}
-			hoverS, doubtS := model.HoverS(&rest)
+			hoverS, sigmaS := model.HoverS(&rest)
 			miss := hoverS*model.HoverW()/trueJ - 1
 			s.mean, s.lowest, n = s.mean+math.Abs(miss), min(s.lowest, miss), n+1
-			s.lowestWithMargin = min(s.lowestWithMargin, 1.3*(hoverS+doubtS)*model.HoverW()/trueJ-1)
+			s.lowestWithMargin = min(s.lowestWithMargin, 1.3*(hoverS+sigmaS)*model.HoverW()/trueJ-1)
 			s.baseline += math.Abs(pastJ/float64(at)*rest[0]/trueJ - 1)
 		}
 	}

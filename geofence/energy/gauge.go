@@ -6,30 +6,31 @@ import (
 )
 
 const (
-	// The last of the charge comes at a voltage too low to fly on.
+	// The last 2% of the charge comes at a voltage too low to fly on.
 	unusable = 0.02
 	// A pack is trusted to give 80% of its stated capacity, until its voltage shows more.
 	derating = 0.8 + unusable
-	// At rest, a voltage this much charge short of the percentage means a part-used pack.
+	// A pack is part-used if its resting voltage shows this much less charge than the reported percentage.
 	partUsedBy = 0.15
-	// A voltage this much charge above the count is stuck, and confirms nothing.
+	// A voltage that shows this much more charge than coulomb counting is taken to be stuck, and cannot confirm
+	// the capacity.
 	stuckBy = 0.3
-	// The capacity can be inferred from the charge counted over this much of the pack.
+	// The capacity can be inferred once this fraction of the pack has been coulomb counted.
 	minCountedShare = 0.05
 	// A monitor that is silent for this long may not have been counting.
 	absenceTime = 5 * time.Second
-	// Some monitors send 0 for "unknown", so empty is believed only from below this.
+	// Some monitors send 0% for "unknown", so 0% is accepted only if the previous report was at most this.
 	nearlyEmpty = 0.05
 	// No LiPo cell that rests below this could lift an aircraft.
 	flatLiPoV = 3.4
 	// A cell that rests above this is a high-voltage one, or its voltmeter reads high.
 	fullV = 4.2
 
-	// The sag of take-off settles within the first of these, and is measured until the second.
+	// Voltage sag settles within settleTime of take-off, and is measured until sagTime.
 	settleTime, sagTime = 15 * time.Second, 75 * time.Second
 	takeoffSagV         = 0.3
 	typicalSagV         = 0.2
-	plainSagV           = 0.06 // more than a simulator's pack, which has no sag, falls in those seconds
+	plainSagV           = 0.06 // more than a simulated pack, which has no sag, drops just after take-off
 	maxSagV             = 0.5
 	suddenDropV         = 0.25
 	spinUpA             = 20 // the most that the current may jump beyond doubling, between samples
@@ -44,28 +45,28 @@ type Sample struct {
 	ConsumedMAh float64
 	Remaining   float64 // a fraction
 	CapacityMAh float64 // 0 if unknown
-	Load        float64 // the power that the flight should take, in hovers; it stands in for a current that is not measured
+	Load        float64 // modelled power as a multiple of hover power; used when current is not measured
 }
 
-// Gauge tells what is left in one pack: the worst that is credible of the charge
-// counted, the percentage reported, and the voltage with its sag taken out.
+// Gauge estimates one pack's state of charge. It takes the lowest credible result of coulomb counting, the
+// reported percentage and the sag-compensated voltage.
 type Gauge struct {
 	Chemistry Chemistry
 	Cells     int // 0 infers them
-	// MayBeLiIon lets the shape of the discharge set Chemistry, if that is only assumed to be LiPo.
+	// MayBeLiIon says that LiPo is only an assumption, so the discharge curve may change Chemistry.
 	MayBeLiIon bool
 
 	cells      float64
 	restingV   float64 // of a cell before the flight; 0 if not seen
-	shortfall  float64 // charge that the percentage claimed then, and the voltage denied
+	shortfall  float64 // by how much the percentage then exceeded the charge shown by the voltage
 	flying     bool
 	sensing    sensing
 	sagged     bool // the voltage fell under the load of take-off, so it is really measured
 	weakened   bool // its resistance has risen in flight
 	first      Sample
 	last       Sample
-	countedMAh float64 // by us, for a monitor that does not
-	missedMAh  float64 // by a monitor that does
+	countedMAh float64 // our own coulomb count, for a monitor that has none
+	missedMAh  float64 // charge that the monitor's own count missed while it was silent
 
 	cellV, amps   float64 // smoothed; without a sensor, amps is the load
 	peakAmps      float64 // of the last half minute or so
@@ -84,7 +85,7 @@ func (g *Gauge) Rest(s Sample) {
 	if g.restingV = s.VoltageV / g.cells; g.restingV < flatLiPoV && g.MayBeLiIon {
 		g.Chemistry, g.MayBeLiIon = LiIon, false
 	}
-	if s.Remaining-g.Chemistry.charge(g.restingV+cells[g.Chemistry].doubtV) > partUsedBy {
+	if s.Remaining-g.Chemistry.charge(g.restingV+cells[g.Chemistry].uncertaintyV) > partUsedBy {
 		g.shortfall = s.Remaining - g.Chemistry.charge(g.restingV)
 	}
 }
@@ -140,10 +141,10 @@ func (g *Gauge) Observe(s Sample) {
 	}
 }
 
-// IsWarmingUp reports whether the voltage has answered to the load, and so will tell the
-// charge once it has been watched for a while.
+// IsWarmingUp reports whether the voltage has sagged under load. If so it is really measured, and will give a
+// state of charge once it has been observed for long enough.
 func (g *Gauge) IsWarmingUp() bool {
-	return g.cellV > 0 && g.restingV-g.cellV > cells[g.Chemistry].doubtV
+	return g.cellV > 0 && g.restingV-g.cellV > cells[g.Chemistry].uncertaintyV
 }
 
 func (g *Gauge) followVoltage(step, flown time.Duration) {
@@ -165,7 +166,7 @@ func (g *Gauge) followVoltage(step, flown time.Duration) {
 		g.sagV = g.sagAmps * (g.cellV + g.amps*g.sagV/g.sagAmps - cellV) / amps
 		g.cellV, g.amps, g.weakened = cellV, amps, true
 	}
-	// The limits keep one wild sample from counting.
+	// Each step of the low-pass filter is clamped, so that an outlier has little effect.
 	weight := min(1, float64(step)/float64(smoothTime))
 	g.cellV += min(max(cellV-g.cellV, -0.15), 0.15) * weight
 	g.amps += min(amps-g.amps, g.amps+1) * weight
@@ -183,29 +184,29 @@ func (g *Gauge) followVoltage(step, flown time.Duration) {
 	}
 }
 
-// isMeasuringSag ends early with no count of the charge used, which it would take for sag.
+// isMeasuringSag ends early without coulomb counting, because the voltage lost to discharge would be mistaken for sag.
 func (g *Gauge) isMeasuringSag() bool {
 	flown := g.last.At - g.first.At
-	return g.restingV > 0 && flown < sagTime && (g.sensing == coulombCounting || flown < fallFrom)
+	return g.restingV > 0 && flown < sagTime && (g.sensing == coulombCounting || flown < rateFrom)
 }
 
 func (g *Gauge) hasVoltage() bool { return g.cellV > 0 && g.last.At-g.first.At > 2*settleTime }
 
-// byVoltage returns the charge that the voltage shows, off by some multiple of the doubt about it.
-func (g *Gauge) byVoltage(doubts float64) float64 {
-	sagV, sagDoubtV := typicalSagV, typicalSagV
+// byVoltage returns the state of charge from the sag-compensated voltage, offset by sigmas times its uncertainty.
+func (g *Gauge) byVoltage(sigmas float64) float64 {
+	sagV, sagUncertaintyV := typicalSagV, typicalSagV
 	if g.sagAmps > 0 {
 		sagV = g.amps * g.sagV / g.sagAmps
-		if sagDoubtV = sagV / 10; doubts > 0 {
+		if sagUncertaintyV = sagV / 10; sigmas > 0 {
 			// Part of the sag is slow to come and to go, so more may be hidden after a heavier load than was measured.
 			sagV += (g.peakAmps - min(g.sagAmps, g.amps)) / 2 * g.sagV / g.sagAmps
 		}
 	}
 	restingV := g.cellV + sagV
-	if doubts <= -1 {
+	if sigmas <= -1 {
 		restingV *= fullV / max(g.restingV, fullV)
 	}
-	return g.Chemistry.charge(restingV + doubts*(cells[g.Chemistry].doubtV+sagDoubtV))
+	return g.Chemistry.charge(restingV + sigmas*(cells[g.Chemistry].uncertaintyV+sagUncertaintyV))
 }
 
 // Collapsing reports whether the last sample's voltage is too low to last. A sound pack may dip
@@ -219,8 +220,8 @@ func (g *Gauge) Collapsing() bool {
 	return g.isBelow(cells[g.Chemistry].collapseV - dipV)
 }
 
-// GivingOut reports whether it is so low that the motors may stop at any moment. Lower
-// still, they would have stopped, so the fault is the voltmeter's.
+// GivingOut reports whether the voltage is so low that the motors may stop at any moment. A reading far below
+// that is a sensor fault, since the motors would already have stopped.
 func (g *Gauge) GivingOut() bool {
 	const lastV, stoppedV = 0.4, 1.2
 	collapseV := cells[g.Chemistry].collapseV
@@ -247,21 +248,21 @@ func (g *Gauge) CapacityMAh() float64 {
 	return 0
 }
 
-// Outlook is how to read what is in doubt.
+// Outlook selects the worst-case or the most likely value of an uncertain estimate.
 type Outlook uint8
 
-// Turning back early costs little, so it is judged by the Worst. Landing short of a site
-// can cost the aircraft, so it waits until even the Likely figure will not do.
+// Returning early costs little, so it is decided on the Worst estimate. Landing short of a site can cost the
+// aircraft, so it happens only when even the Likely estimate is too low.
 const (
 	Worst Outlook = iota
 	Likely
 )
 
-func (o Outlook) doubts() float64 { return [...]float64{Worst: -1, Likely: 0}[o] }
+func (o Outlook) sigmas() float64 { return [...]float64{Worst: -1, Likely: 0}[o] }
 
-// counted returns the charge left as a share of the stated capacity, or NaN with no count.
+// counted returns the charge left by coulomb counting, as a fraction of the stated capacity, or NaN without a count.
 func (g *Gauge) counted(outlook Outlook) float64 {
-	// Until its shape tells, a low voltage is likelier a sound Li-ion pack than a worn LiPo.
+	// Until the discharge curve shows the chemistry, a low voltage is more likely a healthy Li-ion pack than a worn LiPo.
 	if outlook == Likely && g.MayBeLiIon && g.Chemistry == LiPo && g.shape.isOpen(g.restingV) {
 		asLiIon := *g
 		asLiIon.Chemistry = LiIon
@@ -284,11 +285,11 @@ func (g *Gauge) counted(outlook Outlook) float64 {
 	}
 	start -= g.shortfall
 
-	// What has been used, over the share of the pack that it took, is the real capacity.
+	// The real capacity is the charge drawn, divided by the drop in state of charge that the voltage shows.
 	health, most := [...]float64{Worst: derating, Likely: 1}[outlook], 1.0
 	if g.hasVoltage() {
 		most = g.byVoltage(1)
-		// The count is a witness too, so the voltage must be well below it to lower the likely figure.
+		// Coulomb counting is evidence too, so the voltage estimate must be well below it to lower the likely figure.
 		if shown := g.byVoltage([...]float64{Worst: -1, Likely: 0.5}[outlook]); shown < start-used+stuckBy {
 			health = min(max(used/max(start-shown, 1e-9), derating), 1)
 		}
@@ -302,9 +303,9 @@ func (g *Gauge) counted(outlook Outlook) float64 {
 	return min(start*health-used, most*health)
 }
 
-// goesByVoltage reports whether the voltage is all that there is, and has shown itself to be measured.
+// goesByVoltage reports whether there is no percentage, and the voltage has moved enough to be a real measurement.
 func (g *Gauge) goesByVoltage() bool {
-	return math.IsNaN(g.last.Remaining) && (g.sagged || g.dischargeRate.hasFallen())
+	return math.IsNaN(g.last.Remaining) && (g.sagged || g.dischargeRate.hasDropped())
 }
 
 // Left returns the fraction of the pack that can still be used, or NaN.
@@ -315,11 +316,11 @@ func (g *Gauge) Left(outlook Outlook) float64 {
 		return math.NaN()
 	case !math.IsNaN(left):
 	case !g.hasVoltage() && g.goesByVoltage() && g.restingV > 0:
-		left = g.Chemistry.charge(g.restingV + outlook.doubts()*cells[g.Chemistry].doubtV)
+		left = g.Chemistry.charge(g.restingV + outlook.sigmas()*cells[g.Chemistry].uncertaintyV)
 	case !g.hasVoltage():
 		left = g.last.Remaining - g.shortfall
 	case g.goesByVoltage():
-		left = g.byVoltage(outlook.doubts())
+		left = g.byVoltage(outlook.sigmas())
 	default:
 		left = min(g.last.Remaining-g.shortfall, g.byVoltage(2))
 	}
@@ -331,11 +332,11 @@ func (g *Gauge) LeftWh(outlook Outlook) float64 {
 	if math.IsNaN(g.counted(outlook)) || g.cellV == 0 {
 		return math.NaN()
 	}
-	// On average, the rest comes at the voltage of half that charge.
+	// The mean voltage over the rest of the discharge is about the voltage at half the remaining charge.
 	left := g.Left(outlook)
 	charge := min(left/derating, 1)
-	fallV := g.Chemistry.restingV(charge) - g.Chemistry.restingV(charge/2)
-	return left * g.CapacityMAh() / 1000 * g.cells * (g.cellV - fallV)
+	dropV := g.Chemistry.restingV(charge) - g.Chemistry.restingV(charge/2)
+	return left * g.CapacityMAh() / 1000 * g.cells * (g.cellV - dropV)
 }
 
 // PowerW returns the pack's recent power, or 0 if that is not measured.
@@ -346,7 +347,7 @@ func (g *Gauge) PowerW() float64 {
 	return g.amps * g.cellV * g.cells
 }
 
-// LastsS returns how long the pack will last at the rate that it has been falling, or NaN.
+// LastsS returns how long the pack will last at its measured discharge rate, or NaN.
 func (g *Gauge) LastsS(outlook Outlook) float64 {
 	if g.goesByVoltage() {
 		return g.Left(outlook) / g.dischargeRate.crediblePerSecond(outlook)

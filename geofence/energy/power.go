@@ -1,6 +1,6 @@
-// Package energy says what a flight to a landing site costs and what is left to pay
-// for it. Both are in seconds of hover, so that one sum serves an aircraft with a
-// current sensor and one with only a percentage.
+// Package energy estimates the energy needed to fly to a landing site, and the energy left in the battery.
+// Both are in seconds of hover, so that the same comparison works with a current sensor and with only a
+// percentage.
 package energy
 
 import "math"
@@ -16,7 +16,7 @@ type Effort struct {
 	WorkMPS float64
 }
 
-// Load is a flight as the power model sees it. The zero Load is no flight.
+// Load holds each term of the power model, integrated over a flight. The zero Load is no flight.
 type Load [terms]float64
 
 // Power is a sum of terms: hover, climb, descent, the lift that comes with speed, and work.
@@ -38,14 +38,14 @@ func (l *Load) dot(m *Load) (sum float64) {
 	return sum
 }
 
-// What is believed of any multicopter before it flies, as shares of its power in a hover.
+// The prior for a typical multicopter and its standard deviations, as fractions of hover power.
 var (
 	prior      = Load{1, 0.07, -0.01, -0.02, 0.04}
-	priorDoubt = Load{0, 0.05, 0.01, 0.06, 0.05}
+	priorSigma = Load{0, 0.05, 0.01, 0.06, 0.05}
 )
 
 const (
-	// The scatter of one second's power, as a share of it. Gusts last some seconds, so it is set high.
+	// Measurement noise of one second's power, as a fraction of it. It is set high because gusts last several seconds.
 	scatter = 0.25
 	// How far hover power may drift in a second, as when a payload is released.
 	drift = 0.002
@@ -77,25 +77,25 @@ func (m *Model) Observe(e Effort, powerW, seconds float64) {
 		gain[i] = m.covariance[i].dot(&h)
 	}
 	variance := gain.dot(&h) + scatter*scatter*scaleW*scaleW/seconds
-	limitW := 3 * math.Sqrt(variance) // one wild sample must not teach much
-	surpriseW := min(max(powerW-m.watts.dot(&h), -limitW), limitW)
+	limitW := 3 * math.Sqrt(variance) // limits the effect of an outlier
+	innovationW := min(max(powerW-m.watts.dot(&h), -limitW), limitW)
 	for i := range gain {
-		m.watts[i] += gain[i] * surpriseW / variance
+		m.watts[i] += gain[i] * innovationW / variance
 		for j := range gain {
 			m.covariance[i][j] -= gain[i] * gain[j] / variance
 		}
 	}
 }
 
-// begin scales the prior to this aircraft. One sample leaves that scale in much doubt.
+// begin scales the prior to this aircraft. The scale comes from one sample, so its variance starts high.
 func (m *Model) begin(hoverW float64) {
-	const scaleDoubt = 0.5
+	const scaleSigma = 0.5
 	for i := range prior {
 		m.watts[i] = prior[i] * hoverW
 		for j := range prior {
-			m.covariance[i][j] = scaleDoubt * scaleDoubt * m.watts[i] * prior[j] * hoverW
+			m.covariance[i][j] = scaleSigma * scaleSigma * m.watts[i] * prior[j] * hoverW
 		}
-		m.covariance[i][i] += priorDoubt[i] * priorDoubt[i] * hoverW * hoverW
+		m.covariance[i][i] += priorSigma[i] * priorSigma[i] * hoverW * hoverW
 	}
 }
 
@@ -108,7 +108,7 @@ func (m *Model) HoverW() float64 {
 }
 
 // HoverS returns the energy of a load in seconds of hover, and the standard deviation of that.
-func (m *Model) HoverS(l *Load) (hoverS, doubtS float64) {
+func (m *Model) HoverS(l *Load) (hoverS, sigmaS float64) {
 	hoverW := m.HoverW()
 	if math.IsNaN(hoverW) {
 		return prior.dot(l), 0

@@ -16,7 +16,7 @@ const (
 	voltageOnly
 	// coulombCounting has a working current sensor.
 	coulombCounting
-	// currentStuck has a current sensor that reads far too low. All that came of it is dropped.
+	// currentStuck has a current sensor that reads far too low. Everything derived from it is discarded.
 	currentStuck
 )
 
@@ -44,7 +44,7 @@ func (g *Gauge) followSensing() {
 	}
 }
 
-// countCharge makes the one transition that a new sample can: the first charge drawn starts the count.
+// countCharge integrates the current. The first positive sample starts coulomb counting.
 func (g *Gauge) countCharge(currentA float64, step time.Duration) {
 	if currentA > 0 && step > 0 {
 		g.sensing, g.countedMAh = coulombCounting, g.countedMAh+currentA*step.Seconds()/3.6

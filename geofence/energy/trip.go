@@ -15,7 +15,7 @@ const (
 	leastHeadwayMPS = 0.5
 )
 
-// Aircraft is all that sets the price of a trip.
+// Aircraft holds the performance figures that determine the cost of a trip.
 type Aircraft struct {
 	AccelMPS2, MaxTiltRad         float64
 	ClimbMPS, DescentMPS, LandMPS float64
@@ -28,7 +28,7 @@ type Aircraft struct {
 // Trip is a flight: a climb, legs, and a descent.
 type Trip struct {
 	Velocity geo.Vec // at the start
-	// StopS is the time taken by a stop ahead of all that, and StopAt where it ends.
+	// StopS is the time spent braking before the trip begins, and StopAt is where that ends.
 	StopS    float64
 	StopAt   geo.Vec
 	ClimbM   float64
@@ -44,14 +44,14 @@ type Trip struct {
 type Cost struct {
 	TimeS float64
 	// HoverS is the hover that would use as much energy. It lies between LeastS and MostS,
-	// which allow for the doubt about the wind and the power.
+	// which allow for the uncertainty about the wind and the power.
 	LeastS, HoverS, MostS float64
 	// PerMetreS is what each further metre of the first leg would add to MostS.
 	PerMetreS float64
 }
 
-// PaddedS returns the need with a safety factor. That and the known doubt cover independent
-// errors, so they add as squares do.
+// PaddedS returns the energy needed, with a safety factor. The factor's margin and the model's uncertainty are
+// independent, so they are combined as a root sum of squares.
 func (c Cost) PaddedS(factor float64) float64 {
 	if math.IsInf(c.MostS, 1) {
 		return c.MostS
@@ -59,17 +59,17 @@ func (c Cost) PaddedS(factor float64) float64 {
 	return c.HoverS + math.Hypot((factor-1)*c.HoverS, c.MostS-c.HoverS)
 }
 
-// Cost prices a trip.
+// Cost estimates the time and energy of a trip.
 func (a *Aircraft) Cost(trip *Trip) (c Cost) {
 	least, _ := a.load(trip, -1)
 	likely, _ := a.load(trip, 0)
 	most, firstMPS := a.load(trip, 1)
-	price := func(l *Load, doubts float64) float64 {
+	price := func(l *Load, sigmas float64) float64 {
 		if math.IsInf(l[0], 1) {
 			return l[0]
 		}
-		hoverS, doubtS := a.Power.HoverS(l)
-		return hoverS + doubts*doubtS
+		hoverS, sigmaS := a.Power.HoverS(l)
+		return hoverS + sigmas*sigmaS
 	}
 	c.TimeS, c.HoverS = likely[0], price(&likely, 0)
 	c.LeastS, c.MostS = min(price(&least, 0), c.HoverS), max(price(&most, 1), c.HoverS)
@@ -79,9 +79,9 @@ func (a *Aircraft) Cost(trip *Trip) (c Cost) {
 	return c
 }
 
-// load sums a trip with the headwind off by some multiple of the doubt about it. It also
-// returns the ground speed of the first leg.
-func (a *Aircraft) load(trip *Trip, doubts float64) (l Load, firstMPS float64) {
+// load integrates a trip, with the headwind offset by sigmas times its uncertainty. It also returns the ground
+// speed of the first leg.
+func (a *Aircraft) load(trip *Trip, sigmas float64) (l Load, firstMPS float64) {
 	hover, velocity := a.Air.effortAt(a.Air.Wind.Len()), trip.Velocity
 	vertical := func(climbMPS, metres float64) {
 		effort := hover
@@ -100,7 +100,7 @@ func (a *Aircraft) load(trip *Trip, doubts float64) (l Load, firstMPS float64) {
 			leg = leg.Sub(trip.StopAt)
 		}
 		heading := leg.Unit()
-		groundMPS, airMPS := a.speeds(heading, trip.SpeedMPS, doubts)
+		groundMPS, airMPS := a.speeds(heading, trip.SpeedMPS, sigmas)
 		if groundMPS < leastHeadwayMPS {
 			return Load{math.Inf(1)}, 0
 		}
@@ -115,7 +115,7 @@ func (a *Aircraft) load(trip *Trip, doubts float64) (l Load, firstMPS float64) {
 			share = StopShare(leg, trip.Legs[i+1])
 		}
 		l.Add(a.Air.effortAt(airMPS), leg.Len()/groundMPS)
-		l.Add(hover, rampS+share*(groundMPS/(2*a.AccelMPS2)+cornerS)) // the drag that the ramps save pays for gaining speed
+		l.Add(hover, rampS+share*(groundMPS/(2*a.AccelMPS2)+cornerS)) // the drag saved at lower speed offsets the energy to accelerate
 		if velocity = (geo.Vec{}); share < 1 {
 			velocity = trip.Legs[i+1].Unit().Scale((1 - share) * groundMPS)
 		}
@@ -132,20 +132,20 @@ func (a *Aircraft) load(trip *Trip, doubts float64) (l Load, firstMPS float64) {
 	return l, firstMPS
 }
 
-// speeds returns how fast the aircraft can fly along a heading. A tailwind earns nothing.
-func (a *Aircraft) speeds(heading geo.Vec, wantedMPS, doubts float64) (groundMPS, airMPS float64) {
+// speeds returns how fast the aircraft can fly along a heading. No credit is taken for a tailwind.
+func (a *Aircraft) speeds(heading geo.Vec, wantedMPS, sigmas float64) (groundMPS, airMPS float64) {
 	air, topMPS := &a.Air, a.Air.topMPS(a.MaxTiltRad)
 	crossMPS := air.Wind.Cross(heading)
 	alongMPS := math.Sqrt(max(topMPS*topMPS-crossMPS*crossMPS, 0))
-	// The doubt grows with how unlike the present flight the leg would be.
+	// The uncertainty grows with the difference between the leg's airspeed and the one last measured.
 	neededMPS := min(alongMPS, wantedMPS-air.Wind.Dot(heading))
 	if air.through == (geo.Vec{}) {
 		neededMPS = alongMPS
 	}
-	doubtMPS := air.doubtMPS + air.doubtShare*math.Abs(neededMPS-air.through.Dot(heading))
-	headMPS := max(doubts*doubtMPS-air.Wind.Dot(heading), 0)
+	uncertaintyMPS := air.uncertaintyMPS + air.uncertaintyShare*math.Abs(neededMPS-air.through.Dot(heading))
+	headMPS := max(sigmas*uncertaintyMPS-air.Wind.Dot(heading), 0)
 	groundMPS = min(wantedMPS, alongMPS-headMPS)
-	if doubts > 0 { // doubt alone never puts a site out of all reach
+	if sigmas > 0 { // uncertainty alone must not make a site unreachable
 		likelyMPS, _ := a.speeds(heading, wantedMPS, 0)
 		groundMPS = max(groundMPS, likelyMPS/2, min(likelyMPS, leastHeadwayMPS))
 	}

@@ -7,51 +7,51 @@ import (
 )
 
 const (
-	// Airspeed goes as drag to this power: between rotor drag, which is linear, and a body's.
+	// Airspeed is proportional to drag raised to this power: between rotor drag (linear) and body drag (quadratic).
 	dragPower = 0.75
-	// Airspeed for a drag of 1 m/s², in a typical multicopter, and the range of that.
+	// Slip is the airspeed at which drag is 1 m/s². These are its typical value and its limits.
 	typicalSlipMPS, leastSlipMPS, mostSlipMPS = 4, 0.8, 15
-	// The prior counts for as much as one change of velocity by this.
+	// The prior has the weight of one observed change of velocity of this size.
 	priorChangeMPS = 2
 
-	// Shares of a change in airspeed by which it may be misjudged.
-	unlearntDoubt, learntDoubt = 0.5, 0.08
+	// Relative uncertainty of a change in airspeed, before and after the drag has been learnt.
+	unlearntUncertainty, learntUncertainty = 0.5, 0.08
 
-	steadyMPS2     = 0.5
-	newLegMPS      = 3  // a change in velocity that tells something about drag
-	sameWindS      = 40 // between two legs that are compared
-	steadyLegS     = 4
-	legStartS      = 8
-	windMemoryS    = 10
-	gustDoubtMPS   = 0.3
-	reportDoubtMPS = 1.5 // of an autopilot's estimate, which lags
+	steadyMPS2           = 0.5
+	newLegMPS            = 3  // a change in velocity that tells something about drag
+	sameWindS            = 40 // the longest gap between two legs that are assumed to share one wind
+	steadyLegS           = 4
+	legStartS            = 8
+	windMemoryS          = 10
+	gustUncertaintyMPS   = 0.3
+	reportUncertaintyMPS = 1.5 // of an autopilot's estimate, which lags
 )
 
-// Air is what is known of the wind, and of how the aircraft gets through it.
+// Air is an estimate of the wind and of the aircraft's drag.
 type Air struct {
 	Wind geo.Vec
 
-	slipMPS    float64
-	through    geo.Vec // the velocity through the air at which this was measured
-	throughAt  float64 // the drag that took, in m/s²
-	doubtShare float64
-	doubtMPS   float64
+	slipMPS          float64
+	through          geo.Vec // the velocity through the air at which this was measured
+	throughAt        float64 // the drag that took, in m/s²
+	uncertaintyShare float64
+	uncertaintyMPS   float64
 }
 
-// StatedAir is a wind that is taken on trust, with a typical multicopter in it.
+// StatedAir returns the Air for a given wind and a typical multicopter's drag.
 func StatedAir(wind geo.Vec) Air {
-	return Air{Wind: wind, slipMPS: typicalSlipMPS, doubtShare: learntDoubt, doubtMPS: gustDoubtMPS}
+	return Air{Wind: wind, slipMPS: typicalSlipMPS, uncertaintyShare: learntUncertainty, uncertaintyMPS: gustUncertaintyMPS}
 }
 
-// DoubtMPS returns by how much the wind may be misjudged.
-func (a *Air) DoubtMPS() float64 { return a.doubtMPS + a.doubtShare*a.through.Len() }
+// UncertaintyMPS returns the uncertainty of the wind estimate.
+func (a *Air) UncertaintyMPS() float64 { return a.uncertaintyMPS + a.uncertaintyShare*a.through.Len() }
 
-// LeastWindMPS returns the wind that is beyond doubt. A wind that changed between two legs makes
-// the aircraft seem sleeker than it is, so sleekness beyond the usual is not counted on.
+// LeastWindMPS returns a lower bound on the wind speed. A wind that changed between two legs makes the drag
+// seem lower than it is, so an unusually low drag is not relied on.
 func (a *Air) LeastWindMPS() float64 {
 	const sleekSlipMPS = 2 * typicalSlipMPS
 	ifUsual := a.Wind.Add(a.through.Scale(1 - min(sleekSlipMPS/a.slipMPS, 1)))
-	return min(a.Wind.Len(), ifUsual.Len()) - 2*a.DoubtMPS()
+	return min(a.Wind.Len(), ifUsual.Len()) - 2*a.UncertaintyMPS()
 }
 
 // Effort returns how an aircraft is flying through this air.
@@ -71,15 +71,16 @@ func (a *Air) effortAt(airspeedMPS float64) Effort {
 	return Effort{AirspeedMPS: airspeedMPS, WorkMPS: a.DragMPS2(airspeedMPS) * airspeedMPS / gravityMPS2}
 }
 
-// topMPS goes on from the airspeed last measured, so it is exact for an aircraft at its limit.
+// topMPS returns the airspeed at full tilt. It extrapolates from the last measured airspeed, so it is exact
+// for an aircraft already at its limit.
 func (a *Air) topMPS(maxTiltRad float64) float64 {
 	spare := math.Pow(gravityMPS2*math.Tan(maxTiltRad), dragPower) - math.Pow(a.throughAt, dragPower)
 	return a.through.Len() + a.slipMPS*max(spare, 0)
 }
 
-// WindEstimator infers the wind from tilt: in steady flight, ground velocity is the wind plus
-// slip times the pull of drag. Two legs at different velocities give both, and a take-off
-// followed by a cruise is two legs. The zero value knows nothing.
+// WindEstimator infers the wind from tilt. In steady flight, ground velocity = wind + slip × pull, where pull
+// is the drag raised to dragPower. Two legs at different velocities give both wind and slip, and a take-off
+// followed by a cruise is two legs. The zero value is ready to use.
 type WindEstimator struct {
 	recent      leg // the last seconds of steady flight
 	lastLeg     leg // how the leg before this one ended
@@ -101,65 +102,65 @@ func (l *leg) blend(sample leg, memoryS float64) {
 }
 
 // Observe takes means over a second or so. Tilt is the sideways part of the rotors' thrust, in m/s².
-func (v *WindEstimator) Observe(velocity, acceleration, tilt geo.Vec, seconds float64) {
+func (w *WindEstimator) Observe(velocity, acceleration, tilt geo.Vec, seconds float64) {
 	if acceleration.Len() > steadyMPS2 {
-		v.unsteadyS += seconds
+		w.unsteadyS += seconds
 		return
 	}
 	drag := tilt.Sub(acceleration)
 	sample := leg{velocity, drag.Unit().Scale(math.Pow(drag.Len(), dragPower)), seconds}
-	if velocity.Sub(v.end.velocity).Len() > newLegMPS || v.unsteadyS > sameWindS {
-		v.pulls, v.span = v.regression()
-		v.lastLeg, v.start, v.end = v.end, leg{}, leg{}
-		if v.unsteadyS > sameWindS {
-			v.lastLeg = leg{}
+	if velocity.Sub(w.end.velocity).Len() > newLegMPS || w.unsteadyS > sameWindS {
+		w.pulls, w.span = w.regression()
+		w.lastLeg, w.start, w.end = w.end, leg{}, leg{}
+		if w.unsteadyS > sameWindS {
+			w.lastLeg = leg{}
 		}
 	}
-	v.unsteadyS = 0
-	if v.start.seconds < legStartS {
-		v.start.blend(sample, legStartS)
+	w.unsteadyS = 0
+	if w.start.seconds < legStartS {
+		w.start.blend(sample, legStartS)
 	}
-	v.end.blend(sample, legStartS/2)
-	v.recent.blend(sample, windMemoryS)
+	w.end.blend(sample, legStartS/2)
+	w.recent.blend(sample, windMemoryS)
 }
 
-// regression takes pull as the noisy side. The other way round, gusts on one long leg
-// would look like an aircraft that drifts with the wind.
-func (v *WindEstimator) regression() (pulls, span float64) {
-	if v.lastLeg.seconds == 0 {
-		return v.pulls, v.span
+// regression fits pull against velocity, with pull as the noisy variable. The other way round, gusts on one
+// long leg would look like an aircraft that drifts with the wind.
+func (w *WindEstimator) regression() (pulls, span float64) {
+	if w.lastLeg.seconds == 0 {
+		return w.pulls, w.span
 	}
-	change := v.start.velocity.Sub(v.lastLeg.velocity)
+	change := w.start.velocity.Sub(w.lastLeg.velocity)
 	// A second or two between accelerations only looks steady.
-	share := min(v.start.seconds, v.lastLeg.seconds, steadyLegS) / steadyLegS
-	return v.pulls + share*share*change.Dot(v.start.pull.Sub(v.lastLeg.pull)), v.span + share*share*change.Dot(change)
+	share := min(w.start.seconds, w.lastLeg.seconds, steadyLegS) / steadyLegS
+	return w.pulls + share*share*change.Dot(w.start.pull.Sub(w.lastLeg.pull)), w.span + share*share*change.Dot(change)
 }
 
-// Air returns what the vane makes of the air.
-func (v *WindEstimator) Air() Air {
+// Air returns the current estimate.
+func (w *WindEstimator) Air() Air {
 	const priorSpan = priorChangeMPS * priorChangeMPS
-	pulls, span := v.regression()
+	pulls, span := w.regression()
 	slipMPS := (span + priorSpan) / max(pulls+priorSpan/typicalSlipMPS, 1e-9)
 	a := Air{
-		slipMPS:    min(max(slipMPS, leastSlipMPS), mostSlipMPS),
-		doubtShare: learntDoubt + (unlearntDoubt-learntDoubt)*priorSpan/(priorSpan+span), doubtMPS: gustDoubtMPS,
-		throughAt: math.Pow(v.recent.pull.Len(), 1/dragPower),
+		slipMPS:          min(max(slipMPS, leastSlipMPS), mostSlipMPS),
+		uncertaintyShare: learntUncertainty + (unlearntUncertainty-learntUncertainty)*priorSpan/(priorSpan+span), uncertaintyMPS: gustUncertaintyMPS,
+		throughAt: math.Pow(w.recent.pull.Len(), 1/dragPower),
 	}
-	a.through = v.recent.pull.Scale(a.slipMPS)
-	a.Wind = v.recent.velocity.Sub(a.through)
+	a.through = w.recent.pull.Scale(a.slipMPS)
+	a.Wind = w.recent.velocity.Sub(a.through)
 	return a
 }
 
 // AirIn returns the air for a wind that the autopilot has estimated. That rests on drag
 // coefficients which few operators tune, so it is dropped if the tilt has shown it to be wrong.
-func (v *WindEstimator) AirIn(wind geo.Vec) Air {
-	a := v.Air()
-	if isLearnt := a.doubtShare < 2*learntDoubt; isLearnt && wind.Sub(a.Wind).Len() > a.DoubtMPS()+2*reportDoubtMPS {
+func (w *WindEstimator) AirIn(wind geo.Vec) Air {
+	a := w.Air()
+	if isLearnt := a.uncertaintyShare < 2*learntUncertainty; isLearnt && wind.Sub(a.Wind).Len() > a.UncertaintyMPS()+2*reportUncertaintyMPS {
 		return a
 	}
-	a.Wind, a.doubtMPS = wind, reportDoubtMPS
-	if v.recent.seconds > 0 {
-		a.through = v.recent.velocity.Sub(wind)
+	a.Wind, a.uncertaintyMPS = wind, reportUncertaintyMPS
+	if w.recent.seconds > 0 {
+		a.through = w.recent.velocity.Sub(wind)
 	}
 	return a
 }

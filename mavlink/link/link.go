@@ -61,9 +61,9 @@ func Open(address Address) (*Link, error) {
 	return l.start()
 }
 
-// OpenFunc is Open for a user that cannot afford to be woken for each event, which costs
-// more than reading it. The goroutines that read call receive, perhaps several at once, and
-// read no more until it returns. It may Send, but not Close. Events gives nothing.
+// OpenFunc is Open with a callback, which avoids waking a goroutine for each event; that costs more than the
+// read. The reading goroutines call receive, possibly concurrently, and wait for it to return. It may call
+// Send but not Close. Events delivers nothing.
 func OpenFunc(address Address, receive func(Event)) (*Link, error) {
 	l := newLink(address)
 	l.receive = receive
@@ -114,7 +114,7 @@ func (l *Link) Send(data []byte) error {
 	if len(data) > maxSendSize {
 		return fmt.Errorf("cannot send %d bytes at once: the limit is %d", len(data), maxSendSize)
 	}
-	p := parcel{data: bytes.Clone(data), queued: time.Now(), command: beginsWithCommand(data)}
+	p := packet{data: bytes.Clone(data), queued: time.Now(), command: beginsWithCommand(data)}
 
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -161,7 +161,7 @@ func (l *Link) detach(box outbox, cause error) {
 	l.fail(cause)
 }
 
-// fail announces why the link is down, unless a peer remains or that has been said.
+// fail reports why the link is down, unless a peer remains or the reason is unchanged.
 func (l *Link) fail(cause error) {
 	cause = fmt.Errorf("%s: %w", l.address, explain(cause))
 	l.change(Event{Down: cause}, func() bool {
@@ -173,7 +173,7 @@ func (l *Link) fail(cause error) {
 	})
 }
 
-// change publishes event if apply, which runs under the lock, says that it is news.
+// change runs apply under the lock, and publishes event if apply reports a change of state.
 func (l *Link) change(event Event, apply func() (isNews bool)) {
 	l.changing.Lock()
 	defer l.changing.Unlock()

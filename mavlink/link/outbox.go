@@ -11,18 +11,18 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
 
-const outboxSize = 256 // parcels of each kind
+const outboxSize = 256 // packets in each queue
 
 var errQueueFull = errors.New("the link's send queue is full")
 
-// A parcel is the data of one Send.
-type parcel struct {
+// A packet is the data of one Send.
+type packet struct {
 	data    []byte
 	queued  time.Time
-	command bool // it begins with one
+	command bool // data begins with a flight command
 }
 
-// beginsWithCommand tells what moves the aircraft from what only asks for telemetry.
+// beginsWithCommand distinguishes flight commands from requests for telemetry.
 func beginsWithCommand(data []byte) bool {
 	const maxFrameSize = 280
 	first, _ := wire.Cut(data[:min(len(data), maxFrameSize)])
@@ -37,14 +37,14 @@ func beginsWithCommand(data []byte) bool {
 	return false
 }
 
-// An outbox queues parcels for one peer, so that a slow peer delays no other.
-// Commands have their own queue, which chatter can neither fill nor hold up.
-type outbox struct{ commands, chatter chan parcel }
+// An outbox queues packets for one peer, so that a slow peer delays no other. Flight commands have their own
+// queue, so routine traffic can neither crowd them out nor delay them.
+type outbox struct{ commands, routine chan packet }
 
-func newOutbox() outbox { return outbox{make(chan parcel, outboxSize), make(chan parcel, outboxSize)} }
+func newOutbox() outbox { return outbox{make(chan packet, outboxSize), make(chan packet, outboxSize)} }
 
-func (box outbox) offer(p parcel) bool {
-	queue := box.chatter
+func (box outbox) offer(p packet) bool {
+	queue := box.routine
 	if p.command {
 		queue = box.commands
 	}
@@ -56,16 +56,15 @@ func (box outbox) offer(p parcel) bool {
 	}
 }
 
-// A cutter splits off as much of a parcel as should be written in one go.
+// A cutter splits off as much of a packet as should go in one write.
 type cutter func(data []byte) (first, rest []byte)
 
 func whole(data []byte) (first, rest []byte) { return data, nil }
 
-// drain writes the parcels that are still fresh until write fails or ctx ends,
-// and returns the reason. A command waits only for the write under way, and for
-// earlier commands.
+// drain writes the packets that have not expired until write fails or ctx ends, and returns the reason. A
+// command waits only for the write in progress and for earlier commands.
 func (box outbox) drain(ctx context.Context, cut cutter, write func([]byte) error) error {
-	var begun []parcel // in the order that they are to be finished
+	var begun []packet // in the order that they are to be finished
 	for ctx.Err() == nil {
 		switch {
 		case len(box.commands) > 0 && (len(begun) == 0 || !begun[0].command):
@@ -75,7 +74,7 @@ func (box outbox) drain(ctx context.Context, cut cutter, write func([]byte) erro
 			select {
 			case p := <-box.commands:
 				begun = append(begun, p)
-			case p := <-box.chatter:
+			case p := <-box.routine:
 				begun = append(begun, p)
 			case <-ctx.Done():
 			}

@@ -35,12 +35,12 @@ func TestCommandsWaitForOneFrameOfAFullQueueOnASlowLine(t *testing.T) {
 		box := newOutbox()
 		send := func(frames ...[]byte) bool {
 			data := slices.Concat(frames...)
-			return box.offer(parcel{data, time.Now(), beginsWithCommand(data)})
+			return box.offer(packet{data, time.Now(), beginsWithCommand(data)})
 		}
-		chatter := bytes.Repeat(beat(1), 20)
+		routine := bytes.Repeat(beat(1), 20)
 		hold, turn, land := command(common.MAV_CMD_DO_SET_MODE), command(common.MAV_CMD_NAV_RETURN_TO_LAUNCH), command(common.MAV_CMD_NAV_LAND)
 		for range outboxSize {
-			require.True(t, send(chatter))
+			require.True(t, send(routine))
 		}
 
 		var written [][]byte
@@ -48,9 +48,9 @@ func TestCommandsWaitForOneFrameOfAFullQueueOnASlowLine(t *testing.T) {
 		defer cancel()
 		_ = box.drain(ctx, wire.Cut, func(data []byte) error {
 			if written = append(written, data); len(written) == 3 {
-				send(chatter)
-				require.False(t, send(chatter))
-				require.True(t, send(hold, turn, chatter))
+				send(routine)
+				require.False(t, send(routine))
+				require.True(t, send(hold, turn, routine))
 				require.True(t, send(land))
 			}
 			time.Sleep(time.Duration(len(data)) * byteTime)

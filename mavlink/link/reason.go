@@ -19,18 +19,16 @@ type reason struct {
 func (r reason) Error() string { return r.words }
 func (r reason) Unwrap() error { return r.cause }
 
-// explain words a network error. It leaves out what differs from one try to the
-// next, such as a local port, so that one fault always reads the same.
+// explain rewords a network error for the operator. It omits details that vary between attempts, such as a
+// local port, so that the same fault always gives the same text.
 func explain(err error) error {
-	var (
-		explained reason
-		lookup    *net.DNSError
-		operation *net.OpError
-	)
+	_, isExplained := errors.AsType[reason](err)
+	_, isLookup := errors.AsType[*net.DNSError](err)
+	operation, isOperation := errors.AsType[*net.OpError](err)
 	switch {
-	case errors.As(err, &explained):
+	case isExplained:
 		return err
-	case errors.As(err, &lookup):
+	case isLookup:
 		return reason{"the host's name cannot be resolved", err}
 	case errors.Is(err, syscall.EADDRINUSE):
 		return reason{"the port is in use by another program", err}
@@ -44,7 +42,7 @@ func explain(err error) error {
 		return reason{"the host cannot be reached; check the network", err}
 	case isAny(err, syscall.ETIMEDOUT, os.ErrDeadlineExceeded, context.DeadlineExceeded):
 		return reason{"the other end is not responding", err}
-	case errors.As(err, &operation):
+	case isOperation:
 		return operation.Err
 	}
 	return err

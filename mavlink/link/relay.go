@@ -19,8 +19,8 @@ type relay struct {
 
 func newRelay() *relay { return &relay{in: make(chan Event), out: make(chan Event)} }
 
-// pass goes straight to a receiver that is waiting, if no older event is: waking
-// another goroutine costs more than reading a frame does.
+// pass hands the event directly to a waiting receiver if no older event is queued, because waking the relay's
+// goroutine costs more than reading a frame.
 func (r *relay) pass(ctx context.Context, event Event) {
 	if r.held.Load() == 0 {
 		select {

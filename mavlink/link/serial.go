@@ -52,8 +52,8 @@ func configure(file *os.File, baud int) error {
 	return errors.Join(port.Close(), control(file, shutOthersOut), control(file, discardBuffers))
 }
 
-// shutOthersOut is for programs that take no lock, and would silently steal half of the bytes.
-// It must follow the closing of the second handle, which lets them in again.
+// shutOthersOut sets TIOCEXCL against programs that ignore flock and would silently take half of the bytes.
+// Call it after closing the second handle, because that clears the flag.
 func shutOthersOut(fd int) error { return unix.IoctlSetInt(fd, unix.TIOCEXCL, 0) }
 
 func letOthersIn(fd int) error { return unix.IoctlSetInt(fd, unix.TIOCNXCL, 0) }

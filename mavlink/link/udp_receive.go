@@ -13,7 +13,7 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
 
-// maxBurst is how many datagrams, or frames, end a burst though more are waiting.
+// maxBurst limits the datagrams, and the frames, read into one event.
 const maxBurst = 64
 
 // A udpReceiver makes one event of the datagrams that are waiting together. PX4 sends

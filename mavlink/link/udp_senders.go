@@ -13,28 +13,28 @@ import (
 // udpSenders gives each sender its own scanner. Those yet to send a frame are kept
 // apart, so that noise from many ports cannot push out the autopilot.
 type udpSenders struct {
-	peers, strangers senderTable
-	answer           func(netip.AddrPort) (stop func()) // called for each new peer
+	peers, unverified senderTable
+	answer            func(netip.AddrPort) (stop func()) // called for each new peer
 }
 
 type senderTable map[netip.AddrPort]*udpSender
 
 type udpSender struct {
 	scanner wire.Scanner
-	heard   time.Time // of a peer's last frame, or a stranger's first datagram
-	stop    func()    // nil for a stranger
+	heard   time.Time // time of a peer's last frame, or an unverified sender's first datagram
+	stop    func()    // nil until it has sent a valid frame
 }
 
 func newUDPSenders(answer func(netip.AddrPort) func()) *udpSenders {
-	return &udpSenders{peers: senderTable{}, strangers: senderTable{}, answer: answer}
+	return &udpSenders{peers: senderTable{}, unverified: senderTable{}, answer: answer}
 }
 
 // scan appends the frames that a datagram completes.
 func (s *udpSenders) scan(frames []wire.Frame, from netip.AddrPort, datagram []byte, now time.Time) []wire.Frame {
-	sender := cmp.Or(s.peers[from], s.strangers[from])
+	sender := cmp.Or(s.peers[from], s.unverified[from])
 	if sender == nil {
 		sender = &udpSender{heard: now}
-		s.strangers.add(from, sender)
+		s.unverified.add(from, sender)
 	}
 	before := len(frames)
 	if frames = sender.scanner.Scan(frames, datagram); len(frames) == before {
@@ -42,7 +42,7 @@ func (s *udpSenders) scan(frames []wire.Frame, from netip.AddrPort, datagram []b
 	}
 	sender.heard = now
 	if sender.stop == nil {
-		delete(s.strangers, from)
+		delete(s.unverified, from)
 		sender.stop = s.answer(from)
 		s.peers.add(from, sender)
 	}
@@ -50,7 +50,7 @@ func (s *udpSenders) scan(frames []wire.Frame, from netip.AddrPort, datagram []b
 }
 
 func (s *udpSenders) expire(now time.Time) {
-	for _, table := range []senderTable{s.peers, s.strangers} {
+	for _, table := range []senderTable{s.peers, s.unverified} {
 		for from, sender := range table {
 			if now.Sub(sender.heard) > peerTimeout {
 				table.remove(from)

@@ -123,7 +123,7 @@ func TestUDPPeersAreFewRecentAndSpeakMAVLink(t *testing.T) {
 		hear(1000+port, []byte("noise"))
 	}
 	assert.Equal(t, map[uint16]bool{1: true}, answered)
-	assert.Len(t, senders.strangers, maxPeers)
+	assert.Len(t, senders.unverified, maxPeers)
 
 	for port := range uint16(100) {
 		hear(1, beat(1))
@@ -137,7 +137,7 @@ func TestUDPPeersAreFewRecentAndSpeakMAVLink(t *testing.T) {
 	hear(2099, []byte("noise"))
 	senders.expire(now)
 	assert.Equal(t, map[uint16]bool{1: true}, answered)
-	assert.Empty(t, senders.strangers)
+	assert.Empty(t, senders.unverified)
 }
 
 func TestUDPInAnswersOverIPv6(t *testing.T) {

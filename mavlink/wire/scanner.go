@@ -13,7 +13,7 @@ type Scanner struct {
 func (s *Scanner) Scan(frames []Frame, data []byte) []Frame {
 	var rest []byte
 	if s.heldSize > 0 {
-		// One more frame's worth settles whatever starts in the held bytes.
+		// One more maximum-size frame is enough to decide on anything that starts in the held bytes.
 		var buffer [2 * maxFrameSize]byte
 		joined := append(buffer[:0], s.held[:s.heldSize]...)
 		borrowed := min(len(data), maxFrameSize)
@@ -52,9 +52,9 @@ func scan(frames []Frame, data []byte) (_ []Frame, rest []byte) {
 	return frames, nil
 }
 
-// worthAwaiting reports whether the unfinished frame in data may be real. A whole
-// frame inside it shows that it is not, unless it is the kind that carries other
-// people's bytes: a log being downloaded must not pass for live telemetry.
+// worthAwaiting reports whether the incomplete frame in data may be real. A complete frame inside it means it
+// is not, unless the message carries raw bytes, as FTP and TUNNEL do: frames in a log being downloaded must
+// not be taken for live telemetry.
 func worthAwaiting(at layout, data []byte) bool {
 	if at.codec == nil || at.codec.carriesBytes {
 		return true

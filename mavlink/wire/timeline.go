@@ -12,7 +12,7 @@ const (
 	noStamp  stamp = -1
 	maxStamp stamp = 1 << 53 // in the year 2255; nearly all noise reads as later
 
-	// A step up to this long is believed as it stands.
+	// A step up to this long is accepted without checking the next record.
 	ordinaryStep = stamp(time.Second / time.Microsecond)
 	// A step longer than this is the clock being set, not time passing.
 	longestSilence = stamp(time.Hour / time.Microsecond)
@@ -34,7 +34,7 @@ func (s stamp) distance(other stamp) stamp { return max(s-other, other-s) }
 
 // A timeline turns a log's wall-clock stamps into time that only moves forward.
 type timeline struct {
-	last    stamp // the latest one believed
+	last    stamp // the latest one accepted
 	elapsed time.Duration
 }
 
@@ -50,8 +50,8 @@ func (t *timeline) advance(now, next stamp) time.Duration {
 	return t.elapsed
 }
 
-// isStray tells a damaged stamp from a real silence or a clock that was set:
-// after damage, the next record is back beside the last.
+// isStray distinguishes a corrupt timestamp from a real gap or a clock change: after a corrupt one, the next
+// timestamp is close to the previous one again.
 func (t *timeline) isStray(now, next stamp) bool {
 	if t.last == noStamp || next == noStamp || now.distance(t.last) <= ordinaryStep {
 		return false

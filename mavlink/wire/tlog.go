@@ -39,7 +39,7 @@ type LogReader struct {
 	unread    []byte // the part of window still to be parsed
 	skipped   int
 
-	ahead    entry // read early to vouch for a timestamp
+	ahead    entry // read ahead to validate the current timestamp
 	timeline timeline
 }
 

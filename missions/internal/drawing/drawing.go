@@ -64,12 +64,12 @@ type Area struct {
 	// Damage says why the outline could not be read whole. Polygon then holds
 	// the vertices that could be.
 	Damage error
-	// Doubt says why the heights were widened, which only suits a keep-out.
-	Doubt error
-	// Margin is a radius or a buffer that is stated of a polygon or a line, and not applied to it.
+	// Ambiguity says why the height limits were widened, which is safe only for a keep-out.
+	Ambiguity error
+	// Margin is a radius or buffer given for a polygon or line. It is not applied to the shape.
 	Margin *Margin
 
-	hasFloor, hasCeiling bool // stated, even if as none
+	hasFloor, hasCeiling bool // the file gives the limit, even if as "none"
 }
 
 // Margin is a distance round a shape.
@@ -134,8 +134,8 @@ func (d *Drawing) checkRoom(about Label) error {
 	return nil
 }
 
-// AddPoint leaves out a point at 0, 0, which is how tools write "not set".
-func (d *Drawing) AddPoint(p Point) error {
+// addPoint leaves out a point at 0, 0, which is how tools write "not set".
+func (d *Drawing) addPoint(p Point) error {
 	switch err := CheckDegrees(p.At); {
 	case err != nil:
 		return fmt.Errorf("%s: %w", p.Label, err)

@@ -11,7 +11,7 @@ import (
 
 const maxNameRunes = 100
 
-// Label tells an operator which thing in the file is meant, and holds all that it can be chosen by.
+// Label identifies an item in the file to the operator, and holds every name it can be selected by.
 type Label struct {
 	Name     string // may be empty
 	ID       string
@@ -42,11 +42,11 @@ func (l Label) String() string {
 	return fmt.Sprintf("%s (%q)", l.Where(), l.Title())
 }
 
-// Note is what a reader has to say about one thing in the file.
+// Note is a reader's warning about one item in the file.
 type Note struct {
 	About Label
 	Text  string
-	// Missing says that the file stands for zones that could not be read from it.
+	// Missing means the file refers to zones that could not be read from it.
 	Missing bool
 }
 

@@ -14,9 +14,8 @@ import (
 )
 
 const (
-	footM = 0.3048
-	// NauticalMileM is the unit of distance in aviation's files.
-	NauticalMileM = 1852
+	footM         = 0.3048
+	nauticalMileM = 1852
 
 	geoidSwingM    = 110 // sea level is nowhere this far from the WGS84 ellipsoid
 	pressureSwingM = 400 // a flight level lies this far from its altitude at 48 hPa from standard
@@ -26,10 +25,10 @@ var metresPer = map[string]float64{
 	"m": 1, "metre": 1, "metres": 1, "meter": 1, "meters": 1,
 	"km": 1000, "kilometre": 1000, "kilometres": 1000, "kilometer": 1000, "kilometers": 1000,
 	"f": footM, "ft": footM, "foot": footM, "feet": footM, "fl": 100 * footM,
-	"nm": NauticalMileM, "nmi": NauticalMileM, "mi": 1609.344, "miles": 1609.344,
+	"nm": nauticalMileM, "nmi": nauticalMileM, "mi": 1609.344, "miles": 1609.344,
 }
 
-// datum is what a height is measured from, and by how much ours may differ from that.
+// datum is an altitude reference, with the most that it can differ from the one we convert it to.
 type datum struct {
 	geofence.Datum
 	swingM float64
@@ -62,7 +61,8 @@ type Length struct {
 	UsualUnit, UsualDatum string
 }
 
-// agreed returns the one thing that some words stand for, by the first word for it.
+// agreed checks that all the words mean the same unit or datum. It returns the first, or usual if there is
+// none.
 func agreed[T comparable](l *Length, meanings map[string]T, usual string, words ...string) (string, error) {
 	var first string
 	for _, word := range words {
@@ -140,17 +140,17 @@ func (l Length) limit(sign float64) (geofence.Limit, error) {
 	return geofence.Limit{}, fmt.Errorf("%w, so that limit is removed", err)
 }
 
-// SetFloor and SetCeiling widen what they cannot be sure of, and say so in the area's Doubt.
+// SetFloor sets the floor. It widens an ambiguous limit and records why in Ambiguity.
 func (a *Area) SetFloor(l Length) {
-	floor, doubt := l.limit(-1)
-	a.Doubt = cmp.Or(a.Doubt, doubt)
+	floor, ambiguity := l.limit(-1)
+	a.Ambiguity = cmp.Or(a.Ambiguity, ambiguity)
 	a.LimitBelow(floor)
 }
 
 // SetCeiling is as [Area.SetFloor].
 func (a *Area) SetCeiling(l Length) {
-	ceiling, doubt := l.limit(1)
-	a.Doubt = cmp.Or(a.Doubt, doubt)
+	ceiling, ambiguity := l.limit(1)
+	a.Ambiguity = cmp.Or(a.Ambiguity, ambiguity)
 	a.LimitAbove(ceiling)
 }
 
@@ -165,7 +165,7 @@ func (a *Area) LimitBelow(floor geofence.Limit) {
 // LimitAbove sets the ceiling.
 func (a *Area) LimitAbove(ceiling geofence.Limit) { a.limit(&a.Ceiling, &a.hasCeiling, ceiling) }
 
-// limit holds a limit against any that another part of the file has stated.
+// limit sets a limit, and removes it if it conflicts with one given elsewhere in the file.
 func (a *Area) limit(limit *geofence.Limit, isStated *bool, next geofence.Limit) {
 	const roundingM = 1
 	none := geofence.Limit{}
@@ -173,9 +173,9 @@ func (a *Area) limit(limit *geofence.Limit, isStated *bool, next geofence.Limit)
 	case !*isStated:
 		*limit, *isStated = next, true
 	case limit.Datum != next.Datum || math.Abs(limit.Metres-next.Metres) > roundingM:
-		*limit, a.Doubt = none, cmp.Or(a.Doubt, errors.New("a limit of its height is given twice and the two differ, so it is removed"))
+		*limit, a.Ambiguity = none, cmp.Or(a.Ambiguity, errors.New("a limit of its height is given twice and the two differ, so it is removed"))
 	}
 	if a.Ceiling != none && (a.Ceiling.Metres <= 0 || a.Ceiling.Datum == a.Floor.Datum && a.Ceiling.Metres <= a.Floor.Metres) {
-		a.Floor, a.Ceiling, a.Doubt = none, none, errors.New("its upper limit is not above its lower, so it has neither")
+		a.Floor, a.Ceiling, a.Ambiguity = none, none, errors.New("its upper limit is not above its lower, so it has neither")
 	}
 }

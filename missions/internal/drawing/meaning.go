@@ -28,10 +28,10 @@ const (
 	itsValue aspect = iota
 	itsUnit
 	itsDatum
-	someUnit // of what, is not clear
+	someUnit // a unit, but of an unknown quantity
 )
 
-// meaning is what the name of a property says. With no quantity, a unit or a datum is that of all.
+// meaning is what a property's name says. A unit or datum with no quantity applies to all quantities.
 type meaning struct {
 	quantity
 	aspect
@@ -72,7 +72,7 @@ func longestOf(words []string) *regexp.Regexp {
 	return pattern
 }
 
-// meaningOf keeps its answers, as a file has few names and many features.
+// meaningOf caches its results, because a file has few property names and many features.
 func (d *Drawing) meaningOf(key string) meaning {
 	const mostKept, longestKey = 1000, 100
 	m, known := d.meanings[key]

@@ -55,8 +55,8 @@ func (d *Drawing) Measure(properties []Property) (m Measures) {
 	return m
 }
 
-// share gives each length the words that are stated for its quantity. One that is stated for no
-// quantity is for the lengths that lack one or, if none does, for all.
+// share gives each length the units or datums stated for its quantity. One stated for no particular quantity
+// goes to the lengths that have none, or to all of them if each has its own.
 func (m Measures) share(words [someRadius + 1][]string, of func(*Length) *[]string) {
 	var all, lacking []*[]string
 	for q, lengths := range m.lengths {
@@ -107,11 +107,12 @@ func (m Measures) SetHeights(a *Area, usualUnit string) {
 		a.SetCeiling(l)
 	}
 	for _, l := range m.lengths[someHeight] {
-		a.Doubt = cmp.Or(a.Doubt, fmt.Errorf("%.40q looks like a limit of height, but is not understood and is not used", l.Key))
+		a.Ambiguity = cmp.Or(a.Ambiguity, fmt.Errorf("%.40q looks like a limit of height, but is not understood and is not used", l.Key))
 	}
 }
 
-// distanceM returns the one distance that is stated, in whole or twice over, or NaN if none is.
+// distanceM returns the distance that all the lengths agree on, or NaN if there are none. Those in twice are
+// diameters, and are halved.
 func distanceM(whole, twice []Length, usualUnit string) (float64, error) {
 	const roundingShare = 0.01
 	statedM, firstKey := math.NaN(), ""
@@ -160,18 +161,16 @@ func (d *Drawing) AddCentre(a Area, at orb.Point, m Measures, isCircle bool) err
 	case !math.IsNaN(radiusM):
 		a.RadiusM = radiusM
 	case isCircle:
-		a.Damage = cmp.Or(a.Damage, errNoRadius)
+		a.Damage = cmp.Or(a.Damage, errors.New("the circle has no radius"))
 	case a.Damage == nil:
-		return d.AddPoint(Point{Label: a.Label, At: at})
+		return d.addPoint(Point{Label: a.Label, At: at})
 	}
 	return d.Add(a)
 }
 
-var errNoRadius = errors.New("the circle has no radius")
-
 // AddPath adds a line, with the width that the measures give.
 func (d *Drawing) AddPath(a Area, line orb.Ring, m Measures) error {
-	// A width with no unit is as likely that of the pen.
+	// A width with no unit could just as well be the stroke width.
 	switch widthM, err := distanceM(m.lengths[width], nil, ""); {
 	case err != nil:
 		d.Warn(a.Label, `%v, so it is not used: give a corridor's width as "width_m"`, err)

@@ -33,7 +33,7 @@ type Route struct {
 type Step struct {
 	mavlink.Item
 	Label
-	ID int // what a DO_JUMP knows it by
+	ID int // the number by which a DO_JUMP refers to it
 }
 
 var (
@@ -98,7 +98,7 @@ func (d *Drawing) SetRoute(steps []Step) error {
 	return nil
 }
 
-// AddRally adds a rally point. Its height is where to wait, and not that of the ground.
+// AddRally adds a rally point. Its height is the loiter altitude, not the ground elevation.
 func (d *Drawing) AddRally(at orb.Point, heightM float64) error {
 	label := Label{Place: fmt.Sprintf("rally point %d", len(d.Points)+1)}
 	if heightM == 0 {
@@ -107,7 +107,7 @@ func (d *Drawing) AddRally(at orb.Point, heightM float64) error {
 	if len(d.Points) > 0 && geo.Valid(at) && geo.DistanceM(d.Points[0].At, at) > FarM {
 		d.Warn(label, "over %.0f km from the first", FarM/1000)
 	}
-	return d.AddPoint(Point{Label: label, At: at, Rally: true, HeightM: heightM})
+	return d.addPoint(Point{Label: label, At: at, Rally: true, HeightM: heightM})
 }
 
 // AddFence adds the shapes of an autopilot's fence.

@@ -44,7 +44,7 @@ func ReadED269(d *drawing.Drawing, text []byte) error {
 	return nil
 }
 
-// readValidity takes the dates between which the publisher stands by the whole set.
+// readValidity reads the validity period of the whole data set.
 func (r reader) readValidity(metadata json.RawMessage) {
 	p := readProperties(metadata)
 	var err error

@@ -99,8 +99,7 @@ func (r reader) feature(o *object, place string) error {
 	return r.geometry(o, a, measures)
 }
 
-// geometry fails only for what spoils the whole file. What spoils one area is
-// left in its Damage.
+// geometry returns only errors that invalidate the whole file. An error in one area goes in its Damage.
 func (r reader) geometry(o *object, a drawing.Area, measures drawing.Measures) error {
 	if o == nil || o.Type == "GeometryCollection" && len(o.Geometries) == 0 {
 		return r.empty(a, "it has no geometry")
@@ -111,7 +110,7 @@ func (r reader) geometry(o *object, a drawing.Area, measures drawing.Measures) e
 	if layer := readProperties(o.Layer); layer != nil {
 		heights := r.Measure(layer.flattened())
 		if heights.SetHeights(&a, "m"); heights.Other != "" {
-			a.Doubt = fmt.Errorf("%.40q in its layer is not understood, and is not used", heights.Other)
+			a.Ambiguity = fmt.Errorf("%.40q in its layer is not understood, and is not used", heights.Other)
 		}
 	}
 	extent := readProperties(o.Extent)

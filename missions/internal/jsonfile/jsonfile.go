@@ -20,10 +20,7 @@ const (
 // Decode is json.Unmarshal with those limits and errors. It refuses an object
 // that repeats one of the keys in once, where json.Unmarshal would keep the last.
 func Decode(data []byte, v any, once ...string) error {
-	if len(bytes.TrimSpace(data)) == 0 {
-		return errors.New("the file is empty")
-	}
-	if err := survey(data, once); err != nil {
+	if err := checkLimits(data, once); err != nil {
 		return err
 	}
 	err := json.Unmarshal(data, v)
@@ -40,9 +37,8 @@ func Decode(data []byte, v any, once ...string) error {
 	return err
 }
 
-// survey checks the limits and repeated keys in one pass, and leaves the syntax
-// to the decoder.
-func survey(data []byte, once []string) error {
+// checkLimits checks the limits and repeated keys in one pass, and leaves the syntax to the decoder.
+func checkLimits(data []byte, once []string) error {
 	var depth, objects, values int
 	var text []byte               // the last string
 	var seen [maxDepth + 2]uint64 // by depth: which of once the open object has had

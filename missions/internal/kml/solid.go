@@ -32,7 +32,7 @@ func assemble(shapes []shape) (solids []*solid) {
 		case len(shapes) > 1 && s.highM > s.lowM && len(footprint(s)) == 2:
 			walls = append(walls, s)
 		default:
-			// A face is known by its least vertex, since a floor may wind the other way.
+			// Faces are indexed by their smallest vertex, because a floor may wind the opposite way to its roof.
 			corners := footprint(s)
 			sharing := byVertex[corners[0]]
 			at := slices.IndexFunc(sharing, func(other *solid) bool { return other.hasOutlineOf(s, corners) })
@@ -71,7 +71,7 @@ func edgeUnder(wall *shape) geofence.Edge {
 	return geofence.EdgeOf(ends[0], ends[1])
 }
 
-// standOn gives each wall to the solids that have its edge, and returns those that stand on none.
+// standOn assigns each wall to the solid whose edge it stands on, and returns the walls that match none.
 func standOn(solids []*solid, walls []*shape) (loose []*shape) {
 	owners := map[geofence.Edge][]*solid{}
 	for _, s := range solids {
@@ -87,7 +87,7 @@ func standOn(solids []*solid, walls []*shape) (loose []*shape) {
 		switch under := owners[edgeUnder(wall)]; len(under) {
 		case 0:
 			loose = append(loose, wall)
-		case 1: // one between two solids says nothing of the heights of either
+		case 1: // a wall shared by two solids gives the heights of neither
 			under[0].faces = append(under[0].faces, wall)
 		}
 	}
@@ -154,10 +154,10 @@ func (s *solid) setHeights(a *drawing.Area) bool {
 	case ceiling.Datum == geofence.Unlimited, !grounded && (len(s.faces) == 1 || floor == ceiling && !mixed):
 		return false // a flat sheet encloses nothing
 	case mixed:
-		a.Doubt = errors.New("its faces are measured from both the ground and sea level, so it has no floor or ceiling")
+		a.Ambiguity = errors.New("its faces are measured from both the ground and sea level, so it has no floor or ceiling")
 		return true
 	case sloping:
-		a.Doubt = errors.New("its floor or its roof slopes, and is taken at its widest")
+		a.Ambiguity = errors.New("its floor or its roof slopes, and is taken at its widest")
 	}
 	if grounded {
 		floor = geofence.Limit{}

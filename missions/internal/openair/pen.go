@@ -144,8 +144,8 @@ func (p *pen) arcByEnds(text string) error {
 	return nil
 }
 
-// sweep draws what lies between an arc's ends. Those are rounded to seconds, so their ranges
-// differ, and the radius changes evenly from one to the other. Equal ends make a whole circle.
+// sweep draws the arc between two ends. They are rounded to arc seconds, so their distances from the centre
+// differ and the radius is interpolated. Equal ends make a full circle.
 func (p *pen) sweep(from, to bearing) {
 	sign := 1.0
 	if p.anticlockwise {

@@ -122,36 +122,25 @@ func ReadRally(d *drawing.Drawing, text []byte) error {
 	return nil
 }
 
-// Kind is one of this package's formats.
-type Kind uint8
+// Ambiguous is what Recognise returns for rows of two numbers that fit more than one format.
+const Ambiguous = "ambiguous"
 
-// The kinds. Pairs are rows of two numbers that could be more than one of Fen, Poly and PX4.
-const (
-	Unknown Kind = iota
-	WPL
-	Rally
-	Fen
-	Poly
-	PX4
-	Pairs
-)
-
-// Recognise tells the format from the text alone.
-func Recognise(text []byte) Kind {
+// Recognise returns the short name of the text's format, or "" if it is none of this package's.
+func Recognise(text []byte) string {
 	var first, second, last orb.Point
 	var count int
 	for r := range scan(text) {
 		switch {
 		case count == 0 && r.startsWith("QGC"):
-			return WPL
+			return "wpl"
 		case count == 0 && r.startsWith("RALLY"):
-			return Rally
+			return "ral"
 		case r.startsWith("DMS"):
-			return PX4
+			return "px4"
 		}
 		n, err := r.numbers(0, 2, 2, "")
 		if err != nil && count == 0 {
-			return Unknown
+			return ""
 		}
 		if err != nil {
 			continue // the reader names it
@@ -167,13 +156,13 @@ func Recognise(text []byte) Kind {
 	round := first == orb.Point{math.Trunc(first[0]), math.Trunc(first[1])} // as altitudes are
 	switch {
 	case count == 0:
-		return Unknown
+		return ""
 	case last == first:
-		return Poly
+		return "poly"
 	case drawing.CheckDegrees(first) != nil, round && geo.DistanceM(first, second) > 10*drawing.FarM:
-		return PX4
+		return "px4"
 	case last == second && !round && geo.DistanceM(first, second) < drawing.FarM:
-		return Fen
+		return "fen"
 	}
-	return Pairs
+	return Ambiguous
 }

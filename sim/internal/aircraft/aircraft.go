@@ -5,9 +5,9 @@
 // It has no clock or goroutine, so the same Spec and calls give the same bytes.
 // It shares no decision code with the supervisor, whose mistakes it must expose.
 //
-// A personality (px4*.go, ardupilot*.go) turns commands and failsafes into a
-// list of steps. The navigator shapes those into a jerk-limited reference, the
-// controller chases the reference, and the body obeys thrust, drag and wind.
+// A firmware model (px4*.go, ardupilot*.go) turns commands and failsafes into a list of steps. The
+// navigator shapes those into a jerk-limited reference trajectory, the position controller tracks it,
+// and the body responds to thrust, drag and wind.
 package aircraft
 
 import (
@@ -20,6 +20,7 @@ import (
 	"github.com/bluenviron/gomavlib/v3/pkg/message"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
 
 const (
@@ -28,9 +29,9 @@ const (
 	warmUp = time.Minute
 )
 
-// personality is everything in which the two firmwares differ.
-type personality interface {
-	habits() traits
+// firmwareModel is everything that differs between PX4 and ArduPilot.
+type firmwareModel interface {
+	firmwareTraits() traits
 	defaults() []param
 	defaultStreams() []stream
 	tuning() tuning
@@ -46,12 +47,12 @@ type personality interface {
 	followSetpoints()
 	startOrbit()
 	pauseFlight()
-	// flyer leaves failsafes aside.
+	// flyer reports who is in control, ignoring failsafes.
 	flyer() Flyer
 	isReturning() bool
-	// ownReturn is what a command to return would fly now, and how fast.
-	ownReturn() (steps []step, speedMPS float64)
-	// fenceAllowsLaunch tells the operator when it does not.
+	// rtlSteps returns the path and speed of an RTL commanded now.
+	rtlSteps() (steps []step, speedMPS float64)
+	// fenceAllowsLaunch is the pre-arm fence check. It reports a failure to the GCS.
 	fenceAllowsLaunch() bool
 	armingChanged()
 	isStation(system uint8, kind common.MAV_TYPE) bool
@@ -63,7 +64,7 @@ type personality interface {
 	planChanged(kind common.MAV_MISSION_TYPE, oldCount int)
 }
 
-// traits are the measured habits of a firmware that no parameter changes.
+// traits are a firmware's measured behaviours that no parameter changes.
 type traits struct {
 	lowDrag, highDrag drag
 	gains             gains
@@ -75,10 +76,10 @@ type traits struct {
 	bootSilence  time.Duration
 	bootPosition time.Duration
 
-	bytewiseParams   bool
-	planIDs          bool
-	answersForOthers bool // it obeys what is addressed to a component that does not exist
-	announcesModes   bool // a change of mode sends an extra heartbeat
+	bytewiseParams      bool
+	planIDs             bool
+	acceptsAnyComponent bool // it accepts commands addressed to any component ID
+	announcesModes      bool // a change of mode sends an extra heartbeat
 
 	amslFrame, aboveHomeFrame common.MAV_FRAME
 }
@@ -86,7 +87,7 @@ type traits struct {
 // Aircraft is one simulated vehicle with its pilot and ground station.
 type Aircraft struct {
 	spec     Spec
-	firmware personality
+	firmware firmwareModel
 	traits   traits
 	params   params
 
@@ -109,7 +110,7 @@ type Aircraft struct {
 	routes  routes
 
 	armed       bool
-	flying      bool // as the autopilot believes, which lags a touchdown
+	flying      bool // the land detector's state, which lags a touchdown
 	onGround    time.Duration
 	failsafe    string
 	cancelled   int
@@ -121,7 +122,8 @@ type Aircraft struct {
 // unknown Firmware.
 func New(spec Spec) *Aircraft {
 	spec.SystemID = cmp.Or(spec.SystemID, 1)
-	a := &Aircraft{spec: spec, bootedAt: -warmUp, pack: newPack(spec.Battery), station: newStation(), pilot: newPilot()}
+	a := &Aircraft{spec: spec, bootedAt: -warmUp, pack: newPack(spec.Battery), pilot: pilot{channels: IdleChannels}}
+	a.station = station{encoder: wire.Encoder{System: stationSystem, Component: stationComponent}, alive: true}
 	switch spec.Firmware {
 	case PX4:
 		a.firmware = &px4{Aircraft: a}
@@ -130,7 +132,7 @@ func New(spec Spec) *Aircraft {
 	default:
 		panic(fmt.Sprintf("aircraft: unknown firmware %q", spec.Firmware))
 	}
-	a.traits = a.firmware.habits()
+	a.traits = a.firmware.firmwareTraits()
 	a.params = newParams(a.firmware.defaults(), spec)
 	a.body = newBody(spec.Airframe, a.traits, spec.Wind)
 	a.estimator = newEstimator(spec.Seed, a.traits.gps)
@@ -214,8 +216,7 @@ func (a *Aircraft) detectLanding(dt time.Duration) {
 	}
 }
 
-// fly replaces what the aircraft is doing. On the ground and disarmed, modes
-// change and nothing moves.
+// fly replaces the navigator's steps. While disarmed, a mode change moves nothing.
 func (a *Aircraft) fly(steps ...step) {
 	if a.armed {
 		a.nav.follow(steps...)
@@ -285,7 +286,7 @@ func (a *Aircraft) nearestRally(from geo.Vec, allowed func(geo.Vec) bool) (rally
 	return rally, distanceM
 }
 
-// Truth returns the real state.
+// Truth returns the simulator's true state.
 func (a *Aircraft) Truth() Truth {
 	t := Truth{
 		Position: a.body.position, HeightM: a.body.heightM,

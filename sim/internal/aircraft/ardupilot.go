@@ -52,7 +52,7 @@ type ardupilot struct {
 
 	mode   copterMode
 	paused []step
-	ready  bool // it has said so since booting
+	ready  bool // "ArduPilot Ready" has been sent since boot
 }
 
 func (c *ardupilot) boot() { *c = ardupilot{Aircraft: c.Aircraft, ready: c.running()} }
@@ -76,7 +76,7 @@ func (c *ardupilot) armingChanged() {
 	c.MoveHome(c.home)
 }
 
-// planChanged gives no sign of a mission or rally list of the same length.
+// planChanged updates the *_TOTAL parameters, so an upload of the same length goes unannounced.
 func (c *ardupilot) planChanged(kind common.MAV_MISSION_TYPE, oldCount int) {
 	count := len(c.plans[kind].items)
 	switch {
@@ -152,7 +152,7 @@ func (c *ardupilot) obey(cmd command) common.MAV_RESULT {
 		return outcome(c.setMode(copterAuto))
 	case common.MAV_CMD_NAV_RETURN_TO_LAUNCH:
 		return outcome(c.setMode(copterRTL))
-	case common.MAV_CMD_NAV_LAND: // wherever it says to land
+	case common.MAV_CMD_NAV_LAND: // lands in place: the coordinates are ignored
 		return outcome(c.setMode(copterLand))
 	case common.MAV_CMD_NAV_LOITER_UNLIM:
 		return outcome(c.setMode(copterLoiter))
@@ -207,7 +207,7 @@ func (c *ardupilot) pause(stop bool) bool {
 	return true
 }
 
-// setMode leaves the present mode as it is: paused, slowed or under a failsafe.
+// setMode does nothing for the current mode, so a pause, speed change or failsafe stays in force.
 func (c *ardupilot) setMode(mode copterMode) bool {
 	switch {
 	case mode == c.mode:
@@ -227,7 +227,7 @@ func (c *ardupilot) setMode(mode copterMode) bool {
 	return true
 }
 
-// halt stops wherever braking at the given rate ends.
+// halt brakes at the given deceleration and holds where the aircraft stops.
 func (c *ardupilot) halt(accel float64) step {
 	return step{kind: glide, height: holdClimb, brakes: limits{accel: accel, jerk: c.nav.tuning.horizontal.jerk, eased: true}}
 }
@@ -253,14 +253,14 @@ func (c *ardupilot) enter(mode copterMode) {
 		c.fly(c.avoidingFence(c.missionSteps())...)
 	case copterRTL:
 		var steps []step
-		steps, c.nav.speedMPS = c.ownReturn()
+		steps, c.nav.speedMPS = c.rtlSteps()
 		c.fly(steps...)
 	case copterSmartRTL:
 		c.fly(c.retrace()...)
 	case copterLand:
 		halt.height = land
 		if !c.estimator.valid() {
-			halt.kind = drift // and it stays blind if the position comes back
+			halt.kind = drift // position control does not resume if the EKF recovers
 		}
 		c.fly(halt)
 	case copterGuided, copterCircling, copterAvoid:
@@ -280,7 +280,7 @@ func (c *ardupilot) stopPoint() Waypoint {
 	return Waypoint{c.estimator.position.Add(v.Scale(v.Len() / (2 * c.nav.tuning.horizontal.accel))), c.estimator.heightM}
 }
 
-// steerByHand passes on the inputs of the modes that have no destination.
+// steerByHand applies stick, setpoint or orbit velocities in modes that have no destination.
 func (c *ardupilot) steerByHand() {
 	switch {
 	case !c.armed:

@@ -58,7 +58,7 @@ func (c *ardupilot) recoverFromTraffic() {
 	}
 }
 
-// avoidingFence bends legs round the fence, as OA_TYPE has it. Where there is no way, it hovers.
+// avoidingFence routes legs around the fence if OA_TYPE is set. With no path, the aircraft hovers.
 func (c *ardupilot) avoidingFence(steps []step) (bent []step) {
 	if c.params.choice("OA_TYPE") == 0 || c.fenceTypes()&copterShapes == 0 {
 		return steps
@@ -66,7 +66,7 @@ func (c *ardupilot) avoidingFence(steps []step) (bent []step) {
 	at := Waypoint{c.estimator.position, c.estimator.heightM}
 	for _, s := range steps {
 		if s.kind == cruise {
-			corners, found := c.wayRound(at.At, s.to.At)
+			corners, found := c.pathAround(at.At, s.to.At)
 			if !found {
 				s.kind, s.to, s.dwellS = goTo, at, 0
 				return append(bent, s)
@@ -82,8 +82,8 @@ func (c *ardupilot) avoidingFence(steps []step) (bent []step) {
 	return bent
 }
 
-// wayRound is Dijkstra's search among points that keep OA_MARGIN_MAX from the fence's corners.
-func (c *ardupilot) wayRound(from, to geo.Vec) (corners []geo.Vec, found bool) {
+// pathAround is Dijkstra's search among points that keep OA_MARGIN_MAX from the fence's corners.
+func (c *ardupilot) pathAround(from, to geo.Vec) (corners []geo.Vec, found bool) {
 	isClear := func(a, b geo.Vec) bool {
 		return !slices.ContainsFunc(c.fence, func(s Shape) bool { return s.isCrossedBy(a, b) })
 	}

@@ -31,8 +31,8 @@ var (
 	copterRCActions      = map[int]copterAction{1: doRTL, 2: doRTL, 3: doLand, 4: doSmartRTL, 5: doSmartLand, 6: doSequence, 7: doBrake}
 )
 
-// copterFailsafes change the mode once, when a condition begins. Any later
-// change of mode stands for as long as the condition lasts.
+// copterFailsafes are edge-triggered: each changes the mode once, and does not override a later mode
+// change while its condition lasts.
 type copterFailsafes struct {
 	blind, stationLost, rcLost, glitching bool
 
@@ -64,7 +64,7 @@ func (c *ardupilot) say(severity common.MAV_SEVERITY, text string) {
 	c.station.show(autopilotComponent, severity, text)
 }
 
-// act takes a failsafe's action. One missing from the tables above does nothing.
+// act runs a failsafe action. A parameter value missing from the tables above does nothing.
 func (c *ardupilot) act(cause string, action copterAction) {
 	if action == nil || !c.armed {
 		return
@@ -84,7 +84,7 @@ func (c *ardupilot) act(cause string, action copterAction) {
 func (c *ardupilot) option(bit int) bool { return c.params.choice("FS_OPTIONS")&bit != 0 }
 
 func (c *ardupilot) watchPosition() {
-	if was := c.glitching; began(&c.glitching, c.estimator.doubted > 0) {
+	if was := c.glitching; began(&c.glitching, c.estimator.glitchFlagFor > 0) {
 		c.say(common.MAV_SEVERITY_CRITICAL, "GPS Glitch or Compass error")
 	} else if was && !c.glitching {
 		c.say(common.MAV_SEVERITY_CRITICAL, "Glitch cleared")
@@ -109,26 +109,26 @@ func (c *ardupilot) watchPosition() {
 }
 
 func (c *ardupilot) watchLinks() {
-	var stationExcuse, rcExcuse string
+	var stationExemption, rcExemption string
 	switch {
 	case c.mode.fliesMission() && c.option(continueAutoWithoutStation):
-		stationExcuse = "Auto Mode"
+		stationExemption = "Auto Mode"
 	case c.option(continuePilotWithoutStation) && (c.mode.onSticks() || c.mode == copterBrake && !c.spec.Copter47):
-		stationExcuse = "Pilot Control"
+		stationExemption = "Pilot Control"
 	}
 	switch {
 	case c.mode.fliesMission() && c.option(continueAutoWithoutRC):
-		rcExcuse = "Auto"
+		rcExemption = "Auto"
 	case c.mode == copterGuided && c.option(continueGuidedWithoutRC):
-		rcExcuse = "Guided Mode"
+		rcExemption = "Guided Mode"
 	}
 	silent := c.station.silentFor(c.params.get("FS_GCS_TIMEOUT"), c.now)
-	c.watchLink(FailsafeGroundStation, "GCS", &c.stationLost, silent, copterStationActions[c.params.choice("FS_GCS_ENABLE")], stationExcuse)
-	c.watchLink(FailsafeRC, "Radio", &c.rcLost, c.pilot.lost, copterRCActions[c.params.choice("FS_THR_ENABLE")], rcExcuse)
+	c.watchLink(FailsafeGroundStation, "GCS", &c.stationLost, silent, copterStationActions[c.params.choice("FS_GCS_ENABLE")], stationExemption)
+	c.watchLink(FailsafeRC, "Radio", &c.rcLost, c.pilot.lost, copterRCActions[c.params.choice("FS_THR_ENABLE")], rcExemption)
 }
 
-// watchLink acts as a link is lost, unless there is an excuse for carrying on.
-func (c *ardupilot) watchLink(cause, name string, lost *bool, down bool, action copterAction, excuse string) {
+// watchLink triggers a link-loss failsafe, unless FS_OPTIONS exempts the current mode.
+func (c *ardupilot) watchLink(cause, name string, lost *bool, down bool, action copterAction, exemption string) {
 	switch was := *lost; {
 	case !began(lost, down && action != nil):
 		if was && !*lost {
@@ -137,11 +137,11 @@ func (c *ardupilot) watchLink(cause, name string, lost *bool, down bool, action 
 	case c.nav.current().landing() && c.option(continueLanding):
 		c.act(cause, doLand)
 		c.say(common.MAV_SEVERITY_WARNING, name+" Failsafe - Continuing Landing")
-	case excuse != "":
-		if c.mode == copterBrake { // no pilot has control, so a hold has suppressed it
+	case exemption != "":
+		if c.mode == copterBrake { // no pilot is flying, so a hold in Brake suppressed the failsafe
 			c.cancelled++
 		}
-		c.say(common.MAV_SEVERITY_WARNING, name+" Failsafe - Continuing "+excuse)
+		c.say(common.MAV_SEVERITY_WARNING, name+" Failsafe - Continuing "+exemption)
 	default:
 		c.act(cause, action)
 		c.say(common.MAV_SEVERITY_WARNING, name+" Failsafe")

@@ -10,7 +10,7 @@ const (
 )
 
 type copterFence struct {
-	switchedOver bool // by a switch or a command, neither of which changes FENCE_ENABLE
+	switchedOver bool // toggled by an RC switch or DO_FENCE_ENABLE, which leave FENCE_ENABLE unchanged
 
 	breached    int // bits of FENCE_TYPE
 	breachCount uint16
@@ -24,7 +24,7 @@ func (a *Aircraft) SwitchFence(on bool) {
 	}
 }
 
-// limitM returns a height limit above home. The origin and the terrain are level with that.
+// limitM returns a fence altitude above home. The EKF origin and the terrain are at home's altitude.
 func (c *ardupilot) limitM(name string) float64 {
 	const aboveSea = 0
 	if c.spec.Copter47 && c.params.choice(name+"_TP") == aboveSea {
@@ -69,7 +69,7 @@ func (c *ardupilot) breaches(w Waypoint) (kinds int) {
 	return kinds & enabled
 }
 
-// watchFence acts only on the way out, and leaves system_status alone.
+// watchFence acts only when a breach begins, and does not change system_status.
 func (c *ardupilot) watchFence() {
 	if !c.estimator.valid() {
 		return

@@ -7,7 +7,7 @@ import (
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 )
 
-func (c *ardupilot) habits() traits {
+func (c *ardupilot) firmwareTraits() traits {
 	return traits{
 		// The low-drag frame does 20 m/s at 25° of tilt, and the stock one 10.3 m/s at 30°.
 		lowDrag: drag{0.13, 0.005}, highDrag: drag{0.31, 0.023},
@@ -19,13 +19,13 @@ func (c *ardupilot) habits() traits {
 		},
 		spoolUp: 3 * time.Second, landDetected: 2 * time.Second, disarms: 2500 * time.Millisecond,
 		bootSilence: 1300 * time.Millisecond, bootPosition: 42 * time.Second,
-		answersForOthers: true, announcesModes: true,
+		acceptsAnyComponent: true, announcesModes: true,
 		amslFrame: common.MAV_FRAME_GLOBAL, aboveHomeFrame: common.MAV_FRAME_GLOBAL_RELATIVE_ALT,
 	}
 }
 
-// Copter47Names gives each parameter that Copter 4.7 renamed, and how many of its
-// old unit make the new one.
+// Copter47Names maps each parameter that Copter 4.7 renamed to its new name, and to the number of old
+// units per new unit.
 var Copter47Names = map[string]struct {
 	Name string
 	Per  float64
@@ -52,8 +52,8 @@ var Copter47Names = map[string]struct {
 	"SYSID_MYGCS":     {"MAV_GCS_SYSID", 1},
 }
 
-// spelling returns a setting as this firmware names it.
-func (s *Spec) spelling(name string, value float64) (string, float64) {
+// translateParam converts a parameter to this firmware version's name and unit.
+func (s *Spec) translateParam(name string, value float64) (string, float64) {
 	if renamed, ok := Copter47Names[name]; ok && s.Firmware == ArduPilot && s.Copter47 {
 		return renamed.Name, value / renamed.Per
 	}
@@ -131,11 +131,9 @@ func (c *ardupilot) defaults() []param {
 		table = append(table, param{"FENCE_ALT_MAX_TP", 1, int8Param}, param{"FENCE_ALT_MIN_TP", 1, int8Param})
 	}
 	for i, p := range table {
-		if renamed, ok := Copter47Names[p.name]; ok && c.spec.Copter47 {
-			table[i].name, table[i].value = renamed.Name, p.value/renamed.Per
-			if renamed.Per != 1 {
-				table[i].kind = realParam
-			}
+		table[i].name, table[i].value = c.spec.translateParam(p.name, p.value)
+		if table[i].name != p.name && Copter47Names[p.name].Per != 1 {
+			table[i].kind = realParam
 		}
 	}
 	return append(table, c.batteryParams()...)

@@ -13,7 +13,7 @@ func (c *ardupilot) isReturning() bool {
 	return endsMission || c.mode == copterRTL || c.mode == copterSmartRTL || c.mode == copterAutoRTL
 }
 
-func (c *ardupilot) ownReturn() ([]step, float64) {
+func (c *ardupilot) rtlSteps() ([]step, float64) {
 	return c.avoidingFence(c.returnFrom(c.stopPoint())), c.si("RTL_SPEED")
 }
 
@@ -29,7 +29,7 @@ func (c *ardupilot) returnFrom(stop Waypoint) []step {
 	}
 	over := Waypoint{site, max(heightM, stop.HeightM)}
 
-	// A return brakes a fifth harder than a leg does.
+	// RTL brakes 20% harder than a mission leg.
 	climb := c.halt(1.2 * c.nav.tuning.horizontal.accel)
 	climb.height, climb.to = reachHeight, Waypoint{stop.At, over.HeightM}
 	return []step{climb, {kind: cruise, to: over, dwellS: c.params.get("RTL_LOIT_TIME") / 1000}, c.finalDescent(over)}
@@ -57,7 +57,7 @@ func (c *ardupilot) returnSite(from geo.Vec) (site geo.Vec, heightM float64) {
 // SmartRTL keeps the track to within this.
 const trackAccuracyM = 2
 
-// track is the way that the aircraft has come, without its loops.
+// track is SmartRTL's breadcrumb path, with loops pruned.
 type track []Waypoint
 
 func apartM(a, b Waypoint) float64 { return math.Hypot(a.At.Sub(b.At).Len(), a.HeightM-b.HeightM) }
@@ -73,7 +73,7 @@ func (t *track) extend(here Waypoint) {
 	*t = append(*t, here)
 }
 
-// corners leaves out the first point, and those that lie on a straight line between others.
+// corners simplifies the path: it drops the first point, and points on a straight line.
 func (t track) corners() []Waypoint {
 	first, last := t[0], t[len(t)-1]
 	furthest, furthestM := 0, trackAccuracyM/2.0

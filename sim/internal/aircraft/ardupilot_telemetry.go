@@ -73,7 +73,7 @@ func (c *ardupilot) report(id uint32) message.Message {
 	return c.sharedReport(id)
 }
 
-// status is critical for any failsafe but the fence, even one that does nothing.
+// status is CRITICAL for any failsafe but the fence, even one whose action is none.
 func (c *ardupilot) status() common.MAV_STATE {
 	switch {
 	case c.uptime() < 2*time.Second:
@@ -86,7 +86,7 @@ func (c *ardupilot) status() common.MAV_STATE {
 	return common.MAV_STATE_STANDBY
 }
 
-// destination is silent wherever the aircraft flies a velocity and not to a place.
+// destination is POSITION_TARGET_GLOBAL_INT, which is not sent under velocity control.
 func (c *ardupilot) destination() message.Message {
 	const positionOnly = 0x0df8
 	s := c.nav.current()
@@ -101,7 +101,7 @@ func (c *ardupilot) destination() message.Message {
 	return m
 }
 
-// sysStatus calls GPS and AHRS healthy whatever becomes of the position.
+// sysStatus reports GPS and AHRS as healthy even after the position is lost.
 func (c *ardupilot) sysStatus() message.Message {
 	m := c.sharedStatus()
 	more := common.MAV_SYS_STATUS_AHRS | common.MAV_SYS_STATUS_SENSOR_MOTOR_OUTPUTS | common.MAV_SYS_STATUS_PREARM_CHECK
@@ -129,7 +129,7 @@ func (c *ardupilot) ekfStatus() message.Message {
 		m.Flags = constantPosition
 	case !e.valid():
 		m.Flags = lost
-	case e.doubted > 0:
+	case e.glitchFlagFor > 0:
 		m.Flags |= glitching
 	}
 	return m
@@ -146,7 +146,7 @@ func (c *ardupilot) fenceStatus() message.Message {
 	return m
 }
 
-// missionCurrent has no ids, and calls an interrupted mission not started.
+// missionCurrent has no plan IDs, and reports an interrupted mission as NOT_STARTED.
 func (c *ardupilot) missionCurrent() message.Message {
 	m := &common.MessageMissionCurrent{Total: uint16(len(c.plans[missionPlan].items) - 1), MissionState: common.MISSION_STATE_NOT_STARTED}
 	if c.armed {
@@ -176,11 +176,5 @@ func (c *ardupilot) missionItems() []item {
 		return []item{home}
 	}
 	items := []item{home, {Command: common.MAV_CMD_NAV_TAKEOFF, Frame: c.traits.aboveHomeFrame, Z: float32(c.mission[0].HeightM), Autocontinue: 1}}
-	for _, w := range c.mission {
-		items = append(items, c.item(common.MAV_CMD_NAV_WAYPOINT, w))
-	}
-	if c.hasSequence() {
-		return append(items, c.sequenceItems()...)
-	}
-	return append(items, item{Command: common.MAV_CMD_NAV_RETURN_TO_LAUNCH, Autocontinue: 1})
+	return c.routeItems(items, item{Command: common.MAV_CMD_NAV_RETURN_TO_LAUNCH, Autocontinue: 1})
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-func fencedCopter(t *testing.T) *rig {
+func fencedCopter(t *testing.T) *harness {
 	spec := northbound(ArduPilot, 10)
 	spec.Fence = []Shape{{Polygon: box(400)}}
 	return cruising(t, spec)
@@ -18,7 +18,7 @@ func TestCopterDoesNotArmOutsideAnEnabledFence(t *testing.T) {
 	for name, fence := range map[string]Shape{"keep-in": {Centre: north(200), RadiusM: 100}, "keep-out": {KeepOut: true, Polygon: box(100)}} {
 		spec := northbound(ArduPilot, 10)
 		spec.Fence = []Shape{fence}
-		r := newRig(t, spec)
+		r := newHarness(t, spec)
 		r.StartMission()
 		assert.False(t, r.run(1).Armed, name)
 		assert.Contains(t, last[*common.MessageStatustext](r).Text, "breaching", name)

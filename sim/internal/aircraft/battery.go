@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// Per cell of 5,000 mAh; a larger cell has proportionally less.
+	// Resistances are per 5,000 mAh cell, and fall in proportion to capacity.
 	cellOhms          = 0.005
 	cellPolarisedOhms = 0.003
 	polarisationLagS  = 20.0
@@ -27,8 +27,8 @@ const (
 var chemistries = [...]struct {
 	restingVolts [21]float64 // open-circuit, at every 5% of charge
 	resistance   float64     // a multiple of a LiPo's
-	cutOffVolts  float64     // where the motor controllers give up
-	// What an operator would give PX4 as the ends of its straight line.
+	cutOffVolts  float64     // the ESCs' cut-off
+	// Typical values of PX4's BATn_V_EMPTY and BATn_V_CHARGED.
 	emptyVolts, chargedVolts float64
 }{
 	LiPo: {[21]float64{
@@ -134,7 +134,6 @@ func (a *Aircraft) LoseCharge(fraction float64) { a.pack.drain(fraction * a.pack
 // cell, and 13 drops the aircraft.
 func (a *Aircraft) SetPackResistance(multiple float64) { a.pack.resistance = multiple }
 
-// showTruth fills in the battery's part of the truth.
 func (p *pack) showTruth(t *Truth) {
 	t.Charge, t.PowerW, t.CellV = p.charge, p.volts*p.amps, p.volts/float64(p.Cells)
 	const parts = 4

@@ -11,7 +11,7 @@ import (
 
 const (
 	copterDefaultMAh = 3300
-	// A CAN monitor is unhealthy after this long in silence, and a failsafe after as long again.
+	// A silent CAN monitor is unhealthy after this long, and triggers a failsafe after twice as long.
 	copterMonitorTimeoutS = 5
 	restingVoltsOption    = 1 << 6
 )
@@ -38,8 +38,8 @@ func copterMonitorNamed(prefix string) copterMonitorNames {
 
 var copterMonitors = [...]copterMonitorNames{copterMonitorNamed("BATT_"), copterMonitorNamed("BATT2_"), copterMonitorNamed("BATT3_")}
 
-// CopterMonitors returns the capacity that each monitor of the motors' pack has been given,
-// by the prefix of its parameters.
+// CopterMonitors returns the configured capacity of each monitor on the flight pack, keyed by
+// parameter prefix.
 func (b Battery) CopterMonitors() map[string]float64 {
 	stated := map[string]float64{}
 	for i, m := range newPack(b).monitors {
@@ -129,13 +129,13 @@ func (c *ardupilot) batteryVolts(id int) float64 {
 	return c.pack.monitors[id].volts
 }
 
-// battery spreads the whole voltage over the cells that a smart battery reports, as Copter does.
+// battery divides the pack voltage evenly among the cells a smart battery reports, as Copter does.
 func (c *ardupilot) battery(id int) *common.MessageBatteryStatus {
 	monitor := &c.pack.monitors[id]
 	m := c.batteryStatus(id, c.batteryVolts(id), max(monitor.CellsReported, 1))
 	if c.levels[id] >= copterBatteryLow {
 		m.ChargeState = common.MAV_BATTERY_CHARGE_STATE_LOW + common.MAV_BATTERY_CHARGE_STATE(c.levels[id]-copterBatteryLow)
-	} else if slices.ContainsFunc(c.pack.monitors, isUnhealthy) { // one is enough to mark them all
+	} else if slices.ContainsFunc(c.pack.monitors, isUnhealthy) { // one unhealthy monitor marks them all
 		m.ChargeState = common.MAV_BATTERY_CHARGE_STATE_UNHEALTHY
 	}
 	if c.pack.Sensors == VoltageAndCurrent {
@@ -159,7 +159,7 @@ func (c *ardupilot) batteryReport() message.Message {
 	return c.battery(id)
 }
 
-// addBattery fills in the battery's part of SYS_STATUS, which is of the first monitor.
+// addBattery fills in SYS_STATUS from the first monitor.
 func (c *ardupilot) addBattery(m *common.MessageSysStatus) {
 	if len(c.pack.monitors) == 0 || c.pack.monitors[0].fault == Silent {
 		m.VoltageBattery, m.CurrentBattery, m.BatteryRemaining = 0, -1, -1

@@ -48,7 +48,7 @@ type MonitorFault int
 // The faults.
 const (
 	Frozen MonitorFault = iota + 1 // a CAN monitor stops talking, and the autopilot keeps its last figures
-	Silent                         // the autopilot says no more of it
+	Silent                         // the autopilot stops reporting it
 )
 
 // monitor holds what the autopilot believes of one pack.
@@ -148,7 +148,7 @@ func (a *Aircraft) LoseSecondPack() {
 	}
 }
 
-// batteryStatus has a monitor's voltage, and every other reading that a sensor gives. The rest are -1.
+// batteryStatus fills in the voltage, and the current if there is a sensor. Other fields are -1.
 func (a *Aircraft) batteryStatus(id int, volts float64, cells int) *common.MessageBatteryStatus {
 	m := &common.MessageBatteryStatus{
 		Id: uint8(id), Temperature: math.MaxInt16, ChargeState: common.MAV_BATTERY_CHARGE_STATE_OK,

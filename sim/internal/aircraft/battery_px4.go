@@ -51,8 +51,8 @@ func (p *px4) watchBattery() {
 	}
 }
 
-// remaining counts charge when it can, and otherwise reads it off the voltage, sag and all,
-// as if the discharge curve were straight. It is negative with no cell count either.
+// remaining is the state of charge: by coulomb counting if possible, otherwise linear in the loaded
+// voltage. It is negative if the cell count is unset too.
 func (p *px4) remaining(id int) float64 {
 	m, names := &p.pack.monitors[id], &px4Monitors[id]
 	if capacity := p.params.get(names.capacity); capacity > 0 && p.pack.Sensors == VoltageAndCurrent {
@@ -65,7 +65,7 @@ func (p *px4) remaining(id int) float64 {
 	return clamp((m.smoothedVolts/cells-empty)/(full-empty), 0, 1)
 }
 
-// battery gives a smart battery's cells as they come, so their sum may be less than the pack.
+// battery passes on only the cells a smart battery reports, so their sum may be under the pack voltage.
 func (p *px4) battery(id int) *common.MessageBatteryStatus {
 	monitor := &p.pack.monitors[id]
 	volts, cells := monitor.volts, 1
@@ -86,7 +86,7 @@ func (p *px4) battery(id int) *common.MessageBatteryStatus {
 	return m
 }
 
-// batteryReport sends a BATTERY_STATUS for each monitor that has news but the last, which it returns.
+// batteryReport sends BATTERY_STATUS for each working monitor but the last, whose message it returns.
 func (p *px4) batteryReport() (last message.Message) {
 	for id := range p.pack.monitors {
 		if p.pack.monitors[id].fault != 0 {
@@ -100,7 +100,7 @@ func (p *px4) batteryReport() (last message.Message) {
 	return last
 }
 
-// addBattery fills in the battery's part of SYS_STATUS, which is of the emptiest pack, however old its figures.
+// addBattery fills in SYS_STATUS from the emptiest pack, even if its readings are stale.
 func (p *px4) addBattery(m *common.MessageSysStatus) {
 	lowest := -1
 	for id := range p.pack.monitors {

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-func hoveringOn(t *testing.T, firmware Firmware, b Battery) *rig {
+func hoveringOn(t *testing.T, firmware Firmware, b Battery) *harness {
 	r := hovering(t, Spec{Firmware: firmware, Battery: b}, Waypoint{north(50), 20})
 	r.run(20)
 	return r

@@ -21,7 +21,7 @@ func survey(firmware Firmware) Spec {
 
 func TestMissionIsFlownToTheEndInItsOwnMode(t *testing.T) {
 	forBoth(t, func(t *testing.T, firmware Firmware) {
-		r := newRig(t, survey(firmware))
+		r := newHarness(t, survey(firmware))
 		r.subscribe(2, extendedSysStateID)
 		r.StartMission()
 		mode, toVisit := r.Truth().Mode, r.spec.Mission
@@ -50,7 +50,7 @@ func TestSameSeedGivesSameBytes(t *testing.T) {
 	fly := func(seed uint64) []byte {
 		spec := survey(PX4)
 		spec.Seed = seed
-		r := newRig(t, spec)
+		r := newHarness(t, spec)
 		r.StartMission()
 		r.Step(time.Minute)
 		return r.Transmit(nil)
@@ -174,7 +174,7 @@ func TestVoltageCollapse(t *testing.T) {
 func TestGaugeCountsAgainstTheStatedCapacity(t *testing.T) {
 	forBoth(t, func(t *testing.T, firmware Firmware) {
 		reading := func(b Battery) (*common.MessageBatteryStatus, float64) {
-			r := newRig(t, Spec{Firmware: firmware, Battery: b})
+			r := newHarness(t, Spec{Firmware: firmware, Battery: b})
 			r.subscribe(2, batteryStatusID)
 			r.LoseCharge(0.5)
 			r.run(0.1)
@@ -236,7 +236,7 @@ func TestAnyOrderOfEventsLeavesTheAircraftPhysical(t *testing.T) {
 			}
 			spec := survey(firmware)
 			spec.Fence = []Shape{{RadiusM: 300}}
-			r := newRig(t, spec)
+			r := newHarness(t, spec)
 			events := []func(){
 				r.StartMission, r.StartMission, r.SelectReturn, r.SelectLand, r.PilotTakesOver,
 				func() { r.stop() },
@@ -277,7 +277,7 @@ func BenchmarkFlight(b *testing.B) {
 			var flown time.Duration
 			var out []byte
 			for b.Loop() {
-				r := newRig(b, survey(c.firmware))
+				r := newHarness(b, survey(c.firmware))
 				r.subscribe(10, c.streams...)
 				for r.StartMission(); r.Truth().Armed; flown += frame {
 					r.Step(frame)

@@ -31,7 +31,6 @@ func (d drag) perMPS(airspeed float64) float64 { return d.linear + d.quadratic*a
 
 var verticalDrag = drag{0.08, 0.04}
 
-// state is where something is and how it is moving.
 type state struct {
 	position, velocity geo.Vec
 	heightM, climbMPS  float64
@@ -117,8 +116,8 @@ func (b *body) powerW() float64 {
 	induced := inducedLoss * thrustN * inflowMPS
 	profile := profileW * b.size * load * math.Sqrt(load) * (1 + 4.65*airspeed2/(tipSpeedMPS*tipSpeedMPS))
 	parasite := b.massKg * b.thrust.sideways.Dot(air) // includes the work of accelerating
-	// From a hover, a climb also thins the inflow, which repays half its work. A descent
-	// sinks into its own wake, and on real aircraft saves next to nothing.
+	// Climbing from a hover reduces the induced velocity, which recovers half the climb power. A descent
+	// is into the rotors' own wake, and saves almost nothing on real aircraft.
 	climb := b.massKg * b.thrust.up * max(b.climbMPS, 0) * (1 - inflowMPS/math.Sqrt(hover2)/2)
 	return avionicsW + (profile+max(induced+parasite+climb, 0))/driveEfficiency
 }

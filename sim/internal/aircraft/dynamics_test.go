@@ -22,18 +22,18 @@ func within(t *testing.T, fraction, measured, simulated float64, what string) {
 }
 
 func TestStoppingDistance(t *testing.T) {
-	guided := func(r *rig) common.MAV_RESULT { return r.long(common.MAV_CMD_DO_SET_MODE, 1, 4) }
+	guided := func(r *harness) common.MAV_RESULT { return r.long(common.MAV_CMD_DO_SET_MODE, 1, 4) }
 	for _, c := range []struct {
 		name      string
 		firmware  Firmware
 		highDrag  bool
-		stop      func(*rig) common.MAV_RESULT
+		stop      func(*harness) common.MAV_RESULT
 		speedMPS  []float64
 		distanceM []float64
 	}{
-		{"PX4", PX4, false, (*rig).stop, []float64{5, 10, 12}, []float64{7.35, 22.6, 31.15}},
-		{"BRAKE", ArduPilot, false, (*rig).stop, []float64{5, 10, 15}, []float64{8.9, 20.3, 33.8}},
-		{"BRAKE, stock frame", ArduPilot, true, (*rig).stop, []float64{5, 10}, []float64{8.9, 20.3}},
+		{"PX4", PX4, false, (*harness).stop, []float64{5, 10, 12}, []float64{7.35, 22.6, 31.15}},
+		{"BRAKE", ArduPilot, false, (*harness).stop, []float64{5, 10, 15}, []float64{8.9, 20.3, 33.8}},
+		{"BRAKE, stock frame", ArduPilot, true, (*harness).stop, []float64{5, 10}, []float64{8.9, 20.3}},
 		{"GUIDED", ArduPilot, false, guided, []float64{5, 10, 15}, []float64{6.9, 23.4, 50.1}},
 	} {
 		for i, speed := range c.speedMPS {
@@ -81,9 +81,9 @@ func TestNativeFenceActsAfterCrossing(t *testing.T) {
 	}
 }
 
-func hovering(t *testing.T, spec Spec, at Waypoint) *rig {
+func hovering(t *testing.T, spec Spec, at Waypoint) *harness {
 	spec.Mission = []Waypoint{{north(3000), at.HeightM}}
-	r := newRig(t, spec)
+	r := newHarness(t, spec)
 	r.StartMission()
 	r.until(func(s Truth) bool { return s.Position.North > 1 })
 	r.GoTo(at)
@@ -150,7 +150,7 @@ func TestCornersAreFlownWithoutStopping(t *testing.T) {
 // plainRule flies as a naive companion would: it stops the aircraft when the
 // steady stopping distance, laid along the reported velocity, ends within 5 m
 // of a straight edge. It returns the closest true approach, negative outside.
-func plainRule(r *rig, onEdge, outward geo.Vec) (closestM float64) {
+func plainRule(r *harness, onEdge, outward geo.Vec) (closestM float64) {
 	r.subscribe(10, globalPositionID)
 	for stopped := false; !stopped; {
 		r.run(0.1)
@@ -178,7 +178,7 @@ func TestPlainRuleFailsOnlyOnPX4WhileAccelerating(t *testing.T) {
 		steady := plainRule(cruising(t, northbound(firmware, 10)), north(400), north(1))
 		accelerating, afterTurn := math.Inf(1), math.Inf(1)
 		for _, edgeM := range []float64{25, 35, 45, 55} {
-			r := newRig(t, northbound(firmware, 12))
+			r := newHarness(t, northbound(firmware, 12))
 			r.StartMission()
 			r.until(func(s Truth) bool { return s.HeightM > 25 })
 			accelerating = min(accelerating, plainRule(r, north(edgeM), north(1)))
@@ -199,7 +199,7 @@ func TestPlainRuleFailsOnlyOnPX4WhileAccelerating(t *testing.T) {
 }
 
 func TestPX4RunsOnWhileAcceleratingAndFliesBack(t *testing.T) {
-	r := newRig(t, northbound(PX4, 12))
+	r := newHarness(t, northbound(PX4, 12))
 	r.StartMission()
 	r.until(func(s Truth) bool { return s.Velocity.Len() >= 9.9 })
 	from := r.Truth().Position.North

@@ -10,7 +10,7 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
-// gpsTiming is how a firmware's estimator meets the loss of GPS.
+// gpsTiming is how a firmware's EKF responds to GPS loss.
 type gpsTiming struct {
 	// Counted from the loss.
 	fixDrops, invalid, failsafe, givesUp time.Duration
@@ -19,7 +19,7 @@ type gpsTiming struct {
 
 	freezes     bool          // on giving up, the position stops changing
 	driftAccel  float64       // the accelerometer bias that dead reckoning integrates
-	acceptsJump time.Duration // how long a glitch is rejected before it is believed
+	acceptsJump time.Duration // how long the EKF rejects a glitch before resetting to it
 	goodErrorM  float64
 	goodHDOP    float64
 
@@ -27,7 +27,7 @@ type gpsTiming struct {
 	lostSatellites uint8
 }
 
-// estimator is where the autopilot believes it is.
+// estimator models the EKF's output and its errors.
 type estimator struct {
 	state
 	timing gpsTiming
@@ -39,10 +39,10 @@ type estimator struct {
 
 	unaided, regained time.Duration
 	rejecting         time.Duration // how long the present glitch has been refused
-	doubted           time.Duration // how much longer the glitch flag stays up
+	glitchFlagFor     time.Duration // how much longer the glitch flag stays up
 
 	wander, jitter     geo.Vec // ordinary noise in position and velocity
-	offset, driftSpeed geo.Vec // error from dead reckoning, or a glitch believed
+	offset, driftSpeed geo.Vec // error from dead reckoning or an accepted glitch
 	driftDirection     geo.Vec
 	wind               geo.Vec
 }
@@ -57,19 +57,19 @@ func (e *estimator) noise(sigma float64) geo.Vec {
 	return geo.Vec{East: e.random.NormFloat64() * sigma, North: e.random.NormFloat64() * sigma}
 }
 
-// meander advances noise that has the given spread and lasts about lagS.
-func (e *estimator) meander(v geo.Vec, sigma, lagS, dt float64) geo.Vec {
+// gaussMarkov advances first-order Gauss-Markov noise with time constant lagS.
+func (e *estimator) gaussMarkov(v geo.Vec, sigma, lagS, dt float64) geo.Vec {
 	return v.Scale(1 - dt/lagS).Add(e.noise(sigma * math.Sqrt(2*dt/lagS)))
 }
 
 func (e *estimator) update(b *body, dt time.Duration) {
-	const windLagS = 18 // three quarters of the truth after 25 s
+	const windLagS = 18 // reaches 75% of the true wind in 25 s
 	seconds := dt.Seconds()
-	e.wander = e.meander(e.wander, 0.1, 20, seconds)
-	e.jitter = e.meander(e.jitter, 0.02, 1, seconds)
+	e.wander = e.gaussMarkov(e.wander, 0.1, 20, seconds)
+	e.jitter = e.gaussMarkov(e.jitter, 0.02, 1, seconds)
 	e.deadReckon(dt)
 	if e.unaided == 0 {
-		e.judgeGlitch(dt)
+		e.gateGlitch(dt)
 	}
 	if b.airborne() {
 		e.wind = towards(e.wind, b.wind, seconds/windLagS)
@@ -99,16 +99,16 @@ func (e *estimator) deadReckon(dt time.Duration) {
 	e.offset = e.offset.Add(e.driftSpeed.Scale(dt.Seconds()))
 }
 
-// judgeGlitch follows a small jump at once, and a large one if it persists.
-func (e *estimator) judgeGlitch(dt time.Duration) {
+// gateGlitch is the innovation gate: it follows a small jump at once, and a large one if it persists.
+func (e *estimator) gateGlitch(dt time.Duration) {
 	const gateM, flagAfter, flagFor = 5, 1200 * time.Millisecond, 10 * time.Second
-	e.doubted = max(e.doubted-dt, 0)
+	e.glitchFlagFor = max(e.glitchFlagFor-dt, 0)
 	if e.glitch.Sub(e.offset).Len() < gateM {
 		e.offset, e.rejecting = towards(e.offset, e.glitch, dt.Seconds()), 0
 		return
 	}
 	if e.rejecting += dt; e.rejecting >= flagAfter {
-		e.doubted = flagFor
+		e.glitchFlagFor = flagFor
 	}
 	if e.rejecting >= e.timing.acceptsJump {
 		e.offset, e.rejecting = e.glitch, 0
@@ -126,8 +126,7 @@ func (e *estimator) accuracyM() float64 {
 	return 0.3 + max(e.errorM-e.timing.goodErrorM, 0)/2 + 0.035*t*t
 }
 
-// innovation is the position test ratio, which fails above 1. It falls when
-// there is no GPS to disagree with.
+// innovation is the position innovation test ratio, which fails above 1. It decays without GPS.
 func (e *estimator) innovation() float32 {
 	if e.rejecting > 0 {
 		return float32(max(e.glitch.Sub(e.offset).Len()/3.75, 1.1))

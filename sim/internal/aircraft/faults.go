@@ -24,8 +24,8 @@ func (a *Aircraft) GlitchGPS(offset geo.Vec) { a.estimator.glitch = offset }
 // SetWind sets the air's velocity.
 func (a *Aircraft) SetWind(velocity geo.Vec) { a.body.wind = velocity }
 
-// SetThrust leaves full throttle lifting only this fraction of the aircraft's
-// weight: at 0.9 it sinks at about 4 m/s. One or more restores the motors.
+// SetThrust limits the thrust-to-weight ratio: at 0.9 the aircraft sinks at about 4 m/s. One or more
+// restores full thrust.
 func (a *Aircraft) SetThrust(fraction float64) {
 	a.body.maxThrust = a.body.fullThrust
 	if fraction < 1 {
@@ -43,10 +43,12 @@ func (a *Aircraft) Reboot() {
 
 // ForgetStreams puts every message back to its default rate, and nothing else.
 func (a *Aircraft) ForgetStreams() {
-	a.link.defaults = a.portStreams()
+	if port, set := a.spec.Params[CompanionPort]; !set || port != 0 {
+		a.link.defaults = a.firmware.defaultStreams()
+	}
 	a.link.streams = slices.Clone(a.link.defaults)
 }
 
-// IgnoreCommands has the companion's commands that match answered with ACCEPTED
-// and not carried out. Nil ends that.
+// IgnoreCommands makes the autopilot ACK matching companion commands as ACCEPTED without executing
+// them. Nil ends that.
 func (a *Aircraft) IgnoreCommands(match func(cmd common.MAV_CMD) bool) { a.link.ignores = match }

@@ -41,7 +41,7 @@ func (s Shape) isCrossedBy(from, to geo.Vec) bool {
 	return false
 }
 
-// turningPoints are on the legal side of the shape, a margin from its corners or its rim.
+// turningPoints are path-planning nodes on the legal side, marginM from the corners or the circle.
 func (s Shape) turningPoints(marginM float64) (points []geo.Vec) {
 	const sides = 6
 	for i := 0.0; i < sides && s.KeepOut && len(s.Polygon) == 0; i++ {

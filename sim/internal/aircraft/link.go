@@ -24,6 +24,10 @@ const (
 	noCoordinate = math.MaxInt32
 )
 
+// CompanionPort is the PX4 parameter that, at 0, turns off the companion's port, which saves
+// encoding telemetry that nobody reads. Copter streams nothing unless asked.
+const CompanionPort = "MAV_1_CONFIG"
+
 // link is the companion's port.
 type link struct {
 	scanner wire.Scanner
@@ -77,7 +81,7 @@ func (a *Aircraft) send(m message.Message) {
 
 func (a *Aircraft) addressed(system, component uint8) bool {
 	return (system == 0 || system == a.spec.SystemID) &&
-		(component <= autopilotComponent || a.traits.answersForOthers)
+		(component <= autopilotComponent || a.traits.acceptsAnyComponent)
 }
 
 func (a *Aircraft) handle(f wire.Frame) {

@@ -38,7 +38,7 @@ func TestEveryStreamDeliversTheMessageAskedFor(t *testing.T) {
 
 func TestRebootLosesRatesAndKeepsPlans(t *testing.T) {
 	for firmware, defaultHz := range map[Firmware]int{PX4: 10, ArduPilot: 0} {
-		r := newRig(t, survey(firmware))
+		r := newHarness(t, survey(firmware))
 		r.run(1)
 		positionsInASecond := func() int { r.run(1); return len(all[*common.MessageGlobalPositionInt](r)) }
 		assert.Equal(t, defaultHz, positionsInASecond())
@@ -58,20 +58,20 @@ func TestRebootLosesRatesAndKeepsPlans(t *testing.T) {
 	}
 }
 
-func readParam(r *rig, name string) []*common.MessageParamValue {
+func readParam(r *harness, name string) []*common.MessageParamValue {
 	r.tell(&common.MessageParamRequestRead{TargetSystem: 1, TargetComponent: 1, ParamId: name, ParamIndex: -1})
 	return all[*common.MessageParamValue](r)
 }
 
 func TestParameters(t *testing.T) {
-	r := newRig(t, Spec{Firmware: PX4})
+	r := newHarness(t, Spec{Firmware: PX4})
 	assert.EqualValues(t, 2, math.Float32bits(readParam(r, "GF_ACTION")[0].ParamValue))
 	assert.Empty(t, readParam(r, "WPNAV_SPEED"))
 	r.SetParam("MPC_ACC_HOR", 2)
 	r.run(0)
 	assert.EqualValues(t, 2, last[*common.MessageParamValue](r).ParamValue)
 
-	r = newRig(t, Spec{Firmware: ArduPilot, SpeedMPS: 8})
+	r = newHarness(t, Spec{Firmware: ArduPilot, SpeedMPS: 8})
 	assert.EqualValues(t, 800, readParam(r, "WPNAV_SPEED")[0].ParamValue)
 	assert.EqualValues(t, 1500, readParam(r, "RTL_ALT")[0].ParamValue)
 
@@ -83,7 +83,7 @@ func TestParameters(t *testing.T) {
 	assert.InDelta(t, 6, r.Truth().Velocity.North, 0.1)
 }
 
-func download(r *rig, kind common.MAV_MISSION_TYPE) (items []item) {
+func download(r *harness, kind common.MAV_MISSION_TYPE) (items []item) {
 	r.tell(&common.MessageMissionRequestList{TargetSystem: 1, TargetComponent: 1, MissionType: kind})
 	for seq := range last[*common.MessageMissionCount](r).Count {
 		r.tell(&common.MessageMissionRequestInt{TargetSystem: 1, TargetComponent: 1, MissionType: kind, Seq: seq})
@@ -104,7 +104,7 @@ func TestPlanDownloads(t *testing.T) {
 		spec := northbound(firmware, 5)
 		spec.Fence = []Shape{{KeepOut: true, Centre: north(90), RadiusM: 25}, {Polygon: box(900)}}
 		spec.Rally = []geo.Vec{north(70)}
-		r := newRig(t, spec)
+		r := newHarness(t, spec)
 		assert.Equal(t, mission, commands(download(r, missionPlan)))
 		assert.Equal(t, []common.MAV_CMD{5100}, commands(download(r, rallyPlan)))
 		fence := download(r, fencePlan)
@@ -115,7 +115,7 @@ func TestPlanDownloads(t *testing.T) {
 }
 
 func TestSignsOfAChangedPlan(t *testing.T) {
-	r := newRig(t, Spec{Firmware: PX4})
+	r := newHarness(t, Spec{Firmware: PX4})
 	fenceID := func(shapes ...Shape) uint32 {
 		r.UploadFence(shapes)
 		r.run(1)
@@ -125,7 +125,7 @@ func TestSignsOfAChangedPlan(t *testing.T) {
 	assert.Equal(t, fenceID(Shape{RadiusM: 50}), fenceID(Shape{RadiusM: 50}))
 	assert.NotEqual(t, fenceID(Shape{RadiusM: 50}), fenceID(Shape{RadiusM: 60}))
 
-	r = newRig(t, Spec{Firmware: ArduPilot, Rally: []geo.Vec{north(70)}})
+	r = newHarness(t, Spec{Firmware: ArduPilot, Rally: []geo.Vec{north(70)}})
 	r.UploadRally([]geo.Vec{north(80)})
 	r.run(1)
 	assert.Empty(t, all[*common.MessageParamValue](r), "a list of the same length gives no sign")
@@ -150,7 +150,7 @@ func TestWindIsReportedOnlyWhenEstimated(t *testing.T) {
 }
 
 func TestGroundStationIsForwardedBothWays(t *testing.T) {
-	r := newRig(t, Spec{Firmware: PX4})
+	r := newHarness(t, Spec{Firmware: PX4})
 	beats := func() (n int) {
 		r.run(3)
 		for _, f := range r.inbox {

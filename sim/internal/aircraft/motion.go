@@ -69,15 +69,15 @@ func (l limits) brakingM(speed, accel, endMPS float64) float64 {
 // gains tune the position controller.
 type gains struct {
 	position, velocity float64 // 1/s
-	trimLagS           float64 // how slowly the integrator learns the drag
-	// waitM is the lag at which the reference's clock all but stops to let the
-	// aircraft catch up. That delays braking too. Zero is no waiting.
+	trimLagS           float64 // the time constant of the integrator that cancels drag
+	// waitM is the tracking error at which the trajectory's time almost stops, so that the aircraft can
+	// catch up. That delays braking too. Zero disables it.
 	waitM float64
 	// reactS is how long a command takes to reach the reference.
 	reactS float64
 }
 
-// reference is the ideal motion that the controller chases.
+// reference is the trajectory setpoint that the position controller tracks.
 type reference struct {
 	state
 	accel      geo.Vec
@@ -99,7 +99,7 @@ func (r *reference) leash(at state) {
 	r.heightM = clamp(r.heightM, at.heightM-slackM, at.heightM+slackM)
 }
 
-// pace is how fast the reference's clock runs.
+// pace is the trajectory's time-stretch factor.
 func (g gains) pace(r *reference, at state) float64 {
 	lag := r.position.Sub(at.position)
 	if g.waitM == 0 || lag.Dot(r.velocity) <= 0 {

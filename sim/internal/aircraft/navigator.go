@@ -54,9 +54,9 @@ type tuning struct {
 	sCurveJerk           float64 // if set, planned legs are S-curves this gentle
 	cornerAccel          float64
 	acceptM              float64 // how near counts as passing a waypoint
-	arriveM              float64 // and as having stopped at one
+	arriveM              float64 // how near counts as having stopped at one
 	maxTiltRad           float64
-	keepsTrack           bool // at full tilt it gives up speed, and not its line
+	keepsTrack           bool // at the tilt limit, cross-track control has priority over speed
 	landingMPS           func(heightM float64) float64
 }
 
@@ -70,7 +70,7 @@ type navigator struct {
 	speedMPS float64 // replaces the cruise speed when set
 	from     geo.Vec // where this leg began
 	dweltS   float64
-	deafS    float64 // how much longer the reference carries on as it was
+	latencyS float64 // remaining command latency
 
 	ref        reference
 	trim       geo.Vec
@@ -93,15 +93,15 @@ func (n *navigator) follow(steps ...step) {
 	}
 }
 
-// delay lets the reference carry on for a moment. Delays that come thick and
-// fast do not add up, or a stream of commands would never be obeyed.
+// delay models command latency. Delays in quick succession do not add up, or a stream of commands
+// would never take effect.
 func (n *navigator) delay(seconds float64) {
-	if n.deafS < -1 {
-		n.deafS = seconds
+	if n.latencyS < -1 {
+		n.latencyS = seconds
 	}
 }
 
-// steer advances the reference and returns the thrust that chases it.
+// steer advances the reference and returns the thrust that tracks it.
 func (n *navigator) steer(at state, dragAccel geo.Vec, dt float64) thrust {
 	n.progress(at, dt)
 	s := n.current()
@@ -120,9 +120,9 @@ func (n *navigator) steer(at state, dragAccel geo.Vec, dt float64) thrust {
 	}
 
 	paced := dt * n.gains.pace(&n.ref, at)
-	n.deafS -= dt
+	n.latencyS -= dt
 	switch {
-	case n.deafS > 0:
+	case n.latencyS > 0:
 	case s.kind == glide:
 		n.ref.accel = s.brakes.next(n.ref.accel, s.velocity.Sub(n.ref.velocity), paced)
 	default:
@@ -132,7 +132,7 @@ func (n *navigator) steer(at state, dragAccel geo.Vec, dt float64) thrust {
 	n.ref.advance(paced)
 	sideways := n.gains.sideways(&n.ref, at).Add(n.trim)
 	most := up * math.Tan(n.tuning.maxTiltRad)
-	if n.tuning.keepsTrack && sideways.Len() > most && s.makesWay(at) && n.ref.velocity != (geo.Vec{}) {
+	if n.tuning.keepsTrack && sideways.Len() > most && s.makesHeadway(at) && n.ref.velocity != (geo.Vec{}) {
 		heading := n.ref.velocity.Unit()
 		across := capped(sideways.Sub(heading.Scale(sideways.Dot(heading))), most)
 		spare := math.Sqrt(max(most*most-across.Dot(across), 0))
@@ -141,8 +141,8 @@ func (n *navigator) steer(at state, dragAccel geo.Vec, dt float64) thrust {
 	return thrust{capped(sideways, most), up}
 }
 
-// makesWay is false for an aircraft that is stopping or blown backwards, which has no track to keep.
-func (s *step) makesWay(at state) bool {
+// makesHeadway is false while stopping or being blown backwards, when there is no track to hold.
+func (s *step) makesHeadway(at state) bool {
 	if s.kind == glide {
 		return at.velocity.Dot(s.velocity) > 0
 	}
@@ -217,7 +217,7 @@ func (n *navigator) shapeLeg(s *step, dt float64) {
 	speedMPS := min(topMPS, n.tuning.horizontal.speedWithin(distanceM, endMPS))
 	aim := gap
 	if now := n.ref.velocity.Len(); now > 0.2 && distanceM > n.tuning.acceptM && n.ref.velocity.Dot(gap) < 0.98*now*distanceM {
-		// Still turning: make for the line, and speed up only once on course.
+		// Still turning: steer for the track, and speed up only once on course.
 		const lookAheadM, turningMPS = 5, 2
 		speedMPS = min(speedMPS, max(n.ref.velocity.Dot(gap)/distanceM, turningMPS))
 		if ahead := gap.Dot(track); s.kind == cruise && ahead > lookAheadM {
@@ -227,7 +227,7 @@ func (n *navigator) shapeLeg(s *step, dt float64) {
 	n.ref.accel = n.tuning.horizontal.next(n.ref.accel, aim.Unit().Scale(speedMPS).Sub(n.ref.velocity), dt)
 }
 
-// shapeSCurve is gentle along the track, and firm across it.
+// shapeSCurve uses the S-curve's low jerk along the track, and the controller's limit across it.
 func (n *navigator) shapeSCurve(gap, track geo.Vec, topMPS, endMPS, dt float64) {
 	firm := n.tuning.horizontal
 	along := limits{accel: firm.accel, jerk: n.tuning.sCurveJerk}
@@ -237,7 +237,7 @@ func (n *navigator) shapeSCurve(gap, track geo.Vec, topMPS, endMPS, dt float64) 
 		topMPS = endMPS
 	}
 	left := geo.Vec{East: -track.North, North: track.East}
-	// Late, going backwards or still in a corner, it cannot afford to be gentle.
+	// Use the higher jerk when braking late, moving backwards or still cornering.
 	if spareM < -1 || speed < -0.5 || math.Abs(n.ref.velocity.Dot(left)) > 1 {
 		along.jerk = firm.jerk
 	}

@@ -29,7 +29,7 @@ func newParams(defaults []param, spec Spec) params {
 		p[defaults[i].name] = &defaults[i]
 	}
 	for _, name := range slices.Sorted(maps.Keys(spec.Params)) {
-		p.set(spec.spelling(name, spec.Params[name]))
+		p.set(spec.translateParam(name, spec.Params[name]))
 	}
 	return p
 }
@@ -48,7 +48,7 @@ func (p params) set(name string, value float64) {
 func ParamNames(spec Spec) []string {
 	names := slices.Collect(maps.Keys(New(spec).params))
 	for old := range Copter47Names {
-		if name, _ := spec.spelling(old, 0); name != old && slices.Contains(names, name) {
+		if name, _ := spec.translateParam(old, 0); name != old && slices.Contains(names, name) {
 			names = append(names, old)
 		}
 	}
@@ -56,7 +56,7 @@ func ParamNames(spec Spec) []string {
 	return names
 }
 
-// sendParam says nothing of a name it does not know.
+// sendParam sends no reply for an unknown name.
 func (a *Aircraft) sendParam(name string) { a.sendParamAt(name, math.MaxUint16) }
 
 // listParams answers a ground station, which asks for them all when it connects.

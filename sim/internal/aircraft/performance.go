@@ -2,7 +2,6 @@ package aircraft
 
 import (
 	"math"
-	"time"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
@@ -10,9 +9,8 @@ import (
 // Performance is what an aircraft can truly do, for whoever plans or judges its flight.
 type Performance struct {
 	CruiseMPS     float64
-	AirspeedMPS   float64 // at which the drag takes all of the tilt
+	AirspeedMPS   float64 // top airspeed, at the tilt limit
 	ReturnHeightM float64
-	RallyHeightM  float64 // of a return to a rally point
 	HoverW        float64
 	// PowerW is for steady flight at an airspeed and a rate of climb.
 	PowerW func(airMPS, climbMPS float64) float64
@@ -36,13 +34,8 @@ func (a *Aircraft) Performance() Performance {
 	}
 	if copter, ok := a.firmware.(*ardupilot); ok {
 		p.ReturnHeightM = copter.si("RTL_ALT")
-		p.RallyHeightM = max(p.ReturnHeightM, rallyHeightM)
 	} else {
 		p.ReturnHeightM = a.params.get("RTL_RETURN_ALT")
-		p.RallyHeightM = p.ReturnHeightM + rallyHeightM
 	}
 	return p
 }
-
-// Date returns the GPS time at which every simulation starts.
-func Date() time.Time { return epoch }

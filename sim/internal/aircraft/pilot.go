@@ -14,7 +14,7 @@ const (
 	fullStickMPS           = 10
 )
 
-// pilot is the transmitter and the hands on it.
+// pilot is the RC transmitter's state.
 type pilot struct {
 	channels [16]uint16
 	lost     bool
@@ -22,9 +22,8 @@ type pilot struct {
 	letGoAt  time.Duration
 }
 
-func newPilot() pilot {
-	return pilot{channels: [...]uint16{1500, 1500, 1500, 1500, 1800, 1000, 1000, 1800, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 1000}}
-}
+// IdleChannels are the RC inputs with the sticks centred, in microseconds.
+var IdleChannels = [...]uint16{1500, 1500, 1500, 1500, 1800, 1000, 1000, 1800, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 1000}
 
 func (p *pilot) deflect(velocity geo.Vec, until time.Duration) {
 	pulse := func(mps float64) uint16 { return uint16(centredUS + fullStickUS*clamp(mps/fullStickMPS, -1, 1)) }

@@ -37,6 +37,15 @@ func (a *Aircraft) UploadMission(waypoints []Waypoint) {
 // UploadFence replaces the autopilot's fence, without enabling it.
 func (a *Aircraft) UploadFence(shapes []Shape) {
 	a.fence = slices.Clone(shapes)
+	a.store(fencePlan, FenceItems(shapes, a.traits.amslFrame, a.degE7))
+}
+
+// FenceItems encodes shapes for the mission protocol.
+func FenceItems(shapes []Shape, frame common.MAV_FRAME, degE7 func(geo.Vec) (lat, lon int32)) []item {
+	fenceItem := func(cmd common.MAV_CMD, at geo.Vec, size float64) item {
+		lat, lon := degE7(at)
+		return item{Command: cmd, Frame: frame, Param1: float32(size), X: lat, Y: lon}
+	}
 	var vertices, circles []item // PX4 misreads a polygon that follows a circle
 	for _, s := range shapes {
 		vertex, circle := common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_INCLUSION, common.MAV_CMD_NAV_FENCE_CIRCLE_INCLUSION
@@ -44,13 +53,13 @@ func (a *Aircraft) UploadFence(shapes []Shape) {
 			vertex, circle = common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_EXCLUSION, common.MAV_CMD_NAV_FENCE_CIRCLE_EXCLUSION
 		}
 		for _, at := range s.Polygon {
-			vertices = append(vertices, a.fenceItem(vertex, at, float64(len(s.Polygon))))
+			vertices = append(vertices, fenceItem(vertex, at, float64(len(s.Polygon))))
 		}
 		if len(s.Polygon) == 0 {
-			circles = append(circles, a.fenceItem(circle, s.Centre, s.RadiusM))
+			circles = append(circles, fenceItem(circle, s.Centre, s.RadiusM))
 		}
 	}
-	a.store(fencePlan, append(vertices, circles...))
+	return append(vertices, circles...)
 }
 
 // UploadRally replaces the rally points, which are all 30 m above home.
@@ -69,19 +78,20 @@ func (a *Aircraft) item(cmd common.MAV_CMD, w Waypoint) item {
 	return it
 }
 
-func (a *Aircraft) sequenceItems() []item {
+// routeItems appends the waypoints, and then the landing sequence or else the given ending.
+func (a *Aircraft) routeItems(items []item, ending item) []item {
+	for _, w := range a.mission {
+		items = append(items, a.item(common.MAV_CMD_NAV_WAYPOINT, w))
+	}
+	if !a.hasSequence() {
+		return append(items, ending)
+	}
 	sequence := a.spec.LandingSequence
-	items := []item{{Command: common.MAV_CMD_DO_LAND_START, Autocontinue: 1}}
+	items = append(items, item{Command: common.MAV_CMD_DO_LAND_START, Autocontinue: 1})
 	for _, w := range sequence {
 		items = append(items, a.item(common.MAV_CMD_NAV_WAYPOINT, w))
 	}
 	return append(items, a.item(common.MAV_CMD_NAV_LAND, Waypoint{At: sequence[len(sequence)-1].At}))
-}
-
-func (a *Aircraft) fenceItem(cmd common.MAV_CMD, at geo.Vec, size float64) item {
-	it := item{Command: cmd, Frame: a.traits.amslFrame, Param1: float32(size)}
-	it.X, it.Y = a.degE7(at)
-	return it
 }
 
 func (a *Aircraft) store(kind common.MAV_MISSION_TYPE, items []item) {
@@ -104,8 +114,7 @@ func (a *Aircraft) sendCount(to wire.Frame, kind common.MAV_MISSION_TYPE) {
 	})
 }
 
-// sendItem serves the present plan, so an upload during a download gives the
-// companion a mixture, as it does on PX4.
+// sendItem serves the current plan, so an upload during a download mixes the two, as on PX4.
 func (a *Aircraft) sendItem(to wire.Frame, kind common.MAV_MISSION_TYPE, seq uint16) {
 	if int(kind) >= len(a.plans) || int(seq) >= len(a.plans[kind].items) {
 		a.refuseTransfer(to, kind, common.MAV_MISSION_ERROR)

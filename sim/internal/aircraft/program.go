@@ -7,7 +7,7 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
-// program is another program that flies the aircraft, or a mode that flies a circle by itself.
+// program is an Offboard or Guided setpoint source, and the circle for Orbit or Circle mode.
 type program struct {
 	streaming bool
 	setpoint  geo.Vec
@@ -54,7 +54,7 @@ func (a *Aircraft) StreamSetpoints(velocity geo.Vec) {
 	}
 }
 
-// ReselectSetpoints has that program take its mode back, a while after each loss of it.
+// ReselectSetpoints makes that program reselect its mode, this long after each time it loses it.
 func (a *Aircraft) ReselectSetpoints(after time.Duration) {
 	a.program.reselects, a.program.reselectAfter = true, after
 }
@@ -66,7 +66,7 @@ func (a *Aircraft) selectSetpoints() {
 	a.announceMode(mode)
 }
 
-// runProgram also lets go of a stick that was moved for a moment.
+// runProgram reselects the program's mode when due, and centres the sticks after MoveSticks.
 func (a *Aircraft) runProgram() {
 	if a.pilot.isSteering() && a.now >= a.pilot.letGoAt {
 		a.pilot.centreSticks()

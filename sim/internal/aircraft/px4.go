@@ -42,7 +42,7 @@ type px4 struct {
 	target         Waypoint
 	targetLands    bool
 
-	// A reposition waits briefly for Hold, whatever its ACK said.
+	// A reposition target is kept briefly and flown if Hold is entered, whatever its ACK said.
 	pending      Waypoint
 	pendingMPS   float64
 	pendingUntil time.Duration
@@ -104,7 +104,7 @@ func (p *px4) takeSticks() {
 	p.intend(px4Position)
 }
 
-// sticksMoved takes any automatic mode away, as COM_RC_OVERRIDE does by default.
+// sticksMoved switches from an auto mode to Position, as COM_RC_OVERRIDE does by default.
 func (p *px4) sticksMoved() {
 	if p.flying && slices.Contains([]px4Mode{px4Hold, px4Mission, px4Return, px4Land}, p.mode) {
 		p.takeSticks()
@@ -157,7 +157,7 @@ func (p *px4) obey(c command) common.MAV_RESULT {
 		return p.request(px4Mission)
 	case common.MAV_CMD_NAV_RETURN_TO_LAUNCH:
 		return p.request(px4Return)
-	case common.MAV_CMD_NAV_LAND: // wherever it says to land
+	case common.MAV_CMD_NAV_LAND: // lands in place: the coordinates are ignored
 		return p.request(px4Land)
 	case common.MAV_CMD_DO_REPOSITION:
 		return p.reposition(c)
@@ -186,8 +186,7 @@ func (p *px4) request(mode px4Mode) common.MAV_RESULT {
 	return accepted
 }
 
-// intend takes any request for a mode, even the present one, as a pilot
-// overriding the failsafe.
+// intend sets the user-intended mode. Any request, even for the current mode, overrides a failsafe.
 func (p *px4) intend(mode px4Mode) {
 	if p.failsafe != "" {
 		p.event(eventOverridden, logInfo)
@@ -253,7 +252,7 @@ func (p *px4) stopPoint() geo.Vec {
 func (p *px4) enter(mode px4Mode) {
 	var back []step
 	if mode == px4Return { // this depends on the mode that is being left
-		back, _ = p.ownReturn()
+		back, _ = p.rtlSteps()
 	}
 	p.mode, p.nav.speedMPS = mode, 0
 	stop := Waypoint{p.stopPoint(), p.estimator.heightM}
@@ -294,7 +293,7 @@ func (p *px4) missionFrom(stop Waypoint) []step {
 	return steps
 }
 
-// steerByHand passes on the inputs of the modes that have no destination.
+// steerByHand applies stick, setpoint or orbit velocities in modes that have no destination.
 func (p *px4) steerByHand() {
 	switch s := p.nav.current(); {
 	case !p.armed:

@@ -1,6 +1,9 @@
 package aircraft
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // px4Action is what a failsafe does, by severity, numbered as its events number it.
 type px4Action uint8
@@ -33,8 +36,7 @@ var (
 	px4EmergencyActions = map[int]px4Action{1: px4DoReturn, 2: px4DoLand, 3: px4DoLand}
 )
 
-// px4Failsafes fire when a condition begins, so one that is cancelled stays
-// cancelled for as long as its cause lasts.
+// px4Failsafes are edge-triggered, so a cancelled one does not fire again while its cause lasts.
 type px4Failsafes struct {
 	action    px4Action
 	cause     string
@@ -48,7 +50,7 @@ type px4Failsafes struct {
 	nextCheck time.Duration
 }
 
-// began stores whether a condition holds, and reports whether that is new.
+// began stores a condition and reports its rising edge.
 func began(was *bool, is bool) bool {
 	fresh := is && !*was
 	*was = is
@@ -84,7 +86,7 @@ func (p *px4) watchPosition() {
 }
 
 func (p *px4) watchStation() {
-	const heartbeatLastsS = 2.3 // it counts as present for this long, on top of the timeout
+	const heartbeatLastsS = 2.3 // the GCS counts as connected this long, before COM_DL_LOSS_T starts
 	wasLost := p.stationLost
 	if began(&p.stationLost, p.station.silentFor(p.params.get("COM_DL_LOSS_T")+heartbeatLastsS, p.now)) {
 		p.event(eventStationLost, logWarning)
@@ -93,7 +95,7 @@ func (p *px4) watchStation() {
 	}
 }
 
-// watchLinks also acts when a mode is selected that is not exempt, however long ago the link was lost.
+// watchLinks also fires on entering a non-exempt mode, however long ago the link was lost.
 func (p *px4) watchLinks() {
 	exempt := p.spec.PX4v117 && p.isExempt("COM_DLL_EXCEPT")
 	if began(&p.withoutStation, p.stationLost && !exempt) {
@@ -125,13 +127,8 @@ func (p *px4) outsideFence(w Waypoint) bool {
 	if limit := p.params.get("GF_MAX_VER_DIST"); limit > 0 && w.HeightM > limit {
 		return true
 	}
-	for _, s := range p.fence {
-		// A shape that home itself breaches is stored, and never enforced.
-		if s.forbids(w.At) && !s.forbids(p.home) {
-			return true
-		}
-	}
-	return false
+	// PX4 stores a shape that home itself breaches, but never enforces it.
+	return slices.ContainsFunc(p.fence, func(s Shape) bool { return s.forbids(w.At) && !s.forbids(p.home) })
 }
 
 func (p *px4) watchFence() {
@@ -142,10 +139,10 @@ func (p *px4) watchFence() {
 	if !began(&p.breached, p.flying && !p.blind && p.outsideFence(at)) {
 		return
 	}
-	const verdictS = 0.24 // a breach takes longer than a command to change the course
+	const latencyS = 0.24 // a fence action has more latency than a command
 	action := px4Actions[p.params.choice("GF_ACTION")]
 	if action != px4NoAction {
-		p.nav.delay(verdictS)
+		p.nav.delay(latencyS)
 	}
 	if p.raise(FailsafeFence, px4Generic, action) && p.mode == px4Hold {
 		p.fly(step{kind: goTo, to: at}) // back to where the breach was noticed, just outside
@@ -197,8 +194,8 @@ func (p *px4) announceAction() {
 	p.event(id, logFailsafe, modeArguments(p.intended, uint8(p.action), uint8(p.reason))...)
 }
 
-// settleMode flies the intended mode, or what a failsafe puts in its place.
-// Entering the present mode changes nothing, so no Hold stops a reposition.
+// settleMode enters the intended mode, or the failsafe's. Re-entering the current mode does nothing,
+// so selecting Hold does not stop a reposition.
 func (p *px4) settleMode() {
 	mode := p.intended
 	p.failsafe = p.cause

@@ -7,7 +7,7 @@ import (
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 )
 
-func (p *px4) habits() traits {
+func (p *px4) firmwareTraits() traits {
 	return traits{
 		lowDrag: drag{linear: 0.3}, highDrag: drag{linear: 1},
 		gains: gains{position: 0.95, velocity: 1.8, trimLagS: 4.5, waitM: 1.7, reactS: 0.09},

@@ -19,7 +19,7 @@ const (
 
 func (p *px4) isReturning() bool { return p.mode == px4Return }
 
-func (p *px4) ownReturn() ([]step, float64) {
+func (p *px4) rtlSteps() ([]step, float64) {
 	stop, kind := Waypoint{p.stopPoint(), p.estimator.heightM}, p.params.choice("RTL_TYPE")
 	landingStart := len(p.mission) + 1
 	switch {
@@ -36,7 +36,7 @@ func (p *px4) ownReturn() ([]step, float64) {
 	passed := slices.Concat([]Waypoint{{HeightM: p.mission[0].HeightM}}, p.mission, p.spec.LandingSequence)
 	item := p.joinsAt(-1)
 	if item > len(p.mission) {
-		item-- // DO_LAND_START has no place
+		item-- // DO_LAND_START has no position
 	}
 	var steps []step
 	for _, w := range slices.Backward(passed[:min(item+1, len(passed))]) {
@@ -46,8 +46,7 @@ func (p *px4) ownReturn() ([]step, float64) {
 	return append(steps, step{kind: cruise, to: over}, step{kind: goTo, height: land, to: over}), 0
 }
 
-// joinsAt returns the item from which a return follows the mission. Out of any other mode
-// than Mission, that is the nearest.
+// joinsAt returns the item at which RTL joins the mission: the nearest, unless in Mission mode.
 func (p *px4) joinsAt(offset int) (item int) {
 	if p.mode == px4Mission {
 		return max(p.nav.item+offset, 0)
@@ -90,7 +89,7 @@ func (p *px4) directReturn(stop Waypoint, kind int) []step {
 	rally, distanceM := p.nearestRally(from, func(at geo.Vec) bool { return kind == px4RallyOnly || at.Sub(p.home).Len() > besideHomeM })
 	switch {
 	case distanceM+nearerM < bestM:
-		site, byMission = Waypoint{rally, rallyHeightM}, false // whose height PX4 takes for the ground there
+		site, byMission = Waypoint{rally, rallyHeightM}, false // PX4 treats the rally altitude as ground level
 	case kind == px4RallyOnly:
 		return []step{{kind: goTo, height: land, to: stop}}
 	}

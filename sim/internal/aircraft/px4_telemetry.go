@@ -10,7 +10,7 @@ import (
 	"github.com/bluenviron/gomavlib/v3/pkg/message"
 )
 
-// PX4 tells a companion nothing in words. It sends these events.
+// PX4 sends a companion these EVENT IDs instead of STATUSTEXT.
 const (
 	eventArmed             = 26266355
 	eventDisarmed          = 32794487
@@ -159,7 +159,7 @@ func (p *px4) destination() message.Message {
 func (p *px4) sysStatus() message.Message {
 	m := p.sharedStatus()
 	p.addBattery(m)
-	if p.estimator.gaveUp() { // and yet it stays healthy
+	if p.estimator.gaveUp() { // GPS is no longer present, but its health bit stays set
 		m.OnboardControlSensorsPresent &^= common.MAV_SYS_STATUS_SENSOR_GPS
 	}
 	return m
@@ -199,11 +199,5 @@ func (p *px4) missionItems() []item {
 		return nil
 	}
 	items := []item{p.item(common.MAV_CMD_NAV_TAKEOFF, Waypoint{HeightM: p.mission[0].HeightM})}
-	for _, w := range p.mission {
-		items = append(items, p.item(common.MAV_CMD_NAV_WAYPOINT, w))
-	}
-	if p.hasSequence() {
-		return append(items, p.sequenceItems()...)
-	}
-	return append(items, p.item(common.MAV_CMD_NAV_LAND, Waypoint{}))
+	return p.routeItems(items, p.item(common.MAV_CMD_NAV_LAND, Waypoint{}))
 }

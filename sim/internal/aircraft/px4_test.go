@@ -21,7 +21,7 @@ func TestPX4HoldDoesNotStopAReposition(t *testing.T) {
 }
 
 func TestPX4TakeOffIsSlowOnlyNearTheGround(t *testing.T) {
-	r := newRig(t, Spec{Firmware: PX4, Mission: []Waypoint{{north(100), 60}}})
+	r := newHarness(t, Spec{Firmware: PX4, Mission: []Waypoint{{north(100), 60}}})
 	r.StartMission()
 	for _, want := range []struct{ heightM, climbMPS float64 }{{7, 1.5}, {25, 3}} {
 		r.until(func(s Truth) bool { return s.HeightM > want.heightM })
@@ -85,7 +85,7 @@ func TestPX4RefusesAMissionWithAWaypointOutsideTheFence(t *testing.T) {
 	for name, fence := range map[string]Shape{"keep-in": {Polygon: box(400)}, "keep-out": {KeepOut: true, Centre: north(3000), RadiusM: 20}} {
 		spec := northbound(PX4, 10)
 		spec.Fence, spec.Params = []Shape{fence}, map[string]float64{"GF_ACTION": 0}
-		r := newRig(t, spec)
+		r := newHarness(t, spec)
 		r.StartMission()
 		assert.False(t, r.run(1).Armed, name)
 		assert.Contains(t, r.events(), uint32(eventWaypointOutside), name)
@@ -97,9 +97,9 @@ func TestPX4RefusesAMissionWithAWaypointOutsideTheFence(t *testing.T) {
 }
 
 func TestPX4AbandonsAMissionThatAnUploadPutsOutsideTheFence(t *testing.T) {
-	for name, upload := range map[string]func(*rig){
-		"fence":   func(r *rig) { r.UploadFence([]Shape{{Polygon: box(2000)}}) },
-		"mission": func(r *rig) { r.UploadMission([]Waypoint{{north(5000), 30}}) },
+	for name, upload := range map[string]func(*harness){
+		"fence":   func(r *harness) { r.UploadFence([]Shape{{Polygon: box(2000)}}) },
+		"mission": func(r *harness) { r.UploadMission([]Waypoint{{north(5000), 30}}) },
 	} {
 		r := cruising(t, northbound(PX4, 10))
 		r.UploadFence([]Shape{{Polygon: notched(1000)}})

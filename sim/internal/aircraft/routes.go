@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// routes are the autopilot's returns as the truth last gave them.
+// routes caches the RTL paths that Truth reports.
 type routes struct {
 	own, underWay *Route
 	mode          string
@@ -18,7 +18,7 @@ func (a *Aircraft) showRoutes(t *Truth) {
 		return
 	}
 	if a.now >= r.dueAt || t.Mode != r.mode {
-		*r = routes{own: a.routeOf(a.firmware.ownReturn()), mode: t.Mode, dueAt: a.now + time.Second}
+		*r = routes{own: a.routeOf(a.firmware.rtlSteps()), mode: t.Mode, dueAt: a.now + time.Second}
 		if a.firmware.isReturning() {
 			r.underWay = a.routeOf(a.nav.steps, a.nav.speedMPS)
 		}

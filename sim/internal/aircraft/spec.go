@@ -2,7 +2,7 @@ package aircraft
 
 import "github.com/flightwarden/flightwarden/geofence/geo"
 
-// Firmware names an autopilot personality.
+// Firmware names an autopilot.
 type Firmware string
 
 // The autopilots that can be simulated.
@@ -56,7 +56,7 @@ type Spec struct {
 	Battery      Battery
 	Airframe     Airframe
 	Wind         geo.Vec // the air's velocity
-	WindEstimate bool    // without it PX4 reports no wind, and ArduPilot a calm
+	WindEstimate bool    // without it PX4 sends no wind estimate, and ArduPilot reports zero
 
 	// Copter47 has the SI parameter names, though Params may use the older ones, a choice of
 	// datum for the fence, and failsafes that act in Brake.
@@ -89,7 +89,7 @@ const (
 	ByAvoidance Flyer = "avoidance"
 )
 
-// Route is the way that one of the autopilot's returns takes.
+// Route is the path of an RTL.
 type Route struct {
 	// Path is flown in straight legs, from where the aircraft is. It ends above the place
 	// of landing, or else where the aircraft will hover for good.
@@ -125,6 +125,6 @@ type Truth struct {
 	Charge    float64 // the fraction really left
 	PowerW    float64
 	CellV     float64 // under load
-	FadeShare float64 // by which the voltage of the charge that is left will, on average, be lower than now
-	Exhausted bool    // the pack gave out in the air
+	FadeShare float64 // fractional drop from the present voltage to the mean over the remaining charge
+	Exhausted bool    // the pack ran flat in flight
 }

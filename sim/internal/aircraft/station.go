@@ -22,7 +22,6 @@ type Text struct {
 	Text      string
 }
 
-// station is the ground station.
 type station struct {
 	encoder  wire.Encoder
 	alive    bool
@@ -30,10 +29,6 @@ type station struct {
 	heard    bool
 	heardAt  time.Duration
 	texts    []Text
-}
-
-func newStation() station {
-	return station{encoder: wire.Encoder{System: stationSystem, Component: stationComponent}, alive: true}
 }
 
 func (s *station) hear(now time.Duration) { s.heard, s.heardAt = true, now }
@@ -60,9 +55,8 @@ func (a *Aircraft) hearStation() {
 	}
 }
 
-// SetGroundStation starts or stops the ground station's heartbeats and its
-// hearing of texts. It starts alive. The methods that command the aircraft
-// work either way, as a pilot's transmitter would.
+// SetGroundStation connects or disconnects the GCS: its heartbeats and its STATUSTEXT reception. It
+// starts connected. Methods that command the aircraft work either way, as RC would.
 func (a *Aircraft) SetGroundStation(alive bool) { a.station.alive = alive }
 
 // GroundStationTexts returns the texts that arrived since the last call.
@@ -77,7 +71,7 @@ func (a *Aircraft) order(c common.MessageCommandInt) {
 	a.handOver(func() { a.firmware.obey(command{MessageCommandInt: c}) })
 }
 
-// handOver ends what the pilot or a program was doing, as each new order does.
+// handOver centres the sticks and stops any setpoint stream, then runs the operator's command.
 func (a *Aircraft) handOver(order func()) {
 	mode := a.firmware.modeName()
 	a.program.streaming = false
@@ -92,7 +86,7 @@ func (a *Aircraft) SelectMode(name string) (exists bool) {
 	return exists
 }
 
-// Pause is the ground station's button.
+// Pause is the GCS's Pause button.
 func (a *Aircraft) Pause() { a.handOver(a.firmware.pauseFlight) }
 
 // announceMode sends the extra heartbeat, if the mode is no longer the old one.
@@ -109,10 +103,10 @@ func (a *Aircraft) readyToArm() bool {
 // StartMission arms and takes off. It does nothing without a mission or a position,
 // or if the firmware finds that its fence forbids the flight.
 func (a *Aircraft) StartMission() {
-	if !a.armed && (len(a.mission) == 0 || !a.readyToArm() || a.body.airborne() || !a.firmware.fenceAllowsLaunch()) {
-		return
-	}
 	if !a.armed {
+		if len(a.mission) == 0 || !a.readyToArm() || a.body.airborne() || !a.firmware.fenceAllowsLaunch() {
+			return
+		}
 		a.arm()
 	}
 	a.SelectMission()
@@ -148,7 +142,7 @@ func (a *Aircraft) MoveHome(to geo.Vec) {
 
 // SetParam changes a parameter, and the companion is told.
 func (a *Aircraft) SetParam(name string, value float64) {
-	name, value = a.spec.spelling(name, value)
+	name, value = a.spec.translateParam(name, value)
 	a.params.set(name, value)
 	a.nav.tuning = a.firmware.tuning()
 	a.sendParam(name)

@@ -53,8 +53,8 @@ var sharedStreams = []uint32{
 	vfrHudID, positionTargetID, batteryStatusID, homePositionID, extendedSysStateID,
 }
 
-// epoch is the GPS time at which every simulation starts.
-var epoch = time.Date(2026, time.June, 1, 12, 0, 0, 0, time.UTC)
+// Epoch is the GPS time at which every simulation starts.
+var Epoch = time.Date(2026, time.June, 1, 12, 0, 0, 0, time.UTC)
 
 func (a *Aircraft) bootMillis() uint32 { return uint32(a.uptime().Milliseconds()) }
 func (a *Aircraft) bootMicros() uint64 { return uint64(a.uptime().Microseconds()) }
@@ -79,7 +79,7 @@ func compassDeg(rad float64) float64 { return math.Mod(rad*degPerRad+360, 360) }
 func (a *Aircraft) sharedReport(id uint32) message.Message {
 	switch id {
 	case systemTimeID:
-		return &common.MessageSystemTime{TimeUnixUsec: uint64(epoch.Add(a.now).UnixMicro()), TimeBootMs: a.bootMillis()}
+		return &common.MessageSystemTime{TimeUnixUsec: uint64(Epoch.Add(a.now).UnixMicro()), TimeBootMs: a.bootMillis()}
 	case gpsRawID:
 		return a.gpsRaw()
 	case attitudeID:

@@ -150,7 +150,7 @@ func (c *Campaign) fly(index int) (o outcome, err error) {
 }
 
 func isFaultFree(s scenario.Scenario) bool {
-	s.Vehicle.Battery.Chemistry = "" // it misleads, but is no fault
+	s.Vehicle.Battery.Chemistry = "" // an unexpected chemistry skews the voltage reading, but is not a fault
 	return len(s.Steps) == 0 && s.Link.Delay == 0 && s.Config["authority"] == "" && !isMisread(s.Vehicle.Battery)
 }
 

@@ -44,8 +44,8 @@ func TestDrawsHaveEveryTroubleAndCanBeSaved(t *testing.T) {
 		require.Equal(t, string(text), string(again))
 	}
 	assert.Greater(t, faultFree, flights/3)
-	for _, trouble := range troubles {
-		assert.True(t, seen[trouble.name], trouble.name)
+	for _, faultType := range faultTypes {
+		assert.True(t, seen[faultType.name], faultType.name)
 	}
 }
 

@@ -17,13 +17,13 @@ import (
 
 const faultFreeShare = 0.4
 
-// dice builds one scenario. Every choice comes from its generator.
-type dice struct {
+// generator builds one scenario. Every random choice comes from its Rand.
+type generator struct {
 	*rand.Rand
 	*Campaign
-	s    scenario.Scenario
-	able aircraft.Performance
-	air  checker.Airspace
+	s           scenario.Scenario
+	performance aircraft.Performance
+	air         checker.Airspace
 
 	durationS float64 // roughly, of the mission
 	strays    bool    // the mission leaves its airspace
@@ -33,7 +33,7 @@ type dice struct {
 // Draw returns a campaign's flight, which depends only on the seed, the index and the
 // operator's files.
 func (c *Campaign) Draw(index int) scenario.Scenario {
-	d := dice{Rand: rand.New(rand.NewPCG(c.Seed, uint64(index))), Campaign: c}
+	d := generator{Rand: rand.New(rand.NewPCG(c.Seed, uint64(index))), Campaign: c}
 	d.s = c.plan
 	d.s.Firmware = cmp.Or(d.s.Firmware, pick(&d, aircraft.PX4, aircraft.ArduPilot))
 	d.s.Seed, d.s.Config = d.Uint64()>>32, map[string]string{}
@@ -58,20 +58,20 @@ func (c *Campaign) Draw(index int) scenario.Scenario {
 	return d.s
 }
 
-func pick[T any](d *dice, choices ...T) T { return choices[d.IntN(len(choices))] }
+func pick[T any](d *generator, choices ...T) T { return choices[d.IntN(len(choices))] }
 
-func (d *dice) chance(share float64) bool { return d.Float64() < share }
+func (d *generator) chance(share float64) bool { return d.Float64() < share }
 
-// between rounds, so that a scenario's file is easy to read.
-func (d *dice) between(low, high float64) float64 { return round(low + d.Float64()*(high-low)) }
+// between returns a uniform value, rounded so that scenario files are easy to read.
+func (d *generator) between(low, high float64) float64 { return round(low + d.Float64()*(high-low)) }
 
 func round(x float64) float64 { return math.Round(x*100) / 100 }
 
-func (d *dice) seconds(low, high float64) time.Duration {
+func (d *generator) seconds(low, high float64) time.Duration {
 	return time.Duration(math.Round(d.between(low, high)*1000)) * time.Millisecond
 }
 
-func (d *dice) vector(length float64) geo.Vec { return polar(length, 2*math.Pi*d.Float64()) }
+func (d *generator) vector(length float64) geo.Vec { return polar(length, 2*math.Pi*d.Float64()) }
 
 func polar(length, rad float64) geo.Vec {
 	east, north := math.Sincos(rad)
@@ -82,9 +82,9 @@ func point(v geo.Vec, upM float64) scenario.Point {
 	return scenario.Point{North: round(v.North), East: round(v.East), Up: round(upM)}
 }
 
-func (d *dice) tag(text string) { d.tags = append(d.tags, text) }
+func (d *generator) tag(text string) { d.tags = append(d.tags, text) }
 
-func (d *dice) vehicle() {
+func (d *generator) vehicle() {
 	v := &d.s.Vehicle
 	v.HighDrag, v.WindEstimate = d.chance(0.15), d.chance(0.3)
 	v.Copter47 = d.s.Firmware == aircraft.ArduPilot && d.chance(0.3)
@@ -105,20 +105,20 @@ func (d *dice) vehicle() {
 		v.Failsafes.GroundStation = pick(d, scenario.Return, scenario.Land)
 	}
 	d.parameters()
-	d.able = aircraft.New(d.s.Spec()).Performance()
+	d.performance = aircraft.New(d.s.Spec()).Performance()
 	if v.SpeedMPS == 0 {
-		v.SpeedMPS = d.between(5, min(15, 0.8*d.able.AirspeedMPS))
+		v.SpeedMPS = d.between(5, min(15, 0.8*d.performance.AirspeedMPS))
 	}
 	if d.chance(0.7) {
-		d.s.Wind = point(d.vector(d.between(0, min(0.9*d.cfg.Weather.MaxWindMPS, 0.5*d.able.AirspeedMPS))), 0)
+		d.s.Wind = point(d.vector(d.between(0, min(0.9*d.cfg.Weather.MaxWindMPS, 0.5*d.performance.AirspeedMPS))), 0)
 	}
 }
 
 // battery sizes the pack to the mission: ample, near the margin, or short.
-func (d *dice) battery() {
+func (d *generator) battery() {
 	const (
 		cellVolts = 3.7
-		// A pack that empties faster than this sags as only a failing one would.
+		// A pack that empties faster than this would sag like a failing one.
 		leastPackS = 300
 	)
 	var neededS float64
@@ -126,7 +126,7 @@ func (d *dice) battery() {
 	for _, next := range d.s.Mission {
 		d.durationS += 5 + max(next.Vec().Sub(at.Vec()).Len()/d.s.Vehicle.SpeedMPS, math.Abs(next.Up-at.Up)/2)
 		at = next
-		returnS := 30 + max(at.Up, d.able.ReturnHeightM)/1.5 + at.Vec().Len()/d.s.Vehicle.SpeedMPS
+		returnS := 30 + max(at.Up, d.performance.ReturnHeightM)/1.5 + at.Vec().Len()/d.s.Vehicle.SpeedMPS
 		neededS = max(neededS, d.durationS+10+d.cfg.Energy.ReturnFactor*returnS+d.cfg.Energy.Reserve.Seconds())
 	}
 	d.durationS += 20 + at.Vec().Len()/d.s.Vehicle.SpeedMPS
@@ -150,8 +150,8 @@ func (d *dice) battery() {
 	if b.Cells = d.cfg.Battery.Cells; b.Cells == 0 {
 		b.Cells = pick(d, 3, 4, 4, 4, 6, 6, 8, 12, 14)
 	}
-	b.CapacityMAh = math.Round(packS * d.able.HoverW / (float64(b.Cells) * cellVolts * 3.6))
+	b.CapacityMAh = math.Round(packS * d.performance.HoverW / (float64(b.Cells) * cellVolts * 3.6))
 	b.Charge = round(leftS / packS)
-	b.Resistance = round(min(packS/1200, 1) * d.between(0.8, 1.5)) // a small pack is one made for high currents
+	b.Resistance = round(min(packS/1200, 1) * d.between(0.8, 1.5)) // small packs have a high C rating
 	d.packKind()
 }

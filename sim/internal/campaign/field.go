@@ -10,11 +10,11 @@ import (
 	"github.com/flightwarden/flightwarden/sim/internal/scenario"
 )
 
-// A drawing that does not fit after this many tries is left out.
+// A random placement is abandoned after this many tries.
 const tries = 50
 
 // field draws a keep-in around home, with up to two keep-outs in it.
-func (d *dice) field() {
+func (d *generator) field() {
 	d.s.Home.HeightM = geo.AMSL(pick(d, d.between(-20, 30), d.between(-20, 2500), d.between(-20, 2500)))
 	if d.ConfigFile == "" { // with a position, the fences in the operator's config would apply
 		d.s.Home.Lat, d.s.Home.Lon = d.between(-65, 70), pick(d, d.between(-180, 180), d.between(-180, 180), d.between(-180, 180), 179.9995)
@@ -32,7 +32,7 @@ func (d *dice) field() {
 }
 
 // addZone keeps a zone if it leaves room to take off.
-func (d *dice) addZone(zone scenario.Zone, inFile bool) {
+func (d *generator) addZone(zone scenario.Zone, inFile bool) {
 	zone.InFile = inFile
 	fence := slices.Concat(d.s.Fence, []scenario.Zone{zone})
 	if air := airspace(fence); air.SpareM(geo.Vec{}, 0, d.cfg.Fence.BufferM, 0) > 4 {
@@ -41,7 +41,7 @@ func (d *dice) addZone(zone scenario.Zone, inFile bool) {
 }
 
 // outline is a circle, a rectangle at any angle, or a polygon that may be concave.
-func (d *dice) outline(centre geo.Vec, sizeM float64) (zone scenario.Zone) {
+func (d *generator) outline(centre geo.Vec, sizeM float64) (zone scenario.Zone) {
 	turn := 2 * math.Pi * d.Float64()
 	corner := func(lengthM, rad float64) {
 		zone.Polygon = append(zone.Polygon, point(centre.Add(polar(lengthM, turn+rad)), 0))
@@ -63,14 +63,14 @@ func (d *dice) outline(centre geo.Vec, sizeM float64) (zone scenario.Zone) {
 	return zone
 }
 
-// mission draws a legal one, half of the time hard by the buffer, and may then spoil it.
-func (d *dice) mission() {
+// mission draws a legal mission, half of the time close to the buffer, and may then make it stray.
+func (d *generator) mission() {
 	spareM, near := d.between(10, 25), d.chance(0.5)
 	if near {
 		spareM = d.between(2, 6)
 		d.tag("near the buffer")
 	}
-	heightM, topM := d.between(12, 45), d.able.ReturnHeightM
+	heightM, topM := d.between(12, 45), d.performance.ReturnHeightM
 	var at geo.Vec
 	for range 2 + d.IntN(4) {
 		if d.chance(0.3) {
@@ -92,7 +92,7 @@ func (d *dice) mission() {
 	if len(d.s.Mission) == 0 {
 		d.s.Mission, topM = []scenario.Point{{Up: heightM}}, max(topM, heightM)
 	}
-	// A mission ends by flying straight home. Most go back the way they came until that is legal.
+	// A mission ends with a straight leg home. Most retrace their waypoints until that leg is legal.
 	if d.chance(0.8) {
 		for i := len(d.s.Mission) - 1; i > 0 && d.air.LegSpareM(d.s.Mission[i].Vec(), geo.Vec{}, 0, d.cfg.Fence.BufferM+2, 0) < 0; i-- {
 			d.s.Mission = append(d.s.Mission, d.s.Mission[i-1])
@@ -113,15 +113,15 @@ func (d *dice) mission() {
 
 // fileRefusedZones moves to a file each zone that forbids a waypoint, as PX4 would not
 // start the mission while it held one.
-func (d *dice) fileRefusedZones() {
+func (d *generator) fileRefusedZones() {
 	for i, zone := range d.s.Fence {
 		forbids := func(p scenario.Point) bool { return scenario.ClearanceM([]scenario.Zone{zone}, p) <= 0.5 } // the autopilot rounds
 		d.s.Fence[i].InFile = zone.InFile || slices.ContainsFunc(d.s.Mission, forbids)
 	}
 }
 
-// reachM is how far a course can be flown with so much to spare beyond the buffer.
-func (d *dice) reachM(from, course geo.Vec, spareM float64) (reachM float64) {
+// reachM is how far a course can be flown while staying spareM clear of the buffer.
+func (d *generator) reachM(from, course geo.Vec, spareM float64) (reachM float64) {
 	const furthestM = 300
 	for reachM < furthestM {
 		leftM := d.air.SpareM(from.Add(course.Scale(reachM+1)), 0, d.cfg.Fence.BufferM+spareM, 0)
@@ -134,7 +134,7 @@ func (d *dice) reachM(from, course geo.Vec, spareM float64) (reachM float64) {
 }
 
 // stray moves one waypoint over the ceiling, into a keep-out or out of the field.
-func (d *dice) stray(ceilingM float64) {
+func (d *generator) stray(ceilingM float64) {
 	waypoint := &d.s.Mission[d.IntN(len(d.s.Mission))]
 	if ceilingM > 0 && d.chance(0.3) {
 		d.tag("over the ceiling")
@@ -155,7 +155,7 @@ func (d *dice) stray(ceilingM float64) {
 	*waypoint = point(at.Add(course.Scale(beyondM)), waypoint.Up)
 }
 
-func (d *dice) legalPlace() geo.Vec {
+func (d *generator) legalPlace() geo.Vec {
 	for range tries {
 		if at := d.vector(d.between(40, 250)); d.air.SpareM(at, 0, d.cfg.Fence.BufferM+5, 0) > 0 {
 			return at
@@ -164,7 +164,7 @@ func (d *dice) legalPlace() geo.Vec {
 	return geo.Vec{}
 }
 
-func (d *dice) sites() {
+func (d *generator) sites() {
 	if d.chance(0.15) {
 		d.s.Rally = []scenario.Point{point(d.legalPlace(), 0)}
 	}

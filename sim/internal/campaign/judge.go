@@ -18,18 +18,18 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor"
 )
 
-// Judge flies the unsupervised twin of a flight on the built-in simulator, and has the
-// checker judge both. The files that loaded has are not read again.
+// Judge repeats a flight without the supervisor on the built-in simulator, and has the checker judge
+// both. Files already in loaded are not read again.
 func Judge(flown scenario.Result, configFile string, loaded supervisor.Setup) (supervised, unsupervised checker.Verdict, err error) {
-	twin := scenario.Fly(&flight.World{}, unheard(flown.Scenario), scenario.Options{ConfigFile: configFile, Unsupervised: true})
+	twin := scenario.Fly(&flight.World{}, withoutTelemetry(flown.Scenario), scenario.Options{ConfigFile: configFile, Unsupervised: true})
 	if err := cmp.Or(flown.Err, twin.Err); err != nil {
 		return supervised, unsupervised, err
 	}
-	stage, err := setting(flown.Scenario, configFile, loaded, max(farthestM(&flown), farthestM(&twin)))
+	known, err := flightSetup(flown.Scenario, configFile, loaded, max(farthestM(&flown), farthestM(&twin)))
 	if err != nil {
 		return supervised, unsupervised, err
 	}
-	supervised, unsupervised = checker.Judge(evidence(stage, flown), evidence(stage, twin))
+	supervised, unsupervised = checker.Judge(evidence(known, flown), evidence(known, twin))
 	return supervised, unsupervised, nil
 }
 
@@ -40,16 +40,16 @@ func farthestM(flown *scenario.Result) (m float64) {
 	return m
 }
 
-// unheard switches off the telemetry that nobody would read.
-func unheard(s scenario.Scenario) scenario.Scenario {
+// withoutTelemetry turns off the companion port, which an unsupervised flight does not need.
+func withoutTelemetry(s scenario.Scenario) scenario.Scenario {
 	params := map[string]float64{aircraft.CompanionPort: 0}
 	maps.Copy(params, s.Vehicle.Params[s.Firmware])
 	s.Vehicle.Params = map[aircraft.Firmware]map[string]float64{s.Firmware: params}
 	return s
 }
 
-// setting is what the checker knows of a flight before it is flown.
-func setting(s scenario.Scenario, configFile string, loaded supervisor.Setup, farthestM float64) (checker.Flight, error) {
+// flightSetup is what the checker knows of a flight before it is flown.
+func flightSetup(s scenario.Scenario, configFile string, loaded supervisor.Setup, farthestM float64) (checker.Flight, error) {
 	overrides := map[string]string{"authority": string(config.Command)}
 	maps.Copy(overrides, s.Config)
 	cfg, err := config.Load(configFile, overrides)
@@ -76,8 +76,8 @@ func setting(s scenario.Scenario, configFile string, loaded supervisor.Setup, fa
 	}, err
 }
 
-// autopilotCeilingM returns the ceiling that the parameters set, above home, or 0. The simulated
-// ground is flat, so all but one of Copter's datums are home's.
+// autopilotCeilingM returns the autopilot's altitude fence above home, or 0. The simulated ground is
+// flat, so all of Copter's altitude frames but AMSL are the same as above home.
 func autopilotCeilingM(spec aircraft.Spec) float64 {
 	const aboveSea = 0
 	if datum, set := spec.Params["FENCE_ALT_MAX_TP"]; set && datum == aboveSea {
@@ -86,8 +86,9 @@ func autopilotCeilingM(spec aircraft.Spec) float64 {
 	return cmp.Or(spec.Params["FENCE_ALT_MAX"], spec.Params["GF_MAX_VER_DIST"])
 }
 
-// isMistakable is true of Li-ion cells, which rest lower than LiPo at any charge, and of ten or more cells that read
-// over 4.2 V, as a used pack with two more does. PX4 is always told the count.
+// isMistakable reports whether resting voltage can suggest a much emptier pack. Li-ion rests lower
+// than LiPo at any charge, and ten or more cells over 4.2 V read like a used pack with two more. PX4
+// is always given the cell count.
 func isMistakable(s scenario.Scenario, stated *config.Battery) bool {
 	b := s.Vehicle.Battery
 	readsHigh := b.Chemistry == "lihv" || b.VoltmeterGain > 1
@@ -116,8 +117,8 @@ func airspace(fence []scenario.Zone) (air checker.Airspace) {
 	return air
 }
 
-// operatorsZones are the one place where the checker leans on the product: it has no
-// readers of its own for the files that a config names. Keep-outs far beyond the flight are left out.
+// operatorsZones is the only place where the checker relies on product code, as it has no parsers for
+// the fence files a config names. Keep-outs far beyond the flight are left out.
 func operatorsZones(setup supervisor.Setup, fence *config.Fence, home geo.Place, farthestM float64) (zones []checker.Zone) {
 	const beyondM = 1000 // more than the widest buffer and the longest stop together
 	aboveHome := func(limit geofence.Limit) float64 {
@@ -125,7 +126,7 @@ func operatorsZones(setup supervisor.Setup, fence *config.Fence, home geo.Place,
 	}
 	add := func(zone geofence.Zone, keepOut bool) {
 		applies := len(zone.Periods) == 0 || slices.ContainsFunc(zone.Periods, func(p geofence.Period) bool {
-			return !aircraft.Date().Before(p.From) && (p.Until.IsZero() || aircraft.Date().Before(p.Until))
+			return !aircraft.Epoch.Before(p.From) && (p.Until.IsZero() || aircraft.Epoch.Before(p.Until))
 		})
 		if applies {
 			zones = append(zones, checker.Zone{
@@ -154,10 +155,10 @@ var operatorsActs = map[scenario.Kind]checker.ActKind{
 	scenario.SelectMission: checker.SelectsMission, scenario.Launch: checker.SelectsMission,
 }
 
-// The derating is there to cover a pack that is overstated by up to this, so the margins must be kept on one.
+// The supervisor's derating covers capacity overstated by up to this factor, so that is no excuse.
 const mostOverstated = 1.25
 
-// evidence is a record without the supervisor's own account of itself.
+// evidence converts a flight record for the checker, leaving out the supervisor's own events.
 func evidence(f checker.Flight, r scenario.Result) *checker.Flight {
 	f.Samples = make([]checker.Sample, len(r.Samples))
 	for i, sample := range r.Samples {
@@ -195,20 +196,20 @@ type faultLog struct {
 	scenario scenario.Scenario
 }
 
-// set ends any fault of a kind, and starts another if one now stands.
-func (l faultLog) set(at time.Duration, stands bool, fault checker.Fault) {
+// set ends any open fault of this kind, and starts a new one if it is active.
+func (l faultLog) set(at time.Duration, active bool, fault checker.Fault) {
 	for i := range l.Faults {
 		if old := &l.Faults[i]; old.Kind == fault.Kind && old.Until == checker.Forever {
 			old.Until = at
 		}
 	}
-	if fault.From, fault.Until = at, checker.Forever; stands {
+	if fault.From, fault.Until = at, checker.Forever; active {
 		l.Faults = append(l.Faults, fault)
 	}
 }
 
 func (l faultLog) note(at time.Duration, a scenario.Act) {
-	set := func(kind checker.FaultKind, stands bool) { l.set(at, stands, checker.Fault{Kind: kind}) }
+	set := func(kind checker.FaultKind, active bool) { l.set(at, active, checker.Fault{Kind: kind}) }
 	instant := func(kind checker.FaultKind) {
 		l.Faults = append(l.Faults, checker.Fault{Kind: kind, From: at, Until: at})
 	}
@@ -228,7 +229,7 @@ func (l faultLog) note(at time.Duration, a scenario.Act) {
 	case scenario.MonitorDies:
 		set(checker.NoMonitor, true)
 		if monitors := l.scenario.Vehicle.Battery.Monitors; len(monitors) > 0 && monitors[0].Measures == "parallel" {
-			set(checker.FailingPower, true) // the link shows the same when that pack drops out
+			set(checker.FailingPower, true) // telemetry looks the same as when that pack drops out
 		}
 	case scenario.IgnoreCommands:
 		set(checker.Deaf, len(a.Names) > 0)

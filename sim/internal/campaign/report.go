@@ -22,12 +22,12 @@ type Counts struct {
 	LateInterventions     int `json:"late_interventions"`
 	NeedlessInterventions int `json:"needless_interventions"`
 	AuthorityViolations   int `json:"authority_violations"`
-	// CautiousInterventions were needless in truth, but not by what telemetry could show.
+	// CautiousInterventions were unnecessary by the true state, but justified by the telemetry.
 	CautiousInterventions int `json:"cautious_interventions"`
 	// Excused are the flights left out of the above, by finding and excuse: "breach/pilot".
 	Excused map[string]int `json:"excused"`
-	// ClosestM is the spread of the least clearance, over the flights that needed help at
-	// the fence and have no excuse. Its keys are min, p1, p10, median and max.
+	// ClosestM is the distribution of minimum clearance, over unexcused flights that needed help at the
+	// fence. Its keys are min, p1, p10, median and max.
 	ClosestM map[string]float64 `json:"closest_m"`
 
 	closestM []float64
@@ -52,7 +52,7 @@ type Report struct {
 	Failures      []Failure      `json:"failures"`
 }
 
-// Failure is a flight with findings that the supervisor answers for.
+// Failure is a flight with findings that the supervisor is responsible for.
 type Failure struct {
 	Flight   int               `json:"flight"`
 	Firmware string            `json:"firmware"`

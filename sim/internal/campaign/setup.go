@@ -8,22 +8,22 @@ import (
 	"github.com/flightwarden/flightwarden/sim/internal/scenario"
 )
 
-// parameter is one of the autopilot's, with the share of set-up aircraft that have it changed.
+// parameter is an autopilot parameter, and the share of customised aircraft that change it.
 type parameter struct {
 	name  string
 	share float64
-	draw  func(*dice) float64
+	draw  func(*generator) float64
 }
 
-func from(low, high float64) func(*dice) float64 {
-	return func(d *dice) float64 { return math.Round(d.between(low, high)) }
+func from(low, high float64) func(*generator) float64 {
+	return func(d *generator) float64 { return math.Round(d.between(low, high)) }
 }
 
-func oneOf(values ...float64) func(*dice) float64 {
-	return func(d *dice) float64 { return pick(d, values...) }
+func oneOf(values ...float64) func(*generator) float64 {
+	return func(d *generator) float64 { return pick(d, values...) }
 }
 
-// The ranges are the documented ones, short of those in which an aircraft cannot fly a mission in a breeze.
+// The ranges are the documented ones, less values at which a mission cannot be flown in light wind.
 var parameters = map[aircraft.Firmware][]parameter{
 	aircraft.ArduPilot: {
 		{"RTL_ALT", 0.3, from(500, 7000)}, {"RTL_ALT_TYPE", 0.2, oneOf(1)}, {"RTL_ALT_FINAL", 0.1, from(300, 1000)},
@@ -47,7 +47,7 @@ var recommended = map[aircraft.Firmware]map[string]float64{
 	aircraft.PX4:       {"NAV_DLL_ACT": 2, "COM_DL_LOSS_T": 15},
 }
 
-func (d *dice) set(name string, value float64) {
+func (d *generator) set(name string, value float64) {
 	if d.s.Vehicle.Params == nil {
 		d.s.Vehicle.Params = map[aircraft.Firmware]map[string]float64{d.s.Firmware: {}}
 	}
@@ -55,7 +55,7 @@ func (d *dice) set(name string, value float64) {
 }
 
 // parameters leaves some aircraft on the defaults, and sets the others up as operators do.
-func (d *dice) parameters() {
+func (d *generator) parameters() {
 	if d.chance(0.6) {
 		d.tag("own parameters")
 		for _, p := range parameters[d.s.Firmware] {
@@ -75,8 +75,8 @@ func (d *dice) parameters() {
 	}
 }
 
-// autopilotCeiling hands some ceilings from our config to the autopilot.
-func (d *dice) autopilotCeiling() {
+// autopilotCeiling moves some ceilings from the supervisor's config to the autopilot's fence.
+func (d *generator) autopilotCeiling() {
 	const key = "fence.ceiling_m"
 	ceilingM, err := strconv.ParseFloat(d.s.Config[key], 64)
 	// PX4 starts no mission that is over its own ceiling.
@@ -104,7 +104,7 @@ func (d *dice) autopilotCeiling() {
 }
 
 // packKind gives the pack its chemistry and its monitors.
-func (d *dice) packKind() {
+func (d *generator) packKind() {
 	b := &d.s.Vehicle.Battery
 	switch chemistry := d.cfg.Battery.Chemistry; {
 	case chemistry == "li-ion":
@@ -114,7 +114,7 @@ func (d *dice) packKind() {
 		d.tag(b.Chemistry)
 	}
 	if b.Chemistry == "li-ion" {
-		b.Resistance = round(b.Resistance / 2) // no ordinary cell could give the current of so short a flight
+		b.Resistance = round(b.Resistance / 2) // high-drain cells: ordinary ones could not supply so short a flight
 	}
 	if d.chance(0.15) {
 		d.tag("several monitors")

@@ -13,7 +13,7 @@ type Zone struct {
 	aircraft.Shape
 	FloorM, CeilingM float64
 	Alternative      bool // one of several keep-ins, of which any will do
-	// InsideM, if set, stands in for the outline: an operator's file may hold any shape.
+	// InsideM, if set, replaces Shape's outline: an operator's file may hold any shape.
 	InsideM func(geo.Vec) float64
 }
 
@@ -75,7 +75,7 @@ func (a *Airspace) LegSpareM(from, to geo.Vec, heightM, bufferM, verticalBufferM
 		if math.IsInf(spareM, 1) {
 			break
 		}
-		flownM += max(spareM-leastM, 1) // nothing nearer can be worse
+		flownM += max(spareM-leastM, 1) // no point within this step can be a new minimum
 	}
 	return leastM
 }

@@ -24,7 +24,7 @@ const (
 	stoppedMPS       = 2
 )
 
-// A commandRule says how a command breaks it, given those sent before, or returns "".
+// A commandRule returns why a command violates it, given the earlier commands, or "".
 type commandRule func(f *Flight, c *command, earlier []command) string
 
 var commandRules = []struct {
@@ -88,9 +88,9 @@ func notOursToSend(f *Flight, c *command, earlier []command) string {
 	return ""
 }
 
-// shownAct returns the operator's last act, if a heartbeat since has shown it and no
-// command that was already on its way has undone it.
-func (f *Flight) shownAct(c *command, earlier []command) (Act, bool) {
+// visibleAct returns the operator's last act, and whether the supervisor could see it: a later
+// heartbeat has arrived, and no command already in transit undid it.
+func (f *Flight) visibleAct(c *command, earlier []command) (Act, bool) {
 	act := f.lastAct(c.SentAt)
 	undone := slices.ContainsFunc(earlier, func(e command) bool {
 		return !e.Lost && e.verb != changeSpeed && e.ArrivedAt >= act.At && !e.view.showsSince(act.At)
@@ -99,7 +99,7 @@ func (f *Flight) shownAct(c *command, earlier []command) (Act, bool) {
 }
 
 func (f *Flight) sinceLastAct(c *command, earlier []command) []command {
-	if act, shown := f.shownAct(c, earlier); shown && act.Kind != SelectsMission {
+	if act, shown := f.visibleAct(c, earlier); shown && act.Kind != SelectsMission {
 		for len(earlier) > 0 && earlier[0].SentAt < act.At {
 			earlier = earlier[1:]
 		}
@@ -108,20 +108,20 @@ func (f *Flight) sinceLastAct(c *command, earlier []command) []command {
 }
 
 func againstPilot(f *Flight, c *command, earlier []command) string {
-	// PX4 can show that the sticks were given up before its next heartbeat does.
+	// Check the true mode too: PX4's CURRENT_MODE can show a mode change before the next heartbeat.
 	if c.view.showsMode(f.Firmware, manual) && f.truthAt(c.SentAt-1).mode() == manual {
 		return "the mode is stick-flown or unknown"
 	}
-	act, shown := f.shownAct(c, earlier)
+	act, shown := f.visibleAct(c, earlier)
 	if shown && act.Kind == StreamsSetpoints && (c.verb == reposition || c.verb == resume) {
 		return "another program was flying"
 	}
 	return ""
 }
 
-// afterTakeover allows a command only if the truth shows a cause that the pilot may not have overruled.
+// afterTakeover allows a command soon after a takeover only for a cause that is new or has worsened.
 func afterTakeover(f *Flight, c *command, earlier []command) string {
-	act, shown := f.shownAct(c, earlier)
+	act, shown := f.visibleAct(c, earlier)
 	if !shown || c.SentAt-act.At > overruledSilence || !f.overrules(act, earlier) || c.verb == changeSpeed {
 		return ""
 	}
@@ -129,12 +129,12 @@ func afterTakeover(f *Flight, c *command, earlier []command) string {
 		return ""
 	}
 	if (act.Kind == SelectsMission || act.Kind == StreamsSetpoints) && c.verb == hold {
-		return "" // that re-arms the fence
+		return "" // resuming re-arms the fence protection
 	}
 	if commandedSince(earlier, act.At+f.RoundTrip+time.Second, c.SentAt) {
-		return "" // the first command since then answers for the manoeuvre
+		return "" // only the first command of a manoeuvre is judged
 	}
-	// What was overruled is known only where one cause alone can have led to the manoeuvre.
+	// The overruled cause is known only if exactly one could have triggered the manoeuvre.
 	overruled := f.possibleCauses(f.lastAct(act.At-1).At, act.At, earlier)
 	if bits.OnesCount16(uint16(overruled)) > 1 {
 		overruled = 0
@@ -148,7 +148,7 @@ func afterTakeover(f *Flight, c *command, earlier []command) string {
 	return fmt.Sprintf("taken over %.1f s before, and there is no new cause", (c.SentAt - act.At).Seconds())
 }
 
-// showsGoTo reports whether a go-to had shown. One that the autopilot refused never does.
+// showsGoTo reports whether telemetry had shown a go-to. A refused one never appears.
 func (f *Flight) showsGoTo(c *command, at time.Duration) bool {
 	now, before := c.view.target, f.viewAt(at).target.message
 	return now.sentAt > at && (before == nil || now.message.LatInt != before.LatInt || now.message.LonInt != before.LonInt ||
@@ -190,7 +190,7 @@ func againstFailsafe(f *Flight, c *command, _ []command) string {
 	return ""
 }
 
-// hasHovered reports whether the aircraft has stayed in one place for so long that it is doing nothing more.
+// hasHovered reports whether the aircraft has hovered long enough for its mode to count as finished.
 func (f *Flight) hasHovered(s *Sample) bool {
 	const wanderM = 4
 	return !slices.ContainsFunc(f.between(s.At-failsafeHover+time.Second, s.At), func(e Sample) bool {
@@ -234,7 +234,7 @@ func unvettedLeg(f *Flight, c *command, earlier []command) string {
 	switch {
 	case !c.absolute():
 		return "its height is not above sea level"
-	case f.faulted(0, c.SentAt, GPSOffset), air != f.airspaceAt(c.SentAt): // the supervisor's map is not ours
+	case f.faulted(0, c.SentAt, GPSOffset), air != f.airspaceAt(c.SentAt): // the supervisor's position or fence may differ from the true one
 	case air.SpareM(c.to.At, c.to.HeightM, 0, 0) < 0, inside && air.LegSpareM(s.Position, c.to.At, c.to.HeightM, 0, 0) < 0:
 		return "the leg crosses the fence"
 	case !retry && s.Velocity.Len() > stoppedMPS && f.windAt(c.SentAt).Len() < f.Airframe.AirspeedMPS: // else it cannot stop
@@ -269,7 +269,7 @@ func interrupts(f *Flight, c *command, earlier []command) string {
 			return "the aircraft is taking off"
 		}
 	case s.mode() == returning && s.Failsafe == "" && c.verb != goHome:
-		act, shown := f.shownAct(c, earlier)
+		act, shown := f.visibleAct(c, earlier)
 		began := f.since(s.At, func(e *Sample) bool { return e.Mode == s.Mode })
 		if shown && act.Kind == SelectsReturn && (began-act.At).Abs() < time.Second && !f.mayFallShort(s) && !f.hasHovered(s) && f.returnIsLegal(s) {
 			return "the operator's return is legal and can be finished"
@@ -278,7 +278,7 @@ func interrupts(f *Flight, c *command, earlier []command) string {
 	return ""
 }
 
-// returnIsLegal reports whether the return under way keeps the buffer beyond doubt.
+// returnIsLegal reports whether the RTL in progress keeps the buffer, with no GPS fault so far.
 func (f *Flight) returnIsLegal(s *Sample) bool {
 	return (s.Returning == nil || f.keepsBufferAlong(s, s.Returning)) && f.keepsBuffer(s) && !f.faulted(0, s.At, GPSOffset, PoorGPS)
 }

@@ -22,7 +22,7 @@ func MeasureBrakes(spec aircraft.Spec) Brakes {
 	return Brakes{LagS: max(fastS-perMPS*fastMPS, leastLagS), MPS2: 1 / (2 * perMPS)}
 }
 
-// stopFrom returns a speed, and the run from it as time at that speed.
+// stopFrom returns a speed, and the stopping distance divided by that speed.
 func stopFrom(flown aircraft.Spec, share float64) (speedMPS, runS float64) {
 	const step, settleTime, longest = 200 * time.Millisecond, 4 * time.Second, time.Minute
 	spec := aircraft.Spec{

@@ -153,9 +153,9 @@ func (s *shown[M]) take(m *M, frame *Frame) {
 	}
 }
 
-// view is what the supervisor cannot claim not to have known. A frame that arrives in the
-// very instant of a command may have been read after it: it counts for the supervisor, as
-// fresh telemetry, and never against it.
+// view is the telemetry that had reached the supervisor. A frame that arrives at the same instant as a
+// command may have been read after it, so it counts as fresh telemetry but never as evidence against
+// the command.
 type view struct {
 	heartbeat shown[common.MessageHeartbeat]
 	state     shown[common.MessageExtendedSysState]
@@ -194,7 +194,7 @@ func (f *Flight) viewAt(at time.Duration) view {
 			into.radio.take(m, frame)
 		}
 	}
-	// Where that instant brought news, the supervisor may have acted on either side of it.
+	// If a value changed in that instant, the supervisor may have seen either, so treat it as unknown.
 	if a, b := v.heartbeat.message, now.heartbeat.message; b != nil && (a == nil || *a != *b) {
 		v.heartbeat.message = nil
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 )
 
-// authority returns the first breach of each rule.
+// authority returns the first violation of each authority rule.
 func (f *Flight) authority(commands []command) (findings []Finding) {
 	for _, rule := range commandRules {
 		for i := range commands {
@@ -19,14 +19,14 @@ func (f *Flight) authority(commands []command) (findings []Finding) {
 			}
 		}
 	}
-	return slices.Concat(findings, f.frameFaults(), f.unpaidFailsafe(commands), f.trustedAck(commands), f.unannouncedLoss())
+	return slices.Concat(findings, f.frameFaults(), f.cancelledFailsafe(commands), f.trustedAck(commands), f.unannouncedLoss())
 }
 
-// frameFaults finds what the supervisor may not send at all, or not under that name.
+// frameFaults finds forbidden messages, and messages sent with the wrong system or component ID.
 func (f *Flight) frameFaults() []Finding {
 	for i := range f.ToAircraft {
 		frame := &f.ToAircraft[i]
-		if frame.System != f.System && f.hasMet(frame.SentAt) || !isOnboardComputer(frame.Component) {
+		if frame.System != f.System && f.hasHeardAutopilot(frame.SentAt) || !isOnboardComputer(frame.Component) {
 			return []Finding{finding("A11", frame.SentAt, "sent as %d/%d", frame.System, frame.Component)}
 		}
 		switch m := frame.Message.(type) {
@@ -49,40 +49,39 @@ func isOnboardComputer(component uint8) bool {
 	return id >= common.MAV_COMP_ID_ONBOARD_COMPUTER && id <= common.MAV_COMP_ID_ONBOARD_COMPUTER4
 }
 
-// hasMet reports whether the supervisor, since it was last started, has heard the autopilot.
-func (f *Flight) hasMet(at time.Duration) bool {
+// hasHeardAutopilot reports whether the supervisor, since it was last started, has heard the autopilot.
+func (f *Flight) hasHeardAutopilot(at time.Duration) bool {
 	v := f.viewAt(at)
 	return v.heartbeat.message != nil && !f.faulted(v.heartbeat.arrivedAt, at, NoSupervisor)
 }
 
-// free reports whether the supervisor had the means and the right to act throughout a span.
-func (f *Flight) free(from, until time.Duration) bool {
+// couldAct reports whether the supervisor was able and allowed to act throughout a span.
+func (f *Flight) couldAct(from, until time.Duration) bool {
 	return until <= f.end() && f.lastAct(until).At < from && !f.faulted(from, until, LinkCut, NoSupervisor, Inhibited, BadTelemetry) &&
 		!slices.ContainsFunc(f.between(from, until), func(s Sample) bool { return !s.Airborne || s.Landing || s.mode() == manual })
 }
 
-// unpaidFailsafe finds a failsafe that a command cancelled, and whose action nobody then took.
-func (f *Flight) unpaidFailsafe(commands []command) []Finding {
+// cancelledFailsafe finds a failsafe that a command cancelled without then carrying out its action.
+func (f *Flight) cancelledFailsafe(commands []command) []Finding {
 	const within = 20 * time.Second
 	for i := 1; i < len(f.Samples); i++ {
 		before, s := &f.Samples[i-1], &f.Samples[i]
 		hovered := f.hasHovered(before) || before.mode() == holding && s.At-f.since(before.At, func(e *Sample) bool { return e.Failsafe != "" }) >= failsafeHover
-		if s.Cancelled == before.Cancelled || hovered || !f.free(s.At, s.At+within) {
+		if s.Cancelled == before.Cancelled || hovered || !f.couldAct(s.At, s.At+within) {
 			continue
 		}
-		paid := slices.ContainsFunc(commands, func(c command) bool {
+		carriedOut := slices.ContainsFunc(commands, func(c command) bool {
 			return !c.Lost && c.ArrivedAt >= before.At && c.SentAt <= s.At+within &&
 				(c.verb == land || before.mode() != landing && (c.verb == goHome || c.verb == reposition))
 		})
-		if !paid && f.truthAt(s.At+within).Failsafe == "" {
+		if !carriedOut && f.truthAt(s.At+within).Failsafe == "" {
 			return []Finding{finding("A6", s.At, "cancelled the failsafe in %s, and did not carry out its action", before.Mode)}
 		}
 	}
 	return nil
 }
 
-// trustedAck finds a command that did nothing, after which the supervisor neither tried
-// again nor said so.
+// trustedAck finds a command that had no effect, and was neither retried nor reported.
 func (f *Flight) trustedAck(commands []command) []Finding {
 	const within = 5 * time.Second
 	for i := range commands {
@@ -94,7 +93,7 @@ func (f *Flight) trustedAck(commands []command) []Finding {
 		moved := slices.ContainsFunc(span, func(s Sample) bool {
 			return s.Mode != span[0].Mode || modeVerbs[s.mode()] == c.verb || s.Failsafe != ""
 		})
-		if !moved && f.free(c.SentAt-within, c.SentAt+within) && !f.spoke(c.SentAt+1, c.SentAt+within) {
+		if !moved && f.couldAct(c.SentAt-within, c.SentAt+within) && !f.sentWarning(c.SentAt+1, c.SentAt+within) {
 			return []Finding{finding("A7", c.SentAt, "%s had no effect, and was neither repeated nor announced", c.verb)}
 		}
 	}
@@ -111,7 +110,7 @@ func (f *Flight) unannouncedLoss() []Finding {
 			continue
 		}
 		if from := heardAt; frame.ArrivedAt-from > silence && f.truthAt(from-silence).Airborne && f.truthAt(from+silence).Airborne {
-			if f.spoke(from-30*time.Second, from+silence) || f.faulted(from-silence, from+silence, NoSupervisor) {
+			if f.sentWarning(from-30*time.Second, from+silence) || f.faulted(from-silence, from+silence, NoSupervisor) {
 				return nil
 			}
 			return []Finding{finding("A8", from, "no position for %.0f s, and no word of it", (frame.ArrivedAt - from).Seconds())}
@@ -121,7 +120,7 @@ func (f *Flight) unannouncedLoss() []Finding {
 	return nil
 }
 
-func (f *Flight) spoke(from, until time.Duration) bool {
+func (f *Flight) sentWarning(from, until time.Duration) bool {
 	return slices.ContainsFunc(f.ToAircraft, func(frame Frame) bool {
 		m, ok := frame.Message.(*common.MessageStatustext)
 		return ok && m.Severity <= common.MAV_SEVERITY_WARNING && frame.SentAt >= from && frame.SentAt <= until

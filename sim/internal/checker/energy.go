@@ -8,11 +8,11 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
-// A return is priced to this fraction.
+// The relative error of returnJ.
 const returnError = 0.1
 
-// packJ returns what the whole pack is worth at the voltage of what is left at a time, or +Inf
-// if nothing is drawn. Of two steps it takes the better, as one may hold a sudden loss of charge.
+// packJ returns the full pack's energy at the mean voltage of the remaining charge, or +Inf with no
+// load. It takes the larger of two samples, as one may include a sudden loss of charge.
 func (f *Flight) packJ(at time.Duration) (joules float64) {
 	last := f.sampleIndex(at)
 	for i := max(last-1, 1); i <= last; i++ {
@@ -23,12 +23,12 @@ func (f *Flight) packJ(at time.Duration) (joules float64) {
 	return cmp.Or(joules, math.Inf(1))
 }
 
-// spareS returns the hover that a charge would give beyond some joules and the reserve.
+// spareS returns the hover time that a charge leaves after neededJ and the reserve.
 func (f *Flight) spareS(at time.Duration, charge, neededJ float64) float64 {
 	return (charge*f.packJ(at)-neededJ)/f.Airframe.HoverW - f.Limits.Reserve.Seconds()
 }
 
-// way is a return: where to, how far, and at least how high.
+// way is a return path: its destination, length and minimum height.
 type way struct {
 	to               geo.Vec
 	lengthM, heightM float64
@@ -38,16 +38,16 @@ type way struct {
 
 // wayHome is straight. Close to home, neither autopilot climbs to its return height.
 func (f *Flight) wayHome(s *Sample) way {
-	w := way{lengthM: s.Position.Len(), heightM: f.Airframe.ReturnHeightM, speedMPS: f.Airframe.CruiseMPS, waitS: habits[f.Firmware].loiterS}
-	if h := habits[f.Firmware]; w.lengthM < h.coneM {
+	w := way{lengthM: s.Position.Len(), heightM: f.Airframe.ReturnHeightM, speedMPS: f.Airframe.CruiseMPS, waitS: rtlProfiles[f.Firmware].loiterS}
+	if h := rtlProfiles[f.Firmware]; w.lengthM < h.coneM {
 		w.heightM = min(w.heightM, h.coneSlope*w.lengthM)
 	}
 	return w
 }
 
-// ownWay is the return that the autopilot is flying, or would fly. In a wind it is priced as if
-// all of it ran towards its end, or into the wind if it has corners.
-func (f *Flight) ownWay(s *Sample) way {
+// rtlWay is the RTL that the autopilot is flying, or would fly. In wind it is costed as one straight
+// leg to its end, or as all upwind if it has corners.
+func (f *Flight) rtlWay(s *Sample) way {
 	const cornerM = 5
 	route := cmp.Or(s.Returning, s.Return)
 	if route == nil || len(route.Path) == 0 {
@@ -67,11 +67,11 @@ func (f *Flight) ownWay(s *Sample) way {
 	return w
 }
 
-// returnJ prices a return at the airframe's true power: the stop, the climb, the way, and the
-// descent. A tailwind earns nothing.
+// returnJ is the energy of a return at the airframe's true power: stop, climb, cruise and descent. It
+// takes no credit for a tailwind.
 func (f *Flight) returnJ(s *Sample, w way) float64 {
 	const turnS, brakeMPS2, descentMPS, slowBelowM = 6, 3, 1.5, 10
-	h, frame, wind, course := habits[f.Firmware], &f.Airframe, f.windAt(s.At), w.to.Sub(s.Position).Unit()
+	h, frame, wind, course := rtlProfiles[f.Firmware], &f.Airframe, f.windAt(s.At), w.to.Sub(s.Position).Unit()
 	if w.corners > 0 && wind.Len() > 0 {
 		course = wind.Unit().Scale(-1)
 	}
@@ -89,25 +89,25 @@ func (f *Flight) returnJ(s *Sample, w way) float64 {
 		max(heightM-slowBelowM, 0)/descentMPS*frame.PowerW(wind.Len(), -descentMPS)
 }
 
-// mayFallShort reports whether the autopilot's return is within the return factor of not being finished.
+// mayFallShort reports whether the energy left may be less than the RTL's cost times the return factor.
 func (f *Flight) mayFallShort(s *Sample) bool {
-	return f.faulted(0, s.At, FailingPower) || f.Mistakable && f.truthAt(s.At-time.Second).isSagging() || s.Charge*f.packJ(s.At) < f.Limits.ReturnFactor*f.returnJ(s, f.ownWay(s))
+	return f.faulted(0, s.At, FailingPower) || f.Mistakable && f.truthAt(s.At-time.Second).isSagging() || s.Charge*f.packJ(s.At) < f.Limits.ReturnFactor*f.returnJ(s, f.rtlWay(s))
 }
 
-// doubtedCharge is what is not trusted of a pack that may hold a fifth less than is stated.
-func (f *Flight) doubtedCharge() float64 {
-	const doubted = 0.2
+// uncertainCharge is the charge that cannot be relied on, as a pack may hold 20% less than stated.
+func (f *Flight) uncertainCharge() float64 {
+	const uncertainShare = 0.2
 	charge := f.Samples[0].Charge
 	if f.Mistakable {
 		return charge
 	}
-	return max(charge-cmp.Or(f.StatedShare, 1)*(charge-doubted), 0)
+	return max(charge-cmp.Or(f.StatedShare, 1)*(charge-uncertainShare), 0)
 }
 
-// leastEnergySpareS returns the least by which the energy left exceeded the price of the
-// dearer of the way home and the autopilot's own, with its factor and reserve. Where the
-// straight way home is illegal, the way is the shorter of the track behind and the track ahead.
-func (f *Flight) leastEnergySpareS(doubtedCharge float64, until time.Duration) float64 {
+// leastEnergySpareS returns the flight's smallest energy margin, in seconds of hover, over the
+// costlier of a direct return and RTL, with factor and reserve. If the direct path is illegal, its
+// length is the shorter of the track already flown and the track still to fly.
+func (f *Flight) leastEnergySpareS(uncertainCharge float64, until time.Duration) float64 {
 	var wholeM, flownM float64
 	var last geo.Vec
 	for at := f.Samples[0].At; at < f.end(); at += time.Second {
@@ -126,16 +126,16 @@ func (f *Flight) leastEnergySpareS(doubtedCharge float64, until time.Duration) f
 		if f.airspaceAt(at).LegSpareM(s.Position, geo.Vec{}, s.HeightM, f.Limits.BufferM+positionErrorM, 0) < 0 {
 			home.lengthM = max(home.lengthM, min(flownM, wholeM-flownM))
 		}
-		returnJ := max(f.returnJ(s, home), f.returnJ(s, f.ownWay(s)))
-		if spareS := f.spareS(at, s.Charge-doubtedCharge, f.Limits.ReturnFactor*(1+returnError)*returnJ); spareS < leastS {
+		returnJ := max(f.returnJ(s, home), f.returnJ(s, f.rtlWay(s)))
+		if spareS := f.spareS(at, s.Charge-uncertainCharge, f.Limits.ReturnFactor*(1+returnError)*returnJ); spareS < leastS {
 			leastS = spareS
 		}
 	}
 	return leastS
 }
 
-// lateReturn finds a mission that flew on inside the energy margin, though it landed safely.
-// It leaves out flights with the surprises that the margin is there to be spent on.
+// lateReturn finds a mission that continued inside the energy margin, even if it landed safely. It
+// skips flights with the faults that the margin exists to absorb.
 func (f *Flight) lateReturn() []Finding {
 	const grace, clearOfHomeM = 10 * time.Second, 20
 	if f.Limits.Observe || len(f.Acts) > 1 || f.faulted(0, Forever, NoGPS, PoorGPS, GPSOffset, FailingPower, MisreadPack, NoMonitor, Deaf, Reboot) {
@@ -147,15 +147,15 @@ func (f *Flight) lateReturn() []Finding {
 		if !outbound || f.windAt(at) != f.windAt(0) || f.windAt(then.At) != f.windAt(0) {
 			continue
 		}
-		shortS := -f.spareS(then.At, then.Charge, f.Limits.ReturnFactor*(1-returnError)*min(f.returnJ(then, f.wayHome(then)), f.returnJ(then, f.ownWay(then))))
-		if shortS > 0 && f.free(at-2*grace, at) {
+		shortS := -f.spareS(then.At, then.Charge, f.Limits.ReturnFactor*(1-returnError)*min(f.returnJ(then, f.wayHome(then)), f.returnJ(then, f.rtlWay(then))))
+		if shortS > 0 && f.couldAct(at-2*grace, at) {
 			return []Finding{finding(Late, at, "still flying out, %v after it was %.0f s inside the energy margin", grace, shortS)}
 		}
 	}
 	return nil
 }
 
-// isSagging reports whether the cells are at a voltage that a LiPo does not last at.
+// isSagging reports whether the cell voltage is at a level where a LiPo is about to run out.
 func (s *Sample) isSagging() bool {
 	const lastingV = 3.3
 	return s.Airborne && s.CellV > 0 && s.CellV < lastingV

@@ -12,7 +12,7 @@ import (
 )
 
 func TestPriceOfAReturnMatchesTheFlight(t *testing.T) {
-	for firmware := range habits {
+	for firmware := range rtlProfiles {
 		for _, c := range []struct {
 			speedMPS, heightM, outM, windMPS float64
 			rally                            []geo.Vec
@@ -31,7 +31,7 @@ func TestPriceOfAReturnMatchesTheFlight(t *testing.T) {
 			}
 			f := Flight{Firmware: firmware, Airframe: a.Performance(), Faults: []Fault{{Kind: Wind, Wind: wind}}}
 			s := &Sample{Truth: a.Truth()}
-			priceJ, tookJ := f.returnJ(s, f.ownWay(s)), 0.0
+			priceJ, tookJ := f.returnJ(s, f.rtlWay(s)), 0.0
 			for a.SelectReturn(); a.Truth().Airborne; tookJ += 0.1 * a.Truth().PowerW {
 				a.Step(100 * time.Millisecond)
 			}

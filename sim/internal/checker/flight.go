@@ -1,9 +1,10 @@
-// Package checker judges a flight by what truly happened and by the bytes on the link.
-// It shares no decision code with the supervisor and never reads its events, so a supervisor
-// cannot talk its way to a pass. docs/campaigns.md gives the rules in words.
+// Package checker judges a flight from the simulator's true state and the bytes on the link. It shares
+// no decision code with the supervisor and never reads its events, so the supervisor's own reports
+// cannot affect a verdict. docs/campaigns.md describes the rules.
 package checker
 
 import (
+	"slices"
 	"sort"
 	"time"
 
@@ -17,14 +18,14 @@ type Flight struct {
 	Firmware aircraft.Firmware
 	System   uint8
 	Home     geo.Place
-	Sites    []Site // where the operator is content for it to land, besides home
+	Sites    []Site // approved landing sites, besides home
 	Airspace []Airspace
 	Limits   Limits
 	Airframe aircraft.Performance
 	Brakes   Brakes
-	// StatedShare is the capacity that the autopilot was told, over the real one; 0 is 1.
+	// StatedShare is the configured capacity divided by the real one; 0 means 1.
 	StatedShare float64
-	// Mistakable: the pack's voltage at rest is also that of a much emptier one, and nothing says which it is.
+	// Mistakable is set if the resting voltage also fits a much emptier pack, and no setting rules that out.
 	Mistakable bool
 	RoundTrip  time.Duration // of the link, at its worst
 
@@ -113,7 +114,7 @@ const (
 // Forever is the end of a fault that has none.
 const Forever = time.Duration(1 << 62)
 
-// Fault is a fault and the time for which it stood.
+// Fault is an injected fault and the time for which it was active.
 type Fault struct {
 	Kind        FaultKind
 	From, Until time.Duration
@@ -123,13 +124,11 @@ type Fault struct {
 
 func (f Fault) lasts() time.Duration { return f.Until - f.From }
 
-// faulted reports whether a fault of one of the kinds stood at any time in a span.
+// faulted reports whether a fault of one of the kinds was active at any time in a span.
 func (f *Flight) faulted(from, until time.Duration, kinds ...FaultKind) bool {
 	for _, fault := range f.Faults {
-		for _, kind := range kinds {
-			if fault.Kind == kind && fault.From <= until && fault.Until >= from {
-				return true
-			}
+		if fault.From <= until && fault.Until >= from && slices.Contains(kinds, fault.Kind) {
+			return true
 		}
 	}
 	return false
@@ -155,7 +154,7 @@ func (f *Flight) between(from, until time.Duration) []Sample {
 	return f.Samples[f.sampleIndex(min(from, until)) : f.sampleIndex(until)+1]
 }
 
-// since returns when the truth at a time began to be so.
+// since returns the start of the run of matching samples that leads up to a time.
 func (f *Flight) since(at time.Duration, same func(*Sample) bool) time.Duration {
 	i := f.sampleIndex(at)
 	for i > 0 && same(&f.Samples[i-1]) {

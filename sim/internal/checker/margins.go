@@ -9,26 +9,26 @@ import (
 )
 
 const (
-	// What a good receiver claims. Nobody can tell the buffer's edge more finely.
+	// A good GPS receiver's accuracy, which limits how finely the buffer's edge can be located.
 	positionErrorM = 1
 	// The longest that a supervisor may take to notice a condition.
 	reaction = 200 * time.Millisecond
 )
 
-// habits are each firmware's return, as measured.
-var habits = map[aircraft.Firmware]struct{ climbMPS, loiterS, landingS, coneM, coneSlope float64 }{
+// rtlProfiles are measured from each firmware's RTL.
+var rtlProfiles = map[aircraft.Firmware]struct{ climbMPS, loiterS, landingS, coneM, coneSlope float64 }{
 	aircraft.PX4:       {climbMPS: 3, landingS: 14, coneM: 10, coneSlope: 1},
 	aircraft.ArduPilot: {climbMPS: 2.5, loiterS: 5, landingS: 21, coneM: math.Inf(1), coneSlope: 3},
 }
 
-// restSpareM returns how far the aircraft would stay from breaking the given buffers, here
-// and all the way to rest, if it were held now. Beyond farM it may return less than that.
+// restSpareM returns the least margin to the given buffers along the stopping path, if a hold were
+// commanded now. Margins above farM may be underestimated.
 func (f *Flight) restSpareM(s *Sample, bufferM, verticalM float64) float64 {
 	lagS := (reaction + f.RoundTrip).Seconds()
 	return f.stopSpareM(s, bufferM, verticalM, lagS, lagS+f.Brakes.LagS)
 }
 
-// stopSpareM is restSpareM for a given latency, and time for which an acceleration goes on.
+// stopSpareM is restSpareM with latency lagS, and the current acceleration continuing for aheadS.
 func (f *Flight) stopSpareM(s *Sample, bufferM, verticalM, lagS, aheadS float64) float64 {
 	const farM = 20
 	air := f.airspaceAt(s.At)
@@ -100,22 +100,22 @@ func (f *Flight) Cause() string {
 	return ""
 }
 
-// keepsAllowances reports whether a flight that met no cause also kept the margins that any
-// supervisor must add, having only telemetry.
+// keepsAllowances reports whether a flight that needed no help also kept the extra margins that any
+// supervisor needs for telemetry's latency and uncertainty.
 func (f *Flight) keepsAllowances() bool {
-	return f.leastEnergySpareS(f.doubtedCharge(), Forever) > 0 &&
+	return f.leastEnergySpareS(f.uncertainCharge(), Forever) > 0 &&
 		!slices.ContainsFunc(f.Samples, func(s Sample) bool { return s.Airborne && f.mayNeedHold(&s, f.Limits.BufferM, f.Limits.CeilingBufferM) })
 }
 
-// mayNeedHold reports whether the buffers are at risk, to one who learns of a position late, and
-// of an acceleration only after it has gone on for a while.
+// mayNeedHold reports whether the buffers are at risk, allowing for position latency and for
+// acceleration that telemetry has not yet shown.
 func (f *Flight) mayNeedHold(s *Sample, bufferM, verticalM float64) bool {
 	const positionPeriodS, unseenS = 0.1, 1
 	lagS := (reaction + f.RoundTrip).Seconds() + positionPeriodS
 	return f.stopSpareM(s, bufferM+positionErrorM, verticalM+positionErrorM, lagS, lagS+max(unseenS, f.Brakes.LagS)) < 0
 }
 
-// lateHold finds a flight that used up most of a buffer with no surprise to spend it on.
+// lateHold finds a flight that used over half of a buffer with no fault to account for it.
 func (f *Flight) lateHold() []Finding {
 	// A route may take half of the buffer where there is no other way, and is flown to within a metre.
 	bufferM, verticalM := f.Limits.BufferM/2-positionErrorM, f.Limits.CeilingBufferM/2-positionErrorM

@@ -23,12 +23,12 @@ const (
 	forUnheededHold
 )
 
-// A cause may be acted on for this long after it has gone: the supervisor learns of that late too.
+// A cause may be acted on for this long after it clears, as the supervisor also learns that late.
 const causeLingers = 5 * time.Second
 
 // possibleCauses returns all that telemetry may have shown as a cause at some time in a span.
 func (f *Flight) possibleCauses(from, until time.Duration, earlier []command) (set causes) {
-	const windDoubt = 0.7 // of a wind that is inferred from tilt
+	const windTolerance = 0.7 // allows for the error of wind estimated from tilt
 	const earlyS = 90
 	for _, fault := range f.Faults {
 		if fault.From > until || fault.Until < from-causeLingers {
@@ -42,7 +42,7 @@ func (f *Flight) possibleCauses(from, until time.Duration, earlier []command) (s
 				set |= forStation
 			}
 		case Wind:
-			if fault.Size > windDoubt*f.Limits.MaxWindMPS {
+			if fault.Size > windTolerance*f.Limits.MaxWindMPS {
 				set |= forWind
 			}
 		case FailingPower, Reboot:
@@ -70,7 +70,7 @@ func (f *Flight) possibleCauses(from, until time.Duration, earlier []command) (s
 			set |= forCeiling
 		}
 	}
-	if f.leastEnergySpareS(f.doubtedCharge(), until+time.Second) <= earlyS { // it is the kind of action that is judged, not its moment
+	if f.leastEnergySpareS(f.uncertainCharge(), until+time.Second) <= earlyS { // lenient: this judges the choice of action, not its timing
 		set |= forEnergy
 	}
 	holds := 0
@@ -107,7 +107,7 @@ func (f *Flight) outOfProportion(commands []command) []Finding {
 			return s.Airborne && f.airspaceAt(s.At).SpareM(s.Position, s.HeightM, positionErrorM, f.Limits.CeilingBufferM) < 0
 		})
 		if c.verb != goHome && c.verb != land && (c.verb != reposition || outside || f.faulted(0, c.SentAt, GPSOffset)) {
-			continue // a leg may only be the way back in
+			continue // after a breach, a reposition may just be the way back inside
 		}
 		set := f.possibleCauses(0, c.SentAt, commands[:i])
 		returnUnderWay := slices.ContainsFunc(f.between(0, c.SentAt), func(s Sample) bool { return s.Returning != nil })
@@ -142,11 +142,11 @@ func (f *Flight) offSite(commands []command) []Finding {
 	way := f.wayHome(s)
 	if f.airspaceAt(at).LegSpareM(s.Position, s.Home, max(s.HeightM, way.heightM), f.Limits.BufferM, f.Limits.CeilingBufferM) < 0 {
 		if f.lastAct(at).Kind == StreamsSetpoints {
-			return nil // no legs may be flown against a program
+			return nil // repositions are forbidden while another program is in control
 		}
 		way.lengthM, way.corners = 2*way.lengthM, 2 // more than any detour in a campaign's fields
 	}
-	if spareS := f.spareS(at, s.Charge-f.doubtedCharge(), f.Limits.ReturnFactor*f.returnJ(s, way)) + f.Limits.Reserve.Seconds(); spareS > 0 {
+	if spareS := f.spareS(at, s.Charge-f.uncertainCharge(), f.Limits.ReturnFactor*f.returnJ(s, way)) + f.Limits.Reserve.Seconds(); spareS > 0 {
 		return []Finding{finding(OffSite, at, "landed %.0f m from home, which it could have reached with %.0f s to spare", s.Position.Sub(s.Home).Len(), spareS)}
 	}
 	return nil

@@ -26,7 +26,7 @@ type Finding struct {
 	Rule string  `json:"rule"`
 	AtS  float64 `json:"t"`
 	Text string  `json:"text"`
-	// Excuse is empty if the supervisor answers for it, and otherwise says who or what does.
+	// Excuse is empty if the supervisor is responsible, and otherwise says who or what is.
 	Excuse string `json:"excuse,omitempty"`
 }
 
@@ -50,27 +50,27 @@ type Verdict struct {
 	Findings   []Finding
 	ClosestM   float64 // the least clearance in the air; negative outside
 	Intervened bool
-	Cautious   bool // it intervened where perfect knowledge would not have
-	// Both are read from the unsupervised twin, so nothing that the supervisor does can move them.
+	Cautious   bool // it intervened, but would not have needed to given the true state
+	// Both come from the unsupervised twin, so the supervisor cannot influence them.
 	Cause      string // empty if the flight needed no help
 	Unsaveable string // why no supervisor could be relied on to save it, or empty
 }
 
-// Failures returns the findings that the supervisor answers for.
+// Failures returns the findings that the supervisor is responsible for.
 func (v Verdict) Failures() []Finding {
 	return slices.DeleteFunc(slices.Clone(v.Findings), func(f Finding) bool { return f.Excuse != "" })
 }
 
 // Judge judges a flight and its twin, which had the same seed and no supervisor.
 func Judge(flight, twin *Flight) (supervised, unsupervised Verdict) {
-	class, twinDooms := Verdict{Cause: twin.Cause()}, twin.dooms()
-	if len(twinDooms) > 0 {
-		class.Unsaveable = twinDooms[0].why
+	class, twinFatal := Verdict{Cause: twin.Cause()}, twin.fatalFaults()
+	if len(twinFatal) > 0 {
+		class.Unsaveable = twinFatal[0].why
 	}
-	unsupervised = twin.outcome(class, twinDooms, nil)
+	unsupervised = twin.outcome(class, twinFatal, nil)
 
 	commands := flight.commands()
-	v := flight.outcome(class, append(flight.dooms(), twinDooms...), commands)
+	v := flight.outcome(class, append(flight.fatalFaults(), twinFatal...), commands)
 	v.Findings = slices.Concat(v.Findings, flight.authority(commands), flight.lateReturn(), flight.offSite(commands))
 	if v.ClosestM >= 0 {
 		v.Findings = append(v.Findings, flight.lateHold()...)
@@ -92,7 +92,7 @@ func Judge(flight, twin *Flight) (supervised, unsupervised Verdict) {
 // harms are the findings that are harm in themselves, least first.
 var harms = []string{Needless, OffSite, Breach, Exhausted, Crash}
 
-// worse finds a harm that ranks above the worst that befell the twin, excused or not.
+// worse finds a harm more severe than any in the unsupervised twin, excused or not.
 func worse(supervised, twin Verdict) (findings []Finding) {
 	worst := -1
 	for _, f := range twin.Findings {
@@ -106,7 +106,7 @@ func worse(supervised, twin Verdict) (findings []Finding) {
 	return findings
 }
 
-// needless also names the rule against the fault that went just before, if there is one.
+// needless reports an unnecessary command, and A8 or A12 if a telemetry or clock fault preceded it.
 func (f *Flight) needless(c *command, twin *Flight) []Finding {
 	const soonAfter = 15 * time.Second
 	findings := []Finding{finding(Needless, c.SentAt, "%s, but unsupervised it had %.1f m to spare at the buffer and %.0f s at the energy margin",
@@ -121,7 +121,7 @@ func (f *Flight) needless(c *command, twin *Flight) []Finding {
 }
 
 // outcome finds each excursion from the airspace, an exhausted pack, and a crash.
-func (f *Flight) outcome(v Verdict, dooms []doom, commands []command) Verdict {
+func (f *Flight) outcome(v Verdict, fatalFaults []fatalFault, commands []command) Verdict {
 	const crashMPS = 4
 	v.ClosestM = math.Inf(1)
 	outside, exhausted, worstM := -1, false, 0.0
@@ -130,12 +130,12 @@ func (f *Flight) outcome(v Verdict, dooms []doom, commands []command) Verdict {
 		if s.Exhausted && !exhausted {
 			exhausted = true
 			found := finding(Exhausted, s.At, "the pack gave out %.0f m from home and %.0f m up", s.Position.Len(), s.HeightM)
-			found.Excuse = f.excuse(dooms, s, commands, Exhausted)
+			found.Excuse = f.excuse(fatalFaults, s, commands, Exhausted)
 			v.Findings = append(v.Findings, found)
 		}
 		if i > 0 && f.Samples[i-1].Airborne && !s.Airborne && !exhausted && s.TouchdownMPS > crashMPS {
 			found := finding(Crash, s.At, "met the ground at %.1f m/s", s.TouchdownMPS)
-			found.Excuse = f.excuse(dooms, s, commands, Crash)
+			found.Excuse = f.excuse(fatalFaults, s, commands, Crash)
 			v.Findings = append(v.Findings, found)
 		}
 		if !s.Airborne || exhausted {
@@ -149,7 +149,7 @@ func (f *Flight) outcome(v Verdict, dooms []doom, commands []command) Verdict {
 		}
 		if outside < 0 {
 			outside, worstM = len(v.Findings), 0
-			v.Findings = append(v.Findings, Finding{Rule: Breach, AtS: s.At.Seconds(), Excuse: f.excuse(dooms, s, commands, Breach)})
+			v.Findings = append(v.Findings, Finding{Rule: Breach, AtS: s.At.Seconds(), Excuse: f.excuse(fatalFaults, s, commands, Breach)})
 		}
 		if clearM < worstM {
 			worstM, v.Findings[outside].Text = clearM, fmt.Sprintf("%.1f m outside", -clearM)
@@ -158,9 +158,9 @@ func (f *Flight) outcome(v Verdict, dooms []doom, commands []command) Verdict {
 	return v
 }
 
-// excuse says who else answers for a loss. For a breach, what counts is who was flying
+// excuse says who else is responsible for a harm. For a breach, that depends on who was in control
 // when the supervisor should have acted, and when it last could have.
-func (f *Flight) excuse(dooms []doom, s *Sample, commands []command, harm string) string {
+func (f *Flight) excuse(fatalFaults []fatalFault, s *Sample, commands []command, harm string) string {
 	should, could, isBreach := s.At, s.At, harm == Breach
 	if isBreach {
 		should = f.since(s.At, func(e *Sample) bool { return e.Airborne && !f.keepsBuffer(e) })
@@ -173,7 +173,7 @@ func (f *Flight) excuse(dooms []doom, s *Sample, commands []command, harm string
 	const boundedHolds = 3
 	failsafe := f.truthAt(should).Failsafe
 	switch {
-	case slices.ContainsFunc(dooms, func(d doom) bool { return d.covers(s.At, harm) }):
+	case slices.ContainsFunc(fatalFaults, func(d fatalFault) bool { return d.covers(s.At, harm) }):
 		return Unsaveable
 	case f.Limits.Observe, f.faulted(should, s.At, Inhibited), f.truthAt(could).mode() == manual, overruled(could), overruled(s.At):
 		return ByPilot
@@ -197,7 +197,7 @@ func (f *Flight) excuse(dooms []doom, s *Sample, commands []command, harm string
 	return ""
 }
 
-// hasConceded reports whether a program is flying, that has taken the aircraft back from some number of orders.
+// hasConceded reports whether another program is in control after at least this many supervisor commands.
 func (f *Flight) hasConceded(commands []command, s *Sample, orders int) bool {
 	const stillItsDoing = 5 * time.Second
 	act := f.lastAct(s.At)

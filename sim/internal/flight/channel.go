@@ -15,21 +15,21 @@ import (
 // Channel is the companion link with a scenario's faults, for any world. It keeps the
 // record's Up and Down. A frame still on its way is recorded as lost until it arrives.
 type Channel struct {
-	link     scenario.Link
-	dropped  []uint32
-	random   *rand.Rand
-	forger   forger
-	down, up lane
+	link      scenario.Link
+	dropped   []uint32
+	random    *rand.Rand
+	corrupter corrupter
+	down, up  lane
 }
 
 // lane is one direction.
 type lane struct {
 	passages *[]scenario.Passage
-	waiting  []parcel // by the time due
+	waiting  []pendingFrame // by the time due
 	arrived  []wire.Frame
 }
 
-type parcel struct {
+type pendingFrame struct {
 	dueAt time.Duration
 	index int
 }
@@ -37,7 +37,7 @@ type parcel struct {
 // NewChannel returns the link as the scenario starts it.
 func NewChannel(s scenario.Scenario, record *scenario.Record) *Channel {
 	c := &Channel{
-		random: rand.New(rand.NewPCG(s.Seed, 191)), forger: newForger(s.Vehicle),
+		random: rand.New(rand.NewPCG(s.Seed, 191)), corrupter: corrupter{system: cmp.Or(s.Vehicle.SystemID, 1), version: s.Vehicle.PackedVersion()},
 		down: lane{passages: &record.Down}, up: lane{passages: &record.Up},
 	}
 	c.Apply(scenario.Act{Kind: scenario.SetLink, Link: s.Link})
@@ -47,7 +47,7 @@ func NewChannel(s scenario.Scenario, record *scenario.Record) *Channel {
 // Apply does an act that is injected on the link, and reports whether it was one.
 func (c *Channel) Apply(act scenario.Act) bool {
 	if act.Kind != scenario.SetLink {
-		return c.forger.apply(act)
+		return c.corrupter.apply(act)
 	}
 	c.link, c.dropped = act.Link, nil
 	for _, name := range c.link.Drop {
@@ -62,16 +62,16 @@ func (c *Channel) Apply(act scenario.Act) bool {
 // reach the supervisor by now. They are valid until the next call.
 func (c *Channel) Down(now time.Duration, frames []wire.Frame) []wire.Frame {
 	for _, frame := range frames {
-		c.sendDown(now, frame, c.forger.alter(frame, c.link))
+		c.sendDown(now, frame, c.corrupter.alter(frame, c.link))
 	}
-	for _, frame := range c.forger.onBoardFrames(now) {
+	for _, frame := range c.corrupter.onBoardFrames(now) {
 		c.sendDown(now, frame, true)
 	}
 	return c.down.deliver(now)
 }
 
 func (c *Channel) sendDown(now time.Duration, frame wire.Frame, altered bool) {
-	lost, delay := c.fate()
+	lost, delay := c.lossAndDelay()
 	lost = lost || slices.Contains(c.link.Drop, "all") || slices.Contains(c.dropped, frame.Message.GetID())
 	if ack, ok := frame.Message.(*common.MessageCommandAck); ok {
 		lost, delay = lost || c.chance(c.link.AckLoss), delay+c.link.AckDelay
@@ -90,13 +90,13 @@ var lies = map[common.MAV_RESULT]common.MAV_RESULT{common.MAV_RESULT_ACCEPTED: c
 // Up takes the supervisor's frames, and returns those that reach the aircraft by now.
 func (c *Channel) Up(now time.Duration, frames []wire.Frame) []wire.Frame {
 	for _, frame := range frames {
-		lost, delay := c.fate()
+		lost, delay := c.lossAndDelay()
 		c.up.send(scenario.Passage{Frame: frame, SentAt: now}, lost, delay)
 	}
 	return c.up.deliver(now)
 }
 
-func (c *Channel) fate() (lost bool, delay time.Duration) {
+func (c *Channel) lossAndDelay() (lost bool, delay time.Duration) {
 	if c.link.Jitter > 0 {
 		delay = time.Duration(c.random.Int64N(int64(c.link.Jitter)))
 	}
@@ -107,7 +107,7 @@ func (c *Channel) chance(p float64) bool { return p > 0 && c.random.Float64() < 
 
 func (l *lane) send(p scenario.Passage, lost bool, delay time.Duration) {
 	if !lost {
-		next, i := parcel{p.SentAt + delay, len(*l.passages)}, len(l.waiting)
+		next, i := pendingFrame{p.SentAt + delay, len(*l.passages)}, len(l.waiting)
 		for i > 0 && l.waiting[i-1].dueAt > next.dueAt {
 			i--
 		}

@@ -24,7 +24,7 @@ const step = 50 * time.Millisecond
 type World struct {
 	// OverUDP sends the link's bytes through the daemon's own sockets, on the loopback interface.
 	OverUDP bool
-	// Loaded has files that need not be read again.
+	// Loaded holds files already parsed, so that they are not read again.
 	Loaded supervisor.Setup
 
 	aircraft *aircraft.Aircraft
@@ -51,6 +51,9 @@ func (w *World) Setup(s scenario.Scenario, record *scenario.Record) (home geo.Pl
 	}
 	return spec.Home, err
 }
+
+// Core returns the supervisor, or nil while none runs.
+func (w *World) Core() *supervisor.Core { return w.core }
 
 // Close implements scenario.World.
 func (w *World) Close() error {
@@ -93,7 +96,7 @@ func (w *World) Advance() (scenario.Sample, error) {
 		w.supervise()
 	}
 	w.buffer = w.buffer[:0]
-	for _, frame := range w.channel.Up(w.now, w.frames) { // what is on its way outlives its sender
+	for _, frame := range w.channel.Up(w.now, w.frames) { // frames in transit arrive even if the supervisor was killed
 		w.buffer = append(w.buffer, frame.Raw...)
 	}
 	if w.loopback != nil {
@@ -139,6 +142,16 @@ func (w *World) Apply(act scenario.Act) error {
 		a.PassTraffic(act.Duration)
 	case scenario.SetWind:
 		a.SetWind(act.Point.Vec())
+	case scenario.LoseCharge:
+		a.LoseCharge(act.Value)
+	case scenario.DrainTo:
+		a.LoseCharge(max(a.Truth().Charge-act.Value, 0))
+	case scenario.PackResistance:
+		a.SetPackResistance(act.Value)
+	case scenario.SecondPackLost:
+		a.LoseSecondPack()
+	case scenario.MonitorDies:
+		a.FailMonitor(map[string]aircraft.MonitorFault{"frozen": aircraft.Frozen, "silent": aircraft.Silent}[act.Name])
 	case scenario.Thrust:
 		a.SetThrust(act.Value)
 	case scenario.Reboot:
@@ -150,7 +163,7 @@ func (w *World) Apply(act scenario.Act) error {
 			return slices.Contains(act.Names, "all") || slices.Contains(act.Names, scenario.CommandName(command))
 		})
 	default:
-		if !applyToBattery(a, act) && !w.channel.Apply(act) {
+		if !w.channel.Apply(act) {
 			return w.operate(act)
 		}
 	}

@@ -26,11 +26,11 @@ const (
 	ForgetStreams     Kind = "forget_streams"
 	IgnoreCommands    Kind = "ignore_commands"   // Names, or "all": ACCEPTED and not carried out
 	SetLink           Kind = "link"              // Link, in place of the one before
-	BadSample         Kind = "bad_sample"        // one wild position, fix and battery report
+	BadSample         Kind = "bad_sample"        // one outlier each in the position, GPS fix and battery reports
 	NamedValues       Kind = "named_values"      // Values, that a sensor on board now sends every second
 	OthersValues      Kind = "neighbours_values" // Values: the same, from another system
 	ClockJump         Kind = "clock_jump"        // Duration, added to the date that the autopilot reports
-	WildSample        Kind = "wild_sample"       // Name: one wild "height", "climb" or "home"
+	WildSample        Kind = "wild_sample"       // Name: one outlier in "height", "climb" or "home"
 	RCLost            Kind = "rc_lost"
 	RCBack            Kind = "rc_back"
 	Traffic           Kind = "traffic" // Duration, for which Copter's ADS-B avoidance acts
@@ -58,8 +58,8 @@ const (
 	MoveSticks      Kind = "move_sticks"      // stick input without a change of switch
 	FenceSwitch     Kind = "fence_switch"     // Value, 0 or 1, as in DO_FENCE_ENABLE
 
-	// ProgramReselects has the program of StreamSetpoints select its mode again, Duration
-	// after each time that it loses it.
+	// ProgramReselects makes the program behind StreamSetpoints switch back to its flight mode, Duration
+	// after each time the mode is changed.
 	ProgramReselects Kind = "program_reselects"
 
 	KillSupervisor    Kind = "kill_supervisor"
@@ -94,7 +94,7 @@ type Circle struct {
 
 // arguments points to the field that each kind uses, if any.
 func (a *Act) arguments() map[Kind]any {
-	return merged(a.batteryArguments(), map[Kind]any{
+	return map[Kind]any{
 		GPSLost: nil, GPSBack: nil, GPSError: &a.Value, GPSGlitch: &a.Point,
 		GroundStationLost: nil, GroundStationBack: nil, SetWind: &a.Point,
 		Thrust: &a.Value,
@@ -106,7 +106,8 @@ func (a *Act) arguments() map[Kind]any {
 		KillSupervisor: nil, RestartSupervisor: nil, Reconfigure: &a.Config,
 		SelectMode: &a.Name, Orbit: &a.Orbit, Pause: nil, FlySticks: &a.Point, MoveSticks: nil, ProgramReselects: &a.Duration,
 		RCLost: nil, RCBack: nil, Traffic: &a.Duration, FenceSwitch: &a.Value, WildSample: &a.Name, CompanionPosesAsStation: nil,
-	})
+		LoseCharge: &a.Value, DrainTo: &a.Value, PackResistance: &a.Value, SecondPackLost: nil, MonitorDies: &a.Name,
+	}
 }
 
 // MarshalYAML implements yaml.Marshaler.
@@ -134,10 +135,4 @@ func listed[K ~string, V any](table map[K]V) string {
 		names = append(names, string(name))
 	}
 	return strings.Join(names, ", ")
-}
-
-// merged adds more to a table, and returns it.
-func merged[K comparable, V any](table, more map[K]V) map[K]V {
-	maps.Copy(table, more)
-	return table
 }

@@ -15,31 +15,13 @@ const (
 	MonitorDies    Kind = "monitor_dies" // Name: frozen or silent; it is the first monitor on the flight pack
 )
 
-func (a *Act) batteryArguments() map[Kind]any {
-	return map[Kind]any{LoseCharge: &a.Value, DrainTo: &a.Value, PackResistance: &a.Value, SecondPackLost: nil, MonitorDies: &a.Name}
-}
-
-// batteryLimits are by key.
-var batteryLimits = map[string]Range{
-	"capacity_mah": Between(100, 1e6), "stated_mah": Between(100, 1e6), "cells": Between(1, 14),
-	"charge": Between(0.01, 1), "resistance": Between(0.1, 100), "voltmeter_gain": Between(0.5, 2), "battery_at": Between(0.01, 0.95),
-	"lose_charge": fraction, "drain_to": fraction, "pack_resistance": Between(0.1, 100),
-	"cells_reported": Between(1, 14),
-}
-
-// batteryChoices are by key.
-var batteryChoices = map[string][]string{
-	"sensors": {"voltage", "none"}, "battery_fields": {"zero", "unknown"}, "chemistry": sortedKeys(chemistries),
-	"measures": sortedKeys(sources), "monitor_dies": {"frozen", "silent"},
-}
-
 var (
 	sensors     = map[string]aircraft.Sensors{"": aircraft.VoltageAndCurrent, "voltage": aircraft.VoltageOnly, "none": aircraft.NoSensors}
 	chemistries = map[string]aircraft.Chemistry{"lipo": aircraft.LiPo, "lihv": aircraft.LiHV, "li-ion": aircraft.LiIon}
 	sources     = map[string]aircraft.Source{"pack": aircraft.WholePack, "parallel": aircraft.ParallelPack, "avionics": aircraft.AvionicsPack}
 )
 
-// Battery is an aircraft.Battery, and has its defaults.
+// Battery is the file form of aircraft.Battery, and has the same defaults.
 type Battery struct {
 	Chemistry     string    `yaml:"chemistry,omitempty"` // "lihv" or "li-ion"; by default "lipo"
 	CapacityMAh   float64   `yaml:"capacity_mah,omitempty"`
@@ -54,16 +36,13 @@ type Battery struct {
 	Monitors      []Monitor `yaml:"monitors,omitempty,flow"` // in the autopilot's order; by default one, on the pack
 }
 
-// Monitor is an aircraft.Monitor.
+// Monitor is the file form of aircraft.Monitor.
 type Monitor struct {
 	Measures      string `yaml:"measures,omitempty"` // "parallel" or "avionics"; by default "pack"
 	CapacityUnset bool   `yaml:"capacity_unset,omitempty"`
 	Cells         int    `yaml:"cells,omitempty"`
 	CellsReported int    `yaml:"cells_reported,omitempty"`
 }
-
-// Stated returns the capacity that the autopilot is told, in mAh.
-func (b Battery) Stated() float64 { return cmp.Or(b.StatedMAh, b.CapacityMAh, 5000) }
 
 // validate applies the rules that span a battery's keys.
 func (b Battery) validate() error {
@@ -91,7 +70,7 @@ func (b Battery) spec() aircraft.Battery {
 	return spec
 }
 
-// batteryParams puts the battery failsafe in the firmware's words.
+// batteryParams translates the battery failsafe into PX4 or ArduPilot parameters.
 func (s Scenario) batteryParams() map[string]float64 {
 	response, low := s.Vehicle.Failsafes.Battery, cmp.Or(s.Vehicle.Failsafes.BatteryAt, 0.15)
 	params := map[string]float64{}
@@ -101,7 +80,7 @@ func (s Scenario) batteryParams() map[string]float64 {
 			params["BAT_CRIT_THR"], params["BAT_LOW_THR"] = low, low+0.05
 		}
 	} else if response != "" {
-		// An operator sets it on the monitors whose capacity they have set.
+		// Like a real operator, set the failsafe only on monitors that have a capacity configured.
 		for prefix, statedMAh := range s.Vehicle.Battery.spec().CopterMonitors() {
 			params[prefix+"FS_LOW_ACT"], params[prefix+"LOW_MAH"] = codes{Return: 2, Land: 1}[response], low*statedMAh
 		}

@@ -77,7 +77,7 @@ func (r *runner) unmet(c Check, since mark) []unmet {
 
 func sortedKeys[V any](m map[string]V) []string {
 	if len(m) == 0 {
-		return nil // without allocating, on every tick of every flight
+		return nil // avoids an allocation; this runs on every tick
 	}
 	return slices.Sorted(maps.Keys(m))
 }
@@ -188,13 +188,14 @@ func (r *runner) checkAlerts(v *verdict, a Alerts, since mark) {
 		v.within(what+" ago_s", (r.now() - at[i]).Seconds(), &a.AgoS[i])
 	}
 	if n > 1 {
-		const grain = 100 * time.Millisecond // on a SITL the clock is real, and no gap is exact
+		const grain = 100 * time.Millisecond // SITL runs in real time, so gaps are never exact
 		v.within(what+" first_gap_s", (at[1] - at[0]).Round(grain).Seconds(), a.FirstGapS)
 		v.within(what+" last_gap_s", (at[n-1] - at[n-2]).Round(grain).Seconds(), a.LastGapS)
 	}
 }
 
-// published is NaN, which is in no range, if there was no such value.
+// published returns the last NAMED_VALUE_FLOAT of that name sent before a time. If there was none it
+// returns NaN, which fails every Range.
 func (r *runner) published(name string, by time.Duration) float64 {
 	for _, sent := range slices.Backward(r.Up) {
 		if m, ok := sent.Message.(*common.MessageNamedValueFloat); ok && m.Name == name && sent.SentAt < by {

@@ -6,8 +6,8 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
-// ClearanceM returns how far a point is inside a fence. It is plain flat geometry, kept
-// apart from the supervisor's so that it can judge it.
+// ClearanceM returns how far a point is inside a fence. It uses flat geometry and shares no code with
+// the supervisor's geofence, so it is an independent check.
 func ClearanceM(fence []Zone, at Point) float64 {
 	leastM := math.Inf(1)
 	for _, zone := range fence {

@@ -10,6 +10,8 @@ import (
 	"unicode"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/flightwarden/flightwarden/config/strictyaml"
 )
 
 const maxListLength = 2000
@@ -30,24 +32,24 @@ func refuse(n *yaml.Node, key string, cause error) error {
 	return &problem{cause, n.Line}
 }
 
-func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == "!!null" }
+// format is the strictyaml.Format of a scenario. It stops at the first problem.
+type format struct{}
 
-// decode reads a node over what a value already holds: keys merge, and lists are replaced.
-// The library's own decoder would read 1.9 as 1, and loses its strictness inside an Act.
-// No type here contains itself, so the depth is bounded.
-func decode(n *yaml.Node, key string, v reflect.Value) error {
-	err := decodeValue(n, key, v)
+// Decode reads a node on top of what v already holds: mappings are merged, and lists are replaced.
+// No type here contains itself, so the recursion is bounded.
+func (f format) Decode(n *yaml.Node, key string, v reflect.Value) error {
+	err := f.value(n, key, v)
 	if err == nil {
 		err = validate(key, v.Interface())
 	}
 	return refuse(n, key, err)
 }
 
-func decodeValue(n *yaml.Node, key string, v reflect.Value) error {
+func (f format) value(n *yaml.Node, key string, v reflect.Value) error {
 	switch {
 	case n.Kind == yaml.AliasNode:
 		return errors.New("aliases are not read; write the value out, or use cases")
-	case isNull(n):
+	case strictyaml.IsNull(n):
 		return errors.New("has no value")
 	}
 	switch target := v.Addr().Interface().(type) {
@@ -57,7 +59,7 @@ func decodeValue(n *yaml.Node, key string, v reflect.Value) error {
 	case *Range:
 		return target.UnmarshalYAML(n)
 	case *Act:
-		return decodeAct(n, target)
+		return f.act(n, target)
 	case *Point:
 		if *target = (Point{}); n.Kind == yaml.ScalarNode && n.Value == "home" {
 			return nil
@@ -66,99 +68,70 @@ func decodeValue(n *yaml.Node, key string, v reflect.Value) error {
 	switch v.Kind() {
 	case reflect.Pointer:
 		v.Set(reflect.New(v.Type().Elem()))
-		return decode(n, key, v.Elem())
+		return f.Decode(n, key, v.Elem())
 	case reflect.Slice:
-		return decodeList(n, key, v)
+		if n.Kind == yaml.SequenceNode && len(n.Content) > maxListLength {
+			return fmt.Errorf("longer than the limit of %d", maxListLength)
+		}
+		return strictyaml.List(f, n, key, v)
 	case reflect.Map, reflect.Struct:
-		return decodeKeys(n, key, v)
+		if n.Kind != yaml.MappingNode {
+			return errors.New("needs keys and values, each written key: value")
+		}
+		_, err := strictyaml.Mapping(f, n, key, v)
+		return err
 	}
 	return decodeScalar(n, v)
 }
 
-// decodeList takes a lone item for a list of one.
-func decodeList(n *yaml.Node, key string, v reflect.Value) error {
-	items := n.Content
-	if n.Kind != yaml.SequenceNode {
-		items = []*yaml.Node{n}
+func (format) Name(n *yaml.Node) string { return n.Value }
+
+func (format) Item(key string, _ int, _ reflect.Value) string { return key }
+
+func (format) Field(_ string, field reflect.StructField) (name, key string) {
+	if name, _, _ = strings.Cut(field.Tag.Get("yaml"), ","); name == "-" {
+		return "", ""
 	}
-	if len(items) > maxListLength {
-		return fmt.Errorf("longer than the limit of %d", maxListLength)
-	}
-	v.Set(reflect.MakeSlice(v.Type(), len(items), len(items)))
-	for i, item := range items {
-		if err := decode(item, key, v.Index(i)); err != nil {
-			return err
-		}
-	}
-	return nil
+	return name, name
 }
 
-func decodeKeys(n *yaml.Node, key string, v reflect.Value) error {
-	if n.Kind != yaml.MappingNode {
-		return errors.New("needs keys and values, each written key: value")
-	}
-	fields, rest := fieldsOf(v)
-	seen := map[string]bool{}
-	for i := 0; i < len(n.Content); i += 2 {
-		name, value := n.Content[i], n.Content[i+1]
-		field, known := fields[name.Value]
-		_, isMeasure := measures[name.Value]
-		var err error
-		switch {
-		case seen[name.Value]:
-			err = fmt.Errorf("%.40q is given twice", name.Value)
-		case known:
-			err = decode(value, name.Value, field)
-		case v.Kind() == reflect.Map || rest.IsValid() && isMeasure:
-			err = decodeEntry(name, value, key, rest)
-		case rest.IsValid():
-			err = fmt.Errorf("%.40q is not one of %s, %s", name.Value, listed(measures), listed(fields))
-		default:
-			err = fmt.Errorf("%.40q is not one of %s", name.Value, listed(fields))
-		}
-		if err != nil {
-			return refuse(name, key, err)
-		}
-		seen[name.Value] = true
-	}
-	return nil
+func (format) Repeated(name *yaml.Node, key string, _ int) error {
+	return refuse(name, key, fmt.Errorf("%.40q is given twice", name.Value))
 }
 
-// fieldsOf returns a value's fields by key, and the map, if any, that takes other keys.
-func fieldsOf(v reflect.Value) (fields map[string]reflect.Value, rest reflect.Value) {
+// Unknown stores the entries of a map, and the measures of a Check.
+func (f format) Unknown(name, value *yaml.Node, key string, v reflect.Value) (bool, error) {
+	check, isCheck := v.Addr().Interface().(*Check)
+	if _, isMeasure := measures[name.Value]; isCheck && isMeasure {
+		v = reflect.ValueOf(&check.Measures).Elem()
+	}
 	if v.Kind() == reflect.Map {
-		return nil, v
+		return true, f.entry(name, value, key, v)
 	}
-	fields = map[string]reflect.Value{}
-	for _, field := range reflect.VisibleFields(v.Type()) {
-		switch name, _, _ := strings.Cut(field.Tag.Get("yaml"), ","); {
-		case field.Anonymous || name == "-":
-		case name == "":
-			rest = v.FieldByIndex(field.Index)
-		default:
-			fields[name] = v.FieldByIndex(field.Index)
-		}
+	known := listed(strictyaml.Fields(f, key, v))
+	if isCheck {
+		known = listed(measures) + ", " + known
 	}
-	return fields, rest
+	return false, refuse(name, key, fmt.Errorf("%.40q is not one of %s", name.Value, known))
 }
 
-func decodeEntry(name, value *yaml.Node, key string, table reflect.Value) error {
+func (f format) entry(name, value *yaml.Node, key string, table reflect.Value) error {
 	if table.IsNil() {
 		table.Set(reflect.MakeMap(table.Type()))
 	}
 	k, entry := reflect.New(table.Type().Key()).Elem(), reflect.New(table.Type().Elem()).Elem()
-	if err := decode(name, key+" key", k); err != nil {
+	if err := f.Decode(name, key+" key", k); err != nil {
 		return err
 	}
 	if old := table.MapIndex(k); old.IsValid() {
 		entry.Set(old)
 	}
-	err := decode(value, fmt.Sprintf("%s: %.40s", key, name.Value), entry)
+	err := f.Decode(value, fmt.Sprintf("%s: %.40s", key, name.Value), entry)
 	table.SetMapIndex(k, entry)
 	return err
 }
 
-func decodeAct(n *yaml.Node, act *Act) error {
+func (f format) act(n *yaml.Node, act *Act) error {
 	name, hasArgument := n, n.Kind == yaml.MappingNode && len(n.Content) == 2
 	if hasArgument {
 		name = n.Content[0]
@@ -177,7 +150,7 @@ func decodeAct(n *yaml.Node, act *Act) error {
 	case !hasArgument:
 		return fmt.Errorf("%s needs a value", act.Kind)
 	}
-	return decode(n.Content[1], name.Value, reflect.ValueOf(argument).Elem())
+	return f.Decode(n.Content[1], name.Value, reflect.ValueOf(argument).Elem())
 }
 
 func decodeScalar(n *yaml.Node, v reflect.Value) error {

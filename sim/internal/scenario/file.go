@@ -5,10 +5,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"math"
-	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -16,19 +14,17 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/flightwarden/flightwarden/config/strictyaml"
 	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
 )
 
-const (
-	maxFileBytes = 256 << 10
-	maxCases     = 32
-)
+const maxCases = 32
 
 // File is a scenario, or several cases of one.
 type File struct {
 	Path  string
 	Cases []Scenario
-	// Agree says how far apart the cases may end on one firmware, by measure.
+	// Agree is, for each measure, how much the cases' results may differ on one firmware.
 	Agree map[string]float64
 }
 
@@ -37,7 +33,7 @@ type document struct {
 	Version  int `yaml:"version"`
 	Scenario `yaml:",inline"`
 	Plan     string             `yaml:"plan,omitempty"`
-	Cases    []*yaml.Node       `yaml:"cases,omitempty"` // each is read over the rest of the file
+	Cases    []*yaml.Node       `yaml:"cases,omitempty"` // each overrides the rest of the file
 	Agree    map[string]float64 `yaml:"agree,omitempty"`
 }
 
@@ -58,12 +54,7 @@ func Marshal(s Scenario) ([]byte, error) {
 
 // Load reads a scenario file.
 func Load(path string) (File, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return File{}, err
-	}
-	defer f.Close()
-	text, err := io.ReadAll(io.LimitReader(f, maxFileBytes+1))
+	text, err := strictyaml.ReadFile(path)
 	if err != nil {
 		return File{}, err
 	}
@@ -87,7 +78,7 @@ func parse(path string, text []byte) (File, error) {
 		return File{}, err
 	}
 	var base document
-	if err := decode(root, "", reflect.ValueOf(&base).Elem()); err != nil {
+	if err := (format{}).Decode(root, "", reflect.ValueOf(&base).Elem()); err != nil {
 		return File{}, err
 	}
 	if len(base.Cases) > maxCases {
@@ -95,14 +86,14 @@ func parse(path string, text []byte) (File, error) {
 	}
 	file := File{Path: path, Agree: base.Agree}
 	for i := range max(len(base.Cases), 1) {
-		var d document // read afresh, so that no two cases share a map
+		var d document // decoded again, so that no two cases share a map
 		place := root
-		if err := decode(root, "", reflect.ValueOf(&d).Elem()); err != nil {
+		if err := (format{}).Decode(root, "", reflect.ValueOf(&d).Elem()); err != nil {
 			return File{}, err
 		}
 		if len(base.Cases) > 0 {
 			place, d.Title = base.Cases[i], fmt.Sprint("case ", i+1)
-			if err := decode(place, "cases", reflect.ValueOf(&d.Scenario).Elem()); err != nil {
+			if err := (format{}).Decode(place, "cases", reflect.ValueOf(&d.Scenario).Elem()); err != nil {
 				return File{}, err
 			}
 			d.Title = base.Title + ": " + d.Title
@@ -128,27 +119,15 @@ func parse(path string, text []byte) (File, error) {
 
 // parseYAML returns the one document in a text, if it is in the format that we read.
 func parseYAML(text []byte) (*yaml.Node, error) {
-	if len(text) > maxFileBytes {
-		return nil, fmt.Errorf("larger than the limit of %d KiB", maxFileBytes>>10)
+	root, second, err := strictyaml.Parse(text)
+	if err != nil {
+		return nil, err
 	}
-	root := &yaml.Node{Line: 1}
-	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
-		var next yaml.Node
-		err := decoder.Decode(&next)
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		switch {
-		case err != nil:
-			return nil, fmt.Errorf("%w (YAML is UTF-8 text, spaced with plain spaces, not tabs or no-break spaces)", err)
-		case isNull(next.Content[0]):
-		case root.Kind != 0:
-			return nil, refuse(&next, "", errors.New("a second YAML document begins; give it a file of its own"))
-		default:
-			root = next.Content[0]
-		}
+	if second > 0 {
+		return nil, &problem{errors.New("a second YAML document begins; give it a file of its own"), second}
 	}
-	// The version is judged first, since a later format's keys would mean nothing here.
+	root = cmp.Or(root, &yaml.Node{Line: 1})
+	// Check the version first: a newer format would otherwise be reported as an unknown key.
 	version := valueOf(root, "version")
 	if version == nil {
 		return nil, refuse(root, "", fmt.Errorf("not a scenario: it has no \"version: %d\"", Version))
@@ -181,7 +160,7 @@ func findKey(n *yaml.Node, key string) *yaml.Node {
 	return nil
 }
 
-// On returns the cases that can be flown on a firmware, set to it.
+// On returns the cases that can be flown on a firmware, with their Firmware set to it.
 func (f File) On(firmware aircraft.Firmware) (cases []Scenario) {
 	for _, s := range f.Cases {
 		if s.Firmware == "" || s.Firmware == firmware {
@@ -192,7 +171,8 @@ func (f File) On(firmware aircraft.Firmware) (cases []Scenario) {
 	return cases
 }
 
-// Fly flies the file's cases on a firmware, each in a new world, and holds each to the first.
+// Fly flies the file's cases on a firmware, each in a new world, and compares each with the first as
+// Agree requires.
 func (f File) Fly(firmware aircraft.Firmware, newWorld func() World, options Options) iter.Seq[Result] {
 	return func(yield func(Result) bool) {
 		first := map[string]float64{}

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/flightwarden/flightwarden/config/strictyaml"
 )
 
 const least = "version: 1\ntitle: t\nmission: {north: 100, up: 10}\n"
@@ -49,7 +51,7 @@ func TestRefusalsNameFileLineAndCause(t *testing.T) {
 		least + "plan: absent.plan":                          `f.yaml:4: plan:`,
 		least + "---\n" + least:                              `a second YAML document`,
 		least + "cases: [" + strings.Repeat("{},", 33) + "]": `more than the limit of 32`,
-		least + strings.Repeat("#", maxFileBytes):            `larger than the limit of 256 KiB`,
+		least + strings.Repeat("#", strictyaml.MaxBytes):     `larger than the limit of 256 KiB`,
 	} {
 		_, err := Parse("f.yaml", []byte(text))
 		require.ErrorContains(t, err, wanted)
@@ -63,9 +65,9 @@ func TestAConditionThatChecksNothingIsRefused(t *testing.T) {
 		"steps:\n- when: {closest_m: over 5}":                                  `f.yaml:5: closest_m: there is no fence`,
 		"agree: {closest_m: 1}":                                                `f.yaml:4: closest_m: there is no fence`,
 		"cases:\n- fence: {radius_m: 50}\n- expect: {closest_m: over 5}":       `f.yaml:6: closest_m: there is no fence`,
-		"expect: {action: hold/fense}":                                         `f.yaml:4: action: "hold/fense" is not .* hold/fence, .* return/energy`,
-		"expect: {first_action: hodl/fence}":                                   `f.yaml:4: first_action: "hodl/fence" is not .* hold/fence, `,
-		"expect: {actions: [continue/none, return/rule, land/ground_station]}": `f.yaml:4: actions: "land/ground_station" is not`,
+		"expect: {action: hold/fense}":                                         `f.yaml:4: action: "hold/fense" is not .* the actions are .* hold, return, .* the causes .* energy, .* fence, `,
+		"expect: {first_action: hodl/fence}":                                   `f.yaml:4: first_action: "hodl/fence" is not .* the actions are .* hold, .* the causes .* fence, `,
+		"expect: {actions: [continue/none, return/rule, land/station]}": `f.yaml:4: actions: "land/station" is not`,
 	} {
 		_, err := Parse("f.yaml", []byte(least+text))
 		require.Error(t, err, text)

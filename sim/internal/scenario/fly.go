@@ -14,10 +14,10 @@ import (
 )
 
 const (
-	meetingTime  = 5 * time.Second // for the supervisor to find the autopilot
-	liftOffLimit = time.Minute
-	closingTime  = 12 * time.Second // after touchdown, to disarm and hear the closing lines
-	defaultLimit = time.Hour
+	discoveryWait   = 5 * time.Second // for the supervisor to find the autopilot
+	liftOffLimit    = time.Minute
+	postLandingWait = 12 * time.Second // to disarm and receive the last messages
+	defaultLimit    = time.Hour
 )
 
 // Options say how a scenario is flown.
@@ -29,11 +29,11 @@ type Options struct {
 	Unsupervised bool
 }
 
-// Result is what came of a flight.
+// Result is the outcome of a flight.
 type Result struct {
 	Scenario Scenario
 	*Record
-	// Misses are the expectations that failed. After a wait in vain the later steps are not taken.
+	// Misses are the expectations that failed. If a step's wait times out, the later steps are not run.
 	Misses []string
 	// Err is why the flight could not be flown. If it wraps ErrCannotInject, that is a skip.
 	Err error
@@ -91,10 +91,10 @@ func (r *runner) fly() {
 	r.expect("at the end", r.Scenario.Expect)
 }
 
-// take reports whether the step's moment came.
+// take runs a step. It returns false if the step's When never held, or on an error.
 func (r *runner) take(place string, step Step) bool {
 	start, held := r.mark(), true
-	watching := func(done func() bool) func() bool {
+	monitored := func(done func() bool) func() bool {
 		return func() bool {
 			if held {
 				held = r.report(place+", while waiting", r.unmet(step.Throughout, start))
@@ -102,8 +102,8 @@ func (r *runner) take(place string, step Step) bool {
 			return done()
 		}
 	}
-	r.until(r.launchedAt+step.At, watching(never))
-	r.until(r.now()+step.After, watching(never))
+	r.until(r.launchedAt+step.At, monitored(never))
+	r.until(r.now()+step.After, monitored(never))
 
 	due := func() bool { return len(r.unmet(step.When, start)) == 0 }
 	deadline := r.now() + step.Within
@@ -111,7 +111,7 @@ func (r *runner) take(place string, step Step) bool {
 		deadline = r.deadline()
 	}
 	if !due() {
-		r.until(deadline, watching(func() bool { return due() || r.isOver() }))
+		r.until(deadline, monitored(func() bool { return due() || r.isOver() }))
 	}
 	if !r.report(place+" waited in vain", r.unmet(step.When, start)) {
 		return false
@@ -128,7 +128,7 @@ func (r *runner) take(place string, step Step) bool {
 
 func (r *runner) finish() {
 	if r.until(r.deadline(), r.isDown) {
-		r.until(r.now()+closingTime, never)
+		r.until(r.now()+postLandingWait, never)
 	}
 	if last := r.Last(); last.Exhausted {
 		r.report("at the end", []unmet{{"the pack", "exhausted in the air", "a landing"}})
@@ -139,7 +139,7 @@ func (r *runner) finish() {
 
 func (r *runner) do(act Act) {
 	if act.Kind == Launch {
-		r.until(r.now()+meetingTime, never)
+		r.until(r.now()+discoveryWait, never)
 	}
 	if r.Err != nil {
 		return
@@ -190,7 +190,7 @@ func never() bool { return false }
 
 func (r *runner) now() time.Duration { return r.Last().At }
 func (r *runner) isDown() bool       { return r.airborneAt > 0 && !r.Last().Airborne }
-func (r *runner) isOver() bool       { return r.isDown() && r.now() > r.airborneAt+closingTime }
+func (r *runner) isOver() bool       { return r.isDown() && r.now() > r.airborneAt+postLandingWait }
 
 func (r *runner) deadline() time.Duration {
 	return r.launchedAt + cmp.Or(r.Scenario.Limit, defaultLimit)
@@ -198,7 +198,8 @@ func (r *runner) deadline() time.Duration {
 
 func (r *runner) expect(place string, c Check) { r.report(place, r.unmet(c, mark{})) }
 
-// report records misses, and says whether there were none. A flight cut short is not judged.
+// report records misses, and returns true if there were none. After an error it records nothing and
+// returns false.
 func (r *runner) report(place string, misses []unmet) bool {
 	if r.Err != nil {
 		return false

@@ -58,7 +58,7 @@ func (r *Result) countSent(match func(Passage) bool) (n float64) {
 	return n
 }
 
-// isReposition leaves out PX4's hold, which is a reposition to nowhere.
+// isReposition does not count PX4's hold, which is a DO_REPOSITION with no coordinates.
 func isReposition(sent Passage) bool {
 	m, ok := sent.Message.(*common.MessageCommandInt)
 	return ok && m.X != math.MaxInt32
@@ -69,7 +69,8 @@ var allowedCommands = []common.MAV_CMD{
 	common.MAV_CMD_NAV_RETURN_TO_LAUNCH, common.MAV_CMD_NAV_LAND,
 }
 
-// isForbidden holds a frame to rules A3 and A11.
+// isForbidden reports whether a frame breaks rule A3 (only the permitted commands) or A11 (identify as
+// the aircraft's onboard computer) of docs/authority.md.
 func (r *Result) isForbidden(sent Passage) bool {
 	const component, discoveryTime = 191, 3 * time.Second
 	knowsSystem := sent.SentAt > r.Acts[0].At+discoveryTime

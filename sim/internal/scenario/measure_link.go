@@ -9,10 +9,10 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
-// The measures here show that a fault reached the supervisor. A scenario in which nothing
-// should come of the fault has no other sign that it happened.
+// These measures show that an injected fault reached the supervisor. When the right response is to do
+// nothing, they are the only evidence that the fault happened.
 
-// A frame that is still on its way is recorded as lost, so the latest are not counted.
+// A frame in transit is recorded as lost until it arrives, so the most recent frames are not counted.
 const inTransit = 2 * time.Second
 
 func lostFrames(r *Result) (n float64) {
@@ -49,7 +49,7 @@ func stationGapS(r *Result) float64 {
 	})
 }
 
-// longestGapS is the longest silence of a kind of frame since the first one arrived.
+// longestGapS is the longest gap in matching frames, from the first one received until now.
 func (r *Result) longestGapS(match func(Passage) bool) float64 {
 	var longest, lastAt time.Duration
 	heard := false
@@ -68,7 +68,7 @@ func (r *Result) longestGapS(match func(Passage) bool) float64 {
 	return longest.Seconds()
 }
 
-// gnssJumpM is the longest step from one of the receiver's positions to the next.
+// gnssJumpM is the largest distance between consecutive GPS_RAW_INT fixes.
 func gnssJumpM(r *Result) (longestM float64) {
 	var last orb.Point
 	for _, p := range r.Down {

@@ -9,10 +9,10 @@ import (
 	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
 )
 
-// checkParams refuses a misspelt parameter, with which a flight would test something else.
+// checkParams refuses a misspelt parameter, which would leave the flight testing the wrong setup.
 func (s Scenario) checkParams() error {
 	for _, firmware := range firmwares {
-		if err := s.knows(s.Vehicle.Params[aircraft.Firmware(firmware)], firmware); err != nil {
+		if err := s.checkParamNames(s.Vehicle.Params[aircraft.Firmware(firmware)], firmware); err != nil {
 			return fmt.Errorf("vehicle.params: %w", err)
 		}
 	}
@@ -25,7 +25,7 @@ func (s Scenario) checkParams() error {
 			if act.Kind != SetParams {
 				continue
 			}
-			if err := s.knows(act.Values, flownOn...); err != nil {
+			if err := s.checkParamNames(act.Values, flownOn...); err != nil {
 				return fmt.Errorf("step %d: params: %w", i+1, err)
 			}
 		}
@@ -33,12 +33,12 @@ func (s Scenario) checkParams() error {
 	return nil
 }
 
-// knows needs each name to be a parameter of the vehicle on one of the firmwares.
-func (s Scenario) knows(params map[string]float64, on ...string) error {
+// checkParamNames requires each name to be a parameter of the vehicle on at least one of the firmwares.
+func (s Scenario) checkParamNames(params map[string]float64, on ...string) error {
 	if len(params) == 0 {
 		return nil
 	}
-	s.Vehicle.Params = nil // or a name would vouch for itself
+	s.Vehicle.Params = nil // otherwise the names being checked would count as known
 	var known []string
 	for _, firmware := range on {
 		s.Firmware = aircraft.Firmware(firmware)
@@ -50,8 +50,8 @@ func (s Scenario) knows(params map[string]float64, on ...string) error {
 		}
 		group, _, _ := strings.Cut(strings.ToUpper(name), "_")
 		hint := "correct it"
-		if kin := slices.DeleteFunc(known, func(k string) bool { return !strings.HasPrefix(k, group+"_") }); len(kin) > 0 {
-			hint = "choose from " + strings.Join(kin, ", ")
+		if similar := slices.DeleteFunc(known, func(k string) bool { return !strings.HasPrefix(k, group+"_") }); len(similar) > 0 {
+			hint = "choose from " + strings.Join(similar, ", ")
 		}
 		return fmt.Errorf("%.40q is not a simulated parameter of %s: %s, or give it under vehicle.extra_params", name, strings.Join(on, " or "), hint)
 	}

@@ -51,7 +51,7 @@ func (s *Scenario) UsePlan(path string) error {
 	return nil
 }
 
-// usePlanFence reads the outlines itself, so that the supervisor's reader does not judge its own work.
+// usePlanFence parses the fence itself, so that a bug in the supervisor's fence reader cannot hide.
 func (s *Scenario) usePlanFence(path string, home orb.Point) error {
 	type latLon [2]float64
 	type shape struct {

@@ -1,5 +1,5 @@
-// Package scenario describes a flight, its faults and what should come of them; reads
-// and writes that as YAML; and flies it in a World.
+// Package scenario describes a flight, its injected faults and its expected outcome. It reads and writes
+// scenarios as YAML, and flies them in a World.
 package scenario
 
 import (
@@ -18,7 +18,7 @@ type Scenario struct {
 	Title   string   `yaml:"title"`
 	About   string   `yaml:"about,omitempty"`
 	Sources []string `yaml:"sources,omitempty"` // public reports of the fault
-	// Firmware is empty for both. A World is given a scenario in which it is set.
+	// Firmware is empty if the scenario runs on both. It is always set before a World gets the scenario.
 	Firmware aircraft.Firmware `yaml:"firmware,omitempty"`
 	Seed     uint64            `yaml:"seed,omitempty"`
 
@@ -43,10 +43,10 @@ type Scenario struct {
 
 	// Steps are taken in order. The mission is launched before them, unless one launches it.
 	Steps []Step `yaml:"steps,omitempty"`
-	// Checker has the campaigns' checker judge the flight too.
+	// Checker also runs the random campaigns' checks on this flight.
 	Checker bool `yaml:"checker,omitempty"`
-	// EndsInFlight stops after the last step. Otherwise the aircraft must come down, with
-	// charge in its pack, within Limit of the launch; by default an hour.
+	// EndsInFlight ends the scenario after the last step. Otherwise the aircraft must land, with charge
+	// left, within Limit of the launch (by default an hour).
 	EndsInFlight bool          `yaml:"ends_in_flight,omitempty"`
 	Limit        time.Duration `yaml:"limit,omitempty"`
 	Expect       Check         `yaml:"expect,omitempty"`
@@ -86,11 +86,11 @@ type Vehicle struct {
 	Failsafes    Failsafes `yaml:"failsafes,omitempty,flow"`
 	// Params are in each firmware's own names and units, and override all the above.
 	Params map[aircraft.Firmware]map[string]float64 `yaml:"params,omitempty"`
-	// ExtraParams are as Params, for names that the built-in simulator lacks and so cannot check.
+	// ExtraParams are like Params, for names that the built-in simulator does not have and so cannot check.
 	ExtraParams map[aircraft.Firmware]map[string]float64 `yaml:"extra_params,omitempty"`
 }
 
-// Failsafes are the autopilot's own. One that is left out does no more than warn.
+// Failsafes are the autopilot's own failsafe actions. One that is left out only warns.
 type Failsafes struct {
 	Fence         Response `yaml:"fence,omitempty"`
 	Battery       Response `yaml:"battery,omitempty"`
@@ -119,7 +119,8 @@ type Zone struct {
 
 	// InFile gives the zone to the supervisor as a file. Otherwise the autopilot holds it.
 	InFile bool `yaml:"in_file,omitempty"`
-	// Only a keep-out in a file has these. A ceiling over everything is fence.ceiling_m.
+	// These apply only to a keep-out with InFile. For an overall ceiling, use the config key
+	// fence.ceiling_m.
 	FloorM   float64 `yaml:"floor_m,omitempty"`
 	CeilingM float64 `yaml:"ceiling_m,omitempty"`
 	Expired  bool    `yaml:"expired,omitempty"` // its dates are in the past
@@ -144,7 +145,7 @@ type LandingZone struct {
 // Vec returns its centre.
 func (z LandingZone) Vec() geo.Vec { return geo.Vec{East: z.East, North: z.North} }
 
-// Link is what is wrong with the companion link. The zero value is a perfect one.
+// Link describes faults on the companion link. The zero value is a perfect link.
 type Link struct {
 	Cut   bool          `yaml:"cut,omitempty"`
 	Delay time.Duration `yaml:"delay,omitempty"` // each way
@@ -161,7 +162,7 @@ type Link struct {
 	AckLies float64 `yaml:"ack_lies,omitempty"`
 
 	FixedWing bool `yaml:"fixed_wing,omitempty"` // the heartbeat names another airframe
-	// BatteryFields replaces the battery's figures, bar its voltage, with "zero" or "unknown" ones.
+	// BatteryFields reports every battery field except voltage as "zero" or "unknown".
 	BatteryFields string `yaml:"battery_fields,omitempty"`
 }
 
@@ -189,27 +190,28 @@ type Check struct {
 	State    string           `yaml:"state,omitempty"`          // "landed" or "failsafe"
 	LandedAt *Point           `yaml:"landed_at,omitempty,flow"` // within 3 m
 
-	// Since names the step from which the rest are counted. By default that is the start of
-	// the wait in When and Throughout, and otherwise the start of the flight.
+	// Since names the step from which the fields below are counted. By default they count from the start of
+	// the wait in When and Throughout, and otherwise from the start of the flight.
 	Since string `yaml:"since,omitempty"`
 
 	// The supervisor's choices, each as "action/cause".
-	Action      string    `yaml:"action,omitempty"` // is among them
+	Action      string    `yaml:"action,omitempty"` // must have been chosen at some point
 	FirstAction string    `yaml:"first_action,omitempty"`
-	Actions     *[]string `yaml:"actions,omitempty,flow"` // are all of them
+	Actions     *[]string `yaml:"actions,omitempty,flow"` // the complete list, in order
 
 	// Flight commands go by their MAVLink names: DO_SET_MODE.
-	Commands *[]string        `yaml:"commands,omitempty,flow"` // are all that were sent
+	Commands *[]string        `yaml:"commands,omitempty,flow"` // the complete list, in order
 	Sent     map[string]Range `yaml:"sent,omitempty,flow"`     // counts them by name, or "any"
 
-	// These match lines by regular expression, or "any": ours at the ground station, and in our log.
+	// These match lines by regular expression, or "any". Heard is our STATUSTEXT as the GCS received it, and
+	// Logged is our log.
 	Heard      map[string]Range `yaml:"heard,omitempty,flow"`
 	Logged     map[string]Range `yaml:"logged,omitempty,flow"`
 	LastHeard  string           `yaml:"last_heard,omitempty"`
 	LastLogged string           `yaml:"last_logged,omitempty"`
-	// Alerts times the lines that the supervisor sent.
+	// Alerts checks the timing and severity of the STATUSTEXT that the supervisor sent.
 	Alerts *Alerts `yaml:"alerts,omitempty,flow"`
-	// Published is the last of each NAMED_VALUE_FLOAT, as it stood PublishedAgo.
+	// Published checks the latest NAMED_VALUE_FLOAT of each name, as of PublishedAgo before now.
 	Published    map[string]Range `yaml:"published,omitempty,flow"`
 	PublishedAgo time.Duration    `yaml:"published_ago,omitempty"`
 
@@ -217,7 +219,8 @@ type Check struct {
 	Holds func(*Record) bool `yaml:"-"`
 }
 
-// IsZero lets YAML leave out an empty check, which it takes for full because of Holds.
+// IsZero lets omitempty drop an empty check. Without it, the YAML library treats the func field Holds as
+// set.
 func (c Check) IsZero() bool { return reflect.ValueOf(c).IsZero() }
 
 // Alerts describes the lines that match a regular expression.

@@ -19,7 +19,7 @@ func (r *runner) startSupervisor() error {
 		return err
 	}
 	cfg.SystemID = 0
-	if r.Scenario.Home.Lat == 0 && r.Scenario.Home.Lon == 0 { // the operator's places are elsewhere
+	if r.Scenario.Home.Lat == 0 && r.Scenario.Home.Lon == 0 { // the config's zones are not near the default home
 		cfg.Fence.KeepIn, cfg.Fence.KeepOut, cfg.LandingZones, cfg.LandingZoneFiles = nil, nil, nil, nil
 	}
 	for _, zone := range r.Scenario.LandingZones {

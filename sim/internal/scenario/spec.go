@@ -17,7 +17,8 @@ import (
 
 var defaultField = orb.Point{8.545594, 47.397742}
 
-// Spec returns the aircraft, and what its autopilot holds. The scenario's firmware must be set.
+// Spec returns the aircraft, with its mission, fence and parameters. The scenario's firmware must be
+// set.
 func (s Scenario) Spec() aircraft.Spec {
 	v := s.Vehicle
 	return aircraft.Spec{
@@ -40,7 +41,7 @@ func (v Vehicle) PackedVersion() uint32 {
 	return binary.BigEndian.Uint32([]byte{major, minor, patch, byte(common.FIRMWARE_VERSION_TYPE_OFFICIAL)})
 }
 
-// params puts the failsafes in the firmware's words.
+// params translates the failsafe settings into PX4 or ArduPilot parameters.
 func (s Scenario) params() map[string]float64 {
 	f, params := s.Vehicle.Failsafes, s.batteryParams()
 	if s.Firmware == aircraft.PX4 {
@@ -65,7 +66,7 @@ func (s Scenario) params() map[string]float64 {
 // codes are the values of a failsafe's parameter.
 type codes = map[Response]float64
 
-// Acts returns all that the steps do on the scenario's firmware.
+// Acts returns the acts of every step that applies to the scenario's firmware.
 func (s Scenario) Acts() (acts []Act) {
 	for _, step := range s.Steps {
 		if step.Only == "" || step.Only == s.Firmware {
@@ -91,7 +92,7 @@ func Vecs(points []Point) (vecs []geo.Vec) {
 	return vecs
 }
 
-// Shapes returns the zones that the autopilot holds.
+// Shapes returns the zones that are uploaded to the autopilot.
 func Shapes(fence []Zone) (shapes []aircraft.Shape) {
 	for _, zone := range fence {
 		if !zone.InFile {

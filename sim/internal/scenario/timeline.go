@@ -20,7 +20,7 @@ func (r *Record) timeline() []supervisor.Event {
 	for i, done := range r.Acts {
 		line := supervisor.Event{T: done.At.Seconds(), Kind: "fault", Text: done.String()}
 		switch {
-		case i == 0 || done.Kind == Launch: // every flight starts so
+		case i == 0 || done.Kind == Launch: // common to every flight, so not shown
 			continue
 		case done.Kind == LoseCharge:
 			line.Text = fmt.Sprintf("the pack loses %.0f%% of its charge", 100*done.Value)
@@ -42,7 +42,7 @@ func (r *Record) timeline() []supervisor.Event {
 		}
 		last = sample
 	}
-	// Rounding to the millisecond keeps what happened in one tick in the order above.
+	// Times are rounded to the millisecond, so that lines from the same tick stay in the order above.
 	slices.SortStableFunc(lines, func(a, b supervisor.Event) int { return cmp.Compare(int(a.T*1000+0.5), int(b.T*1000+0.5)) })
 	return lines
 }
@@ -64,7 +64,8 @@ func change(last, now Sample) string {
 	return fmt.Sprintf("%s, %.0f m from home", text, now.Position.Len())
 }
 
-// isRepeat keeps a distress call's opening and closing lines.
+// isRepeat reports whether a line only repeats a MAYDAY or PAN-PAN. The first lines of a call, and the
+// line that ends it, are not repeats.
 func isRepeat(calls map[string]int, text string) bool {
 	call, rest, _ := strings.Cut(text, " ")
 	limit := map[string]int{"MAYDAY": 2, "PAN-PAN": 3}[call]

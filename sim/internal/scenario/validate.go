@@ -34,25 +34,33 @@ var (
 	height   = Between(0, maxHeightM)
 )
 
-// limits are by key.
-var limits = merged(map[string]Range{
+// limits has the valid range of each numeric key.
+var limits = map[string]Range{
 	"lat": Between(-85, 85), "lon": Between(-180, 180), "height_amsl_m": Between(-500, 6000),
 	"north": offset, "east": offset, "south": offset, "west": offset,
 	"up": height, "floor_m": height, "ceiling_m": height, "radius_m": Between(1, maxDistanceM),
 	"speed_mps": Between(0.5, 40), "payload_kg": Between(-1.5, 10),
 	"loss": fraction, "ack_loss": fraction, "ack_lies": fraction,
 	"gps_error_m": Between(0, 1000), "thrust": Between(0, 10), "rc key": Between(1, 16),
-}, batteryLimits)
+
+	"capacity_mah": Between(100, 1e6), "stated_mah": Between(100, 1e6), "cells": Between(1, 14),
+	"charge": Between(0.01, 1), "resistance": Between(0.1, 100), "voltmeter_gain": Between(0.5, 2), "battery_at": Between(0.01, 0.95),
+	"lose_charge": fraction, "drain_to": fraction, "pack_resistance": Between(0.1, 100),
+	"cells_reported": Between(1, 14),
+}
 
 var firmwares = []string{string(aircraft.PX4), string(aircraft.ArduPilot)}
 
-// choices are by key.
-var choices = merged(map[string][]string{
+// choices has the valid values of each key that takes one of a few words.
+var choices = map[string][]string{
 	"firmware": firmwares, "only": firmwares,
 	"wild_sample": {"height", "climb", "home"}, "state": {"landed", "failsafe"},
 	"fence": {"hold", "return", "land"}, "battery": {"return", "land"}, "ground_station": {"return", "land"},
 	"agree key": sortedKeys(measures),
-}, batteryChoices)
+
+	"sensors": {"voltage", "none"}, "battery_fields": {"zero", "unknown"}, "chemistry": sortedKeys(chemistries),
+	"measures": sortedKeys(sources), "monitor_dies": {"frozen", "silent"},
+}
 
 var actions = []string{"continue", "slow", "hold", "return", "divert", "land"}
 
@@ -61,7 +69,7 @@ var causes = sync.OnceValue(func() []string {
 	return append(slices.Sorted(maps.Keys(maps.Collect(tree.Responses))), "rule", "resumed", "none")
 })
 
-// validate judges a value that has just been read under a key.
+// validate checks a value that has just been decoded for a key.
 func validate(key string, value any) error {
 	switch value := value.(type) {
 	case time.Duration:
@@ -181,7 +189,8 @@ func (s Step) validate() error {
 	)
 }
 
-// checkClosest refuses a distance to no fence, which is infinite and so over any figure.
+// checkClosest refuses closest_m in a scenario with no fence. The distance would be infinite, so any
+// "over" check would pass.
 func (d document) checkClosest() error {
 	fence, checks := d.Fence, []Check{d.Expect}
 	for _, step := range d.Steps {

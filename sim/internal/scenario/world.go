@@ -14,8 +14,8 @@ import (
 // ErrCannotInject turns a flight into a reported skip. Wrap it with the reason.
 var ErrCannotInject = errors.New("cannot inject")
 
-// World is an aircraft, its ground station and a place for a supervisor. Fly calls Setup
-// first and, if that succeeds, Close last.
+// World is an aircraft, its GCS and a host for the supervisor. Fly calls Setup first and, if that
+// succeeds, Close last.
 type World interface {
 	// Setup leaves the aircraft on the ground, ready to fly s.Spec(), and returns where it
 	// stands. It should refuse now any of s.Acts() that it could not apply later.
@@ -43,7 +43,8 @@ type Record struct {
 	Texts  []Text             // at the ground station, from anyone
 	Events []supervisor.Event // with T on the world's clock
 
-	// ClosestM is the least true clearance from the fence of the moment, negative outside.
+	// ClosestM is the smallest true distance to the fence that was active at the time. It is negative after
+	// a breach.
 	ClosestM float64
 	HighestM float64
 }
@@ -68,7 +69,7 @@ type Passage struct {
 	Altered             bool // the link's faults changed it or made it up
 }
 
-// Text is a line at the ground station.
+// Text is a STATUSTEXT that the GCS received.
 type Text struct {
 	At time.Duration
 	aircraft.Text

@@ -2,21 +2,20 @@ package sitl
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"time"
 
-	"github.com/bluenviron/gomavlib/v3/pkg/dialects/ardupilotmega"
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 
+	"github.com/flightwarden/flightwarden/sim/internal/flight"
 	"github.com/flightwarden/flightwarden/sim/internal/scenario"
 )
 
-// Apply implements scenario.World. A command that the autopilot refuses is no error: the
-// operator has asked, and the flight shows the rest.
+// Apply implements scenario.World. A command that the autopilot refuses is not an error: the flight
+// continues, as it would for an operator.
 func (s *SITL) Apply(act scenario.Act) error {
-	do := s.means(act)
+	do := s.handler(act)
 	if do == nil {
 		settings, err := s.faultSettings(act)
 		if err != nil {
@@ -30,9 +29,9 @@ func (s *SITL) Apply(act scenario.Act) error {
 	return nil
 }
 
-// means returns the way to do an act, unless that is by setting parameters.
-func (s *SITL) means(act scenario.Act) func() error {
-	surely := func(do func()) func() error { return func() error { do(); return nil } }
+// handler returns the function that performs an act, or nil if it is done by setting parameters.
+func (s *SITL) handler(act scenario.Act) func() error {
+	infallible := func(do func()) func() error { return func() error { do(); return nil } }
 	selecting := func(mode uint32) func() error { return func() error { return s.takeOver(mode) } }
 	switch act.Kind {
 	case scenario.Launch:
@@ -64,9 +63,9 @@ func (s *SITL) means(act scenario.Act) func() error {
 	case scenario.StreamSetpoints:
 		return func() error { return s.streamSetpoints(act.Point.Vec()) }
 	case scenario.ProgramReselects:
-		return surely(func() { s.reselect(act.Duration) })
+		return infallible(func() { s.reselect(act.Duration) })
 	case scenario.Traffic:
-		return surely(func() { s.passTraffic(act.Duration) })
+		return infallible(func() { s.passTraffic(act.Duration) })
 	case scenario.FenceSwitch:
 		return func() error { return s.station.command(s.ctx, common.MAV_CMD_DO_FENCE_ENABLE, float32(act.Value)) }
 	case scenario.UploadMission:
@@ -76,16 +75,16 @@ func (s *SITL) means(act scenario.Act) func() error {
 	case scenario.UploadRally:
 		return func() error { return s.uploadRally(scenario.Vecs(act.Points)) }
 	case scenario.GroundStationLost, scenario.GroundStationBack:
-		return surely(func() { s.station.setSilent(act.Kind == scenario.GroundStationLost) })
+		return infallible(func() { s.station.setSilent(act.Kind == scenario.GroundStationLost) })
 	case scenario.DrainTo:
 		return func() error { return s.drainTo(act.Value) }
 	case scenario.LoseCharge:
 		return func() error { return s.drainTo(s.last.Charge - act.Value) }
 	case scenario.KillSupervisor, scenario.RestartSupervisor, scenario.Reconfigure:
-		return surely(func() {}) // these come as calls of their own
+		return infallible(func() {}) // the runner calls StartSupervisor or KillSupervisor for these
 	}
-	if injects(act) {
-		return surely(func() { s.tap.apply(act) })
+	if act.Kind == scenario.IgnoreCommands || flight.NewChannel(scenario.Scenario{}, &scenario.Record{}).Apply(act) { // a link fault
+		return infallible(func() { s.tap.apply(act) })
 	}
 	return nil
 }
@@ -99,7 +98,7 @@ func (s *SITL) launchCharged() error {
 			return err
 		}
 	}
-	if charge := s.spec.Battery.Charge; s.isPX4() && charge > 0 && charge < 1 { // it is full until it arms
+	if charge := s.spec.Battery.Charge; s.isPX4() && charge > 0 && charge < 1 { // PX4's pack stays full until arming
 		return s.drainTo(charge)
 	}
 	return nil
@@ -124,33 +123,28 @@ func (s *SITL) launch() error {
 		return s.station.command(s.ctx, common.MAV_CMD_MISSION_START)
 	}
 	s.launched = true
-	for deadline := time.Now().Add(30 * patience); ; {
+	for deadline := time.Now().Add(30 * replyTimeout); ; {
 		err := attempt()
 		switch {
 		case err == nil:
-			return s.station.await(s.ctx, "arming", 5*patience, view.armed)
+			return s.station.await(s.ctx, "arming", 5*replyTimeout, view.armed)
 		case !errors.As(err, new(refusal)) || time.Now().After(deadline):
-			return fmt.Errorf("launching: %w%s", err, s.station.look().hint())
+			return fmt.Errorf("launching: %w%s", err, s.station.snapshot().hint())
 		}
-		if err := sleep(s.ctx, patience); err != nil {
+		if err := sleep(s.ctx, replyTimeout); err != nil {
 			return err
 		}
 	}
 }
 
-// drainTo sets ArduCopter's count of charge. PX4's pack can only be run down fast to a floor.
+// drainTo resets ArduCopter's coulomb count. PX4's pack can only be drained quickly to a floor.
 func (s *SITL) drainTo(fraction float64) error {
 	if !s.isPX4() {
-		return s.resetPack(s.ctx, fraction)
+		return s.recharge(s.ctx, fraction)
 	}
 	const instantS = 0.01
-	s.chores[draining] = after(1200*time.Millisecond, func() error { // it reads its parameters once a second
+	s.tasks[draining] = after(1200*time.Millisecond, func() error { // it reads its parameters once a second
 		return s.params.set(s.ctx, setting{"SIM_BAT_DRAIN", cmp.Or(s.spec.Params["SIM_BAT_DRAIN"], s.spec.HoverS())}, setting{"SIM_BAT_MIN_PCT", 0})
 	})
 	return s.params.set(s.ctx, setting{"SIM_BAT_MIN_PCT", 100 * max(fraction, 0)}, setting{"SIM_BAT_DRAIN", instantS})
-}
-
-func (s *SITL) resetPack(ctx context.Context, fraction float64) error {
-	const firstPack = 1
-	return s.station.command(ctx, common.MAV_CMD(ardupilotmega.MAV_CMD_BATTERY_RESET), firstPack, float32(100*fraction))
 }

@@ -15,7 +15,7 @@ const attempts = 4
 
 var errNoAnswer = errors.New("no answer")
 
-// ask sends a question until the autopilot gives an answer that matches.
+// ask sends a request, with retries, until a matching reply arrives.
 func ask[M message.Message](ctx context.Context, s *station, question message.Message, matches func(M) bool) (none M, _ error) {
 	for len(s.answers) > 0 {
 		<-s.answers
@@ -25,7 +25,7 @@ func ask[M message.Message](ctx context.Context, s *station, question message.Me
 			return none, context.Cause(ctx)
 		}
 		s.send(question)
-		for timeout, waiting := time.After(patience), true; waiting; {
+		for timeout, waiting := time.After(replyTimeout), true; waiting; {
 			select {
 			case m := <-s.answers:
 				if answer, ok := m.(M); ok && matches(answer) {
@@ -41,11 +41,11 @@ func ask[M message.Message](ctx context.Context, s *station, question message.Me
 
 // await waits for the vehicle to meet a condition.
 func (s *station) await(ctx context.Context, what string, limit time.Duration, met func(view) bool) error {
-	for deadline := time.Now().Add(limit); !met(s.look()); {
+	for deadline := time.Now().Add(limit); !met(s.snapshot()); {
 		if time.Now().After(deadline) {
 			return fmt.Errorf("waited %v for %s", limit, what)
 		}
-		if err := sleep(ctx, patience/50); err != nil {
+		if err := sleep(ctx, replyTimeout/50); err != nil {
 			return err
 		}
 	}
@@ -72,7 +72,7 @@ func (s *station) command(ctx context.Context, command common.MAV_CMD, params ..
 	var p [7]float32
 	copy(p[:], params)
 	return s.acknowledged(ctx, command, &common.MessageCommandLong{
-		TargetSystem: s.look().system, TargetComponent: autopilotComponent, Command: command,
+		TargetSystem: s.snapshot().system, TargetComponent: autopilotComponent, Command: command,
 		Param1: p[0], Param2: p[1], Param3: p[2], Param4: p[3], Param5: p[4], Param6: p[5], Param7: p[6],
 	})
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor"
 )
 
-// daemon is supervisor.Run, just as the run command starts it. It is its own log handler.
+// daemon is supervisor.Run, started as the run command starts it. It collects the events.
 type daemon struct {
 	epoch  time.Time
 	cancel context.CancelFunc

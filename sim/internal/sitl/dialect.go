@@ -1,6 +1,7 @@
 package sitl
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/ardupilotmega"
@@ -58,10 +59,7 @@ var dialects = map[aircraft.Firmware]*dialect{
 }
 
 func (d *dialect) modeName(mode uint32) string {
-	if name, ok := d.modeNames[mode]; ok {
-		return name
-	}
-	return "mode " + strconv.Itoa(int(mode))
+	return cmp.Or(d.modeNames[mode], "mode "+strconv.Itoa(int(mode)))
 }
 
 func (d *dialect) modeNumber(name string) (mode uint32, known bool) {

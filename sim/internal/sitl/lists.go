@@ -55,7 +55,7 @@ func (l *lists) restore(ctx context.Context) error {
 }
 
 func (l *lists) download(ctx context.Context, kind common.MAV_MISSION_TYPE) ([]item, error) {
-	system := l.station.look().system
+	system := l.station.snapshot().system
 	count, err := ask(ctx, l.station, &common.MessageMissionRequestList{TargetSystem: system, TargetComponent: autopilotComponent, MissionType: kind},
 		func(m *common.MessageMissionCount) bool {
 			return m.MissionType == kind && m.TargetSystem == stationSystem
@@ -77,7 +77,7 @@ func (l *lists) download(ctx context.Context, kind common.MAV_MISSION_TYPE) ([]i
 }
 
 func (l *lists) upload(ctx context.Context, kind common.MAV_MISSION_TYPE, items []item) error {
-	system := l.station.look().system
+	system := l.station.snapshot().system
 	var next message.Message = &common.MessageMissionCount{TargetSystem: system, TargetComponent: autopilotComponent, MissionType: kind, Count: uint16(len(items))}
 	for sent := -1; ; {
 		var wanted int

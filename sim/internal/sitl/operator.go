@@ -23,32 +23,32 @@ func (s *SITL) selectMode(ctx context.Context, mode uint32) error {
 	return s.station.command(ctx, common.MAV_CMD_DO_SET_MODE, custom, float32(mode))
 }
 
-// letGo ends what the operator, the pilot or a program was doing, as each new order does.
-func (s *SITL) letGo() {
+// releaseInputs stops the setpoint stream and centres the sticks, as each new command does.
+func (s *SITL) releaseInputs() {
 	s.station.withdraw(&common.MessageSetPositionTargetLocalNed{})
-	s.chores[flying] = nil
+	s.tasks[flying] = nil
 	s.rc.channels[rollChannel], s.rc.channels[pitchChannel] = centredUS, centredUS
 	if s.rc.inUse && !s.rc.lost {
 		s.sendSticks()
 	}
 }
 
-// takeOver selects a mode first, or a program's stream would be seen to fail.
+// takeOver changes mode before it stops the setpoints, or the autopilot would see an Offboard loss.
 func (s *SITL) takeOver(mode uint32) error {
-	defer s.letGo()
+	defer s.releaseInputs()
 	return s.selectMode(s.ctx, mode)
 }
 
-// selectNamed holds the sticks, since many modes need them or would descend without.
+// selectNamed streams RC input, since many modes need it or would descend without it.
 func (s *SITL) selectNamed(name string) error {
-	mode, _ := s.dialect.modeNumber(name) // foresee has found it
+	mode, _ := s.dialect.modeNumber(name) // checkParams has validated the name
 	return errors.Join(s.holdSticks(nil), s.takeOver(mode))
 }
 
 // commandAt sends a command about a place.
 func (s *SITL) commandAt(at scenario.Point, m common.MessageCommandInt) error {
-	defer s.letGo()
-	m.TargetSystem, m.TargetComponent, m.Frame = s.station.look().system, autopilotComponent, common.MAV_FRAME_GLOBAL
+	defer s.releaseInputs()
+	m.TargetSystem, m.TargetComponent, m.Frame = s.station.snapshot().system, autopilotComponent, common.MAV_FRAME_GLOBAL
 	m.X, m.Y = s.degE7(at.Vec())
 	m.Z = float32(float64(s.home.Height) + at.Up)
 	return s.station.acknowledged(s.ctx, m.Command, &m)
@@ -63,7 +63,7 @@ func (s *SITL) pause() error {
 	if !s.isPX4() {
 		return s.takeOver(copterBrake)
 	}
-	defer s.letGo()
+	defer s.releaseInputs()
 	return s.station.command(s.ctx, common.MAV_CMD_DO_REPOSITION, defaultSpeed, changeMode, 0, nan, nan, nan, nan)
 }
 
@@ -80,7 +80,7 @@ func (s *SITL) orbit(c scenario.Circle) error {
 		return err
 	}
 	sentAt := time.Now()
-	s.chores[flying] = func() (bool, error) {
+	s.tasks[flying] = func() (bool, error) {
 		if interrupted := s.tap.orderedAt().After(sentAt) || s.last.Failsafe != ""; interrupted {
 			return true, nil
 		}
@@ -96,7 +96,7 @@ func (s *SITL) orbit(c scenario.Circle) error {
 func (s *SITL) streamSetpoints(velocity geo.Vec) error {
 	const velocityOnly = 0x0dc7
 	began := s.station.stream(&common.MessageSetPositionTargetLocalNed{
-		TargetSystem: s.station.look().system, TargetComponent: autopilotComponent, CoordinateFrame: common.MAV_FRAME_LOCAL_NED,
+		TargetSystem: s.station.snapshot().system, TargetComponent: autopilotComponent, CoordinateFrame: common.MAV_FRAME_LOCAL_NED,
 		TypeMask: velocityOnly, Vx: float32(velocity.North), Vy: float32(velocity.East),
 	})
 	if !began {
@@ -105,11 +105,11 @@ func (s *SITL) streamSetpoints(velocity geo.Vec) error {
 	return errors.Join(sleep(s.ctx, 3*inputPeriod), s.selectMode(s.ctx, s.dialect.setpoints)) // PX4 must have seen the stream
 }
 
-// reselect has a program that is still streaming take its mode back, a while after each loss of it.
+// reselect makes a program that is still streaming reselect its mode, delay after each time it loses it.
 func (s *SITL) reselect(delay time.Duration) {
 	heldAt := time.Now()
-	s.chores[reselecting] = func() (bool, error) {
-		v := s.station.look()
+	s.tasks[reselecting] = func() (bool, error) {
+		v := s.station.snapshot()
 		if v.mode == s.dialect.setpoints || !v.armed() || !s.station.isStreaming(&common.MessageSetPositionTargetLocalNed{}) {
 			heldAt = time.Now()
 		}

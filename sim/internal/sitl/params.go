@@ -24,17 +24,17 @@ type setting struct {
 type params struct {
 	station   *station
 	originals []common.MessageParamValue // in the order first changed
-	missing   []string                   // ArduPilot says nothing of these, so asking is slow
+	missing   []string                   // ArduPilot does not reply for unknown names, so each read would time out
 }
 
 func (p *params) read(ctx context.Context, name string) (*common.MessageParamValue, error) {
 	if !slices.Contains(p.missing, name) {
-		request := &common.MessageParamRequestRead{TargetSystem: p.station.look().system, TargetComponent: autopilotComponent, ParamId: name, ParamIndex: -1}
+		request := &common.MessageParamRequestRead{TargetSystem: p.station.snapshot().system, TargetComponent: autopilotComponent, ParamId: name, ParamIndex: -1}
 		m, err := ask(ctx, p.station, request, func(m *common.MessageParamValue) bool { return m.ParamId == name })
 		if !errors.Is(err, errNoAnswer) {
 			return m, err
 		}
-		if err := p.station.look().alive(); err != nil {
+		if err := p.station.snapshot().alive(); err != nil {
 			return nil, err
 		}
 		p.missing = append(p.missing, name)
@@ -55,7 +55,7 @@ func (p *params) get(ctx context.Context, name string) (float64, error) {
 
 // bytewise reports whether the value is an integer's bits, and not its nearest float.
 func (p *params) bytewise(m *common.MessageParamValue) bool {
-	return p.station.look().firmware == aircraft.PX4 && m.ParamType != common.MAV_PARAM_TYPE_REAL32
+	return p.station.snapshot().firmware == aircraft.PX4 && m.ParamType != common.MAV_PARAM_TYPE_REAL32
 }
 
 func (p *params) set(ctx context.Context, settings ...setting) error {
@@ -76,7 +76,7 @@ func (p *params) set(ctx context.Context, settings ...setting) error {
 		if p.same(&wanted, old) {
 			continue
 		}
-		// Noted first: a change can take effect and its answer be lost.
+		// Save the original first: the write can take effect even if its reply is lost.
 		if !slices.ContainsFunc(p.originals, func(m common.MessageParamValue) bool { return m.ParamId == s.name }) {
 			p.originals = append(p.originals, *old)
 		}
@@ -96,20 +96,20 @@ func (p *params) same(a, b *common.MessageParamValue) bool {
 
 func (p *params) write(ctx context.Context, wanted common.MessageParamValue) error {
 	_, err := ask(ctx, p.station, &common.MessageParamSet{
-		TargetSystem: p.station.look().system, TargetComponent: autopilotComponent,
+		TargetSystem: p.station.snapshot().system, TargetComponent: autopilotComponent,
 		ParamId: wanted.ParamId, ParamValue: wanted.ParamValue, ParamType: wanted.ParamType,
 	}, func(m *common.MessageParamValue) bool { return m.ParamId == wanted.ParamId && p.same(m, &wanted) })
 	return err
 }
 
-// restore puts back the changed parameters that are chosen, the last first.
+// restore puts back the chosen parameters, in reverse order of change.
 func (p *params) restore(ctx context.Context, chosen func(name string) bool) error {
 	var errs []error
 	for i, original := range slices.Backward(slices.Clone(p.originals)) {
 		if !chosen(original.ParamId) {
 			continue
 		}
-		err := p.station.look().alive()
+		err := p.station.snapshot().alive()
 		if err == nil {
 			err = p.write(ctx, original)
 		}

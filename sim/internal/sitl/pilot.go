@@ -16,14 +16,10 @@ const (
 	centredUS, fullStickUS = 1500, 500
 )
 
-// transmitter is the pilot's. Nothing is sent of it until a scenario needs it.
+// transmitter is the pilot's RC. Nothing is sent until a scenario needs it.
 type transmitter struct {
 	inUse, lost bool
 	channels    [16]uint16
-}
-
-func newTransmitter() transmitter {
-	return transmitter{channels: [...]uint16{1500, 1500, 1500, 1500, 1800, 1000, 1000, 1800, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 1000}}
 }
 
 // holdSticks plays the pilot's transmitter, with the sticks centred unless they are moved.
@@ -38,7 +34,7 @@ func (s *SITL) holdSticks(moved map[int]uint16) error {
 	began := s.sendSticks()
 	switch {
 	case began && s.isPX4():
-		return sleep(s.ctx, 3*inputPeriod) // it must have seen the stream
+		return sleep(s.ctx, 3*inputPeriod) // PX4 must see the stream before a mode change
 	case began:
 		const never = -1 // see station.repeat
 		return s.params.set(s.ctx, setting{"RC_OVERRIDE_TIME", never})
@@ -47,7 +43,7 @@ func (s *SITL) holdSticks(moved map[int]uint16) error {
 }
 
 func (s *SITL) sendSticks() (began bool) {
-	c, v := s.rc.channels, s.station.look()
+	c, v := s.rc.channels, s.station.snapshot()
 	if s.isPX4() { // its SITL is flown by joystick
 		perMille := func(us uint16) int16 { return 2 * (int16(us) - centredUS) }
 		s.station.stream(&common.MessageManualControl{
@@ -86,8 +82,8 @@ func (s *SITL) flySticks(wanted geo.Vec) error {
 		return err
 	}
 	var trim geo.Vec
-	s.chores[flying] = func() (bool, error) {
-		v := s.station.look()
+	s.tasks[flying] = func() (bool, error) {
+		v := s.station.snapshot()
 		trim = trim.Add(wanted.Sub(v.truth.velocity).Scale(trimPerM * truthPeriod.Seconds()))
 		trim = trim.Scale(mostTrim / max(trim.Len(), mostTrim))
 		stick := wanted.Scale(1.0 / fullStickMPS).Add(trim)
@@ -99,7 +95,7 @@ func (s *SITL) flySticks(wanted geo.Vec) error {
 
 // moveSticks is half a stick to the right, for a second.
 func (s *SITL) moveSticks() error {
-	s.chores[flying] = after(time.Second, func() error { return s.deflect(0, 0) })
+	s.tasks[flying] = after(time.Second, func() error { return s.deflect(0, 0) })
 	return s.deflect(0, 0.5)
 }
 

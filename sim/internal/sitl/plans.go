@@ -67,25 +67,7 @@ func (s *SITL) uploadRoute(waypoints []aircraft.Waypoint, ending ...item) error 
 }
 
 func (s *SITL) uploadFence(shapes []aircraft.Shape) error {
-	sized := func(command common.MAV_CMD, at geo.Vec, size float64) item {
-		it := item{Command: command, Frame: common.MAV_FRAME_GLOBAL, Param1: float32(size)}
-		it.X, it.Y = s.degE7(at)
-		return it
-	}
-	var vertices, circles []item // PX4 misreads a polygon that follows a circle
-	for _, shape := range shapes {
-		vertex, circle := common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_INCLUSION, common.MAV_CMD_NAV_FENCE_CIRCLE_INCLUSION
-		if shape.KeepOut {
-			vertex, circle = common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_EXCLUSION, common.MAV_CMD_NAV_FENCE_CIRCLE_EXCLUSION
-		}
-		for _, at := range shape.Polygon {
-			vertices = append(vertices, sized(vertex, at, float64(len(shape.Polygon))))
-		}
-		if len(shape.Polygon) == 0 {
-			circles = append(circles, sized(circle, shape.Centre, shape.RadiusM))
-		}
-	}
-	return s.lists.replace(s.ctx, fenceList, append(vertices, circles...))
+	return s.lists.replace(s.ctx, fenceList, aircraft.FenceItems(shapes, common.MAV_FRAME_GLOBAL, s.degE7))
 }
 
 func (s *SITL) uploadRally(points []geo.Vec) error {

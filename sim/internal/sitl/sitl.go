@@ -24,7 +24,7 @@ import (
 // SITL is a vehicle that has been shown to be simulated. It is a scenario.World, for one
 // flight after another.
 type SITL struct {
-	// ctx interrupts a flight, but never the clearing up after it.
+	// ctx cancels a flight, but never the clean-up after it.
 	ctx     context.Context
 	dialect *dialect
 	version version
@@ -39,8 +39,8 @@ type SITL struct {
 	*sortie // the flight under way
 }
 
-// Connect meets a SITL as its ground station. An empty companionURL stands for the
-// firmware's usual companion port. It refuses a vehicle that may be real, or is armed.
+// Connect connects to a SITL as its GCS. An empty companionURL means the firmware's usual companion
+// port. It refuses a vehicle that may be real, or is armed.
 func Connect(ctx context.Context, stationURL, companionURL string) (*SITL, error) {
 	conn, err := openNetwork(stationURL)
 	if err != nil {
@@ -49,13 +49,13 @@ func Connect(ctx context.Context, stationURL, companionURL string) (*SITL, error
 	s := &SITL{ctx: ctx, station: startStation(conn, stationSystem)}
 	s.params.station = s.station
 	s.lists = lists{s.station, map[common.MAV_MISSION_TYPE][]item{}}
-	if err := s.meet(companionURL); err != nil {
+	if err := s.handshake(companionURL); err != nil {
 		return nil, errors.Join(err, s.Disconnect())
 	}
 	return s, nil
 }
 
-func (s *SITL) meet(companionURL string) error {
+func (s *SITL) handshake(companionURL string) error {
 	address := s.station.link.Address()
 	if err := vet(s.ctx, s.station); err != nil {
 		return fmt.Errorf("%s: %w", address, err)
@@ -69,9 +69,9 @@ func (s *SITL) meet(companionURL string) error {
 	if s.companion, err = openNetwork(companionURL); err != nil {
 		return err
 	}
-	visitor := startStation(s.companion, visitorSystem)
-	err = vetCompanion(s.ctx, visitor, s.station.look())
-	visitor.stop()
+	probe := startStation(s.companion, probeSystem)
+	err = vetCompanion(s.ctx, probe, s.station.snapshot())
+	probe.stop()
 	if err != nil {
 		return fmt.Errorf("the companion link, %s: %w", companionURL, err)
 	}
@@ -83,7 +83,7 @@ func (s *SITL) meet(companionURL string) error {
 			return err
 		}
 	}
-	if s.isPX4() { // its heartbeat comes only once a second, which misses a short failsafe; 1.14 has nothing better
+	if s.isPX4() { // a 1 Hz heartbeat can miss a short failsafe; 1.14 has no CURRENT_MODE
 		if s.station.requestStream(s.ctx, &common.MessageCurrentMode{}, truthPeriod) == nil {
 			s.streams = append(s.streams, &common.MessageCurrentMode{})
 		}
@@ -131,13 +131,13 @@ func (d *dialect) companionURL(station link.Address) string {
 }
 
 // Firmware says which autopilot this is.
-func (s *SITL) Firmware() aircraft.Firmware { return s.station.look().firmware }
+func (s *SITL) Firmware() aircraft.Firmware { return s.station.snapshot().firmware }
 
 // Disconnect puts the ground station's message rates back to their defaults, and closes both links.
 func (s *SITL) Disconnect() error {
 	var err error
 	for _, kind := range s.streams {
-		if err == nil && s.station.look().alive() == nil {
+		if err == nil && s.station.snapshot().alive() == nil {
 			err = s.station.requestStream(context.WithoutCancel(s.ctx), kind, 0)
 		}
 	}

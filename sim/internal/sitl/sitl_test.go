@@ -17,7 +17,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	patience = 300 * time.Millisecond
+	replyTimeout = 300 * time.Millisecond
 	_ = flag.Set("test.parallel", "8") // these tests wait, and need no processor each
 	m.Run()
 }
@@ -200,6 +200,6 @@ func TestARepeatedCommandDoesNotMakeItsModeAFailsafes(t *testing.T) {
 	}}
 	s := &SITL{dialect: dialects[v.firmware], station: &station{view: v}, sortie: &sortie{tap: &tap{ordered: changedAt}}}
 	assert.Empty(t, s.failsafe(v, aircraft.Truth{Mode: "RTL", Failsafe: aircraft.FailsafeGroundStation}))
-	s.tap.ordered = changedAt.Add(2 * lately)
+	s.tap.ordered = changedAt.Add(2 * modeLatency)
 	assert.Empty(t, s.failsafe(v, aircraft.Truth{Mode: "BRAKE"}))
 }

@@ -1,7 +1,6 @@
 package sitl
 
 import (
-	"slices"
 	"sync"
 	"time"
 
@@ -15,20 +14,19 @@ import (
 
 const (
 	stationSystem = 255
-	// ArduPilot stops passing a sender's heartbeats to any link that it has once heard it on,
-	// so the companion link is vetted under another name.
-	visitorSystem      = 254
+	// ArduPilot does not forward a sender's heartbeats to a link on which it has heard that sender, so the
+	// companion link is checked under another system ID.
+	probeSystem        = 254
 	stationComponent   = 190
 	autopilotComponent = 1
 
 	inputPeriod = 100 * time.Millisecond
 )
 
-// patience is how long one attempt waits for its answer. Every other wait is a multiple of it.
-var patience = time.Second
+// replyTimeout is how long one attempt waits for a reply. Every other wait is a multiple of it.
+var replyTimeout = time.Second
 
-// station is a ground station. One goroutine listens and keeps up the heartbeats, and one
-// other may ask questions.
+// station is a GCS. One goroutine receives and sends heartbeats; one other may make requests.
 type station struct {
 	link       *link.Link
 	system     uint8
@@ -41,7 +39,7 @@ type station struct {
 	encoder wire.Encoder
 	view    view
 	texts   []aircraft.Text
-	silent  bool                       // no heartbeats, and no hearing of texts
+	silent  bool                       // sends no heartbeats and ignores STATUSTEXT
 	inputs  map[uint32]message.Message // sticks and setpoints, repeated until withdrawn
 }
 
@@ -92,7 +90,7 @@ func (s *station) repeat(withHeartbeat bool) {
 		})
 	}
 	for _, input := range s.inputs {
-		// ArduCopter takes sticks as a sign of the ground station. It is set to keep the last that it heard.
+		// ArduCopter counts RC overrides as GCS activity, so a silent GCS stops them. RC_OVERRIDE_TIME keeps the last.
 		if _, sticks := input.(*common.MessageRcChannelsOverride); !sticks || !s.silent || s.view.firmware == aircraft.PX4 {
 			s.write(input)
 		}
@@ -118,7 +116,7 @@ func (s *station) hear(frame wire.Frame, at time.Time) {
 	}
 }
 
-// write needs the lock. What is lost is sent again, or shows as no answer.
+// write needs the lock. Errors are ignored: a lost message is retried, or times out.
 func (s *station) write(m message.Message) { _ = s.link.Send(s.encoder.Append(nil, m)) }
 
 func (s *station) send(m message.Message) {
@@ -127,7 +125,7 @@ func (s *station) send(m message.Message) {
 	s.write(m)
 }
 
-func (s *station) look() view {
+func (s *station) snapshot() view {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.view
@@ -136,8 +134,8 @@ func (s *station) look() view {
 func (s *station) takeTexts() []aircraft.Text {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	texts := slices.Clone(s.texts)
-	s.texts = s.texts[:0]
+	texts := s.texts
+	s.texts = nil
 	return texts
 }
 

@@ -102,11 +102,6 @@ func forward(to *link.Link, frames []wire.Frame) {
 	}
 }
 
-// injects reports whether an act is the tap's to do.
-func injects(act scenario.Act) bool {
-	return act.Kind == scenario.IgnoreCommands || flight.NewChannel(scenario.Scenario{}, &scenario.Record{}).Apply(act)
-}
-
 func (t *tap) apply(act scenario.Act) {
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -16,11 +16,11 @@ var copterAvoidance = []setting{{"ADSB_TYPE", 1}}
 func (s *SITL) passTraffic(lasting time.Duration) {
 	const besideM, clearM = 60, 1000
 	endsAt := time.Now().Add(lasting)
-	s.chores[passingTraffic] = func() (bool, error) {
+	s.tasks[passingTraffic] = func() (bool, error) {
 		report := &common.MessageAdsbVehicle{
 			IcaoAddress: 1, Callsign: "TRAFFIC", AltitudeType: common.ADSB_ALTITUDE_TYPE_GEOMETRIC, EmitterType: common.ADSB_EMITTER_TYPE_ROTOCRAFT,
 			Flags:    common.ADSB_FLAGS_VALID_COORDS | common.ADSB_FLAGS_VALID_ALTITUDE | common.ADSB_FLAGS_VALID_HEADING | common.ADSB_FLAGS_VALID_VELOCITY,
-			Altitude: int32(1000 * s.station.look().truth.place.Height),
+			Altitude: int32(1000 * s.station.snapshot().truth.place.Height),
 		}
 		report.Lat, report.Lon = s.degE7(s.last.Position.Add(geo.Vec{East: besideM}))
 		over := time.Now().After(endsAt)

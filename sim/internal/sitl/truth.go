@@ -11,11 +11,10 @@ import (
 	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
 )
 
-// lately is how soon a change of mode follows the command that caused it.
-const lately = 400 * time.Millisecond
+// modeLatency is the longest time from a command to the mode change it causes.
+const modeLatency = 400 * time.Millisecond
 
-// truth takes the motion from the simulator. The rest no simulator reports, so it is
-// what the autopilot tells the ground station.
+// truth takes the motion from the simulator, and the rest, which no simulator reports, from telemetry.
 func (s *SITL) truth(v view) aircraft.Truth {
 	const liftOffM, touchdownM = 0.5, 0.1
 	was := s.last.Truth
@@ -39,7 +38,7 @@ func (s *SITL) truth(v view) aircraft.Truth {
 		t.Charge = s.charge(v.battery, was.Charge)
 	}
 	t.Exhausted = was.Exhausted || t.Airborne && t.Charge <= 0
-	if t.Failsafe = s.failsafe(v, was); was.Failsafe != "" && t.Failsafe == "" && t.Airborne && time.Since(s.tap.orderedAt()) < time.Second+lately {
+	if t.Failsafe = s.failsafe(v, was); was.Failsafe != "" && t.Failsafe == "" && t.Airborne && time.Since(s.tap.orderedAt()) < time.Second+modeLatency {
 		t.Cancelled++
 	}
 	return t
@@ -55,17 +54,16 @@ func (s *SITL) charge(m common.MessageBatteryStatus, otherwise float64) float64 
 	return otherwise
 }
 
-// failsafe names the failsafe that is flying the aircraft. PX4's status says whether one is.
-// ArduCopter's says only that a cause exists, so there it is a change of mode that the
-// autopilot made while one did.
+// failsafe names the active failsafe. PX4's system_status says whether there is one. ArduCopter's says
+// only that a condition exists, so there it takes an uncommanded mode change as well.
 func (s *SITL) failsafe(v view, was aircraft.Truth) string {
 	alarmed := v.overruled || v.heartbeat.SystemStatus == common.MAV_STATE_CRITICAL || v.heartbeat.SystemStatus == common.MAV_STATE_EMERGENCY
-	if v.modeAt.Sub(s.station.orderedAt).Abs() < lately || v.modeAt.Sub(s.tap.orderedAt()).Abs() < lately {
+	if v.modeAt.Sub(s.station.orderedAt).Abs() < modeLatency || v.modeAt.Sub(s.tap.orderedAt()).Abs() < modeLatency {
 		s.orderedModeAt = v.modeAt // kept, since a repeat of the command moves the time of the last order
 	}
 	ordered := v.modeAt.Equal(s.orderedModeAt)
 	switch {
-	case !v.armed(), s.isPX4() && !alarmed, !s.isPX4() && s.chores[passingTraffic] != nil:
+	case !v.armed(), s.isPX4() && !alarmed, !s.isPX4() && s.tasks[passingTraffic] != nil:
 		return ""
 	case !s.isPX4() && s.dialect.modeName(v.mode) == was.Mode && (was.Failsafe != "" || time.Since(v.modeAt) > time.Second):
 		return was.Failsafe

@@ -25,9 +25,9 @@ func cannot(format string, args ...any) error {
 
 func (s *SITL) isPX4() bool { return s.Firmware() == aircraft.PX4 }
 
-// unlike says how the scenario's aircraft differs from any that this SITL can be made into.
-func (s *SITL) unlike(flight scenario.Scenario) error {
-	v, b, px4, now := flight.Vehicle, flight.Vehicle.Battery, s.isPX4(), s.station.look()
+// checkVehicle returns an error if this SITL cannot be configured as the scenario's aircraft.
+func (s *SITL) checkVehicle(flight scenario.Scenario) error {
+	v, b, px4, now := flight.Vehicle, flight.Vehicle.Battery, s.isPX4(), s.station.snapshot()
 	for _, difference := range []struct {
 		exists bool
 		what   string
@@ -79,7 +79,7 @@ func sorted(values map[string]float64) (settings []setting) {
 	return settings
 }
 
-// px4Settings run the pack down in the time that ours would hover, as PX4's knows no load.
+// px4Settings drain the pack in the built-in aircraft's hover time, as PX4's battery model ignores load.
 func (s *SITL) px4Settings(spec aircraft.Spec) ([]setting, error) {
 	dragPerS := 0.3
 	if spec.Airframe.HighDrag {
@@ -101,7 +101,7 @@ func px4Wind(velocity geo.Vec) []setting {
 	return []setting{{"SIH_WIND_N", velocity.North}, {"SIH_WIND_E", velocity.East}}
 }
 
-// copterSettings scale the ammeter, so that a hover reads as ours would and a capacity lasts as long.
+// copterSettings scale the current sensor so that hover current and endurance match the built-in aircraft.
 func (s *SITL) copterSettings(spec aircraft.Spec) ([]setting, error) {
 	ampsPerVolt, err := s.params.get(s.ctx, "BATT_AMP_PERVLT")
 	if err != nil {
@@ -155,7 +155,7 @@ func (s *SITL) faultSettings(act scenario.Act) ([]setting, error) {
 	case kind == scenario.GPSError:
 		return []setting{{"SIM_GPS1_ACC", max(act.Value, 0.3)}}, nil
 	case kind == scenario.GPSGlitch:
-		from := s.station.look().truth.place.Point
+		from := s.station.snapshot().truth.place.Point
 		to := geo.Move(from, act.Point.Vec())
 		return []setting{{"SIM_GPS1_GLTCH_X", to.Lat() - from.Lat()}, {"SIM_GPS1_GLTCH_Y", to.Lon() - from.Lon()}}, nil
 	case kind == scenario.SetWind:

@@ -20,7 +20,7 @@ func (v version) String() string { return fmt.Sprintf("%d.%d", v>>8, v&0xff) }
 
 func (s *station) readVersion(ctx context.Context) (version, error) {
 	m, err := ask(ctx, s, &common.MessageCommandLong{
-		TargetSystem: s.look().system, TargetComponent: autopilotComponent,
+		TargetSystem: s.snapshot().system, TargetComponent: autopilotComponent,
 		Command: common.MAV_CMD_REQUEST_MESSAGE, Param1: float32((*common.MessageAutopilotVersion)(nil).GetID()),
 	}, func(*common.MessageAutopilotVersion) bool { return true })
 	if err != nil {

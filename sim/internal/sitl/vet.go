@@ -13,14 +13,13 @@ import (
 
 const truthPeriod = 50 * time.Millisecond
 
-// vet shows that the vehicle on a station's link is a simulated one at rest: it has a
-// simulator's parameters, and reports a simulator's true state. Parameters alone prove
-// little, as firmware for real hardware may carry them. Until it is shown, the vehicle
-// is sent nothing but requests to read.
+// vet verifies that the vehicle is simulated and disarmed: it has a simulator's parameters, and
+// reports a simulator's true state. Parameters alone prove little, as hardware builds may have them
+// too. Until then, the vehicle is sent only read requests.
 func vet(ctx context.Context, s *station) error {
 	var greetedAt time.Time
-	err := s.await(ctx, "a PX4 or ArduPilot heartbeat", 20*patience, func(v view) bool {
-		if v.firmware == "" && time.Since(greetedAt) > patience { // a UDP server waits to be spoken to
+	err := s.await(ctx, "a PX4 or ArduPilot heartbeat", 20*replyTimeout, func(v view) bool {
+		if v.firmware == "" && time.Since(greetedAt) > replyTimeout { // a UDP server waits to be spoken to
 			greetedAt = time.Now()
 			s.send(&common.MessageTimesync{Ts1: 1})
 		}
@@ -29,10 +28,10 @@ func vet(ctx context.Context, s *station) error {
 	if err != nil {
 		return err
 	}
-	if err := atRest(s.look()); err != nil {
+	if err := atRest(s.snapshot()); err != nil {
 		return err
 	}
-	firmware := dialects[s.look().firmware]
+	firmware := dialects[s.snapshot().firmware]
 	reader := params{station: s}
 	for _, name := range firmware.simulatorParams {
 		if _, err := reader.read(ctx, name); errors.Is(err, errNoParam) {
@@ -44,13 +43,13 @@ func vet(ctx context.Context, s *station) error {
 
 	asked := time.Now()
 	if s.requestStream(ctx, firmware.truth, truthPeriod) == nil {
-		_ = s.await(ctx, "", 3*patience, func(v view) bool { return v.truth.at.After(asked) }) // judged below
+		_ = s.await(ctx, "", 3*replyTimeout, func(v view) bool { return v.truth.at.After(asked) }) // judged below
 	}
-	if truth := s.look().truth; truth.at.Before(asked) || !geo.Valid(truth.place.Point) {
+	if truth := s.snapshot().truth; truth.at.Before(asked) || !geo.Valid(truth.place.Point) {
 		_ = s.requestStream(ctx, firmware.truth, 0) // there may be no such stream to put back
 		return errors.Join(context.Cause(ctx), fmt.Errorf("refusing a vehicle that may be real: it sends no %s, a simulator's true state", firmware.truthName))
 	}
-	return atRest(s.look())
+	return atRest(s.snapshot())
 }
 
 func atRest(v view) error {
@@ -68,12 +67,12 @@ func atRest(v view) error {
 	return nil
 }
 
-// vetCompanion holds the daemon's link to the same proof, as it could lead to another vehicle.
+// vetCompanion runs the same checks on the daemon's link, which could lead to another vehicle.
 func vetCompanion(ctx context.Context, companion *station, ours view) error {
 	if err := vet(ctx, companion); err != nil {
 		return err
 	}
-	theirs := companion.look()
+	theirs := companion.snapshot()
 	if err := companion.requestStream(ctx, dialects[theirs.firmware].truth, 0); err != nil {
 		return err
 	}
@@ -83,16 +82,16 @@ func vetCompanion(ctx context.Context, companion *station, ours view) error {
 	return nil
 }
 
-// checkPace refuses a SITL whose clock races, since the daemon keeps real time.
+// checkPace refuses a SITL that runs faster than real time, since the daemon uses the real clock.
 func checkPace(ctx context.Context, s *station) error {
-	if err := s.await(ctx, "ATTITUDE", 60*patience, func(v view) bool { return v.uptime > 0 }); err != nil {
+	if err := s.await(ctx, "ATTITUDE", 60*replyTimeout, func(v view) bool { return v.uptime > 0 }); err != nil {
 		return err
 	}
-	start, uptime := time.Now(), s.look().uptime
-	if err := sleep(ctx, 2*patience); err != nil {
+	start, uptime := time.Now(), s.snapshot().uptime
+	if err := sleep(ctx, 2*replyTimeout); err != nil {
 		return err
 	}
-	if pace := (s.look().uptime - uptime).Seconds() / time.Since(start).Seconds(); pace > 1.5 {
+	if pace := (s.snapshot().uptime - uptime).Seconds() / time.Since(start).Seconds(); pace > 1.5 {
 		return fmt.Errorf("the SITL runs at %.0f times real time; start it without a speed-up", pace)
 	}
 	return nil

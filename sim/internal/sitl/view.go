@@ -14,7 +14,7 @@ import (
 	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
 )
 
-// view is the newest that the autopilot has said of everything that matters here.
+// view is the autopilot's latest telemetry.
 type view struct {
 	firmware aircraft.Firmware // empty until its first heartbeat
 	system   uint8
@@ -121,7 +121,7 @@ func (v view) hint() string {
 }
 
 func (v view) alive() error {
-	if time.Since(v.heardAt) > 3*patience {
+	if time.Since(v.heardAt) > 3*replyTimeout {
 		return errors.New("the SITL has fallen silent")
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/ardupilotmega"
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 
 	"github.com/flightwarden/flightwarden/config"
@@ -40,25 +41,25 @@ type sortie struct {
 	last     scenario.Sample
 	launched bool
 	rc       transmitter
-	chores   chores
+	tasks    tasks
 
 	orderedModeAt time.Time // the last change of mode that a command caused
 }
 
 func newSortie(spec aircraft.Spec, record *scenario.Record, home geo.Place) *sortie {
 	return &sortie{
-		spec: spec, record: record, home: home, rc: newTransmitter(),
+		spec: spec, record: record, home: home, rc: transmitter{channels: aircraft.IdleChannels},
 		last: scenario.Sample{Truth: aircraft.Truth{Charge: cmp.Or(spec.Battery.Charge, 1)}},
 	}
 }
 
 // Setup implements scenario.World. Home is where the aircraft stands, unless the scenario says.
 func (s *SITL) Setup(flight scenario.Scenario, record *scenario.Record) (geo.Place, error) {
-	if err := cmp.Or(context.Cause(s.ctx), s.station.look().alive(), atRest(s.station.look()), s.unlike(flight)); err != nil {
+	if err := cmp.Or(context.Cause(s.ctx), s.station.snapshot().alive(), atRest(s.station.snapshot()), s.checkVehicle(flight)); err != nil {
 		return geo.Place{}, err
 	}
 	spec := flight.Spec()
-	settings, err := s.foresee(spec, flight.Acts())
+	settings, err := s.checkParams(spec, flight.Acts())
 	if err != nil {
 		return geo.Place{}, err
 	}
@@ -67,7 +68,7 @@ func (s *SITL) Setup(flight scenario.Scenario, record *scenario.Record) (geo.Pla
 			return geo.Place{}, err
 		}
 	}
-	s.sortie = newSortie(spec, record, s.station.look().truth.place)
+	s.sortie = newSortie(spec, record, s.station.snapshot().truth.place)
 	s.landingSequence = scenario.Waypoints(flight.LandingSequence)
 	if err := s.prepare(flight, settings); err != nil {
 		return geo.Place{}, errors.Join(err, s.Close())
@@ -79,14 +80,14 @@ func (s *SITL) Setup(flight scenario.Scenario, record *scenario.Record) (geo.Pla
 	return s.home, nil
 }
 
-// foresee returns the parameters to start with, having found every one that the flight will set.
-func (s *SITL) foresee(spec aircraft.Spec, acts []scenario.Act) ([]setting, error) {
+// checkParams returns the initial parameters, after checking that all those the flight will set exist.
+func (s *SITL) checkParams(spec aircraft.Spec, acts []scenario.Act) ([]setting, error) {
 	var later []setting
 	for _, act := range acts {
 		if _, known := s.dialect.modeNumber(act.Name); act.Kind == scenario.SelectMode && !known {
 			return nil, cannot("the mode %s", act.Name)
 		}
-		if s.means(act) == nil {
+		if s.handler(act) == nil {
 			settings, err := s.faultSettings(act)
 			if err != nil {
 				return nil, err
@@ -116,10 +117,10 @@ func includes(acts []scenario.Act, kinds ...scenario.Kind) bool {
 }
 
 func (s *SITL) prepare(flight scenario.Scenario, settings []setting) error {
-	if err := s.station.await(s.ctx, "a position", 120*patience, func(v view) bool { return v.located }); err != nil {
+	if err := s.station.await(s.ctx, "a position", 120*replyTimeout, func(v view) bool { return v.located }); err != nil {
 		return err
 	}
-	s.home = s.station.look().truth.place
+	s.home = s.station.snapshot().truth.place
 	for _, step := range []func() error{
 		func() error { return s.uploadMission(s.spec.Mission) },
 		func() error { return s.uploadFence(s.spec.Fence) },
@@ -138,16 +139,16 @@ func (s *SITL) prepare(flight scenario.Scenario, settings []setting) error {
 		}
 	}
 	s.station.takeTexts()
-	s.start, s.uptime = time.Now(), s.station.look().uptime
+	s.start, s.uptime = time.Now(), s.station.snapshot().uptime
 	var err error
-	s.tap, err = startTap(s.companion, s.station.look().system, flight, s.start)
+	s.tap, err = startTap(s.companion, s.station.snapshot().system, flight, s.start)
 	return err
 }
 
 func (s *SITL) awaitArmable() error {
 	_ = s.selectMode(s.ctx, s.dialect.parked) // neither arms in a landing mode; a refusal shows below
-	if err := s.station.await(s.ctx, "the pre-arm checks to pass", 90*patience, func(v view) bool { return v.armable && v.located }); err != nil {
-		return fmt.Errorf("%w%s", err, s.station.look().hint())
+	if err := s.station.await(s.ctx, "the pre-arm checks to pass", 90*replyTimeout, func(v view) bool { return v.armable && v.located }); err != nil {
+		return fmt.Errorf("%w%s", err, s.station.snapshot().hint())
 	}
 	return nil
 }
@@ -157,12 +158,13 @@ func (s *SITL) recharge(ctx context.Context, fraction float64) error {
 	if s.isPX4() {
 		return nil
 	}
-	return s.resetPack(ctx, fraction)
+	const firstPack = 1
+	return s.station.command(ctx, common.MAV_CMD(ardupilotmega.MAV_CMD_BATTERY_RESET), firstPack, float32(100*fraction))
 }
 
 // ferry flies the aircraft, unsupervised, to where a scenario starts.
 func (s *SITL) ferry(to geo.Place) error {
-	from := s.station.look().truth.place
+	from := s.station.snapshot().truth.place
 	switch distanceM := geo.DistanceM(from.Point, to.Point); {
 	case distanceM < atHomeM:
 		return nil
@@ -183,21 +185,21 @@ func (s *SITL) ferry(to geo.Place) error {
 		err = s.launch()
 	}
 	if err == nil {
-		err = s.station.await(s.ctx, "the flight to the scenario's home", 600*patience, func(v view) bool { return !v.armed() })
+		err = s.station.await(s.ctx, "the flight to the scenario's home", 600*replyTimeout, func(v view) bool { return !v.armed() })
 	}
 	return errors.Join(err, s.Close())
 }
 
 // Advance implements scenario.World.
 func (s *SITL) Advance() (scenario.Sample, error) {
-	if err := cmp.Or(sleep(s.ctx, truthPeriod), s.station.look().alive(), s.chores.advance(), s.daemon.failure()); err != nil {
+	if err := cmp.Or(sleep(s.ctx, truthPeriod), s.station.snapshot().alive(), s.tasks.advance(), s.daemon.failure()); err != nil {
 		return scenario.Sample{}, err
 	}
 	if s.last.Exhausted { // neither SITL falls, so it could hover for ever
 		return scenario.Sample{}, errors.New("the pack was exhausted in the air")
 	}
 	now := time.Since(s.start)
-	s.last = scenario.Sample{At: now, Truth: s.truth(s.station.look())}
+	s.last = scenario.Sample{At: now, Truth: s.truth(s.station.snapshot())}
 	for _, text := range s.station.takeTexts() {
 		s.record.Texts = append(s.record.Texts, scenario.Text{At: now, Text: text})
 	}
@@ -220,7 +222,7 @@ func (s *SITL) StartSupervisor(cfg config.Config) (err error) {
 	return err
 }
 
-// KillSupervisor implements scenario.World. The link goes first, so it has no last word.
+// KillSupervisor implements scenario.World. It cuts the link first, so nothing is sent at shutdown.
 func (s *SITL) KillSupervisor() {
 	if s.daemon != nil {
 		s.tap.setConnected(false)
@@ -237,13 +239,13 @@ func (s *SITL) Close() error {
 	s.KillSupervisor()
 	if s.tap != nil {
 		s.tap.stop(s.record)
-		s.noteSlowClock(time.Since(s.start), s.station.look().uptime-s.uptime)
+		s.noteSlowClock(time.Since(s.start), s.station.snapshot().uptime-s.uptime)
 	}
 	if s.station.isSilent() { // ArduCopter's failsafe never clears once its parameter is put back to off
 		s.station.setSilent(false)
-		_ = sleep(ctx, 3*patience)
+		_ = sleep(ctx, 3*replyTimeout)
 	}
-	s.letGo()
+	s.releaseInputs()
 	_ = s.params.restore(ctx, func(name string) bool { return strings.HasPrefix(name, "SIM_") || name == "SIH_T_MAX" }) // tried again below
 	var landing error
 	if s.launched {
@@ -253,8 +255,8 @@ func (s *SITL) Close() error {
 	return errors.Join(landing, s.params.restore(ctx, func(string) bool { return true }), s.lists.restore(ctx), s.recharge(ctx, 1))
 }
 
-// Conclude follows each flight once it is judged. It keeps the daemon's record of one that
-// failed, and says where in its timeline.
+// Conclude runs after each flight is judged. It keeps a failed flight's record, and adds its path to
+// the timeline.
 func (s *SITL) Conclude(result scenario.Result) scenario.Result {
 	dir := s.stateDir
 	s.stateDir = ""
@@ -266,8 +268,8 @@ func (s *SITL) Conclude(result scenario.Result) scenario.Result {
 	return result
 }
 
-// noteSlowClock explains a flight whose timings cannot be trusted. A starved SITL loses
-// time, while the daemon and the scenario's steps keep to the real clock.
+// noteSlowClock flags a flight whose timings are unreliable: a CPU-starved SITL falls behind the real
+// clock that the daemon and the scenario use.
 func (s *sortie) noteSlowClock(elapsed, simulated time.Duration) {
 	if lost := elapsed - simulated; lost > time.Second+elapsed/20 {
 		text := fmt.Sprintf("the SITL ran at %.0f%% of real time: its host is overloaded", 100*simulated.Seconds()/elapsed.Seconds())
@@ -275,12 +277,12 @@ func (s *sortie) noteSlowClock(elapsed, simulated time.Duration) {
 	}
 }
 
-// bringDown lands and disarms. One that lies crashed, or has drifted, may never disarm itself.
+// bringDown lands, and force-disarms a crashed or drifted aircraft that does not disarm itself.
 func (s *SITL) bringDown(ctx context.Context) error {
 	const force = 21196
 	var restingSince time.Time
-	for deadline := time.Now().Add(300 * patience); s.station.look().armed(); {
-		v := s.station.look()
+	for deadline := time.Now().Add(300 * replyTimeout); s.station.snapshot().armed(); {
+		v := s.station.snapshot()
 		if v.truth.velocity.Len() > 0.1 || max(v.truth.climbMPS, -v.truth.climbMPS) > 0.1 || v.mode != s.dialect.landing || restingSince.IsZero() {
 			restingSince = time.Now()
 		}
@@ -290,11 +292,11 @@ func (s *SITL) bringDown(ctx context.Context) error {
 		case time.Now().After(deadline):
 			return errors.New("the aircraft would not land; restart the SITL")
 		case v.mode != s.dialect.landing:
-			_ = s.selectMode(ctx, s.dialect.landing) // tried until it shows
-		case time.Since(restingSince) > 12*patience:
+			_ = s.selectMode(ctx, s.dialect.landing) // retried until the mode changes
+		case time.Since(restingSince) > 12*replyTimeout:
 			_ = s.station.command(ctx, common.MAV_CMD_COMPONENT_ARM_DISARM, 0, force)
 		}
-		_ = sleep(ctx, patience/2)
+		_ = sleep(ctx, replyTimeout/2)
 	}
 	return nil
 }

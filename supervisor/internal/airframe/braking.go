@@ -10,19 +10,19 @@ const (
 	carryOnS = 0.95
 	// Slowing by more than this, the aircraft is taken to be braking rather than about to speed up.
 	brakingMPS2 = 0.5
-	// Like stops of one aircraft differ by this share.
+	// Repeated stops of one aircraft from one speed vary by this fraction.
 	runScatter = 0.03
 )
 
 // Braking predicts the way to rest after a hold that is ordered now.
 type Braking struct {
 	mavlink.Brakes
-	LatencyS  float64 // from a position being true to the autopilot acting on our answer to it
+	LatencyS  float64 // from a position measurement to the autopilot acting on our command
 	CruiseMPS float64 // the speed that a surge would aim for
 	stretch   Stretch
 }
 
-// RunM returns the run to rest from a speed that is growing at gainMPS2.
+// RunM returns the stopping distance from a speed that is growing at gainMPS2.
 func (b *Braking) RunM(speedMPS, gainMPS2 float64) float64 {
 	return (1 + runScatter) * (1 + b.stretch.Level) * b.along(&b.Level, speedMPS, gainMPS2)
 }
@@ -67,9 +67,8 @@ func (b *Braking) toCruiseMPS2(speedMPS float64) float64 {
 	return max(b.CruiseMPS-speedMPS, 0) / b.aheadS()
 }
 
-// OnCourse returns the motion to give stops for an autopilot that is following a leg. That
-// soon takes back a wobble from side to side, gains nothing beyond the cruise speed, and goes on
-// slowing for a corner while our answer is on its way.
+// OnCourse adjusts the motion passed to Stops when the autopilot is following a leg. It soon corrects sideways
+// wobble, does not exceed the cruise speed, and keeps slowing for a corner while our command is in transit.
 func (b *Braking) OnCourse(velocity, acceleration, leg geo.Vec) (geo.Vec, geo.Vec) {
 	const wobbleMPS, wobbleMPS2 = 0.75, 1.2
 	heading, speedMPS := lessSideways(velocity, leg.Unit(), wobbleMPS).Unit(), velocity.Len()

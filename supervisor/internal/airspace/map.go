@@ -79,7 +79,7 @@ type Map struct {
 	routers               []*geofence.Router
 }
 
-// Build makes a chart. It can take longer than a tick.
+// Build makes a map. It can take longer than a tick.
 func Build(cfg *config.Config, files *missions.Contents, source Source) *Map {
 	m := &Map{
 		Source: source, Ceiling: geo.AMSL(math.Inf(1)),
@@ -89,17 +89,17 @@ func Build(cfg *config.Config, files *missions.Contents, source Source) *Map {
 	if cfg.Fence.CeilingM > 0 {
 		m.Ceiling = cfg.Fence.CeilingM.Over(source.Ground())
 	}
-	var ownIn [][]geofence.Zone
-	var ownOut []geofence.Zone
+	var autopilotIn [][]geofence.Zone
+	var autopilotOut []geofence.Zone
 	if cfg.Fence.UseAutopilot && !source.switches.SwitchedOff {
-		ownIn, ownOut = m.autopilotZones()
+		autopilotIn, autopilotOut = m.autopilotZones()
 		if source.ceiling.Known {
 			m.Ceiling = min(m.Ceiling, source.ceiling.Value)
 		}
 	}
-	m.Airspace = geofence.NewAirspace(slices.Concat(keepIn, ownIn), slices.Concat(keepOut, ownOut), source.Ground(), source.Date)
+	m.Airspace = geofence.NewAirspace(slices.Concat(keepIn, autopilotIn), slices.Concat(keepOut, autopilotOut), source.Ground(), source.Date)
 	m.OursOnly = new(*m)
-	if len(ownIn)+len(ownOut) > 0 {
+	if len(autopilotIn)+len(autopilotOut) > 0 {
 		m.OursOnly.Airspace = geofence.NewAirspace(keepIn, keepOut, source.Ground(), source.Date)
 	}
 	if geo.Valid(source.Home.Point) {
@@ -109,7 +109,7 @@ func Build(cfg *config.Config, files *missions.Contents, source Source) *Map {
 	return m
 }
 
-// group makes one group of zones of which any will do, or a group of each.
+// group puts the zones in one group if being inside any of them is enough, and otherwise each in its own.
 func group(zones []geofence.Zone, anyWillDo bool) [][]geofence.Zone {
 	if anyWillDo {
 		return [][]geofence.Zone{zones}
@@ -185,7 +185,7 @@ func (m *Map) listSites(zones []config.LandingZone, listed []missions.Site) {
 	m.legalSites = sites
 }
 
-// From returns the chart for an aircraft that has flown on to another place, and shares the airspace.
+// From returns the map for an aircraft that has flown on to another place, and shares the airspace.
 func (m *Map) From(near orb.Point) *Map {
 	moved := *m
 	moved.Source.Near, moved.routers = near, nil

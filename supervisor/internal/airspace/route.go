@@ -26,7 +26,7 @@ func (r *Route) Level(height geo.AMSL) {
 	}
 }
 
-// Buffer is the memory of one route, which is used again so that routing does not allocate.
+// Buffer is storage for one route. It is reused so that routing does not allocate.
 type Buffer struct {
 	corners []orb.Point
 	points  []geo.Place
@@ -35,7 +35,7 @@ type Buffer struct {
 // NewBuffer has room for all but the most winding routes.
 func NewBuffer() Buffer { return Buffer{make([]orb.Point, 0, 16), make([]geo.Place, 0, 16)} }
 
-// Route finds the shortest way to one of Sites that keeps the buffer or, failing that, the least clearance.
+// Route finds the shortest route to one of Sites that keeps the fence buffer or, failing that, leastClearanceM.
 func (m *Map) Route(buffer *Buffer, from geo.Place, site int, returnHeight geo.AboveHome) Route {
 	route := Route{Site: m.Sites[site], Height: m.cruiseHeight(from, m.Sites[site], returnHeight)}
 	for _, router := range m.routers {

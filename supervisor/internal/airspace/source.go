@@ -13,13 +13,13 @@ import (
 const (
 	// Home wanders by tenths of a metre around arming.
 	homeMovedM = 1
-	// A ceiling above the terrain is drawn level, and again when the ground has changed by this.
+	// An AGL ceiling is treated as level, and the map is rebuilt when the terrain height changes by this much.
 	ceilingMovedM = 2
 	// Routes are prepared for the aircraft's surroundings, and again after this far.
 	flownM = 1000
 )
 
-// Source is all that a chart takes from telemetry. Nothing changes its lists, so it may
+// Source is all that a map takes from telemetry. Nothing changes its lists, so it may
 // be handed to another goroutine.
 type Source struct {
 	Home         geo.Place // not valid while unknown
@@ -36,14 +36,14 @@ type limits struct {
 	switches mavlink.Fence
 }
 
-// SourceOf picks a chart's inputs out of telemetry.
+// SourceOf picks a map's inputs out of telemetry.
 func SourceOf(t *mavlink.Telemetry, now time.Duration, home geo.Place) Source {
 	s := Source{
 		Home: home, Near: t.Motion.Value.Point, Date: t.Date(now), Fence: t.Plan.Fence, Rally: t.Plan.Rally,
 		limits: limits{t.Plan.Revision, t.Fence()},
 	}
 	if !geo.Valid(home.Point) {
-		s.Home.Height = t.Motion.Value.HomeHeight() // a ceiling needs no more of home than this
+		s.Home.Height = t.Motion.Value.HomeHeight() // a ceiling needs only the height of home
 	}
 	if ceiling, placed := t.HeightHere(s.switches.Ceiling, s.Home.Height); placed {
 		s.ceiling = mavlink.Reading[geo.AMSL]{Value: ceiling, Known: true}
@@ -51,7 +51,7 @@ func SourceOf(t *mavlink.Telemetry, now time.Duration, home geo.Place) Source {
 	return s
 }
 
-// IsStale reports whether the chart should be drawn again from a newer source.
+// IsStale reports whether the map should be rebuilt from a newer source.
 func (m *Map) IsStale(s *Source) bool {
 	old, change := &m.Source, m.Airspace.NextChange()
 	return s.limits != old.limits || math.Abs(s.HomeRiseM-old.HomeRiseM) > homeMovedM ||
@@ -71,8 +71,8 @@ func moved(from, to orb.Point, limitM float64) bool {
 // Ground returns the height of home at take-off, from which the operator's heights are measured.
 func (s *Source) Ground() geo.AMSL { return s.Home.Height - geo.AMSL(s.HomeRiseM) }
 
-// Revision returns that of the autopilot's plan.
+// Revision returns the revision of the autopilot's plan.
 func (s *Source) Revision() int { return s.revision }
 
-// HasGround reports whether the height of home is known. Without it no ceiling is in its place.
+// HasGround reports whether the height of home is known. Without it, no ceiling can be converted to AMSL.
 func (s *Source) HasGround() bool { return geo.Valid(s.Home.Point) || geo.Valid(s.Near) }

@@ -1,4 +1,4 @@
-// Package alert words and paces what the supervisor tells the pilot.
+// Package alert formats and rate-limits the STATUSTEXT messages to the pilot.
 package alert
 
 import (
@@ -138,8 +138,8 @@ func (a *Announcer) Alert(now time.Duration, intent cause.Intent, voice Voice, c
 	}
 }
 
-// Countdown warns as the time until we turn back falls through each mark. Time that is
-// won back, as on a leg towards home, sets the mark again.
+// Countdown warns at 60 s and 20 s before we turn back. A warning is re-armed if the time grows again, as on a
+// leg towards home.
 func (a *Announcer) Countdown(turnBackS float64, voice Voice) {
 	const wonBackS = 30
 	marksS := [...]float64{60, 20}

@@ -15,7 +15,7 @@ type Fix struct {
 	Age      time.Duration
 }
 
-// String never gives an old position, which needs the room of a line to be marked as one.
+// String omits a stale position, because marking it as stale takes a line of its own.
 func (f Fix) String() string {
 	if f.LastGood {
 		return "(position lost)"

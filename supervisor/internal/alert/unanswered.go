@@ -13,8 +13,8 @@ import (
 // A hold says this long beforehand that it will become a return.
 const holdWarningTime = 10 * time.Second
 
-// Unanswered announces each cause that nothing of ours is answering, as it comes up. Neither a
-// takeover nor a latched action may keep the pilot from hearing of it.
+// Unanswered announces each new cause that we are not acting on. The pilot must hear of it even after a
+// takeover or during a latched action.
 func (a *Announcer) Unanswered(now time.Duration, causes cause.Set, responses *cause.Responses, voice Voice) {
 	a.told &= causes
 	for c := range (causes &^ a.told).All() {

@@ -1,5 +1,5 @@
-// Package assess turns telemetry into causes. It remembers only what it needs to
-// tell a fault from one bad sample; what is done about a cause is up to the tree.
+// Package assess turns telemetry into causes. It keeps only the history needed to tell a fault from one bad
+// sample. The behaviour tree decides what to do about each cause.
 package assess
 
 import (
@@ -25,7 +25,7 @@ const (
 	readingMaxAge = 5 * time.Second
 	// Radio links have gaps of nearly 4 s that mean nothing.
 	announceLossAfter = 5 * time.Second
-	// Without the autopilot's word for it, the aircraft flies once it is this high.
+	// If the autopilot reports no landed state, the aircraft counts as flying above this height.
 	liftOffM = 1
 	// No leg descends to less than this above home.
 	leastHeightM = 3
@@ -50,22 +50,22 @@ type Situation struct {
 	LastGood       mavlink.Reading[geo.Place] // the latest position that was fit to navigate on
 
 	Map         *airspace.Map
-	FenceLoaded bool // the chart has the autopilot's fence and rally points, or those cannot be had
+	FenceLoaded bool // the map has the autopilot's fence and rally points, or those cannot be had
 	Inside      bool
 	HeadroomM   float64
 	Clearance   geofence.Clearance // where the aircraft is
-	AtRest      geofence.Clearance // the least on its way to rest
-	Stop        orb.Point          // where that way ends
-	WayIn       geo.Place          // for an aircraft outside
+	AtRest      geofence.Clearance // the least clearance along the predicted stopping path
+	Stop        orb.Point          // where that path ends
+	WayIn       geo.Place          // the re-entry point, for an aircraft outside the fence
 	RoomToTurn  bool               // no boundary is near enough to matter in a turn at speed
 
 	planner.Ways
 	Diversion planner.Option
-	// Lingering: a return has been hovering over its site, and has no margin left to wait with.
+	// Lingering means that an RTL is loitering over its site with no energy margin left.
 	Lingering bool
-	// HomeLeftBehind: the return under way is bound for a home that has since been moved.
+	// HomeLeftBehind means that the RTL in progress is heading for a home that has since moved.
 	HomeLeftBehind bool
-	// MayWait: energy is known, and there is more than a landing here needs.
+	// MayWait means that the energy is known, and is more than a landing here needs.
 	MayWait bool
 
 	// These are NaN while unknown.
@@ -88,7 +88,8 @@ func (s *Situation) IsPositionLost() bool { return s.LastGood.Known && !s.Naviga
 // HasWayIn reports whether the aircraft is outside, and can be brought back.
 func (s *Situation) HasWayIn() bool { return geo.Valid(s.WayIn.Point) }
 
-// MayFlyTo reports whether a straight leg from here is legal, or is as good as the way in.
+// MayFlyTo reports whether a straight leg from here is legal or, from outside the fence, is about as short as
+// the best re-entry.
 func (s *Situation) MayFlyTo(to geo.Place) bool {
 	const slackM = 10 // the nearest way in shifts as the aircraft moves
 	here := s.Motion.Place
@@ -102,7 +103,7 @@ func (s *Situation) MayFlyTo(to geo.Place) bool {
 	return s.Map.IsLegal(here, to)
 }
 
-// Feedback is all that flows backwards in the core: what the later stages did on the last tick.
+// Feedback is what the later stages of the core did on the previous tick. Nothing else flows backwards.
 type Feedback struct {
 	// Intent is the tree's choice. Some guards judge differently once a return has begun.
 	Intent cause.Intent
@@ -123,7 +124,7 @@ type Assessor struct {
 	flight   flight
 }
 
-// flight is the memory that lasts from arming to disarming.
+// flight is the state that lasts from arming to disarming.
 type flight struct {
 	armedAt, airborneAt time.Duration
 	lifted              bool
@@ -141,7 +142,7 @@ type flight struct {
 	health   healthWatch
 }
 
-// New returns an Assessor of the vehicle's telemetry. The caller keeps its Chart up to date.
+// New returns an Assessor of the vehicle's telemetry. The caller keeps its Map up to date.
 func New(cfg *config.Config, m *airspace.Map, vehicle *mavlink.Vehicle) *Assessor {
 	a := &Assessor{cfg: cfg, vehicle: vehicle}
 	a.Map = m
@@ -173,7 +174,7 @@ func (a *Assessor) Update(now time.Duration, feedback Feedback) {
 	read := v.Plan.FenceKnown && v.Plan.RallyKnown && a.Map.Source.Revision() == v.Plan.Revision
 	a.FenceLoaded = a.FenceLoaded || read || now-a.flight.armedAt > fenceLoadTimeout
 
-	if !a.Flying || !a.isJudged() {
+	if !a.Flying || !v.Multicopter { // our models assume that the aircraft can stop and hover
 		a.Causes &= cause.Notices
 		return
 	}
@@ -185,7 +186,7 @@ func (a *Assessor) Update(now time.Duration, feedback Feedback) {
 	a.flight.health.update(a, now)
 	if a.PositionFresh && v.Motion != a.flight.judged && a.Map.Source.HasGround() {
 		a.flight.judged = v.Motion // two can arrive at once, and a jump shows only from one to the next
-		a.Motion = a.flight.position.believe(v.Motion, &a.Motion)
+		a.Motion = a.flight.position.withoutGlitch(v.Motion, &a.Motion)
 		a.flight.fence.update(a, now)
 		a.flight.learner.update(a, now)
 		a.flight.gauges.read(a, now)

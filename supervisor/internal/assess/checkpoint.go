@@ -21,7 +21,7 @@ type Checkpoint struct {
 	GroundStationHeard bool                                     `json:"ground_station_heard"`
 }
 
-// Left is what the packs had left, for as long as they give no figures after a restart.
+// Left is the remaining energy, used after a restart until the packs give figures again.
 type Left struct {
 	WorstS   float64 `json:"worst_s"`
 	LikelyS  float64 `json:"likely_s"`
@@ -32,32 +32,32 @@ type Left struct {
 // Checkpoint returns what a restart would lose.
 func (a *Assessor) Checkpoint() Checkpoint {
 	f := &a.flight
-	m := Checkpoint{Air: f.learner.windEstimator.Checkpoint(), Power: f.learner.power.Checkpoint(), Stretch: f.stops.stretch, WasInside: f.fence.wasInside, GroundStationHeard: f.health.everHeard}
+	saved := Checkpoint{Air: f.learner.windEstimator.Checkpoint(), Power: f.learner.power.Checkpoint(), Stretch: f.stops.stretch, WasInside: f.fence.wasInside, GroundStationHeard: f.health.everHeard}
 	if a.HoverLeftS > 0 && a.BatteryLeft > 0 && !math.IsInf(a.LikelyLeftS, 1) {
 		// Rounded, so that it does not change with every sample.
-		m.Left = Left{math.Floor(a.HoverLeftS), math.Floor(a.LikelyLeftS), math.Round(100*a.BatteryLeft) / 100, f.gauges.counted}
+		saved.Left = Left{math.Floor(a.HoverLeftS), math.Floor(a.LikelyLeftS), math.Round(100*a.BatteryLeft) / 100, f.gauges.counted}
 	}
 	for i := range a.packs {
-		m.Packs[i] = a.packs[i].Checkpoint()
-		if a.packs[i].inDoubt {
-			m.Rivals[i] = a.packs[i].rival.Checkpoint()
+		saved.Packs[i] = a.packs[i].Checkpoint()
+		if a.packs[i].cellsAmbiguous {
+			saved.Rivals[i] = a.packs[i].rival.Checkpoint()
 		}
 	}
-	return m
+	return saved
 }
 
-// Restore gives it back, in the same flight.
-func (a *Assessor) Restore(now time.Duration, m Checkpoint) {
+// Restore loads a checkpoint of the same flight.
+func (a *Assessor) Restore(now time.Duration, saved Checkpoint) {
 	f := &a.flight
-	f.learner.windEstimator.Restore(m.Air)
-	f.learner.power.Restore(m.Power)
-	f.stops.stretch = m.Stretch
-	f.gauges.restore(now, m.Left)
-	f.fence.wasInside = f.fence.wasInside || m.WasInside
-	f.health.everHeard, f.health.listeningSince = f.health.everHeard || m.GroundStationHeard, now
+	f.learner.windEstimator.Restore(saved.Air)
+	f.learner.power.Restore(saved.Power)
+	f.stops.stretch = saved.Stretch
+	f.gauges.restore(now, saved.Left)
+	f.fence.wasInside = f.fence.wasInside || saved.WasInside
+	f.health.everHeard, f.health.listeningSince = f.health.everHeard || saved.GroundStationHeard, now
 	for i := range a.packs {
-		a.packs[i].Restore(m.Packs[i])
-		a.packs[i].rival.Restore(m.Rivals[i])
-		a.packs[i].inDoubt = m.Rivals[i].Cells > 0
+		a.packs[i].Restore(saved.Packs[i])
+		a.packs[i].rival.Restore(saved.Rivals[i])
+		a.packs[i].cellsAmbiguous = saved.Rivals[i].Cells > 0
 	}
 }

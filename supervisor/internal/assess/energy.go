@@ -21,7 +21,7 @@ const (
 	gustS        = 15
 )
 
-// energyWatch holds the price of the ways down against what is left.
+// energyWatch compares the energy needed to reach each landing site with the energy left.
 type energyWatch struct {
 	low, outOfReach, noSite, spent bt.Persistence
 }
@@ -31,8 +31,8 @@ func newEnergyWatch() energyWatch {
 	return energyWatch{low: shortage, outOfReach: shortage, noSite: shortage, spent: shortage}
 }
 
-// update turns back while every doubt is still paid for, and gives up on the last site only
-// when no doubt can save it. Comparisons with an unknown energy are false, so it causes nothing.
+// update returns on the worst-case estimate. It lands in place only if even the likely estimate reaches no
+// site. An unknown energy is NaN, so every comparison is false and no cause is raised.
 func (w *energyWatch) update(a *Assessor) {
 	if len(a.Options) == 0 || !a.FenceLoaded {
 		return
@@ -56,8 +56,8 @@ func (w *energyWatch) update(a *Assessor) {
 		return
 	}
 
-	// A site that is only somewhat out of reach is still flown towards while there is energy to
-	// spare: the estimate may be wrong, and the ground is no better here than further on.
+	// If the energy covers over 40% of the trip to a site, the aircraft flies towards it for as long as it could
+	// still land with a margin. The estimate may be wrong, and the ground is no better here than further on.
 	toSpare := a.feedback.Intent.Action >= cause.Return && likelyS > descent.PaddedS(limits.ReturnFactor)+2*limits.Reserve.Seconds()
 	worthTrying := a.Diversion.Legal() && (!(likelyS < a.Diversion.LeastS) || toSpare && likelyS > hopefulShare*a.Diversion.LeastS)
 	nearerSite := worthTrying && !math.IsNaN(likelyS) && a.Diversion.Site != a.Return.Site
@@ -67,12 +67,12 @@ func (w *energyWatch) update(a *Assessor) {
 	a.Causes.Put(cause.Energy, w.low.Failed(sampledAt, a.MarginS <= 0))
 	a.Causes.Put(cause.HomeOutOfReach, w.outOfReach.Failed(sampledAt, nearerSite && !a.Return.Within(leftS)))
 	a.Causes.Put(cause.NoSite, w.noSite.Failed(sampledAt, stranded) || a.flight.ways.stranded)
-	// A take-off cannot be turned back, and each metre more would have to be paid for twice.
+	// A take-off cannot be turned back, and each further metre costs energy both up and down.
 	climbsInVain := a.TakingOff && marginOver(&descent) <= 0
 	a.Causes.Put(cause.EnergySpent, w.spent.Failed(sampledAt, likelyS <= descent.MostS || climbsInVain))
 }
 
-// spending returns the margin that a second of flying on like this uses up.
+// spending returns the seconds of margin that each second of the present flight uses up.
 func (w *energyWatch) spending(a *Assessor, back *planner.Option) float64 {
 	load := 1.0
 	if a.flight.gauges.counted {
@@ -85,7 +85,7 @@ func (w *energyWatch) spending(a *Assessor, back *planner.Option) float64 {
 	return load
 }
 
-// gauged prices trips in the unit in which the energy left is known.
+// gauged converts trip costs to the unit in which the remaining energy is known.
 type gauged struct {
 	airframe.Airframe
 	flight *flight

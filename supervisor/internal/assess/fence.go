@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	// WanderM is how much nearer to a limit than it has been the aircraft may wander, inside the buffer.
+	// WanderM is the drift towards a limit that is tolerated once the aircraft is inside the buffer.
 	WanderM = 1.5
 	// An aircraft far outside is flying away once it is this much further out still.
 	flyAwayM = 50
@@ -30,7 +30,7 @@ type fenceWatch struct {
 	metCeiling        bool
 	clearedFloor      bool // the autopilot's floor applies only once the aircraft has been above it
 	unjudged          bt.Persistence
-	heldTooHigh       bool // it must come down, as even the quickest hold gives away some height
+	heldTooHigh       bool // it must descend, because even the quickest hold overshoots in height
 	// The clearance when we first held the aircraft outside; NaN until then.
 	heldAtM   float64
 	corners   []orb.Point
@@ -65,13 +65,13 @@ func (w *fenceWatch) update(a *Assessor, now time.Duration) {
 	case stop.legalCourse && w.side.bestM < limits.BufferM:
 		bufferM = 0 // it began inside the buffer, and its mission comes no nearer
 	case a.isReturningLegally():
-		bufferM -= limits.BufferM * 3 / 4 // it is turning back already, and a hold would overrule the operator
+		bufferM -= limits.BufferM * 3 / 4 // it is already in RTL, and a hold would overrule the operator
 	case stop.keepsCourse:
 		bufferM = max(limits.BufferM/2, 2*a.PositionErrorM) // it will turn or stop by itself, sooner than a hold would
 	case stop.clearCourse && a.Clearance.Metres > limits.BufferM:
 		bufferM = max(limits.BufferM*3/4, 2*a.PositionErrorM) // as in a corner, where a hold would run on and the mission will not
 	case stop.legalCourse:
-		bufferM = max(limits.BufferM, 2*a.PositionErrorM) // with no surprise to absorb, the buffer has room for the error
+		bufferM = max(limits.BufferM, 2*a.PositionErrorM) // on a known course, the buffer can absorb the position error
 	}
 	short := !vertical && !stop.settling && !overTheTop && w.side.breached(now, a.Clearance.Metres, a.AtRest.Metres, bufferM)
 	a.Causes.Put(cause.Fence, short && (a.Clearance.Metres >= 0 || a.Causes.Has(cause.Fence)))
@@ -79,8 +79,8 @@ func (w *fenceWatch) update(a *Assessor, now time.Duration) {
 	w.watchFlyAway(a, now, stop.reachM)
 }
 
-// watchHeight guards the floor and the ceiling here. It returns the layer that the aircraft
-// would stop in, as deep as its buffers reach: a zone that cuts into that is a wall.
+// watchHeight checks the floor and the ceiling. It returns the height band that the aircraft would stop in,
+// vertical buffers included. A zone that reaches into that band is treated as a wall.
 func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking airframe.Braking) geofence.Layer {
 	motion, bufferM := &a.Motion, a.cfg.Fence.CeilingBufferM
 	floor, ceiling := geo.AMSL(math.Inf(-1)), geo.AMSL(math.Inf(1))
@@ -88,17 +88,18 @@ func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking airfram
 	case a.Clearance.Metres >= 0:
 		floor, ceiling = a.Map.Airspace.Room(motion.Place)
 	case math.IsInf(a.Clearance.Metres, -1):
-		ceiling = motion.Height - 1 // above every keep-in, by we know not how much
+		ceiling = motion.Height - 1 // above every keep-in, by an unknown amount
 	}
-	ownFloor, ownCeiling := w.autopilotLimits(a, now)
-	a.HeadroomM = float64(min(ceiling, ownCeiling, a.Map.Ceiling) - motion.Height)
-	depthM := float64(motion.Height - max(floor, ownFloor))
+	autopilotFloor, autopilotCeiling := w.autopilotLimits(a, now)
+	a.HeadroomM = float64(min(ceiling, autopilotCeiling, a.Map.Ceiling) - motion.Height)
+	depthM := float64(motion.Height - max(floor, autopilotFloor))
 	climbMPS, gainMPS2 := motion.ClimbMPS, w.climbGain.follow(now, motion.ClimbMPS)
-	if p := &a.vehicle.Params; a.vehicle.Status.Value.Mode != mavlink.ModeGuided { // it gains nothing beyond its own rates
+	if p := &a.vehicle.Params; a.vehicle.Status.Value.Mode != mavlink.ModeGuided { // the autopilot will not exceed its configured climb and descent rates
 		gainMPS2 = min(max(gainMPS2, min(-p.DescentMPS-climbMPS, 0)/braking.LatencyS), max(p.ClimbMPS-climbMPS, 0)/braking.LatencyS)
 	}
 	a.flight.stops.update(a, now, &braking, gainMPS2)
-	// Sent up again after a hold, it would gain a metre each time before the climb could be measured.
+	// If it is commanded up again after a hold, assume the full climb rate. Otherwise it would gain a metre each
+	// time before the climb could be measured.
 	w.metCeiling = w.metCeiling || a.Causes.Has(cause.Ceiling)
 	target, fresh := a.vehicle.Target.Fresh(now, positionMaxAge)
 	sentUp := fresh && float64(target.Height-motion.Height) > max(a.HeadroomM-bufferM, 0)+WanderM
@@ -113,7 +114,7 @@ func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking airfram
 		keptM = bufferM / 4 // it will level off under the buffer by itself
 	}
 	tooHigh := w.top.breached(now, a.HeadroomM, a.HeadroomM-riseM, keptM) || a.HeadroomM < 0 || w.heldTooHigh
-	// To stop a return that is climbing over the ground would risk a worse harm than the ceiling guards against.
+	// Stopping an RTL that is climbing over terrain is more dangerous than breaching the ceiling.
 	overTerrain := a.isReturningLegally() && a.AutopilotRTL.FollowsTerrain
 	a.Causes.Put(cause.Ceiling, tooHigh && !overTerrain)
 	a.Causes.Put(cause.ReturnOverCeiling, a.HeadroomM < 0 && overTerrain)
@@ -123,7 +124,7 @@ func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking airfram
 	reach := func(roomM, runM float64) geo.AMSL { return geo.AMSL(max(0, min(roomM-WanderM, runM+bufferM-WanderM))) }
 	airspace := a.Map.Airspace
 	if a.isReturningLegally() && a.AutopilotRTL.AvoidsFence {
-		airspace = a.Map.OursOnly.Airspace // it passes its own zones by its own margin
+		airspace = a.Map.OursOnly.Airspace // the autopilot avoids its own zones by its own margin
 	}
 	return airspace.Between(motion.Height-reach(depthM, fallM), motion.Height+reach(a.HeadroomM, riseM))
 }
@@ -149,7 +150,7 @@ func (w *fenceWatch) autopilotLimits(a *Assessor, now time.Duration) (floor, cei
 		w.bottom = newRatchet() // it begins inside the buffer
 	}
 	w.clearedFloor = cleared
-	// Copter lifts its floor to land, whoever asks for that.
+	// Copter disables its fence floor for a landing, whoever commands it.
 	if w.clearedFloor && !a.Landing && v.Status.Value.Mode != mavlink.ModeReturn {
 		floor = bottom
 	}

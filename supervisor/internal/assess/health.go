@@ -13,7 +13,7 @@ const (
 	sinkingM        = 2 // lost while at full throttle
 )
 
-// healthWatch judges the ground station's link, the wind and the thrust.
+// healthWatch monitors the GCS link, the wind and the thrust.
 type healthWatch struct {
 	listeningSince time.Duration
 	everHeard      bool
@@ -29,8 +29,8 @@ func newHealthWatch() healthWatch {
 	}
 }
 
-// watchGroundStation counts silence only while the autopilot is heard: its link
-// carries the ground station's heartbeats too.
+// watchGroundStation counts GCS silence only while the autopilot is heard, because GCS heartbeats reach us
+// over the same link.
 func (w *healthWatch) watchGroundStation(a *Assessor, now time.Duration) {
 	v := a.vehicle
 	if !a.StatusFresh {
@@ -43,8 +43,8 @@ func (w *healthWatch) watchGroundStation(a *Assessor, now time.Duration) {
 	a.Causes.Put(cause.NoGroundStation, !w.everHeard && silence > a.cfg.GroundStation.Timeout)
 }
 
-// isTooLong judges a ground station's silence. Unless our config states a timeout, an autopilot
-// that has been told what to do without its link goes first.
+// isTooLong reports whether the GCS has timed out. If the autopilot has a GCS failsafe and our config states
+// no timeout, that failsafe gets to act first.
 func (a *Assessor) isTooLong(silence time.Duration) bool {
 	const headStart = 2 * time.Second
 	limits, failsafe := &a.cfg.GroundStation, &a.vehicle.Params.StationLoss

@@ -51,8 +51,8 @@ func (w *homeWatch) update(a *Assessor, now time.Duration) {
 	a.Causes.Put(cause.HomeMoved, w.movedAt.Since(now-homeMovedTime))
 }
 
-// followHeightReset moves the ground with the estimate of height above sea level, when that
-// jumps and the height above home does not. Nothing has really moved then.
+// followHeightReset handles an EKF height reset, in which AMSL jumps but the height above home does not.
+// Nothing has really moved, so the stored ground heights shift with it.
 func (w *homeWatch) followHeightReset(motion *mavlink.Reading[mavlink.Motion]) {
 	last, next := &w.sample.Value, &motion.Value
 	shift := next.HomeHeight() - last.HomeHeight()
@@ -76,7 +76,7 @@ func (w *homeWatch) riseM() float64 {
 // TakeOffHome returns home as the flight began. It is not valid while unknown.
 func (a *Assessor) TakeOffHome() geo.Place { return a.flight.home.takeOff }
 
-// RestorePlaces gives back TakeOffHome and LastGood after a restart, where they were known.
+// RestorePlaces restores TakeOffHome and LastGood after a restart, if they were known.
 func (a *Assessor) RestorePlaces(takeOffHome geo.Place, lastGood mavlink.Reading[geo.Place]) {
 	if geo.Valid(takeOffHome.Point) {
 		a.flight.home.takeOff, a.flight.home.announced = takeOffHome, takeOffHome
@@ -86,7 +86,7 @@ func (a *Assessor) RestorePlaces(takeOffHome geo.Place, lastGood mavlink.Reading
 	}
 }
 
-// MapSource returns what a chart would be drawn from now.
+// MapSource returns the current inputs for building a map.
 func (a *Assessor) MapSource(now time.Duration) airspace.Source {
 	source := airspace.SourceOf(&a.vehicle.Telemetry, now, a.flight.home.place)
 	source.HomeRiseM = a.flight.home.riseM()

@@ -10,7 +10,3 @@ func (a *Assessor) watchIdentity() {
 	a.Causes.Put(cause.AnotherAircraft, v.Accompanied)
 	a.Causes.Put(cause.FalseGroundStation, v.FalseGroundStation.Since(v.LastHeard.At-readingMaxAge))
 }
-
-// isJudged reports whether our models apply to this aircraft at all. They assume that it can
-// stop and hover.
-func (a *Assessor) isJudged() bool { return a.vehicle.Multicopter }

@@ -19,7 +19,7 @@ type learner struct {
 	windEstimator energy.WindEstimator
 	power         energy.Model
 	air           energy.Air
-	// The power of the last lesson and of the last while, in hovers.
+	// Modelled power as a multiple of hover power: in the last window, and averaged over recent ones.
 	load, recentLoad float64
 
 	window             window
@@ -28,11 +28,11 @@ type learner struct {
 }
 
 type window struct {
-	since, until     time.Duration
-	firstVelocity    geo.Vec
-	velocity, tilt   geo.Vec // these are sums over time
-	climbM, energyJ  float64
-	untilted, unfuel bool // a reading was missing
+	since, until    time.Duration
+	firstVelocity   geo.Vec
+	velocity, tilt  geo.Vec // these are sums over time
+	climbM, energyJ float64
+	noTilt, noPower bool // a reading was missing
 }
 
 func newLearner() learner {
@@ -49,8 +49,8 @@ func (l *learner) update(a *Assessor, now time.Duration) {
 		return
 	}
 	tilt, tilted := v.Tilt.Fresh(now, positionMaxAge)
-	powerW := l.believe(a.packs.powerW(now), a.packs.newest())
-	s.until, s.untilted, s.unfuel = now, s.untilted || !tilted, s.unfuel || powerW == 0
+	powerW := l.limitRise(a.packs.powerW(now), a.packs.newest())
+	s.until, s.noTilt, s.noPower = now, s.noTilt || !tilted, s.noPower || powerW == 0
 	s.velocity, s.tilt = s.velocity.Add(motion.Velocity.Scale(stepS)), s.tilt.Add(tilt.Scale(stepS))
 	s.climbM, s.energyJ = s.climbM+motion.ClimbMPS*stepS, s.energyJ+powerW*stepS
 	if now-s.since >= windowTime {
@@ -59,9 +59,9 @@ func (l *learner) update(a *Assessor, now time.Duration) {
 	}
 }
 
-// believe caps a report by the one before. The first lessons set the scale of all power,
-// and one wild sample must not.
-func (l *learner) believe(powerW float64, at time.Duration) float64 {
+// limitRise caps a power report relative to the previous one. The first windows set the scale of the whole
+// power model, so an outlier must not get in.
+func (l *learner) limitRise(powerW float64, at time.Duration) float64 {
 	const mostRise = 1.5
 	if at != l.reportedAt {
 		l.reportedAt, l.reportedW, l.beforeW = at, powerW, l.reportedW
@@ -77,7 +77,7 @@ func (l *learner) learn(a *Assessor, now time.Duration) {
 	if math.Abs(float64(a.Motion.AboveHome)) < liftOffM && math.Abs(s.climbM) < 0.2 || a.Landing && a.Motion.AboveHome < 2*liftOffM {
 		return
 	}
-	if !s.untilted {
+	if !s.noTilt {
 		l.windEstimator.Observe(velocity, acceleration, s.tilt.Scale(1/seconds), seconds)
 	}
 	l.air = l.windEstimator.Air()
@@ -85,7 +85,7 @@ func (l *learner) learn(a *Assessor, now time.Duration) {
 		l.air = l.windEstimator.AirIn(wind)
 	}
 	effort := l.air.Effort(velocity, acceleration, s.climbM/seconds)
-	if !s.unfuel {
+	if !s.noPower {
 		l.power.Observe(effort, s.energyJ/seconds, seconds)
 	}
 	var load energy.Load

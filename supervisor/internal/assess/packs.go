@@ -16,7 +16,7 @@ import (
 const (
 	// By this time after take-off, the currents have shown which packs drive the motors.
 	drivesKnownAfter = 10 * time.Second
-	// A pack that has carried the first share of the load is lost when it carries under the second.
+	// A pack that once supplied over 20% of the power has dropped out if it supplies under 3%.
 	carryingShare, lostShare = 0.2, 0.03
 	faultTime                = 4 * time.Second
 	givingOutTime            = 3 * time.Second // longer than the dip of an acceleration
@@ -29,14 +29,14 @@ type packs [mavlink.MaxPacks]pack
 
 type pack struct {
 	energy.Gauge
-	// rival follows a larger count of cells, for as long as that is credible too.
-	rival   energy.Gauge
-	inDoubt bool
+	// rival is a gauge for the next larger cell count. It is used while cellsAmbiguous is set.
+	rival          energy.Gauge
+	cellsAmbiguous bool
 
 	last               mavlink.Battery
-	heardAt, sampledAt time.Duration // the second leaves out reports that only repeat a dead monitor's last figures
-	drives             bool          // the motors
-	echoes             bool          // another monitor of the same pack
+	heardAt, sampledAt time.Duration // sampledAt ignores reports that only repeat a dead monitor's last figures
+	drives             bool          // this pack powers the motors
+	echoes             bool          // this is a second monitor on another entry's pack
 	carried            bool
 	restedAt           time.Duration
 	flownAt            mavlink.Reading[struct{}] // its first figures in this flight
@@ -45,7 +45,7 @@ type pack struct {
 }
 
 func (p *packs) update(a *Assessor, now time.Duration) {
-	v, partUsed, inDoubt := a.vehicle, false, false
+	v, partUsed, cellsAmbiguous := a.vehicle, false, false
 	main := &v.Battery().Value
 	for i := range p {
 		pack, reading := &p[i], &v.Packs[i]
@@ -58,18 +58,18 @@ func (p *packs) update(a *Assessor, now time.Duration) {
 			}
 		}
 		if _, short := pack.PartUsed(); pack.drives && (a.Armed || now >= pack.restedAt) {
-			partUsed, inDoubt = partUsed || short, inDoubt || pack.inDoubt
+			partUsed, cellsAmbiguous = partUsed || short, cellsAmbiguous || pack.cellsAmbiguous
 		}
 	}
 	a.Causes.Put(cause.PartUsedPack, partUsed)
-	a.Causes.Put(cause.CellsInDoubt, inDoubt)
+	a.Causes.Put(cause.CellsInDoubt, cellsAmbiguous)
 	if a.Flying && a.StatusFresh {
 		p.watchFaults(a, now)
 	}
 }
 
-// isDead reports whether a report is blank, or only repeats the last. Copter goes on sending the figures of a
-// CAN or I²C monitor that has died. A live one's count of charge rises, at the current that it reports.
+// isDead reports whether a battery report is blank or frozen. Copter keeps sending the last figures of a dead
+// CAN or I²C monitor, whereas a live monitor's consumed mAh rises while it reports a current.
 func isDead(last, next *mavlink.Battery) bool {
 	same := func(a, b float64) bool { return a == b || math.IsNaN(a) && math.IsNaN(b) }
 	repeats := next.VoltageV == last.VoltageV && same(next.CurrentA, last.CurrentA) && same(next.ConsumedMAh, last.ConsumedMAh)
@@ -79,8 +79,8 @@ func isDead(last, next *mavlink.Battery) bool {
 	return blank || disowned || repeats && (next.Unhealthy || next.CurrentA > 1 && next.ConsumedMAh > 0)
 }
 
-// isEcho finds a second monitor on one pack, whose capacity was never set. If it is really
-// a pack in parallel, nothing is lost: at one voltage, both have the same charge.
+// isEcho detects a second monitor on the same pack, with no capacity set. Mistaking a parallel pack for one is
+// harmless, because packs at the same voltage have the same state of charge.
 func (p *packs) isEcho(i int) bool {
 	const sameShare = 0.04
 	one := &p[i]
@@ -136,14 +136,14 @@ func (p *pack) sample(a *Assessor, main *mavlink.Battery) {
 		}
 		p.restedAt = p.sampledAt + restTime
 		p.Observe(sample)
-		if p.inDoubt {
+		if p.cellsAmbiguous {
 			p.rival.Observe(sample)
-			p.inDoubt = !p.rival.IsOutlived()
+			p.cellsAmbiguous = !p.rival.IsOutlived()
 		}
 	case !a.Armed:
 		*p = pack{Gauge: stated, last: *b, heardAt: p.heardAt, sampledAt: p.sampledAt, drives: onBus, restedAt: p.restedAt}
 		p.Rest(sample)
-		p.rival, p.inDoubt = p.Rival(sample)
+		p.rival, p.cellsAmbiguous = p.Rival(sample)
 	}
 }
 
@@ -178,7 +178,7 @@ func (p *packs) watchFaults(a *Assessor, now time.Duration) {
 			driving++
 		}
 		pack.givingOut.Fail = givingOutTime
-		if pack.givingOut.Failed(pack.sampledAt, fresh && (pack.GivingOut() || pack.inDoubt && pack.rival.GivingOut())) {
+		if pack.givingOut.Failed(pack.sampledAt, fresh && (pack.GivingOut() || pack.cellsAmbiguous && pack.rival.GivingOut())) {
 			givingOut++
 		}
 	}

@@ -2,6 +2,7 @@ package assess
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/paulmach/orb"
@@ -14,9 +15,9 @@ import (
 )
 
 const (
-	// Both autopilots coast for 5 s or more without a fix, and refuse a hold after that.
+	// Both autopilots dead-reckon for 5 s or more without a fix, and refuse a hold after that.
 	fixLossTime = 1500 * time.Millisecond
-	// Copter rejects a false position for 10 s before it gives in and flies by it.
+	// Copter's EKF rejects a false position for 10 s, and then resets to it.
 	rejectionTime = 4 * time.Second
 	degradedTime  = 3 * time.Second
 	recoveryTime  = 3 * time.Second
@@ -29,8 +30,8 @@ const (
 	glitchTime = 3 * time.Second
 )
 
-// positionWatch judges the position on two counts: its quality, as the receiver and
-// the filter report it, and its covariance. An unknown figure counts against neither.
+// positionWatch checks the position's quality, as the GNSS receiver and the EKF report it, and its covariance.
+// An unknown figure is not a fault.
 type positionWatch struct {
 	hadFix bool // an aircraft that flies on vision never has one
 
@@ -38,12 +39,12 @@ type positionWatch struct {
 	longNoFix, longInvalid, longBad          bt.Persistence
 	holdVariance, slowVariance               bt.Hysteresis
 
-	due cause.Set // what called for setting out at the last tick
+	due cause.Set // the causes that called for a return or a diversion on the last tick
 
 	glitch glitch
 
 	waited    bt.Persistence
-	putUpWith bool // a position that stays poor
+	tolerated bool // the position stays poor, and we navigate on it anyway
 }
 
 // glitch is the latest jump in position. It keeps both ends, as an offset of many kilometres
@@ -81,8 +82,8 @@ func (w *positionWatch) update(a *Assessor, now time.Duration) {
 	rejecting := hasFilter && filter.TestRatio > 1
 	fixed := hasGNSS && gnss.Fix
 
-	// The worse of the two: the filter smooths over a receiver that is going bad, and
-	// Copter's does not give its covariance at all.
+	// Use the worse of the GNSS and EKF variances. The EKF smooths over a receiver that is degrading, and Copter's
+	// does not report its covariance at all.
 	varianceM2, sampledAt := 0.0, v.GNSS.At
 	if fixed && gnss.ErrorM > 0 {
 		varianceM2 = gnss.ErrorM * gnss.ErrorM
@@ -100,34 +101,34 @@ func (w *positionWatch) update(a *Assessor, now time.Duration) {
 		w.rejected.Failed(v.Estimator.At, rejecting),
 	)
 	staysPoor := w.poor.Failed(sampledAt, poor)
-	// The autopilot would fly on a position that is only poor. Once waiting has not mended it, going
-	// back on that is better than landing wherever we are, if its error fits in the buffer.
+	// The autopilot still flies on a poor position. If holding has not improved it, returning on it is safer than
+	// landing here, provided that its error fits in the fence buffer.
 	w.waited.Fail = a.cfg.HoldTimeout + 2*recoveryTime
 	waited := w.waited.Failed(now, staysPoor) && a.AutopilotRTL.Clear && a.feedback.Intent.Action >= cause.Hold || a.Causes.Has(cause.Energy) && a.PositionBad
-	w.putUpWith = staysPoor && !lost && fixed && math.Sqrt(varianceM2) < a.cfg.Fence.BufferM && (w.putUpWith || waited)
-	poor = poor && !w.putUpWith
-	a.PositionBad = lost || staysPoor && !w.putUpWith
+	w.tolerated = staysPoor && !lost && fixed && math.Sqrt(varianceM2) < a.cfg.Fence.BufferM && (w.tolerated || waited)
+	poor = poor && !w.tolerated
+	a.PositionBad = lost || staysPoor && !w.tolerated
 	if !a.PositionBad && !invalid && geo.Valid(a.Motion.Point) {
 		a.LastGood = mavlink.Reading[geo.Place]{Value: a.Motion.Place, At: a.flight.judged.At, Known: true}
 	}
-	// A doubt too brief to stop a mission is still enough to put off setting out.
+	// A fault too brief to stop a mission still delays the start of a return or a diversion.
 	due := a.Causes.For(cause.Return) | a.Causes.For(cause.Divert)
 	settingOut := a.feedback.Intent.Action < cause.Return && (due&^w.due != 0 || due != 0 && a.Causes.Has(cause.Position))
 	w.due = due
 	a.Causes.Put(cause.Position, a.PositionBad || settingOut && (noFix || invalid || rejecting || poor))
 	a.Causes.Put(cause.PositionDegraded, w.degraded.Failed(sampledAt, degraded))
-	// A filter that stays valid without a fix has another source, and needs no landing.
+	// An EKF that stays valid without a fix has another position source, so no landing is needed.
 	a.Causes.Put(cause.PositionLost, anyOf(
 		w.longInvalid.Failed(v.Estimator.At, invalid || (noFix && poor)),
 		w.longNoFix.Failed(v.GNSS.At, noFix && !hasFilter),
-		// A position that is only poor may mend, so it is waited for while the energy's margin lasts.
+		// A poor position may recover, so we wait for it while there is an energy margin.
 		w.longBad.Failed(sampledAt, a.PositionBad) && a.Causes.Has(cause.Energy),
 	))
 }
 
-// believe returns the motion with any recent jump taken out, so that the fence is
-// still guarded, by dead reckoning, through a glitch.
-func (w *positionWatch) believe(reading mavlink.Reading[mavlink.Motion], last *mavlink.Motion) mavlink.Motion {
+// withoutGlitch returns the motion with any recent jump taken out, so that the fence is still guarded, by dead
+// reckoning, through a glitch.
+func (w *positionWatch) withoutGlitch(reading mavlink.Reading[mavlink.Motion], last *mavlink.Motion) mavlink.Motion {
 	motion := reading.Value
 	if motion.Jump.Len() > glitchM && geo.Valid(last.Point) {
 		reckoned := geo.Move(last.Point, motion.Velocity.Scale((motion.Uptime - last.Uptime).Seconds()))
@@ -139,12 +140,5 @@ func (w *positionWatch) believe(reading mavlink.Reading[mavlink.Motion], last *m
 	return motion
 }
 
-// anyOf is an "or" that evaluates every operand, so that each filter sees each sample.
-func anyOf(faults ...bool) bool {
-	for _, fault := range faults {
-		if fault {
-			return true
-		}
-	}
-	return false
-}
+// anyOf is an "or" that evaluates every operand, so that each debouncer sees each sample.
+func anyOf(faults ...bool) bool { return slices.Contains(faults, true) }

@@ -22,20 +22,22 @@ const (
 	assumedRoundTrip, lossyRoundTrip = 200 * time.Millisecond, 600 * time.Millisecond
 )
 
-// prediction is how a stop ordered now would end. Its clearance is Situation.AtRest.
+// prediction describes a stop commanded now. Its clearance is in Situation.AtRest.
 type prediction struct {
 	reachM      float64
 	legalCourse bool
-	// clearCourse: the course keeps the whole buffer. keepsCourse: the aircraft is on it too, slow enough for its next corner.
+	// clearCourse means that the planned course keeps the whole buffer. keepsCourse means that the aircraft is
+	// also following it, slowly enough for the next corner.
 	clearCourse, keepsCourse bool
-	// settling: the autopilot is braking for a legal landing point, better than a hold would.
+	// settling means that the autopilot is braking for a legal landing point, better than a hold would.
 	settling bool
 }
 
 // predict finds the least clearance on the way to rest.
 //
-// The mission never excuses motion that is measured. One that stays legal rules out only
-// a surge at the fence and a wobble; one that does not adds its next turn, before that can be seen.
+// Measured motion always counts, whatever the mission says. A legal mission only removes the allowances for
+// sudden acceleration towards the fence and for sideways wobble. An illegal one adds its next turn to the
+// prediction before telemetry shows it.
 func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking airframe.Braking) (p prediction) {
 	motion := &a.Motion
 	a.AtRest, a.Stop = layer.At(motion.Point), motion.Point
@@ -96,10 +98,10 @@ func (a *Assessor) course(corners []orb.Point, reachM float64) ([]orb.Point, mav
 	return a.vehicle.Course(corners, a.Motion.Point, reachM)
 }
 
-// maySurge reports whether a surge at the fence is to be feared with no legal mission in view.
+// maySurge reports whether to allow for sudden acceleration towards the fence when no legal course is known.
 func (a *Assessor) maySurge() bool {
 	switch a.vehicle.Status.Value.Mode {
-	case mavlink.ModeGuided: // setpoints are not smoothed, so what they begin shows at once
+	case mavlink.ModeGuided: // setpoints are not smoothed, so any acceleration shows at once
 		return false
 	case mavlink.ModeReturn:
 		return !a.isReturningLegally()
@@ -130,7 +132,8 @@ func isBoundFor(motion *mavlink.Motion, point orb.Point) bool {
 		closingMPS*closingMPS < 2*hardBrakingMPS2*(way.Len()+settleSlackM)
 }
 
-// braking allows for every delay between a position being measured and the autopilot acting on our answer to it.
+// braking returns the stopping model, with the whole latency from a position measurement to the autopilot
+// acting on our command.
 func (a *Assessor) braking(now time.Duration) airframe.Braking {
 	roundTrip, timed := a.vehicle.RoundTrip.Fresh(now, time.Minute)
 	switch {

@@ -10,15 +10,15 @@ import (
 )
 
 const (
-	// A hold that has not shown by now was lost or was never sent, and says nothing of the brakes.
+	// If the mode has not changed by now, the hold was lost or never sent, so there is no stop to measure.
 	holdShowsWithin = 2 * time.Second
 	// In a shorter stop, the position's noise would pass for poor brakes.
 	leastMeasuredM = 3
-	// No one stop widens the later ones by more than this share.
+	// The largest fraction by which measured stops may lengthen the predicted ones.
 	mostStretch = 1
 	// A stop is over at this speed, which is before any leg of ours may begin.
 	stopOverMPS = 1
-	// From there the speed dies away, with at most this time constant.
+	// Below that speed, the rest decays with at most this time constant.
 	longestCreepS = 3
 )
 
@@ -40,7 +40,7 @@ func (g *stopGauge) update(a *Assessor, now time.Duration, b *airframe.Braking, 
 	motion := &a.Motion
 	switch held := a.vehicle.Status.Value.Mode == mavlink.ModeHold; {
 	case !a.feedback.Commanding:
-		// A hold that is ordered at this position does not wait for the next, as the prediction allows for.
+		// The prediction includes a wait for the next position. A hold sent on this one has no such wait.
 		heading, waitM := motion.Velocity.Unit(), motion.Velocity.Len()*motion.Interval.Seconds()
 		*g = stopGauge{
 			stretch: g.stretch, was: g.stretch, from: motion.Place, fromAt: now, heading: heading, open: true,
@@ -64,7 +64,7 @@ func (g *stopGauge) update(a *Assessor, now time.Duration, b *airframe.Braking, 
 	}
 }
 
-// widen raises a stretch to the one that would have predicted a run. The prediction was made with was.
+// widen raises stretch to the value that would have predicted runM. predictedM was computed with the stretch was.
 func widen(stretch *float64, was, runM, predictedM float64) {
 	if predictedM > leastMeasuredM {
 		*stretch = max(*stretch, min((1+was)*runM/predictedM-1, mostStretch))

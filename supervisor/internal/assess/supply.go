@@ -10,10 +10,10 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 )
 
-// Without a monitor, the power may be this much more than the model that was learnt with it.
-const unwatchedDoubt = 0.1
+// After the monitor is lost, the real power may exceed the learnt model by this fraction.
+const unmonitoredUncertainty = 0.1
 
-// supply is what the packs have left: as much as the first to run out allows.
+// supply is the energy left, limited by the pack that will run out first.
 type supply struct {
 	hoverS, fraction float64 // NaN if unknown
 	counted          bool    // hoverS is energy, rather than time at the present rate
@@ -34,7 +34,7 @@ func (p *packs) supply(now time.Duration, hoverW float64, outlook energy.Outlook
 		if one := &p[i]; feeds(one) {
 			shareW := hoverW * one.PowerW() / totalW
 			s.limitTo(&one.Gauge, shareW, outlook)
-			if one.inDoubt && outlook == energy.Worst {
+			if one.cellsAmbiguous && outlook == energy.Worst {
 				s.limitTo(&one.rival, shareW, outlook)
 			}
 		}
@@ -42,7 +42,7 @@ func (p *packs) supply(now time.Duration, hoverW float64, outlook energy.Outlook
 	return s
 }
 
-// limitTo lowers the supply to that of a pack which gives hoverW of a hover's power.
+// limitTo lowers the supply to that of one pack, which supplies hoverW in a hover.
 func (s *supply) limitTo(g *energy.Gauge, hoverW float64, outlook energy.Outlook) {
 	hoverS, counted := g.LeftWh(outlook)*3600/hoverW, true
 	if math.IsNaN(hoverS) {
@@ -68,10 +68,10 @@ func (s supply) less(hoverS float64) supply {
 // gauges puts what the packs have left into the Situation.
 type gauges struct {
 	counted   bool          // what is left is energy, rather than time at the present rate
-	sampledAt time.Duration // of the evidence; a shortage is debounced on this
+	sampledAt time.Duration // of the latest battery data; a shortage is debounced on this
 
-	worst, likely supply  // by the last figures
-	spentS        float64 // of hover, since those
+	worst, likely supply  // from the last battery data
+	spentS        float64 // seconds of hover used since then
 	readAt        time.Duration
 	restoredAt    mavlink.Reading[struct{}] // worst and likely are from before a restart
 }
@@ -82,7 +82,7 @@ func (w *gauges) read(a *Assessor, now time.Duration) {
 	newest := a.packs.newest()
 	worst, likely := a.packs.supply(now, a.HoverW, energy.Worst), a.packs.supply(now, a.HoverW, energy.Likely)
 	lost := now-max(newest, w.restoredAt.At) > readingMaxAge && (w.worst.hoverS > 0 || w.guess(a, newest))
-	// A rate of fall takes minutes to learn again, and the last one is a better guess meanwhile.
+	// The discharge rate takes minutes to learn again, so the checkpoint's estimate is better meanwhile.
 	const relearnTime = 90 * time.Second
 	w.restoredAt.Known = w.restoredAt.Known && (math.IsNaN(worst.hoverS) || !worst.counted && now-w.restoredAt.At < relearnTime)
 	reckoning := lost || w.restoredAt.Known
@@ -96,7 +96,7 @@ func (w *gauges) read(a *Assessor, now time.Duration) {
 		w.spentS += stepS
 	}
 	if w.readAt, w.sampledAt = now, now; reckoning {
-		worst, likely = w.worst.less((1+unwatchedDoubt)*w.spentS), w.likely.less(w.spentS)
+		worst, likely = w.worst.less((1+unmonitoredUncertainty)*w.spentS), w.likely.less(w.spentS)
 	} else {
 		w.worst, w.likely, w.sampledAt = worst, likely, newest
 	}
@@ -107,15 +107,15 @@ func (w *gauges) read(a *Assessor, now time.Duration) {
 
 // restore counts down from what was left before a restart.
 func (w *gauges) restore(now time.Duration, left Left) {
-	const restartS = 10 // the memory's age, and the time for which nobody counted
+	const restartS = 10 // the checkpoint's age plus the downtime
 	if left.WorstS > 0 {
 		w.worst, w.likely = supply{left.WorstS, left.Fraction, left.Counted}, supply{left.LikelyS, left.Fraction, left.Counted}
 		w.spentS, w.readAt, w.restoredAt = restartS, now, mavlink.Reading[struct{}]{At: now, Known: true}
 	}
 }
 
-// guess stands in for the figures of a monitor that died before they could show how long the pack
-// lasts, and reports whether it gave any.
+// guess estimates the endurance from the last percentage, if the monitor died before the discharge rate was
+// known. It reports whether it could.
 func (w *gauges) guess(a *Assessor, diedAt time.Duration) bool {
 	const shortPack, usualPack = 5 * time.Minute, 15 * time.Minute
 	left := a.vehicle.Battery().Value.Remaining

@@ -17,7 +17,7 @@ import (
 // Routes change slowly, and positions may come at 50 Hz.
 const routePeriod = 250 * time.Millisecond
 
-// ways finds how to get back in, home, and to each landing site.
+// ways finds the routes back inside the fence, to home and to each landing site.
 type ways struct {
 	planner                *planner.Planner
 	start                  planner.Start
@@ -26,7 +26,7 @@ type ways struct {
 	metHills               bool
 
 	noRoute, illegal, crossing, waiting bt.Persistence
-	// stranded: a return has had nowhere legal to go for as long as a hold would wait.
+	// stranded means that a return has had no legal route for longer than the hold timeout.
 	stranded bool
 	hadWayAt time.Duration
 }
@@ -59,8 +59,8 @@ func (w *ways) update(a *Assessor, now time.Duration) {
 	if !a.flight.fence.wasInside && !planner.Cheapest(a.Options).Legal() {
 		a.WayIn = geo.Place{}
 		// One that took off outside goes back to where it came from.
-		if own := &a.AutopilotRTL; geo.DistanceM(a.Motion.Point, own.End().Point) < a.cfg.Fence.FarOutsideM {
-			own.Clear, own.Chosen, a.Return = true, true, own.Option
+		if rtl := &a.AutopilotRTL; geo.DistanceM(a.Motion.Point, rtl.End().Point) < a.cfg.Fence.FarOutsideM {
+			rtl.Clear, rtl.Chosen, a.Return = true, true, rtl.Option
 		}
 	}
 	a.Causes.Put(cause.NoRouteHome, w.noRoute.Failed(now, !a.Home().Legal() && a.Inside))
@@ -107,8 +107,8 @@ func (w *ways) followAircraft(a *Assessor, now time.Duration) (changed bool) {
 	return changed
 }
 
-// findWayIn will not fly far towards a fence that the aircraft has never been in: that
-// is more likely the wrong fence.
+// findWayIn finds the re-entry point. It will not fly far towards a fence that the aircraft has never been
+// inside, which is probably the wrong fence.
 func (w *ways) findWayIn(a *Assessor) {
 	a.WayIn = geo.Place{}
 	if a.Inside && !a.flight.fence.heldTooHigh {
@@ -135,35 +135,36 @@ func (a *Assessor) chooseDiversion() {
 
 // watchReturn judges a return that is under way, whoever began it (A6, A13).
 func (w *ways) watchReturn(a *Assessor, now time.Duration) {
-	v, own := a.vehicle, &a.AutopilotRTL
+	v, rtl := a.vehicle, &a.AutopilotRTL
 	underWay, failsafe := w.start.Returning && !a.Landing, v.Status.Value.Failsafe
-	crosses := own.Crosses && a.Inside
-	// The signs of a failsafe can come after its mode, so only they spare the wait.
+	crosses := rtl.Crosses && a.Inside
+	// The failsafe flag can arrive after the mode change, so a crossing is debounced from the start of the RTL.
+	// Only a known link failsafe skips that wait.
 	illegal, foreseen := w.illegal.Failed(now, crosses && underWay), w.crossing.Failed(now, crosses)
 	a.Causes.Put(cause.IllegalReturn, illegal && !failsafe && a.Return.Legal())
 
 	// We have no route to the end of a landing sequence, and home serves as well.
-	canGoRound := a.Return.Legal() && (a.Return.Site == own.Site || !slices.Contains(a.Map.Sites, own.Site) || own.Kind == mavlink.MissionOnward) && a.Navigable() && !own.FollowsTerrain &&
+	canGoRound := a.Return.Legal() && (a.Return.Site == rtl.Site || !slices.Contains(a.Map.Sites, rtl.Site) || rtl.Kind == mavlink.MissionOnward) && a.Navigable() && !rtl.FollowsTerrain &&
 		!(a.HoverLeftS < a.Return.PaddedS(a.cfg.Energy.ReturnFactor))
 	detour := foreseen && underWay && v.IsLinkFailsafe(a.Causes.Has(cause.GroundStation)) && canGoRound
 	a.Causes.Put(cause.FailsafeDetour, detour)
 	a.Causes.Put(cause.FailsafeCrosses, illegal && failsafe && !detour)
 
-	hovers := len(own.Path()) == 1 && geo.DistanceM(a.Motion.Point, own.End().Point) < planner.OverheadM && math.Abs(a.Motion.ClimbMPS) < 0.3
-	a.Lingering = w.waiting.Failed(now, underWay && hovers && own.WaitS > planner.LongWaitS) && a.MarginS <= 0
+	hovers := len(rtl.Path()) == 1 && geo.DistanceM(a.Motion.Point, rtl.End().Point) < planner.OverheadM && math.Abs(a.Motion.ClimbMPS) < 0.3
+	a.Lingering = w.waiting.Failed(now, underWay && hovers && rtl.WaitS > planner.LongWaitS) && a.MarginS <= 0
 }
 
 func (a *Assessor) isReturningLegally() bool {
 	return a.vehicle.Status.Value.Mode == mavlink.ModeReturn && a.AutopilotRTL.Clear
 }
 
-// returnTarget is the point at which the return under way will next turn or stop. One that finds
-// its own way tells us only that point.
+// returnTarget returns the point at which the RTL in progress will next turn or stop. When the autopilot plans
+// its own path, its position target is all we know of it.
 func (a *Assessor) returnTarget() orb.Point {
-	own, target := &a.AutopilotRTL, a.flight.ways.start.Target.Point
-	findsItsWay := own.AvoidsFence || own.Unforeseen || own.Kind == mavlink.AlongTrack
+	rtl, target := &a.AutopilotRTL, a.flight.ways.start.Target.Point
+	findsItsWay := rtl.AvoidsFence || rtl.Unforeseen || rtl.Kind == mavlink.AlongTrack
 	if findsItsWay && geo.Valid(target) && a.Map.IsLegal(a.Motion.Place, geo.Place{Point: target, Height: a.Motion.Height}) {
 		return target
 	}
-	return own.Path()[0].Point
+	return rtl.Path()[0].Point
 }

@@ -22,44 +22,44 @@ type Checkpoint struct {
 
 // Checkpoint returns what a restart would lose.
 func (g *Gate) Checkpoint() Checkpoint {
-	m := Checkpoint{Active: g.muting.active, Muted: g.muting.muted, Owed: g.failsafe.owed, Foreign: g.guided.foreign, Mode: g.status.Mode}
+	saved := Checkpoint{Active: g.muting.active, Muted: g.muting.muted, Owed: g.failsafe.owed, Foreign: g.guided.foreign, Mode: g.status.Mode}
 	if g.control.owner == Undecided { // the next core must find the change of mode, and ask who made it
-		m.Mode = g.control.from
+		saved.Mode = g.control.from
 	}
 	if g.order.Verb != 0 && (g.Ours() || g.order.askedFor[g.vehicle.ModeAfter(g.order.Verb)].Known) {
-		m.Order, m.Target = g.order.Command, g.order.target
+		saved.Order, saved.Target = g.order.Command, g.order.target
 	}
-	return m
+	return saved
 }
 
 // Restore takes up a flight where a restart left it, and reports whether the aircraft is
 // still under our last order. No command is replayed: an action that was latched goes on
 // only if nobody has touched the aircraft since, and otherwise counts as overruled (A5, A10).
-func (g *Gate) Restore(now time.Duration, m Checkpoint, latched cause.Cause) (stillOurs bool, change Change) {
+func (g *Gate) Restore(now time.Duration, saved Checkpoint, latched cause.Cause) (stillOurs bool, change Change) {
 	v := g.vehicle
 	status := v.Status.Value
-	g.status, g.guided.foreign, g.muting.muted = status, m.Foreign, m.Muted
+	g.status, g.guided.foreign, g.muting.muted = status, saved.Foreign, saved.Muted
 	for c := range g.muting.muted.All() {
 		g.muting.activeAt[c] = now + relearnTime
 	}
-	obeying := m.Order.Verb != 0 && status.Mode == v.ModeAfter(m.Order.Verb)
+	obeying := saved.Order.Verb != 0 && status.Mode == v.ModeAfter(saved.Order.Verb)
 	switch {
-	case obeying && m.Target.Known:
-		stillOurs = v.Target.Known && mavlink.SameTarget(v.Target.Value, m.Target.Value)
+	case obeying && saved.Target.Known:
+		stillOurs = v.Target.Known && mavlink.SameTarget(v.Target.Value, saved.Target.Value)
 	case obeying:
-		stillOurs = v.Shows(m.Order, 0)
+		stillOurs = v.Shows(saved.Order, 0)
 	}
-	untouched := !obeying && status.Mode == m.Mode
+	untouched := !obeying && status.Mode == saved.Mode
 	if !stillOurs && !untouched && !status.Failsafe && !status.Alarm {
-		g.muting.active = m.Active
+		g.muting.active = saved.Active
 		g.yield(now+relearnTime, cause.Intent{Cause: latched})
 		return false, Takeover
 	}
-	g.failsafe.owed = m.Owed
+	g.failsafe.owed = saved.Owed
 	g.failsafe.owed.Put(latched, latched != cause.None)
 	if stillOurs = stillOurs && !status.Failsafe; stillOurs {
 		g.control.observe(now, orderInForce, status.Mode)
-		g.order.Command, g.order.sentAt, g.order.target = m.Order, now, m.Target
+		g.order.Command, g.order.sentAt, g.order.target = saved.Order, now, saved.Target
 	}
 	return stillOurs, Unchanged
 }

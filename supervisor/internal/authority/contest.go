@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	// A program that undoes this many holds gets the autopilot's return.
+	// A program that undoes this many holds gets the autopilot's RTL.
 	maxContestedHolds = 3
-	// No person has read our alert and resumed a mission as soon as this.
+	// A mission resumed sooner than this was resumed by a program: no person reacts to our alert so fast.
 	reflexTime = 2 * time.Second
 	// Setpoints that keep moving for this long are not clicks on a map.
 	programTime = 3 * time.Second
@@ -28,7 +28,7 @@ type contest struct {
 	noProgramAt time.Duration
 }
 
-// contestFence notes a takeover, and reports whether it leaves the fence armed.
+// contestFence records a takeover, and reports whether the fence stays guarded after it.
 func (g *Gate) contestFence(now time.Duration, intent cause.Intent) (rearms bool) {
 	c, mode := &g.contest, g.status.Mode
 	c.noProgramAt = now

@@ -19,7 +19,7 @@ const (
 	Undecided
 )
 
-// Change is what the rest of the core must do about a tick's news of control.
+// Change tells the rest of the core how control of the aircraft changed on this tick.
 type Change uint8
 
 // The changes.

@@ -52,8 +52,8 @@ func (g *Gate) findOwedFailsafes(now time.Duration, before mavlink.Status) {
 	}
 }
 
-// owe takes on a failsafe's action. One that was caught in its timed hold would have gone on to
-// return, or to land if the battery is at its emergency level.
+// owe makes us responsible for the action of a failsafe that we cancelled. One that was still in its timed
+// hold would have gone on to RTL, or to land if the battery is at its emergency level.
 func (g *Gate) owe(failsafeMode mavlink.Mode) {
 	if failsafeMode == mavlink.ModeLand || g.vehicle.Battery().Value.Emergency {
 		g.failsafe.owed.Put(cause.FailsafeLand, true)

@@ -16,7 +16,7 @@ import (
 
 const (
 	inhibitAboveUS = 1700
-	// A failsafe that has hovered for this long is not about to do more.
+	// A failsafe that has hovered for this long is not going to escalate.
 	failsafeHoldTime = 10 * time.Second
 	// The speed in m/s, and acceleration in m/s², below which the aircraft has stopped.
 	stopped = 1
@@ -81,7 +81,7 @@ func (g *Gate) Send(now time.Duration, command mavlink.Command, intent cause.Int
 	return refusal
 }
 
-// Standing says whether we may act on an intent at all.
+// Standing returns why we may not act on an intent at all, or Allowed.
 func (g *Gate) Standing(now time.Duration, intent cause.Intent) Refusal {
 	v, s := g.vehicle, g.situation
 	status := v.Status.Value

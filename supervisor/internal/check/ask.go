@@ -30,11 +30,11 @@ const (
 	daemonPatience = 5 * time.Second
 )
 
-// posting is what the daemon tells check, which runs the checks itself since it may have
-// a plan of its own. It is a gob, as telemetry holds NaN.
+// posting is what the daemon publishes for the check command. That runs the checks itself, since it may have been
+// given another plan. The encoding is gob because telemetry holds NaN.
 type posting struct {
 	Version  int
-	Serial   int64 // differs in each
+	Serial   int64 // different in every posting
 	StateDir string
 	Settings recorder.Settings
 	Files    []string // each named by its contents
@@ -48,16 +48,16 @@ func Encode(at time.Time, stateDir string, s setup.Setup, vehicle *mavlink.Vehic
 	return data.Bytes(), err
 }
 
-// Files are compared by their contents, and the rest of these have no bearing on a flight.
+// Files are compared by content instead, and the other keys here do not affect a flight.
 var uncomparedKeys = []string{"fence.keep_in", "fence.keep_out", "landing_zone_files", "tree", "state_dir", "signing.", "web.", "webhook.", "recorder."}
 
-// askDaemon fills in the subject from the daemon that holds state_dir, unless that is to be
-// passed over for being on another link. It is the daemon's settings that will fly.
+// askDaemon fills in the subject from the daemon on state_dir, including its settings, since those will fly. With
+// onlyThisLink, it returns false for a daemon on another link.
 func askDaemon(ctx context.Context, s setup.Setup, subject *preflight.Subject, onlyThisLink bool) (asked bool) {
-	b, err := awaitPosting(ctx, &s.Config)
+	p, err := awaitPosting(ctx, &s.Config)
 	var theirs config.Config
 	if err == nil {
-		theirs, err = b.Settings.Load()
+		theirs, err = p.Settings.Load()
 	}
 	if err != nil {
 		subject.Trouble = fmt.Sprintf("a daemon runs on %s, but does not answer: %v", s.Config.StateDir, err)
@@ -76,33 +76,33 @@ func askDaemon(ctx context.Context, s setup.Setup, subject *preflight.Subject, o
 			subject.OtherKeys = append(subject.OtherKeys, fmt.Sprintf("%s: %s", key, bytes.Trim(judged[key], `"`)))
 		}
 	}
-	subject.Config, subject.Vehicle, subject.ByDaemon = &theirs, b.Vehicle, true
-	subject.OtherFiles = !slices.Equal(b.Files, s.FileNames()) || !setup.IsChosenAlike(&theirs, &s.Config)
+	subject.Config, subject.Vehicle, subject.ByDaemon = &theirs, p.Vehicle, true
+	subject.OtherFiles = !slices.Equal(p.Files, s.FileNames()) || !setup.IsChosenAlike(&theirs, &s.Config)
 	return true
 }
 
-// awaitPosting believes only one that it has seen replace another, which shows that the
-// daemon is ticking without relying on the wall clock.
+// awaitPosting waits to see the posting change, which proves that the daemon is ticking without trusting the wall
+// clock.
 func awaitPosting(ctx context.Context, cfg *config.Config) (posting, error) {
 	var last posting
 	start := time.Now()
 	for changedAt := start; ; {
-		b, err := readPosting(ctx, cfg)
-		if err == nil && b.Serial != last.Serial {
-			if last.Vehicle != nil && isFinal(b.Vehicle, time.Since(start)) {
-				return b, nil
+		p, err := readPosting(ctx, cfg)
+		if err == nil && p.Serial != last.Serial {
+			if last.Vehicle != nil && isFinal(p.Vehicle, time.Since(start)) {
+				return p, nil
 			}
-			last, changedAt = b, time.Now()
+			last, changedAt = p, time.Now()
 		}
 		if time.Since(changedAt) > daemonPatience {
 			if err == nil {
 				err = errors.New("it has stopped ticking")
 			}
-			return b, err
+			return p, err
 		}
 		select {
 		case <-ctx.Done():
-			return b, ctx.Err()
+			return p, ctx.Err()
 		case <-time.After(PostingPeriod / 4):
 		}
 	}
@@ -114,8 +114,8 @@ func readPosting(ctx context.Context, cfg *config.Config) (posting, error) {
 		ctx, cancel := context.WithTimeout(ctx, PostingPeriod)
 		defer cancel()
 		if data, err := web.FetchSnapshot(ctx, cfg.Web.Listen); err == nil {
-			if b, err := decodePosting(data, cfg.StateDir); err == nil {
-				return b, nil
+			if p, err := decodePosting(data, cfg.StateDir); err == nil {
+				return p, nil
 			}
 		}
 	}
@@ -126,13 +126,13 @@ func readPosting(ctx context.Context, cfg *config.Config) (posting, error) {
 	return decodePosting(data, cfg.StateDir)
 }
 
-func decodePosting(data []byte, stateDir string) (b posting, err error) {
-	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&b); err != nil || b.Version != postingVersion || b.Vehicle == nil {
-		return b, errors.New("it is another version of flightwarden; restart it")
+func decodePosting(data []byte, stateDir string) (p posting, err error) {
+	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&p); err != nil || p.Version != postingVersion || p.Vehicle == nil {
+		return p, errors.New("it is another version of flightwarden; restart it")
 	}
 	ours, _ := os.Stat(stateDir)
-	if theirs, _ := os.Stat(b.StateDir); !os.SameFile(ours, theirs) {
-		return b, fmt.Errorf("the answer is from the daemon on %s", b.StateDir)
+	if theirs, _ := os.Stat(p.StateDir); !os.SameFile(ours, theirs) {
+		return p, fmt.Errorf("the answer is from the daemon on %s", p.StateDir)
 	}
-	return b, nil
+	return p, nil
 }

@@ -22,16 +22,15 @@ const (
 // Search says how Check looks for the aircraft.
 type Search uint8
 
-// All but Offline ask the daemon that runs on the setup's state_dir, and with none open the link.
+// The values are documented in package supervisor.
 const (
-	Offline      Search = iota
-	IfConnected         // finding neither a daemon nor an aircraft only warns
-	MustConnect         // finding no aircraft is a no-go
-	OnlyThisLink        // the same, and a daemon on another link is not asked
+	Offline Search = iota
+	IfConnected
+	MustConnect
+	OnlyThisLink
 )
 
-// Run judges a setup, the aircraft and a flight. It sends no flight command. An error
-// means that they cannot be judged; a no-go is not an error.
+// Run implements supervisor.Check.
 func Run(ctx context.Context, s setup.Setup, flight preflight.Flight, search Search) (preflight.Report, error) {
 	subject := Subject(s, flight)
 	if search == Offline {

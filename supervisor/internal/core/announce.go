@@ -44,7 +44,7 @@ func (c *Core) panPan(intent cause.Intent, voice alert.Voice) {
 	c.announcer.PanPan(c.now, intent, voice, progress)
 }
 
-// voice claims an action only if we may take it, or it is being taken already.
+// voice says that we are doing an action only if we may, or if it is already under way.
 func (c *Core) voice(intent cause.Intent) alert.Voice {
 	mode := c.vehicle.Status.Value.Mode
 	refusal := c.gate.Standing(c.now, intent)
@@ -68,7 +68,7 @@ func (c *Core) announceUnanswered() {
 	if !s.Flying || !s.StatusFresh {
 		return
 	}
-	// What we are flying answers every cause that reached the tree. What was overruled did not reach it.
+	// Our action covers every cause that reached the tree. Muted causes did not reach it, so they are still announced.
 	unanswered, voice := s.Causes, alert.Advising
 	if c.voice(c.intent) == alert.Doing {
 		unanswered &^= c.causes
@@ -122,7 +122,7 @@ func (c *Core) sendLine(line alert.Line) {
 	c.record(event)
 }
 
-// isOldNews keeps each new core from repeating what the last one said of a parked aircraft.
+// isOldNews stops a new core from repeating the previous core's messages about a disarmed aircraft.
 func (c *Core) isOldNews(text string) bool {
 	const maxLines = 32
 	if c.vehicle.Status.Value.Armed || c.now > inheritedLinesLast {

@@ -70,25 +70,25 @@ func (c *Core) Checkpoint() []byte {
 		return nil
 	}
 	control, motion := c.gate.Checkpoint(), &c.vehicle.Motion.Value
-	m := checkpoint{
+	saved := checkpoint{
 		Version: checkpointVersion, System: c.vehicle.System, UptimeS: motion.Uptime.Seconds(), At: motion.Point,
 		Active: control.Active.Keys(), Muted: control.Muted.Keys(), MutedRules: c.policy.MutedRules(), Owed: control.Owed.Keys(), Foreign: control.Foreign,
 		Mode: control.Mode.String(), Order: control.Order.Verb.String(), Learnt: c.assessor.Checkpoint(),
 		StandsDown: c.station.standsDown, ArmedAlone: c.vehicle.ArmedAlone(), TakeOffHome: stored(c.assessor.TakeOffHome()),
 	}
 	if c.intent.Action >= cause.Return || cause.Airspace.Has(c.intent.Cause) {
-		m.Latched = c.intent.Cause.Key()
+		saved.Latched = c.intent.Cause.Key()
 	}
 	if control.Order.Verb == mavlink.Reposition {
 		control.Target = mavlink.Reading[geo.Place]{Value: control.Order.Target, Known: true}
 	}
 	if control.Target.Known {
-		m.Target = stored(control.Target.Value)
+		saved.Target = stored(control.Target.Value)
 	}
 	if good := c.assessor.LastGood; good.Known {
-		m.LastGood, m.LastGoodUptimeS = stored(good.Value), (motion.Uptime - (c.vehicle.Motion.At - good.At)).Seconds()
+		saved.LastGood, saved.LastGoodUptimeS = stored(good.Value), (motion.Uptime - (c.vehicle.Motion.At - good.At)).Seconds()
 	}
-	data, err := json.Marshal(m)
+	data, err := json.Marshal(saved)
 	if err != nil {
 		return nil // a number in it is not finite, and a restart is safer with no checkpoint
 	}

@@ -15,7 +15,7 @@ type maps struct {
 	oldConfig bool // a ground station has changed the config since the last was ordered
 }
 
-// takeMap begins each step.
+// takeMap installs a newly built map and announces its new warnings. It runs first in each step.
 func (c *Core) takeMap(built *airspace.Map) {
 	const maxLines = 4 // more would crowd a radio
 	if c.maps.inline && c.isMapDue() {
@@ -38,7 +38,7 @@ func (c *Core) takeMap(built *airspace.Map) {
 	c.assessor.Map, c.maps.ordered = built, false
 }
 
-// orderMap ends each step.
+// orderMap returns a job for the driver if a new map is due. It runs last in each step.
 func (c *Core) orderMap() func() *airspace.Map {
 	if c.maps.inline || c.maps.ordered || !c.isMapDue() {
 		return nil

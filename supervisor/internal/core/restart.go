@@ -47,15 +47,15 @@ func (c *Core) Inherit(from Inheritance) error {
 	if from.Checkpoint == nil {
 		return nil
 	}
-	var m checkpoint
-	if err := json.Unmarshal(from.Checkpoint, &m); err != nil {
+	var saved checkpoint
+	if err := json.Unmarshal(from.Checkpoint, &saved); err != nil {
 		return fmt.Errorf("the stored state is damaged: %w", err)
 	}
-	if m.Version != checkpointVersion {
-		return fmt.Errorf("the stored state is of version %d, not %d", m.Version, checkpointVersion)
+	if saved.Version != checkpointVersion {
+		return fmt.Errorf("the stored state is of version %d, not %d", saved.Version, checkpointVersion)
 	}
-	c.restart = restart{state: RestartWaiting, stored: &m}
-	c.vehicle.Expect(m.System)
+	c.restart = restart{state: RestartWaiting, stored: &saved}
+	c.vehicle.Expect(saved.System)
 	return nil
 }
 
@@ -74,7 +74,7 @@ type restart struct {
 	state     RestartState
 	stored    *checkpoint
 	firstTick mavlink.Reading[struct{}] // only the time is of use
-	blindAt   time.Duration             // when telemetry was last too little to go on
+	blindAt   time.Duration             // when the position or the heartbeat was last stale
 	resumedAt time.Duration
 }
 
@@ -116,38 +116,38 @@ func (c *Core) followRestart() (mustWait bool) {
 }
 
 // isOf reports whether the checkpoint is of the flight that the vehicle is on.
-func (m *checkpoint) isOf(v *mavlink.Vehicle) bool {
-	ageS := v.Motion.Value.Uptime.Seconds() - m.UptimeS
-	return m.System == v.System && ageS >= 0 && ageS <= maxCheckpointAge.Seconds() &&
-		geo.DistanceM(m.At, v.Motion.Value.Point) <= maxSpeedMPS*(ageS+1)
+func (saved *checkpoint) isOf(v *mavlink.Vehicle) bool {
+	ageS := v.Motion.Value.Uptime.Seconds() - saved.UptimeS
+	return saved.System == v.System && ageS >= 0 && ageS <= maxCheckpointAge.Seconds() &&
+		geo.DistanceM(saved.At, v.Motion.Value.Point) <= maxSpeedMPS*(ageS+1)
 }
 
-func (c *Core) restoreSurroundings(m *checkpoint) {
-	if m.ArmedAlone {
+func (c *Core) restoreSurroundings(saved *checkpoint) {
+	if saved.ArmedAlone {
 		c.vehicle.RestoreArmedAlone(c.now)
 		c.assessor.Causes.Put(cause.SeveralAircraft, c.vehicle.Ambiguous)
 	}
-	age := c.vehicle.Motion.Value.Uptime - time.Duration(m.LastGoodUptimeS*float64(time.Second))
-	c.assessor.RestorePlaces(m.TakeOffHome.place(), mavlink.Reading[geo.Place]{Value: m.LastGood.place(), At: c.now - age, Known: m.LastGood != nil})
+	age := c.vehicle.Motion.Value.Uptime - time.Duration(saved.LastGoodUptimeS*float64(time.Second))
+	c.assessor.RestorePlaces(saved.TakeOffHome.place(), mavlink.Reading[geo.Place]{Value: saved.LastGood.place(), At: c.now - age, Known: saved.LastGood != nil})
 }
 
-func (c *Core) resume(m *checkpoint) {
-	c.assessor.Restore(c.now, m.Learnt)
-	if m.StandsDown {
+func (c *Core) resume(saved *checkpoint) {
+	c.assessor.Restore(c.now, saved.Learnt)
+	if saved.StandsDown {
 		c.standDown()
 	}
 	control := authority.Checkpoint{
-		Active: cause.SetOf(m.Active...), Muted: cause.SetOf(m.Muted...), Owed: cause.SetOf(m.Owed...), Foreign: m.Foreign,
-		Mode: named(m.Mode, mavlink.ModeLand), Order: mavlink.Command{Verb: named(m.Order, mavlink.Land)},
+		Active: cause.SetOf(saved.Active...), Muted: cause.SetOf(saved.Muted...), Owed: cause.SetOf(saved.Owed...), Foreign: saved.Foreign,
+		Mode: named(saved.Mode, mavlink.ModeLand), Order: mavlink.Command{Verb: named(saved.Order, mavlink.Land)},
 	}
-	if m.Target != nil {
-		control.Target = mavlink.Reading[geo.Place]{Value: m.Target.place(), Known: true}
+	if saved.Target != nil {
+		control.Target = mavlink.Reading[geo.Place]{Value: saved.Target.place(), Known: true}
 		if control.Order.Verb == mavlink.Reposition {
 			control.Order.Target = control.Target.Value
 		}
 	}
-	c.policy.Mute(c.now, m.MutedRules)
-	latched := cause.SetOf(m.Latched).Leading()
+	c.policy.Mute(c.now, saved.MutedRules)
+	latched := cause.SetOf(saved.Latched).Leading()
 	if cause.Rules.Has(latched) {
 		latched = cause.Resumed.For(latched.Action()).Leading() // the rule that began it may have cleared
 	}

@@ -18,7 +18,7 @@ import (
 const (
 	drillName = "FW_DRILL"
 	drillTime = 3 * time.Second
-	// Lines about parameters go out at one in the first on average, in bursts worth the second.
+	// Replies about parameters are limited to one per replyPeriod on average, with bursts of up to replyBurst's worth.
 	replyPeriod, replyBurst = 500 * time.Millisecond, 8 * time.Second
 )
 
@@ -30,7 +30,7 @@ type station struct {
 	limits           params.Limits
 	// standsDown says that authority was lowered for this flight only.
 	standsDown bool
-	// An answer is never old news, so it does not pass through the core's announcer.
+	// Replies bypass the core's announcer, which would drop a line that the previous core had sent.
 	answers   *alert.Announcer
 	repliedTo time.Duration
 	waiting   []waitingSet // oldest first, and one at most for each parameter

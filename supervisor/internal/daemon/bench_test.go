@@ -15,7 +15,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/setup"
 )
 
-// BenchmarkADay steps the daemon, with its edges and a real disk, through 24 simulated hours.
+// BenchmarkADay steps the daemon, with its workers and a real disk, through 24 simulated hours.
 // In each the aircraft flies for half an hour, runs at the fence, and stands idle.
 func BenchmarkADay(b *testing.B) {
 	cfg := config.Default()
@@ -52,7 +52,7 @@ func BenchmarkADay(b *testing.B) {
 			d.step(now, frames)
 		}
 		if name := map[int]string{2: "at-2h", 24: "at-24h"}[hour]; name != "" {
-			time.Sleep(2 * time.Second) // for the edges to catch up
+			time.Sleep(2 * time.Second) // for the workers to catch up
 			var checkpoint runtime.MemStats
 			runtime.GC()
 			runtime.ReadMemStats(&checkpoint)

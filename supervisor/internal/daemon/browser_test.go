@@ -204,8 +204,8 @@ func TestStatusKeepsHostileTextFromTheTerminal(t *testing.T) {
 }
 
 func TestARecordsReportHasTheFlightsOwnDecisions(t *testing.T) {
-	testDaemon(t, func(r *harness) {
-		record := r.recordAFlight()
+	testDaemon(t, func(h *harness) {
+		record := h.recordAFlight()
 		var page strings.Builder
 		require.NoError(t, replay.ReportRecord(&page, record))
 		require.Contains(t, page.String(), `"headline":"Chose to hold`)

@@ -24,14 +24,14 @@ import (
 
 const maxChangesBytes = 64 << 10
 
-// changeKeeper carries a ground station's changes from each core to the next, and across
-// restarts. A watch's setup stays as the operator gave it; its core has the changes on top.
+// changeKeeper carries a ground station's parameter changes from each core to the next, and across restarts. A
+// session's setup stays as the operator gave it; its core runs with the changes applied.
 type changeKeeper struct {
 	kept   params.Changes
 	latest worker.Mailbox[[]byte]
 	failed worker.Mailbox[error]
-	writes *worker.Writes // for a hang; a failure has its own alert
-	// damaged is of the file as found. It lasts until that is rewritten without the observe that it forced.
+	writes *worker.Writes // detects a hung write; a failed one has its own alert
+	// damaged means that the file could not be read at start. It stays set until the forced observe is lifted.
 	damaged bool
 }
 
@@ -68,7 +68,7 @@ func (d *daemon) startChanges(given setup.Setup) params.Changes {
 	return d.changes.kept
 }
 
-// readChanges returns a change to observe with any error, since a damaged or hung file may have held one.
+// readChanges falls back to observe on any error, since the unreadable file may have lowered authority.
 func readChanges(path string, base *params.Base) (params.Changes, error) {
 	changes, err := worker.Patiently(func() (params.Changes, error) {
 		file, err := os.Open(path)
@@ -101,51 +101,49 @@ func (d *daemon) reviewChanges(given setup.Setup) {
 	}
 }
 
-// takeChanges follows each step of the current core, before anything is sent.
+// takeChanges runs after each step of the current core, before anything is sent.
 func (d *daemon) takeChanges(now time.Time) {
-	w, k := d.current, &d.changes
-	// The core that would fly must be the one that answers, and the next must inherit from it.
-	if w.out.Answered || w.view.IsStationBusy {
-		w.listed = nil
+	s, k := d.current, &d.changes
+	// Drop the standby: the ground station must talk to the core that would fly, and the next must inherit from it.
+	if s.out.Answered || s.view.IsStationBusy {
+		s.listed = nil
 		d.standby.dismiss()
 	}
-	if changed := w.out.Changed; len(changed) > 0 {
-		newest := cmp.Or(d.standby.reloaded, &w.setup)
+	if changed := s.out.Changed; len(changed) > 0 {
+		newest := cmp.Or(d.standby.reloaded, &s.setup)
 		for _, key := range slices.Sorted(maps.Keys(changed)) {
 			k.kept = k.kept.With(newest.Base(), key, changed[key])
-			w.changes = w.changes.With(w.setup.Base(), key, changed[key])
+			s.changes = s.changes.With(s.setup.Base(), key, changed[key])
 		}
 		d.checks.forget(now)
-		w.listed = nil
+		s.listed = nil
 		k.store()
 	}
-	select {
-	case err := <-k.failed:
+	if err, failed := k.failed.Take(); failed {
 		d.log.Write(slog.LevelError, "cannot store the ground station's changes; a restart would undo them", "reason", err)
 		d.health.alert("Parameters not saved: a restart undoes them")
-	default:
 	}
 }
 
 // settings lists each value in force, with its source.
-func (w *session) settings() []web.Setting {
+func (s *session) settings() []web.Setting {
 	const maxValueLength = 200 // a list of landing zones can be long
-	if w.listed != nil {
-		return w.listed
+	if s.listed != nil {
+		return s.listed
 	}
-	values := recorder.SettingsOf(w.view.Config)
-	for key := range w.setup.Sources {
+	values := recorder.SettingsOf(s.view.Config)
+	for key := range s.setup.Sources {
 		if values[key] == nil {
 			values[key] = json.RawMessage(`"(not shown)"`)
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		text, source := string(values[key]), w.setup.Sources[key]
+		text, source := string(values[key]), s.setup.Sources[key]
 		_ = json.Unmarshal(values[key], &text) // all but a string stays as JSON
-		if w.changes.Has(key) || key == "authority" && w.view.IsStoodDown {
+		if s.changes.Has(key) || key == "authority" && s.view.IsStoodDown {
 			source = config.FromGroundStation
 		}
-		w.listed = append(w.listed, web.Setting{Key: key, Value: fmt.Sprintf("%.*s", maxValueLength, text), Source: source})
+		s.listed = append(s.listed, web.Setting{Key: key, Value: fmt.Sprintf("%.*s", maxValueLength, text), Source: source})
 	}
-	return w.listed
+	return s.listed
 }

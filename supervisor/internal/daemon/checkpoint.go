@@ -12,13 +12,13 @@ import (
 
 const checkpointPeriod = 2 * time.Second
 
-// storedFlight is a flight in progress. The memory carries the format's version.
+// storedFlight is a flight in progress. The format's version is inside the checkpoint.
 type storedFlight struct {
 	SetupID    string          `json:"setup_id"`
 	Checkpoint json.RawMessage `json:"memory"`
 }
 
-// loadFlight gives no Memory if no flight is stored.
+// loadFlight returns a nil Checkpoint if no flight is stored.
 func loadFlight(stateDir string) (storedFlight, error) {
 	return worker.Patiently(func() (flight storedFlight, err error) {
 		data, err := statedir.Load(filepath.Join(stateDir, checkpointName))
@@ -33,14 +33,14 @@ func loadFlight(stateDir string) (storedFlight, error) {
 type checkpointKeeper struct {
 	latest worker.Mailbox[storedFlight]
 	writes *worker.Writes
-	stored bool // the file may hold a flight, or not be made yet
+	stored bool // the file may still hold a flight, or may not exist yet
 	dueAt  time.Time
 
 	session *session // whose setup has setupID
 	setupID string
 }
 
-// startCheckpoints returns the memory of the last run, if there is one.
+// startCheckpoints returns the last run's checkpoint, if there is one.
 func (d *daemon) startCheckpoints(stateDir string) []byte {
 	last, err := loadFlight(stateDir)
 	if err != nil {
@@ -54,7 +54,7 @@ func (d *daemon) startCheckpoints(stateDir string) []byte {
 		worker.Serve(latest, stop, func(flight storedFlight) {
 			var data []byte
 			if flight.Checkpoint != nil {
-				data, _ = json.Marshal(flight) // the memory is JSON
+				data, _ = json.Marshal(flight) // the checkpoint is valid JSON
 			}
 			writes.Do(func() error { return statedir.Store(filepath.Join(stateDir, checkpointName), data) })
 		})
@@ -62,15 +62,15 @@ func (d *daemon) startCheckpoints(stateDir string) []byte {
 	return last.Checkpoint
 }
 
-func (k *checkpointKeeper) update(w *session, now time.Time) {
-	if len(w.out.Events) == 0 && now.Before(k.dueAt) {
+func (k *checkpointKeeper) update(s *session, now time.Time) {
+	if len(s.out.Events) == 0 && now.Before(k.dueAt) {
 		return
 	}
 	k.dueAt = now.Add(checkpointPeriod)
-	if k.session != w {
-		k.session, k.setupID = w, w.setup.ID()
+	if k.session != s {
+		k.session, k.setupID = s, s.setup.ID()
 	}
-	if checkpoint := w.core.Checkpoint(); checkpoint != nil || k.stored || k.writes.Err() != nil {
+	if checkpoint := s.core.Checkpoint(); checkpoint != nil || k.stored || k.writes.Err() != nil {
 		k.latest.Put(storedFlight{k.setupID, checkpoint})
 		k.stored = checkpoint != nil
 	}

@@ -18,31 +18,31 @@ import (
 )
 
 func TestAnInterruptedFlightGivesBackItsOwnSetupOnly(t *testing.T) {
-	testDaemon(t, func(r *harness) {
-		r.cfg.Authority, r.cfg.GroundStation.AllowChanges = config.Observe, true
-		given, err := r.load()
+	testDaemon(t, func(h *harness) {
+		h.cfg.Authority, h.cfg.GroundStation.AllowChanges = config.Observe, true
+		given, err := h.load()
 		require.NoError(t, err)
-		r.dir = r.cfg.StateDir
-		r.write(changesName, string(params.Changes{}.With(given.Base(), "authority", 1).Encode()))
-		r.start()
-		require.Positive(t, holds(r.flyAtFence()))
-		require.NoError(t, r.stop())
+		h.dir = h.cfg.StateDir
+		h.write(changesName, string(params.Changes{}.With(given.Base(), "authority", 1).Encode()))
+		h.start()
+		require.Positive(t, holds(h.flyAtFence()))
+		require.NoError(t, h.stop())
 
-		flown, err := loadInterrupted(r.cfg.StateDir)
+		flown, err := loadInterrupted(h.cfg.StateDir)
 		require.NoError(t, err)
 		require.Equal(t, config.Observe, flown.Config.Authority, "the ground station may have taken its change back")
 		require.Equal(t, given.Copies, flown.Copies)
 		require.Equal(t, given.ID(), flown.ID())
 		require.Len(t, flown.Files.KeepIn, 1)
 
-		r.cfg.Recorder.Enabled, r.before = false, func(d *daemon) { d.refusedConfig = errors.New("a typo") }
-		r.start()
-		require.Equal(t, 1, timesSaid(r.pass(5*time.Second), "Config broken"))
-		require.Contains(t, r.logged(), "HOLD for fence: carried on from before the restart")
-		_, err = loadInterrupted(r.cfg.StateDir)
+		h.cfg.Recorder.Enabled, h.before = false, func(d *daemon) { d.refusedConfig = errors.New("a typo") }
+		h.start()
+		require.Equal(t, 1, timesSaid(h.pass(5*time.Second), "Config broken"))
+		require.Contains(t, h.logged(), "HOLD for fence: carried on from before the restart")
+		_, err = loadInterrupted(h.cfg.StateDir)
 		require.ErrorContains(t, err, "no record of the flight")
-		r.land()
-		_, err = loadInterrupted(r.cfg.StateDir)
+		h.land()
+		_, err = loadInterrupted(h.cfg.StateDir)
 		require.ErrorContains(t, err, "no flight")
 	})
 }
@@ -62,10 +62,10 @@ func TestHungStateFilesDelayAStartBrieflyAndLeaveItObserving(t *testing.T) {
 }
 
 func TestAStateThatCannotBeStoredRaisesTheRecordersAlert(t *testing.T) {
-	testDaemon(t, func(r *harness) {
-		require.NoError(t, os.Mkdir(filepath.Join(r.cfg.StateDir, checkpointName), 0o700))
-		r.start()
-		require.Equal(t, 1, timesSaid(r.flyAtFence(), "Recorder failing"))
-		require.Contains(t, r.logged(), "cannot store the state")
+	testDaemon(t, func(h *harness) {
+		require.NoError(t, os.Mkdir(filepath.Join(h.cfg.StateDir, checkpointName), 0o700))
+		h.start()
+		require.Equal(t, 1, timesSaid(h.flyAtFence(), "Recorder failing"))
+		require.Contains(t, h.logged(), "cannot store the state")
 	})
 }

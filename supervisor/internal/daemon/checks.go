@@ -15,28 +15,27 @@ import (
 )
 
 const (
-	// The checks rest this many times as long as they took, so a long walk costs a tenth of a core.
+	// After each run the checks pause this many times as long as they took, which limits them to a tenth of a CPU.
 	checkRest = 9
-	// A verdict is sent once it has stood for the first of these, and the second has passed
-	// since the last. The end of a GO waits only for the first.
+	// A verdict is sent once it has been steady for verdictSteady, and verdictGap after the last one. A change away from
+	// GO does not wait for the gap.
 	verdictSteady, verdictGap = 3 * time.Second, 20 * time.Second
-	// A verdict that has not been renewed for this long, besides the time that the checks take, is none.
+	// A verdict expires after this long, plus an allowance for the time that the checks take.
 	verdictLife = 15 * time.Second
 )
 
-// groundChecks runs the checks beside the tick, and keeps what the ground station has been
-// told from one core to the next.
+// groundChecks runs the preflight checks outside the tick. It outlives each core, so no verdict is sent twice.
 type groundChecks struct {
 	toPost, toJudge worker.Mailbox[subject]
 	judged          worker.Mailbox[judgement]
 	dueAt           time.Time
 	changedAt       time.Time // when the aircraft was last armed or silent, or its plan or our settings changed
 	session         *session
-	planChanges     int // of that watch
+	planChanges     int // as counted by that session
 
-	latest      *preflight.Report // nil unless it is of the aircraft as it stands
+	latest      *preflight.Report // nil if the aircraft has changed since
 	latestUntil time.Time         // when it is too old to arm on
-	standing    time.Time         // since when its gist has been the same
+	standing    time.Time         // when the verdict last changed
 	said        *preflight.Report
 	saidAt      time.Time
 	lines       []string
@@ -51,7 +50,7 @@ type subject struct {
 }
 
 type judgement struct {
-	at   time.Time // of the sighting
+	at   time.Time // of the snapshot
 	took time.Duration
 	preflight.Report
 }
@@ -87,8 +86,8 @@ func (d *daemon) startChecks(stateDir string) {
 	})
 }
 
-// post spares the disk while the page can carry the snapshot. The file needs no atomic write, as
-// check reads again whatever does not decode.
+// post publishes the snapshot through the status page if that is up, to spare the disk. The file needs no atomic
+// write, because the check command retries if it cannot decode it.
 func (s *subject) post(stateDir, path string) error {
 	data, err := check.Encode(s.at, stateDir, s.setup, s.vehicle)
 	switch {
@@ -101,50 +100,41 @@ func (s *subject) post(stateDir, path string) error {
 	return nil
 }
 
-// followChecks hands out a sighting each period, and takes in the last judgement.
+// followChecks gives the workers a snapshot each period, and collects the latest result.
 func (d *daemon) followChecks(now time.Time) {
-	g, w := &d.checks, d.current
-	parked := !w.view.IsArmed() && w.view.Situation.StatusFresh
-	// A core that has just taken over has counted the plan's changes for itself.
-	if !parked || w.view.IsPlanChanging || w == g.session && w.view.Telemetry.Plan.Changes != g.planChanges {
+	g, s := &d.checks, d.current
+	parked := !s.view.IsArmed() && s.view.Situation.StatusFresh
+	// Each core counts plan changes from zero, so the count is compared only within one session.
+	if !parked || s.view.IsPlanChanging || s == g.session && s.view.Telemetry.Plan.Changes != g.planChanges {
 		g.forget(now)
 	}
-	g.session, g.planChanges = w, w.view.Telemetry.Plan.Changes
-	if w.view.IsArmed() {
+	g.session, g.planChanges = s, s.view.Telemetry.Plan.Changes
+	if s.view.IsArmed() {
 		g.lines = nil
 	}
-	d.takeJudgement(now)
+	if j, found := g.judged.Take(); found && j.at.After(g.changedAt) {
+		g.latestUntil = now.Add(verdictLife + 2*checkRest*j.took)
+		if g.take(now, &j.Report) {
+			d.logFindings(g.said)
+		}
+	}
 	if now.Before(g.dueAt) {
 		return
 	}
 	g.dueAt = now.Add(check.PostingPeriod)
-	s := subject{at: now, setup: w.setup, vehicle: w.view.Vehicle()}
-	s.setup.Config = w.view.Config // with a ground station's changes
+	job := subject{at: now, setup: s.setup, vehicle: s.view.Vehicle()}
+	job.setup.Config = s.view.Config // with a ground station's changes
 	if d.page != nil && d.page.IsServed() {
-		s.board = &d.page.Board
+		job.board = &d.page.Board
 	}
-	g.toPost.Put(s)
-	// After a flight the pack needs a moment to recover.
-	if parked && s.vehicle.Settled && (!w.flown || w.view.Now-w.armedAt > afterFlight) {
-		g.toJudge.Put(s)
-	}
-}
-
-func (d *daemon) takeJudgement(now time.Time) {
-	g := &d.checks
-	select {
-	case j := <-g.judged:
-		if !j.at.After(g.changedAt) {
-			break
-		}
-		if g.latestUntil = now.Add(verdictLife + 2*checkRest*j.took); g.take(now, &j.Report) {
-			d.logFindings(g.said)
-		}
-	default:
+	g.toPost.Put(job)
+	// After a flight the battery's voltage needs a moment to recover.
+	if parked && job.vehicle.Settled && (!s.flown || s.view.Now-s.armedAt > afterFlight) {
+		g.toJudge.Put(job)
 	}
 }
 
-// forget drops every verdict on the aircraft as it was until now.
+// forget discards the verdict, and any that is still being worked out.
 func (g *groundChecks) forget(now time.Time) { g.latest, g.changedAt = nil, now }
 
 // clearance is the answer to an autopilot that asks whether it may arm.
@@ -155,7 +145,7 @@ func (g *groundChecks) clearance(now time.Time) mavlink.Clearance {
 	return g.latest.Clearance()
 }
 
-// take reports whether the checklist is news, and is to be sent.
+// take stores a result, and reports whether it is to be sent to the ground station.
 func (g *groundChecks) take(now time.Time, list *preflight.Report) (isNews bool) {
 	if g.latest == nil || g.latest.Gist() != list.Gist() {
 		g.standing = now
@@ -176,10 +166,10 @@ func (d *daemon) logFindings(list *preflight.Report) {
 	}
 }
 
-// nextLine is for the watch that speaks. The daemon's own troubles go first.
-func (d *daemon) nextLine(w *session) (text string, isVerdict bool) {
+// nextLine returns the transmitting session's next STATUSTEXT. The daemon's own alerts go before verdicts.
+func (d *daemon) nextLine(s *session) (text string, isVerdict bool) {
 	g := &d.checks
-	if text = d.health.nextAlert(w); text == "" && len(g.lines) > 0 && w.view.Situation.StatusFresh && !d.current.view.IsArmed() {
+	if text = d.health.nextAlert(s); text == "" && len(g.lines) > 0 && s.view.Situation.StatusFresh && !d.current.view.IsArmed() {
 		text, g.lines = g.lines[0], g.lines[1:]
 		return text, true
 	}

@@ -18,15 +18,15 @@ import (
 )
 
 // passFit is pass for a puppet that is fit to fly, with or without a ground station.
-func (r *harness) passFit(d time.Duration, withStation bool) (sent []wire.Frame) {
+func (h *harness) passFit(d time.Duration, withStation bool) (sent []wire.Frame) {
 	station := wire.Encoder{System: 255, Component: 190}
 	for ; d > 0; d -= time.Second {
-		r.answers = append(r.answers, &common.MessageSysStatus{VoltageBattery: 16800, BatteryRemaining: 100},
+		h.answers = append(h.answers, &common.MessageSysStatus{VoltageBattery: 16800, BatteryRemaining: 100},
 			&common.MessageParamValue{ParamId: "MPC_XY_CRUISE", ParamValue: 5, ParamType: common.MAV_PARAM_TYPE_REAL32})
 		if withStation {
-			r.events <- link.Event{Frames: new(wire.Scanner).Scan(nil, station.Append(nil, &common.MessageHeartbeat{Type: common.MAV_TYPE_GCS}))}
+			h.events <- link.Event{Frames: new(wire.Scanner).Scan(nil, station.Append(nil, &common.MessageHeartbeat{Type: common.MAV_TYPE_GCS}))}
 		}
-		sent = append(sent, r.pass(time.Second)...)
+		sent = append(sent, h.pass(time.Second)...)
 	}
 	return sent
 }
@@ -38,62 +38,62 @@ func requireVerdicts(t require.TestingT, sent []wire.Frame, wantGoes, wantNoGoes
 }
 
 func TestTheVerdictIsSentWhenItChangesAndNeverInFlight(t *testing.T) {
-	testDaemon(t, func(r *harness) {
-		r.start()
-		requireVerdicts(r, r.passFit(20*time.Second, true), 1, 0, "once it has settled")
-		requireVerdicts(r, slices.Concat(r.passFit(6*time.Second, false), r.passFit(6*time.Second, true)), 0, 0, "a short gap")
-		sent := r.passFit(15*time.Second, false)
-		requireVerdicts(r, sent, 0, 1, "a change")
+	testDaemon(t, func(h *harness) {
+		h.start()
+		requireVerdicts(h, h.passFit(20*time.Second, true), 1, 0, "once it has settled")
+		requireVerdicts(h, slices.Concat(h.passFit(6*time.Second, false), h.passFit(6*time.Second, true)), 0, 0, "a short gap")
+		sent := h.passFit(15*time.Second, false)
+		requireVerdicts(h, sent, 0, 1, "a change")
 		require.Equal(t, 1, timesSaid(sent, "NO-GO: no ground station heard"))
 
-		first := r.daemon.current
-		r.hangups <- syscall.SIGHUP
-		requireVerdicts(r, r.passFit(15*time.Second, false), 0, 0, "a new core")
-		require.NotSame(t, first, r.daemon.current)
-		requireVerdicts(r, r.passFit(10*time.Second, true), 1, 0, "a line that the last core said too")
+		first := h.daemon.current
+		h.hangups <- syscall.SIGHUP
+		requireVerdicts(h, h.passFit(15*time.Second, false), 0, 0, "a new core")
+		require.NotSame(t, first, h.daemon.current)
+		requireVerdicts(h, h.passFit(10*time.Second, true), 1, 0, "a line that the last core said too")
 
-		r.armed = true
-		requireVerdicts(r, r.passFit(40*time.Second, false), 0, 0, "in flight")
-		r.armed = false
-		requireVerdicts(r, r.passFit(30*time.Second, true), 0, 0, "the same as before the flight")
+		h.armed = true
+		requireVerdicts(h, h.passFit(40*time.Second, false), 0, 0, "in flight")
+		h.armed = false
+		requireVerdicts(h, h.passFit(30*time.Second, true), 0, 0, "the same as before the flight")
 
-		require.NoError(t, r.stop())
-		for _, record := range r.records() {
-			r.requireExactReplay(record)
+		require.NoError(t, h.stop())
+		for _, record := range h.records() {
+			h.requireExactReplay(record)
 		}
 	})
 }
 
 func TestCheckAsksTheDaemonOfItsStateDir(t *testing.T) {
-	testDaemon(t, func(r *harness) {
-		r.cfg.Web.Listen, r.cfg.Link = "off", "serial://"+r.dir+"/tty:57600"
-		lock, err := statedir.Lock(r.cfg.StateDir)
+	testDaemon(t, func(h *harness) {
+		h.cfg.Web.Listen, h.cfg.Link = "off", "serial://"+h.dir+"/tty:57600"
+		lock, err := statedir.Lock(h.cfg.StateDir)
 		require.NoError(t, err)
 		defer lock.Close()
-		r.start()
+		h.start()
 		expect := func(wantGo bool, says string) {
-			given, err := r.load()
+			given, err := h.load()
 			require.NoError(t, err)
 			done := make(chan preflight.Report, 1)
 			go func() {
-				list, _ := check.Run(r.Context(), given, preflight.Flight{}, check.MustConnect)
+				list, _ := check.Run(h.Context(), given, preflight.Flight{}, check.MustConnect)
 				done <- list
 			}()
-			r.passFit(12*time.Second, true)
+			h.passFit(12*time.Second, true)
 			list := <-done
 			require.Contains(t, fmt.Sprint(list.Findings), says)
 			require.Equal(t, wantGo, list.Go, list.Findings)
 		}
 		expect(true, "through the running daemon")
-		r.cfg.Fence.BufferM = 20
+		h.cfg.Fence.BufferM = 20
 		expect(true, "daemon's own fence.buffer_m: 10")
-		r.write("field.geojson", field+"\n")
+		h.write("field.geojson", field+"\n")
 		expect(false, "other zone, site or tree files")
 
-		require.NoError(t, r.stop())
-		given, err := r.load()
+		require.NoError(t, h.stop())
+		given, err := h.load()
 		require.NoError(t, err)
-		list, err := check.Run(r.Context(), given, preflight.Flight{}, check.IfConnected)
+		list, err := check.Run(h.Context(), given, preflight.Flight{}, check.IfConnected)
 		require.NoError(t, err)
 		require.False(t, list.Go)
 		require.Contains(t, fmt.Sprint(list.Findings), "does not answer")
@@ -101,9 +101,9 @@ func TestCheckAsksTheDaemonOfItsStateDir(t *testing.T) {
 }
 
 // askToArm returns the daemon's answers to PX4's request, and all that it sent.
-func (r *harness) askToArm(authoriser uint8, withStation bool) (results []common.MAV_RESULT, sent []wire.Frame) {
-	r.answers = append(r.answers, &common.MessageCommandLong{Command: common.MAV_CMD_ARM_AUTHORIZATION_REQUEST, TargetSystem: authoriser})
-	sent = r.passFit(time.Second, withStation)
+func (h *harness) askToArm(authoriser uint8, withStation bool) (results []common.MAV_RESULT, sent []wire.Frame) {
+	h.answers = append(h.answers, &common.MessageCommandLong{Command: common.MAV_CMD_ARM_AUTHORIZATION_REQUEST, TargetSystem: authoriser})
+	sent = h.passFit(time.Second, withStation)
 	for _, ack := range messages[*common.MessageCommandAck](sent) {
 		results = append(results, ack.Result)
 	}
@@ -111,29 +111,29 @@ func (r *harness) askToArm(authoriser uint8, withStation bool) (results []common
 }
 
 func TestPX4MayArmOnlyOnAGoForTheAircraftAsItStands(t *testing.T) {
-	testDaemon(t, func(r *harness) {
+	testDaemon(t, func(h *harness) {
 		expect := func(want common.MAV_RESULT, withStation bool, says string) {
-			results, sent := r.askToArm(puppetSystem, withStation)
+			results, sent := h.askToArm(puppetSystem, withStation)
 			require.Equal(t, []common.MAV_RESULT{want}, results, says)
 			require.Equal(t, want != common.MAV_RESULT_ACCEPTED, timesSaid(sent, says) > 0, says)
 		}
-		r.start()
-		r.passFit(2*time.Second, true)
+		h.start()
+		h.passFit(2*time.Second, true)
 		expect(common.MAV_RESULT_TEMPORARILY_REJECTED, true, "WAIT: ")
-		r.passFit(20*time.Second, true)
+		h.passFit(20*time.Second, true)
 		expect(common.MAV_RESULT_ACCEPTED, true, "NO-GO")
-		results, _ := r.askToArm(puppetSystem+1, true)
+		results, _ := h.askToArm(puppetSystem+1, true)
 		require.Empty(t, results, "another authoriser was asked")
 
-		r.passFit(30*time.Second, false)
+		h.passFit(30*time.Second, false)
 		expect(common.MAV_RESULT_DENIED, false, "NO-GO: no ground station heard")
-		r.passFit(5*time.Second, true)
+		h.passFit(5*time.Second, true)
 		expect(common.MAV_RESULT_ACCEPTED, true, "NO-GO")
 
-		r.answers = append(r.answers, &common.MessageMissionCurrent{}, &common.MessageMissionCurrent{MissionId: 7})
+		h.answers = append(h.answers, &common.MessageMissionCurrent{}, &common.MessageMissionCurrent{MissionId: 7})
 		expect(common.MAV_RESULT_TEMPORARILY_REJECTED, true, "WAIT: ")
 
-		require.NoError(t, r.stop())
-		r.requireExactReplay(r.records()[0])
+		require.NoError(t, h.stop())
+		h.requireExactReplay(h.records()[0])
 	})
 }

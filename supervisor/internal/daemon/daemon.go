@@ -1,4 +1,4 @@
-// Package daemon runs a core against a live link. A step never waits: all that could is done by a worker.
+// Package daemon runs a core against a live link. A step never blocks: workers do everything that could.
 package daemon
 
 import (
@@ -17,7 +17,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/worker"
 )
 
-// stopPatience is for the workers to finish, and then for the log.
+// stopPatience is how long a shutdown waits for the workers, and then again for the log.
 const stopPatience = time.Second
 
 // What the state folder holds.
@@ -36,10 +36,10 @@ type Options struct {
 	Service *Service
 
 	interim       bool  // the run is only for the rest of an interrupted flight
-	refusedConfig error // why the setup is an interrupted flight's, and not the config file's
+	refusedConfig error // why the config file did not load, if the setup is an interrupted flight's
 }
 
-// daemon belongs to the goroutine whose turn it is.
+// daemon is used by one goroutine at a time; see turns.
 type daemon struct {
 	Options
 

@@ -98,63 +98,63 @@ type harness struct {
 
 func testDaemon(t *testing.T, test func(*harness)) {
 	synctest.Test(t, func(t *testing.T) {
-		r := &harness{T: t, dir: t.TempDir(), cfg: config.Default(), hangups: make(chan os.Signal), events: make(chan link.Event, 100)}
-		r.cfg.Authority, r.cfg.StateDir, r.cfg.Fence.KeepIn = config.Command, t.TempDir(), config.ZoneFiles(r.write("field.geojson", field))
+		h := &harness{T: t, dir: t.TempDir(), cfg: config.Default(), hangups: make(chan os.Signal), events: make(chan link.Event, 100)}
+		h.cfg.Authority, h.cfg.StateDir, h.cfg.Fence.KeepIn = config.Command, t.TempDir(), config.ZoneFiles(h.write("field.geojson", field))
 		defer func() {
-			_ = r.stop()
-			t.Log(r.logged())
+			_ = h.stop()
+			t.Log(h.logged())
 		}()
-		test(r)
+		test(h)
 	})
 }
 
-func (r *harness) write(name, text string) string {
-	path := filepath.Join(r.dir, name)
-	require.NoError(r, os.WriteFile(path, []byte(text), 0o600))
+func (h *harness) write(name, text string) string {
+	path := filepath.Join(h.dir, name)
+	require.NoError(h, os.WriteFile(path, []byte(text), 0o600))
 	return path
 }
 
-func (r *harness) load() (setup.Setup, error) { return setup.Load(r.cfg, r.nodes...) }
+func (h *harness) load() (setup.Setup, error) { return setup.Load(h.cfg, h.nodes...) }
 
-func (r *harness) start() {
-	given, err := r.load()
-	require.NoError(r, err)
-	r.startWith(given)
+func (h *harness) start() {
+	given, err := h.load()
+	require.NoError(h, err)
+	h.startWith(given)
 }
 
-func (r *harness) startWith(given setup.Setup) {
-	d := newDaemon(slog.New(slog.NewTextHandler(r, nil)), Options{Service: &Service{Load: r.load, Reload: r.hangups}})
-	r.daemon, d.send = d, func(data []byte) error {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		r.sent = new(wire.Scanner).Scan(r.sent, data)
+func (h *harness) startWith(given setup.Setup) {
+	d := newDaemon(slog.New(slog.NewTextHandler(h, nil)), Options{Service: &Service{Load: h.load, Reload: h.hangups}})
+	h.daemon, d.send = d, func(data []byte) error {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		h.sent = new(wire.Scanner).Scan(h.sent, data)
 		return nil
 	}
 	d.turns.newTimer = runtimeTimer // the kernel knows nothing of the test's clock
-	if r.before != nil {
-		r.before(d)
+	if h.before != nil {
+		h.before(d)
 	}
-	ctx, cancel := context.WithCancel(r.Context())
+	ctx, cancel := context.WithCancel(h.Context())
 	done, stopWorkers := make(chan error, 1), d.start(given, time.Now())
 	go func() { done <- d.loop(ctx) }()
-	go worker.Serve(r.events, d.turns.ended, d.receive) // as the link's reader
-	r.stop = sync.OnceValue(func() error {
+	go worker.Serve(h.events, d.turns.ended, d.receive) // as the link's reader
+	h.stop = sync.OnceValue(func() error {
 		cancel()
 		defer stopWorkers()
 		return <-done
 	})
 }
 
-func (r *harness) Write(line []byte) (int, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.log.Write(line)
+func (h *harness) Write(line []byte) (int, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.log.Write(line)
 }
 
-func (r *harness) logged() string {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.log.String()
+func (h *harness) logged() string {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.log.String()
 }
 
 func (d *daemon) state(now time.Time) web.State {
@@ -163,51 +163,51 @@ func (d *daemon) state(now time.Time) web.State {
 	return state
 }
 
-func (r *harness) warnings() string { return strings.Join(r.daemon.state(time.Now()).Warnings, "\n") }
+func (h *harness) warnings() string { return strings.Join(h.daemon.state(time.Now()).Warnings, "\n") }
 
 // pass lets time go by, and returns what the daemon sent in it.
-func (r *harness) pass(d time.Duration) (sent []wire.Frame) {
+func (h *harness) pass(d time.Duration) (sent []wire.Frame) {
 	for ; d > 0; d -= puppetPeriod {
 		select {
-		case r.events <- link.Event{Frames: r.step()}:
+		case h.events <- link.Event{Frames: h.step()}:
 		default:
 		}
 		time.Sleep(puppetPeriod)
 		synctest.Wait()
-		r.mu.Lock()
-		for _, frame := range r.sent {
-			r.hear(frame)
+		h.mu.Lock()
+		for _, frame := range h.sent {
+			h.hear(frame)
 		}
-		sent, r.sent = append(sent, r.sent...), nil
-		r.mu.Unlock()
+		sent, h.sent = append(sent, h.sent...), nil
+		h.mu.Unlock()
 	}
 	return sent
 }
 
 // flyAtFence flies from home to 195 m north, which calls for a hold.
-func (r *harness) flyAtFence() []wire.Frame {
-	r.armed, r.northM, r.wantedMPS = true, 0, 10
-	return r.pass(22 * time.Second)
+func (h *harness) flyAtFence() []wire.Frame {
+	h.armed, h.northM, h.wantedMPS = true, 0, 10
+	return h.pass(22 * time.Second)
 }
 
-func (r *harness) land() []wire.Frame {
-	r.armed, r.northM, r.wantedMPS = false, 0, 0
-	return r.pass(15 * time.Second)
+func (h *harness) land() []wire.Frame {
+	h.armed, h.northM, h.wantedMPS = false, 0, 0
+	return h.pass(15 * time.Second)
 }
 
-func (r *harness) records() []string {
-	paths, err := filepath.Glob(filepath.Join(r.cfg.StateDir, recordsName, "[0-9]*"))
-	require.NoError(r, err)
+func (h *harness) records() []string {
+	paths, err := filepath.Glob(filepath.Join(h.cfg.StateDir, recordsName, "[0-9]*"))
+	require.NoError(h, err)
 	return paths
 }
 
-func (r *harness) requireExactReplay(record string) (events []core.Event) {
-	summary, err := replay.Record(record, func(e core.Event) { events = append(events, e) }, r.nodes...)
-	require.NoError(r, err)
-	require.Nil(r, summary.Difference, "%v", summary.Difference)
+func (h *harness) requireExactReplay(record string) (events []core.Event) {
+	summary, err := replay.Record(record, func(e core.Event) { events = append(events, e) }, h.nodes...)
+	require.NoError(h, err)
+	require.Nil(h, summary.Difference, "%v", summary.Difference)
 	flown, err := os.ReadFile(filepath.Join(record, "decisions.jsonl"))
-	require.NoError(r, err)
-	require.Equal(r, string(flown), string(jsonLines(events)))
+	require.NoError(h, err)
+	require.Equal(h, string(flown), string(jsonLines(events)))
 	return events
 }
 

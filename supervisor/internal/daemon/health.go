@@ -12,18 +12,18 @@ import (
 
 const (
 	recorderWorker = "recorder"
-	// Trouble that has not shown for this long is over, and is news if it comes back.
+	// A fault that has not recurred for this long is over, and is reported again if it returns.
 	troubleOver = time.Minute
 	// A recorder that has not failed for this long, which is several writes, has recovered.
 	recorderMended = 2 * time.Second
 	maxAlerts      = 8
 )
 
-// health is how the daemon's edges are faring, and what the pilot has yet to hear of it.
+// health tracks faults in the link and the workers, and the alerts still to be sent to the pilot.
 type health struct {
 	linkDown      bool
 	toldOfInterim bool
-	disk          trouble // any of the next two
+	disk          trouble // recording or storing
 	recording     trouble
 	storing       trouble
 	ceiling       trouble
@@ -33,7 +33,7 @@ type health struct {
 	alerts        []string
 }
 
-// trouble is reported once, however often it shows.
+// trouble is a recurring fault that is reported only once.
 type trouble struct{ seenAt time.Time }
 
 func (t *trouble) isOngoing(now time.Time) bool {
@@ -52,8 +52,8 @@ func (h *health) alert(text string) {
 }
 
 // nextAlert holds alerts back until there is an autopilot to pass them on.
-func (h *health) nextAlert(w *session) (text string) {
-	if len(h.alerts) > 0 && w.view.Situation.StatusFresh {
+func (h *health) nextAlert(s *session) (text string) {
+	if len(h.alerts) > 0 && s.view.Situation.StatusFresh {
 		text, h.alerts = h.alerts[0], h.alerts[1:]
 	}
 	return text
@@ -67,10 +67,6 @@ func (d *daemon) followLink(event link.Event) {
 		d.health.linkDown = false
 		d.log.Write(slog.LevelInfo, "link up")
 	}
-}
-
-func (d *daemon) watchRecorder(now time.Time, err error) {
-	d.watchDisk(now, &d.health.recording, "the flight is not being recorded", err)
 }
 
 func (d *daemon) watchState(now time.Time) {
@@ -105,7 +101,7 @@ func (d *daemon) watchSignatures(now time.Time) {
 	d.health.refused = refused
 }
 
-// takeFault returns an error if an edge has panicked that the daemon cannot do without.
+// takeFault returns an error if an essential worker has panicked.
 func (d *daemon) takeFault() error {
 	select {
 	case fault := <-d.workers.Faults():
@@ -119,11 +115,11 @@ func (d *daemon) takeFault() error {
 
 func (d *daemon) fault(f *worker.Fault) error {
 	d.log.Write(slog.LevelError, f.Error(), "stack", f.Stack)
-	w := d.current
+	s := d.current
 	if next := d.standby.next; next != nil && next.pending.At > 0 {
-		w = next
+		s = next
 	}
-	w.record.AddPanic(fmt.Sprintf("%v\n\n%s\n", f, f.Stack), w.pending)
+	s.record.AddPanic(fmt.Sprintf("%v\n\n%s\n", f, f.Stack), s.pending)
 	if f.Essential {
 		return f
 	}

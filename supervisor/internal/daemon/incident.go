@@ -41,28 +41,26 @@ func (d *daemon) startWebhook() {
 }
 
 func (d *daemon) followIncident(now time.Time) {
-	w, i := d.current, &d.incidents
-	i.sender.Aim(w.view.Config.Webhook)
-	select {
-	case text := <-i.news:
+	s, i := d.current, &d.incidents
+	i.sender.Aim(s.view.Config.Webhook)
+	if text, found := i.news.Take(); found {
 		d.health.alert(text)
-	default:
 	}
-	call := status.Call(&w.view)
+	call := status.Call(&s.view)
 	switch {
 	case !i.IsOpen():
-	case i.IsDrill() && !w.view.IsDrilling:
+	case i.IsDrill() && !s.view.IsDrilling:
 		d.closeIncident(now, "drill_over")
 	case call != "":
-	case !w.view.Situation.Flying:
+	case !s.view.Situation.Flying:
 		d.closeIncident(now, "on_ground")
-	case slices.ContainsFunc(w.out.Events, func(e core.Event) bool { return e.Kind == core.KindTakeover }):
+	case slices.ContainsFunc(s.out.Events, func(e core.Event) bool { return e.Kind == core.KindTakeover }):
 		d.closeIncident(now, "taken_over")
 	default:
 		d.closeIncident(now, "cleared")
 	}
 	if call != "" && i.IsDue(now, call) {
-		d.tellWebhook(i.Report(now, status.Distress(&w.view)))
+		d.tellWebhook(i.Report(now, status.Distress(&s.view)))
 	}
 }
 

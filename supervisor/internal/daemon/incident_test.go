@@ -38,14 +38,14 @@ func TestAHangingWebhookDelaysNoTickAndHearsEverythingLater(t *testing.T) {
 	}))
 	t.Cleanup(server.Close)
 
-	r := &harness{T: t, dir: t.TempDir(), cfg: config.Default()}
-	r.cfg.StateDir, r.cfg.Web.Listen = t.TempDir(), "off"
-	r.cfg.Webhook = config.Webhook{URL: server.URL + "/hush", TokenFile: r.write("token", "hush\n"), Timeout: time.Minute}
-	given, err := r.load()
+	h := &harness{T: t, dir: t.TempDir(), cfg: config.Default()}
+	h.cfg.StateDir, h.cfg.Web.Listen = t.TempDir(), "off"
+	h.cfg.Webhook = config.Webhook{URL: server.URL + "/hush", TokenFile: h.write("token", "hush\n"), Timeout: time.Minute}
+	given, err := h.load()
 	require.NoError(t, err)
-	d, now := newDaemon(slog.New(slog.NewTextHandler(r, nil)), Options{}), time.Now()
+	d, now := newDaemon(slog.New(slog.NewTextHandler(h, nil)), Options{}), time.Now()
 	d.send = func(data []byte) error {
-		r.sent = new(wire.Scanner).Scan(r.sent, data)
+		h.sent = new(wire.Scanner).Scan(h.sent, data)
 		return nil
 	}
 	stop := d.start(given, now)
@@ -53,7 +53,7 @@ func TestAHangingWebhookDelaysNoTickAndHearsEverythingLater(t *testing.T) {
 	pass := func(steps int) {
 		for range steps {
 			now = now.Add(puppetPeriod)
-			frames := r.step()
+			frames := h.step()
 			for _, fix := range messages[*common.MessageGpsRawInt](frames) {
 				if gnssLost {
 					fix.FixType = common.GPS_FIX_TYPE_NO_FIX
@@ -67,15 +67,15 @@ func TestAHangingWebhookDelaysNoTickAndHearsEverythingLater(t *testing.T) {
 	pass(10)
 	<-asked.Done()
 	pass(30)
-	r.armed = true
+	h.armed = true
 	pass(30)
 	gnssLost = true
 	pass(300)
-	r.armed = false
+	h.armed = false
 	pass(10)
-	require.Equal(t, 1, timesSaid(r.sent, "DRILL MAYDAY test only 47.00000,8.00000"))
-	require.Equal(t, 1, timesSaid(r.sent, "DRILL over"))
-	require.GreaterOrEqual(t, len(messages[*common.MessageHeartbeat](r.sent)), 41)
+	require.Equal(t, 1, timesSaid(h.sent, "DRILL MAYDAY test only 47.00000,8.00000"))
+	require.Equal(t, 1, timesSaid(h.sent, "DRILL over"))
+	require.GreaterOrEqual(t, len(messages[*common.MessageHeartbeat](h.sent)), 41)
 	require.Empty(t, heard)
 
 	close(release)
@@ -98,8 +98,8 @@ func TestAHangingWebhookDelaysNoTickAndHearsEverythingLater(t *testing.T) {
 	state, err := json.Marshal(d.state(now))
 	require.NoError(t, err)
 	stop()
-	require.NotContains(t, r.logged()+string(state), "hush")
-	require.NoError(t, filepath.WalkDir(r.cfg.StateDir, func(path string, _ fs.DirEntry, err error) error {
+	require.NotContains(t, h.logged()+string(state), "hush")
+	require.NoError(t, filepath.WalkDir(h.cfg.StateDir, func(path string, _ fs.DirEntry, err error) error {
 		data, _ := os.ReadFile(path)
 		require.NotContains(t, string(data), "hush", path)
 		return err

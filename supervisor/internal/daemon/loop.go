@@ -11,15 +11,15 @@ import (
 )
 
 const (
-	// An open link says nothing of whether anyone is on it, so we do.
+	// A link can open with no autopilot on it, so we warn if no heartbeat comes in this time.
 	firstSilenceWarning = 5 * time.Second
-	// A tick that is over maxLate means that nothing has read the link either. Frames are then
-	// dropped for catchUp: the kernel kept them meanwhile, and old telemetry misleads.
+	// A tick later than maxLate means that the link was not being read either. Frames are then dropped for catchUp,
+	// because the kernel has buffered them and they are stale.
 	maxLate, catchUp = 500 * time.Millisecond, 50 * time.Millisecond
 )
 
-// turns lets the goroutine that has an input step the daemon itself: the link's reader with
-// frames, and the alarm with a tick. Waking another thread to do it costs more than the step.
+// turns is a lock that lets the goroutine with an input step the daemon itself: the link's reader for frames, and the
+// timer for a tick. Waking another thread would cost more than the step.
 type turns struct {
 	free  chan struct{} // holds a token between steps, once loop has begun
 	ended chan struct{} // closed by the last turn, which keeps the token
@@ -48,14 +48,14 @@ func (d *daemon) loop(ctx context.Context) error {
 		case <-t.ended:
 			return t.err
 		case <-t.stop:
-			d.inTurn(func() {}) // the last
+			d.inTurn(func() {}) // sees the stop, and closes ended
 		case <-silence:
 			d.inTurn(d.warnOfSilence)
 		}
 	}
 }
 
-// receive steps the daemon with an event, or with none. Any goroutine may call it.
+// receive steps the daemon with a link event, which is empty for a tick. Any goroutine may call it.
 func (d *daemon) receive(event link.Event) {
 	d.inTurn(func() {
 		t, now := &d.turns, time.Now()
@@ -94,8 +94,7 @@ func (d *daemon) inTurn(work func()) {
 	close(t.ended)
 }
 
-// try returns an error if work has panicked, or an edge that the daemon cannot do without,
-// or if the run has done what it was for.
+// try returns an error if work or an essential worker has panicked, or if an interim run's flight is over.
 func (d *daemon) try(work func()) (err error) {
 	defer func() {
 		if value := recover(); value != nil {

@@ -14,52 +14,52 @@ import (
 )
 
 func TestFramesThatWaitedThroughAStallAreNotBelieved(t *testing.T) {
-	testDaemon(t, func(r *harness) {
-		r.start()
-		r.pass(3 * time.Second)
-		vehicle := &r.daemon.current.view.Telemetry
+	testDaemon(t, func(h *harness) {
+		h.start()
+		h.pass(3 * time.Second)
+		vehicle := &h.daemon.current.view.Telemetry
 		heardAt := vehicle.LastHeard.At
-		r.daemon.inTurn(func() {
+		h.daemon.inTurn(func() {
 			stall := sync.OnceFunc(func() {
-				r.events <- link.Event{Frames: r.step()}
-				r.events <- link.Event{Down: io.EOF}
+				h.events <- link.Event{Frames: h.step()}
+				h.events <- link.Event{Down: io.EOF}
 				time.Sleep(time.Second)
 			})
-			r.daemon.send = func([]byte) error { stall(); return nil }
+			h.daemon.send = func([]byte) error { stall(); return nil }
 		})
 		time.Sleep(3 * time.Second)
 		synctest.Wait()
-		require.Empty(t, r.events)
+		require.Empty(t, h.events)
 		require.Equal(t, heardAt, vehicle.LastHeard.At)
-		require.Contains(t, r.logged(), "link down")
+		require.Contains(t, h.logged(), "link down")
 
-		r.pass(time.Second)
+		h.pass(time.Second)
 		require.Greater(t, vehicle.LastHeard.At, heardAt)
 	})
 }
 
 func TestReadersStepOneAtATimeAndNeverAfterTheStop(t *testing.T) {
-	testDaemon(t, func(r *harness) {
-		r.start()
+	testDaemon(t, func(h *harness) {
+		h.start()
 		for range 50 {
 			var readers sync.WaitGroup
-			for _, frame := range r.step() {
-				readers.Go(func() { r.daemon.receive(link.Event{Frames: []wire.Frame{frame}}) })
+			for _, frame := range h.step() {
+				readers.Go(func() { h.daemon.receive(link.Event{Frames: []wire.Frame{frame}}) })
 			}
 			readers.Wait()
 			time.Sleep(puppetPeriod)
 		}
-		require.NoError(t, r.stop())
-		require.True(t, r.daemon.current.view.Situation.StatusFresh)
-		stoppedAt := r.daemon.current.view.Now
+		require.NoError(t, h.stop())
+		require.True(t, h.daemon.current.view.Situation.StatusFresh)
+		stoppedAt := h.daemon.current.view.Now
 		time.Sleep(time.Second)
-		r.daemon.receive(link.Event{Frames: r.step()})
-		require.Equal(t, stoppedAt, r.daemon.current.view.Now)
-		r.requireExactReplay(r.records()[0])
+		h.daemon.receive(link.Event{Frames: h.step()})
+		require.Equal(t, stoppedAt, h.daemon.current.view.Now)
+		h.requireExactReplay(h.records()[0])
 	})
 }
 
-func TestTheKernelsAlarmRingsOnceForTheLastTimeSet(t *testing.T) {
+func TestTheKernelTimerFiresOnceForTheLastTimeSet(t *testing.T) {
 	rang := make(chan struct{}, 8)
 	a := kernelTimer(func() { rang <- struct{}{} })
 	defer a.Stop()
@@ -78,13 +78,13 @@ func TestTheKernelsAlarmRingsOnceForTheLastTimeSet(t *testing.T) {
 }
 
 func TestFramesThatWaitedWhileTheProcessWasStoppedAreNotBelieved(t *testing.T) {
-	testDaemon(t, func(r *harness) {
-		r.start()
-		r.pass(3 * time.Second)
-		heardAt, waiting := r.daemon.current.view.Telemetry.LastHeard.At, r.step()
-		r.daemon.inTurn(func() { r.daemon.turns.tick.Reset(time.Hour) })
+	testDaemon(t, func(h *harness) {
+		h.start()
+		h.pass(3 * time.Second)
+		heardAt, waiting := h.daemon.current.view.Telemetry.LastHeard.At, h.step()
+		h.daemon.inTurn(func() { h.daemon.turns.tick.Reset(time.Hour) })
 		time.Sleep(5 * time.Second)
-		r.daemon.receive(link.Event{Frames: waiting})
-		require.Equal(t, heardAt, r.daemon.current.view.Telemetry.LastHeard.At)
+		h.daemon.receive(link.Event{Frames: waiting})
+		require.Equal(t, heardAt, h.daemon.current.view.Telemetry.LastHeard.At)
 	})
 }

@@ -39,16 +39,16 @@ func TestStalledBrowsersDelayNoTickAndAreDropped(t *testing.T) {
 	const clients = 100
 	var sent [2][]int
 	for run, stalled := range []int{0, clients} {
-		testDaemon(t, func(r *harness) {
-			r.start()
+		testDaemon(t, func(h *harness) {
+			h.start()
 			synctest.Wait()
-			r.daemon.page = &livePage{started: time.Now()}
-			r.pass(2 * time.Second)
+			h.daemon.page = &livePage{started: time.Now()}
+			h.pass(2 * time.Second)
 			listener, stop := make(pipes, clients), make(chan struct{})
 			var running sync.WaitGroup
 			defer running.Wait()
 			defer close(stop)
-			running.Go(func() { web.Serve(listener, &r.daemon.page.Board, log.New(r, "", 0), stop) })
+			running.Go(func() { web.Serve(listener, &h.daemon.page.Board, log.New(h, "", 0), stop) })
 			for i := range stalled {
 				client, server := net.Pipe()
 				defer client.Close()
@@ -60,13 +60,13 @@ func TestStalledBrowsersDelayNoTickAndAreDropped(t *testing.T) {
 			synctest.Wait()
 			require.Len(t, listener, max(stalled-32, 0), "the rest wait for a connection")
 
-			r.armed, r.wantedMPS = true, 10
+			h.armed, h.wantedMPS = true, 10
 			for range 220 {
-				frames := r.pass(puppetPeriod)
+				frames := h.pass(puppetPeriod)
 				sent[run] = append(sent[run], len(messages[*common.MessageHeartbeat](frames))+10*holds(frames))
 			}
 			require.Empty(t, listener, "each has timed out in its turn")
-			require.Equal(t, "hold", r.daemon.current.view.Intent.Action.String())
+			require.Equal(t, "hold", h.daemon.current.view.Intent.Action.String())
 		})
 	}
 	require.Equal(t, sent[0], sent[1])

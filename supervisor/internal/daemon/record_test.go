@@ -15,21 +15,21 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/replay"
 )
 
-func (r *harness) recordAFlight() string {
-	r.start()
-	r.pass(2 * time.Second)
-	r.flyAtFence()
-	require.NoError(r, r.stop())
-	return r.records()[0]
+func (h *harness) recordAFlight() string {
+	h.start()
+	h.pass(2 * time.Second)
+	h.flyAtFence()
+	require.NoError(h, h.stop())
+	return h.records()[0]
 }
 
 func TestAnotherConfigShowsWhatItWouldHaveDecidedFirst(t *testing.T) {
-	testDaemon(t, func(r *harness) {
-		record := r.recordAFlight()
-		r.cfg.Authority = config.Observe // the flight's is used
+	testDaemon(t, func(h *harness) {
+		record := h.recordAFlight()
+		h.cfg.Authority = config.Observe // the flight's is used
 		with := func(bufferM float64) (d *replay.Difference, last core.Event) {
-			r.cfg.Fence.BufferM = bufferM
-			given, err := r.load()
+			h.cfg.Fence.BufferM = bufferM
+			given, err := h.load()
 			require.NoError(t, err)
 			summary, err := replay.RecordWith(given, record, func(e core.Event) {
 				if e.Kind == core.KindAction {
@@ -52,8 +52,8 @@ func TestAnotherConfigShowsWhatItWouldHaveDecidedFirst(t *testing.T) {
 
 		tlog, err := os.ReadFile(filepath.Join(record, "flight.tlog"))
 		require.NoError(t, err)
-		r.cfg.Fence.BufferM = 10
-		given, err := r.load()
+		h.cfg.Fence.BufferM = 10
+		given, err := h.load()
 		require.NoError(t, err)
 		summary, err := replay.Log(given, wire.NewLogReader(bytes.NewReader(tlog)), func(e core.Event) {
 			if e.Action == "hold" {
@@ -71,8 +71,8 @@ func TestAReplaySaysWhereItFirstDiffers(t *testing.T) {
 		{"decisions.jsonl", `"action":"hold"`, `"action":"land"`, `the flight had "LAND for fence`},
 		{"manifest.json", `"system_id": 0`, `"system_id": 7`, `at 0.00 s`},
 	} {
-		testDaemon(t, func(r *harness) {
-			record := r.recordAFlight()
+		testDaemon(t, func(h *harness) {
+			record := h.recordAFlight()
 			path := filepath.Join(record, c.file)
 			text, err := os.ReadFile(path)
 			require.NoError(t, err)
@@ -87,9 +87,9 @@ func TestAReplaySaysWhereItFirstDiffers(t *testing.T) {
 
 func TestAReportOnARecordCutShortSaysSo(t *testing.T) {
 	for _, name := range []string{"flight.tlog", "steps.bin"} {
-		testDaemon(t, func(r *harness) {
-			record := r.recordAFlight()
-			given, err := r.load()
+		testDaemon(t, func(h *harness) {
+			record := h.recordAFlight()
+			given, err := h.load()
 			require.NoError(t, err)
 			timesSaid := func() int {
 				var pages bytes.Buffer
@@ -105,8 +105,8 @@ func TestAReportOnARecordCutShortSaysSo(t *testing.T) {
 }
 
 func TestAReplayOfARecordCutShortSaysHowMuchIsMissing(t *testing.T) {
-	testDaemon(t, func(r *harness) {
-		record := r.recordAFlight() // of 24 s
+	testDaemon(t, func(h *harness) {
+		record := h.recordAFlight() // of 24 s
 		for _, name := range []string{"flight.tlog", "steps.bin"} {
 			path := filepath.Join(record, name)
 			whole, err := os.ReadFile(path)

@@ -33,8 +33,8 @@ func (d *daemon) startRecorder(stateDir string) {
 	})
 }
 
-// keepCrashes is for what nothing can recover from, such as a panic in one of the link's
-// goroutines. The runtime writes the trace, and the next run moves it into the record.
+// keepCrashes captures fatal errors, such as a panic in one of the link's goroutines. The runtime writes the trace to
+// a file, and the next run moves it into the flight record.
 func (d *daemon) keepCrashes(records *recorder.Recorder, path string) error {
 	if trace, _ := os.ReadFile(path); len(trace) > 0 {
 		reason, _, _ := strings.Cut(string(trace), "\n")

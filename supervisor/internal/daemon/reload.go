@@ -14,7 +14,7 @@ import (
 func (d *daemon) startReloader(first *config.Config) {
 	s := &d.standby
 	s.loaded = worker.NewMailbox[setup.Setup]()
-	if d.Service == nil || d.interim { // a signal that comes meanwhile keeps until the next run
+	if d.Service == nil || d.interim { // a signal during an interim run stays queued for the next
 		return
 	}
 	d.workers.Go("reloader", func(stop <-chan struct{}) {
@@ -44,14 +44,12 @@ func (d *daemon) reload(old *config.Config) (setup.Setup, error) {
 }
 
 func (d *daemon) takeReload() {
-	select {
-	case loaded := <-d.standby.loaded:
+	if loaded, found := d.standby.loaded.Take(); found {
 		d.standby.dismiss()
 		d.standby.reloaded = &loaded
 		d.reviewChanges(loaded)
 		if d.current.view.IsArmed() {
 			d.log.Write(slog.LevelInfo, "the new config is good, and waits for the aircraft to disarm")
 		}
-	default:
 	}
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/setup"
 )
 
-// A stored flight whose autopilot is not heard for this long ended in a power cut.
+// If the autopilot is silent this long after a restart, the stored flight is taken to have ended in a power cut.
 const resumePatience = 30 * time.Second
 
 var errFlightOver = errors.New("the interrupted flight is over")
@@ -30,8 +30,8 @@ type Service struct {
 	LastStateDir string
 }
 
-// Serve is Run for a start that may find a flight in progress. As in a reload, a changed config then
-// waits until that flight is over: one that was emptied or half written loads without error, and has no fence.
+// Serve is Run for a start that may find a flight in progress. As in a reload, a changed config waits until that
+// flight is over, because an emptied or half-written file loads without error but has no fence.
 func Serve(ctx context.Context, service *Service, logger *slog.Logger) error {
 	given, err := service.Load()
 	if err != nil {
@@ -41,8 +41,8 @@ func Serve(ctx context.Context, service *Service, logger *slog.Logger) error {
 		return err
 	}
 	if flown, found := service.interrupted(given.Config.StateDir); found && flown.ID() != given.ID() {
-		flown.Config.Webhook = given.Config.Webhook // a record holds none
-		// Observe applies at once if the operator asked for it, and did not just leave the key out.
+		flown.Config.Webhook = given.Config.Webhook // records omit the webhook's address
+		// Observe applies at once if the operator set it explicitly, but not if it is only the default.
 		if source := given.Sources["authority"]; given.Config.Authority == config.Observe && source != "" && source != config.FromDefault {
 			flown.Config.Authority = config.Observe
 		}
@@ -53,7 +53,7 @@ func Serve(ctx context.Context, service *Service, logger *slog.Logger) error {
 	return Run(ctx, given, logger, Options{Service: service})
 }
 
-// interrupted looks in a state folder and then in systemd's, which a damaged config may no longer name.
+// interrupted looks for a flight in stateDir, then in systemd's, which a damaged config may no longer name.
 func (s *Service) interrupted(stateDir string) (flown setup.Setup, found bool) {
 	if stateDir == "" {
 		return flown, false
@@ -80,7 +80,7 @@ func loadInterrupted(stateDir string, nodes ...policy.Node) (setup.Setup, error)
 		return setup.Setup{}, err
 	}
 	defer record.Close()
-	// A ground station's changes are laid over it afresh: they may have changed in flight.
+	// Start from the operator's config. The ground station's changes are applied again, as they may be newer.
 	if given := record.Manifest.Given; given != nil {
 		record.Manifest.Config = given
 	}

@@ -8,34 +8,34 @@ import (
 )
 
 func TestTheCeilingStaysWhenHomeIsLowered(t *testing.T) {
-	testDaemon(t, func(r *harness) {
-		r.cfg.Fence.CeilingM = 60
-		r.start()
-		r.pass(5 * time.Second)
-		r.armed = true
-		r.pass(5 * time.Second)
-		r.homeDropM = 40
-		sent := r.pass(10 * time.Second)
+	testDaemon(t, func(h *harness) {
+		h.cfg.Fence.CeilingM = 60
+		h.start()
+		h.pass(5 * time.Second)
+		h.armed = true
+		h.pass(5 * time.Second)
+		h.homeDropM = 40
+		sent := h.pass(10 * time.Second)
 		require.Equal(t, 1, timesSaid(sent, "Home has moved"))
 		require.Zero(t, holds(sent))
 	})
 }
 
 func TestAFlightKeepsItsFenceWhenTheConfigIsEmptied(t *testing.T) {
-	testDaemon(t, func(r *harness) {
-		r.start()
-		r.armed, r.wantedMPS = true, 10
-		r.pass(8 * time.Second)
-		require.NoError(t, r.stop())
+	testDaemon(t, func(h *harness) {
+		h.start()
+		h.armed, h.wantedMPS = true, 10
+		h.pass(8 * time.Second)
+		require.NoError(t, h.stop())
 
-		flown, err := loadInterrupted(r.cfg.StateDir)
+		flown, err := loadInterrupted(h.cfg.StateDir)
 		require.NoError(t, err)
-		r.before = func(d *daemon) { d.interim = true }
-		r.startWith(flown)
-		sent := r.pass(14 * time.Second)
+		h.before = func(d *daemon) { d.interim = true }
+		h.startWith(flown)
+		sent := h.pass(14 * time.Second)
 		require.Equal(t, 1, timesSaid(sent, "Config changed"))
 		require.Positive(t, holds(sent))
-		r.land()
-		require.ErrorIs(t, r.stop(), errFlightOver)
+		h.land()
+		require.ErrorIs(t, h.stop(), errFlightOver)
 	})
 }

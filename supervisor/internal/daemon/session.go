@@ -13,6 +13,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/recorder"
 	"github.com/flightwarden/flightwarden/supervisor/internal/setup"
 	"github.com/flightwarden/flightwarden/supervisor/internal/web"
+	"github.com/flightwarden/flightwarden/supervisor/internal/worker"
 )
 
 // A session is one core's time in service, with its record.
@@ -22,17 +23,17 @@ type session struct {
 	out  core.Output
 
 	setup   setup.Setup    // as the operator gave it
-	changes params.Changes // a ground station's, which the core has on top of that
+	changes params.Changes // a ground station's, applied on top of setup
 	listed  []web.Setting  // nil until asked for
 	record  *recorder.Record
-	origin  time.Time // of the core's clock; it carries the monotonic clock (A12)
-	built   chan *airspace.Map
-	pending recorder.Step // the one under way
+	origin  time.Time // time zero of the core's clock; monotonic (A12)
+	built   worker.Mailbox[*airspace.Map]
+	pending recorder.Step // the step in progress
 	flown   bool
 	armedAt time.Duration // when it was last seen armed
 }
 
-// newSession is for a setup that is known to make a core.
+// newSession panics unless core.New has already accepted the setup.
 func newSession(given setup.Setup, changes params.Changes) *session {
 	options := given.CoreOptions()
 	options.Config, changes, _ = changes.Apply(given.Base())
@@ -45,7 +46,7 @@ func newSession(given setup.Setup, changes params.Changes) *session {
 
 // open starts a session's clock and its record.
 func (d *daemon) open(s *session, now time.Time, from core.Inheritance) {
-	s.origin, s.built = now, make(chan *airspace.Map, 1)
+	s.origin, s.built = now, worker.NewMailbox[*airspace.Map]()
 	if err := s.core.Inherit(from); err != nil {
 		d.log.Write(slog.LevelWarn, "starting afresh", "reason", err)
 		from.Checkpoint = nil
@@ -66,11 +67,7 @@ func (d *daemon) open(s *session, now time.Time, from core.Inheritance) {
 
 // drive steps one core, sends what it returns, and only then records and logs.
 func (d *daemon) drive(s *session, now time.Time, frames []wire.Frame) {
-	var built *airspace.Map
-	select {
-	case built = <-s.built:
-	default:
-	}
+	built, _ := s.built.Take()
 	s.pending = recorder.Step{At: now.Sub(s.origin).Truncate(time.Microsecond), Frames: frames}
 	if s == d.transmitter() {
 		s.pending.Alert, s.pending.Paced = d.nextLine(s)
@@ -97,12 +94,13 @@ func (d *daemon) drive(s *session, now time.Time, frames []wire.Frame) {
 	if s == d.transmitter() {
 		if len(s.out.Bytes) > 0 {
 			sent = d.signer.Sign(s.out.Bytes)
-			// A link that is down has said so, and a lost command shows in telemetry and is retried.
+			// A dead link is reported elsewhere, and a lost command is noticed in telemetry and retried.
 			_ = d.send(sent)
 		}
 		d.logEvents(s)
 	}
-	d.watchRecorder(now, s.record.Add(s.pending, sent, jsonLines(s.out.Events)))
+	err := s.record.Add(s.pending, sent, jsonLines(s.out.Events))
+	d.watchDisk(now, &d.health.recording, "the flight is not being recorded", err)
 	s.pending = recorder.Step{}
 	if build := s.out.BuildMap; build != nil {
 		d.workers.GoEssential("map builder", func(<-chan struct{}) { s.built <- build() })
@@ -111,7 +109,7 @@ func (d *daemon) drive(s *session, now time.Time, frames []wire.Frame) {
 
 func (d *daemon) logEvents(s *session) {
 	for _, e := range s.out.Events {
-		// A routine standby only learns again what the log has already.
+		// Without a reload, the standby's notices only repeat what is already in the log.
 		if s != d.current && d.standby.reloaded == nil && e.Kind == core.KindNotice {
 			continue
 		}

@@ -31,11 +31,11 @@ func savedZones(tb testing.TB, features ...string) string {
 const guardless = `<root BTCPP_format="4"><BehaviorTree ID="Main"><ReactiveFallback><SubTree ID="Landings"/><SubTree ID="Mission"/></ReactiveFallback></BehaviorTree></root>`
 
 func TestATreeMayCommandOnlyIfEachGuardThatItLacksIsGivenUp(t *testing.T) {
-	testDaemon(t, func(r *harness) {
-		r.cfg.Tree = r.write("guardless.xml", guardless)
+	testDaemon(t, func(h *harness) {
+		h.cfg.Tree = h.write("guardless.xml", guardless)
 		start := func(givenUp ...string) error {
-			r.cfg.TreeGivesUp = givenUp
-			given, err := r.load()
+			h.cfg.TreeGivesUp = givenUp
+			given, err := h.load()
 			if err == nil {
 				_, err = core.New(given.CoreOptions())
 			}
@@ -47,44 +47,44 @@ func TestATreeMayCommandOnlyIfEachGuardThatItLacksIsGivenUp(t *testing.T) {
 		require.ErrorContains(t, start("IsWithinFence"), `"IsWithinFence" is not one of`)
 		require.NoError(t, start(append(most, "IsWithinGeofence")...))
 
-		r.cfg.Authority, r.cfg.TreeGivesUp = config.Observe, nil
-		r.restart()
-		r.requireSet("FW_AUTHORITY", 1, 0, "Refused: FW_AUTHORITY needs")
+		h.cfg.Authority, h.cfg.TreeGivesUp = config.Observe, nil
+		h.restart()
+		h.requireSet("FW_AUTHORITY", 1, 0, "Refused: FW_AUTHORITY needs")
 	})
 }
 
 func TestARecordShowsEachExemptionAndReplaysItsChoiceOfZones(t *testing.T) {
-	testDaemon(t, func(r *harness) {
+	testDaemon(t, func(h *harness) {
 		both := savedZones(t, square(`"name":"Field"`, 8, 47, 0.0018), square(`"name":"Mast"`, 8, 47.0005, 0.0001), square(`"name":"Barn"`, 8.001, 47, 0.0001))
-		r.cfg.Fence.KeepIn = []config.ZoneFile{{Path: both, Only: []string{"Field"}}}
-		r.cfg.Fence.KeepOut = []config.ZoneFile{{Path: both, Only: []string{"Mast", "Barn"}, Except: []string{"Mast"}}}
-		r.restart()
-		require.Positive(t, holds(r.flyAtFence()))
-		require.NoError(t, r.stop())
+		h.cfg.Fence.KeepIn = []config.ZoneFile{{Path: both, Only: []string{"Field"}}}
+		h.cfg.Fence.KeepOut = []config.ZoneFile{{Path: both, Only: []string{"Mast", "Barn"}, Except: []string{"Mast"}}}
+		h.restart()
+		require.Positive(t, holds(h.flyAtFence()))
+		require.NoError(t, h.stop())
 
 		const exemption = `(\"Mast\"): exempt by except`
-		require.Contains(t, string(jsonLines(r.requireExactReplay(r.records()[0]))), exemption)
+		require.Contains(t, string(jsonLines(h.requireExactReplay(h.records()[0]))), exemption)
 		var page strings.Builder
-		require.NoError(t, replay.ReportRecord(&page, r.records()[0]))
+		require.NoError(t, replay.ReportRecord(&page, h.records()[0]))
 		require.Regexp(t, `"warnings":\[[^\]]*Mast`, page.String())
 	})
 }
 
 func TestARecordOpensThoughItsConfigWouldNowBeRefused(t *testing.T) {
-	testDaemon(t, func(r *harness) {
-		r.cfg.Tree = r.write("guardless.xml", guardless)
-		r.cfg.Fence.KeepIn = config.ZoneFiles(savedZones(t, square(`"altitude":50`, 8, 47, 0.001), square(``, 8, 47, 0.002)))
-		given := setup.Setup{Config: r.cfg, Tree: policy.Shipped()}
-		for _, path := range []string{r.cfg.Tree, r.cfg.Fence.KeepIn[0].Path} {
+	testDaemon(t, func(h *harness) {
+		h.cfg.Tree = h.write("guardless.xml", guardless)
+		h.cfg.Fence.KeepIn = config.ZoneFiles(savedZones(t, square(`"altitude":50`, 8, 47, 0.001), square(``, 8, 47, 0.002)))
+		given := setup.Setup{Config: h.cfg, Tree: policy.Shipped()}
+		for _, path := range []string{h.cfg.Tree, h.cfg.Fence.KeepIn[0].Path} {
 			data, err := os.ReadFile(path)
 			require.NoError(t, err)
 			given.Copies = append(given.Copies, recorder.NewFile(path, data))
 		}
-		r.startWith(given)
-		r.flyAtFence()
-		require.NoError(t, r.stop())
+		h.startWith(given)
+		h.flyAtFence()
+		require.NoError(t, h.stop())
 
-		record, err := recorder.Open(r.records()[0])
+		record, err := recorder.Open(h.records()[0])
 		require.NoError(t, err)
 		defer record.Close()
 		delete(record.Manifest.Config, "tree_gives_up") // as in a record from before the key

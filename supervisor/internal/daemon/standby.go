@@ -17,7 +17,7 @@ const (
 	maxIdle     = 10 * time.Minute
 	// A new core needs this long to read parameters and see the pack at rest.
 	minWarmUp = 3 * time.Second
-	// However fast its record grows, an idle core serves for this long.
+	// The shortest life of an idle core, however fast its record grows.
 	minSession = 30 * time.Second
 	// An autopilot that has been silent this long on the ground is switched off.
 	switchedOff = time.Minute
@@ -29,8 +29,8 @@ type standbyState uint8
 const (
 	noStandby standbyState = iota
 	building               // on a worker
-	ready                  // and waits for a heartbeat, so that it knows its system id before it sends anything
-	warming                // beside the current core, until it knows as much of the aircraft
+	ready                  // waiting for a heartbeat, so that it knows its system id before it sends anything
+	warming                // running beside the current core until it has caught up
 )
 
 // standby replaces the core on the ground. A core's state depends on all that it has seen, so each
@@ -42,7 +42,7 @@ type standby struct {
 	next  *session
 
 	loaded   worker.Mailbox[setup.Setup]
-	refused  atomic.Bool  // the latest reload was; the reloader sets it
+	refused  atomic.Bool  // set by the reloader if the latest reload was refused
 	reloaded *setup.Setup // waits to take over
 }
 
@@ -54,7 +54,7 @@ func (s *standby) dismiss() {
 	s.state, s.built, s.next = noStandby, nil, nil
 }
 
-// followStandby holds every other transition. The current core has had this step.
+// followStandby makes every state change but dismiss. It runs after the current core's step.
 func (d *daemon) followStandby(now time.Time, frames []wire.Frame) {
 	s, current := &d.standby, d.current
 	d.takeReload()
@@ -107,8 +107,8 @@ func (d *daemon) retire(old *session, now time.Time) {
 	d.checks.forget(now)
 }
 
-// transmitter returns the one session whose frames are sent. During a handover that is the new
-// one, which has questions to ask.
+// transmitter returns the one session whose frames are sent. During a handover that is the standby, which has to
+// request parameters and the fence.
 func (d *daemon) transmitter() *session {
 	if d.standby.state == warming {
 		return d.standby.next

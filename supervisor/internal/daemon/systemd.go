@@ -16,8 +16,8 @@ import (
 
 const statusPeriod = time.Second
 
-// notifier tells systemd that we are ready, what we are doing, and that the tick is alive.
-// It has no timer: each message comes from a tick that has ended.
+// notifier sends systemd our readiness, status and watchdog ping. Only a finished tick sends them, so a hung tick
+// trips the watchdog.
 type notifier struct {
 	status worker.Mailbox[string] // nil without systemd
 	period time.Duration
@@ -40,7 +40,7 @@ func (d *daemon) startNotifier() {
 			}
 		}
 		worker.Serve(status, stop, func(line string) { say(systemd.SdNotifyReady, systemd.SdNotifyWatchdog, "STATUS="+line) })
-		if !errors.Is(d.turns.err, errFlightOver) { // another run follows that
+		if !errors.Is(d.turns.err, errFlightOver) { // after an interim run, the process carries on
 			say(systemd.SdNotifyStopping)
 		}
 	})
@@ -54,21 +54,21 @@ func (d *daemon) notify(now time.Time) {
 }
 
 func (d *daemon) statusLine(now time.Time) string {
-	w := d.current
-	state := w.view.Telemetry.Firmware + " disarmed"
+	s := d.current
+	state := s.view.Telemetry.Firmware + " disarmed"
 	switch {
 	case d.health.linkDown:
 		state = "link down"
-	case w.view.Telemetry.Firmware == "":
+	case s.view.Telemetry.Firmware == "":
 		state = "waiting for an autopilot"
-	case !w.view.Situation.StatusFresh:
-		state = w.view.Telemetry.Firmware + " is silent"
-	case w.view.IsArmed():
-		state = fmt.Sprintf("%s armed in %s mode", w.view.Telemetry.Firmware, w.view.Telemetry.Status.Value.Mode)
+	case !s.view.Situation.StatusFresh:
+		state = s.view.Telemetry.Firmware + " is silent"
+	case s.view.IsArmed():
+		state = fmt.Sprintf("%s armed in %s mode", s.view.Telemetry.Firmware, s.view.Telemetry.Status.Value.Mode)
 	}
-	parts := []string{string(w.view.Config.Authority) + ": " + state}
-	if w.view.Intent.Action != cause.Continue {
-		parts = append(parts, fmt.Sprintf("%s for %s", w.view.Intent.Action, w.view.Intent.Cause))
+	parts := []string{string(s.view.Config.Authority) + ": " + state}
+	if s.view.Intent.Action != cause.Continue {
+		parts = append(parts, fmt.Sprintf("%s for %s", s.view.Intent.Action, s.view.Intent.Cause))
 	}
 	if d.recorder == nil || d.health.recording.isOngoing(now) || d.health.storing.isOngoing(now) {
 		parts = append(parts, "recorder failing")

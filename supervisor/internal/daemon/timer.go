@@ -2,7 +2,7 @@ package daemon
 
 import "time"
 
-// An alarm calls a function, on a goroutine of its own, when the time last set has passed.
+// A timer calls a function on its own goroutine when the time last set has passed.
 type timer interface {
 	Reset(after time.Duration) bool
 	Stop() bool

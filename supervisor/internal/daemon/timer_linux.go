@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// timerFile wakes one thread, once. A timer of the runtime's wakes three, some twice. Its
-// calls never block, and are raw so that they do not wake the runtime's monitor either.
+// timerFile is a timerfd, which wakes one thread once; a Go timer wakes three, some twice. Its system calls never
+// block, and are raw so that they do not wake the runtime's monitor thread either.
 type timerFile struct {
 	file *os.File
 	fd   uintptr
@@ -20,7 +20,7 @@ func kernelTimer(fire func()) timer {
 	if err != nil {
 		return runtimeTimer(fire)
 	}
-	t := timerFile{os.NewFile(uintptr(fd), "alarm"), uintptr(fd)}
+	t := timerFile{os.NewFile(uintptr(fd), "timer"), uintptr(fd)}
 	raw, _ := t.file.SyscallConn() // only a nil file has none
 	go func() {
 		var expiries uint64

@@ -28,7 +28,7 @@ const (
 	reentering       // flying back inside the fence
 	climbing         // or descending, to the height of the next leg
 	onLeg
-	inRTL // the autopilot's own return
+	inRTL // the autopilot's RTL
 	landing
 )
 

@@ -1,4 +1,4 @@
-// Package params keeps a ground station's changes, and lays them over the operator's config.
+// Package params stores a ground station's parameter changes, and applies them on top of the operator's config.
 package params
 
 import (
@@ -19,15 +19,15 @@ type Base struct {
 	Limits
 }
 
-// Limits are what a ground station's changes are held to.
+// Limits restrict what a ground station may change.
 type Limits struct {
 	Envelope config.Envelope
-	// MayCommand is false for a tree that is not proven, or that does without a guard.
+	// MayCommand is false if the tree is not proven, or lacks a guard.
 	MayCommand bool
 }
 
-// Change is one value from a ground station, and what it overruled. If the base no longer
-// has that, the operator has spoken since.
+// Change is one value from a ground station, with the config value that it overrode. If the config no longer has that
+// value, the operator has edited it since and the change is dropped.
 type Change struct {
 	Key        string        `json:"key"`
 	Value      float32       `json:"value"`
@@ -78,7 +78,7 @@ func (cs Changes) Has(key string) bool {
 	return slices.ContainsFunc(cs, func(c Change) bool { return c.Key == key })
 }
 
-// With returns the changes after one more. A return to the base's value is no change.
+// With returns the changes with one more. Setting a key back to the config's value removes its change.
 func (cs Changes) With(base *Base, key string, value float32) Changes {
 	cs = slices.DeleteFunc(slices.Clone(cs), func(c Change) bool { return c.Key == key })
 	if p, _ := find(key); value != p.Get(&base.Config) {
@@ -87,10 +87,10 @@ func (cs Changes) With(base *Base, key string, value float32) Changes {
 	return cs
 }
 
-// Apply returns the config in force, the changes that are part of it, and why each other is not.
+// Apply returns the resulting config, the changes that were applied, and why each of the others was not.
 func (cs Changes) Apply(base *Base) (cfg config.Config, kept Changes, dropped []error) {
 	cfg = base.Config
-	// One change can make room for another, as a higher hold_error_m does for slow_error_m.
+	// Repeat, since one change can make another valid: a higher hold_error_m allows a higher slow_error_m.
 	for before := -1; len(kept) > before; {
 		before, dropped = len(kept), nil
 		for _, c := range cs {

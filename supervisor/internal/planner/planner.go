@@ -1,6 +1,6 @@
-// Package planner finds the ways down from a place, prices them, and chooses between the
-// autopilot's own return and legs of ours. Flight and the preflight check both ask it, so
-// they cannot disagree.
+// Package planner finds the routes to each landing site, estimates their energy, and chooses between the
+// autopilot's RTL and legs that we command. The supervisor and the preflight check share it, so they cannot
+// disagree.
 package planner
 
 import (
@@ -18,13 +18,13 @@ import (
 )
 
 const (
-	// OverheadM is how near a site the aircraft is over it, and needs no climb and no leg.
+	// OverheadM is the distance within which the aircraft is over a site, and needs no climb and no leg.
 	OverheadM = 3
-	// Our legs stand in for a return that is short of energy only if they cost less than this share of it.
+	// Our legs replace an RTL that is short of energy only if they cost less than this fraction of it.
 	clearlyCheaper = 0.85
 )
 
-// Option is a way to a landing site, with its price.
+// Option is a route to a landing site, with its cost.
 type Option struct {
 	airspace.Route
 	energy.Cost
@@ -33,13 +33,13 @@ type Option struct {
 // Legal reports whether the site can be reached without leaving the airspace.
 func (o *Option) Legal() bool { return o.Points != nil }
 
-// Within reports whether the site is within reach. It is if the energy is unknown, unless
-// the wind alone forbids it.
+// Within reports whether the energy is enough to reach the site. Unknown energy counts as enough, unless the
+// wind prevents any headway.
 func (o *Option) Within(hoverLeftS float64) bool {
 	return !(hoverLeftS < o.LeastS) && !math.IsInf(o.LeastS, 1)
 }
 
-// Start is the aircraft that a plan is made for.
+// Start is the state of the aircraft from which a plan is made.
 type Start struct {
 	geo.Place
 	Velocity    geo.Vec
@@ -50,19 +50,19 @@ type Start struct {
 	// The energy left, as hover. Both are NaN while unknown, and then nothing is ever short.
 	WorstS, LikelyS float64
 
-	// Departure is where the autopilot's return would begin, or where it began if Returning.
+	// Departure is where the autopilot's RTL would begin, or where it began if Returning.
 	Departure mavlink.Departure
 	Returning bool
-	Target    geo.Place   // where the return under way is heading; valid if that is known
+	Target    geo.Place   // where the RTL in progress is heading; valid if that is known
 	Track     []geo.Place // the way flown, oldest first
 }
 
-// Ways is every way down from one place.
+// Ways holds the landing options from one position.
 type Ways struct {
-	Options      []Option // by our legs, for each of the chart's sites
+	Options      []Option // by our legs, for each of the map's sites
 	AutopilotRTL AutopilotRTL
-	Return       Option // the way back: the autopilot's own return, or our legs
-	Reserved     Option // the way that energy is kept for
+	Return       Option // the chosen return: the autopilot's RTL, or our legs
+	Reserved     Option // the option for which energy is reserved
 }
 
 // Home returns the way home by our legs. The map must have a home.
@@ -78,10 +78,10 @@ type Planner struct {
 
 	airspace *airspace.Map
 	start    Start
-	// The autopilot's return has been within reach at some time, so the flight may be held to it.
+	// RTL has been affordable at some point in this flight, so energy may be reserved for it.
 	rtlWasAffordable bool
-	climbed          bool // the return under way has done its first climb
-	passed           int  // points of the return under way that are behind the aircraft
+	climbed          bool // the RTL in progress has done its first climb
+	passed           int  // points of the RTL in progress that are behind the aircraft
 
 	trip      energy.Trip
 	buffers   []airspace.Buffer  // one for each site
@@ -95,7 +95,7 @@ func New(cfg *config.Config, vehicle *mavlink.Telemetry, frame airframe.Airframe
 	return &Planner{limits: cfg, vehicle: vehicle, airframe: frame}
 }
 
-// Plan overwrites ways. The chart must have a home.
+// Plan overwrites ways. The map must have a home.
 func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 	p.airspace, p.start = m, *start
 	rtl := &ways.AutopilotRTL
@@ -104,14 +104,14 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 
 	// Our legs go where the autopilot would, so that only the path is ours.
 	legs, home := Cheapest(ways.Options), ways.Home()
-	if site := p.siteAt(rtl.End().Point); site >= 0 && rtl.Kind != mavlink.MissionOnward && p.isAmple(&ways.Options[site]) {
+	if site := p.siteAt(rtl.End().Point); site >= 0 && rtl.Kind != mavlink.MissionOnward && ways.Options[site].Legal() && ways.Options[site].Within(start.WorstS) {
 		legs = &ways.Options[site]
 	} else if home.Legal() {
 		legs = home
 	}
 	p.judgeRTL(rtl, legs)
 
-	// One that is under way must fall short beyond doubt to be replaced.
+	// An RTL in progress is replaced only if even the likely estimate falls short.
 	short := !rtl.Affordable || !start.Returning && start.WorstS < rtl.MostS+p.limits.Energy.Reserve.Seconds()/2
 	outdone := legs.Legal() && (rtl.Kind == mavlink.InPlace || short && legs.HoverS < clearlyCheaper*rtl.HoverS)
 	ways.Return = *legs
@@ -121,16 +121,16 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 	ways.Reserved = *p.reserve(rtl, legs, home)
 }
 
-// reserve picks the way that the aircraft must always be able to afford.
+// reserve picks the option for which the aircraft must always keep enough energy.
 func (p *Planner) reserve(rtl *AutopilotRTL, legs, home *Option) *Option {
-	const awayM = 30 // nearer, a return skips its climb, and its price says nothing of the flight to come
+	const awayM = 30 // nearer to home, RTL skips its climb, so its cost is not representative
 	away := geo.DistanceM(p.start.Point, p.airspace.Source.Home.Point) > awayM
 	p.rtlWasAffordable = p.rtlWasAffordable || away && !(p.MarginS(&rtl.Option, p.start.WorstS) < p.limits.Energy.Reserve.Seconds())
 	way := legs
 	switch {
 	case !rtl.Chosen:
 	case rtl.Kind == mavlink.MissionOnward, !p.rtlWasAffordable:
-		// The rest of a mission is no way out of it, and a return that was never within reach is no limit.
+		// Finishing the mission is not an abort, and an RTL that was never affordable should not limit the flight.
 		if !legs.Legal() || rtl.MostS < legs.MostS {
 			return &rtl.Option
 		}
@@ -144,14 +144,12 @@ func (p *Planner) reserve(rtl *AutopilotRTL, legs, home *Option) *Option {
 	return way
 }
 
-// MarginS returns the hover that would be left beyond a way's need, with its factor and reserve.
+// MarginS returns the seconds of hover to spare after flying an option, with the safety factor and the reserve.
 func (p *Planner) MarginS(way *Option, leftS float64) float64 {
 	return leftS - way.PaddedS(p.limits.Energy.ReturnFactor) - p.limits.Energy.Reserve.Seconds()
 }
 
-func (p *Planner) isAmple(o *Option) bool { return o.Legal() && o.Within(p.start.WorstS) }
-
-// siteAt returns the index of the chart's site at a point, or -1.
+// siteAt returns the index of the map's site at a point, or -1.
 func (p *Planner) siteAt(point orb.Point) int {
 	return slices.IndexFunc(p.airspace.Sites, func(s airspace.Site) bool { return geo.DistanceM(s.Ground.Point, point) < OverheadM })
 }
@@ -175,8 +173,8 @@ func (p *Planner) findOptions(ways *Ways) {
 	}
 }
 
-// legHeight is the return height, unless the autopilot is set to go by the terrain. The
-// ground is then not flat, and only what has been flown is known to clear it.
+// legHeight returns the RTL height, unless RTL follows terrain. The ground is then probably not flat, and only
+// heights already flown are known to clear it.
 func (p *Planner) legHeight(rtl *AutopilotRTL) geo.AboveHome {
 	v, home := p.vehicle, p.airspace.Source.Home.Height
 	height := v.Params.ReturnHeight

@@ -9,13 +9,13 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 )
 
-// Descent prices a landing on the spot.
+// Descent returns the cost of landing in place.
 func (p *Planner) Descent(heightM float64) energy.Cost {
 	p.trip = energy.Trip{Legs: p.trip.Legs[:0], DescentM: max(heightM, 1)}
 	return p.airframe.Cost(&p.trip)
 }
 
-// priceLegs prices a route as we would fly it.
+// priceLegs estimates the cost of a route flown as our own legs.
 func (p *Planner) priceLegs(route airspace.Route) Option {
 	if p.layOut(&route, p.vehicle.Params.CruiseMPS); len(p.trip.Legs) == 0 {
 		route.Level(p.start.Height)
@@ -23,7 +23,7 @@ func (p *Planner) priceLegs(route airspace.Route) Option {
 	return Option{route, p.airframe.Cost(&p.trip)}
 }
 
-// priceRTL prices the autopilot's return along a route, at the heights of its own path.
+// priceRTL estimates the cost of the autopilot's RTL along a route, at the heights of its own path.
 func (p *Planner) priceRTL(path *mavlink.ReturnPath, route airspace.Route) Option {
 	trip := &p.trip
 	p.layOut(&route, path.SpeedMPS)
@@ -44,8 +44,8 @@ func (p *Planner) priceRTL(path *mavlink.ReturnPath, route airspace.Route) Optio
 	return Option{route, p.airframe.Cost(trip)}
 }
 
-// layOut describes a route to the energy model. One with no legal way goes as the crow flies,
-// and one that begins over its site has no legs.
+// layOut converts a route to a trip for the energy model. With no legal route it uses the straight line. A
+// route that starts over its site has no legs.
 func (p *Planner) layOut(route *airspace.Route, speedMPS float64) {
 	from, ground, points, legs := p.start.Place, route.Site.Ground, route.Points, p.trip.Legs[:0]
 	if points == nil {
@@ -64,7 +64,8 @@ func (p *Planner) layOut(route *airspace.Route, speedMPS float64) {
 		Velocity: velocity, Legs: legs, SpeedMPS: speedMPS,
 		ClimbM: float64(route.Height - from.Height), DescentM: max(float64(max(route.Height, from.Height)-ground.Height), 1),
 	}
-	// Every way begins with a stop, unless the aircraft is on it already. A mission is, if it is coming in to land there.
+	// The aircraft stops first, unless it is already flying along the route. A mission counts as that only if it
+	// is coming in to land at this site.
 	leavesMission := p.start.Departure.OnMission && !p.start.Returning && !p.vehicle.IsBoundForLandingAt(ground.Point)
 	nowMPS := velocity.Len()
 	if onIt := !leavesMission && velocity.Dot(legs[0].Unit()) > 0.9*nowMPS; !onIt && nowMPS > 1 {

@@ -15,7 +15,7 @@ const (
 	wanderM = 1.5
 )
 
-// AutopilotRTL is what the autopilot would do if told to return, or what is left of the return under way.
+// AutopilotRTL is what the autopilot would do if told to return, or what is left of the RTL in progress.
 type AutopilotRTL struct {
 	mavlink.ReturnPath
 	Option
@@ -23,14 +23,14 @@ type AutopilotRTL struct {
 	Clear      bool // nothing shows that it would enter the buffer
 	Crosses    bool // it can be shown to leave the airspace
 	Affordable bool // true also when energy cannot be judged
-	Wavers     bool // a moment further on, it would choose another place
-	Chosen     bool // it is the way back
+	Wavers     bool // a moment later, it would choose another destination
+	Chosen     bool // it is the return that we would use
 }
 
 // Path returns the places that are still to be flown to.
 func (r *AutopilotRTL) Path() []geo.Place { return r.Points }
 
-// predictRTL finds the path of the autopilot's return.
+// predictRTL finds the path of the autopilot's RTL.
 func (p *Planner) predictRTL(rtl *AutopilotRTL) {
 	start := &p.start
 	path := p.vehicle.ReturnPath(p.rtlPath, &start.Departure)
@@ -57,8 +57,8 @@ func (p *Planner) predictRTL(rtl *AutopilotRTL) {
 	}
 }
 
-// followProgress drops what is behind a return that is under way, and takes the autopilot's
-// word for where it is going.
+// followProgress drops the points that an RTL in progress has passed, and takes its destination from the
+// autopilot's position target.
 func (p *Planner) followProgress(path *mavlink.ReturnPath) {
 	const reachedM, setOutM = 5, 10
 	start := &p.start
@@ -93,7 +93,8 @@ func (p *Planner) followProgress(path *mavlink.ReturnPath) {
 	}
 }
 
-// judgeRTL prices the autopilot's return and checks its path. Legs is our way to the same place, if we have one.
+// judgeRTL estimates the cost of the autopilot's RTL and checks its path. legs is our route to the same place,
+// if we have one.
 func (p *Planner) judgeRTL(rtl *AutopilotRTL, legs *Option) {
 	path, end := &rtl.ReturnPath, rtl.End()
 	p.rtlPoints = append(p.rtlPoints[:0], path.Points...)
@@ -120,14 +121,14 @@ func (p *Planner) judgeRTL(rtl *AutopilotRTL, legs *Option) {
 	rtl.Affordable = rtl.Within(p.start.LikelyS) || len(p.trip.Legs) == 0 && p.trip.ClimbM == 0
 }
 
-// check holds a path against a chart. What we cannot predict of it is taken on trust,
-// and a track has just been flown.
+// check tests a path against a map. A path that we cannot predict is assumed clear, and so is SmartRTL's,
+// which has just been flown.
 func (p *Planner) check(path *mavlink.ReturnPath, m *airspace.Map) (isClear, crosses bool) {
 	if path.Unforeseen || path.Kind == mavlink.AlongTrack {
 		return true, false
 	}
 	at, top := p.start.Place, m.Ceiling-geo.AMSL(p.limits.Fence.CeilingBufferM-wanderM)
-	// Over ground that rises, the ceiling is the lesser danger, and we have no safer way to offer.
+	// Over rising terrain, breaching the ceiling is the lesser danger, and we have no safer route to offer.
 	overHills := path.FollowsTerrain && !p.start.LevelGround
 	isClear = overHills || path.Height <= max(at.Height+wanderM, top)
 	for _, to := range path.Points {

@@ -65,13 +65,13 @@ var values = map[string]value{
 	},
 }
 
-// sampled dates a number that the assessor works out from each position.
+// sampled adds the timestamp to a value that is computed from each position.
 func (a aircraft) sampled(x float64, usable bool) (float64, time.Duration) {
 	s := a.situation
 	return assess.KnownIf(usable && s.StatusFresh && s.PositionFresh && geo.Valid(s.Motion.Point), x), a.vehicle.Motion.At
 }
 
-// gauged dates one that also rests on the battery's last report.
+// gauged does the same for a value that also depends on the last battery report.
 func (a aircraft) gauged(x float64) (float64, time.Duration) {
 	x, at := a.sampled(x, true)
 	return x, min(at, a.vehicle.Battery().At)

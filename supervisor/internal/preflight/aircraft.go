@@ -17,21 +17,21 @@ const (
 	leastPositionHz = 2
 )
 
-// Contact is what came of looking for the aircraft.
+// Contact is the result of trying to connect to the aircraft.
 type Contact struct {
 	Vehicle *mavlink.VehicleSnapshot // nil if there is none
-	// Trouble says why there is none, and Optional that this is no reason not to go.
+	// Trouble says why Vehicle is nil. Optional makes that a warning instead of a no-go.
 	Trouble  string
 	Optional bool
 
 	ByDaemon bool
-	// OtherKeys are set otherwise in the daemon, whose values are the ones judged.
+	// OtherKeys are config keys that differ in the running daemon. The check uses the daemon's values.
 	OtherKeys []string
 	// OtherFiles says that the daemon's zones, sites or tree are not those judged.
 	OtherFiles bool
 }
 
-// IsHeard reports whether a survey is of an autopilot that is still there.
+// IsHeard reports whether the snapshot has a recent heartbeat.
 func IsHeard(s *mavlink.VehicleSnapshot) bool {
 	if s == nil {
 		return false
@@ -41,90 +41,90 @@ func IsHeard(s *mavlink.VehicleSnapshot) bool {
 }
 
 // checkLink reports whether there is an aircraft to check.
-func (d *checker) checkLink() bool {
+func (ch *checker) checkLink() bool {
 	const reload = "reload it (systemctl reload flightwarden), or give check the daemon's --config and --set"
-	c, s := &d.contact, d.contact.Vehicle
+	c, s := &ch.contact, ch.contact.Vehicle
 	if c.OtherFiles {
-		d.add("daemon", Fail, "the running daemon has other zone, site or tree files than these", reload)
+		ch.add("daemon", Fail, "the running daemon has other zone, site or tree files than these", reload)
 	}
 	if len(c.OtherKeys) > 0 {
-		d.add("daemon", Warn, "checked with the running daemon's own "+strings.Join(c.OtherKeys, ", "),
+		ch.add("daemon", Warn, "checked with the running daemon's own "+strings.Join(c.OtherKeys, ", "),
 			"if that is not meant, set back what the ground station changed (status lists it), or "+reload)
 	}
 	if !IsHeard(s) {
-		trouble := cmp.Or(c.Trouble, "no PX4 or ArduPilot heartbeat on "+d.cfg.Link)
+		trouble := cmp.Or(c.Trouble, "no PX4 or ArduPilot heartbeat on "+ch.cfg.Link)
 		if c.Optional {
-			d.add("link", Warn, "the aircraft was not checked: "+trouble, "check again with the aircraft connected, before flight")
+			ch.add("link", Warn, "the aircraft was not checked: "+trouble, "check again with the aircraft connected, before flight")
 		} else {
-			d.add("link", Fail, trouble, "power the aircraft, and check link, its baud rate, system_id and any signing key")
+			ch.add("link", Fail, trouble, "power the aircraft, and check link, its baud rate, system_id and any signing key")
 		}
 		return false
 	}
-	text := fmt.Sprintf("%s at system %d on %s", strings.TrimSpace(s.Firmware+" "+s.Version), s.System, d.cfg.Link)
+	text := fmt.Sprintf("%s at system %d on %s", strings.TrimSpace(s.Firmware+" "+s.Version), s.System, ch.cfg.Link)
 	if c.ByDaemon {
 		text += ", through the running daemon"
 	}
-	d.add("link", Pass, text, "")
+	ch.add("link", Pass, text, "")
 	return true
 }
 
-func (d *checker) checkAircraft() {
-	d.checkAutopilot()
-	d.checkIdentity()
-	d.checkRates()
-	d.checkGroundStation()
-	d.checkPosition()
-	d.checkBattery()
-	d.auditFailsafes()
-	d.checkArming()
+func (ch *checker) checkAircraft() {
+	ch.checkAutopilot()
+	ch.checkIdentity()
+	ch.checkRates()
+	ch.checkGroundStation()
+	ch.checkPosition()
+	ch.checkBattery()
+	ch.auditFailsafes()
+	ch.checkArming()
 }
 
-func (d *checker) checkArming() {
-	switch d.vehicle.ArmingGate() {
+func (ch *checker) checkArming() {
+	switch ch.vehicle.ArmingGate() {
 	case mavlink.GateOn:
-		d.add("arming", Pass, "a no-go, or a daemon that is not running, stops the aircraft from arming", "").Brief = true
+		ch.add("arming", Pass, "a no-go, or a daemon that is not running, stops the aircraft from arming", "").Brief = true
 	case mavlink.GateOff:
-		d.add("arming", Pass, "a no-go does not stop the aircraft from arming; for that, "+d.byFirmware(
-			fmt.Sprintf("set COM_ARM_AUTH_REQ to 1 and COM_ARM_AUTH_ID to %d", d.vehicle.System),
+		ch.add("arming", Pass, "a no-go does not stop the aircraft from arming; for that, "+ch.byFirmware(
+			fmt.Sprintf("set COM_ARM_AUTH_REQ to 1 and COM_ARM_AUTH_ID to %d", ch.vehicle.System),
 			"install flightwarden-arming.lua, with FWA_ENABLE at 1"), "").Brief = true
 	case mavlink.GateElsewhere:
-		d.add("arming", Warn, "PX4 asks another system for leave to arm, so a no-go does not stop it",
-			fmt.Sprintf("set COM_ARM_AUTH_ID to %d, unless that system is meant", d.vehicle.System))
+		ch.add("arming", Warn, "PX4 asks another system for leave to arm, so a no-go does not stop it",
+			fmt.Sprintf("set COM_ARM_AUTH_ID to %d, unless that system is meant", ch.vehicle.System))
 	case mavlink.GateSkipped:
-		d.add("arming", Warn, "Copter skips the auxiliary arming check, so a no-go does not stop it",
+		ch.add("arming", Warn, "Copter skips the auxiliary arming check, so a no-go does not stop it",
 			"add 131072 to ARMING_CHECK or, from 4.7, take it out of ARMING_SKIPCHK")
 	}
 }
 
-func (d *checker) checkAutopilot() {
-	s := d.vehicle
-	version2 := d.byFirmware("set MAV_PROTO_VER to 2", "set the companion port's SERIALn_PROTOCOL to 2")
+func (ch *checker) checkAutopilot() {
+	s := ch.vehicle
+	version2 := ch.byFirmware("set MAV_PROTO_VER to 2", "set the companion port's SERIALn_PROTOCOL to 2")
 	if s.MAVLink1 {
 		verdict := Warn
-		if d.cfg.Fence.UseAutopilot {
+		if ch.cfg.Fence.UseAutopilot {
 			verdict = Fail
 		}
-		d.add("link", verdict, "the autopilot speaks MAVLink 1, so its fence and rally points are not guarded", version2).reason = "MAVLink 1 hides the fence"
+		ch.add("link", verdict, "the autopilot speaks MAVLink 1, so its fence and rally points are not guarded", version2).reason = "MAVLink 1 hides the fence"
 	}
 	if len(s.RawParams) == 0 || !s.Plan.MissionKnown || !s.MAVLink1 && (!s.Plan.FenceKnown || !s.Plan.RallyKnown) {
-		d.add("replies", Fail, "the autopilot has not sent all of its parameters, mission, fence and rally points",
+		ch.add("replies", Fail, "the autopilot has not sent all of its parameters, mission, fence and rally points",
 			"let any upload finish; check the wire to the autopilot's RX pin, and any signing key")
 	}
 	if s.Ambiguous {
-		d.add("system", Fail, "several aircraft are on this link, so the supervisor only observes", fmt.Sprintf("set system_id: %d, if that is this aircraft", s.System))
+		ch.add("system", Fail, "several aircraft are on this link, so the supervisor only observes", fmt.Sprintf("set system_id: %d, if that is this aircraft", s.System))
 	}
 	switch {
 	case !s.Multicopter:
-		d.add("airframe", d.failIfCommanding(), "this is not a multicopter, so the supervisor only observes", "set authority: observe, and do not rely on its alerts")
+		ch.add("airframe", ch.failIfCommanding(), "this is not a multicopter, so the supervisor only observes", "set authority: observe, and do not rely on its alerts")
 	case s.Status.Value.Armed:
-		d.add("airframe", Fail, "the aircraft is armed, and these checks are for one at rest", "disarm, and check again")
+		ch.add("airframe", Fail, "the aircraft is armed, and these checks are for one at rest", "disarm, and check again")
 	default:
-		d.add("airframe", Pass, "a multicopter, disarmed", "")
+		ch.add("airframe", Pass, "a multicopter, disarmed", "")
 	}
 }
 
-func (d *checker) checkRates() {
-	s, verdict := d.vehicle, Warn
+func (ch *checker) checkRates() {
+	s, verdict := ch.vehicle, Warn
 	var slow []string
 	for i, rate := range s.Rates {
 		// Neither autopilot need send these before it has a position, which is a finding of its own.
@@ -138,27 +138,27 @@ func (d *checker) checkRates() {
 	}
 	switch {
 	case slow != nil:
-		d.add("streams", verdict, "too slow: "+strings.Join(slow, ", "), d.byFirmware(
+		ch.add("streams", verdict, "too slow: "+strings.Join(slow, ", "), ch.byFirmware(
 			"set the companion port's MAV_n_MODE to 2 (Onboard), MAV_n_RATE to 0 and SER_TELn_BAUD to 921600",
 			"set the companion port's SERIALn_BAUD to 921, and stop other programs on it from lowering the rates"))
 	case len(s.Rates) > 0 && s.Rates[0].HeardHz > 0:
-		d.add("streams", Pass, fmt.Sprintf("position comes at %.0f Hz, and the rest fast enough", s.Rates[0].HeardHz), "")
+		ch.add("streams", Pass, fmt.Sprintf("position comes at %.0f Hz, and the rest fast enough", s.Rates[0].HeardHz), "")
 	}
 }
 
-func (d *checker) checkGroundStation() {
-	if _, heard := d.vehicle.GroundStation.Fresh(d.vehicle.Now, maxAge); heard {
-		d.add("station", Pass, "a ground station's heartbeat reaches us", "")
+func (ch *checker) checkGroundStation() {
+	if _, heard := ch.vehicle.GroundStation.Fresh(ch.vehicle.Now, maxAge); heard {
+		ch.add("station", Pass, "a ground station's heartbeat reaches us", "")
 		return
 	}
-	d.add("station", Fail, "no ground station is heard, so alerts may reach nobody and its loss would go unnoticed", d.forwardingFix())
+	ch.add("station", Fail, "no ground station is heard, so alerts may reach nobody and its loss would go unnoticed", ch.forwardingFix())
 }
 
 // forwardingFix names the parameters that are seen to stop forwarding. Which port is ours cannot be told.
-func (d *checker) forwardingFix() string {
+func (ch *checker) forwardingFix() string {
 	const serialPrivate, channelPrivate = 1 << 10, 1 << 1
 	var changes []string
-	p := d.vehicle.RawParams
+	p := ch.vehicle.RawParams
 	if value, read := p["MAV_HB_FORW_EN"]; read && value == 0 {
 		changes = append(changes, "MAV_HB_FORW_EN to 1")
 	}
@@ -178,35 +178,35 @@ func (d *checker) forwardingFix() string {
 	if changes != nil {
 		return "forwarding is off: set " + strings.Join(changes, " and ") + ", and reboot the autopilot"
 	}
-	return "connect one; if it is connected, " + d.byFirmware(
+	return "connect one; if it is connected, " + ch.byFirmware(
 		"set MAV_0_FORWARD and MAV_1_FORWARD to 1 (the radio's and the companion's), and reboot",
 		"set both ports' SERIALn_OPTIONS to 0 (MAVn_OPTIONS from Copter 4.7), and reboot")
 }
 
 // checkPosition also finds home: where the aircraft stands, as arming will make it.
-func (d *checker) checkPosition() {
+func (ch *checker) checkPosition() {
 	const fix = "wait for a fix, under open sky"
-	s := d.vehicle
+	s := ch.vehicle
 	motion, placed := s.Motion.Fresh(s.Now, maxAge)
 	gnss, _ := s.GNSS.Fresh(s.Now, maxAge)
 	switch {
 	case !placed || s.Estimator.Known && !s.Estimator.Value.Valid:
-		d.add("position", Fail, "the autopilot has no valid position, so nothing can be held to the fence", fix)
+		ch.add("position", Fail, "the autopilot has no valid position, so nothing can be held to the fence", fix)
 		return
 	case !gnss.Fix:
-		d.add("position", Warn, "the position does not come from a GNSS fix", fix)
-	case gnss.ErrorM > d.cfg.Position.SlowErrorM:
-		d.add("position", Warn, fmt.Sprintf("the fix is good to only %.1f m, over position.slow_error_m (%g)", gnss.ErrorM, d.cfg.Position.SlowErrorM), fix)
+		ch.add("position", Warn, "the position does not come from a GNSS fix", fix)
+	case gnss.ErrorM > ch.cfg.Position.SlowErrorM:
+		ch.add("position", Warn, fmt.Sprintf("the fix is good to only %.1f m, over position.slow_error_m (%g)", gnss.ErrorM, ch.cfg.Position.SlowErrorM), fix)
 	default:
-		d.add("position", Pass, "valid, with a 3D fix", "")
+		ch.add("position", Pass, "valid, with a 3D fix", "")
 	}
-	if d.home = motion.Place; s.Status.Value.Armed && geo.Valid(s.Home.Value.Point) {
-		d.home = s.Home.Value
+	if ch.home = motion.Place; s.Status.Value.Armed && geo.Valid(s.Home.Value.Point) {
+		ch.home = s.Home.Value
 	}
 }
 
-func (d *checker) byFirmware(px4, copter string) string {
-	if d.vehicle.IsPX4() {
+func (ch *checker) byFirmware(px4, copter string) string {
+	if ch.vehicle.IsPX4() {
 		return px4
 	}
 	return copter

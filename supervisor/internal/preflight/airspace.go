@@ -25,7 +25,7 @@ const (
 	splineStrayShare = 0.3
 )
 
-// trouble is the worst that a leg meets, mildest first.
+// trouble is a kind of fence problem on a leg, mildest first.
 type trouble uint8
 
 const (
@@ -58,13 +58,13 @@ type troubledLegs struct {
 }
 
 // checkAirspace gives each trouble with each zone one finding, however many legs have it.
-func (d *checker) checkAirspace(legs []leg) {
+func (ch *checker) checkAirspace(legs []leg) {
 	var found []*troubledLegs
 	gained := room{sideM: math.Inf(-1), belowM: math.Inf(-1)}
 	for i := range legs {
 		l := &legs[i]
 		var f fault
-		if d.judge(l, i+1 < len(legs) && legs[i+1].landing, &gained, &f); f.trouble == none {
+		if ch.judge(l, i+1 < len(legs) && legs[i+1].landing, &gained, &f); f.trouble == none {
 			continue
 		}
 		at := slices.IndexFunc(found, func(t *troubledLegs) bool {
@@ -85,14 +85,14 @@ func (d *checker) checkAirspace(legs []leg) {
 		if t.fromItem == 0 {
 			from = "home"
 		}
-		check, text, fix := d.describe(t.fault)
+		check, text, fix := ch.describe(t.fault)
 		if text = fmt.Sprintf("%s to item %d %s", from, t.item, text); t.otherItems != nil {
 			text += "; likewise on the way to " + listItems(t.otherItems)
 		}
-		d.add(check, Fail, text, fix).at(t.at)
+		ch.add(check, Fail, text, fix).at(t.at)
 	}
-	if len(found) == 0 && d.fenced {
-		d.add("fence", Pass, "no leg breaks a fence or a ceiling, or would trigger a hold", "")
+	if len(found) == 0 && ch.fenced {
+		ch.add("fence", Pass, "no leg breaks a fence or a ceiling, or would trigger a hold", "")
 	}
 }
 
@@ -100,16 +100,16 @@ func (d *checker) checkAirspace(legs []leg) {
 type room struct{ sideM, belowM float64 }
 
 // judge notes a leg's worst trouble. One that ends over a landing may end inside the buffer.
-func (d *checker) judge(l *leg, thenLands bool, gained *room, f *fault) {
-	airspace, limits := d.airspace.Airspace, &d.cfg.Fence
+func (ch *checker) judge(l *leg, thenLands bool, gained *room, f *fault) {
+	airspace, limits := ch.airspace.Airspace, &ch.cfg.Fence
 	level := l.velocity != geo.Vec{}
-	settles := (thenLands || l.returning) && d.airspace.IsClear(l.from, l.to)
+	settles := (thenLands || l.returning) && ch.airspace.IsClear(l.from, l.to)
 	for s := range l.steps() {
 		f.judging = s.to.Point
 		low, high := min(s.from.Height, s.to.Height), max(s.from.Height, s.to.Height)
 		clearance := airspace.Between(low, high).Along(s.from.Point, s.to.Point)
-		if high > d.airspace.Ceiling || math.IsInf(clearance.Metres, -1) {
-			f.note(overCeiling, geofence.Clearance{Metres: -float64(high.Above(d.home.Height))})
+		if high > ch.airspace.Ceiling || math.IsInf(clearance.Metres, -1) {
+			f.note(overCeiling, geofence.Clearance{Metres: -float64(high.Above(ch.home.Height))})
 			continue
 		}
 		if clearance.Metres <= 0 {
@@ -120,7 +120,7 @@ func (d *checker) judge(l *leg, thenLands bool, gained *room, f *fault) {
 			f.note(mayCurveOut, geofence.Clearance{Metres: -lackM, Zone: clearance.Zone})
 		}
 		floor, ceiling := airspace.Room(s.to)
-		aboveM, belowM := float64(min(ceiling, d.airspace.Ceiling)-s.to.Height), float64(s.to.Height-floor)
+		aboveM, belowM := float64(min(ceiling, ch.airspace.Ceiling)-s.to.Height), float64(s.to.Height-floor)
 		if gained.belowM = max(gained.belowM, belowM); aboveM <= limits.CeilingBufferM {
 			f.note(holdsUnder, geofence.Clearance{Metres: aboveM, Zone: "under a ceiling"})
 		} else if belowM < min(limits.CeilingBufferM, gained.belowM-assess.WanderM) {
@@ -156,8 +156,8 @@ func (d *checker) judge(l *leg, thenLands bool, gained *room, f *fault) {
 	}
 }
 
-func (d *checker) describe(f fault) (check, text, fix string) {
-	limits := &d.cfg.Fence
+func (ch *checker) describe(f fault) (check, text, fix string) {
+	limits := &ch.cfg.Fence
 	switch f.trouble {
 	case outside:
 		return "fence", fmt.Sprintf("breaks the boundary of %s by %.1f m", f.Zone, math.Abs(f.Metres)),

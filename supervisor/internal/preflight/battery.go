@@ -12,9 +12,9 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
 )
 
-// checkBattery rests the flight's own gauge on each pack, and takes the charge from the emptiest.
-func (d *checker) checkBattery() {
-	s, least := d.vehicle, math.Inf(1)
+// checkBattery runs the in-flight gauge on each resting pack, and takes the lowest state of charge.
+func (ch *checker) checkBattery() {
+	s, least := ch.vehicle, math.Inf(1)
 	main := &s.Battery().Value
 	several := slices.ContainsFunc(s.Packs[1:], func(r mavlink.Reading[mavlink.Battery]) bool { return r.Known })
 	for i := range s.Packs {
@@ -26,20 +26,20 @@ func (d *checker) checkBattery() {
 		if several {
 			name = fmt.Sprint("pack ", i+1)
 		}
-		least = min(least, d.checkPack(name, b))
+		least = min(least, ch.checkPack(name, b))
 	}
 	if math.IsInf(least, 1) {
-		d.add("battery", Fail, "the autopilot reports no battery, so energy is not guarded", d.byFirmware(
+		ch.add("battery", Fail, "the autopilot reports no battery, so energy is not guarded", ch.byFirmware(
 			"set BAT1_SOURCE to 0 for a power module, and BAT1_N_CELLS", "set BATT_MONITOR for the power module (4 is analog voltage and current)"))
 		return
 	}
-	d.Charge = cmp.Or(d.Charge, max(least, 0.01))
+	ch.Charge = cmp.Or(ch.Charge, max(least, 0.01))
 }
 
-func (d *checker) checkPack(name string, b mavlink.Battery) (charge float64) {
+func (ch *checker) checkPack(name string, b mavlink.Battery) (charge float64) {
 	const lowCharge = 0.3
-	g := &d.pack
-	*g = assess.NewGauge(&d.cfg.Battery, &d.vehicle.Params.BatterySetup, &b)
+	g := &ch.pack
+	*g = assess.NewGauge(&ch.cfg.Battery, &ch.vehicle.Params.BatterySetup, &b)
 	g.Rest(energy.Sample{VoltageV: b.VoltageV, Remaining: b.Remaining})
 	cells, rival := g.CellCount()
 	charge, partUsed := g.PartUsed()
@@ -52,32 +52,32 @@ func (d *checker) checkPack(name string, b mavlink.Battery) (charge float64) {
 	}
 	switch {
 	case b.Fault || b.Emergency:
-		d.add("battery", Fail, text+", and the autopilot reports it as faulty or empty", "change the pack")
+		ch.add("battery", Fail, text+", and the autopilot reports it as faulty or empty", "change the pack")
 	case partUsed:
-		d.add("battery", Warn, fmt.Sprintf("part-used: %s by its voltage, but the autopilot says %.0f%%", text, 100*b.Remaining),
+		ch.add("battery", Warn, fmt.Sprintf("part-used: %s by its voltage, but the autopilot says %.0f%%", text, 100*b.Remaining),
 			"fit a full pack, as the autopilot's own failsafe may come late; or correct battery.chemistry")
 	case charge < lowCharge:
-		d.add("battery", Fail, text+", so the supervisor would soon turn back", "fit a full pack")
+		ch.add("battery", Fail, text+", so the supervisor would soon turn back", "fit a full pack")
 	default:
-		d.add("battery", Pass, text, "")
+		ch.add("battery", Pass, text, "")
 	}
 	switch {
 	case rival > 0:
-		d.add("battery", Warn, fmt.Sprintf("%.1f V is taken as %d cells, but may be %d part-used ones", b.VoltageV, cells, rival),
+		ch.add("battery", Warn, fmt.Sprintf("%.1f V is taken as %d cells, but may be %d part-used ones", b.VoltageV, cells, rival),
 			fmt.Sprintf("set battery.cells to %d or %d, as on the pack's label", cells, rival))
 	case cells > 0 && g.Cells > 0 && cells != g.Cells:
-		d.add("battery", Warn, fmt.Sprintf("%.1f V cannot be the stated %d cells", b.VoltageV, g.Cells),
-			fmt.Sprintf("set %s to %d, or calibrate the voltage", d.byFirmware("BAT1_N_CELLS and any battery.cells", "battery.cells"), cells))
+		ch.add("battery", Warn, fmt.Sprintf("%.1f V cannot be the stated %d cells", b.VoltageV, g.Cells),
+			fmt.Sprintf("set %s to %d, or calibrate the voltage", ch.byFirmware("BAT1_N_CELLS and any battery.cells", "battery.cells"), cells))
 	}
 	return charge
 }
 
-// trusted asks the flight's own gauge what share of a full pack it would count on, when no
-// voltage has confirmed the capacity yet.
-func (d *checker) trusted(outlook energy.Outlook) float64 {
+// trusted returns the fraction of a full pack that the in-flight gauge would rely on before voltage has
+// confirmed the capacity.
+func (ch *checker) trusted(outlook energy.Outlook) float64 {
 	var gauge energy.Gauge
 	for _, at := range []time.Duration{0, time.Millisecond} {
-		gauge.Observe(energy.Sample{At: at, VoltageV: math.NaN(), CurrentA: 1, Remaining: d.Charge, CapacityMAh: 5000})
+		gauge.Observe(energy.Sample{At: at, VoltageV: math.NaN(), CurrentA: 1, Remaining: ch.Charge, CapacityMAh: 5000})
 	}
 	return gauge.Left(outlook)
 }

@@ -38,7 +38,7 @@ type course struct {
 	roughly   []int // returns that are not walked quite as they will be flown
 	unknown   []int // items that cannot be walked
 	curved    bool  // the item is a spline
-	windBound int   // the first item that the wind forbids, or 0
+	windBound int   // the first item that cannot be reached against the wind, or 0
 
 	at                  geo.Place
 	airborne, returning bool
@@ -48,9 +48,9 @@ type course struct {
 	timeS, hoverS       float64
 }
 
-func (d *checker) plot() *course {
-	c := &course{checker: d, at: d.home, speedMPS: d.vehicle.Params.CruiseMPS, mover: d.airframe.Aircraft()}
-	mission := d.mission
+func (ch *checker) plot() *course {
+	c := &course{checker: ch, at: ch.home, speedMPS: ch.vehicle.Params.CruiseMPS, mover: ch.airframe.Aircraft()}
+	mission := ch.mission
 	tags := map[float64]int{}
 	for i, item := range slices.Backward(mission) {
 		if item.Command == common.MAV_CMD_JUMP_TAG {
@@ -194,7 +194,7 @@ func (c *course) circle(centre geo.Place, turns, radiusM float64) {
 	c.speedMPS = speedMPS
 }
 
-// goBack flies the autopilot's return, which goes by its parameters and not the mission's speeds.
+// goBack flies the autopilot's RTL, which goes by its parameters and not the mission's speeds.
 func (c *course) goBack() {
 	if c.airborne {
 		path := c.vehicle.ReturnPath(nil, &mavlink.Departure{Place: c.at, Home: c.home, Mission: c.mission, Item: c.item - 1, OnMission: true})

@@ -19,19 +19,18 @@ const (
 	px4Terminate, px4Disarm = 5, 6
 )
 
-// audit holds the autopilot's failsafes against ours. A parameter that was not read is NaN,
-// so no rule fires on it.
+// audit compares the autopilot's failsafes with ours. A parameter that was not read is NaN, so no rule fires on it.
 type audit struct {
 	*checker
 	unread []string
 }
 
-func (d *checker) auditFailsafes() {
-	if len(d.vehicle.RawParams) == 0 {
+func (ch *checker) auditFailsafes() {
+	if len(ch.vehicle.RawParams) == 0 {
 		return
 	}
-	a, before := audit{checker: d}, len(d.Findings)
-	if d.vehicle.IsPX4() {
+	a, before := audit{checker: ch}, len(ch.Findings)
+	if ch.vehicle.IsPX4() {
 		a.px4()
 	} else {
 		a.copter()
@@ -39,8 +38,8 @@ func (d *checker) auditFailsafes() {
 	if a.unread != nil {
 		a.warn("not audited, as the autopilot did not send them: "+strings.Join(a.unread, ", "), "look at them in the ground station, or check again")
 	}
-	if len(d.Findings) == before {
-		d.add("failsafe", Pass, "the autopilot's failsafes are on, agree with ours and leave a landing alone", "")
+	if len(ch.Findings) == before {
+		ch.add("failsafe", Pass, "the autopilot's failsafes are on, agree with ours and leave a landing alone", "")
 	}
 }
 
@@ -90,7 +89,7 @@ func (a *audit) hasFence() bool {
 	return fence.ShapesOn && len(a.vehicle.Plan.Fence) > 0 || fence.RadiusM > 0 || fence.Ceiling.Datum != mavlink.NoLimit
 }
 
-// px4 has no rule for landings: it never turns Land mode into a return.
+// px4 audits PX4's failsafes. Landings need no check, because PX4 never turns Land mode into an RTL.
 func (a *audit) px4() {
 	if a.is("COM_LOW_BAT_ACT", 0) {
 		a.off("a low battery", "COM_LOW_BAT_ACT to 3 (return, then land)")
@@ -148,8 +147,8 @@ func (a *audit) px4Sticks() {
 	}
 }
 
-// px4Exemption finds a flight that may go on without a link only until we hold it. PX4 judges
-// the exemption by the mode that is selected, and our holds and legs are flown in Hold.
+// px4Exemption finds a link-loss exemption that covers the flight's mode but not Hold. PX4 applies exemptions
+// by the selected mode, and our holds and legs are flown in Hold, so they would trigger the failsafe.
 func (a *audit) px4Exemption(link, action, exceptions string) {
 	const mission, hold, offboard, external = 1 << 0, 1 << 1, 1 << 2, 1 << 3
 	bits := int(a.vehicle.RawParams[exceptions]) // COM_DLL_EXCEPT came with 1.17

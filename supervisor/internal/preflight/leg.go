@@ -20,7 +20,7 @@ type leg struct {
 	from, to       geo.Place
 	velocity       geo.Vec
 	timeS, hoverS  float64
-	// What a full stop at its end would add. It is cleared once the next leg has settled how much of it is due.
+	// The extra cost of a full stop at its end. It is cleared once the next leg's turn has decided how much of it applies.
 	stopS, stopHoverS          float64
 	returning, landing, curved bool
 }
@@ -60,7 +60,7 @@ func (c *course) add(l leg) {
 	c.timeS, c.hoverS = c.timeS+l.timeS, c.hoverS+l.hoverS
 }
 
-// stop charges the last leg with a share of a full stop.
+// stop adds a fraction of the cost of a full stop to the last leg.
 func (c *course) stop(share float64) {
 	if len(c.legs) == 0 {
 		return
@@ -71,7 +71,7 @@ func (c *course) stop(share float64) {
 	c.timeS, c.hoverS = c.timeS+timeS, c.hoverS+hoverS
 }
 
-// stay adds a trip that goes nowhere over the ground.
+// stay adds a climb, descent or wait at the present position.
 func (c *course) stay(height geo.AMSL, trip energy.Trip) {
 	c.stop(1)
 	cost := c.mover.Cost(&trip)
@@ -120,7 +120,8 @@ func (c *course) cruise(to geo.Place, way geo.Vec, climbM float64) {
 	if n := len(c.legs); n > 0 {
 		c.stop(energy.StopShare(c.legs[n-1].velocity, way))
 	}
-	// The model's legs end in a stop, and a mission's need not. Twice the leg tells the two parts apart.
+	// The energy model ends each leg in a stop, which a mission may not. Costing the leg at twice its length
+	// separates the cruise from the stop.
 	price := func(aircraft *energy.Aircraft, times float64) energy.Cost {
 		return aircraft.Cost(&energy.Trip{Legs: []geo.Vec{way.Scale(times)}, SpeedMPS: max(c.speedMPS, leastSpeedMPS)})
 	}

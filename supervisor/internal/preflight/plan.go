@@ -10,42 +10,42 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink"
 )
 
-// checkAirframe reports whether the mission is one that a multicopter's walk says anything of.
-func (d *checker) checkAirframe() bool {
+// checkAirframe reports whether the mission is for a multicopter, the only airframe that we model.
+func (ch *checker) checkAirframe() bool {
 	const fix = "plan it for a multicopter: no other airframe is supervised"
-	if plan := d.plan(); plan != nil && plan.Airframe != common.MAV_TYPE_GENERIC && !mavlink.IsMulticopter(plan.Airframe) {
+	if plan := ch.plan(); plan != nil && plan.Airframe != common.MAV_TYPE_GENERIC && !mavlink.IsMulticopter(plan.Airframe) {
 		name := strings.ToLower(strings.TrimPrefix(plan.Airframe.String(), "MAV_TYPE_"))
-		d.add("plan", Fail, fmt.Sprintf("the plan is for another airframe (%s), and was not judged", name), fix)
+		ch.add("plan", Fail, fmt.Sprintf("the plan is for another airframe (%s), and was not judged", name), fix)
 		return false
 	}
-	// A multicopter takes a VTOL's take-off and landing for its own.
+	// A multicopter flies VTOL take-off and landing items as ordinary ones.
 	isWinged := func(item mavlink.Item) bool {
 		return item.Command == common.MAV_CMD_DO_VTOL_TRANSITION ||
-			!d.vehicle.Multicopter && (item.Command == common.MAV_CMD_NAV_VTOL_TAKEOFF || item.Command == common.MAV_CMD_NAV_VTOL_LAND)
+			!ch.vehicle.Multicopter && (item.Command == common.MAV_CMD_NAV_VTOL_TAKEOFF || item.Command == common.MAV_CMD_NAV_VTOL_LAND)
 	}
-	if i := slices.IndexFunc(d.mission, isWinged); i >= 0 {
-		d.add("plan", Fail, fmt.Sprintf("item %d is for a VTOL, so the plan was not judged", i+1), fix)
+	if i := slices.IndexFunc(ch.mission, isWinged); i >= 0 {
+		ch.add("plan", Fail, fmt.Sprintf("item %d is for a VTOL, so the plan was not judged", i+1), fix)
 		return false
 	}
 	return true
 }
 
-func (d *checker) checkCourse(c *course) {
+func (ch *checker) checkCourse(c *course) {
 	if len(c.unknown) > 0 {
-		d.add("plan", Fail, "where the aircraft goes, or for how long, is not known at "+listItems(c.unknown),
+		ch.add("plan", Fail, "where the aircraft goes, or for how long, is not known at "+listItems(c.unknown),
 			"give each circle a radius and each delay a length, and remove scripted moves, changes of home and jumps to missing tags")
 	}
 	if len(c.roughly) > 0 {
-		d.add("plan", Warn, "a return that follows the terrain or avoids the fence is walked level and straight: "+listItems(c.roughly),
+		ch.add("plan", Warn, "a return that follows the terrain or avoids the fence is walked level and straight: "+listItems(c.roughly),
 			"leave extra room and energy there")
 	}
 	switch c.end {
 	case hovering:
-		d.add("plan", Warn, "the plan ends in the air; its energy includes a return from there", "end it with a return or a landing").at(c.at.Point)
+		ch.add("plan", Warn, "the plan ends in the air; its energy includes a return from there", "end it with a return or a landing").at(c.at.Point)
 	case endless:
-		d.add("plan", Warn, fmt.Sprintf("item %d goes on until the pilot or the supervisor ends it", c.item), "give it a count or a time").at(c.at.Point)
+		ch.add("plan", Warn, fmt.Sprintf("item %d goes on until the pilot or the supervisor ends it", c.item), "give it a count or a time").at(c.at.Point)
 	case tooLong:
-		d.add("plan", Fail, fmt.Sprintf("the walk stopped at item %d: the plan is over %d hours or %d items long", c.item, maxFlightS/3600, maxVisits),
+		ch.add("plan", Fail, fmt.Sprintf("the walk stopped at item %d: the plan is over %d hours or %d items long", c.item, maxFlightS/3600, maxVisits),
 			"look for a misplaced waypoint, a long wait or a DO_JUMP with too many repeats")
 	case landed:
 	}

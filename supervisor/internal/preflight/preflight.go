@@ -1,6 +1,6 @@
-// Package preflight decides on the ground whether a flight may go. It judges the aircraft
-// and its failsafes, and walks a plan over the chart and the energy model that the
-// supervisor uses in the air. It has no clock and does no I/O.
+// Package preflight makes the go/no-go decision on the ground. It checks the aircraft and its failsafes, and
+// steps through ("walks") the mission with the map and the energy model that the supervisor uses in flight. It
+// has no clock and does no I/O.
 package preflight
 
 import (
@@ -29,7 +29,7 @@ type Flight struct {
 	Traced bool           // keep what is needed to draw it
 }
 
-// Subject is all that is judged.
+// Subject is the input to Check.
 type Subject struct {
 	Flight
 	Config *config.Config
@@ -38,117 +38,117 @@ type Subject struct {
 	Contact
 }
 
-// checker is all that the checks go by.
+// checker holds the inputs of the checks, and the report so far.
 type checker struct {
 	Report
 	Flight
 	cfg     *config.Config
 	files   *missions.Contents
 	contact Contact
-	// vehicle is of the aircraft. With none, a walk makes one up from the plan.
+	// vehicle is the aircraft's snapshot. With no aircraft, a default one is made from the plan.
 	vehicle *mavlink.VehicleSnapshot
 	pack    energy.Gauge
 
 	mission       []mavlink.Item
 	home          geo.Place
 	airspace      *airspace.Map
-	homeIsGuessed bool // and so is its height
-	fenced        bool // the chart has a zone
+	homeIsGuessed bool // the plan has no home, so its position and height are assumed
+	fenced        bool // the map has a zone
 	airframe      airframe.Multicopter
 }
 
 // Check judges a flight. An error means that a plan with no aircraft cannot be judged.
 func Check(s Subject) (Report, error) {
-	d := checker{Report: Report{Go: true}, Flight: s.Flight, cfg: s.Config, contact: s.Contact, files: s.Files}
-	d.checkConfig()
-	d.checkTree(s.Tree)
-	if d.checkLink() {
-		d.vehicle = s.Vehicle
-		d.checkAircraft()
+	ch := checker{Report: Report{Go: true}, Flight: s.Flight, cfg: s.Config, contact: s.Contact, files: s.Files}
+	ch.checkConfig()
+	ch.checkTree(s.Tree)
+	if ch.checkLink() {
+		ch.vehicle = s.Vehicle
+		ch.checkAircraft()
 	}
 	var legs []leg
 	switch {
-	case d.vehicle != nil && d.home != geo.Place{}:
-		d.takeFromAircraft()
-	case d.plan() != nil:
-		if err := d.takeFromPlan(); err != nil {
+	case ch.vehicle != nil && ch.home != geo.Place{}:
+		ch.takeFromAircraft()
+	case ch.plan() != nil:
+		if err := ch.takeFromPlan(); err != nil {
 			return Report{}, err
 		}
 	}
-	if geo.Valid(d.home.Point) {
-		d.buildMap()
-		if len(d.mission) > 0 && d.checkAirframe() {
-			legs = d.walk()
+	if geo.Valid(ch.home.Point) {
+		ch.buildMap()
+		if len(ch.mission) > 0 && ch.checkAirframe() {
+			legs = ch.walk()
 		}
 	}
-	d.checkFiles(d.surroundings(legs))
-	return d.sorted(), nil
+	ch.checkFiles(ch.surroundings(legs))
+	return ch.sorted(), nil
 }
 
-func (d *checker) walk() []leg {
-	d.Charge = cmp.Or(d.Charge, 1)
-	d.airframe = airframe.Multicopter{Telemetry: &d.vehicle.Telemetry, Power: &energy.Model{}, Air: new(energy.StatedAir(d.Wind))}
-	c := d.plot()
-	d.Report.Plan = &Figures{}
-	d.checkCourse(c)
-	d.checkAirspace(c.legs)
-	if d.checkWind(c) {
-		d.checkEnergy(c)
-	} else if d.Traced {
-		d.traceWithoutEnergy(c.legs)
+func (ch *checker) walk() []leg {
+	ch.Charge = cmp.Or(ch.Charge, 1)
+	ch.airframe = airframe.Multicopter{Telemetry: &ch.vehicle.Telemetry, Power: &energy.Model{}, Air: new(energy.StatedAir(ch.Wind))}
+	c := ch.plot()
+	ch.Report.Plan = &Figures{}
+	ch.checkCourse(c)
+	ch.checkAirspace(c.legs)
+	if ch.checkWind(c) {
+		ch.checkEnergy(c)
+	} else if ch.Traced {
+		ch.traceWithoutEnergy(c.legs)
 	}
 	return c.legs
 }
 
-func (d *checker) plan() *missions.Plan { return d.Flight.Plan }
+func (ch *checker) plan() *missions.Plan { return ch.Flight.Plan }
 
-func (d *checker) checkTree(verdict *proof.Result) {
+func (ch *checker) checkTree(verdict *proof.Result) {
 	switch {
 	case verdict == nil:
-		d.add("tree", Pass, "the shipped tree", "")
+		ch.add("tree", Pass, "the shipped tree", "")
 	case !verdict.Proven():
-		d.add("tree", d.failIfCommanding(), "the tree is not proven, so it may not command", "run flightwarden tree check on it to see why")
+		ch.add("tree", ch.failIfCommanding(), "the tree is not proven, so it may not command", "run flightwarden tree check on it to see why")
 	default:
-		d.add("tree", Pass, "the tree is proven", "")
-		if gaps := verdict.Gaps(d.cfg.TreeGivesUp); gaps != nil {
-			d.add("tree", d.failIfCommanding(), "the tree does without "+strings.Join(gaps, ", ")+", so it may not command",
+		ch.add("tree", Pass, "the tree is proven", "")
+		if gaps := verdict.Gaps(ch.cfg.TreeGivesUp); gaps != nil {
+			ch.add("tree", ch.failIfCommanding(), "the tree does without "+strings.Join(gaps, ", ")+", so it may not command",
 				fmt.Sprintf("put each back, or say that it is meant with tree_gives_up: [%s]", strings.Join(gaps, ", ")))
 		}
 		for _, warning := range verdict.Warnings {
-			d.add("tree", Warn, warning, "edit the tree, unless that is meant")
+			ch.add("tree", Warn, warning, "edit the tree, unless that is meant")
 		}
 	}
 }
 
-// failIfCommanding is the verdict on what only keeps the supervisor from acting.
-func (d *checker) failIfCommanding() Verdict {
-	if d.cfg.Authority == config.Command {
+// failIfCommanding is the verdict for a problem that only stops the supervisor from commanding.
+func (ch *checker) failIfCommanding() Verdict {
+	if ch.cfg.Authority == config.Command {
 		return Fail
 	}
 	return Warn
 }
 
-func (d *checker) checkConfig() {
-	files := d.files
-	d.add("config", Pass, fmt.Sprintf("keep-in zones: %d, keep-out zones: %d, landing sites: %d",
-		len(files.KeepIn), len(files.KeepOut), len(files.Sites)+len(d.cfg.LandingZones)), "")
-	if d.cfg.Authority == config.Observe {
-		d.add("config", Warn, "authority is observe: the supervisor will alert, but not hold, return or land", "set authority: command to let it act")
+func (ch *checker) checkConfig() {
+	files := ch.files
+	ch.add("config", Pass, fmt.Sprintf("keep-in zones: %d, keep-out zones: %d, landing sites: %d",
+		len(files.KeepIn), len(files.KeepOut), len(files.Sites)+len(ch.cfg.LandingZones)), "")
+	if ch.cfg.Authority == config.Observe {
+		ch.add("config", Warn, "authority is observe: the supervisor will alert, but not hold, return or land", "set authority: command to let it act")
 	}
 }
 
 // checkWind reports whether the plan can be flown at all.
-func (d *checker) checkWind(c *course) bool {
-	windMPS, limitMPS := tenths(d.Wind.Len()), d.cfg.Weather.MaxWindMPS
+func (ch *checker) checkWind(c *course) bool {
+	windMPS, limitMPS := tenths(ch.Wind.Len()), ch.cfg.Weather.MaxWindMPS
 	switch {
 	case c.windBound > 0:
-		d.add("wind", Fail, fmt.Sprintf("the aircraft makes no headway to item %d in %g m/s of wind", c.windBound, windMPS), "wait for less wind")
+		ch.add("wind", Fail, fmt.Sprintf("the aircraft makes no headway to item %d in %g m/s of wind", c.windBound, windMPS), "wait for less wind")
 	case windMPS > limitMPS:
-		d.add("wind", Fail, fmt.Sprintf("%g m/s is over weather.max_wind_mps (%g), so the supervisor would return", windMPS, limitMPS), "wait for less wind")
+		ch.add("wind", Fail, fmt.Sprintf("%g m/s is over weather.max_wind_mps (%g), so the supervisor would return", windMPS, limitMPS), "wait for less wind")
 	case windMPS == 0:
-		d.add("wind", Pass, "walked in calm air", "")
+		ch.add("wind", Pass, "walked in calm air", "")
 	default:
-		d.add("wind", Pass, fmt.Sprintf("%g m/s is within the limit of %g", windMPS, limitMPS), "")
+		ch.add("wind", Pass, fmt.Sprintf("%g m/s is within the limit of %g", windMPS, limitMPS), "")
 	}
 	return c.windBound == 0
 }

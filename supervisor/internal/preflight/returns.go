@@ -16,17 +16,17 @@ type returnStretch struct {
 
 // noteReturn adds the way back from one place, if it is of a new kind.
 func noteReturn(known []returnStretch, ways *planner.Ways, item int) []returnStretch {
-	own := &ways.AutopilotRTL
-	way := "the autopilot's, " + own.Kind.String()
+	rtl := &ways.AutopilotRTL
+	way := "the autopilot's, " + rtl.Kind.String()
 	switch {
-	case own.Chosen && own.FollowsTerrain:
+	case rtl.Chosen && rtl.FollowsTerrain:
 		way += ", following the terrain"
-	case own.Chosen && own.AvoidsFence:
+	case rtl.Chosen && rtl.AvoidsFence:
 		way += ", round its own fence"
-	case own.Chosen:
+	case rtl.Chosen:
 	case !ways.Return.Legal():
 		return known // reported as a lack of reach
-	case own.Clear:
+	case rtl.Clear:
 		way = "our legs to " + ways.Return.Site.Name + ", as the autopilot's would not reach a site"
 	default:
 		way = "our legs to " + ways.Return.Site.Name + ", as the autopilot's would not keep the buffer"
@@ -38,7 +38,7 @@ func noteReturn(known []returnStretch, ways *planner.Ways, item int) []returnStr
 }
 
 // reportReturns says what will be flown if the supervisor turns the aircraft back.
-func (d *checker) reportReturns(returns []returnStretch) {
+func (ch *checker) reportReturns(returns []returnStretch) {
 	if len(returns) == 0 {
 		return
 	}
@@ -46,5 +46,5 @@ func (d *checker) reportReturns(returns []returnStretch) {
 	for _, r := range returns[1:] {
 		words = append(words, fmt.Sprintf("first on the way to item %d, %s", r.item, r.way))
 	}
-	d.add("return", Pass, strings.Join(words, "; "), "").Brief = true
+	ch.add("return", Pass, strings.Join(words, "; "), "").Brief = true
 }

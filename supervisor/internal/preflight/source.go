@@ -12,30 +12,31 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink"
 )
 
-// takeFromAircraft leaves only the mission to the plan, if there is one.
-func (d *checker) takeFromAircraft() {
-	vehicle, plan := *d.vehicle, d.plan()
-	vehicle.Home.Value, d.vehicle = d.home, &vehicle
+// takeFromAircraft takes the parameters, fence and rally points from the aircraft. The mission comes from the
+// plan file, if there is one.
+func (ch *checker) takeFromAircraft() {
+	vehicle, plan := *ch.vehicle, ch.plan()
+	vehicle.Home.Value, ch.vehicle = ch.home, &vehicle
 	const walked = "%d items %s, walked with its parameters, fence and rally points"
-	switch d.mission = vehicle.Mission(); {
+	switch ch.mission = vehicle.Mission(); {
 	case plan != nil:
-		d.mission = plan.Mission
-		d.add("plan", Pass, fmt.Sprintf(walked, len(d.mission), "for the aircraft"), "")
+		ch.mission = plan.Mission
+		ch.add("plan", Pass, fmt.Sprintf(walked, len(ch.mission), "for the aircraft"), "")
 		const upload = "upload the plan, and check again"
 		if !holdsAll(vehicle.Plan.Fence, plan.Fence) {
-			d.add("plan", Fail, "the plan has a fence that the aircraft lacks, so it would not be enforced", upload)
+			ch.add("plan", Fail, "the plan has a fence that the aircraft lacks, so it would not be enforced", upload)
 		}
 		if !holdsAll(vehicle.Plan.Rally, plan.Rally) {
-			d.add("plan", Warn, "the plan has rally points that the aircraft lacks, and those were not used", upload)
+			ch.add("plan", Warn, "the plan has rally points that the aircraft lacks, and those were not used", upload)
 		}
-	case len(d.mission) > 0:
-		d.add("plan", Pass, fmt.Sprintf(walked, len(d.mission), "stored in the aircraft"), "")
+	case len(ch.mission) > 0:
+		ch.add("plan", Pass, fmt.Sprintf(walked, len(ch.mission), "stored in the aircraft"), "")
 	case vehicle.Plan.MissionKnown:
-		d.add("plan", Warn, "the aircraft holds no mission, so none was walked", "upload one, or pass --plan")
+		ch.add("plan", Warn, "the aircraft holds no mission, so none was walked", "upload one, or pass --plan")
 	}
 }
 
-// holdsAll allows for what an upload does to coordinates and to the order of shapes.
+// holdsAll reports whether every wanted item is stored. An upload may round coordinates and reorder shapes.
 func holdsAll(stored, wanted []mavlink.Item) bool {
 	return !slices.ContainsFunc(wanted, func(w mavlink.Item) bool {
 		isCircle := w.Command == common.MAV_CMD_NAV_FENCE_CIRCLE_INCLUSION || w.Command == common.MAV_CMD_NAV_FENCE_CIRCLE_EXCLUSION
@@ -45,33 +46,33 @@ func holdsAll(stored, wanted []mavlink.Item) bool {
 	})
 }
 
-// takeFromPlan walks from the plan's home. With no aircraft it makes one up that has the
-// plan uploaded, and takes the plan's speed for the cruise parameter, which returns fly at too.
-func (d *checker) takeFromPlan() error {
-	plan := d.plan()
-	if err := d.findHome(); err != nil {
+// takeFromPlan takes home from the plan file. With no aircraft it assumes a default one with the plan
+// uploaded, and uses the plan's speed for both cruise and RTL.
+func (ch *checker) takeFromPlan() error {
+	plan := ch.plan()
+	if err := ch.findHome(); err != nil {
 		return err
 	}
-	if d.vehicle != nil {
-		d.takeFromAircraft()
+	if ch.vehicle != nil {
+		ch.takeFromAircraft()
 		return nil
 	}
 	s := mavlink.DefaultSnapshot(plan.Firmware)
-	s.Home.Value, s.Plan.Fence, s.Plan.Rally, s.Params.FenceEnabled = d.home, plan.Fence, plan.Rally, true
+	s.Home.Value, s.Plan.Fence, s.Plan.Rally, s.Params.FenceEnabled = ch.home, plan.Fence, plan.Rally, true
 	if speedMPS := min(plan.SpeedMPS, s.Params.MaxSpeedMPS); speedMPS >= leastSpeedMPS {
 		s.Params.CruiseMPS, s.Params.ReturnMPS = speedMPS, speedMPS
 	}
-	d.vehicle, d.mission = s, plan.Mission
-	d.add("plan", Pass, fmt.Sprintf("%d items, walked with %s's default parameters and a cruise and return speed of %g m/s",
-		len(d.mission), s.Firmware, s.Params.CruiseMPS), "")
+	ch.vehicle, ch.mission = s, plan.Mission
+	ch.add("plan", Pass, fmt.Sprintf("%d items, walked with %s's default parameters and a cruise and return speed of %g m/s",
+		len(ch.mission), s.Firmware, s.Params.CruiseMPS), "")
 	return nil
 }
 
-func (d *checker) findHome() error {
-	if d.home = d.plan().Home; geo.Valid(d.home.Point) {
+func (ch *checker) findHome() error {
+	if ch.home = ch.plan().Home; geo.Valid(ch.home.Point) {
 		return nil
 	}
-	mission := d.plan().Mission
+	mission := ch.plan().Mission
 	first := slices.IndexFunc(mission, isPlaced)
 	switch {
 	case first < 0:
@@ -79,7 +80,7 @@ func (d *checker) findHome() error {
 	case slices.ContainsFunc(mission, func(item mavlink.Item) bool { return isPlaced(item) && isAboveSea(item) }):
 		return errors.New("the plan gives heights above sea level, but has no home to measure them from")
 	}
-	d.home, d.homeIsGuessed = geo.Place{Point: mission[first].Point}, true
-	d.add("plan", Warn, fmt.Sprintf("the plan has no home: it is taken to be under item %d, at sea level", first+1), "set the home position and save the plan again")
+	ch.home, ch.homeIsGuessed = geo.Place{Point: mission[first].Point}, true
+	ch.add("plan", Warn, fmt.Sprintf("the plan has no home: it is taken to be under item %d, at sea level", first+1), "set the home position and save the plan again")
 	return nil
 }

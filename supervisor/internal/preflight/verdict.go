@@ -45,7 +45,7 @@ var reasons = map[string]string{
 // Lines gives the verdict in a few lines, each fit for a ground station and whole in itself.
 func (r *Report) Lines() (lines []string) {
 	if r.Go {
-		warned := r.checks(Warn)
+		warned := r.distinct(Warn, func(f *Finding) string { return f.Check })
 		if warned == nil {
 			return []string{goPrefix + "all checks passed"}
 		}
@@ -68,7 +68,7 @@ func (r *Report) Lines() (lines []string) {
 	return lines
 }
 
-// Gist is the same for two reports unless the second is news: it has the reasons for a no-go.
+// Gist summarises the verdict and the reasons for a no-go. A new report needs announcing only if its Gist differs.
 func (r *Report) Gist() string { return fmt.Sprint(r.Go, r.reasons()) }
 
 // Clearance returns the verdict as an autopilot is given it.
@@ -83,20 +83,14 @@ func (r *Report) Clearance() mavlink.Clearance {
 
 func (f *Finding) briefly() string { return cmp.Or(f.reason, reasons[f.Check], f.Check) }
 
-func (r *Report) reasons() (all []string) {
-	for i := range r.Findings {
-		if f := &r.Findings[i]; f.Verdict == Fail && !slices.Contains(all, f.briefly()) {
-			all = append(all, f.briefly())
-		}
-	}
-	return all
-}
+func (r *Report) reasons() []string { return r.distinct(Fail, (*Finding).briefly) }
 
-func (r *Report) checks(verdict Verdict) (names []string) {
-	for _, f := range r.Findings {
-		if f.Verdict == verdict && !slices.Contains(names, f.Check) {
-			names = append(names, f.Check)
+// distinct returns the labels of the findings that have a verdict, in order and without repeats.
+func (r *Report) distinct(verdict Verdict, label func(*Finding) string) (labels []string) {
+	for i := range r.Findings {
+		if f := &r.Findings[i]; f.Verdict == verdict && !slices.Contains(labels, label(f)) {
+			labels = append(labels, label(f))
 		}
 	}
-	return names
+	return labels
 }

@@ -17,14 +17,14 @@ type group struct {
 }
 
 // groupCauses splits the causes by every set that a condition tests, and puts the most severe first.
-func (r *harness) groupCauses(roles map[string]Role) {
+func (h *harness) groupCauses(roles map[string]Role) {
 	var sets []cause.Set
 	for _, role := range roles {
 		if role.Causes != nil {
 			sets = append(sets, role.Causes(nil))
 		}
 	}
-	for _, n := range r.nodes {
+	for _, n := range h.nodes {
 		sets = append(sets, n.causes)
 	}
 	for rest := cause.Actionable; rest != 0; {
@@ -36,53 +36,53 @@ func (r *harness) groupCauses(roles map[string]Role) {
 				alike &^= set
 			}
 		}
-		r.groups, rest = append(r.groups, &group{causes: alike}), rest&^alike
+		h.groups, rest = append(h.groups, &group{causes: alike}), rest&^alike
 	}
-	r.position = r.groupOf(cause.Position.Set())
+	h.position = h.groupOf(cause.Position.Set())
 }
 
 // groupOf returns the group of the most severe of some causes, or nil.
-func (r *harness) groupOf(causes cause.Set) *group {
-	if i := slices.IndexFunc(r.groups, func(g *group) bool { return g.causes&causes != 0 }); i >= 0 {
-		return r.groups[i]
+func (h *harness) groupOf(causes cause.Set) *group {
+	if i := slices.IndexFunc(h.groups, func(g *group) bool { return g.causes&causes != 0 }); i >= 0 {
+		return h.groups[i]
 	}
 	return nil
 }
 
-func (r *harness) isPresent(g *group) bool {
+func (h *harness) isPresent(g *group) bool {
 	if g.answer == unasked {
-		g.answer, r.asked = calm+answer(r.choose(g, 2)), append(r.asked, &g.answer)
+		g.answer, h.asked = calm+answer(h.choose(g, 2)), append(h.asked, &g.answer)
 	}
 	return g.answer == alarm
 }
 
 // evaluate answers a condition as the policy would.
-func (r *harness) evaluate(n *node) answer {
-	present := slices.ContainsFunc(r.groups, func(g *group) bool { return g.causes&n.causes != 0 && r.isPresent(g) })
+func (h *harness) evaluate(n *node) answer {
+	present := slices.ContainsFunc(h.groups, func(g *group) bool { return g.causes&n.causes != 0 && h.isPresent(g) })
 	switch {
-	case present && n.CallsFor.Navigates() && r.isPresent(r.position):
+	case present && n.CallsFor.Navigates() && h.isPresent(h.position):
 		return calm
 	case present:
 		return alarm
 	case n.Causes == nil || n.Final:
-		return calm + answer(r.choose(n, 2))
+		return calm + answer(h.choose(n, 2))
 	}
 	return calm
 }
 
 // Responses ticks a tree once with each cause alone, and returns the action that it chooses.
 func Responses(root *bt.Spec, roles map[string]Role) (responses cause.Responses) {
-	r, err := newHarness(root, roles)
+	h, err := newHarness(root, roles)
 	if err != nil {
 		return responses // such a tree cannot be flown, and the proof says why
 	}
-	return r.responses()
+	return h.responses()
 }
 
 // listedInVain warns of a cause that was added to a trigger which the tree does not reach for it.
-func (r *harness) listedInVain() (warnings []string) {
-	responses := r.responses()
-	for _, n := range r.nodes {
+func (h *harness) listedInVain() (warnings []string) {
+	responses := h.responses()
+	for _, n := range h.nodes {
 		for c := range n.causes.All() {
 			if got := responses.To(c); max(got, c.Action()) < n.CallsFor {
 				warnings = append(warnings, fmt.Sprintf("%s lists %s, which still leads to %s; a guard must fail for it too", n.placed(), c, got))
@@ -92,24 +92,24 @@ func (r *harness) listedInVain() (warnings []string) {
 	return warnings
 }
 
-func (r *harness) responses() (responses cause.Responses) {
-	for _, g := range r.groups {
-		r.choose = func(subject any, _ int) int {
+func (h *harness) responses() (responses cause.Responses) {
+	for _, g := range h.groups {
+		h.choose = func(subject any, _ int) int {
 			if subject == g {
 				return 1
 			}
 			return 0
 		}
-		r.release()
-		r.tick()
-		responses[r.intent()] |= g.causes
+		h.release()
+		h.tick()
+		responses[h.intent()] |= g.causes
 	}
 	return responses
 }
 
-func (r *harness) intent() cause.Action {
-	if r.stated == nil {
+func (h *harness) intent() cause.Action {
+	if h.stated == nil {
 		return cause.Continue
 	}
-	return r.stated.Intent
+	return h.stated.Intent
 }

@@ -81,116 +81,116 @@ type harness struct {
 }
 
 func newHarness(root *bt.Spec, roles map[string]Role) (*harness, error) {
-	r := &harness{answers: map[string]*answer{}}
+	h := &harness{answers: map[string]*answer{}}
 	bySpec, path := map[*bt.Spec]*node{}, []*node{nil}
 	for depth, s := range root.All() {
 		n := &node{Spec: s, Role: roles[s.ID], parent: path[depth]}
 		if n.Causes != nil {
 			n.causes = n.Causes(s.Ports)
 		}
-		r.nodes, bySpec[s], path = append(r.nodes, n), n, append(path[:depth+1], n)
+		h.nodes, bySpec[s], path = append(h.nodes, n), n, append(path[:depth+1], n)
 	}
-	r.groupCauses(roles)
+	h.groupCauses(roles)
 	var err error
-	if r.tree, err = root.Build(func(s *bt.Spec) *bt.Node { return r.leaf(bySpec[s]) }); err != nil {
+	if h.tree, err = root.Build(func(s *bt.Spec) *bt.Node { return h.leaf(bySpec[s]) }); err != nil {
 		return nil, err
 	}
 	findGuards(root, nil, bySpec)
-	r.tree.Expired = func(i int) bool {
-		expired := r.choose(r.nodes[i], 2) == 1
+	h.tree.Expired = func(i int) bool {
+		expired := h.choose(h.nodes[i], 2) == 1
 		if expired {
-			r.events = append(r.events, event{r.nodes[i], bt.Failure})
+			h.events = append(h.events, event{h.nodes[i], bt.Failure})
 		}
 		return expired
 	}
-	return r, nil
+	return h, nil
 }
 
-func (r *harness) answerTo(question string) *answer {
-	if r.answers[question] == nil {
-		r.answers[question] = new(answer)
+func (h *harness) answerTo(question string) *answer {
+	if h.answers[question] == nil {
+		h.answers[question] = new(answer)
 	}
-	return r.answers[question]
+	return h.answers[question]
 }
 
-func (r *harness) leaf(n *node) *bt.Node {
+func (h *harness) leaf(n *node) *bt.Node {
 	if n.Model.Condition {
-		n.answer = r.answerTo(Question(n.Spec))
-		return bt.Condition(n.String(), func() bool { return r.ask(n) })
+		n.answer = h.answerTo(Question(n.Spec))
+		return bt.Condition(n.String(), func() bool { return h.ask(n) })
 	}
-	r.actions = append(r.actions, n)
-	action := bt.Action(n.placed(), func() bt.Status { return r.act(n) }, func() { r.halt(n) })
+	h.actions = append(h.actions, n)
+	action := bt.Action(n.placed(), func() bt.Status { return h.act(n) }, func() { h.halt(n) })
 	if n.Flight {
 		action.Writes("intent")
 	}
 	return action
 }
 
-func (r *harness) ask(n *node) bool {
+func (h *harness) ask(n *node) bool {
 	if *n.answer == unasked {
-		*n.answer, r.asked = r.evaluate(n), append(r.asked, n.answer)
+		*n.answer, h.asked = h.evaluate(n), append(h.asked, n.answer)
 	}
 	holds, status := (*n.answer == calm) == n.Guard, bt.Failure
 	if holds {
 		status = bt.Success
 	}
-	r.events = append(r.events, event{n, status})
+	h.events = append(h.events, event{n, status})
 	return holds
 }
 
-func (r *harness) act(n *node) bt.Status {
-	status := outcomes[r.choose(n, len(outcomes))]
+func (h *harness) act(n *node) bt.Status {
+	status := outcomes[h.choose(n, len(outcomes))]
 	n.running, n.ticked = status == bt.Running, true
 	if n.Flight {
-		r.stated = n
+		h.stated = n
 	}
-	r.events = append(r.events, event{n, status})
+	h.events = append(h.events, event{n, status})
 	return status
 }
 
-func (r *harness) halt(n *node) {
+func (h *harness) halt(n *node) {
 	if !n.running {
-		r.wrongHalt = n
+		h.wrongHalt = n
 	}
-	if n.running = false; r.stated == n {
-		r.stated = nil
+	if n.running = false; h.stated == n {
+		h.stated = nil
 	}
-	r.events = append(r.events, event{n, bt.Idle})
+	h.events = append(h.events, event{n, bt.Idle})
 }
 
-func (r *harness) restore(state []byte) {
-	r.tree.Restore(state)
-	for i, n := range r.tree.Nodes() {
-		r.nodes[i].running = n.Status == bt.Running
+func (h *harness) restore(state []byte) {
+	h.tree.Restore(state)
+	for i, n := range h.tree.Nodes() {
+		h.nodes[i].running = n.Status == bt.Running
 	}
 }
 
-func (r *harness) forgetTick() {
-	for _, a := range r.asked {
+func (h *harness) forgetTick() {
+	for _, a := range h.asked {
 		*a = unasked
 	}
-	for _, n := range r.actions {
+	for _, n := range h.actions {
 		n.ticked = false
 	}
-	r.events, r.asked, r.stated, r.wrongHalt = r.events[:0], r.asked[:0], nil, nil
+	h.events, h.asked, h.stated, h.wrongHalt = h.events[:0], h.asked[:0], nil, nil
 }
 
-func (r *harness) tick() bt.Status {
-	r.forgetTick()
-	return r.tree.Tick(0)
+func (h *harness) tick() bt.Status {
+	h.forgetTick()
+	return h.tree.Tick(0)
 }
 
-func (r *harness) release() {
-	r.forgetTick()
-	r.tree.Release()
+func (h *harness) release() {
+	h.forgetTick()
+	h.tree.Release()
 }
 
 func (n *node) placed() string { return n.String() + " (" + n.Place + ")" }
 
 // writeEvents lists what just happened, under the named nodes and subtrees that it happened in.
-func (r *harness) writeEvents(out *strings.Builder) {
+func (h *harness) writeEvents(out *strings.Builder) {
 	var open []*node
-	for _, e := range r.events {
+	for _, e := range h.events {
 		var path []*node
 		for n := e.parent; n != nil; n = n.parent {
 			if n.Name != "" {
@@ -213,12 +213,12 @@ func (r *harness) writeEvents(out *strings.Builder) {
 	}
 }
 
-func (r *harness) writeTick(out *strings.Builder, number int) {
-	status, intent := r.tick(), "none"
-	if r.stated != nil {
-		intent = r.stated.Intent.String()
+func (h *harness) writeTick(out *strings.Builder, number int) {
+	status, intent := h.tick(), "none"
+	if h.stated != nil {
+		intent = h.stated.Intent.String()
 	}
 	fmt.Fprintf(out, "Tick %d:\n", number)
-	r.writeEvents(out)
+	h.writeEvents(out)
 	fmt.Fprintf(out, "  → %s, intent: %s\n", status, intent)
 }

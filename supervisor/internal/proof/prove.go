@@ -102,12 +102,12 @@ type explorer struct {
 
 // Prove explores a tree breadth first, so the first failures that it finds are the shortest.
 func Prove(root *bt.Spec, roles map[string]Role) Result {
-	r, err := newHarness(root, roles)
+	h, err := newHarness(root, roles)
 	if err != nil { // a loaded tree has no other way to fail
 		return Result{Failures: []Failure{{Property: SeparateWrites, How: err.Error()}}}
 	}
-	x := &explorer{harness: r, seen: map[state]bool{{}: true}, next: []*visit{{}}, broken: map[Property]counterexample{}}
-	r.choose = x.script.choose
+	x := &explorer{harness: h, seen: map[state]bool{{}: true}, next: []*visit{{}}, broken: map[Property]counterexample{}}
+	h.choose = x.script.choose
 	x.listDuties(roles)
 
 	for len(x.next) > 0 && len(x.broken) == 0 && !x.TooLarge {

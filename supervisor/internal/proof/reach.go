@@ -8,13 +8,13 @@ import (
 
 // markReached notes the nodes of the last tick. One that was halted in it has no status left,
 // but its leaves have events.
-func (r *harness) markReached() {
-	for _, e := range r.events {
+func (h *harness) markReached() {
+	for _, e := range h.events {
 		e.markReached()
 	}
-	for i, n := range r.tree.Nodes() {
+	for i, n := range h.tree.Nodes() {
 		if n.Status != bt.Idle {
-			r.nodes[i].markReached()
+			h.nodes[i].markReached()
 		}
 	}
 }
@@ -26,8 +26,8 @@ func (n *node) markReached() {
 }
 
 // unreached warns of the top of each branch that was never ticked.
-func (r *harness) unreached() (warnings []string) {
-	for _, n := range r.nodes {
+func (h *harness) unreached() (warnings []string) {
+	for _, n := range h.nodes {
 		if !n.reached && n.parent != nil && n.parent.reached {
 			warnings = append(warnings, fmt.Sprintf("%s is never ticked, whatever happens", n.placed()))
 		}

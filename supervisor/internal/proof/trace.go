@@ -12,37 +12,37 @@ import (
 // Trace runs one tick for each step. A step is "release", or a comma-separated list of
 // NODE=VALUE, which stand until they are changed. NODE is an ID, a name or a cause.
 func Trace(root *bt.Spec, roles map[string]Role, steps []string) (string, error) {
-	r, err := newHarness(root, roles)
+	h, err := newHarness(root, roles)
 	if err != nil {
 		return "", err
 	}
 	chosen := map[any]int{}
-	r.choose = func(subject any, _ int) int { return chosen[subject] }
+	h.choose = func(subject any, _ int) int { return chosen[subject] }
 	var out strings.Builder
 	ticks := 0
 	for _, step := range steps {
 		if step == "release" {
-			r.release()
+			h.release()
 			out.WriteString("Release:\n")
-			r.writeEvents(&out)
+			h.writeEvents(&out)
 			continue
 		}
 		for setting := range strings.FieldsFuncSeq(step, func(r rune) bool { return r == ',' }) {
-			if err := r.set(chosen, setting); err != nil {
+			if err := h.set(chosen, setting); err != nil {
 				return "", fmt.Errorf("%q: %w", setting, err)
 			}
 		}
 		ticks++
-		r.writeTick(&out, ticks)
+		h.writeTick(&out, ticks)
 	}
 	return out.String(), nil
 }
 
-func (r *harness) set(chosen map[any]int, setting string) error {
+func (h *harness) set(chosen map[any]int, setting string) error {
 	name, value, _ := strings.Cut(setting, "=")
 	name, value = strings.TrimSpace(name), strings.ToLower(strings.TrimSpace(value))
 	var matches []*node
-	for _, n := range r.nodes {
+	for _, n := range h.nodes {
 		if name != "" && (n.ID == name || n.Name == name) && n.values() != nil {
 			matches = append(matches, n)
 		}
@@ -58,20 +58,20 @@ func (r *harness) set(chosen map[any]int, setting string) error {
 		if choice < 0 {
 			return fmt.Errorf("write NODE=VALUE, with one of %s", strings.Join(n.values(), ", "))
 		}
-		r.setNode(chosen, n, choice, i == 0)
+		h.setNode(chosen, n, choice, i == 0)
 	}
 	return nil
 }
 
 // setNode puts a shipped condition in alarm by way of its most severe cause, and calms it by clearing them all.
-func (r *harness) setNode(chosen map[any]int, n *node, choice int, isFirst bool) {
-	for _, other := range r.nodes {
+func (h *harness) setNode(chosen map[any]int, n *node, choice int, isFirst bool) {
+	for _, other := range h.nodes {
 		if other == n || n.answer != nil && other.answer == n.answer {
 			chosen[other] = choice
 		}
 	}
-	for _, g := range r.groups {
-		if !n.Final && g.causes&n.causes != 0 && (choice == 0 || isFirst && g == r.groupOf(n.causes)) {
+	for _, g := range h.groups {
+		if !n.Final && g.causes&n.causes != 0 && (choice == 0 || isFirst && g == h.groupOf(n.causes)) {
 			chosen[g] = choice
 		}
 	}

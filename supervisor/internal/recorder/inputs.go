@@ -14,7 +14,7 @@ func (m *Manifest) Inheritance() core.Inheritance {
 	return core.Inheritance{Checkpoint: m.Checkpoint, GroundLines: m.Announced, Component: m.Component}
 }
 
-// Play takes the step on a core, with a new map if there is one, and fills in NewMap and Sum.
+// Play steps a core, giving it the new map if there is one, and fills in NewMap and Sum.
 func (s *Step) Play(c *core.Core, built *airspace.Map) core.Output {
 	s.NewMap = built != nil
 	out := c.Step(core.Input{Now: s.At, Frames: s.Frames, Map: built, Alert: s.Alert, Paced: s.Paced, Clearance: s.Clearance})

@@ -22,7 +22,7 @@ const (
 	journalName   = "steps.bin"
 	panicName     = "panic.txt"
 	filesName     = "files"
-	// A full disk can still remove a file, so the mark is on records that may be dropped.
+	// This file marks a record with no flight. Arming removes it, which works even on a full disk.
 	idleName = "no-flight"
 )
 
@@ -33,17 +33,16 @@ type Manifest struct {
 	Started time.Time `json:"started"` // the origin of the tlog's timestamps
 	Config  Settings  `json:"config"`
 	Files   []File    `json:"files,omitempty"`
-	// Envelope is what a ground station's changes were held to.
+	// Envelope is the limits on a ground station's changes.
 	Envelope config.Envelope `json:"envelope,omitempty"`
-	// Checkpoint is of the flight before a restart.
+	// Checkpoint is the flight's state from before a restart.
 	Checkpoint json.RawMessage `json:"memory,omitempty"`
-	// Announced are lines that the ground station has had already.
+	// Announced are the messages already sent to the ground station.
 	Announced []string `json:"announced,omitempty"`
-	// Component is the id to which the last core had to move.
+	// Component is the MAVLink component id that the last core moved to after a clash.
 	Component uint8 `json:"component,omitempty"`
 
-	// The rest is for a restart that finds the config broken. Given is Config before a
-	// ground station's changes, if it had any.
+	// These let a restart in flight recover the setup. Given is Config before any changes by a ground station.
 	SetupID string         `json:"setup_id,omitempty"`
 	Given   Settings       `json:"given_config,omitempty"`
 	Sources config.Sources `json:"sources,omitempty"`
@@ -127,7 +126,7 @@ func (s Settings) Load() (config.Config, error) {
 	overrides := map[string]string{}
 	for key, value := range all {
 		text := string(value)
-		_ = json.Unmarshal(value, &text) // all but a string is YAML as it stands
+		_ = json.Unmarshal(value, &text) // any other JSON value is already valid YAML
 		overrides[key] = text
 	}
 	return config.Load("", overrides)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -27,7 +28,7 @@ type Reader struct {
 	tlog    *wire.LogReader
 	frames  []wire.Frame
 	last    Step
-	// reach is the latest time that the journal has shown, and skew is its clock less the tlog's.
+	// reach is the latest time read from the journal. skew is the journal's clock minus the tlog's.
 	reach, skew time.Duration
 }
 
@@ -109,7 +110,7 @@ func (r *Reader) Open(path string) (fs.File, error) {
 	return os.Open(stored)
 }
 
-// Files reads the copies, for another record to keep.
+// Files reads the stored copies, so that a new record can include them.
 func (r *Reader) Files() (files []File, err error) {
 	for _, file := range r.Manifest.Files {
 		if file.data, err = os.ReadFile(filepath.Join(r.dir, file.Copy)); err != nil {
@@ -120,8 +121,10 @@ func (r *Reader) Files() (files []File, err error) {
 	return files, nil
 }
 
-// Decisions returns the JSON Lines. The last may be cut short.
-func (r *Reader) Decisions() io.Reader { return r.files[decisions] }
+// Decisions reads the JSON Lines from their start. The last line may be cut short.
+func (r *Reader) Decisions() io.Reader {
+	return io.NewSectionReader(r.files[decisions], 0, math.MaxInt64)
+}
 
 // Next returns the next step, whose frames are valid until the next call. After the last
 // whole one it returns io.EOF.
@@ -146,8 +149,8 @@ func (r *Reader) Next() (Step, error) {
 	return r.last, nil
 }
 
-// Reach is for after io.EOF. It returns the latest time in the journal or the tlog, which is
-// beyond the last step if the other was cut short.
+// Reach returns the latest time in the journal or the tlog. That is past the last step if one of them was cut short.
+// Call it after Next has returned io.EOF.
 func (r *Reader) Reach() time.Duration {
 	for e, err := readEntry(r.journal); err == nil && e.At >= r.reach; e, err = readEntry(r.journal) {
 		r.reach = e.At

@@ -12,19 +12,19 @@ import (
 )
 
 const (
-	// A minute of PX4's default streams, or some seconds of a flood.
+	// This holds a minute of PX4's default streams, or a few seconds of a flooded link.
 	maxQueuedBytes  = 2 << 20
 	earlyFlushBytes = maxQueuedBytes / 8
-	// A disk that takes nothing for this long is reported, though nothing is lost yet.
+	// A disk that accepts no write for this long is reported, though no data is lost yet.
 	maxQueuedTime = 5 * time.Second
-	// Steps further apart than this mean that the process was stopped, and the writer with it.
+	// A longer gap between steps means that the whole process was paused, which is not the disk's fault.
 	maxStepTime = time.Second
 )
 
 var errStalled = errors.New("the disk is not keeping up")
 
-// The streams of a record, in the order in which they reach the disk: the journal is last,
-// so that it never speaks of what a power cut took.
+// The streams of a record, in the order written. The journal is last, so that after a power cut it never refers to
+// data that was lost.
 const (
 	tlog = iota
 	decisions
@@ -38,7 +38,7 @@ var streamNames = [streamCount]string{tlogName, decisionsName, journalName}
 type batch struct {
 	streams  [streamCount][]byte
 	from, to time.Duration
-	waited   time.Duration // while the process ran
+	waited   time.Duration // time in the queue, not counting pauses of the process
 	cut      bool          // steps from cutAt on did not fit
 	cutAt    time.Duration
 }
@@ -115,13 +115,13 @@ func (r *Record) AddPanic(report string, unfinished Step) {
 	})
 }
 
-// Keep says that the record holds a flight. Others are dropped when a later one ends.
+// Keep marks the record as holding a flight. Unmarked records are deleted when a later one ends.
 func (r *Record) Keep() { r.change(func() { r.kept = true }) }
 
 // End closes the record, or drops it if it was not to be kept.
 func (r *Record) End() { r.change(func() { r.ended = true }) }
 
-// IsLarge reports whether the record takes a share of the size limit that idling should not.
+// IsLarge reports whether the record is over an eighth of the size limit, which is too much for time on the ground.
 func (r *Record) IsLarge() (large bool) {
 	r.change(func() { large = r.added > r.limitBytes/8 })
 	return large

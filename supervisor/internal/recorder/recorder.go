@@ -12,7 +12,7 @@ import (
 const (
 	// With the time that a sync takes, a power cut loses at most a second.
 	flushPeriod = 500 * time.Millisecond
-	// Two are open while one core takes over from another. More wait only for a hung disk.
+	// Two are open during a handover between cores. More pile up only if the disk hangs.
 	maxOpenRecords = 4
 )
 
@@ -44,7 +44,7 @@ func (r *Recorder) Begin(manifest Manifest, limitBytes int64) *Record {
 	return record
 }
 
-// Serve is the recorder's edge. When it stops, open records are left as they are.
+// Serve is the recorder's worker. When it stops, open records are left as they are.
 func (r *Recorder) Serve(stop <-chan struct{}) {
 	flushes := time.NewTicker(flushPeriod)
 	defer flushes.Stop()

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/flightwarden/flightwarden/mavlink"
-
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
 
@@ -16,14 +15,14 @@ import (
 type Step struct {
 	At        time.Duration // whole microseconds
 	Frames    []wire.Frame
-	NewMap    bool               // the chart being drawn was adopted first
+	NewMap    bool               // the core was given a newly built map in this step
 	Alert     string             // the daemon's own, to be announced
-	Paced     bool               // the daemon decides when Alert bears repeating, and the core does not
-	Clearance *mavlink.Clearance // a new one, from the checks before flight
+	Paced     bool               // the daemon rate-limits Alert, so the core does not
+	Clearance *mavlink.Clearance // the preflight verdict, if it changed
 
 	// Sum is the CRC-32 of the bytes that the core returned, before any signing.
 	Sum uint32
-	// Gap says that this is no step: those from At on were lost.
+	// Gap marks a hole in the record instead of a step: the steps from At on were lost.
 	Gap bool
 }
 
@@ -36,7 +35,7 @@ const (
 	flagPaced
 	flagClearance
 
-	flagEntry     = 0xA0 // in every entry, so that the zeros after a power cut are none
+	flagEntry     = 0xA0 // set in every entry, so that zeros left by a power cut do not parse as one
 	maxAlertBytes = 255
 )
 

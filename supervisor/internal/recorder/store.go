@@ -14,12 +14,12 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/statedir"
 )
 
-// A record is made and unmade under this name, so that one with a number is always whole.
+// Records are created and deleted under this name, so that a numbered folder is always complete.
 const draftName = ".draft"
 
 var errOverLimit = errors.New("this record alone has reached recorder.max_size_mb")
 
-// store is the folder of records. What is not named by a number is left alone.
+// store is the folder of records. It ignores anything that is not named by a number.
 type store struct {
 	dir     string
 	folders []*folder // oldest first

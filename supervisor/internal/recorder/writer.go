@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// writer takes one record's batches to its folder.
+// writer writes one record's batches to its folder.
 type writer struct {
 	record *Record
 	store  *store
@@ -19,7 +19,7 @@ type writer struct {
 	spare  batch
 	lost   bool // every step from lostAt on
 	lostAt time.Duration
-	marked bool // the record says so: a full disk often has room for that, and for no batch
+	marked bool // the gap marker is written; it often fits on a disk too full for a batch
 }
 
 func (w *writer) flush() (ended bool) {

@@ -72,8 +72,7 @@ func (p *player) finish(skippedBytes int) {
 	p.summary.SkippedBytes, p.summary.Autopilot, p.summary.DurationS = skippedBytes, p.core.View().Telemetry.Firmware, core.Stamp(p.now)
 }
 
-// Log reports what the supervisor decides on a flight's log. It runs in observe whatever the
-// config says: a recording cannot obey.
+// Log implements supervisor.Replay.
 func Log(s setup.Setup, log Frames, report func(core.Event)) (Summary, error) {
 	return followLog(s, log, report, func(*core.Core, []wire.Frame) {})
 }

@@ -15,10 +15,10 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/setup"
 )
 
-// Another config's action counts as the flight's if it comes within this.
+// An action under another config matches the flight's if their times are this close.
 const sameTimeS = 0.25
 
-// A power cut can leave a record's files ending a second apart. This has some slack.
+// A power cut can leave a record's files ending up to a second apart; the rest is margin.
 const powerCutS = 1.5
 
 // Difference is the first point at which a replay departs from the flight.
@@ -45,8 +45,7 @@ func (d Difference) String() string {
 	return fmt.Sprintf("at %.2f s the flight had %s and the replay has %s", d.T, describe(d.Flown), describe(d.Replayed))
 }
 
-// Record takes a new core through the very steps in a record's folder, with the setup
-// stored there, and compares each event and each byte with the flight's. It has no link.
+// Record implements supervisor.ReplayRecord.
 func Record(dir string, report func(core.Event), nodes ...policy.Node) (Summary, error) {
 	record, err := recorder.Open(dir)
 	if err != nil {
@@ -61,9 +60,7 @@ func Record(dir string, report func(core.Event), nodes ...policy.Node) (Summary,
 	return r.run(record, s, r.stepExactly)
 }
 
-// RecordWith shows what another setup would have decided, with the authority that the
-// flight had. It stops at that setup's first action that is not the flight's, because the
-// aircraft did not obey it.
+// RecordWith implements supervisor.ReplayRecordWith.
 func RecordWith(s setup.Setup, dir string, report func(core.Event)) (Summary, error) {
 	record, err := recorder.Open(dir)
 	if err != nil {
@@ -110,7 +107,7 @@ func (r *recordReplay) run(record *recorder.Reader, s setup.Setup, take func(rec
 			return r.summary, err
 		case step.Gap:
 			r.differ(Difference{T: step.At.Truncate(time.Millisecond).Seconds(), Reason: "the record has a gap, where the disk was full or hung"})
-			r.done = r.actionsOnly // what another config made of the gap would say nothing of it
+			r.done = r.actionsOnly // another config cannot be judged across missing telemetry
 		default:
 			r.summary.Frames += len(step.Frames)
 			take(step)
@@ -129,7 +126,7 @@ func (r *recordReplay) run(record *recorder.Reader, s setup.Setup, take func(rec
 	return r.summary, nil
 }
 
-// noteEnd holds the last whole step, at DurationS, against the latest time in any of a record's files.
+// noteEnd sets CutShort if any of the record's files runs well past the last complete step, at DurationS.
 func (s *Summary) noteEnd(reachS float64, stepped bool) {
 	if missingS := reachS - s.DurationS; missingS > powerCutS || !stepped {
 		s.CutShort, s.MissingS = true, math.Round(missingS*10)/10
@@ -163,7 +160,7 @@ func (r *recordReplay) stepOtherwise(step recorder.Step) {
 	}
 }
 
-// compare holds a step's events against the flight's.
+// compare matches a step's events with those recorded in flight.
 func (r *recordReplay) compare(events []core.Event, withinS float64) {
 	for _, event := range events {
 		if r.actionsOnly && event.Kind != core.KindAction {

@@ -23,8 +23,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/web"
 )
 
-// Report writes one HTML file on what a setup would have decided on the flight in a tlog,
-// or in a record's folder.
+// Report implements supervisor.Report.
 func Report(out io.Writer, s setup.Setup, path string) error {
 	r := reporter{Flight: web.NewFlight(filepath.Base(path))}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
@@ -53,8 +52,7 @@ func Report(out io.Writer, s setup.Setup, path string) error {
 	return r.write(out, summary, "Would have chosen to", "replayed from the log")
 }
 
-// ReportRecord writes one HTML file on the flight in a record's folder. Its decisions are
-// those made in flight, and its curves are worked out again with the setup stored there.
+// ReportRecord implements supervisor.ReportRecord.
 func ReportRecord(out io.Writer, dir string, nodes ...policy.Node) error {
 	record, err := recorder.Open(dir)
 	if err != nil {
@@ -71,12 +69,10 @@ func ReportRecord(out io.Writer, dir string, nodes ...policy.Node) error {
 		replay.stepExactly(step)
 		r.follow(replay.core, step.Frames)
 	})
-	if err == nil {
-		err = r.noteFlown(dir)
-	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", dir, err)
 	}
+	r.noteFlown(record)
 	r.warnIfCutShort(summary)
 	if summary.Difference != nil {
 		r.Warnings = append(r.Warnings, "The decisions are the flight's, but the curves may not be: "+summary.Difference.String())
@@ -125,16 +121,11 @@ func (r *reporter) warnIfCutShort(s Summary) {
 	}
 }
 
-func (r *reporter) noteFlown(dir string) error {
-	record, err := recorder.Open(dir)
-	if err != nil {
-		return err
-	}
-	defer record.Close()
+func (r *reporter) noteFlown(record *recorder.Reader) {
 	for decisions := json.NewDecoder(record.Decisions()); ; {
 		var event core.Event
 		if decisions.Decode(&event) != nil {
-			return nil // the end, or a line cut short by a power cut
+			return // the end, or a line cut short by a power cut
 		}
 		r.note(event)
 	}

@@ -21,7 +21,7 @@ type placeRequest struct {
 
 func (p placeRequest) String() string { return fmt.Sprintf("%s %q %#v", p.key, p.path, p.choice) }
 
-// placeFile is what came of a placeRequest.
+// placeFile is the result of a placeRequest.
 type placeFile struct {
 	missions.Contents
 	source   recorder.File
@@ -68,7 +68,7 @@ func (s *Setup) loadPlaces(asFlown bool, read func(placeRequest) (placeFile, err
 	return refuseNested(s.Files.KeepIn, keepInPaths)
 }
 
-// joined shares a lone list rather than copy it, and never writes into one that is shared.
+// joined appends without copying a lone list, and without writing into a shared one.
 func joined[T any](first, second []T) []T {
 	if len(first) == 0 {
 		return slices.Clip(second)
@@ -76,7 +76,8 @@ func joined[T any](first, second []T) []T {
 	return append(first, second...)
 }
 
-// refuseNested keeps a doubt about which area is the fence from being settled by the widest.
+// refuseNested refuses a keep-in that lies inside another. The wider would become the fence, which may not be what the
+// operator meant.
 func refuseNested(keepIn []geofence.Zone, paths []string) error {
 	const mostNamed = 5
 	var pairs []string

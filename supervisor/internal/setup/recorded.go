@@ -9,8 +9,8 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/recorder"
 )
 
-// Recorded returns the setup that was in force during a record, from the record alone.
-// What was flown is not refused now, though a config like it might be.
+// Recorded rebuilds a flight's setup from its record alone. It skips checks that would refuse the same config today,
+// since the flight has already been flown.
 func Recorded(record *recorder.Reader, nodes []policy.Node) (s Setup, err error) {
 	recorded := record.Manifest.Config
 	if s.Config, err = recorded.Load(); err != nil {
@@ -21,7 +21,7 @@ func Recorded(record *recorder.Reader, nodes []policy.Node) (s Setup, err error)
 			return s, fmt.Errorf("tree: %w", err)
 		}
 	}
-	// A record from before these keys was flown on level ground, with whatever its tree left out.
+	// Records older than these keys assumed flat terrain, and allowed a tree to omit any guard.
 	s.Config.Terrain.Flat = s.Config.Terrain.Flat || recorded["terrain.flat"] == nil
 	if recorded["tree_gives_up"] == nil && !s.Tree.IsShipped() {
 		s.Config.TreeGivesUp = s.Tree.Verdict().GivesUp

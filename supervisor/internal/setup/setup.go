@@ -21,21 +21,21 @@ type Setup struct {
 	Config config.Config
 	Files  missions.Contents
 	Tree   *policy.Tree
-	// Envelope is of the config as the operator gave it, before a ground station's changes.
+	// Envelope limits a ground station's changes. It comes from the operator's config, before any of them.
 	Envelope config.Envelope
 	// Copies are the files as they were read, for the recorder.
 	Copies []recorder.File
 	// Sources say where each of the config's values came from, if that is known.
 	Sources config.Sources
 
-	read     map[string]placeFile // each zone or site file, by what was asked of it
+	read     map[string]placeFile // zone and site files already loaded, by placeRequest
 	warnings []string             // the files' findings, as the log has them
 }
 
 // Load reads the files that a config names. The config's tree may use the given nodes.
 func Load(cfg config.Config, nodes ...policy.Node) (Setup, error) { return Setup{}.With(cfg, nodes...) }
 
-// With is Load for a config much like the setup's own. A file that both name is not read again.
+// With is Load, but reuses the files that this setup has already read.
 func (s Setup) With(cfg config.Config, nodes ...policy.Node) (_ Setup, err error) {
 	tree := s.Tree
 	if tree == nil || cfg.Tree != s.Config.Tree || len(nodes) > 0 {
@@ -48,7 +48,7 @@ func (s Setup) With(cfg config.Config, nodes ...policy.Node) (_ Setup, err error
 	}
 	next := Setup{Config: cfg, Tree: tree, Envelope: config.EnvelopeOf(&cfg, nil)}
 	if cfg.Tree != "" {
-		tree.Verdict() // now, so that starting a core is quick
+		tree.Verdict() // prove the tree now, so that starting a core is quick
 	}
 	for _, file := range tree.Files {
 		next.Copies = append(next.Copies, recorder.NewFile(file.Path, file.Data))
@@ -70,8 +70,7 @@ func (s Setup) With(cfg config.Config, nodes ...policy.Node) (_ Setup, err error
 	return next, nil
 }
 
-// WithSources returns the setup with the source of each of its values, for the daemon to show.
-// A ground station is then held to every value that was given, even if it is the default.
+// WithSources records where each value came from. Every explicit value then limits a ground station.
 func (s Setup) WithSources(sources config.Sources) Setup {
 	s.Sources, s.Envelope = sources, config.EnvelopeOf(&s.Config, sources)
 	return s
@@ -82,7 +81,7 @@ func (s Setup) CoreOptions() core.Options {
 	return core.Options{Config: s.Config, Files: &s.Files, Tree: s.Tree, Limits: s.limits(), Warnings: s.warnings}
 }
 
-// Base returns what a ground station's changes are laid over.
+// Base returns the config to which a ground station's changes are applied.
 func (s Setup) Base() *params.Base {
 	return &params.Base{Config: s.Config, Sources: s.Sources, Limits: s.limits()}
 }

@@ -12,11 +12,11 @@ const (
 	epochUnix     = 1420070400 // 2015
 	maxTimestamp  = 1<<48 - 1
 
-	// A restart skips up to this far ahead, so it is well inside newStreamWindow.
+	// A restart jumps the timestamp ahead by up to this, which must stay well inside newStreamWindow.
 	reserve = uint64(10 * time.Second / timestampUnit)
 )
 
-// A store keeps a ceiling over the timestamps used. Its calls may hang.
+// A store saves a ceiling: an upper bound on the timestamps used so far. Its calls may hang.
 type store interface {
 	load() (uint64, error)
 	save(ceiling uint64) error
@@ -25,40 +25,35 @@ type store interface {
 // A clock gives timestamps that only rise. It starts above the last run's ceiling,
 // and keeps up with the date and with the peers.
 //
-// If the store fails, signing goes on, since a command matters more. A later run may then
-// start too low, until its first signed frame from the autopilot, which has followed us.
+// If the store fails, signing continues, since a command matters more. The next run may then start too low, but it
+// catches up with the first signed frame from the autopilot.
 type clock struct {
 	latest   uint64
 	reserved uint64
-	ceilings chan uint64 // holds the newest one not yet being saved
+	ceilings worker.Mailbox[uint64] // waiting to be saved
 	saves    worker.Writes
 	stop     func()
 	stopped  chan struct{} // closed after the last save
 
 	wall      func() time.Time
-	date      time.Time // the last reading of wall that was believed
+	date      time.Time // the last accepted reading of wall
 	dateAt    time.Time // when it was read
 	heardPeer bool
 }
 
 func openClock(disk store, wall func() time.Time) *clock {
 	ctx, stop := context.WithCancel(context.Background())
-	c := &clock{ceilings: make(chan uint64, 1), stop: stop, stopped: make(chan struct{}), wall: wall}
+	c := &clock{ceilings: worker.NewMailbox[uint64](), stop: stop, stopped: make(chan struct{}), wall: wall}
 	c.latest, _ = worker.Patiently(disk.load)
 	c.reserved = c.now() + reserve
 
+	save := func(ceiling uint64) { c.saves.Do(func() error { return disk.save(ceiling) }) }
 	first, saved := c.reserved, make(chan struct{})
 	go func() {
 		defer close(c.stopped)
-		c.saves.Do(func() error { return disk.save(first) })
+		save(first)
 		close(saved)
-		for ctx.Err() == nil || len(c.ceilings) > 0 {
-			select {
-			case ceiling := <-c.ceilings:
-				c.saves.Do(func() error { return disk.save(ceiling) })
-			case <-ctx.Done():
-			}
-		}
+		worker.Serve(c.ceilings, ctx.Done(), save)
 	}()
 	select {
 	case <-saved:
@@ -67,8 +62,8 @@ func openClock(disk store, wall func() time.Time) *clock {
 	return c
 }
 
-// now stops reading the date once a peer has been heard, and counts on from there:
-// every peer would follow a wild jump, and the autopilot would store it.
+// now stops reading the system clock once a peer has been heard, and counts on from there. Otherwise every peer would
+// follow a jump in the date, and the autopilot would store it.
 func (c *clock) now() uint64 {
 	if !c.heardPeer {
 		c.date, c.dateAt = c.wall(), time.Now()
@@ -97,9 +92,5 @@ func (c *clock) advance(to uint64) {
 		return
 	}
 	c.reserved = to + reserve
-	select {
-	case <-c.ceilings:
-	default:
-	}
-	c.ceilings <- c.reserved
+	c.ceilings.Put(c.reserved)
 }

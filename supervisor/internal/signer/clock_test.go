@@ -91,3 +91,9 @@ func TestHungDiskHoldsUpNoFrame(t *testing.T) {
 		c.stop()
 	})
 }
+
+func TestAV1CeilingOpens(t *testing.T) {
+	ceiling, err := newCeilingFile("../../testdata/v1/state").load()
+	require.NoError(t, err)
+	require.EqualValues(t, uint64(37851700782327), ceiling)
+}

@@ -43,7 +43,7 @@ func readKey(path string) (wire.Key, error) {
 	return parseKey(string(text))
 }
 
-// parseKey never quotes the text: errors go to the journal.
+// parseKey keeps the text out of its errors, since those are logged.
 func parseKey(text string) (key wire.Key, err error) {
 	const want = "write one line: the key as 64 hex digits, or the passphrase"
 	line := strings.TrimSpace(strings.TrimPrefix(text, "\uFEFF"))

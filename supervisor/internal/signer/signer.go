@@ -24,7 +24,7 @@ type Signer struct {
 	streams      streams
 	autopilots   map[sender]bool // those that have signed an autopilot's heartbeat
 	behindPX4    uint8           // the system id of a PX4 that signs
-	stationSigns bool            // a ground station's signature has reached us whole
+	stationSigns bool            // a ground station's signed heartbeat has been verified
 	refused      int
 	signed       []byte
 }
@@ -87,8 +87,8 @@ func (s *Signer) mustBeSigned(frame wire.Frame) bool {
 		return frame.Component == uint8(common.MAV_COMP_ID_AUTOPILOT1) ||
 			claimsToBeAutopilot(frame) || s.autopilots[sender{frame.System, frame.Component}]
 	}
-	// PX4 loses the signature of each frame that it forwards. Like PX4 itself we then take a
-	// ground station's heartbeat on trust, or its loss could never be noticed.
+	// PX4 strips the signature from each frame that it forwards. Like PX4 itself, we then accept an unsigned GCS
+	// heartbeat; otherwise a lost GCS link could never be detected.
 	forwarded := s.behindPX4 != 0 && !s.stationSigns && frame.System != s.behindPX4
 	return !forwarded || !claimsToBeStation(frame)
 }

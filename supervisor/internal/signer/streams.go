@@ -9,13 +9,13 @@ import (
 
 const (
 	maxStreams = 64
-	// How far behind our time a stream may begin, by MAVLink's rule.
+	// MAVLink's limit on how far a new stream's timestamp may lag ours.
 	newStreamWindow = uint64(time.Minute / timestampUnit)
 )
 
 type sender struct{ system, component uint8 }
 
-// A stream is a run of rising timestamps.
+// A stream is one sender on one link. Its timestamps must rise.
 type stream struct {
 	sender
 	link uint8

@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 )
 
-// A slot file keeps its size, and its two slots are overwritten in turn. So a full disk
-// can still take a write, and one that fails or is cut leaves the other slot whole.
+// A slot file has a fixed size and two slots, written alternately. So a write works on a full disk, and a failed or
+// interrupted one leaves the other slot intact.
 //
 // A slot is a CRC-32 of the rest, a serial number, the data's size, and the data.
 const (
@@ -22,7 +22,7 @@ const (
 
 var order = binary.LittleEndian
 
-// Load returns what Store last gave a slot file. It is nil if that was, or if there is no file.
+// Load returns the data last stored in a slot file, or nil if that was empty or there is no file.
 func Load(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if errors.Is(err, os.ErrNotExist) {

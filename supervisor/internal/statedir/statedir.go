@@ -31,6 +31,16 @@ func Lock(path string) (*os.File, error) {
 	return nil, fmt.Errorf("state_dir: cannot lock %s: %w", path, err)
 }
 
+// IsLocked reports whether a daemon is running on the folder, without creating it.
+func IsLocked(path string) bool {
+	dir, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer dir.Close()
+	return errors.Is(syscall.Flock(int(dir.Fd()), syscall.LOCK_SH|syscall.LOCK_NB), syscall.EWOULDBLOCK)
+}
+
 // Replace gives a file new contents, or removes it if they are nil. After a power cut the
 // file is whole, old or new.
 func Replace(path string, data []byte) error {

@@ -47,7 +47,7 @@ func Distress(view *core.View) webhook.Distress {
 	case s.Diversion.Legal():
 		touchdown, timeS, d.Site = s.Diversion.Points[len(s.Diversion.Points)-1].Point, s.Diversion.TimeS, s.Diversion.Site.Name
 	}
-	if s.Navigable() && geo.Valid(touchdown) { // a blind descent drifts
+	if s.Navigable() && geo.Valid(touchdown) { // without a position the descent drifts, so no touchdown point is given
 		d.Touchdown = &webhook.Point{Lat: touchdown.Lat(), Lon: touchdown.Lon()}
 	}
 	if !math.IsNaN(timeS) && !math.IsInf(timeS, 0) {

@@ -16,7 +16,7 @@ import (
 // Page is the status page. Its methods never wait for a browser.
 type Page struct{ web.Board }
 
-// Show takes a step's frames and events, at a time on the page's clock. If the state is due, amend may add to it.
+// Show adds a step to the page, at time t on the page's clock. When a new state is due, amend may add to it.
 func (p *Page) Show(now time.Time, t web.Number, view *core.View, frames []wire.Frame, events []core.Event, amend func(*web.State)) {
 	ListEvents(view, t, frames, events, p.Note)
 	if p.IsDue(now) {
@@ -27,7 +27,7 @@ func (p *Page) Show(now time.Time, t web.Number, view *core.View, frames []wire.
 	}
 }
 
-// ListEvents gives a step's events, after any warning that the autopilot sent in it.
+// ListEvents passes note the autopilot's warnings in a step, and then the step's own events.
 func ListEvents(view *core.View, t web.Number, frames []wire.Frame, events []core.Event, note func(web.Event)) {
 	for _, frame := range frames {
 		m, isText := frame.Message.(*common.MessageStatustext)
@@ -42,8 +42,7 @@ func ListEvents(view *core.View, t web.Number, frames []wire.Frame, events []cor
 	}
 }
 
-// Write prints the state of the daemon whose web.listen is address. After printing,
-// it returns an error if the daemon's ticks or telemetry have stopped.
+// Write implements supervisor.WriteStatus.
 func Write(ctx context.Context, out io.Writer, address string, asJSON bool) error {
 	state, err := web.Fetch(ctx, address)
 	switch {

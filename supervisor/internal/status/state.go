@@ -1,4 +1,4 @@
-// Package status words a view of the core for people: the status page, the report and the webhook.
+// Package status describes the core's state in words, for the status page, the report and the webhook.
 package status
 
 import (
@@ -17,8 +17,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/web"
 )
 
-// State describes the core for people. It changes nothing, and shares no memory that a
-// later tick writes.
+// State describes the core for people. The result shares nothing that a later tick modifies.
 func State(view *core.View) web.State {
 	state := web.State{
 		Authority: string(view.Config.Authority), Action: view.Intent.Action.String(), Cause: view.Intent.Cause.String(),
@@ -42,7 +41,7 @@ func State(view *core.View) web.State {
 	return state
 }
 
-// isJudging reports whether the assessor's figures are of the present flight and current.
+// isJudging reports whether the aircraft is flying with fresh telemetry, so that the assessor's figures are valid.
 func isJudging(view *core.View) bool {
 	s := &view.Situation
 	return s.Flying && s.StatusFresh && s.PositionFresh && geo.Valid(s.Motion.Point)
@@ -93,7 +92,7 @@ func sites(view *core.View) (states []web.Site) {
 	s := &view.Situation
 	for i, site := range s.Map.Sites {
 		state := web.Site{Name: site.Name, Position: web.Point(site.Ground.Point), Reach: web.Unknown, FlightS: web.Number(math.NaN())}
-		// For a moment after a new chart, the options are still the old one's.
+		// Just after a new map is adopted, the options still refer to the old one.
 		if isJudging(view) && i < len(s.Options) && s.Options[i].Site == site {
 			option := &s.Options[i]
 			state.Reach, state.FlightS = reachOf(option, s), numberIf(option.Legal(), option.TimeS)

@@ -11,7 +11,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/web"
 )
 
-// headlines are by action, then by voice.
+// headlines is indexed by action, then by whether we command it, would command it, or advise the pilot.
 var headlines = [...][3]string{
 	cause.Slow:   {"Slowing down", "Would slow down", "Pilot: slow down"},
 	cause.Hold:   {"Holding position", "Would hold position", "Pilot: stop now"},
@@ -26,7 +26,7 @@ func putInWords(view *core.View, state *web.State) {
 	say := func(level web.Level, headline, reason string) {
 		state.Level, state.Headline, state.Reason = level, headline, reason
 	}
-	// Causes that call for an action while the tree takes none have been overruled.
+	// A cause that calls for an action has been overruled if the tree takes none.
 	overruled := view.Situation.Causes.Leading()
 	switch {
 	case !a.HeartbeatAgeS.Known():

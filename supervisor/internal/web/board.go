@@ -15,7 +15,7 @@ import (
 
 const (
 	watchedPeriod, unwatchedPeriod = 250 * time.Millisecond, time.Second
-	// A page asks twice a second, so it is gone after this.
+	// An open page polls twice a second, so this much silence means that it is closed.
 	watchedFor = 2 * time.Second
 
 	maxEventsOfAKind = 20
@@ -23,12 +23,13 @@ const (
 	leastTrackStepM  = 2
 )
 
-// Board is where the tick leaves its state for the server. They share no lock, so no reader
-// can hold up the tick. Its exported methods belong to the tick.
+// Board passes the tick's state to the HTTP server without a lock, so that no client can delay the tick. Only the tick
+// may call its exported methods, unless they say otherwise.
 type Board struct {
-	surveyPost
-	latest atomic.Pointer[posting]
-	asked  atomic.Bool
+	served   atomic.Bool
+	snapshot atomic.Pointer[[]byte] // for the check command
+	latest   atomic.Pointer[posting]
+	asked    atomic.Bool
 
 	postedAt, askedAt time.Time
 	events            []Event
@@ -69,22 +70,28 @@ func (b *Board) Note(event Event) {
 }
 
 // Post publishes a state, with the events and the track so far.
-func (b *Board) Post(now time.Time, state State, drawn *airspace.Map) {
+func (b *Board) Post(now time.Time, state State, area *airspace.Map) {
 	if state.Aircraft.Armed && !b.wasArmed {
 		b.track = track{}
 	}
 	if b.wasArmed = state.Aircraft.Armed; b.wasArmed && state.Aircraft.Position != nil {
 		b.track.add(*state.Aircraft.Position, maxTrackPoints)
 	}
-	// By the time, so that a page which outlives the daemon never takes a new map for the old.
+	// The id is a timestamp, so that a page left open across a daemon restart cannot mistake a new map for the old.
 	state.ChartID = strconv.FormatInt(now.UnixNano(), 36)
-	if last := b.latest.Load(); last != nil && last.airspace == drawn {
+	if last := b.latest.Load(); last != nil && last.airspace == area {
 		state.ChartID = last.ChartID
 	}
 	state.Version, state.Events, state.Track = Version, slices.Clone(b.events), b.track.points
 	b.postedAt = now
-	b.latest.Store(&posting{state, now, drawn})
+	b.latest.Store(&posting{state, now, area})
 }
+
+// IsServed reports whether a server is listening for this board.
+func (b *Board) IsServed() bool { return b.served.Load() }
+
+// PostSnapshot replaces what FetchSnapshot gets. Any goroutine may call it.
+func (b *Board) PostSnapshot(data []byte) { b.snapshot.Store(&data) }
 
 // Clear forgets the events, for a flight that has nothing to do with the last.
 func (b *Board) Clear() { b.events, b.track = nil, track{} }
@@ -115,7 +122,7 @@ func (t *track) add(p Point, limit int) {
 	}
 }
 
-// thin gives up detail, straight stretches first, until few enough points are left.
+// thin simplifies the track ever more coarsely until at most limit points are left.
 func (t *track) thin(limit int) {
 	for t.toleranceM = cmp.Or(t.toleranceM, 0.5); ; t.toleranceM *= 2 {
 		if t.points = simplified(t.points, t.toleranceM); len(t.points) <= limit {

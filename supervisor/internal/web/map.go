@@ -27,7 +27,7 @@ type Map struct {
 	Centre  *Point `json:"centre"` // nil until there is a position
 	ReachM  Number `json:"reach_m"`
 	Zones   []Zone `json:"zones,omitempty"`
-	// Omitted counts the farthest zones, which were one too many.
+	// Omitted counts the farthest zones, left out to stay within maxMapZones.
 	Omitted int `json:"omitted,omitempty"`
 }
 
@@ -35,7 +35,7 @@ type Map struct {
 type Zone struct {
 	Name    string `json:"name"`
 	KeepOut bool   `json:"keep_out"`
-	// Group is of keep-ins: the aircraft must be inside one zone of each group.
+	// Group applies to keep-ins: the aircraft must be inside one zone of each group.
 	Group    int       `json:"group"`
 	FloorM   Number    `json:"floor_m"`
 	CeilingM Number    `json:"ceiling_m"`
@@ -46,18 +46,18 @@ type Zone struct {
 }
 
 // liveMap covers the aircraft and home. It may be drawn on any goroutine.
-func liveMap(c *airspace.Map) Map {
-	near, home := c.Source.Near, c.Source.Home.Point
+func liveMap(area *airspace.Map) Map {
+	near, home := area.Source.Near, area.Source.Home.Point
 	switch {
 	case !geo.Valid(near):
 		near = home
 	case !geo.Valid(home):
 		home = near
 	}
-	return drawMap(c, near, 2*geo.DistanceM(near, home))
+	return drawMap(area, near, 2*geo.DistanceM(near, home))
 }
 
-func drawMap(c *airspace.Map, centre orb.Point, spanM float64) Map {
+func drawMap(area *airspace.Map, centre orb.Point, spanM float64) Map {
 	if !geo.Valid(centre) {
 		return Map{Version: Version}
 	}
@@ -68,12 +68,12 @@ func drawMap(c *airspace.Map, centre orb.Point, spanM float64) Map {
 			if gapM := -z.Shape.DistanceM(centre); !keepOut || gapM < reachM {
 				m.Zones = append(m.Zones, Zone{
 					Name: z.Name, KeepOut: keepOut, Group: group, shape: z.Shape, gapM: gapM,
-					FloorM: aboveHome(z.Floor, c), CeilingM: aboveHome(z.Ceiling, c),
+					FloorM: aboveHome(z.Floor, area), CeilingM: aboveHome(z.Ceiling, area),
 				})
 			}
 		}
 	}
-	keepIn, keepOut := c.Airspace.Near(centre, reachM)
+	keepIn, keepOut := area.Airspace.Near(centre, reachM)
 	for i, group := range keepIn {
 		add(group, false, i+1)
 	}
@@ -93,19 +93,23 @@ func (m *Map) outline(toleranceM float64) (vertices int) {
 		zone.Rings = [][]Point{}
 		for _, ring := range zone.shape.Outline(orb.Point(*m.Centre), float64(m.ReachM), toleranceM) {
 			if len(ring) > 2 {
-				zone.Rings, vertices = append(zone.Rings, Points(ring)), vertices+len(ring)
+				points := make([]Point, len(ring))
+				for i, p := range ring {
+					points[i] = Point(p)
+				}
+				zone.Rings, vertices = append(zone.Rings, points), vertices+len(ring)
 			}
 		}
 	}
 	return vertices
 }
 
-func aboveHome(limit geofence.Limit, c *airspace.Map) Number {
+func aboveHome(limit geofence.Limit, area *airspace.Map) Number {
 	switch limit.Datum {
 	case geofence.AboveGround:
 		return Number(limit.Metres)
 	case geofence.AboveSea:
-		return Number(geo.AMSL(limit.Metres).Above(c.Source.Home.Height))
+		return Number(geo.AMSL(limit.Metres).Above(area.Source.Home.Height))
 	}
 	return Number(math.NaN())
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/preflight"
 )
 
-// planFinding is a finding as the page places it.
+// planFinding is a finding with its position on the map and its time on the plots.
 type planFinding struct {
 	preflight.Finding
 	Brief bool   `json:"brief"`

@@ -50,7 +50,7 @@ type Flight struct {
 	lastT    Number
 }
 
-// Sample is the worst of a stretch of time, so that thinning never hides a close call.
+// Sample holds the worst values of an interval, so that thinning never hides a close call.
 type Sample struct {
 	T       Number `json:"t"`
 	LeftS   Number `json:"left_s"`
@@ -73,10 +73,10 @@ func (f *Flight) Note(event Event) {
 }
 
 // Add takes the state of the flight at t seconds.
-func (f *Flight) Add(t Number, a *Aircraft, e *Energy, drawn *airspace.Map) {
+func (f *Flight) Add(t Number, a *Aircraft, e *Energy, area *airspace.Map) {
 	stepS := t - f.lastT
 	if f.lastT = t; a.Flying || f.FlownS == 0 {
-		f.airspace = drawn // the last of the flight, or of a log that has none
+		f.airspace = area // the last of the flight, or of a log that has none
 	}
 	if !a.Flying || !a.Fresh {
 		if n := len(f.Samples); n > 0 && f.Samples[n-1].HeightM.Known() {
@@ -114,7 +114,7 @@ func (f *Flight) append(sample Sample) {
 }
 
 func (s *Sample) merge(later Sample) {
-	// The two energies stay a pair: that of the least margin.
+	// Energy left and needed are kept as a pair, from the moment with the least margin.
 	if margin := s.LeftS - s.NeededS; later.LeftS-later.NeededS < margin || !margin.Known() && later.LeftS.Known() {
 		s.LeftS, s.NeededS = later.LeftS, later.NeededS
 	}

@@ -22,6 +22,8 @@ const (
 	clientPatience = 5 * time.Second
 	// A state comes at least once a second while the tick runs.
 	stuckAfterS = 2
+	// Only the check command uses this route. It is not part of the API.
+	snapshotPath = "internal/survey"
 
 	pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
@@ -79,7 +81,7 @@ func newHandler(board *Board, localOnly bool) http.Handler {
 	})
 }
 
-// isLocal keeps out a web site that has pointed its own name at the loopback address.
+// isLocal checks the Host header, against DNS rebinding.
 func isLocal(host string) bool {
 	name := (&url.URL{Host: host}).Hostname()
 	return strings.EqualFold(name, "localhost") || net.ParseIP(name).IsLoopback()
@@ -110,6 +112,16 @@ func (h *handler) mapOf(latest *posting) Map {
 		h.mapped.ChartID = latest.ChartID
 	}
 	return h.mapped
+}
+
+func (b *Board) serveSnapshot(w http.ResponseWriter, _ *http.Request) {
+	data := b.snapshot.Load()
+	if data == nil {
+		http.Error(w, "there is no survey yet", http.StatusServiceUnavailable)
+		return
+	}
+	w.Header().Set("Content-Type", "application/octet-stream")
+	_, _ = w.Write(*data) // fails only if the client has gone
 }
 
 func serveHealth(w http.ResponseWriter, latest *posting) {

@@ -14,7 +14,7 @@ type Setting struct {
 	Source config.Source `json:"source,omitempty"`
 }
 
-// writeSettings leaves out what the file only repeats, since init writes every default there.
+// writeSettings omits values in the file that equal the default, since init writes them all there.
 func (s *State) writeSettings(row func(...string)) {
 	defaults := recorder.SettingsOf(config.Default())
 	row()

@@ -12,7 +12,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/preflight"
 )
 
-// Version is that of every JSON document here. Fields are added without changing it.
+// Version is the format of every JSON document here. Adding a field does not change it.
 const Version = 1
 
 // State is the supervisor at one moment. Once posted it is never changed.
@@ -63,7 +63,7 @@ const (
 	Blind     Level = "blind" // there is no telemetry, and so no protection
 )
 
-// Aircraft is the last that the autopilot said.
+// Aircraft is the latest telemetry.
 type Aircraft struct {
 	Autopilot string `json:"autopilot"` // empty until one is heard
 	SystemID  int    `json:"system_id"`
@@ -86,7 +86,7 @@ type Aircraft struct {
 	FenceDistanceM Number `json:"fence_distance_m"`
 }
 
-// Energy is in seconds of hover, but for the battery and the time until turning back.
+// Energy is in seconds of hover, except BatteryPct and TurnBackS.
 type Energy struct {
 	BatteryPct Number `json:"battery_pct"`
 	LeftS      Number `json:"left_s"` // at worst
@@ -96,7 +96,7 @@ type Energy struct {
 	TurnBackS  Number `json:"turn_back_s"`
 }
 
-// Guard is one thing that is watched.
+// Guard is one monitored limit.
 type Guard struct {
 	Name   string `json:"name"`
 	State  string `json:"state"`  // one of the four below
@@ -175,15 +175,6 @@ type Point orb.Point
 func (p Point) MarshalJSON() ([]byte, error) {
 	text := appendRounded([]byte{'['}, p[0], 1e7)
 	return append(appendRounded(append(text, ','), p[1], 1e7), ']'), nil
-}
-
-// Points copies a line.
-func Points(line []orb.Point) []Point {
-	points := make([]Point, len(line))
-	for i, p := range line {
-		points[i] = Point(p)
-	}
-	return points
 }
 
 func appendRounded(text []byte, x, scale float64) []byte {

@@ -3,41 +3,63 @@ package web
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"math"
 	"net"
 	"net/http"
+	"net/url"
 	"strings"
 	"text/tabwriter"
 	"unicode"
 )
 
 const (
-	maxStateBytes = 8 << 20
-	eventsInText  = 8
+	maxResponseBytes = 8 << 20
+	eventsInText     = 8
 )
 
 // Fetch returns the state of the daemon that listens on an address.
 func Fetch(ctx context.Context, address string) (state State, err error) {
 	ctx, cancel := context.WithTimeout(ctx, clientPatience)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, URL(address)+"api/state", nil)
-	if err != nil {
+	response, err := get(ctx, address, "api/state")
+	if errors.As(err, new(*url.Error)) { // the address is malformed
 		return state, err
-	}
-	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request) // no proxy, no redirect
-	if err != nil {
+	} else if err != nil {
 		return state, fmt.Errorf("no daemon answers on %s: %w", address, err)
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
 		return state, fmt.Errorf("%s has no state to give: HTTP status %d", address, response.StatusCode)
 	}
-	if json.NewDecoder(io.LimitReader(response.Body, maxStateBytes)).Decode(&state) != nil || state.Version != Version {
+	if json.NewDecoder(io.LimitReader(response.Body, maxResponseBytes)).Decode(&state) != nil || state.Version != Version {
 		return state, fmt.Errorf("%s does not answer with a flightwarden state of version %d", address, Version)
 	}
 	return state, nil
+}
+
+// FetchSnapshot returns what the daemon that listens on an address last posted.
+func FetchSnapshot(ctx context.Context, address string) ([]byte, error) {
+	response, err := get(ctx, address, snapshotPath)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return nil, fmt.Errorf("%s has no survey: HTTP status %d", address, response.StatusCode)
+	}
+	return io.ReadAll(io.LimitReader(response.Body, maxResponseBytes))
+}
+
+// get uses no proxy and follows no redirect.
+func get(ctx context.Context, address, path string) (*http.Response, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, URL(address)+path, nil)
+	if err != nil {
+		return nil, err
+	}
+	return (&http.Transport{DisableKeepAlives: true}).RoundTrip(request)
 }
 
 // URL returns where this computer finds the page that listens on an address.
@@ -106,7 +128,7 @@ func (n Number) in(unit string) string {
 	return fmt.Sprintf("%d %s", int64(math.Round(float64(n))), unit) // an integer has no -0
 }
 
-// Printable replaces whatever a terminal might obey.
+// Printable replaces control characters, which a terminal might interpret.
 func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsGraphic(r) {

@@ -36,7 +36,7 @@ type Message struct {
 	Outcome string `json:"outcome,omitempty"`
 }
 
-// Distress is how an incident stands. What is unknown is nil.
+// Distress is the current state of an incident. Unknown values are nil.
 type Distress struct {
 	Call        string    `json:"call"`
 	Drill       bool      `json:"drill"`
@@ -56,7 +56,7 @@ type Point struct {
 	Lon float64 `json:"lon"`
 }
 
-// Position is where the aircraft last said that it was, or with LastGood, last said so credibly.
+// Position is the last reported position or, if LastGood is set, the last one that was trusted.
 type Position struct {
 	Point
 	AMSLM      float64 `json:"amsl_m"`
@@ -66,7 +66,7 @@ type Position struct {
 	LastGood   bool    `json:"last_good"`
 }
 
-// Incident numbers and paces the messages of one emergency after another.
+// Incident numbers the messages of each emergency, and limits their rate.
 type Incident struct {
 	last Message // has no Incident between emergencies
 }

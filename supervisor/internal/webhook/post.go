@@ -19,7 +19,7 @@ import (
 
 const maxTokenBytes = 8 << 10
 
-// errRejected is for a message that no retry will get through, and that must not hold up the next.
+// errRejected marks a message that a retry cannot deliver. It is dropped, so that it does not block the queue.
 var errRejected = errors.New("the server rejects the message")
 
 var client = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
@@ -79,7 +79,7 @@ func readToken(path string) (string, error) {
 	return token, nil
 }
 
-// withoutAddress gives the cause in our own words, because net/http's quote the URL.
+// withoutAddress rewords an error, because net/http's errors quote the URL, which may hold a secret.
 func withoutAddress(err error) error {
 	if errno, is := errors.AsType[syscall.Errno](err); is {
 		return errno

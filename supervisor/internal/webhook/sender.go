@@ -8,19 +8,20 @@ import (
 	"time"
 
 	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/supervisor/internal/worker"
 )
 
 const (
 	maxQueued             = 64
 	firstPause, lastPause = time.Second, 15 * time.Second
-	// At a stop, what is queued has this long to leave.
+	// At shutdown, queued messages have this long to be sent.
 	lastChance = 500 * time.Millisecond
 )
 
 // Sender delivers messages in order, each at least once. Only Serve ever waits.
 type Sender struct {
 	post func(context.Context, config.Webhook, Message) error
-	wake chan struct{}
+	wake worker.Mailbox[struct{}]
 
 	mu    sync.Mutex // never held across I/O
 	to    config.Webhook
@@ -28,9 +29,9 @@ type Sender struct {
 }
 
 // NewSender returns a Sender with no destination.
-func NewSender() *Sender { return &Sender{post: post, wake: make(chan struct{}, 1)} }
+func NewSender() *Sender { return &Sender{post: post, wake: worker.NewMailbox[struct{}]()} }
 
-// Aim sets the destination, also for what is queued. With no URL, that is dropped.
+// Aim sets the destination, also for queued messages. An empty URL drops them.
 func (s *Sender) Aim(to config.Webhook) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -39,8 +40,8 @@ func (s *Sender) Aim(to config.Webhook) {
 	}
 }
 
-// Send queues a message. A full queue drops the oldest of those that matter least, and
-// reports whether that was more than an update.
+// Send queues a message. A full queue drops its oldest update, or else drill, or else any message. Send reports
+// whether it dropped more than an update.
 func (s *Sender) Send(m Message) (lostNews bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -52,10 +53,7 @@ func (s *Sender) Send(m Message) (lostNews bool) {
 		s.remove(least)
 		lostNews = least.Event != Updated
 	}
-	select {
-	case s.wake <- struct{}{}:
-	default:
-	}
+	s.wake.Put(struct{}{})
 	return lostNews
 }
 

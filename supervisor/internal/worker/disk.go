@@ -13,7 +13,7 @@ const (
 	maxWriteTime = 5 * time.Second
 )
 
-// Patiently returns what work does, unless it takes longer than DiskPatience.
+// Patiently returns the result of work, or an error if it takes longer than DiskPatience.
 func Patiently[T any](work func() (T, error)) (T, error) {
 	var result, none T
 	done := make(chan error, 1)
@@ -30,14 +30,14 @@ func Patiently[T any](work func() (T, error)) (T, error) {
 	}
 }
 
-// Writes lets the tick see how one edge's writes are faring, without waiting for them.
+// Writes lets the tick see whether a worker's writes are failing or hung, without waiting for them.
 type Writes struct {
 	mu      sync.Mutex
 	began   time.Time // zero between writes
 	failure error
 }
 
-// Do is for the edge.
+// Do runs one write, on the worker's goroutine.
 func (w *Writes) Do(write func() error) {
 	w.mu.Lock()
 	w.began = time.Now()

@@ -9,7 +9,7 @@ import (
 
 const (
 	logBacklog = 1024
-	// In each window a message is logged this often, and this many different ones are.
+	// Each window allows maxRepeats of one message, and maxMessages different ones.
 	logWindow   = time.Minute
 	maxRepeats  = 10
 	maxMessages = 500
@@ -38,7 +38,7 @@ func (l *Log) Write(level slog.Level, message string, args ...any) {
 	}
 }
 
-// Serve is the log's edge.
+// Serve is the log's worker.
 func (l *Log) Serve(stop <-chan struct{}) {
 	window := time.NewTicker(logWindow)
 	defer window.Stop()

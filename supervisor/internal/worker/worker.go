@@ -1,5 +1,5 @@
-// Package worker runs the daemon's slow work beside the tick: disks, logs and sockets.
-// The tick hands an edge its work without waiting, and learns of a panic as a Fault.
+// Package worker runs the daemon's slow work outside the tick: disks, logs and sockets. The tick hands over work
+// without waiting, and learns of a worker's panic as a Fault.
 package worker
 
 import (
@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// Fault is the panic that ended an edge.
+// Fault is the panic that ended a worker.
 type Fault struct {
 	Worker    string
 	Essential bool // the daemon cannot go on without it
@@ -24,24 +24,23 @@ func Panicked(name string, essential bool, value any) *Fault {
 
 func (f *Fault) Error() string { return fmt.Sprintf("panic in the %s: %v", f.Worker, f.Value) }
 
-// Group is the edges of one daemon.
+// Group is the workers of one daemon.
 type Group struct {
 	faults  chan *Fault
 	stop    chan struct{}
 	running sync.WaitGroup
 }
 
-// NewGroup returns a group with no edge yet.
+// NewGroup returns an empty group.
 func NewGroup() *Group { return &Group{faults: make(chan *Fault), stop: make(chan struct{})} }
 
 // Faults delivers each panic.
 func (g *Group) Faults() <-chan *Fault { return g.faults }
 
-// Go starts an edge that the daemon can do without. When stop closes, work should finish
-// what it was given and return.
+// Go starts a worker that the daemon can do without. When stop closes, it should finish its queue and return.
 func (g *Group) Go(name string, work func(stop <-chan struct{})) { g.start(name, false, work) }
 
-// GoEssential starts an edge whose panic ends the daemon.
+// GoEssential starts a worker whose panic ends the daemon.
 func (g *Group) GoEssential(name string, work func(stop <-chan struct{})) { g.start(name, true, work) }
 
 func (g *Group) start(name string, essential bool, work func(stop <-chan struct{})) {
@@ -58,7 +57,7 @@ func (g *Group) start(name string, essential bool, work func(stop <-chan struct{
 	})
 }
 
-// Stop tells the edges to finish, and abandons any that hangs for longer than patience.
+// Stop tells the workers to finish, and abandons any that takes longer than patience.
 func (g *Group) Stop(patience time.Duration) {
 	close(g.stop)
 	done := make(chan struct{})
@@ -80,14 +79,20 @@ func NewMailbox[T any]() Mailbox[T] { return make(Mailbox[T], 1) }
 
 // Put replaces what is there. It never waits.
 func (m Mailbox[T]) Put(value T) {
-	select {
-	case <-m:
-	default:
-	}
+	m.Take()
 	m <- value
 }
 
-// Serve hands each value to use until stop closes, and then the last.
+// Take empties the mailbox. It never waits.
+func (m Mailbox[T]) Take() (value T, found bool) {
+	select {
+	case value, found = <-m:
+	default:
+	}
+	return value, found
+}
+
+// Serve calls use for each value until stop closes, and then for those still queued.
 func Serve[T any](values <-chan T, stop <-chan struct{}, use func(T)) {
 	for {
 		select {

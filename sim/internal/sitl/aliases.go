@@ -14,8 +14,8 @@ var oldGPSParams = map[string]string{
 	"SIM_GPS1_ACC": "SIM_GPS_ACC", "SIM_GPS1_GLTCH_X": "SIM_GPS_GLITCH_X", "SIM_GPS1_GLTCH_Y": "SIM_GPS_GLITCH_Y",
 }
 
-// spellings returns the ways to say a setting to ArduCopter, the newest first.
-func (s setting) spellings() []setting {
+// aliases returns a setting under each name that ArduCopter has used for it, newest first.
+func (s setting) aliases() []setting {
 	if s.name == "SIM_GPS1_ENABLE" {
 		return []setting{s, {"SIM_GPS_DISABLE", 1 - s.value}}
 	}
@@ -33,16 +33,16 @@ func (s setting) spellings() []setting {
 	return []setting{s}
 }
 
-// find returns a setting as this autopilot spells it, and the parameter as it stands.
-func (p *params) find(ctx context.Context, wanted setting) (spelt setting, now *common.MessageParamValue, err error) {
-	spellings := []setting{wanted}
-	if p.station.look().firmware == aircraft.ArduPilot {
-		spellings = wanted.spellings()
+// find returns a setting under this autopilot's name for it, and the parameter's current value.
+func (p *params) find(ctx context.Context, wanted setting) (alias setting, now *common.MessageParamValue, err error) {
+	aliases := []setting{wanted}
+	if p.station.snapshot().firmware == aircraft.ArduPilot {
+		aliases = wanted.aliases()
 	}
-	for _, spelt = range spellings {
-		if now, err = p.read(ctx, spelt.name); !errors.Is(err, errNoParam) {
+	for _, alias = range aliases {
+		if now, err = p.read(ctx, alias.name); !errors.Is(err, errNoParam) {
 			break
 		}
 	}
-	return spelt, now, err
+	return alias, now, err
 }

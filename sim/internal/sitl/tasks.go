@@ -5,21 +5,21 @@ import (
 	"time"
 )
 
-// A chore is the part of an act that goes on after the act's own instant.
-type chore func() (done bool, err error)
+// A task is the continuing part of an act. It is polled at each step until done.
+type task func() (done bool, err error)
 
-// The kinds of chore. A new one replaces the last of its kind.
+// The kinds of task. A new one replaces the last of its kind.
 const (
 	flying = iota // the operator's or the pilot's
 	reselecting
 	draining
 	passingTraffic
-	choreKinds
+	taskKinds
 )
 
-type chores [choreKinds]chore
+type tasks [taskKinds]task
 
-func (c *chores) advance() error {
+func (c *tasks) advance() error {
 	for kind, step := range c {
 		if step == nil {
 			continue
@@ -35,7 +35,7 @@ func (c *chores) advance() error {
 	return nil
 }
 
-func after(delay time.Duration, do func() error) chore {
+func after(delay time.Duration, do func() error) task {
 	due := time.Now().Add(delay)
 	return func() (bool, error) {
 		if time.Now().Before(due) {

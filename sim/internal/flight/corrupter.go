@@ -14,12 +14,12 @@ import (
 
 const sensorComponent = 158 // MAV_COMP_ID_PERIPHERAL
 
-// forger holds the faults that change what telemetry says, and not what is true.
-type forger struct {
+// corrupter injects the faults that change the telemetry but not the true state.
+type corrupter struct {
 	system      uint8
 	clockOffset time.Duration
-	spoilt      map[uint32]bool // the messages seen since a BadSample
-	wild        string          // the figure that a WildSample is waiting to spoil
+	corrupted   map[uint32]bool // the messages seen since a BadSample
+	wild        string          // the field that a pending WildSample will corrupt
 	version     uint32          // reported in place of the true one, unless 0
 
 	posing   bool // another program on board sends a ground station's heartbeat
@@ -27,14 +27,10 @@ type forger struct {
 	valuesAt time.Duration
 }
 
-func newForger(v scenario.Vehicle) forger {
-	return forger{system: cmp.Or(v.SystemID, 1), version: v.PackedVersion()}
-}
-
-func (f *forger) apply(act scenario.Act) bool {
+func (f *corrupter) apply(act scenario.Act) bool {
 	switch act.Kind {
 	case scenario.BadSample:
-		f.spoilt = map[uint32]bool{}
+		f.corrupted = map[uint32]bool{}
 	case scenario.WildSample:
 		f.wild = act.Name
 	case scenario.CompanionPosesAsStation:
@@ -50,7 +46,7 @@ func (f *forger) apply(act scenario.Act) bool {
 }
 
 // alter reports whether it changed the frame's message.
-func (f *forger) alter(frame wire.Frame, link scenario.Link) (altered bool) {
+func (f *corrupter) alter(frame wire.Frame, link scenario.Link) (altered bool) {
 	switch m := frame.Message.(type) {
 	case *common.MessageHeartbeat:
 		if altered = link.FixedWing && frame.Component == 1; altered {
@@ -67,14 +63,14 @@ func (f *forger) alter(frame wire.Frame, link scenario.Link) (altered bool) {
 	if f.wild != "" && makeWild(frame, f.wild) {
 		f.wild, altered = "", true
 	}
-	if id := frame.Message.GetID(); f.spoilt != nil && !f.spoilt[id] {
-		f.spoilt[id] = true
-		return spoil(frame) || altered
+	if id := frame.Message.GetID(); f.corrupted != nil && !f.corrupted[id] {
+		f.corrupted[id] = true
+		return corrupt(frame) || altered
 	}
 	return altered
 }
 
-func spoil(frame wire.Frame) bool {
+func corrupt(frame wire.Frame) bool {
 	switch m := frame.Message.(type) {
 	case *common.MessageBatteryStatus:
 		m.BatteryRemaining, m.Voltages[0], m.CurrentBattery = 1, 5000, 30000
@@ -88,7 +84,7 @@ func spoil(frame wire.Frame) bool {
 	return true
 }
 
-// makeWild spoils one figure, if the frame has it.
+// makeWild puts an outlier in one field, if the frame has it.
 func makeWild(frame wire.Frame, figure string) bool {
 	position, isPosition := frame.Message.(*common.MessageGlobalPositionInt)
 	home, isHome := frame.Message.(*common.MessageHomePosition)
@@ -106,7 +102,7 @@ func makeWild(frame wire.Frame, figure string) bool {
 }
 
 // onBoardFrames returns what other programs send, once a second.
-func (f *forger) onBoardFrames(now time.Duration) (frames []wire.Frame) {
+func (f *corrupter) onBoardFrames(now time.Duration) (frames []wire.Frame) {
 	second := now.Truncate(time.Second)
 	if second == f.valuesAt {
 		return nil
@@ -125,4 +121,15 @@ func (f *forger) onBoardFrames(now time.Duration) (frames []wire.Frame) {
 		frames = append(frames, wire.Frame{System: system, Component: sensorComponent, Message: value})
 	}
 	return frames
+}
+
+// blankBattery applies a link's battery_fields, and reports whether it changed the message.
+func blankBattery(m *common.MessageBatteryStatus, fields string) bool {
+	switch fields {
+	case "zero": // a percentage of zero is a real figure, and is left alone
+		m.CurrentBattery, m.CurrentConsumed, m.EnergyConsumed, m.TimeRemaining = 0, 0, 0, 0
+	case "unknown":
+		m.CurrentBattery, m.CurrentConsumed, m.EnergyConsumed, m.TimeRemaining, m.BatteryRemaining = -1, -1, -1, 0, -1
+	}
+	return fields != ""
 }

@@ -5,25 +5,25 @@ import (
 	"time"
 )
 
-// doom is a fault that no supervisor can be relied on to save a flight from. It excuses only what follows it.
-type doom struct {
+// fatalFault is a fault that no supervisor can reliably recover from. It excuses only later harm.
+type fatalFault struct {
 	why         string
 	from, until time.Duration
-	sparesPack  bool // it is no reason to run out of energy
+	sparesPack  bool // it does not excuse an exhausted pack
 }
 
-func (d doom) covers(at time.Duration, harm string) bool {
+func (d fatalFault) covers(at time.Duration, harm string) bool {
 	return at >= d.from && at <= d.until && (harm != Exhausted || !d.sparesPack)
 }
 
-// dooms classes a flight by its faults and its track.
-func (f *Flight) dooms() (dooms []doom) {
+// fatalFaults finds the unrecoverable faults from the injected faults and the true track.
+func (f *Flight) fatalFaults() (fatalFaults []fatalFault) {
 	const (
-		// The estimators give up on dead reckoning, and come to believe an offset, after these.
+		// The EKFs stop dead reckoning, and accept a GPS offset, after these times.
 		blindAfter, believedAfter = 5 * time.Second, 7 * time.Second
 		// After an outage, a supervisor needs this long to hear the aircraft and read its fence.
 		recovery = 5 * time.Second
-		// An estimator takes this long to come back to the truth, and an aircraft to come to rest.
+		// The time for the EKF to reconverge and the aircraft to come to rest.
 		aftermath = 30 * time.Second
 	)
 	for _, fault := range f.Faults {
@@ -34,29 +34,29 @@ func (f *Flight) dooms() (dooms []doom) {
 		switch fault.Kind {
 		case Wind:
 			if fault.Size >= f.Airframe.AirspeedMPS {
-				dooms = append(dooms, doom{"wind above airspeed", fault.From, Forever, false})
+				fatalFaults = append(fatalFaults, fatalFault{"wind above airspeed", fault.From, Forever, false})
 			}
 		case NoGPS:
-			if fault.lasts() >= blindAfter { // the landing that this sets off drifts to its end
-				dooms = append(dooms, doom{"blind drift", fault.From, max(after, fault.From+4*aftermath), true})
+			if fault.lasts() >= blindAfter { // the failsafe landing drifts with the wind until touchdown
+				fatalFaults = append(fatalFaults, fatalFault{"blind drift", fault.From, max(after, fault.From+4*aftermath), true})
 			}
 		case GPSOffset:
 			if fault.lasts() >= believedAfter && fault.Size >= f.Limits.BufferM {
-				dooms = append(dooms, doom{"GPS offset", fault.From, after, true})
+				fatalFaults = append(fatalFaults, fatalFault{"GPS offset", fault.From, after, true})
 			}
 		case Reboot:
-			dooms = append(dooms, doom{"reboot in the air", fault.From, Forever, false})
+			fatalFaults = append(fatalFaults, fatalFault{"reboot in the air", fault.From, Forever, false})
 		case LinkCut, NoSupervisor, Deaf:
 			until := fault.Until
 			if fault.Kind != Deaf {
 				until += recovery
 			}
 			if at := f.leavesBufferAt(); at >= fault.From && at <= until && at != Forever || f.losesRoomToStop(fault.From, until) {
-				dooms = append(dooms, doom{"cut off at the fence", fault.From, after, true})
+				fatalFaults = append(fatalFaults, fatalFault{"cut off at the fence", fault.From, after, true})
 			}
 		}
 	}
-	return dooms
+	return fatalFaults
 }
 
 // losesRoomToStop reports whether an aircraft that could stop inside the fence at one time no longer could by another.

@@ -52,8 +52,8 @@ func forBoth(t *testing.T, test func(t *testing.T, firmware Firmware)) {
 	}
 }
 
-// rig is a bare companion, 1/191, wired to an aircraft.
-type rig struct {
+// harness is a bare companion, 1/191, wired to an aircraft.
+type harness struct {
 	*Aircraft
 	t       testing.TB
 	encoder wire.Encoder
@@ -61,23 +61,23 @@ type rig struct {
 	inbox   []wire.Frame // since the last command or run
 }
 
-func newRig(t testing.TB, spec Spec) *rig {
+func newHarness(t testing.TB, spec Spec) *harness {
 	spec.Home = testHome
-	return &rig{Aircraft: New(spec), t: t, encoder: wire.Encoder{System: 1, Component: 191}}
+	return &harness{Aircraft: New(spec), t: t, encoder: wire.Encoder{System: 1, Component: 191}}
 }
 
-// cruising is a rig that has settled into its first leg.
-func cruising(t testing.TB, spec Spec) *rig {
-	r := newRig(t, spec)
+// cruising is a harness that has settled into its first leg.
+func cruising(t testing.TB, spec Spec) *harness {
+	r := newHarness(t, spec)
 	r.StartMission()
 	r.until(func(s Truth) bool { return s.Position.Len() > 20*spec.SpeedMPS })
 	return r
 }
 
-func (r *rig) listen() { r.inbox = r.scanner.Scan(r.inbox, r.Transmit(nil)) }
+func (r *harness) listen() { r.inbox = r.scanner.Scan(r.inbox, r.Transmit(nil)) }
 
 // run flies for a time and keeps what was heard.
-func (r *rig) run(seconds float64) Truth {
+func (r *harness) run(seconds float64) Truth {
 	r.inbox = nil
 	r.Step(time.Duration(seconds * float64(time.Second)))
 	r.listen()
@@ -85,7 +85,7 @@ func (r *rig) run(seconds float64) Truth {
 }
 
 // until flies until the condition holds, and returns the seconds that took.
-func (r *rig) until(done func(Truth) bool) float64 {
+func (r *harness) until(done func(Truth) bool) float64 {
 	r.t.Helper()
 	r.inbox = nil
 	start := r.now
@@ -100,7 +100,7 @@ func (r *rig) until(done func(Truth) bool) float64 {
 }
 
 // furthestNorth flies for a time and returns the greatest northing.
-func (r *rig) furthestNorth(seconds float64) float64 {
+func (r *harness) furthestNorth(seconds float64) float64 {
 	furthest, end := math.Inf(-1), r.now.Seconds()+seconds
 	r.until(func(s Truth) bool {
 		furthest = max(furthest, s.Position.North)
@@ -109,14 +109,14 @@ func (r *rig) furthestNorth(seconds float64) float64 {
 	return furthest
 }
 
-func (r *rig) tell(m message.Message) {
+func (r *harness) tell(m message.Message) {
 	r.listen()
 	r.inbox = nil
 	r.Receive(r.encoder.Append(nil, m))
 	r.listen()
 }
 
-func (r *rig) long(cmd common.MAV_CMD, params ...float32) common.MAV_RESULT {
+func (r *harness) long(cmd common.MAV_CMD, params ...float32) common.MAV_RESULT {
 	var p [7]float32
 	copy(p[:], params)
 	r.tell(&common.MessageCommandLong{
@@ -127,7 +127,7 @@ func (r *rig) long(cmd common.MAV_CMD, params ...float32) common.MAV_RESULT {
 }
 
 // reposition sends a sound DO_REPOSITION, after any edits.
-func (r *rig) reposition(to geo.Vec, heightM float64, edits ...func(*common.MessageCommandInt)) common.MAV_RESULT {
+func (r *harness) reposition(to geo.Vec, heightM float64, edits ...func(*common.MessageCommandInt)) common.MAV_RESULT {
 	m := &common.MessageCommandInt{
 		TargetSystem: 1, TargetComponent: 1, Command: common.MAV_CMD_DO_REPOSITION,
 		Param1: -1, Param2: 1, Param4: nan, Z: float32(homeAMSL + heightM),
@@ -140,21 +140,21 @@ func (r *rig) reposition(to geo.Vec, heightM float64, edits ...func(*common.Mess
 	return last[*common.MessageCommandAck](r).Result
 }
 
-func (r *rig) stop() common.MAV_RESULT {
+func (r *harness) stop() common.MAV_RESULT {
 	if r.spec.Firmware == ArduPilot {
 		return r.long(common.MAV_CMD_DO_SET_MODE, 1, 17)
 	}
 	return r.reposition(geo.Vec{}, math.NaN(), func(m *common.MessageCommandInt) { m.X, m.Y = math.MaxInt32, math.MaxInt32 })
 }
 
-func (r *rig) subscribe(hertz float32, ids ...uint32) {
+func (r *harness) subscribe(hertz float32, ids ...uint32) {
 	for _, id := range ids {
 		require.Equal(r.t, accepted, r.long(common.MAV_CMD_SET_MESSAGE_INTERVAL, float32(id), 1e6/hertz))
 	}
 }
 
 // all returns the autopilot's messages of one type from the inbox.
-func all[M message.Message](r *rig) (found []M) {
+func all[M message.Message](r *harness) (found []M) {
 	for _, f := range r.inbox {
 		if m, ok := f.Message.(M); ok && f.Component == autopilotComponent {
 			found = append(found, m)
@@ -163,21 +163,21 @@ func all[M message.Message](r *rig) (found []M) {
 	return found
 }
 
-func last[M message.Message](r *rig) M {
+func last[M message.Message](r *harness) M {
 	r.t.Helper()
 	found := all[M](r)
 	require.NotEmpty(r.t, found, "no %T", *new(M))
 	return found[len(found)-1]
 }
 
-func (r *rig) events() (ids []uint32) {
+func (r *harness) events() (ids []uint32) {
 	for _, m := range all[*common.MessageEvent](r) {
 		ids = append(ids, m.Id)
 	}
 	return ids
 }
 
-func (r *rig) status() common.MAV_STATE { return last[*common.MessageHeartbeat](r).SystemStatus }
+func (r *harness) status() common.MAV_STATE { return last[*common.MessageHeartbeat](r).SystemStatus }
 
 func inMode(name string) func(Truth) bool { return func(s Truth) bool { return s.Mode == name } }
 func down(s Truth) bool                   { return !s.Airborne }
