@@ -73,6 +73,7 @@ type Fence struct {
 	UseAutopilot   bool          `key:"use_autopilot" default:"true" doc:"Also keep to the fence stored in the autopilot."`
 	BufferM        float64       `key:"buffer_m" param:"FW_BUFFER_M" tighter:"higher" default:"10" min:"1" max:"500" doc:"The aircraft is stopped this far short of a boundary."`
 	CeilingM       geo.AboveHome `key:"ceiling_m" param:"FW_CEILING_M" tighter:"lower" none:"0" default:"0" min:"0" max:"10000" doc:"The greatest height above home; 0 is none."`
+	CeilingAGLM    float64       `key:"ceiling_agl_m" default:"0" min:"0" max:"10000" doc:"The greatest height above the ground; 0 is none. It needs terrain.files or terrain.flat."`
 	CeilingBufferM float64       `key:"ceiling_buffer_m" param:"FW_CEIL_BUF_M" tighter:"higher" default:"5" min:"1" max:"100" doc:"The aircraft is stopped this far below a ceiling, or above a zone."`
 	FarOutsideM    float64       `key:"far_outside_m" param:"FW_FAR_OUT_M" tighter:"lower" default:"100" min:"20" max:"10000" doc:"An aircraft this far outside that keeps moving away is landed."`
 }
@@ -95,8 +96,13 @@ func ZoneFiles(paths ...string) (files []ZoneFile) {
 
 // Terrain is the terrain section.
 type Terrain struct {
-	Flat bool `key:"flat" default:"false" doc:"Your word that the ground is level with home everywhere. Without it, a keep-out whose top is stated above ground has no top."`
+	Files      []string `key:"files" path:"true" doc:"Elevation files, or folders of them: SRTM .hgt, zipped or not, and GeoTIFF."`
+	ClearanceM float64  `key:"clearance_m" default:"20" min:"10" max:"500" doc:"A return or a diversion stays this far above the ground in those files. Allow for trees and masts."`
+	Flat       bool     `key:"flat" default:"false" doc:"Your word that the ground is level with home, wherever no file says otherwise. Without it or a file, a return first climbs to the height flown, and a limit above ground cannot be judged."`
 }
+
+// IsKnown reports whether the operator has said anything of the ground.
+func (t *Terrain) IsKnown() bool { return t.Flat || len(t.Files) > 0 }
 
 // LandingZone is one entry of landing_zones.
 type LandingZone struct {
