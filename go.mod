@@ -19,6 +19,8 @@ require github.com/peterstace/simplefeatures v0.59.0
 
 require github.com/google/renameio/v2 v2.0.2
 
+require golang.org/x/image v0.48.0
+
 require (
 	github.com/beorn7/perks v1.0.1 // indirect
 	github.com/cespare/xxhash/v2 v2.3.0 // indirect

@@ -5,12 +5,16 @@
 package terrain
 
 import (
+	"errors"
 	"math"
 
 	"github.com/paulmach/orb"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
+
+// maxGroundPatches bounds the box round a Ground's patches, to about 17 degrees square and 8 MB of index.
+const maxGroundPatches = 1 << 20
 
 // Source has the patches of some part of the world. It is safe for concurrent use.
 type Source interface {
@@ -36,6 +40,9 @@ func Load(source Source, keys []Key) (g *Ground, err error) {
 		offset := wrap(key.Lon-first.Lon+minutesRound/2) - minutesRound/2 // the short way round
 		west, east, south, north = min(west, offset), max(east, offset), min(south, key.Lat), max(north, key.Lat)
 	}
+	if south < -minutesRound/4 || north > minutesRound/4 || (east-west+1)*(north-south+1) > maxGroundPatches {
+		return nil, errors.New("the places are too far apart, or beyond a pole, to hold the ground of all at once")
+	}
 	g = &Ground{west: first.Lon + west, south: south, columns: east - west + 1, rows: north - south + 1}
 	g.patches = make([]*Patch, g.columns*g.rows)
 	for _, key := range keys {
@@ -53,11 +60,23 @@ func (g *Ground) HeightAt(p orb.Point) (height geo.AMSL, known bool) {
 	x, y := p.Lon()*60, p.Lat()*60
 	lon, lat := math.Floor(x), math.Floor(y)
 	patch := g.patch(int(lon), int(lat))
-	if patch == nil {
+	x, y = x-lon, y-lat
+	if patch == nil || !(x+y >= 0) { // NaN, if the point is not finite
 		return 0, false
 	}
-	h := patch.at(x-lon, y-lat)
-	return geo.AMSL(h), !math.IsNaN(h)
+	// This is the tick's path, so it makes no call unless there is a void.
+	cells := patch.cells
+	x, y = x*float64(cells), y*float64(cells)
+	column, row := min(int(x), cells-1), min(int(y), cells-1)
+	east, north := x-float64(column), y-float64(row)
+	south := row*(cells+1) + column
+	heights, above := patch.heights, south+cells+1
+	h := (float64(heights[south])*(1-east)+float64(heights[south+1])*east)*(1-north) +
+		(float64(heights[above])*(1-east)+float64(heights[above+1])*east)*north
+	if math.IsNaN(h) {
+		return patch.besideVoid(x, y)
+	}
+	return geo.AMSL(h), true
 }
 
 func (g *Ground) patch(lon, lat int) *Patch {
@@ -85,12 +104,22 @@ func (g *Ground) Patches(yield func(*Patch) bool) {
 
 // Within returns the lowest and highest ground in the part of a box that lies in the known patches.
 // It is unknown if there is no such part, or it has a void.
+// A box may cross the antimeridian by running past 180 degrees, or by ending west of its start.
 func (g *Ground) Within(box orb.Bound) (low, high geo.AMSL, known bool) {
+	if box.Max[0] < box.Min[0] {
+		box.Max[0] += 360
+	}
+	if !(box.Min[0] <= box.Max[0] && box.Min[1] <= box.Max[1]) {
+		return 0, 0, false
+	}
 	lowest, highest := math.Inf(1), math.Inf(-1)
 	for patch := range g.Patches {
-		if box.Intersects(patch.Key.Bound()) {
-			l, h := patch.within(box)
-			lowest, highest = min(lowest, l), max(highest, h)
+		for _, turnDeg := range [...]float64{-360, 0, 360} {
+			turned := orb.Bound{Min: orb.Point{box.Min[0] + turnDeg, box.Min[1]}, Max: orb.Point{box.Max[0] + turnDeg, box.Max[1]}}
+			if turned.Intersects(patch.Key.Bound()) {
+				l, h := patch.within(turned)
+				lowest, highest = min(lowest, l), max(highest, h)
+			}
 		}
 	}
 	return geo.AMSL(lowest), geo.AMSL(highest), lowest <= highest

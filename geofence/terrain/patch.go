@@ -7,6 +7,8 @@ import (
 	"math"
 
 	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
 const (
@@ -20,8 +22,10 @@ type Key struct{ Lon, Lat int }
 
 // KeyAt returns the patch that a point is in.
 func KeyAt(p orb.Point) Key {
-	return Key{wrap(int(math.Floor(p.Lon()*60))+minutesRound/2) - minutesRound/2, int(math.Floor(p.Lat() * 60))}
+	return Key{int(math.Floor(p.Lon() * 60)), int(math.Floor(p.Lat() * 60))}.wrapped()
 }
+
+func (k Key) wrapped() Key { return Key{wrap(k.Lon+minutesRound/2) - minutesRound/2, k.Lat} }
 
 func wrap(minutes int) int { return (minutes%minutesRound + minutesRound) % minutesRound }
 
@@ -32,8 +36,8 @@ func (k Key) Bound() orb.Bound {
 
 // TileName returns the name of the SRTM tile that has the patch, such as N47E008.
 func (k Key) TileName() string {
-	corner := k.Bound().Center()
-	lat, lon := math.Floor(corner.Lat()), math.Floor(corner.Lon())
+	centre := k.wrapped().Bound().Center()
+	lat, lon := math.Floor(centre.Lat()), math.Floor(centre.Lon())
 	hemisphere := func(degrees float64, positive, negative string) string {
 		if degrees < 0 {
 			return negative
@@ -72,20 +76,19 @@ func NewPatch(key Key, fine bool, heightAt func(orb.Point) (metres float64, know
 	return p
 }
 
-// at takes shares of the patch's width and height.
-func (p *Patch) at(east, north float64) float64 {
-	x, y := east*float64(p.cells), north*float64(p.cells)
-	column, row := min(int(x), p.cells-1), min(int(y), p.cells-1)
-	x, y = x-float64(column), y-float64(row)
-	south := p.heights[row*(p.cells+1)+column:]
-	above := south[p.cells+1:]
-	return (float64(south[0])*(1-x)+float64(south[1])*x)*(1-y) + (float64(above[0])*(1-x)+float64(above[1])*x)*y
+// besideVoid takes cells from the south-west corner. A point on a node or a grid line is still known there.
+func (p *Patch) besideVoid(x, y float64) (height geo.AMSL, known bool) {
+	metres := bilinear(x, y, func(column, row int) float64 { return float64(p.heights[row*(p.cells+1)+column]) })
+	if math.IsNaN(metres) {
+		return 0, false
+	}
+	return geo.AMSL(metres), true
 }
 
 // within returns NaN if there is a void in the box.
 func (p *Patch) within(box orb.Bound) (low, high float64) {
 	index := func(degrees float64, minutes int, round func(float64) float64) int {
-		return int(min(max(round((degrees*60-float64(minutes))*float64(p.cells)), 0), float64(p.cells)))
+		return int(min(max(round(snap((degrees*60-float64(minutes))*float64(p.cells))), 0), float64(p.cells)))
 	}
 	west, east := index(box.Min.Lon(), p.Key.Lon, math.Floor), index(box.Max.Lon(), p.Key.Lon, math.Ceil)
 	low, high = math.Inf(1), math.Inf(-1)
@@ -109,6 +112,11 @@ func ParsePatch(key Key, data []byte) (*Patch, error) {
 		if count := (cells + 1) * (cells + 1); len(data) == 4*count {
 			p := &Patch{key, cells, make([]float32, count)}
 			_, err := binary.Decode(data, binary.LittleEndian, p.heights)
+			for i, metres := range p.heights {
+				if math.IsInf(float64(metres), 0) { // a damaged record must not give a known, endless height
+					p.heights[i] = float32(math.NaN())
+				}
+			}
 			return p, err
 		}
 	}
