@@ -69,16 +69,19 @@ func parseXML(file string, data []byte) (*element, error) {
 	return document.children[0], nil
 }
 
+// XML reads these as spaces in an attribute, but encoding/xml does not.
+var xmlSpaces = strings.NewReplacer("\n", " ", "\r", " ", "\t", " ")
+
 func (e *element) start(token xml.StartElement) error {
 	e.tag, e.attributes = token.Name.Local, map[string]string{}
 	for _, attribute := range token.Attr {
-		name, value := attribute.Name.Local, strings.TrimSpace(attribute.Value)
+		name, value := attribute.Name.Local, strings.TrimSpace(xmlSpaces.Replace(attribute.Value))
 		switch {
 		case e.attributes[name] != "":
 			return e.errorf("%s is given twice", name)
 		case value == "", name == "_description":
 		case strings.ContainsFunc(value, unicode.IsControl):
-			return e.errorf("%s holds a line break or another control character", name)
+			return e.errorf("%s holds a control character", name)
 		default:
 			e.attributes[name] = value
 		}

@@ -19,7 +19,7 @@ type Zone struct {
 // Datum is what a height is measured from.
 type Datum uint8
 
-// The datums. There is no terrain model, so the ground is taken to be level with home.
+// The datums. An Airspace has one height for the ground, so over hills the caller converts limits to AboveSea first.
 const (
 	Unlimited Datum = iota
 	AboveGround

@@ -102,7 +102,7 @@ func (t *Telemetry) GoalHeight() (geo.AMSL, bool) {
 		return t.Target.Value.Height, true
 	case mode == ModeMission && t.Phase.Value == TakingOff && plan.Current >= 0 && plan.Current < len(plan.Mission):
 		takeOff := plan.Mission[plan.Current] // Copter sends no position target during take-off
-		return takeOff.height(t.Home.Value.Height), takeOff.Command == common.MAV_CMD_NAV_TAKEOFF && t.Home.Known
+		return takeOff.Height(t.Home.Value.Height), takeOff.Command == common.MAV_CMD_NAV_TAKEOFF && t.Home.Known
 	}
 	return 0, false
 }

@@ -88,8 +88,19 @@ func (t *Telemetry) MissionSpeedMPS() float64 {
 	return t.Params.CruiseMPS
 }
 
-// height treats the terrain frame as relative to home, because there is no terrain model here.
-func (item Item) height(home geo.AMSL) geo.AMSL {
+// IsAboveTerrain reports whether the item's height is measured from the ground under it.
+func (item Item) IsAboveTerrain() bool {
+	return item.Frame == common.MAV_FRAME_GLOBAL_TERRAIN_ALT || item.Frame == common.MAV_FRAME_GLOBAL_TERRAIN_ALT_INT
+}
+
+// FollowsTerrain reports whether the mission is on a leg that Copter flies at a height above the ground.
+func (t *Telemetry) FollowsTerrain() bool {
+	plan := &t.Plan
+	return t.Status.Value.Mode == ModeMission && plan.Current >= 0 && plan.Current < len(plan.Mission) && plan.Mission[plan.Current].IsAboveTerrain()
+}
+
+// Height returns the item's altitude. If it IsAboveTerrain, pass the height of the ground under it as home.
+func (item Item) Height(home geo.AMSL) geo.AMSL {
 	if item.Frame == common.MAV_FRAME_GLOBAL || item.Frame == common.MAV_FRAME_GLOBAL_INT {
 		return geo.AMSL(item.HeightM)
 	}

@@ -93,7 +93,7 @@ func (r *ReturnPath) follow(items []Item, from Place, home geo.AMSL) (lands bool
 			r.Points, r.WaitS = append(r.Points, over), 0
 			return true
 		case item.isPlace():
-			r.Points = append(r.Points, Place{Point: item.Point, Height: item.height(home)})
+			r.Points = append(r.Points, Place{Point: item.Point, Height: item.Height(home)})
 		}
 	}
 	return false
@@ -125,7 +125,7 @@ func (item Item) isLanding() bool {
 func (t *Telemetry) nearestRally(from *Departure, considers func(Place) bool) (nearest Place, distanceM float64) {
 	distanceM = math.Inf(1)
 	for _, item := range t.Plan.Rally {
-		rally := Place{Point: item.Point, Height: item.height(from.Home.Height)}
+		rally := Place{Point: item.Point, Height: item.Height(from.Home.Height)}
 		if d := geo.DistanceM(from.Point, rally.Point); d < distanceM && considers(rally) {
 			nearest, distanceM = rally, d
 		}

@@ -72,7 +72,7 @@ func (t *Telemetry) planPX4Direct(path *ReturnPath, from *Departure, start, land
 	if (kind == px4LandingOrRally || kind == px4Nearest) && land >= 0 {
 		item := from.Mission[land]
 		if distanceM := geo.DistanceM(from.Point, item.Point); distanceM+nearerM < bestM {
-			path.Kind, end, bestM = ByLandingSequence, Place{Point: item.Point, Height: item.height(home.Height)}, distanceM
+			path.Kind, end, bestM = ByLandingSequence, Place{Point: item.Point, Height: item.Height(home.Height)}, distanceM
 		}
 	}
 	rally, distanceM := t.nearestRally(from, func(rally Place) bool {
@@ -102,7 +102,7 @@ func planPX4Reversed(path *ReturnPath, from *Departure) {
 	path.Kind, path.WaitS = MissionReversed, 0
 	for _, item := range slices.Backward(from.Mission[:px4JoinsAt(from, -1)+1]) {
 		if item.isPlace() && !item.isLanding() {
-			path.Points = append(path.Points, Place{Point: item.Point, Height: item.height(home.Height)})
+			path.Points = append(path.Points, Place{Point: item.Point, Height: item.Height(home.Height)})
 		}
 		if item.Command == common.MAV_CMD_NAV_TAKEOFF {
 			break
@@ -120,7 +120,7 @@ func px4JoinsAt(from *Departure, offset int) (index int) {
 	bestM := math.Inf(1)
 	for i, item := range from.Mission {
 		if item.isPlace() && !item.isLanding() {
-			riseM := float64(item.height(from.Home.Height) - from.Height)
+			riseM := float64(item.Height(from.Home.Height) - from.Height)
 			if distanceM := math.Hypot(geo.DistanceM(from.Point, item.Point), riseM); distanceM < bestM {
 				index, bestM = i, distanceM
 			}

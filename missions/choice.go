@@ -18,9 +18,9 @@ type Choice struct {
 	// WidthM makes each line a corridor this wide, whatever width the file gives it.
 	WidthM float64
 
-	// FlatGround means the terrain is level with home. Without it an AGL ceiling cannot be converted, so a
-	// keep-out with one is given no ceiling.
-	FlatGround bool
+	// GroundKnown says that there is a terrain model, or that the ground is level. Without it an AGL ceiling
+	// cannot be converted, so a keep-out with one is given no ceiling.
+	GroundKnown bool
 	// AllKeepIns says that the aircraft must be inside every keep-in, so that none can widen the fence.
 	AllKeepIns bool
 	// AsFlown is for the files of a flight that has already begun. They are loaded as far as possible, even if

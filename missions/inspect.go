@@ -44,7 +44,7 @@ func Inspect(path, format string) (Inspection, error) {
 	if err != nil {
 		return Inspection{}, err
 	}
-	in, err := newFile(d, path, Choice{FlatGround: true}).inspect()
+	in, err := newFile(d, path, Choice{GroundKnown: true}).inspect()
 	if err != nil {
 		return Inspection{}, fmt.Errorf("%s: %w", path, err)
 	}

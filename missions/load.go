@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/flightwarden/flightwarden/geofence/terrain"
+
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 
 	"github.com/paulmach/orb"
@@ -23,6 +25,7 @@ type Contents struct {
 	KeepIn, KeepOut []geofence.Zone
 	Sites           []Site
 	Findings        []Finding
+	Terrain         terrain.Source // nil with no elevation files
 }
 
 // Site is a place to land.

@@ -58,9 +58,9 @@ func (f *file) zones(unlabelled drawing.Role) (keepIn, keepOut []geofence.Zone, 
 			keepIn = append(keepIn, zone)
 			continue
 		}
-		if zone.Ceiling.Datum == geofence.AboveGround && !f.FlatGround {
+		if zone.Ceiling.Datum == geofence.AboveGround && !f.GroundKnown {
 			zone.Ceiling = geofence.Limit{}
-			f.addFinding(Caution, a.Label, "its top is stated above the ground, whose height is not known, so it has no top", "set terrain.flat: true, if all the ground there is level with home")
+			f.addFinding(Caution, a.Label, "its top is stated above the ground, whose height is not known, so it has no top", "list elevation files under terrain.files, or set terrain.flat: true if all the ground there is level with home")
 		}
 		keepOut = append(keepOut, zone)
 	}

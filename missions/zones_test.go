@@ -180,4 +180,4 @@ func TestFaultyAreaIsRefusedAsKeepInAndCoveredAsKeepOut(t *testing.T) {
 }
 
 func keepIn(path string) (Contents, error)  { return LoadKeepIn(path, Choice{}) }
-func keepOut(path string) (Contents, error) { return LoadKeepOut(path, Choice{FlatGround: true}) }
+func keepOut(path string) (Contents, error) { return LoadKeepOut(path, Choice{GroundKnown: true}) }

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/flightwarden/flightwarden/geofence/terrain"
+
 	"github.com/paulmach/orb"
 	"github.com/spf13/cobra"
 
@@ -25,10 +27,13 @@ func inspectCommand() *cobra.Command {
 	var asJSON, all bool
 	command := &cobra.Command{
 		Use:     "inspect FILE",
-		Short:   "Show what a mission, fence, zone or rally file holds",
+		Short:   "Show what a mission, fence, zone, rally or terrain file holds",
 		Example: "  flightwarden inspect survey.plan\n  flightwarden inspect field.kml --at 47.3977,8.5456",
 		Args:    onePath("mission, fence, zone or rally file"),
 		RunE: func(command *cobra.Command, args []string) error {
+			if terrain.IsFile(args[0]) {
+				return inspectTerrain(command.OutOrStdout(), args[0], at, asJSON)
+			}
 			found, err := missions.Inspect(args[0], format)
 			if errors.Is(err, missions.ErrAmbiguous) {
 				return fmt.Errorf("%w: say which with --format", err)
@@ -51,7 +56,7 @@ func inspectCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar(&format, "format", "", "read the file as `NAME`: "+strings.Join(missions.Formats(), ", "))
-	flags.StringArrayVar(&at, "at", nil, "measure from `LAT,LON` to the nearest boundary; may be repeated")
+	flags.StringArrayVar(&at, "at", nil, "measure from `LAT,LON` to the nearest boundary, or give the ground's height there; may be repeated")
 	flags.BoolVar(&all, "all", false, "list every zone and site, not only the first few")
 	flags.BoolVar(&asJSON, "json", false, "print one JSON object")
 	return command
@@ -69,14 +74,21 @@ type measurement struct {
 	geofence.Clearance
 }
 
-func (in *inspection) measure(text string) error {
+func parsePoint(text string) (orb.Point, error) {
 	latText, lonText, _ := strings.Cut(text, ",")
 	lat, latErr := strconv.ParseFloat(strings.TrimSpace(latText), 64)
 	lon, lonErr := strconv.ParseFloat(strings.TrimSpace(lonText), 64)
-	at := orb.Point{lon, lat}
+	if at := (orb.Point{lon, lat}); latErr == nil && lonErr == nil && geo.Valid(at) {
+		return at, nil
+	}
+	return orb.Point{}, errors.New("expected a latitude, then a longitude, in decimal degrees, such as 47.3977,8.5456")
+}
+
+func (in *inspection) measure(text string) error {
+	at, err := parsePoint(text)
 	switch {
-	case latErr != nil || lonErr != nil || !geo.Valid(at):
-		return errors.New("expected a latitude, then a longitude, in decimal degrees, such as 47.3977,8.5456")
+	case err != nil:
+		return err
 	case len(in.KeepIn)+len(in.KeepOut) == 0:
 		return fmt.Errorf("%s has no boundary to measure to", in.path)
 	}

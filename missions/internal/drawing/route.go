@@ -85,9 +85,6 @@ func (d *Drawing) SetRoute(steps []Step) error {
 			if err := CheckDegrees(step.Point); err != nil {
 				return fmt.Errorf("%s: %w", step.Label, err)
 			}
-			if slices.Contains(terrainFrames, step.Frame) {
-				d.Warn(step.Label, "a height above terrain is taken as above home")
-			}
 			if gapM := geo.DistanceM(last, step.Point); geo.Valid(last) && gapM > FarM {
 				d.Warn(step.Label, "over %.0f km from %s", FarM/1000, lastName)
 			}

@@ -8,6 +8,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/flightwarden/flightwarden/geofence/terrain"
+
 	"github.com/paulmach/orb"
 
 	"github.com/flightwarden/flightwarden/config"
@@ -20,23 +22,6 @@ import (
 // Routing to each site is part of every decision, so only the nearest are kept.
 const maxSites = 64
 
-// Role is what a landing site is to the flight.
-type Role uint8
-
-// The roles.
-const (
-	Alternate Role = iota // for a diversion
-	Home
-)
-
-// Site is a place to land.
-type Site struct {
-	Name    string
-	Role    Role
-	Ground  geo.Place
-	RadiusM float64
-}
-
 // Trouble is something wrong with the fence or the sites.
 type Trouble uint8
 
@@ -46,6 +31,9 @@ const (
 	FenceElsewhere
 	HomeOutside
 	SiteOutside
+	TerrainUnreadable
+	TerrainElsewhere
+	TerrainDisagrees
 )
 
 // Warning is a trouble, with the site that has it.
@@ -57,23 +45,34 @@ type Warning struct {
 // String is fit for a ground station.
 func (w Warning) String() string {
 	return [...]string{
-		FenceFaulty:    "Autopilot fence is faulty: part not guarded",
-		FenceElsewhere: "Autopilot fence is off and elsewhere: ignored",
-		HomeOutside:    "Home is outside the fence",
-		SiteOutside:    "Site outside the fence, not used: ",
+		FenceFaulty:       "Autopilot fence is faulty: part not guarded",
+		FenceElsewhere:    "Autopilot fence is off and elsewhere: ignored",
+		HomeOutside:       "Home is outside the fence",
+		SiteOutside:       "Site outside the fence, not used: ",
+		TerrainUnreadable: "A terrain file cannot be read: part not used",
+		TerrainElsewhere:  "The terrain files do not cover home",
+		TerrainDisagrees:  "Terrain disagrees with home's height: not used",
 	}[w.Trouble] + w.Site.Name
 }
 
 // Map is where the aircraft may fly and land.
 type Map struct {
-	Source   Source
-	Airspace *geofence.Airspace
-	Ceiling  geo.AMSL // +Inf if there is none
-	Sites    []Site   // none while home is unknown
-	Warnings []Warning
+	Source      Source
+	Airspace    *geofence.Airspace
+	Ceiling     geo.AMSL // +Inf if there is none
+	CeilingAGLM float64  // likewise; it follows the terrain model, and with none is part of Ceiling
+	Sites       []Site   // none while home is unknown
+	Warnings    []Warning
 	// OursOnly has only the zones that the autopilot does not know of. It finds no routes.
 	OursOnly *Map
 
+	// Terrain is the model around the flight. It is Loaded, or nil if that disagrees with the altitude at take-off.
+	Terrain, Loaded   *terrain.Ground
+	TerrainErr        error
+	DatumErrorM       float64 // the autopilot's altitude at take-off, less the model's
+	TerrainClearanceM float64
+
+	flat                  bool
 	clearanceM, verticalM float64
 	legalSites            []Site
 	routers               []*geofence.Router
@@ -84,16 +83,25 @@ func Build(cfg *config.Config, files *missions.Contents, source Source) *Map {
 	m := &Map{
 		Source: source, Ceiling: geo.AMSL(math.Inf(1)),
 		clearanceM: max(cfg.Fence.BufferM, leastClearanceM), verticalM: cfg.Fence.CeilingBufferM,
+		CeilingAGLM: cmp.Or(cfg.Fence.CeilingAGLM, math.Inf(1)), TerrainClearanceM: cfg.Terrain.ClearanceM, flat: cfg.Terrain.Flat,
 	}
-	keepIn, keepOut := group(files.KeepIn, cfg.Fence.KeepInRule == config.InsideAny), files.KeepOut
+	sites := listSites(cfg.LandingZones, files.Sites, &source)
+	m.loadTerrain(files.Terrain, sites)
+	source = m.Source
+	keepIn, keepOut := m.operatorsZones(files, cfg.Fence.KeepInRule == config.InsideAny)
 	if cfg.Fence.CeilingM > 0 {
 		m.Ceiling = cfg.Fence.CeilingM.Over(source.Ground())
+	}
+	if m.Terrain == nil {
+		m.Ceiling = min(m.Ceiling, source.Ground()+geo.AMSL(m.CeilingAGLM))
 	}
 	var autopilotIn [][]geofence.Zone
 	var autopilotOut []geofence.Zone
 	if cfg.Fence.UseAutopilot && !source.switches.SwitchedOff {
 		autopilotIn, autopilotOut = m.autopilotZones()
-		if source.ceiling.Known {
+		if limit := source.switches.Ceiling; limit.Datum == mavlink.AboveTerrain && m.Terrain != nil {
+			m.CeilingAGLM = min(m.CeilingAGLM, limit.Metres)
+		} else if source.ceiling.Known {
 			m.Ceiling = min(m.Ceiling, source.ceiling.Value)
 		}
 	}
@@ -103,10 +111,23 @@ func Build(cfg *config.Config, files *missions.Contents, source Source) *Map {
 		m.OursOnly.Airspace = geofence.NewAirspace(keepIn, keepOut, source.Ground(), source.Date)
 	}
 	if geo.Valid(source.Home.Point) {
-		m.listSites(cfg.LandingZones, files.Sites)
+		m.placeSites(sites)
 		m.prepareRoutes()
 	}
 	return m
+}
+
+func (m *Map) operatorsZones(files *missions.Contents, anyKeepInWillDo bool) (keepIn [][]geofence.Zone, keepOut []geofence.Zone) {
+	if files.Terrain == nil {
+		return group(files.KeepIn, anyKeepInWillDo), files.KeepOut
+	}
+	for _, zones := range group(files.KeepIn, anyKeepInWillDo) {
+		if without, ceilingM := sharedCeilingAGL(zones); m.Terrain != nil {
+			zones, m.CeilingAGLM = without, min(m.CeilingAGLM, ceilingM)
+		}
+		keepIn = append(keepIn, m.placeZones(zones, false))
+	}
+	return keepIn, m.placeZones(files.KeepOut, true)
 }
 
 // group puts the zones in one group if being inside any of them is enough, and otherwise each in its own.
@@ -158,33 +179,6 @@ func contains(airspace *geofence.Airspace, at geo.Place) bool {
 	return airspace.Between(at.Height, at.Height).At(at.Point).Metres > 0
 }
 
-func (m *Map) listSites(zones []config.LandingZone, listed []missions.Site) {
-	home := m.Source.Home
-	if !contains(m.Airspace, home) {
-		m.Warnings = append(m.Warnings, Warning{Trouble: HomeOutside})
-	}
-	var sites []Site
-	add := func(name string, point orb.Point, height geo.AboveHome, radiusM float64) {
-		ground := geo.Place{Point: point, Height: height.Over(m.Source.Ground())}
-		if !contains(m.Airspace, ground) {
-			m.Warnings = append(m.Warnings, Warning{SiteOutside, Site{Name: name, Ground: geo.Place{Point: point}}})
-			return
-		}
-		sites = append(sites, Site{Name: name, Ground: ground, RadiusM: radiusM})
-	}
-	for _, zone := range zones {
-		add(zone.Name, orb.Point{zone.Lon, zone.Lat}, zone.HeightM, zone.RadiusM)
-	}
-	// A rally point's height is where to wait, not where the ground is.
-	for _, site := range listed {
-		add(site.Name, site.Point, 0, 0)
-	}
-	for i, item := range m.Source.Rally {
-		add(fmt.Sprintf("rally %d", i+1), item.Point, 0, 0)
-	}
-	m.legalSites = sites
-}
-
 // From returns the map for an aircraft that has flown on to another place, and shares the airspace.
 func (m *Map) From(near orb.Point) *Map {
 	moved := *m
@@ -197,16 +191,12 @@ func (m *Map) prepareRoutes() {
 	sites := slices.SortedStableFunc(slices.Values(m.legalSites), func(a, b Site) int {
 		return cmp.Compare(geo.DistanceM(m.Source.Near, a.Ground.Point), geo.DistanceM(m.Source.Near, b.Ground.Point))
 	})
-	m.Sites = append([]Site{{Name: "home", Role: Home, Ground: m.Source.Home}}, sites[:min(len(sites), maxSites)]...)
+	m.Sites = append([]Site{{Name: "home", Role: Home, Ground: m.Source.Home, Approach: anyHeight}}, sites[:min(len(sites), maxSites)]...)
 	grounds := make([]geo.Place, len(m.Sites))
 	for i, site := range m.Sites {
 		grounds[i] = site.Ground
 	}
-	near := m.Source.Near
-	if !geo.Valid(near) {
-		near = m.Source.Home.Point
-	}
 	for _, clearanceM := range slices.Compact([]float64{m.clearanceM, leastClearanceM}) {
-		m.routers = append(m.routers, geofence.NewRouter(m.Airspace, grounds, near, clearanceM, m.verticalM, m.Ceiling))
+		m.routers = append(m.routers, geofence.NewRouter(m.Airspace, grounds, m.Source.nearOrHome(), clearanceM, m.verticalM, m.Ceiling))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
 )
 
 // A leg flown from a stop strays by up to 3 m; the rest is for position error.
@@ -16,6 +17,8 @@ type Route struct {
 	Site   Site
 	Height geo.AMSL
 	Points []geo.Place // the last is over the site; nil if there is no legal way
+	// OverCeiling says that the ground, or not knowing it, keeps the route above the ceiling.
+	OverCeiling bool
 }
 
 // Level gives the climb and every leg one height.
@@ -28,18 +31,41 @@ func (r *Route) Level(height geo.AMSL) {
 
 // Buffer is storage for one route. It is reused so that routing does not allocate.
 type Buffer struct {
-	corners []orb.Point
-	points  []geo.Place
+	corners                []orb.Point
+	points, stepped, spare []geo.Place
 }
 
 // NewBuffer has room for all but the most winding routes.
-func NewBuffer() Buffer { return Buffer{make([]orb.Point, 0, 16), make([]geo.Place, 0, 16)} }
+func NewBuffer() Buffer {
+	places := func() []geo.Place { return make([]geo.Place, 0, 16) }
+	return Buffer{make([]orb.Point, 0, 16), places(), places(), places()}
+}
 
-// Route finds the shortest route to one of Sites that keeps the fence buffer or, failing that, leastClearanceM.
-func (m *Map) Route(buffer *Buffer, from geo.Place, site int, returnHeight geo.AboveHome) Route {
-	route := Route{Site: m.Sites[site], Height: m.cruiseHeight(from, m.Sites[site], returnHeight)}
+// Route finds the shortest route to one of Sites that keeps the fence buffer or, failing that, leastClearanceM,
+// and that stays off the ground.
+func (m *Map) Route(buffer *Buffer, from *Aircraft, site int, returnHeight geo.AboveHome) Route {
+	route := Route{Site: m.Sites[site], Height: m.cruiseHeight(from.Place, m.Sites[site], returnHeight)}
+	wanted := route.Height
+	// The zones at the height that the ground calls for may be others, so a second try is routed there.
+	for range 2 {
+		attempt := route
+		if !m.routeAt(&attempt, buffer, from.Place, site, wanted) {
+			break
+		}
+		if isOverhead := len(attempt.Points) == 1 && geo.DistanceM(from.Point, attempt.Points[0].Point) < heightSlackM; isOverhead || m.clearGround(&attempt, buffer, from) {
+			return attempt
+		}
+		for _, to := range attempt.Points {
+			wanted = max(wanted, to.Height)
+		}
+	}
+	return route
+}
+
+// routeAt finds level legs that keep the fence, at the wanted height or the highest below it that has any.
+func (m *Map) routeAt(route *Route, buffer *Buffer, from geo.Place, site int, wanted geo.AMSL) (found bool) {
 	for _, router := range m.routers {
-		corners, height, found := router.Route(buffer.corners, from, site, route.Height)
+		corners, height, found := router.Route(buffer.corners, from, site, wanted)
 		if !found {
 			continue
 		}
@@ -48,10 +74,10 @@ func (m *Map) Route(buffer *Buffer, from geo.Place, site int, returnHeight geo.A
 			buffer.points = append(buffer.points, geo.Place{Point: corner, Height: height})
 		}
 		route.Height, route.Points = height, buffer.points
-		m.stopAtEdge(from.Point, &route)
-		break
+		m.stopAtEdge(from.Point, route)
+		return true
 	}
-	return route
+	return false
 }
 
 // stopAtEdge ends the last leg just inside a wide landing zone.
@@ -79,38 +105,48 @@ func (m *Map) cruiseHeight(from geo.Place, site Site, returnHeight geo.AboveHome
 	return max(from.Height, min(limit, returnHeight.Over(max(m.Source.Home.Height, site.Ground.Height))))
 }
 
-// WayIn returns the nearest place that keeps the buffers, for an aircraft that is outside.
-func (m *Map) WayIn(from geo.Place) (geo.Place, bool) {
+// WayIn returns the nearest place that keeps the buffers, for an aircraft that is outside. There is none
+// if it would mean a descent towards ground that may be there.
+func (m *Map) WayIn(from *Aircraft) (geo.Place, bool) {
 	const stepM = 10
-	to, found := m.Airspace.WayIn(from, m.clearanceM, m.verticalM, m.Ceiling)
+	to, found := m.Airspace.WayIn(from.Place, m.clearanceM, m.verticalM, m.CeilingAt(from.Point))
 	// One that is both too high and off to the side comes down first.
-	for below := from; !found && m.isTooHigh(below) && below.Height > m.GroundAt(below.Point)+2*stepM; {
+	for below := from.Place; !found && m.isTooHigh(below) && below.Height > m.GroundAt(below.Point)+2*stepM; {
 		below.Height -= stepM
 		to, found = below, !m.isTooHigh(below)
 	}
-	return to, found
+	return to, found && to.Height >= min(from.Under, from.Height) && m.MarginsOf(from.Place, to).ClearanceM > m.TerrainClearanceM/4
 }
 
 func (m *Map) isTooHigh(at geo.Place) bool {
-	return at.Height > m.Ceiling-geo.AMSL(m.verticalM) || math.IsInf(m.Airspace.Between(at.Height, at.Height).At(at.Point).Metres, -1)
+	return at.Height > m.CeilingAt(at.Point)-geo.AMSL(m.verticalM) || math.IsInf(m.Airspace.Between(at.Height, at.Height).At(at.Point).Metres, -1)
 }
 
-// IsLegal reports whether a straight leg stays inside the fence and ends under the ceiling.
+// IsLegal reports whether a straight leg stays inside the fence and ends under the fixed ceiling. MarginsOf judges the ground.
 func (m *Map) IsLegal(from, to geo.Place) bool {
-	return to.Height < m.Ceiling && m.Airspace.Between(min(from.Height, to.Height), max(from.Height, to.Height)).Along(from.Point, to.Point).Metres > 0
+	return to.Height < m.Ceiling && m.KeepsZones(from, to)
+}
+
+// KeepsZones is IsLegal whatever the ceiling.
+func (m *Map) KeepsZones(from, to geo.Place) bool {
+	return m.Airspace.Between(from.Height, to.Height).Along(from.Point, to.Point).Metres > 0
 }
 
 // IsClear reports whether a straight leg is legal and keeps the buffer. Near an end that
 // is itself within the buffer, it may come as close as that end is.
 func (m *Map) IsClear(from, to geo.Place) bool {
+	return to.Height < m.Ceiling && m.keepsBuffer(from, to, m.clearanceM)
+}
+
+func (m *Map) keepsBuffer(from, to geo.Place, bufferM float64) bool {
 	const roundingM = 0.5
 	layer := m.Airspace.Between(min(from.Height, to.Height), max(from.Height, to.Height))
 	keeps := func(a, b orb.Point) bool {
-		return layer.Along(a, b).Metres >= min(m.clearanceM, layer.At(a).Metres, layer.At(b).Metres)-roundingM
+		return layer.Along(a, b).Metres >= min(bufferM, layer.At(a).Metres, layer.At(b).Metres)-roundingM
 	}
 	leg := geo.Offset(from.Point, to.Point)
-	end := leg.Unit().Scale(min(3*m.clearanceM, leg.Len()/2))
-	return m.IsLegal(from, to) && keeps(from.Point, to.Point) && keeps(geo.Move(from.Point, end), geo.Move(to.Point, end.Scale(-1)))
+	end := leg.Unit().Scale(min(3*bufferM, leg.Len()/2))
+	return m.KeepsZones(from, to) && keeps(from.Point, to.Point) && keeps(geo.Move(from.Point, end), geo.Move(to.Point, end.Scale(-1)))
 }
 
 // CanDescend reports whether the way down from over a point is legal.
@@ -118,5 +154,17 @@ func (m *Map) CanDescend(over geo.Place) bool {
 	return m.Airspace.Between(min(m.GroundAt(over.Point), over.Height), over.Height).At(over.Point).Metres > 0
 }
 
-// GroundAt returns the height of the ground at a point. The world is taken to be level with home.
-func (m *Map) GroundAt(orb.Point) geo.AMSL { return m.Source.Home.Height }
+// AircraftAt returns the start of a route. Below is the ground under it, if the autopilot knows that.
+func (m *Map) AircraftAt(here geo.Place, flown *Flown, below mavlink.Reading[geo.AMSL]) Aircraft {
+	if modelled, known := m.Terrain.HeightAt(here.Point); known {
+		below = mavlink.Reading[geo.AMSL]{Value: m.atHighest(modelled), Known: true}
+	}
+	a := Aircraft{here, flown, flown.Under(here)}
+	if m.flat {
+		a.Flown, a.Under = nil, m.Source.Ground()
+	}
+	if below.Known {
+		a.Under = below.Value + geo.AMSL(m.TerrainClearanceM/2)
+	}
+	return a
+}

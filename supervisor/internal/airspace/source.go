@@ -23,10 +23,14 @@ const (
 // be handed to another goroutine.
 type Source struct {
 	Home         geo.Place // not valid while unknown
+	TakeOff      geo.Place // home as the flight began
 	HomeRiseM    float64   // by which home has been moved up since take-off
 	Near         orb.Point
 	Date         time.Time
 	Fence, Rally []mavlink.Item
+	// For a check before flight: the plan's corners, and whether only a terrain model can give home's height.
+	Along            []orb.Point
+	TakeOffIsGuessed bool
 	limits
 	ceiling mavlink.Reading[geo.AMSL] // the autopilot's own, at the aircraft
 }
@@ -39,7 +43,7 @@ type limits struct {
 // SourceOf picks a map's inputs out of telemetry.
 func SourceOf(t *mavlink.Telemetry, now time.Duration, home geo.Place) Source {
 	s := Source{
-		Home: home, Near: t.Motion.Value.Point, Date: t.Date(now), Fence: t.Plan.Fence, Rally: t.Plan.Rally,
+		Home: home, TakeOff: home, Near: t.Motion.Value.Point, Date: t.Date(now), Fence: t.Plan.Fence, Rally: t.Plan.Rally,
 		limits: limits{t.Plan.Revision, t.Fence()},
 	}
 	if !geo.Valid(home.Point) {
@@ -70,6 +74,13 @@ func moved(from, to orb.Point, limitM float64) bool {
 
 // Ground returns the height of home at take-off, from which the operator's heights are measured.
 func (s *Source) Ground() geo.AMSL { return s.Home.Height - geo.AMSL(s.HomeRiseM) }
+
+func (s *Source) nearOrHome() orb.Point {
+	if geo.Valid(s.Near) {
+		return s.Near
+	}
+	return s.Home.Point
+}
 
 // Revision returns the revision of the autopilot's plan.
 func (s *Source) Revision() int { return s.revision }

@@ -46,10 +46,10 @@ func (a *Announcer) Outside(now time.Duration, besideM, aboveM float64) {
 
 // HoldCountdown warns once before a hold becomes a return. A pause that changes nothing cannot
 // always be seen, and a pilot who has answered in that way must not be surprised.
-func (a *Announcer) HoldCountdown(left time.Duration, waiting bool) {
+func (a *Announcer) HoldCountdown(left time.Duration, waiting bool, next cause.Action) {
 	due := waiting && left <= holdWarningTime
 	if due && !a.holdWarned && left > 0 {
-		a.Say(Warning, cause.HoldUnanswered, fmt.Sprintf("Holding: returning in %.0f s unless you take over", left.Seconds()))
+		a.Say(Warning, cause.HoldUnanswered, fmt.Sprintf("Holding: %s in %.0f s unless you take over", phrases[next][Doing], left.Seconds()))
 	}
 	a.holdWarned = due
 }

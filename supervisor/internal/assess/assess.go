@@ -53,11 +53,13 @@ type Situation struct {
 	FenceLoaded bool // the map has the autopilot's fence and rally points, or those cannot be had
 	Inside      bool
 	HeadroomM   float64
-	Clearance   geofence.Clearance // where the aircraft is
-	AtRest      geofence.Clearance // the least clearance along the predicted stopping path
-	Stop        orb.Point          // where that path ends
-	WayIn       geo.Place          // the re-entry point, for an aircraft outside the fence
-	RoomToTurn  bool               // no boundary is near enough to matter in a turn at speed
+	// The height above ground here, and the least on the way to rest. NaN is unknown.
+	HeightAGLM, AtRestAGLM float64
+	Clearance              geofence.Clearance // where the aircraft is
+	AtRest                 geofence.Clearance // the least clearance along the predicted stopping path
+	Stop                   orb.Point          // where that path ends
+	WayIn                  geo.Place          // the re-entry point, for an aircraft outside the fence
+	RoomToTurn             bool               // no boundary is near enough to matter in a turn at speed
 
 	planner.Ways
 	Diversion planner.Option
@@ -93,8 +95,15 @@ func (s *Situation) HasWayIn() bool { return geo.Valid(s.WayIn.Point) }
 func (s *Situation) MayFlyTo(to geo.Place) bool {
 	const slackM = 10 // the nearest way in shifts as the aircraft moves
 	here := s.Motion.Place
-	if to.Height < min(here.Height-1, s.Motion.HomeHeight()+leastHeightM) {
+	if to.Height < min(here.Height-1, s.Map.GroundAt(to.Point)+leastHeightM) {
 		return false
+	}
+	// A climb only gains clearance. Anything else must keep some.
+	if isClimb := to.Height > here.Height && geo.DistanceM(here.Point, to.Point) < slackM; !isClimb && s.Map.MarginsOf(here, to).ClearanceM < leastHeightM {
+		return false
+	}
+	if s.IsKeptOverCeiling() && !s.HasWayIn() {
+		return s.Map.KeepsZones(here, to)
 	}
 	if s.HasWayIn() {
 		descent := s.WayIn.Height < here.Height && to.Height < here.Height && geo.DistanceM(to.Point, s.WayIn.Point) < slackM
@@ -135,6 +144,7 @@ type flight struct {
 	gauges   gauges
 	position positionWatch
 	fence    fenceWatch
+	ground   groundWatch
 	stops    stopGauge
 	learner  learner
 	ways     ways
@@ -187,6 +197,7 @@ func (a *Assessor) Update(now time.Duration, feedback Feedback) {
 	if a.PositionFresh && v.Motion != a.flight.judged && a.Map.Source.HasGround() {
 		a.flight.judged = v.Motion // two can arrive at once, and a jump shows only from one to the next
 		a.Motion = a.flight.position.withoutGlitch(v.Motion, &a.Motion)
+		a.flight.ground.update(a, now)
 		a.flight.fence.update(a, now)
 		a.flight.learner.update(a, now)
 		a.flight.gauges.read(a, now)
@@ -197,8 +208,8 @@ func (a *Assessor) Update(now time.Duration, feedback Feedback) {
 }
 
 func (a *Assessor) beginFlight(now time.Duration) {
-	a.flight = flight{armedAt: now, home: newHomeWatch(a, now), position: newPositionWatch(&a.cfg.Position), fence: newFenceWatch(), learner: newLearner(), ways: newWays(a), energy: newEnergyWatch(), health: newHealthWatch()}
-	a.Situation = Situation{Armed: a.Armed, Map: a.Map, HoverLeftS: math.NaN(), LikelyLeftS: math.NaN(), BatteryLeft: math.NaN(), MarginS: math.NaN(), TurnBackS: math.NaN(), HoverW: math.NaN()}
+	a.flight = flight{armedAt: now, home: newHomeWatch(a, now), position: newPositionWatch(&a.cfg.Position), fence: newFenceWatch(), ground: newGroundWatch(), learner: newLearner(), ways: newWays(a), energy: newEnergyWatch(), health: newHealthWatch()}
+	a.Situation = Situation{Armed: a.Armed, Map: a.Map, HeightAGLM: math.NaN(), AtRestAGLM: math.NaN(), HoverLeftS: math.NaN(), LikelyLeftS: math.NaN(), BatteryLeft: math.NaN(), MarginS: math.NaN(), TurnBackS: math.NaN(), HoverW: math.NaN()}
 }
 
 func (a *Assessor) followPhase(now time.Duration) {
@@ -224,4 +235,9 @@ func KnownIf(known bool, x float64) float64 {
 		return x
 	}
 	return math.NaN()
+}
+
+// IsKeptOverCeiling reports whether the ground keeps the way back above the ceiling.
+func (s *Situation) IsKeptOverCeiling() bool {
+	return s.Return.OverCeiling || s.Diversion.OverCeiling
 }

@@ -5,8 +5,10 @@ import (
 	"time"
 
 	"github.com/flightwarden/flightwarden/geofence/energy"
+	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 )
 
 // Checkpoint is what telemetry would not show again after a restart in the air.
@@ -17,6 +19,7 @@ type Checkpoint struct {
 	Air                energy.WindCheckpoint                    `json:"air"`
 	Power              energy.ModelCheckpoint                   `json:"power"`
 	Stretch            airframe.Stretch                         `json:"stretch"`
+	Flown              airspace.Flown                           `json:"flown,omitzero"`
 	WasInside          bool                                     `json:"was_inside"`
 	GroundStationHeard bool                                     `json:"ground_station_heard"`
 }
@@ -32,7 +35,7 @@ type Left struct {
 // Checkpoint returns what a restart would lose.
 func (a *Assessor) Checkpoint() Checkpoint {
 	f := &a.flight
-	saved := Checkpoint{Air: f.learner.windEstimator.Checkpoint(), Power: f.learner.power.Checkpoint(), Stretch: f.stops.stretch, WasInside: f.fence.wasInside, GroundStationHeard: f.health.everHeard}
+	saved := Checkpoint{Air: f.learner.windEstimator.Checkpoint(), Power: f.learner.power.Checkpoint(), Stretch: f.stops.stretch, Flown: f.ground.flown, WasInside: f.fence.wasInside, GroundStationHeard: f.health.everHeard}
 	if a.HoverLeftS > 0 && a.BatteryLeft > 0 && !math.IsInf(a.LikelyLeftS, 1) {
 		// Rounded, so that it does not change with every sample.
 		saved.Left = Left{math.Floor(a.HoverLeftS), math.Floor(a.LikelyLeftS), math.Round(100*a.BatteryLeft) / 100, f.gauges.counted}
@@ -52,6 +55,9 @@ func (a *Assessor) Restore(now time.Duration, saved Checkpoint) {
 	f.learner.windEstimator.Restore(saved.Air)
 	f.learner.power.Restore(saved.Power)
 	f.stops.stretch = saved.Stretch
+	if geo.Valid(saved.Flown.Centre) {
+		f.ground.flown = saved.Flown
+	}
 	f.gauges.restore(now, saved.Left)
 	f.fence.wasInside = f.fence.wasInside || saved.WasInside
 	f.health.everHeard, f.health.listeningSince = f.health.everHeard || saved.GroundStationHeard, now

@@ -42,7 +42,7 @@ func (w *energyWatch) update(a *Assessor) {
 	if patience := time.Duration(min(likelyS/40, gustS) * float64(time.Second)); likelyS > 0 {
 		w.outOfReach.Fail, w.noSite.Fail = max(patience/3, shortageTime), max(patience, shortageTime)
 	}
-	descent := planner.Option{Cost: a.flight.ways.planner.Descent(float64(a.Motion.AboveHome))}
+	descent := planner.Option{Cost: a.flight.ways.planner.Descent(a.heightToLandM())}
 	marginOver := func(way *planner.Option) float64 { return a.flight.ways.planner.MarginS(way, leftS) }
 	a.MarginS, a.MayWait = marginOver(&a.Reserved), marginOver(&descent) > 0
 	a.TurnBackS = a.MarginS / w.spending(a, &a.Reserved)
@@ -70,6 +70,14 @@ func (w *energyWatch) update(a *Assessor) {
 	// A take-off cannot be turned back, and each further metre costs energy both up and down.
 	climbsInVain := a.TakingOff && marginOver(&descent) <= 0
 	a.Causes.Put(cause.EnergySpent, w.spent.Failed(sampledAt, likelyS <= descent.MostS || climbsInVain))
+}
+
+// heightToLandM takes unknown ground to be level with home.
+func (a *Assessor) heightToLandM() float64 {
+	if math.IsNaN(a.HeightAGLM) {
+		return float64(a.Motion.AboveHome)
+	}
+	return a.HeightAGLM
 }
 
 // spending returns the seconds of margin that each second of the present flight uses up.

@@ -49,7 +49,7 @@ func newFenceWatch() fenceWatch {
 func (w *fenceWatch) update(a *Assessor, now time.Duration) {
 	motion, limits, braking := &a.Motion, &a.cfg.Fence, a.braking(now)
 	a.Clearance = a.Map.Airspace.Between(motion.Height, motion.Height).At(motion.Point)
-	a.Inside = a.Clearance.Metres >= 0 && motion.Height <= a.Map.Ceiling
+	a.Inside = a.Clearance.Metres >= 0 && motion.Height <= a.Map.CeilingAt(motion.Point)
 	w.wasInside = w.wasInside || a.Inside
 
 	// A take-off or a landing wanders, and cannot be held for it anyway.
@@ -91,7 +91,7 @@ func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking airfram
 		ceiling = motion.Height - 1 // above every keep-in, by an unknown amount
 	}
 	autopilotFloor, autopilotCeiling := w.autopilotLimits(a, now)
-	a.HeadroomM = float64(min(ceiling, autopilotCeiling, a.Map.Ceiling) - motion.Height)
+	a.HeadroomM = float64(min(ceiling, autopilotCeiling, a.flight.ground.ceiling) - motion.Height)
 	depthM := float64(motion.Height - max(floor, autopilotFloor))
 	climbMPS, gainMPS2 := motion.ClimbMPS, w.climbGain.follow(now, motion.ClimbMPS)
 	if p := &a.vehicle.Params; a.vehicle.Status.Value.Mode != mavlink.ModeGuided { // the autopilot will not exceed its configured climb and descent rates
@@ -115,7 +115,7 @@ func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking airfram
 	}
 	tooHigh := w.top.breached(now, a.HeadroomM, a.HeadroomM-riseM, keptM) || a.HeadroomM < 0 || w.heldTooHigh
 	// Stopping an RTL that is climbing over terrain is more dangerous than breaching the ceiling.
-	overTerrain := a.isReturningLegally() && a.AutopilotRTL.FollowsTerrain
+	overTerrain := a.isReturningLegally() && (a.AutopilotRTL.FollowsTerrain || a.AutopilotRTL.KeepsHigh)
 	a.Causes.Put(cause.Ceiling, tooHigh && !overTerrain)
 	a.Causes.Put(cause.ReturnOverCeiling, a.HeadroomM < 0 && overTerrain)
 	a.Causes.Put(cause.Floor, w.bottom.breached(now, depthM, depthM-fallM, bufferM))

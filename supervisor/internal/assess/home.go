@@ -90,5 +90,8 @@ func (a *Assessor) RestorePlaces(takeOffHome geo.Place, lastGood mavlink.Reading
 func (a *Assessor) MapSource(now time.Duration) airspace.Source {
 	source := airspace.SourceOf(&a.vehicle.Telemetry, now, a.flight.home.place)
 	source.HomeRiseM = a.flight.home.riseM()
+	if takeOff := a.flight.home.takeOff; geo.Valid(takeOff.Point) {
+		source.TakeOff = takeOff
+	}
 	return source
 }

@@ -23,6 +23,7 @@ type ways struct {
 	start                  planner.Start
 	track                  planner.Track
 	foundAt, returnBeganAt time.Duration
+	hadAllSites            bool // the last diversion was chosen with the rally points read
 	metHills               bool
 
 	noRoute, illegal, crossing, waiting bt.Persistence
@@ -34,7 +35,6 @@ type ways struct {
 func newWays(a *Assessor) ways {
 	return ways{
 		planner:  planner.New(a.cfg, &a.vehicle.Telemetry, a.airframe),
-		start:    planner.Start{Highest: geo.AMSL(math.Inf(-1))},
 		noRoute:  bt.Persistence{Fail: 5 * time.Second, Recover: 30 * time.Second},
 		illegal:  bt.Persistence{Fail: time.Second},
 		crossing: bt.Persistence{Fail: time.Second},
@@ -60,11 +60,15 @@ func (w *ways) update(a *Assessor, now time.Duration) {
 		a.WayIn = geo.Place{}
 		// One that took off outside goes back to where it came from.
 		if rtl := &a.AutopilotRTL; geo.DistanceM(a.Motion.Point, rtl.End().Point) < a.cfg.Fence.FarOutsideM {
-			rtl.Clear, rtl.Chosen, a.Return = true, true, rtl.Option
+			rtl.Clear, rtl.TooLow, rtl.Chosen, a.Return = true, false, true, rtl.Option
 		}
 	}
 	a.Causes.Put(cause.NoRouteHome, w.noRoute.Failed(now, !a.Home().Legal() && a.Inside))
-	a.chooseDiversion()
+	a.chooseDiversion(w.hadAllSites)
+	w.hadAllSites = a.FenceLoaded
+	if a.feedback.Intent.Action.Navigates() && a.IsKeptOverCeiling() && a.Clearance.Metres >= 0 {
+		a.WayIn = geo.Place{} // it would only have to climb again
+	}
 	w.watchReturn(a, now)
 	if a.Return.Legal() || a.HasWayIn() || !a.FenceLoaded || a.feedback.Intent.Action < cause.Return || !a.feedback.Commanding {
 		w.hadWayAt = now
@@ -94,7 +98,7 @@ func (w *ways) followAircraft(a *Assessor, now time.Duration) (changed bool) {
 	if !a.PositionBad {
 		w.track.Follow(a.Motion.Place, status.Return == mavlink.SmartRTL)
 	}
-	s.Place, s.Velocity, s.Highest = a.Motion.Place, a.Motion.Velocity, max(s.Highest, a.Motion.Height)
+	s.Aircraft, s.Velocity = a.aircraft(), a.Motion.Velocity
 	s.WorstS, s.LikelyS = a.HoverLeftS, a.LikelyLeftS
 	s.Returning, s.Track, s.Target = returning, w.track.Places(), geo.Place{}
 	if returning && v.Target.Since(max(w.returnBeganAt+time.Second, now-positionMaxAge)) {
@@ -114,7 +118,7 @@ func (w *ways) findWayIn(a *Assessor) {
 	if a.Inside && !a.flight.fence.heldTooHigh {
 		return
 	}
-	to, found := a.Map.WayIn(a.Motion.Place)
+	to, found := a.Map.WayIn(&w.start.Aircraft)
 	if found && (a.flight.fence.wasInside || geo.DistanceM(a.Motion.Point, to.Point) < a.cfg.Fence.FarOutsideM) {
 		a.WayIn = to
 	}
@@ -122,10 +126,10 @@ func (w *ways) findWayIn(a *Assessor) {
 
 // chooseDiversion picks the cheapest site. Once under way it keeps to its site for
 // as long as that can be reached.
-func (a *Assessor) chooseDiversion() {
+func (a *Assessor) chooseDiversion(mayKeep bool) {
 	best := planner.Cheapest(a.Options)
 	for i := range a.Options {
-		if option := &a.Options[i]; a.feedback.Intent.Action == cause.Divert && option.Legal() && option.Site == a.Diversion.Site && option.Within(a.LikelyLeftS) {
+		if option := &a.Options[i]; mayKeep && a.feedback.Intent.Action == cause.Divert && option.Legal() && option.Site == a.Diversion.Site && option.Within(a.LikelyLeftS) {
 			best = option
 			break
 		}

@@ -158,7 +158,7 @@ func (g *Gate) vet(now time.Duration, command mavlink.Command, attempt int) Refu
 	switch {
 	case !s.Navigable():
 		return NotNavigable
-	case command.Verb == mavlink.Return && !s.AutopilotRTL.Clear:
+	case command.Verb == mavlink.Return && !s.AutopilotRTL.IsUsable():
 		return NotVetted
 	case command.Verb == mavlink.Return:
 		return Allowed

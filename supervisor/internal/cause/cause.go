@@ -4,6 +4,7 @@ package cause
 
 import (
 	"cmp"
+	"strings"
 	"time"
 )
 
@@ -43,6 +44,7 @@ const (
 	Position
 	Floor
 	Ceiling
+	Terrain
 	Fence
 	OutsideFence
 
@@ -85,6 +87,7 @@ const (
 	AboutFence    Topic = "fence"
 	AboutCeiling  Topic = "ceiling"
 	AboutFloor    Topic = "floor"
+	AboutTerrain  Topic = "terrain"
 	AboutRoute    Topic = "route"
 	AboutEnergy   Topic = "energy"
 	AboutVoltage  Topic = "battery"
@@ -130,6 +133,7 @@ var table = [Count]descriptor{
 	Position:     {name: "position", action: Hold, topic: AboutPosition, words: "Position unreliable"},
 	Floor:        {name: "floor", action: Hold, topic: AboutFloor, words: "Floor or keep-out below"},
 	Ceiling:      {name: "ceiling", action: Hold, topic: AboutCeiling, words: "Ceiling reached"},
+	Terrain:      {name: "terrain", action: Hold, topic: AboutTerrain, words: "Rising ground ahead"},
 	Fence:        {name: "fence", action: Hold, topic: AboutFence, words: "Fence ahead"},
 	OutsideFence: {name: "outside_fence", action: Hold, topic: AboutFence, words: "Outside the fence"},
 
@@ -203,7 +207,8 @@ func (c Cause) MaydayWords() string {
 	if c.Action() == Land {
 		return c.Words()
 	}
-	return cmp.Or(string(c.Topic()), "tree")
+	firstWord, _, _ := strings.Cut(c.String(), "_")
+	return cmp.Or(string(c.Topic()), firstWord)
 }
 
 // Reason returns the cause as the status page gives it.

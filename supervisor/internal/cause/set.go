@@ -12,7 +12,7 @@ type Set uint64
 const _ Set = 1 << (Count - 1) // fails to compile once the causes outgrow a Set
 
 // Airspace is the causes that keep the aircraft inside its fence.
-const Airspace Set = 1<<Floor | 1<<Ceiling | 1<<Fence | 1<<OutsideFence
+const Airspace Set = 1<<Floor | 1<<Ceiling | 1<<Terrain | 1<<Fence | 1<<OutsideFence
 
 // Rules is the causes of actions that an operator's tree began for no cause of ours.
 const Rules Set = 1<<RuleSlow | 1<<RuleHold | 1<<RuleReturn | 1<<RuleDivert | 1<<RuleLand

@@ -52,7 +52,7 @@ func (c *Core) voice(intent cause.Intent) alert.Voice {
 	case c.cfg.Authority == config.Observe:
 		return alert.Would
 	case refusal == authority.PilotFlying, refusal == authority.TakenOver,
-		intent.Action == cause.Return && c.gate.Foreign() && !c.assessor.AutopilotRTL.Clear:
+		intent.Action == cause.Return && c.gate.Foreign() && !c.assessor.AutopilotRTL.IsUsable():
 		return alert.Advising
 	case refusal == authority.Allowed,
 		refusal == authority.LandingNow && (intent.Action == cause.Land || c.gate.Ours()),
@@ -87,7 +87,8 @@ func (c *Core) announceUnanswered() {
 	}
 	c.announcer.Outside(c.now, besideM, aboveM)
 	left, waiting := c.navigator.HoldLeft(c.now)
-	c.announcer.HoldCountdown(left, waiting && !s.PositionBad) // with no position, no return will come
+	next := c.policy.Responses.To(cause.HoldUnanswered)
+	c.announcer.HoldCountdown(left, waiting && next > cause.Hold && (!s.PositionBad || !next.Navigates()), next) // with no position, no return will come
 }
 
 // informPilot publishes our margins as named values, and warns before we turn back.

@@ -61,6 +61,8 @@ func (c *Core) evidence() string {
 		return clauses(ifFinite("%.0f m above home", s.Motion.AboveHome), ifFinite("%.0f m under the ceiling", s.HeadroomM))
 	case cause.AboutFloor:
 		return clauses(ifFinite("%.0f m above home", s.Motion.AboveHome), ifFinite("descending at %.1f m/s", -s.Motion.ClimbMPS))
+	case cause.AboutTerrain:
+		return clauses(ifFinite("%.0f m above ground", s.HeightAGLM), ifFinite("%.0f m at rest", s.AtRestAGLM))
 	case cause.AboutRoute:
 		return fmt.Sprintf("a legal way to %s has %d legs", s.Return.Site.Name, len(s.Return.Points))
 	case cause.AboutEnergy:

@@ -92,6 +92,7 @@ func loadInterrupted(stateDir string, nodes ...policy.Node) (setup.Setup, error)
 	if there, _ := os.Stat(flown.Config.StateDir); !os.SameFile(here, there) {
 		return setup.Setup{}, fmt.Errorf("the flight is of another state_dir, %s", flown.Config.StateDir)
 	}
+	_ = flown.OpenTerrain() // if its files are gone, the record has the ground that was used so far
 	flown.Sources = record.Manifest.Sources
 	flown.Copies, err = record.Files()
 	return flown, err

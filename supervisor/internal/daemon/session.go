@@ -75,6 +75,9 @@ func (d *daemon) drive(s *session, now time.Time, frames []wire.Frame) {
 	if clearance := d.checks.clearance(now); clearance != s.view.Clearance {
 		s.pending.Clearance = new(clearance)
 	}
+	if built != nil {
+		s.record.AddTerrain(built.Loaded)
+	}
 	s.out = s.pending.Play(s.core, built)
 	s.view = s.core.View()
 	if s == d.current {

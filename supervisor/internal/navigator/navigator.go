@@ -78,7 +78,7 @@ func (n *Navigator) Causes(now time.Duration) (causes cause.Set) {
 	}
 	// We fly no legs against another program, so if the autopilot's RTL is not clear there is no way
 	// back. The pilot gets as long to step in as the energy allows, and then the aircraft lands.
-	causes.Put(cause.NoReturnForProgram, n.action == cause.Return && s.Flying && s.FenceLoaded && n.gate.Foreign() && !s.AutopilotRTL.Clear)
+	causes.Put(cause.NoReturnForProgram, n.action == cause.Return && s.Flying && s.FenceLoaded && n.gate.Foreign() && !s.AutopilotRTL.IsUsable())
 	causes.Put(cause.NoSite, n.action >= cause.Return && n.gate.Foreign() && s.Navigable() && !s.MayWait &&
 		o.phase == stopping && o.state == confirmed && now-max(o.confirmedAt, n.actionAt) > n.cfg.HoldTimeout)
 	return causes

@@ -149,7 +149,7 @@ func (n *Navigator) nextToSite(now time.Duration, option *planner.Option, isRetu
 	}
 
 	mayGoTo, autopilot := n.mayGoTo(now), &s.AutopilotRTL
-	wantsRTL := (isReturn && autopilot.Chosen || !mayGoTo && autopilot.Clear && (isReturn || autopilot.Affordable)) && !n.hasFailed(now, mavlink.Return)
+	wantsRTL := (isReturn && autopilot.Chosen || !mayGoTo && autopilot.IsUsable() && (isReturn || autopilot.Affordable)) && !n.hasFailed(now, mavlink.Return)
 	switch phase := n.phase(); {
 	case phase == inRTL && n.isRTLAstray(now) && mayGoTo:
 		n.failures[mavlink.Return] = failure{rounds: maxRounds, at: now}
@@ -219,7 +219,7 @@ func (n *Navigator) isGoToSound(option *planner.Option) bool {
 func (n *Navigator) isRTLAstray(now time.Duration) bool {
 	const settleTime = 2 * time.Second // by then, the causes from before the RTL have cleared
 	s := n.situation
-	atLimit := s.Causes.Has(cause.Fence) || s.Causes.Has(cause.Ceiling) && s.Motion.ClimbMPS > 0.5
+	atLimit := s.Causes.Has(cause.Fence) || s.Causes.Has(cause.Terrain) || s.Causes.Has(cause.Ceiling) && s.Motion.ClimbMPS > 0.5
 	return n.order.state == confirmed && now-n.order.confirmedAt > settleTime && s.Inside && atLimit
 }
 

@@ -41,10 +41,9 @@ func (o *Option) Within(hoverLeftS float64) bool {
 
 // Start is the state of the aircraft from which a plan is made.
 type Start struct {
-	geo.Place
+	airspace.Aircraft
 	Velocity    geo.Vec
 	WayIn       geo.Place // valid for an aircraft that must first come back inside
-	Highest     geo.AMSL  // so far in this flight
 	LevelGround bool      // the autopilot's terrain has shown all the ground so far to be level with home
 
 	// The energy left, as hover. Both are NaN while unknown, and then nothing is ever short.
@@ -115,7 +114,7 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 	short := !rtl.Affordable || !start.Returning && start.WorstS < rtl.MostS+p.limits.Energy.Reserve.Seconds()/2
 	outdone := legs.Legal() && (rtl.Kind == mavlink.InPlace || short && legs.HoverS < clearlyCheaper*rtl.HoverS)
 	ways.Return = *legs
-	if rtl.Chosen = rtl.Clear && !outdone; rtl.Chosen {
+	if rtl.Chosen = rtl.IsUsable() && !outdone; rtl.Chosen {
 		ways.Return = rtl.Option
 	}
 	ways.Reserved = *p.reserve(rtl, legs, home)
@@ -158,30 +157,18 @@ func (p *Planner) findOptions(ways *Ways) {
 	for len(p.buffers) < len(p.airspace.Sites) {
 		p.buffers = append(p.buffers, airspace.NewBuffer())
 	}
-	from := p.start.Place
+	from := p.start.Aircraft
 	if geo.Valid(p.start.WayIn.Point) {
-		from = p.start.WayIn
+		from.Place = p.start.WayIn
 	}
-	height := p.legHeight(&ways.AutopilotRTL)
 	ways.Options = ways.Options[:0]
 	for site := range p.airspace.Sites {
-		route := p.airspace.Route(&p.buffers[site], from, site, height)
+		route := p.airspace.Route(&p.buffers[site], &from, site, p.vehicle.Params.ReturnHeight)
 		if route.Points != nil && from.Point != p.start.Point {
 			route.Points = slices.Insert(route.Points, 0, geo.Place{Point: from.Point, Height: route.Height})
 		}
 		ways.Options = append(ways.Options, p.priceLegs(route))
 	}
-}
-
-// legHeight returns the RTL height, unless RTL follows terrain. The ground is then probably not flat, and only
-// heights already flown are known to clear it.
-func (p *Planner) legHeight(rtl *AutopilotRTL) geo.AboveHome {
-	v, home := p.vehicle, p.airspace.Source.Home.Height
-	height := v.Params.ReturnHeight
-	if rtl.FollowsTerrain {
-		height = max(height, p.start.Highest.Above(home), rtl.Height.Above(home))
-	}
-	return height
 }
 
 // Cheapest returns the legal option that takes least energy, or the first if none is legal.

@@ -20,6 +20,13 @@ func (p *Planner) priceLegs(route airspace.Route) Option {
 	if p.layOut(&route, p.vehicle.Params.CruiseMPS); len(p.trip.Legs) == 0 {
 		route.Level(p.start.Height)
 	}
+	// Each change of height after the first is flown from a stop.
+	for i := 1; i < len(route.Points); i++ {
+		if stepM := float64(route.Points[i].Height - route.Points[i-1].Height); stepM > 0 {
+			p.trip.ClimbM, p.trip.DescentM = max(p.trip.ClimbM, 0)+stepM, p.trip.DescentM+stepM
+		}
+	}
+	p.slowBelowHome(route.Site)
 	return Option{route, p.airframe.Cost(&p.trip)}
 }
 
@@ -41,7 +48,15 @@ func (p *Planner) priceRTL(path *mavlink.ReturnPath, route airspace.Route) Optio
 			trip.LoiterS = LongWaitS // we land it after that, if it has nothing to spare
 		}
 	}
+	p.slowBelowHome(route.Site)
 	return Option{route, p.airframe.Cost(trip)}
+}
+
+// slowBelowHome adds the time lost in a landing below home, as both autopilots slow down by their height above home.
+func (p *Planner) slowBelowHome(site airspace.Site) {
+	if belowM, params := float64(p.airspace.Source.Home.Height-site.Ground.Height), &p.vehicle.Params; belowM > wanderM {
+		p.trip.LoiterS += min(belowM, p.trip.DescentM) * max(1/params.LandMPS-1/params.DescentMPS, 0)
+	}
 }
 
 // layOut converts a route to a trip for the energy model. With no legal route it uses the straight line. A

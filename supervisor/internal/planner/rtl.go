@@ -20,12 +20,19 @@ type AutopilotRTL struct {
 	mavlink.ReturnPath
 	Option
 
-	Clear      bool // nothing shows that it would enter the buffer
-	Crosses    bool // it can be shown to leave the airspace
+	Clear   bool // nothing shows that it would enter the buffer
+	Crosses bool // it can be shown to leave the airspace
+	// TooLow says that it would not keep the clearance from the ground, so the aircraft must climb first.
+	TooLow bool
+	// KeepsHigh says that it stays above the ceiling, as the ground is the greater danger.
+	KeepsHigh  bool
 	Affordable bool // true also when energy cannot be judged
 	Wavers     bool // a moment later, it would choose another destination
 	Chosen     bool // it is the return that we would use
 }
+
+// IsUsable reports whether we may order it now.
+func (r *AutopilotRTL) IsUsable() bool { return r.Clear && !r.TooLow }
 
 // Path returns the places that are still to be flown to.
 func (r *AutopilotRTL) Path() []geo.Place { return r.Points }
@@ -104,18 +111,20 @@ func (p *Planner) judgeRTL(rtl *AutopilotRTL, legs *Option) {
 		route.Site = p.airspace.Sites[site]
 	}
 
-	rtl.Clear, rtl.Crosses = p.check(path, p.airspace)
+	rtl.KeepsHigh = path.FollowsTerrain && !p.start.LevelGround || legs.OverCeiling && path.Height <= max(legs.Height, p.start.Height)+wanderM
+	rtl.Clear, rtl.Crosses = p.check(path, p.airspace, rtl.KeepsHigh)
 	if rtl.Wavers && rtl.Clear {
-		rtl.Clear, _ = p.check(&p.other, p.airspace)
+		rtl.Clear, _ = p.check(&p.other, p.airspace, rtl.KeepsHigh)
 	}
 	if path.AvoidsFence && !rtl.Clear {
 		// It goes round the zones that it knows much as we would.
-		rtl.Clear, rtl.Crosses = p.check(path, p.airspace.OursOnly)
+		rtl.Clear, rtl.Crosses = p.check(path, p.airspace.OursOnly, rtl.KeepsHigh)
 		if len(path.Points) == 1 && legs.Legal() && legs.Site == route.Site {
 			p.rtlPoints = append(p.rtlPoints[:0], legs.Points...)
 			route.Points = p.rtlPoints
 		}
 	}
+	p.checkGround(rtl)
 	route.Level(path.Height)
 	rtl.Option = p.priceRTL(path, route)
 	rtl.Affordable = rtl.Within(p.start.LikelyS) || len(p.trip.Legs) == 0 && p.trip.ClimbM == 0
@@ -123,13 +132,11 @@ func (p *Planner) judgeRTL(rtl *AutopilotRTL, legs *Option) {
 
 // check tests a path against a map. A path that we cannot predict is assumed clear, and so is SmartRTL's,
 // which has just been flown.
-func (p *Planner) check(path *mavlink.ReturnPath, m *airspace.Map) (isClear, crosses bool) {
+func (p *Planner) check(path *mavlink.ReturnPath, m *airspace.Map, overHills bool) (isClear, crosses bool) {
 	if path.Unforeseen || path.Kind == mavlink.AlongTrack {
 		return true, false
 	}
 	at, top := p.start.Place, m.Ceiling-geo.AMSL(p.limits.Fence.CeilingBufferM-wanderM)
-	// Over rising terrain, breaching the ceiling is the lesser danger, and we have no safer route to offer.
-	overHills := path.FollowsTerrain && !p.start.LevelGround
 	isClear = overHills || path.Height <= max(at.Height+wanderM, top)
 	for _, to := range path.Points {
 		if overHills {
@@ -144,4 +151,28 @@ func (p *Planner) check(path *mavlink.ReturnPath, m *airspace.Map) (isClear, cro
 		return false, true
 	}
 	return isClear, crosses
+}
+
+// checkGround holds the RTL against the terrain. Only a model can show that it would hit the ground; with
+// none, the altitudes flown can still show that it should not be ordered yet.
+func (p *Planner) checkGround(rtl *AutopilotRTL) {
+	const nearM = 30 // so near its end it may skip its climb, and there is no room for a hill
+	if rtl.FollowsTerrain || rtl.Unforeseen || rtl.Kind == mavlink.AlongTrack || rtl.Kind == mavlink.InPlace {
+		return
+	}
+	m, at := p.airspace, geo.Place{Point: p.start.Point, Height: rtl.ReturnPath.Height}
+	// A mission's own legs were planned for their ground, however low. The way to the first of them was not.
+	if first := rtl.Path()[0]; rtl.Kind <= mavlink.ByLandingSequence && !p.start.Returning && geo.DistanceM(at.Point, first.Point) > nearM {
+		rtl.TooLow = !m.IsHighEnough(at.Point, first.Point, at.Height, p.start.Flown)
+	}
+	for _, to := range rtl.Path() {
+		if geo.DistanceM(at.Point, to.Point) > nearM {
+			margins := m.MarginsOf(at, to)
+			if margins.ClearanceM < m.TerrainClearanceM/4 && rtl.Kind <= mavlink.ToRally || margins.ClearanceM < 0 || margins.HeadroomM < 0 && !rtl.KeepsHigh {
+				rtl.Clear, rtl.Crosses = false, true
+			}
+			rtl.Clear = rtl.Clear && (margins.HeadroomM >= p.limits.Fence.CeilingBufferM-wanderM || rtl.KeepsHigh)
+		}
+		at = to
+	}
 }

@@ -52,7 +52,7 @@ func trigger(id string, action cause.Action, doc string) leaf {
 // chooseCauses always includes the cause that carries an action on after a restart, which no tree has to list.
 func chooseCauses(action cause.Action, ports map[string]string) (causes cause.Set, err error) {
 	causes = cause.Actionable.For(action)
-	if list := ports["causes"]; strings.TrimSpace(list) != "" { // Groot2 saves an unset port as an empty one
+	if list := ports["causes"]; list != "" {
 		if causes, err = parseCauses(list); err != nil {
 			return 0, fmt.Errorf("causes: %w", err)
 		}

@@ -42,7 +42,7 @@ func TestEditingOneLineChangesOneResponse(t *testing.T) {
 		want     cause.Intent
 	}{
 		{`"battery_fault `, `"Wind, battery_fault `, cause.Intent{Action: cause.Divert, Cause: cause.Wind}},
-		{`causes="energy ground_station `, `causes="energy `, cause.Intent{Action: cause.Hold, Cause: cause.GroundStation}},
+		{`ground_station wind failsafe_return`, "wind\n\tfailsafe_return", cause.Intent{Action: cause.Hold, Cause: cause.GroundStation}},
 		{`"thrust_lost `, `"position thrust_lost `, cause.Intent{Action: cause.Land, Cause: cause.Position}},
 	} {
 		tree, err := edited(t, c.from, c.to)
@@ -61,7 +61,7 @@ func TestEditingOneLineChangesOneResponse(t *testing.T) {
 }
 
 func TestAHoldForALostLinkThatNobodyAnswersBecomesAReturn(t *testing.T) {
-	tree, err := edited(t, `causes="energy ground_station `, `causes="energy `)
+	tree, err := edited(t, `ground_station wind failsafe_return`, `wind failsafe_return`)
 	require.NoError(t, err)
 	got, _ := inFlight(t, tree).Decide(0, cause.GroundStation.Set()|cause.HoldUnanswered.Set(), true)
 	require.Equal(t, cause.Intent{Action: cause.Return, Cause: cause.HoldUnanswered}, got)
@@ -86,7 +86,7 @@ func TestNoGuardIsRedundantAndEachWarningIsTrue(t *testing.T) {
 }
 
 func TestACauseThatIsLeftOutIsNamed(t *testing.T) {
-	tree, err := edited(t, `causes="energy `, `causes="`)
+	tree, err := edited(t, `energy ground_station wind failsafe_return`, `ground_station wind failsafe_return`)
 	require.NoError(t, err)
 	require.Equal(t, []string{"the tree may not return for energy"}, tree.Verdict().Warnings)
 	require.ErrorContains(t, tree.MayCommand(nil), "tree_gives_up: [IsReturnRequired]")
@@ -95,7 +95,7 @@ func TestACauseThatIsLeftOutIsNamed(t *testing.T) {
 	require.NoError(t, err)
 	require.ErrorContains(t, tree.MayCommand(nil), "thrust_lost may be true here but is not checked")
 
-	tree, err = edited(t, `causes="energy `, `causes="position_degraded energy `)
+	tree, err = edited(t, `wind failsafe_return`, `wind position_degraded failsafe_return`)
 	require.NoError(t, err)
 	require.Contains(t, fmt.Sprint(tree.Warnings()), "lists position_degraded, which still leads to slow")
 

@@ -41,6 +41,9 @@ var values = map[string]value{
 	"height_m": func(a aircraft) (float64, time.Duration) {
 		return a.sampled(float64(a.situation.Motion.AboveHome), true)
 	},
+	"height_agl_m": func(a aircraft) (float64, time.Duration) {
+		return a.sampled(a.situation.HeightAGLM, a.situation.Navigable())
+	},
 	"climb_mps": func(a aircraft) (float64, time.Duration) { return a.sampled(a.situation.Motion.ClimbMPS, true) },
 	"speed_mps": func(a aircraft) (float64, time.Duration) {
 		return a.sampled(a.situation.Motion.Velocity.Len(), a.situation.Navigable())

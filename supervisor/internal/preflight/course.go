@@ -101,6 +101,9 @@ func (c *course) follow(item mavlink.Item, rest []mavlink.Item) {
 			c.fly(to)
 		}
 	case common.MAV_CMD_NAV_WAYPOINT, common.MAV_CMD_NAV_SPLINE_WAYPOINT, common.MAV_CMD_NAV_LOITER_TIME:
+		if item.IsAboveTerrain() {
+			c.followTerrain(to)
+		}
 		c.fly(to)
 		c.wait(item.Params[0])
 	case common.MAV_CMD_NAV_LOITER_TO_ALT:
@@ -156,6 +159,8 @@ func (c *course) placeOf(item mavlink.Item) geo.Place {
 	}
 	switch {
 	case item.HeightM == 0 && !c.vehicle.IsPX4():
+	case item.IsAboveTerrain():
+		to.Height = item.Height(c.airspace.GroundAt(to.Point))
 	case isAboveSea(item):
 		to.Height = geo.AMSL(item.HeightM)
 	default:

@@ -27,13 +27,13 @@ type budget struct {
 	planner  *planner.Planner
 	airspace *airspace.Map // for the place that the walk has got to
 	ways     planner.Ways  // from the last place weighed
-	highest  geo.AMSL
+	flown    airspace.Flown
 	returns  []returnStretch
 }
 
 func (ch *checker) checkEnergy(c *course) {
 	f, b := ch.Report.Plan, budget{worstS: math.NaN(), likelyS: math.NaN(), airspace: ch.airspace}
-	b.planner, b.highest = planner.New(ch.cfg, &ch.vehicle.Telemetry, &ch.airframe), ch.home.Height
+	b.planner = planner.New(ch.cfg, &ch.vehicle.Telemetry, &ch.airframe)
 	enduranceS := ch.cfg.Battery.Endurance.Seconds()
 	if enduranceS > 0 {
 		b.worstS, b.likelyS = enduranceS*ch.trusted(energy.Worst), enduranceS*ch.trusted(energy.Likely)
@@ -129,13 +129,13 @@ func (ch *checker) traceWithoutEnergy(legs []leg) {
 
 // findWays finds the ways down from a place on a leg, as the supervisor would in flight.
 func (ch *checker) findWays(b *budget, l *leg, at geo.Place) {
-	b.highest = max(b.highest, at.Height)
+	b.flown.Follow(at, at.Height)
 	start := planner.Start{
-		Place: at, Velocity: l.velocity, Highest: b.highest, WorstS: b.worstS - b.usedS, LikelyS: b.likelyS - b.usedS,
+		Aircraft: ch.airspace.AircraftAt(at, &b.flown, mavlink.Reading[geo.AMSL]{}), Velocity: l.velocity, WorstS: b.worstS - b.usedS, LikelyS: b.likelyS - b.usedS,
 		Departure: mavlink.Departure{Place: at, Home: ch.home, Mission: ch.mission, Item: l.item - 1, OnMission: true},
 	}
-	if !ch.airspace.IsLegal(at, at) {
-		if in, found := ch.airspace.WayIn(at); found {
+	if !ch.airspace.IsLegal(at, at) || at.Height > ch.airspace.CeilingAt(at.Point) {
+		if in, found := ch.airspace.WayIn(&start.Aircraft); found {
 			start.WayIn = in
 		}
 	}

@@ -84,7 +84,7 @@ func (c *course) wait(seconds float64) {
 	}
 }
 
-// land takes the ground to be level with home, except in a landing zone.
+// land takes a landing zone's stated height over the terrain model's.
 func (c *course) land() {
 	ground := c.airspace.GroundAt(c.at.Point)
 	for _, site := range c.airspace.Sites {
@@ -145,4 +145,17 @@ func (c *course) cruise(to geo.Place, way geo.Vec, climbM float64) {
 	l.timeS, l.hoverS = l.timeS*slowedBy+slowedS, l.hoverS*slowedBy+slowedS+liftS-1
 	l.velocity = way.Scale(1 / l.timeS)
 	c.add(l)
+}
+
+// followTerrain flies all but the end of a leg as Copter does one in the terrain frame: it is the height
+// above ground that changes evenly.
+func (c *course) followTerrain(to geo.Place) {
+	const pieceM = 30
+	from, way, ground := c.at, geo.Offset(c.at.Point, to.Point), c.airspace.GroundAt
+	fromAGL, toAGL := from.Height-ground(from.Point), to.Height-ground(to.Point)
+	for alongM := float64(pieceM); c.airborne && c.airspace.Terrain != nil && alongM < way.Len()-pieceM/2 && c.end == hovering; alongM += pieceM {
+		share := alongM / way.Len()
+		at := geo.Move(from.Point, way.Scale(share))
+		c.fly(geo.Place{Point: at, Height: ground(at) + fromAGL + (toAGL-fromAGL)*geo.AMSL(share)})
+	}
 }

@@ -81,7 +81,9 @@ func Check(s Subject) (Report, error) {
 			legs = ch.walk()
 		}
 	}
-	ch.checkFiles(ch.surroundings(legs))
+	near := ch.surroundings(legs)
+	ch.checkFiles(near)
+	ch.checkLimitsAboveGround(legs, near)
 	return ch.sorted(), nil
 }
 
@@ -92,6 +94,7 @@ func (ch *checker) walk() []leg {
 	ch.Report.Plan = &Figures{}
 	ch.checkCourse(c)
 	ch.checkAirspace(c.legs)
+	ch.checkGround(c.legs)
 	if ch.checkWind(c) {
 		ch.checkEnergy(c)
 	} else if ch.Traced {

@@ -84,6 +84,18 @@ type Figures struct {
 	EarliestTurnBack *Moment `json:"earliest_turn_back,omitempty"`
 	LatestTurnBack   *Moment `json:"latest_turn_back,omitempty"`
 	NoSite           *Moment `json:"no_site,omitempty"`
+
+	// These need a terrain model, and leave out take-offs and landings.
+	LeastClearance *Extreme `json:"least_clearance,omitempty"`
+	HighestAGL     *Extreme `json:"highest_agl,omitempty"`
+}
+
+// Extreme is a plan's least or greatest height above ground.
+type Extreme struct {
+	Metres float64 `json:"m"`
+	Item   int     `json:"item"`
+	Lat    float64 `json:"lat"`
+	Lon    float64 `json:"lon"`
 }
 
 // Moment is a time and place in a plan.

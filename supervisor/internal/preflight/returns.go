@@ -24,6 +24,8 @@ func noteReturn(known []returnStretch, ways *planner.Ways, item int) []returnStr
 	case rtl.Chosen && rtl.AvoidsFence:
 		way += ", round its own fence"
 	case rtl.Chosen:
+	case rtl.Clear && rtl.TooLow && ways.Return.Legal():
+		way = "a climb to clear the ground, and then on to " + ways.Return.Site.Name
 	case !ways.Return.Legal():
 		return known // reported as a lack of reach
 	case rtl.Clear:

@@ -17,7 +17,16 @@ func (ch *checker) buildMap() {
 	if source.Near, source.Date = ch.home.Point, ch.Date; IsHeard(s) {
 		source.Date = s.GNSSDate // as in flight
 	}
-	if ch.airspace = airspace.Build(ch.cfg, files, source); ch.Traced {
+	source.TakeOffIsGuessed = ch.homeIsGuessed
+	for _, item := range ch.mission {
+		if isPlaced(item) {
+			source.Along = append(source.Along, item.Point)
+		}
+	}
+	ch.airspace = airspace.Build(ch.cfg, files, source)
+	ch.home = ch.airspace.Source.Home
+	ch.checkTerrainModel()
+	if ch.Traced {
 		ch.Map, ch.BufferM = ch.airspace, ch.cfg.Fence.BufferM
 	}
 

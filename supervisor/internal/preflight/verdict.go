@@ -18,6 +18,7 @@ const (
 // verdict changes only when its cause does.
 var reasons = map[string]string{
 	"files":     "a zone in a file is not enforced",
+	"terrain":   "the ground is unknown or too close",
 	"tree":      "the tree may not command",
 	"link":      "no autopilot",
 	"replies":   "cannot read the autopilot's setup",

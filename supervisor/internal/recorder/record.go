@@ -7,6 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/flightwarden/flightwarden/geofence/terrain"
+
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 	"github.com/flightwarden/flightwarden/supervisor/internal/worker"
 )
@@ -59,6 +61,7 @@ type Record struct {
 	queued  batch
 	added   int64
 	panics  []byte
+	patches []*terrain.Patch // all that the core has used
 	kept    bool
 	ended   bool
 	failure error // of the last write

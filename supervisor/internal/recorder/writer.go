@@ -16,10 +16,11 @@ type writer struct {
 	files  [streamCount]*os.File
 	sizes  [streamCount]int64 // up to the end of the last whole batch
 
-	spare  batch
-	lost   bool // every step from lostAt on
-	lostAt time.Duration
-	marked bool // the gap marker is written; it often fits on a disk too full for a batch
+	savedPatches int
+	spare        batch
+	lost         bool // every step from lostAt on
+	lostAt       time.Duration
+	marked       bool // the gap marker is written; it often fits on a disk too full for a batch
 }
 
 func (w *writer) flush() (ended bool) {
@@ -64,6 +65,9 @@ func (w *writer) save(b *batch, kept bool, panics []byte) error {
 		if err := errors.Join(w.folder.keep(), w.folder.addPanic(panics)); err != nil {
 			return err
 		}
+	}
+	if err := w.saveTerrain(); err != nil {
+		return err
 	}
 	if w.lost && !w.marked {
 		if err := w.write(gapAt(w.lostAt)); err != nil {

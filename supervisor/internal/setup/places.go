@@ -33,7 +33,7 @@ func placeRequests(cfg *config.Config, asFlown bool) (requests []placeRequest) {
 		for _, file := range files {
 			requests = append(requests, placeRequest{key, file.Path, missions.Choice{
 				Only: file.Only, Except: file.Except, WidthM: file.WidthM,
-				FlatGround: cfg.Terrain.Flat, AllKeepIns: cfg.Fence.KeepInRule == config.InsideAll, AsFlown: asFlown,
+				GroundKnown: cfg.Terrain.IsKnown(), AllKeepIns: cfg.Fence.KeepInRule == config.InsideAll, AsFlown: asFlown,
 			}, load})
 		}
 	}

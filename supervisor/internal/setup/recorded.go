@@ -26,6 +26,9 @@ func Recorded(record *recorder.Reader, nodes []policy.Node) (s Setup, err error)
 	if recorded["tree_gives_up"] == nil && !s.Tree.IsShipped() {
 		s.Config.TreeGivesUp = s.Tree.Verdict().GivesUp
 	}
+	if len(s.Config.Terrain.Files) > 0 {
+		s.Files.Terrain = record.Terrain()
+	}
 	s.Envelope = record.Manifest.Envelope
 	err = s.loadPlaces(true, func(p placeRequest) (file placeFile, err error) {
 		stored, err := record.CopyOf(p.path)

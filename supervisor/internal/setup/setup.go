@@ -7,6 +7,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
+
+	"github.com/flightwarden/flightwarden/geofence/terrain"
 
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/missions"
@@ -52,6 +55,11 @@ func (s Setup) With(cfg config.Config, nodes ...policy.Node) (_ Setup, err error
 	}
 	for _, file := range tree.Files {
 		next.Copies = append(next.Copies, recorder.NewFile(file.Path, file.Data))
+	}
+	if next.Files.Terrain = s.Files.Terrain; !slices.Equal(cfg.Terrain.Files, s.Config.Terrain.Files) {
+		if err := next.OpenTerrain(); err != nil {
+			return Setup{}, err
+		}
 	}
 	err = next.loadPlaces(false, func(p placeRequest) (file placeFile, err error) {
 		if file, known := s.read[p.String()]; known {
@@ -103,4 +111,18 @@ func (s Setup) FileNames() (names []string) {
 		names = append(names, file.Copy)
 	}
 	return names
+}
+
+// OpenTerrain takes the ground from the config's files. They are read as the flight needs them.
+func (s *Setup) OpenTerrain() error {
+	if len(s.Config.Terrain.Files) == 0 {
+		s.Files.Terrain = nil
+		return nil
+	}
+	files, err := terrain.Open(s.Config.Terrain.Files...)
+	if err != nil {
+		return fmt.Errorf("terrain.files: %w", err)
+	}
+	s.Files.Terrain = files
+	return nil
 }

@@ -45,9 +45,12 @@ func guards(view *core.View) []web.Guard {
 		fence.Text = fmt.Sprintf("%.0f m past the edge of %s at rest", -s.AtRest.Metres, s.AtRest.Zone)
 	}
 	height := guard("height", judging, s.HeadroomM-cfg.Fence.CeilingBufferM, "m",
-		fmt.Sprintf("the ceiling is at %.0f m", float64(s.Motion.AboveHome)+s.HeadroomM), cause.AboutFloor, cause.AboutCeiling)
+		fmt.Sprintf("the ceiling is at %.0f m", float64(s.Motion.AboveHome)+s.HeadroomM), cause.AboutFloor, cause.AboutCeiling, cause.AboutTerrain)
 	if judging && math.IsInf(s.HeadroomM, 1) && height.State == web.OK {
 		height.State, height.Text = web.Unknown, "no ceiling is set"
+	}
+	if judging && s.Causes.Has(cause.Terrain) {
+		height.Margin, height.Text = numberIf(false, 0), fmt.Sprintf("%.0f m above rising ground", s.HeightAGLM)
 	}
 	energy := guard("energy", judging && !math.IsNaN(s.MarginS), s.MarginS, "s",
 		fmt.Sprintf("%.0f to %.0f s left, %.0f s needed", s.HoverLeftS, s.LikelyLeftS, s.HoverLeftS-s.MarginS),

@@ -1,0 +1,186 @@
+package airspace
+
+import (
+	"math"
+
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+const (
+	// An aircraft that is this near a route's height is at it.
+	heightSlackM = 3
+	// A metre up and down again takes about as long as this many metres of level flight.
+	climbWorthM = 8
+	// A way round is looked for if the climb is more than this.
+	detourClimbM = 30
+)
+
+// Aircraft is where a route begins.
+type Aircraft struct {
+	geo.Place
+	Flown *Flown // nil if the ground is taken to be level with home
+	// Under is the lowest altitude to which it may descend where it is.
+	Under geo.AMSL
+}
+
+// band is the altitudes at which a level leg may be flown.
+type band struct{ low, high geo.AMSL }
+
+func (b band) meets(other band) bool { return other.low <= b.high && other.high >= b.low }
+
+// bandAt reports false where the ground leaves no room under a ceiling. Ground that the aircraft has
+// already crossed above the ceiling may be crossed again, since the ceiling is the lesser danger.
+func (m *Map) bandAt(s *section, flown *Flown) (b band, open bool) {
+	top := m.Ceiling - geo.AMSL(m.verticalM)
+	b = band{s.highest + geo.AMSL(m.TerrainClearanceM), min(top, s.ceiling-geo.AMSL(m.verticalM))}
+	switch {
+	case !s.known:
+		b.low = m.underCeiling(flown.Over(s.at, s.at))
+	case b.low <= top:
+	case b.low-geo.AMSL(m.TerrainClearanceM/4) <= top:
+		b.low = top
+	case flown.Over(s.at, s.at) < m.Ceiling:
+		return b, false
+	}
+	b.high = max(b.high, b.low)
+	return b, true
+}
+
+// underCeiling brings a flown altitude down under the ceiling, if that is only a little way.
+func (m *Map) underCeiling(flown geo.AMSL) geo.AMSL {
+	if top := m.Ceiling - geo.AMSL(m.verticalM); flown-sureDescentM <= top {
+		return min(flown, top)
+	}
+	return flown
+}
+
+// IsHighEnough reports whether a level leg keeps the clearance that our own routes would. Only what
+// the model shows counts if flown is nil.
+func (m *Map) IsHighEnough(from, to orb.Point, height geo.AMSL, flown *Flown) bool {
+	if m.Terrain == nil {
+		return height+heightSlackM >= m.underCeiling(flown.Over(from, to))
+	}
+	for s := range m.sections(from, to) {
+		if b, _ := m.bandAt(&s, flown); height+heightSlackM < b.low {
+			return false
+		}
+	}
+	return true
+}
+
+// clearGround gives a route that keeps the fence the heights that also keep it off the ground. It
+// reports false if there are none.
+func (m *Map) clearGround(route *Route, buffer *Buffer, from *Aircraft) (found bool) {
+	top, planned := m.Ceiling-geo.AMSL(m.verticalM), route.Height
+	lowest := min(route.Site.Approach, top)
+	if from.Under > top {
+		lowest = from.Height // it may not come down here, so it stays over the ceiling
+	}
+	if m.Terrain == nil {
+		at := from.Point
+		for _, to := range route.Points {
+			lowest, at = max(lowest, m.underCeiling(from.Flown.Over(at, to.Point))), to.Point
+		}
+		route.Level(max(planned, lowest))
+	} else if route.Points = m.cheapestOverTerrain(buffer, from, route.Points, max(planned, lowest)); route.Points == nil {
+		return false
+	}
+	route.Height = route.Points[0].Height
+	at := from.Place
+	for _, to := range route.Points {
+		route.OverCeiling = route.OverCeiling || to.Height > top+1
+		if (to.Height != planned || len(route.Points) != len(buffer.corners)) && !m.isClearOfZones(at, to) {
+			return false
+		}
+		at = to
+	}
+	return true
+}
+
+// isClearOfZones judges a climb or a descent at from, and then a level leg.
+func (m *Map) isClearOfZones(from, to geo.Place) bool {
+	over := geo.Place{Point: from.Point, Height: to.Height}
+	return m.KeepsZones(from, over) && m.keepsBuffer(over, to, leastClearanceM)
+}
+
+// cheapestOverTerrain steps a route over the ground or, if it is one straight leg, takes it round a hill when that is cheaper.
+func (m *Map) cheapestOverTerrain(buffer *Buffer, from *Aircraft, corners []geo.Place, wanted geo.AMSL) []geo.Place {
+	best := m.stepOver(buffer.stepped[:0], from, corners, wanted)
+	buffer.stepped = best.points
+	if way := geo.Offset(from.Point, corners[0].Point); len(corners) == 1 && (best.blocked || best.climbM > detourClimbM) {
+		peak, across := best.peak, geo.Vec{East: way.North, North: -way.East}
+		for _, share := range [...]float64{0.15, -0.15, 0.35, -0.35, 0.7, -0.7} {
+			via := geo.Place{Point: geo.Move(peak, across.Scale(share)), Height: wanted}
+			if lengthM := geo.DistanceM(from.Point, via.Point) + geo.DistanceM(via.Point, corners[0].Point); !best.blocked && lengthM >= best.costM() {
+				continue
+			}
+			round := m.stepOver(buffer.spare[:0], from, []geo.Place{via, corners[0]}, wanted)
+			buffer.spare = round.points
+			// The margin keeps the choice from going back and forth as the aircraft moves.
+			if !round.blocked && !round.unknown && (best.blocked || round.costM() < 0.95*best.costM()) && m.isDetourClear(from.Place, round.points) {
+				best, buffer.stepped, buffer.spare = round, buffer.spare, buffer.stepped
+			}
+		}
+	}
+	if best.blocked {
+		return nil
+	}
+	return best.points
+}
+
+func (m *Map) isDetourClear(from geo.Place, points []geo.Place) bool {
+	for _, to := range points {
+		if !m.isClearOfZones(from, to) || !m.keepsBuffer(geo.Place{Point: from.Point, Height: to.Height}, to, m.clearanceM) {
+			return false
+		}
+		from = to
+	}
+	return true
+}
+
+// staircase is level legs with a stop, and a climb or a descent, between them.
+type staircase struct {
+	points           []geo.Place
+	lengthM, climbM  float64
+	peak             orb.Point // where it must be highest
+	blocked, unknown bool
+}
+
+func (s *staircase) costM() float64 { return s.lengthM + climbWorthM*s.climbM }
+
+// stepOver keeps each height for as far as it can, since every change costs a stop, and changes it as little as it must.
+func (m *Map) stepOver(points []geo.Place, from *Aircraft, corners []geo.Place, wanted geo.AMSL) (stairs staircase) {
+	everything := band{geo.AMSL(math.Inf(-1)), geo.AMSL(math.Inf(1))}
+	run, last, peak := everything, everything, everything.low
+	first, at, lastAt, level := 0, from.Point, from.Point, from.Height
+	endRun := func() {
+		wanted = min(max(wanted, run.low), run.high)
+		stairs.climbM, level = stairs.climbM+max(float64(wanted-level), 0), wanted
+		for ; first < len(points); first++ {
+			points[first].Height = wanted
+		}
+	}
+	for _, corner := range corners {
+		for s := range m.sections(at, corner.Point) {
+			b, open := m.bandAt(&s, from.Flown)
+			stairs.blocked, stairs.unknown = stairs.blocked || !open, stairs.unknown || !s.known
+			if b.low > peak {
+				peak, stairs.peak = b.low, s.at
+			}
+			if !run.meets(b) {
+				points = append(points, geo.Place{Point: orb.Point{math.Remainder(lastAt.Lon(), 360), lastAt.Lat()}})
+				endRun()
+				run = last
+			}
+			// At a cliff no height suits both sides, and the ground matters more than the ceiling.
+			run.low = max(run.low, b.low)
+			run.high, last, lastAt = max(min(run.high, b.high), run.low), b, s.at
+		}
+		points, stairs.lengthM, at = append(points, corner), stairs.lengthM+geo.DistanceM(at, corner.Point), corner.Point
+	}
+	endRun()
+	stairs.points = points
+	return stairs
+}

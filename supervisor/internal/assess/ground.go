@@ -1,0 +1,101 @@
+package assess
+
+import (
+	"math"
+	"time"
+
+	"github.com/flightwarden/flightwarden/bt"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+)
+
+const (
+	// Ground that is this much higher at the end of a stop than here is rising.
+	risingM = 1
+	// A leg that keeps this height above the ground all the way is planned low flight.
+	plannedClearanceM = 3
+	// A leg is looked along for this far.
+	plannedReachM = 600
+)
+
+// groundWatch keeps the height above ground, and stops an aircraft that is flying into a slope.
+type groundWatch struct {
+	flown airspace.Flown
+	// below is the ground under the aircraft, by the autopilot's own terrain data.
+	below mavlink.Reading[geo.AMSL]
+	// ceiling is the least on the way to rest, where the ground falls away under a ceiling that follows it.
+	ceiling geo.AMSL
+	rising  bt.Persistence
+}
+
+func newGroundWatch() groundWatch {
+	return groundWatch{rising: bt.Persistence{Recover: time.Second}}
+}
+
+func (w *groundWatch) update(a *Assessor, now time.Duration) {
+	v, m, motion := a.vehicle, a.Map, &a.Motion
+	report, reported := v.Terrain.Fresh(now, readingMaxAge)
+	w.below = mavlink.Reading[geo.AMSL]{Value: report.Height, Known: reported}
+	ground, known := m.Elevation(motion.Point)
+	if !known && reported {
+		ground, known = report.Height, true
+	}
+	a.HeightAGLM = KnownIf(known, float64(motion.Height-ground))
+
+	// A return's altitude was chosen from what had been flown, and so adds nothing to it.
+	shown := motion.Height
+	if a.feedback.Commanding || v.Status.Value.Mode == mavlink.ModeReturn {
+		shown = geo.AMSL(math.Inf(-1))
+	} else if reported {
+		shown = min(shown, report.Height+geo.AMSL(min(m.TerrainClearanceM, float64(v.Params.ReturnHeight))))
+	}
+	if !a.PositionBad {
+		w.flown.Follow(motion.Place, shown)
+	}
+
+	w.ceiling, a.AtRestAGLM = m.CeilingAt(motion.Point), a.HeightAGLM
+	a.Causes.Put(cause.Terrain, w.rising.Failed(now, m.Terrain != nil && w.lookAhead(a, now)))
+}
+
+// lookAhead judges a stop ordered now, and reports whether it is due.
+func (w *groundWatch) lookAhead(a *Assessor, now time.Duration) (mustStop bool) {
+	const sureS = 1 // the next few positions may be lost
+	m, motion, braking := a.Map, &a.Motion, a.braking(now)
+	followsTerrain := a.vehicle.FollowsTerrain() || a.vehicle.Status.Value.Mode == mavlink.ModeReturn && a.AutopilotRTL.FollowsTerrain
+	if a.TakingOff || a.Landing || a.PositionBad || followsTerrain || motion.Velocity.Len() < 1 {
+		return false
+	}
+	run := braking.Stops(motion.Velocity, motion.Acceleration)[0].Add(motion.Velocity.Scale(sureS))
+	rest := geo.Place{Point: geo.Move(motion.Point, run), Height: motion.Height - geo.AMSL(braking.FallM(-motion.ClimbMPS, 0))}
+	stop, leg := m.MarginsOf(motion.Place, rest), m.MarginsOf(motion.Place, a.legEnd(now, run))
+	if leg.HeadroomM < a.cfg.Fence.CeilingBufferM {
+		w.ceiling = min(w.ceiling, m.CeilingAt(rest.Point))
+	}
+	if a.AtRestAGLM = KnownIf(!math.IsInf(stop.ClearanceM, 1), stop.ClearanceM); leg.ClearanceM >= plannedClearanceM {
+		return false
+	}
+	return stop.ClearanceM < m.TerrainClearanceM && m.GroundAt(leg.Lowest) > m.GroundAt(motion.Point)+risingM
+}
+
+// legEnd returns where the aircraft is heading, within plannedReachM: the autopilot's target, or else straight on.
+func (a *Assessor) legEnd(now time.Duration, run geo.Vec) geo.Place {
+	const runs = 3
+	v, motion := a.vehicle, &a.Motion
+	target, fresh := v.Target.Fresh(now, positionMaxAge)
+	way := geo.Offset(motion.Point, target.Point)
+	if _, isGoTo := v.GoTo(); !fresh || way.Dot(run) <= 0 || v.Status.Value.Mode == mavlink.ModeGuided && !isGoTo && !a.feedback.Commanding {
+		way = run.Scale(runs)
+		target.Height = motion.Height + geo.AMSL(motion.ClimbMPS*way.Len()/motion.Velocity.Len())
+	} else if v.IsBoundForLandingAt(target.Point) || v.Status.Value.Mode == mavlink.ModeReturn {
+		target.Height = max(target.Height, motion.Height) // it comes down only once it is there
+	}
+	share := min(plannedReachM/way.Len(), 1)
+	return geo.Place{Point: geo.Move(motion.Point, way.Scale(share)), Height: motion.Height + (target.Height-motion.Height)*geo.AMSL(share)}
+}
+
+// aircraft returns the start of a route.
+func (a *Assessor) aircraft() airspace.Aircraft {
+	return a.Map.AircraftAt(a.Motion.Place, &a.flight.ground.flown, a.flight.ground.below)
+}
