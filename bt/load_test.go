@@ -133,7 +133,7 @@ func TestEachFaultIsNamedWithItsLine(t *testing.T) {
 		{main(`<Go/>`) + main(`<Go/>`), "already defined"},
 		{main(`Go<Go/>`), "stray text"},
 		{main(`<Go>`), "bad XML"},
-		{main(`<Go name="a&#10;b"/>`), "control character"},
+		{main(`<Go name="a&#x85;b"/>`), "control character"},
 		{`<include path="main.xml"/>`, "includes itself"},
 		{`<include path="none.xml"/>`, "does not exist"},
 		{main(strings.Repeat("<Inverter>", 99)), "64 deep"},

@@ -17,6 +17,7 @@ type Airspace struct {
 	keepOutSpans []span
 	ground       geo.AMSL
 	nextChange   time.Time
+	layered      bool // some zone has a floor or a ceiling
 }
 
 // storey is a group of keep-ins over a range of heights in which none of them begins or ends.
@@ -57,8 +58,13 @@ func NewAirspace(keepIn [][]Zone, keepOut []Zone, ground geo.AMSL, now time.Time
 		s := zone.span(ground)
 		a.keepOutSpans = append(a.keepOutSpans, span{min(s.floor, s.ceiling), max(s.floor, s.ceiling)})
 	}
+	hasLimit := func(s span) bool { return s != span{-endless, endless} }
+	a.layered = slices.ContainsFunc(a.keepOutSpans, hasLimit) || slices.ContainsFunc(a.keepIn, func(s storey) bool { return hasLimit(s.span) })
 	return a
 }
+
+// IsSameAtAllHeights reports whether a leg that is legal at one height is legal at any.
+func (a *Airspace) IsSameAtAllHeights() bool { return !a.layered }
 
 // applying returns the zones that apply now, and notes when that may change.
 func (a *Airspace) applying(zones []Zone, now time.Time) []Zone {

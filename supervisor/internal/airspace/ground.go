@@ -22,7 +22,7 @@ const (
 	// This bounds a map's memory: 6 MB of SRTM, which covers a corridor of about 200 km.
 	maxPatches = 400
 	// A leg is judged against the ground this far to each side, and this often along it.
-	legHalfWidthM, sectionM = 15, 10
+	legHalfWidthM, sectionM = 15, 15
 )
 
 // loadTerrain reads the model around the flight, and holds it against the altitude at take-off.

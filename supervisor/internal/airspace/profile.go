@@ -15,6 +15,8 @@ const (
 	climbWorthM = 8
 	// A way round is looked for if the climb is more than this.
 	detourClimbM = 30
+	// It must cost less than this share of the way over, so that the choice does not go back and forth.
+	detourShare = 0.9
 )
 
 // Aircraft is where a route begins.
@@ -91,7 +93,7 @@ func (m *Map) clearGround(route *Route, buffer *Buffer, from *Aircraft) (found b
 	at := from.Place
 	for _, to := range route.Points {
 		route.OverCeiling = route.OverCeiling || to.Height > top+1
-		if (to.Height != planned || len(route.Points) != len(buffer.corners)) && !m.isClearOfZones(at, to) {
+		if to.Height != planned && !m.Airspace.IsSameAtAllHeights() && !m.isClearOfZones(at, to) {
 			return false
 		}
 		at = to
@@ -110,16 +112,17 @@ func (m *Map) cheapestOverTerrain(buffer *Buffer, from *Aircraft, corners []geo.
 	best := m.stepOver(buffer.stepped[:0], from, corners, wanted)
 	buffer.stepped = best.points
 	if way := geo.Offset(from.Point, corners[0].Point); len(corners) == 1 && (best.blocked || best.climbM > detourClimbM) {
+		// No way round saves the climb to the site itself.
+		leastClimbM := max(float64(max(wanted, m.GroundAt(corners[0].Point)+geo.AMSL(m.TerrainClearanceM))-from.Height), 0)
 		peak, across := best.peak, geo.Vec{East: way.North, North: -way.East}
 		for _, share := range [...]float64{0.15, -0.15, 0.35, -0.35, 0.7, -0.7} {
 			via := geo.Place{Point: geo.Move(peak, across.Scale(share)), Height: wanted}
-			if lengthM := geo.DistanceM(from.Point, via.Point) + geo.DistanceM(via.Point, corners[0].Point); !best.blocked && lengthM >= best.costM() {
+			if lengthM := geo.DistanceM(from.Point, via.Point) + geo.DistanceM(via.Point, corners[0].Point); !best.blocked && lengthM+climbWorthM*leastClimbM >= detourShare*best.costM() {
 				continue
 			}
 			round := m.stepOver(buffer.spare[:0], from, []geo.Place{via, corners[0]}, wanted)
 			buffer.spare = round.points
-			// The margin keeps the choice from going back and forth as the aircraft moves.
-			if !round.blocked && !round.unknown && (best.blocked || round.costM() < 0.95*best.costM()) && m.isDetourClear(from.Place, round.points) {
+			if !round.blocked && !round.unknown && (best.blocked || round.costM() < detourShare*best.costM()) && m.isDetourClear(from.Place, round.points) {
 				best, buffer.stepped, buffer.spare = round, buffer.spare, buffer.stepped
 			}
 		}
@@ -132,7 +135,7 @@ func (m *Map) cheapestOverTerrain(buffer *Buffer, from *Aircraft, corners []geo.
 
 func (m *Map) isDetourClear(from geo.Place, points []geo.Place) bool {
 	for _, to := range points {
-		if !m.isClearOfZones(from, to) || !m.keepsBuffer(geo.Place{Point: from.Point, Height: to.Height}, to, m.clearanceM) {
+		if over := (geo.Place{Point: from.Point, Height: to.Height}); !m.KeepsZones(from, over) || !m.keepsBuffer(over, to, m.clearanceM) {
 			return false
 		}
 		from = to
