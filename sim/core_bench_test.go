@@ -21,7 +21,7 @@ const settlingSteps, steadySteps = 1000, 3500
 // the rest. The frames are from a first flight, so that the function runs only the core.
 func steadyFlight(t testing.TB, firmware aircraft.Firmware) (fly func()) {
 	p := newProcess(t, "", benchFenceM)
-	c := newCruise(p, aircraft.Spec{Firmware: firmware, Rally: []geo.Vec{{East: 100}, {North: 700}}})
+	c := newCruise(p, aircraft.Spec{Firmware: firmware, Rally: []aircraft.Waypoint{{At: geo.Vec{East: 100}}, {At: geo.Vec{North: 700}}}})
 	cfg, err := config.Load(p.save("config.yaml", p.settings), nil)
 	require.NoError(t, err)
 	setup, err := supervisor.Load(cfg)

@@ -105,7 +105,7 @@ type Aircraft struct {
 	home    geo.Vec
 	mission []Waypoint
 	fence   []Shape
-	rally   []geo.Vec
+	rally   []Waypoint
 	plans   [3]plan
 	routes  routes
 
@@ -116,6 +116,7 @@ type Aircraft struct {
 	cancelled   int
 	missionDone bool
 	exhausted   bool
+	struck      bool
 }
 
 // New returns a disarmed aircraft at home, ready to fly. It panics on an
@@ -135,6 +136,7 @@ func New(spec Spec) *Aircraft {
 	a.traits = a.firmware.firmwareTraits()
 	a.params = newParams(a.firmware.defaults(), spec)
 	a.body = newBody(spec.Airframe, a.traits, spec.Wind)
+	a.body.ground = spec.Ground
 	a.estimator = newEstimator(spec.Seed, a.traits.gps)
 	a.nav = navigator{tuning: a.firmware.tuning(), gains: a.traits.gains}
 	a.UploadMission(spec.Mission)
@@ -169,12 +171,16 @@ func (a *Aircraft) tick(dt time.Duration) {
 		a.firmware.watch()
 	}
 
-	motorsOn := a.armed && !a.pack.flat
+	motorsOn := a.armed && !a.pack.flat && !a.struck
 	var wanted thrust
 	if motorsOn {
 		wanted = a.nav.steer(a.estimator.state, a.body.dragAccel(), seconds)
 	}
+	wasAirborne := a.body.airborne()
 	a.body.move(wanted, seconds)
+	if motorsOn && wasAirborne && !a.body.airborne() {
+		a.detectStrike()
+	}
 	a.pack.supply(a.body.powerW(), seconds)
 	a.exhausted = a.exhausted || a.pack.flat && a.body.airborne()
 	a.detectLanding(dt)
@@ -276,10 +282,10 @@ func (a *Aircraft) sequenceSteps(fromItem int) (steps []step) {
 }
 
 // nearestRally returns the nearest rally point that is allowed, or an infinite distance.
-func (a *Aircraft) nearestRally(from geo.Vec, allowed func(geo.Vec) bool) (rally geo.Vec, distanceM float64) {
+func (a *Aircraft) nearestRally(from geo.Vec, allowed func(Waypoint) bool) (rally Waypoint, distanceM float64) {
 	distanceM = math.Inf(1)
 	for _, point := range a.rally {
-		if d := point.Sub(from).Len(); d < distanceM && allowed(point) {
+		if d := point.At.Sub(from).Len(); d < distanceM && allowed(point) {
 			rally, distanceM = point, d
 		}
 	}
@@ -289,7 +295,7 @@ func (a *Aircraft) nearestRally(from geo.Vec, allowed func(geo.Vec) bool) (rally
 // Truth returns the simulator's true state.
 func (a *Aircraft) Truth() Truth {
 	t := Truth{
-		Position: a.body.position, HeightM: a.body.heightM,
+		Position: a.body.position, HeightM: a.body.heightM, GroundM: a.body.groundM, Struck: a.struck,
 		Velocity: a.body.velocity, ClimbMPS: a.body.climbMPS,
 		Armed: a.armed, Airborne: a.body.airborne(),
 		Landing: a.body.airborne() && a.nav.current().landing(), TouchdownMPS: a.body.touchdownMPS,

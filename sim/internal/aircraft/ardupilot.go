@@ -247,10 +247,10 @@ func (c *ardupilot) enter(mode copterMode) {
 		if c.nav.item > len(c.mission) {
 			from = c.stopPoint()
 		}
-		c.fly(c.avoidingFence(c.missionSteps(c.returnFrom(from)...))...)
+		c.fly(c.planned(c.missionSteps(c.returnFrom(from)...))...)
 	case copterAutoRTL:
 		c.nav.item = len(c.mission) + 1
-		c.fly(c.avoidingFence(c.missionSteps())...)
+		c.fly(c.planned(c.missionSteps())...)
 	case copterRTL:
 		var steps []step
 		steps, c.nav.speedMPS = c.rtlSteps()

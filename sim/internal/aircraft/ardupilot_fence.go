@@ -1,6 +1,10 @@
 package aircraft
 
-import "github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+import (
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
 
 // The bits of FENCE_TYPE.
 const (
@@ -24,9 +28,12 @@ func (a *Aircraft) SwitchFence(on bool) {
 	}
 }
 
-// limitM returns a fence altitude above home. The EKF origin and the terrain are at home's altitude.
-func (c *ardupilot) limitM(name string) float64 {
-	const aboveSea = 0
+// ceilingM returns the fence's ceiling over a place, above home. The EKF origin is at home's altitude.
+func (c *ardupilot) ceilingM(at geo.Vec) float64 {
+	const name, aboveSea, aboveTerrain = "FENCE_ALT_MAX", 0, 3
+	if c.spec.Copter47 && c.params.choice(name+"_TP") == aboveTerrain {
+		return c.params.get(name) + c.knownGround().HeightM(at)
+	}
 	if c.spec.Copter47 && c.params.choice(name+"_TP") == aboveSea {
 		return c.params.get(name) - c.amsl(0)
 	}
@@ -55,7 +62,7 @@ func (c *ardupilot) breaches(w Waypoint) (kinds int) {
 	if enabled == 0 {
 		return 0
 	}
-	if w.HeightM > c.limitM("FENCE_ALT_MAX") {
+	if w.HeightM > c.ceilingM(w.At) {
 		kinds |= copterCeiling
 	}
 	if w.At.Sub(c.home).Len() > c.params.get("FENCE_RADIUS") {

@@ -149,6 +149,11 @@ func (c *ardupilot) tuning() tuning {
 		sCurveJerk: c.si("WPNAV_JERK"), cornerAccel: 2 * accel,
 		acceptM: c.si("WPNAV_RADIUS"), arriveM: 0.15,
 		maxTiltRad: c.si("ANGLE_MAX") / degPerRad, keepsTrack: true,
-		landingMPS: func(heightM float64) float64 { return clamp(heightM-slowM, slowMPS, fastMPS) },
+		landingMPS: func(heightM, aglM float64) float64 {
+			if c.spec.TerrainData {
+				heightM = aglM
+			}
+			return clamp(heightM-slowM, slowMPS, fastMPS)
+		},
 	}
 }

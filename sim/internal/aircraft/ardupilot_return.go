@@ -14,30 +14,38 @@ func (c *ardupilot) isReturning() bool {
 }
 
 func (c *ardupilot) rtlSteps() ([]step, float64) {
-	return c.avoidingFence(c.returnFrom(c.stopPoint())), c.si("RTL_SPEED")
+	return c.planned(c.returnFrom(c.stopPoint())), c.si("RTL_SPEED")
 }
 
 func (c *ardupilot) returnFrom(stop Waypoint) []step {
 	site, heightM := c.returnSite(stop.At)
-	leastM := stop.HeightM + c.si("RTL_CLIMB_MIN")
+	// In a terrain RTL, the heights are above the ground until they become waypoints.
+	ground := c.returnGround()
+	groundM := ground.HeightM(stop.At)
+	leastM := stop.HeightM - groundM + c.si("RTL_CLIMB_MIN")
 	heightM = max(heightM, leastM)
 	if slope := c.params.get("RTL_CONE_SLOPE"); slope >= 0.5 { // close to home, it climbs less
 		heightM = min(heightM, max(slope*site.Sub(stop.At).Len(), leastM))
 	}
 	if c.fenceTypes()&copterCeiling != 0 {
-		heightM = min(heightM, c.limitM("FENCE_ALT_MAX")-c.params.get("FENCE_MARGIN"))
+		heightM = min(heightM, c.ceilingM(stop.At)-groundM-c.params.get("FENCE_MARGIN"))
 	}
-	over := Waypoint{site, max(heightM, stop.HeightM)}
+	heightM = max(heightM, stop.HeightM-groundM)
+	over := Waypoint{site, ground.HeightM(site) + heightM}
+	leg := step{kind: cruise, to: over, dwellS: c.params.get("RTL_LOIT_TIME") / 1000}
+	if ground != nil {
+		leg.aglM = heightM
+	}
 
 	// RTL brakes 20% harder than a mission leg.
 	climb := c.halt(1.2 * c.nav.tuning.horizontal.accel)
-	climb.height, climb.to = reachHeight, Waypoint{stop.At, over.HeightM}
-	return []step{climb, {kind: cruise, to: over, dwellS: c.params.get("RTL_LOIT_TIME") / 1000}, c.finalDescent(over)}
+	climb.height, climb.to = reachHeight, Waypoint{stop.At, groundM + heightM}
+	return []step{climb, leg, c.finalDescent(over)}
 }
 
 func (c *ardupilot) finalDescent(over Waypoint) step {
 	if finalM := c.si("RTL_ALT_FINAL"); finalM > 0 {
-		return step{kind: goTo, to: Waypoint{over.At, finalM}}
+		return step{kind: goTo, to: Waypoint{over.At, c.returnGround().HeightM(over.At) + finalM}}
 	}
 	return step{kind: goTo, height: land, to: over}
 }
@@ -47,9 +55,9 @@ func (c *ardupilot) returnSite(from geo.Vec) (site geo.Vec, heightM float64) {
 	if c.params.choice("RALLY_INCL_HOME") != 0 {
 		limitM = min(limitM, c.home.Sub(from).Len())
 	}
-	rally, distanceM := c.nearestRally(from, func(at geo.Vec) bool { return c.breaches(Waypoint{at, rallyHeightM}) == 0 })
+	rally, distanceM := c.nearestRally(from, func(w Waypoint) bool { return c.breaches(w) == 0 })
 	if distanceM < limitM {
-		return rally, max(rallyHeightM, c.si("RTL_ALT"))
+		return rally.At, max(rally.HeightM-c.returnGround().HeightM(rally.At), c.si("RTL_ALT"))
 	}
 	return c.home, c.si("RTL_ALT")
 }

@@ -46,9 +46,7 @@ func (c *ardupilot) report(id uint32) message.Message {
 			return c.fenceStatus()
 		}
 	case terrainReportID:
-		m := &common.MessageTerrainReport{Spacing: 100, TerrainHeight: float32(c.amsl(0)), CurrentHeight: float32(c.estimator.heightM)}
-		m.Lat, m.Lon = c.degE7(c.estimator.position)
-		return m
+		return c.terrainReport()
 	case globalOriginID:
 		m := &common.MessageGpsGlobalOrigin{Altitude: scaled(c.amsl(0), 1000)}
 		m.Latitude, m.Longitude = c.degE7(geo.Vec{})

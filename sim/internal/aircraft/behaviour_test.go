@@ -91,7 +91,7 @@ func TestReturnChoosesItsSiteAndIgnoresKeepOutZones(t *testing.T) {
 		{PX4, north(180), north(180)}, {PX4, north(1100), north(0)},
 		{ArduPilot, north(320), north(320)}, {ArduPilot, north(180), north(0)}, // beyond RALLY_LIMIT_KM
 	} {
-		r := hovering(t, Spec{Firmware: c.firmware, Rally: []geo.Vec{c.rally}, Params: map[string]float64{"FENCE_ENABLE": 1, "GF_ACTION": 3}}, Waypoint{north(500), 10})
+		r := hovering(t, Spec{Firmware: c.firmware, Rally: []Waypoint{{At: c.rally}}, Params: map[string]float64{"FENCE_ENABLE": 1, "GF_ACTION": 3}}, Waypoint{north(500), 10})
 		r.UploadFence([]Shape{{KeepOut: true, Centre: north(400), RadiusM: 30}})
 		r.SelectReturn()
 		r.until(func(s Truth) bool {

@@ -34,6 +34,7 @@ var verticalDrag = drag{0.08, 0.04}
 type state struct {
 	position, velocity geo.Vec
 	heightM, climbMPS  float64
+	groundM            float64 // the true ground below, above home
 }
 
 // thrust is the rotors' force per kilogram, in m/s².
@@ -50,6 +51,7 @@ type body struct {
 	accel  geo.Vec
 	thrust thrust
 	wind   geo.Vec
+	ground Ground
 
 	massKg       float64
 	size         float64 // relative to the default airframe
@@ -72,7 +74,12 @@ func newBody(frame Airframe, t traits, wind geo.Vec) body {
 	return b
 }
 
-func (b *body) airborne() bool { return b.heightM > 0 }
+func (b *body) airborne() bool { return b.heightM > b.groundM }
+
+func (b *body) rest() {
+	b.state = state{position: b.position, heightM: b.groundM, groundM: b.groundM}
+	b.accel, b.thrust.sideways = geo.Vec{}, geo.Vec{}
+}
 
 func (b *body) dragAccel() geo.Vec {
 	air := b.wind.Sub(b.velocity)
@@ -93,12 +100,13 @@ func (b *body) move(wanted thrust, dt float64) {
 		if wasAirborne {
 			b.touchdownMPS = math.Hypot(b.velocity.Len(), b.climbMPS)
 		}
-		b.state, b.accel, b.thrust.sideways = state{position: b.position}, geo.Vec{}, geo.Vec{}
+		b.rest()
 		return
 	}
 	b.accel = b.thrust.sideways.Add(b.dragAccel())
 	b.velocity = b.velocity.Add(b.accel.Scale(dt))
 	b.position = b.position.Add(b.velocity.Scale(dt))
+	b.followGround()
 }
 
 // powerW is the electrical power drawn, from momentum theory in forward flight.

@@ -75,7 +75,7 @@ func (e *estimator) update(b *body, dt time.Duration) {
 		e.wind = towards(e.wind, b.wind, seconds/windLagS)
 	}
 
-	e.heightM, e.climbMPS = b.heightM, b.climbMPS
+	e.heightM, e.climbMPS, e.groundM = b.heightM, b.climbMPS, b.groundM
 	if e.timing.freezes && e.gaveUp() {
 		e.velocity = geo.Vec{}
 		return

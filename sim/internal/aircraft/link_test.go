@@ -103,7 +103,7 @@ func TestPlanDownloads(t *testing.T) {
 	for firmware, mission := range map[Firmware][]common.MAV_CMD{PX4: {22, 16, 21}, ArduPilot: {16, 22, 16, 20}} {
 		spec := northbound(firmware, 5)
 		spec.Fence = []Shape{{KeepOut: true, Centre: north(90), RadiusM: 25}, {Polygon: box(900)}}
-		spec.Rally = []geo.Vec{north(70)}
+		spec.Rally = []Waypoint{{At: north(70)}}
 		r := newHarness(t, spec)
 		assert.Equal(t, mission, commands(download(r, missionPlan)))
 		assert.Equal(t, []common.MAV_CMD{5100}, commands(download(r, rallyPlan)))
@@ -125,8 +125,8 @@ func TestSignsOfAChangedPlan(t *testing.T) {
 	assert.Equal(t, fenceID(Shape{RadiusM: 50}), fenceID(Shape{RadiusM: 50}))
 	assert.NotEqual(t, fenceID(Shape{RadiusM: 50}), fenceID(Shape{RadiusM: 60}))
 
-	r = newHarness(t, Spec{Firmware: ArduPilot, Rally: []geo.Vec{north(70)}})
-	r.UploadRally([]geo.Vec{north(80)})
+	r = newHarness(t, Spec{Firmware: ArduPilot, Rally: []Waypoint{{At: north(70)}}})
+	r.UploadRally([]Waypoint{{At: north(80)}})
 	r.run(1)
 	assert.Empty(t, all[*common.MessageParamValue](r), "a list of the same length gives no sign")
 	r.UploadFence([]Shape{{RadiusM: 50}})

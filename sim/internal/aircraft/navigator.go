@@ -36,6 +36,7 @@ type step struct {
 	climbMPS float64
 	brakes   limits  // for glide, on both axes
 	dwellS   float64 // how long to stay on arrival
+	aglM     float64 // if set, a cruise keeps this height above terrain
 
 	blindLanding bool // a landing at a fixed climbMPS
 
@@ -57,7 +58,7 @@ type tuning struct {
 	arriveM              float64 // how near counts as having stopped at one
 	maxTiltRad           float64
 	keepsTrack           bool // at the tilt limit, cross-track control has priority over speed
-	landingMPS           func(heightM float64) float64
+	landingMPS           func(heightM, aglM float64) float64
 }
 
 // navigator flies a list of steps.
@@ -114,7 +115,7 @@ func (n *navigator) steer(at state, dragAccel geo.Vec, dt float64) thrust {
 	n.shapeClimb(s, at, dt)
 	up := lift(&n.ref, at)
 	n.trim = towards(n.trim, dragAccel.Scale(-1), dt/n.gains.trimLagS)
-	if s.kind == drift || at.heightM == 0 {
+	if s.kind == drift || at.heightM == at.groundM {
 		n.ref.position, n.ref.velocity, n.ref.accel = at.position, at.velocity, geo.Vec{}
 		return thrust{up: up}
 	}
@@ -270,7 +271,7 @@ func (n *navigator) shapeClimb(s *step, at state, dt float64) {
 			vertical.jerk = n.tuning.vertical.jerk
 		}
 	case land:
-		climbMPS = -n.tuning.landingMPS(at.heightM)
+		climbMPS = -n.tuning.landingMPS(at.heightM, at.heightM-at.groundM)
 	case reachHeight:
 		rise := s.to.HeightM - n.ref.heightM
 		limitMPS := n.climbLimitMPS(s, rise)

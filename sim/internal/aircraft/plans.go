@@ -1,6 +1,7 @@
 package aircraft
 
 import (
+	"cmp"
 	"fmt"
 	"hash/crc32"
 	"slices"
@@ -15,8 +16,6 @@ const (
 	missionPlan = common.MAV_MISSION_TYPE_MISSION
 	fencePlan   = common.MAV_MISSION_TYPE_FENCE
 	rallyPlan   = common.MAV_MISSION_TYPE_RALLY
-
-	rallyHeightM = 30
 )
 
 type item = common.MessageMissionItemInt
@@ -62,14 +61,23 @@ func FenceItems(shapes []Shape, frame common.MAV_FRAME, degE7 func(geo.Vec) (lat
 	return append(vertices, circles...)
 }
 
-// UploadRally replaces the rally points, which are all 30 m above home.
-func (a *Aircraft) UploadRally(points []geo.Vec) {
-	a.rally = slices.Clone(points)
+// UploadRally replaces the rally points.
+func (a *Aircraft) UploadRally(points []Waypoint) {
+	a.rally = RallyPoints(points)
 	var items []item
-	for _, at := range points {
-		items = append(items, a.item(common.MAV_CMD_NAV_RALLY_POINT, Waypoint{at, rallyHeightM}))
+	for _, point := range a.rally {
+		items = append(items, a.item(common.MAV_CMD_NAV_RALLY_POINT, point))
 	}
 	a.store(rallyPlan, items)
+}
+
+// RallyPoints gives the usual 30 m to each point that has no height.
+func RallyPoints(points []Waypoint) (rally []Waypoint) {
+	const usualM = 30
+	for _, p := range points {
+		rally = append(rally, Waypoint{p.At, cmp.Or(p.HeightM, usualM)})
+	}
+	return rally
 }
 
 func (a *Aircraft) item(cmd common.MAV_CMD, w Waypoint) item {

@@ -96,8 +96,9 @@ func (p *px4) tuning() tuning {
 		cornerAccel: get("MPC_ACC_HOR") * get("MPC_XY_TRAJ_P"),
 		acceptM:     get("NAV_ACC_RAD"), arriveM: get("NAV_ACC_RAD"),
 		maxTiltRad: get("MPC_TILTMAX_AIR") / degPerRad,
-		landingMPS: func(heightM float64) float64 {
-			if heightM < crawlM {
+		landingMPS: func(heightM, aglM float64) float64 {
+			// It slows by height above home, but does not crawl all the way down into a valley.
+			if max(heightM, aglM) < crawlM {
 				return crawlMPS
 			}
 			return slowMPS + (fastMPS-slowMPS)*clamp((heightM-slowM)/max(fastM-slowM, 0.1), 0, 1)

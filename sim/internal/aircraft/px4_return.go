@@ -3,8 +3,6 @@ package aircraft
 import (
 	"math"
 	"slices"
-
-	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
 // The values of RTL_TYPE.
@@ -86,10 +84,10 @@ func (p *px4) directReturn(stop Waypoint, kind int) []step {
 			site, bestM, byMission = Waypoint{At: at}, at.Sub(from).Len(), true
 		}
 	}
-	rally, distanceM := p.nearestRally(from, func(at geo.Vec) bool { return kind == px4RallyOnly || at.Sub(p.home).Len() > besideHomeM })
+	rally, distanceM := p.nearestRally(from, func(w Waypoint) bool { return kind == px4RallyOnly || w.At.Sub(p.home).Len() > besideHomeM })
 	switch {
 	case distanceM+nearerM < bestM:
-		site, byMission = Waypoint{rally, rallyHeightM}, false // PX4 treats the rally altitude as ground level
+		site, byMission = rally, false // PX4 treats the rally altitude as ground level
 	case kind == px4RallyOnly:
 		return []step{{kind: goTo, height: land, to: stop}}
 	}
@@ -109,17 +107,20 @@ func (p *px4) directReturn(stop Waypoint, kind int) []step {
 	case byMission:
 		return append(steps, p.missionLanding(0, over.HeightM)...)
 	}
-	return append(steps, p.arrival(over)...)
+	return append(steps, p.arrival(over, site.HeightM)...)
 }
 
 // arrival is the leg to a destination and the way down.
-func (p *px4) arrival(over Waypoint) []step {
+func (p *px4) arrival(over Waypoint, siteM float64) []step {
 	steps, delayS := []step{{kind: cruise, to: over}}, p.params.get("RTL_LAND_DELAY")
 	if delayS < 0 {
 		delayS = math.Inf(1)
 	}
 	if delayS > 0 || !p.spec.PX4v117 {
-		over.HeightM = min(over.HeightM, p.params.get("RTL_DESCEND_ALT"))
+		if p.spec.Ground == nil {
+			siteM = 0 // on level ground every site is at home's height
+		}
+		over.HeightM = min(over.HeightM, siteM+p.params.get("RTL_DESCEND_ALT"))
 		steps = append(steps, step{kind: goTo, to: over, dwellS: delayS})
 	}
 	return append(steps, step{kind: goTo, height: land, to: over})

@@ -11,7 +11,7 @@ const (
 	ArduPilot Firmware = "ardupilot"
 )
 
-// Waypoint is a place over flat ground. Like every position in this package,
+// Waypoint is a place and a height above home. Like every position in this package,
 // it is in metres from Spec.Home, wherever the autopilot's home has since moved.
 type Waypoint struct {
 	At      geo.Vec
@@ -46,12 +46,16 @@ type Spec struct {
 	// LandingSequence ends the mission in place of the return: DO_LAND_START, these
 	// waypoints, and a landing at the last.
 	LandingSequence []Waypoint
-	SpeedMPS        float64 // sets the cruise-speed parameter
-	Fence           []Shape // on ArduPilot, also sets FENCE_ENABLE
-	Rally           []geo.Vec
+	SpeedMPS        float64    // sets the cruise-speed parameter
+	Fence           []Shape    // on ArduPilot, also sets FENCE_ENABLE
+	Rally           []Waypoint // one with no height is 30 m above home
 	// Params overrides the defaults, in the firmware's own names and units.
 	// A name that is not simulated can be read back, and has no effect.
 	Params map[string]float64
+
+	Ground Ground
+	// TerrainData gives Copter the Ground. It always knows level ground, and PX4 knows none.
+	TerrainData bool
 
 	Battery      Battery
 	Airframe     Airframe
@@ -102,13 +106,15 @@ type Route struct {
 // Truth is what is really happening, whatever the telemetry says.
 type Truth struct {
 	Position geo.Vec
-	HeightM  float64
+	HeightM  float64 // above home
+	GroundM  float64 // the ground below, above home
 	Velocity geo.Vec
 	ClimbMPS float64
 
 	Armed, Airborne bool
 	Landing         bool    // in the final descent, whoever began it
 	TouchdownMPS    float64 // the speed at which it last met the ground
+	Struck          bool    // it flew into ground that is not level, and is wrecked
 
 	Mode        string // the firmware's name for it
 	Failsafe    string // the failsafe that is flying the aircraft; one that only warns is left out
