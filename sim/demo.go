@@ -61,6 +61,8 @@ func outcome(r scenario.Result) []string {
 	}
 	end := "landed " + where
 	switch {
+	case truth.Struck:
+		end = "hit the ground " + where
 	case truth.Exhausted:
 		end = "fell " + where
 	case truth.Airborne:

@@ -104,4 +104,5 @@ func TestTheDemoShowsEachIncidentBothWays(t *testing.T) {
 	require.Regexp(t, `Battery runs low +landed \d+ m from home +landed at home`, table)
 	require.Regexp(t, `Diversion +landed \d+ m from home +landed [0-2]\.\d m from the landing zone\n.*PAN-PAN heard`, table)
 	require.Regexp(t, `Mayday landing +fell \d+ m from home +landed \d+ m from home\n.*MAYDAY heard`, table)
+	require.Regexp(t, `Behind a ridge +hit the ground \d+ m from home +landed at home`, table)
 }

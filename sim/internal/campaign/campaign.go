@@ -64,6 +64,7 @@ func New(o Options) (c *Campaign, err error) {
 	if c.loadTime = time.Since(start); o.PlanFile == "" {
 		return c, nil
 	}
+	c.plan.Terrain = slices.Clone(c.cfg.Terrain.Files)
 	if err := c.plan.UsePlan(o.PlanFile); err != nil {
 		return nil, err
 	}

@@ -49,6 +49,21 @@ func TestDrawsHaveEveryTroubleAndCanBeSaved(t *testing.T) {
 	}
 }
 
+func TestMissionsClearTheirHills(t *testing.T) {
+	c, hilly := seeded(t), 0
+	for i := range 24 {
+		s := c.Draw(i)
+		if count(&hilly, s.Hills != nil); s.Hills == nil {
+			continue
+		}
+		s.Steps, s.Fence, s.Vehicle.Battery, s.Vehicle.Failsafes = nil, nil, scenario.Battery{CapacityMAh: 20000}, scenario.Failsafes{}
+		flown := scenario.Fly(&flight.World{}, withoutTelemetry(s), scenario.Options{Unsupervised: true})
+		require.NoError(t, flown.Err)
+		assert.GreaterOrEqual(t, flown.LowestAGLM, 25.0, s.Title)
+	}
+	assert.InDelta(t, 12, hilly, 5)
+}
+
 // BenchmarkFlight gives times real time on one core. Each flight encodes real MAVLink.
 func BenchmarkFlight(b *testing.B) {
 	c := seeded(b)

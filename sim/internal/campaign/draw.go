@@ -43,6 +43,7 @@ func (c *Campaign) Draw(index int) scenario.Scenario {
 		d.field()
 		d.mission()
 		d.sites()
+		d.ground(index)
 		d.autopilotCeiling()
 	}
 	d.battery()

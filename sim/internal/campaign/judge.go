@@ -57,14 +57,16 @@ func flightSetup(s scenario.Scenario, configFile string, loaded supervisor.Setup
 		return checker.Flight{}, err
 	}
 	spec, air := s.Spec(), airspace(s.Fence)
-	air.CeilingM = cmp.Or(float64(cfg.Fence.CeilingM), autopilotCeilingM(spec))
+	ownM, ownAGLM := autopilotCeilings(spec)
+	air.CeilingM, air.CeilingAGLM, air.Ground = cmp.Or(float64(cfg.Fence.CeilingM), ownM), cmp.Or(float64(cfg.Fence.CeilingAGLM), ownAGLM), spec.Ground
+	terrainKnown := s.HillsKnown || len(s.KnownTerrain(cfg.Terrain.Files)) > 0
 	if s.Home.Lat != 0 || s.Home.Lon != 0 {
 		loaded, err = loaded.With(cfg)
 		air.Zones = append(air.Zones, operatorsZones(loaded, &cfg.Fence, spec.Home, farthestM)...)
 	}
 	return checker.Flight{
 		Firmware: s.Firmware, System: cmp.Or(spec.SystemID, 1), Home: spec.Home, Sites: sites(s, cfg.LandingZones), Brakes: checker.MeasureBrakes(spec),
-		Airspace: []checker.Airspace{air}, Airframe: aircraft.New(spec).Performance(),
+		Ground: spec.Ground, Airspace: []checker.Airspace{air}, Airframe: aircraft.New(spec).Performance(),
 		StatedShare: spec.Battery.StatedMAh / cmp.Or(spec.Battery.CapacityMAh, 5000),
 		Mistakable:  isMistakable(s, &cfg.Battery),
 		Limits: checker.Limits{
@@ -72,18 +74,23 @@ func flightSetup(s scenario.Scenario, configFile string, loaded supervisor.Setup
 			BufferM: cfg.Fence.BufferM, CeilingBufferM: cfg.Fence.CeilingBufferM,
 			ReturnFactor: cfg.Energy.ReturnFactor, Reserve: cfg.Energy.Reserve,
 			StationTimeout: cfg.GroundStation.Timeout, HoldTimeout: cfg.HoldTimeout, MaxWindMPS: cfg.Weather.MaxWindMPS, SlowErrorM: cfg.Position.SlowErrorM,
+			ClearanceM: cfg.Terrain.ClearanceM, TerrainKnown: terrainKnown, Flat: cfg.Terrain.Flat,
 		},
 	}, err
 }
 
-// autopilotCeilingM returns the autopilot's altitude fence above home, or 0. The simulated ground is
-// flat, so all of Copter's altitude frames but AMSL are the same as above home.
-func autopilotCeilingM(spec aircraft.Spec) float64 {
-	const aboveSea = 0
-	if datum, set := spec.Params["FENCE_ALT_MAX_TP"]; set && datum == aboveSea {
-		return spec.Params["FENCE_ALT_MAX"] - float64(spec.Home.Height)
+// Two values of FENCE_ALT_MAX_TP. The others are the same as above home.
+const aboveSea, aboveTerrain = 0, 3
+
+// autopilotCeilings returns the autopilot's altitude fence, above home or above hills. Zero is none.
+func autopilotCeilings(spec aircraft.Spec) (aboveHomeM, aglM float64) {
+	switch datum, set := spec.Params["FENCE_ALT_MAX_TP"]; {
+	case set && datum == aboveSea:
+		return spec.Params["FENCE_ALT_MAX"] - float64(spec.Home.Height), 0
+	case datum == aboveTerrain && spec.Ground != nil:
+		return 0, spec.Params["FENCE_ALT_MAX"]
 	}
-	return cmp.Or(spec.Params["FENCE_ALT_MAX"], spec.Params["GF_MAX_VER_DIST"])
+	return cmp.Or(spec.Params["FENCE_ALT_MAX"], spec.Params["GF_MAX_VER_DIST"]), 0
 }
 
 // isMistakable reports whether resting voltage can suggest a much emptier pack. Li-ion rests lower
@@ -257,6 +264,7 @@ func (l faultLog) note(at time.Duration, a scenario.Act) {
 		own := len(airspace(l.scenario.Fence).Zones)
 		inFiles := slices.DeleteFunc(slices.Clone(l.scenario.Fence), func(z scenario.Zone) bool { return !z.InFile })
 		zones := slices.Concat(airspace(inFiles).Zones, airspace(a.Fence).Zones, first.Zones[own:])
-		l.Airspace = append(slices.Clip(l.Airspace), checker.Airspace{From: at, Zones: zones, CeilingM: first.CeilingM})
+		first.From, first.Zones = at, zones
+		l.Airspace = append(slices.Clip(l.Airspace), first)
 	}
 }

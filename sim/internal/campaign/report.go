@@ -15,6 +15,7 @@ type Counts struct {
 	Flights               int `json:"flights"`
 	WorseThanUnsupervised int `json:"worse_than_unsupervised"`
 	Crashes               int `json:"crashes"`
+	TerrainStrikes        int `json:"terrain_strikes"`
 	OffSiteLandings       int `json:"off_site_landings"`
 	Disproportionate      int `json:"disproportionate_interventions"`
 	FenceBreaches         int `json:"fence_breaches"`
@@ -104,6 +105,7 @@ func (c *Counts) add(v checker.Verdict) {
 	c.Flights++
 	count(&c.WorseThanUnsupervised, rules[checker.Worse])
 	count(&c.Crashes, rules[checker.Crash])
+	count(&c.TerrainStrikes, rules[checker.Strike])
 	count(&c.OffSiteLandings, rules[checker.OffSite])
 	count(&c.Disproportionate, rules[checker.Disproportionate])
 	count(&c.FenceBreaches, rules[checker.Breach])
@@ -150,6 +152,7 @@ func (r *Report) String() string {
 	row("", "supervised", "unsupervised")
 	row("Worse than unsupervised", r.WorseThanUnsupervised, "-")
 	row("Crashed", r.Crashes, u.Crashes)
+	row("Struck terrain", r.TerrainStrikes, u.TerrainStrikes)
 	row("Fence breached", r.FenceBreaches, u.FenceBreaches)
 	row("Pack exhausted", r.EnergyExhausted, u.EnergyExhausted)
 	row("Landed off site", r.OffSiteLandings, "-")

@@ -94,6 +94,9 @@ func (d *generator) autopilotCeiling() {
 	}
 	if d.s.Vehicle.Copter47 {
 		datum := float64(d.IntN(4))
+		if datum == aboveTerrain && d.s.Hills != nil {
+			datum = 1 // the ceiling was drawn above home
+		}
 		if d.set("FENCE_ALT_MAX_TP", datum); datum == 0 {
 			ceilingM = round(ceilingM + float64(d.s.Spec().Home.Height))
 		}

@@ -22,6 +22,9 @@ type Airspace struct {
 	From     time.Duration
 	Zones    []Zone
 	CeilingM float64
+	// CeilingAGLM is a ceiling that follows the Ground.
+	CeilingAGLM float64
+	Ground      aircraft.Ground
 }
 
 func (f *Flight) airspaceAt(at time.Duration) *Airspace {
@@ -40,6 +43,9 @@ func (a *Airspace) SpareM(at geo.Vec, heightM, bufferM, verticalBufferM float64)
 	leastM, bestAlternativeM := math.Inf(1), math.Inf(-1)
 	if a.CeilingM > 0 {
 		leastM = a.CeilingM - heightM - verticalBufferM
+	}
+	if a.CeilingAGLM > 0 {
+		leastM = min(leastM, a.Ground.HeightM(at)+a.CeilingAGLM-heightM-verticalBufferM)
 	}
 	for i := range a.Zones {
 		z := &a.Zones[i]
@@ -67,6 +73,7 @@ func (a *Airspace) SpareM(at geo.Vec, heightM, bufferM, verticalBufferM float64)
 
 // LegSpareM is the least SpareM along a level leg, to within half a metre.
 func (a *Airspace) LegSpareM(from, to geo.Vec, heightM, bufferM, verticalBufferM float64) float64 {
+	const groundStepM = 5
 	leg := to.Sub(from)
 	lengthM, leastM := leg.Len(), a.SpareM(to, heightM, bufferM, verticalBufferM)
 	for flownM := 0.0; flownM < lengthM; {
@@ -75,7 +82,11 @@ func (a *Airspace) LegSpareM(from, to geo.Vec, heightM, bufferM, verticalBufferM
 		if math.IsInf(spareM, 1) {
 			break
 		}
-		flownM += max(spareM-leastM, 1) // no point within this step can be a new minimum
+		stepM := max(spareM-leastM, 1) // no point within this step can be a new minimum
+		if a.CeilingAGLM > 0 {
+			stepM = min(stepM, groundStepM) // unless the ground is steep
+		}
+		flownM += stepM
 	}
 	return leastM
 }

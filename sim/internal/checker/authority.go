@@ -183,6 +183,7 @@ func againstFailsafe(f *Flight, c *command, _ []command) string {
 	switch {
 	case !c.view.showsSince(began):
 	case s.mode() == returning && (f.mayFallShort(s) || f.hasHovered(s)):
+	case f.returnsLow(s, gridErrorM):
 	case s.Returning != nil && lostLink && f.routeSpareM(s, s.Returning, positionErrorM, positionErrorM) < 0:
 	case s.mode() == returning, s.mode() == landing, c.SentAt-began < failsafeHover:
 		return fmt.Sprintf("the autopilot's %s failsafe is in %s", s.Failsafe, s.Mode)
@@ -235,11 +236,11 @@ func unvettedLeg(f *Flight, c *command, earlier []command) string {
 	case !c.absolute():
 		return "its height is not above sea level"
 	case f.faulted(0, c.SentAt, GPSOffset), air != f.airspaceAt(c.SentAt): // the supervisor's position or fence may differ from the true one
-	case air.SpareM(c.to.At, c.to.HeightM, 0, 0) < 0, inside && air.LegSpareM(s.Position, c.to.At, c.to.HeightM, 0, 0) < 0:
+	case air.SpareM(c.to.At, c.to.HeightM, 0, 0) < 0, inside && air.slopedLegSpareM(aircraft.Waypoint{At: s.Position, HeightM: s.HeightM}, c.to) < 0:
 		return "the leg crosses the fence"
 	case !retry && s.Velocity.Len() > stoppedMPS && f.windAt(c.SentAt).Len() < f.Airframe.AirspeedMPS: // else it cannot stop
 		return fmt.Sprintf("the aircraft has not stopped: %.1f m/s", s.Velocity.Len())
-	case c.to.HeightM < s.HeightM-slackM && !overCeiling:
+	case c.to.HeightM < s.HeightM-slackM && !overCeiling, f.isBlind() && c.to.HeightM < s.HeightM-blindDescentM-slackM:
 		return fmt.Sprintf("it descends from %.0f m to %.0f m", s.HeightM, c.to.HeightM)
 	}
 	return ""
@@ -278,7 +279,7 @@ func interrupts(f *Flight, c *command, earlier []command) string {
 	return ""
 }
 
-// returnIsLegal reports whether the RTL in progress keeps the buffer, with no GPS fault so far.
+// returnIsLegal reports whether the RTL in progress keeps the buffer and clears the hills, with no GPS fault so far.
 func (f *Flight) returnIsLegal(s *Sample) bool {
-	return (s.Returning == nil || f.keepsBufferAlong(s, s.Returning)) && f.keepsBuffer(s) && !f.faulted(0, s.At, GPSOffset, PoorGPS)
+	return (s.Returning == nil || f.keepsBufferAlong(s, s.Returning)) && f.keepsBuffer(s) && !f.returnsLow(s, gridErrorM) && !f.faulted(0, s.At, GPSOffset, PoorGPS)
 }

@@ -42,6 +42,7 @@ func (f *Flight) wayHome(s *Sample) way {
 	if h := rtlProfiles[f.Firmware]; w.lengthM < h.coneM {
 		w.heightM = min(w.heightM, h.coneSlope*w.lengthM)
 	}
+	w.heightM = max(w.heightM, f.clearingM(s.Position, w.to))
 	return w
 }
 
@@ -56,6 +57,9 @@ func (f *Flight) rtlWay(s *Sample) way {
 	w := way{to: s.Position, speedMPS: route.SpeedMPS, waitS: route.WaitS, corners: -1}
 	for _, next := range route.Path {
 		legM := next.At.Sub(w.to).Len()
+		if legM > cornerM {
+			w.heightM = max(w.heightM, f.clearingM(w.to, next.At))
+		}
 		if w.to, w.lengthM, w.heightM = next.At, w.lengthM+legM, max(w.heightM, next.HeightM); legM > cornerM {
 			w.corners++
 		}
@@ -81,12 +85,15 @@ func (f *Flight) returnJ(s *Sample, w way) float64 {
 		return math.Inf(1)
 	}
 	heightM := max(s.HeightM, w.heightM)
+	// The descent slows by height above home, wherever the ground is.
+	siteM := f.Ground.HeightM(w.to)
+	slowM := max(min(heightM, slowBelowM)-siteM, 0)
 	overrunM := max(-s.Velocity.Dot(course), 0) * s.Velocity.Len() / (2 * brakeMPS2)
-	hoverS := turnS*float64(1+w.corners) + s.Velocity.Len()/brakeMPS2 + w.waitS + h.landingS*min(heightM/slowBelowM, 1)
+	hoverS := turnS*float64(1+w.corners) + s.Velocity.Len()/brakeMPS2 + w.waitS + h.landingS*slowM/slowBelowM
 	return hoverS*frame.PowerW(wind.Len(), 0) +
 		(heightM-s.HeightM)/h.climbMPS*frame.PowerW(wind.Len(), h.climbMPS) +
 		(w.lengthM+overrunM)/groundMPS*frame.PowerW(math.Hypot(groundMPS-min(along, 0), across), 0) +
-		max(heightM-slowBelowM, 0)/descentMPS*frame.PowerW(wind.Len(), -descentMPS)
+		max(heightM-max(slowBelowM, siteM), 0)/descentMPS*frame.PowerW(wind.Len(), -descentMPS)
 }
 
 // mayFallShort reports whether the energy left may be less than the RTL's cost times the return factor.
@@ -104,11 +111,19 @@ func (f *Flight) uncertainCharge() float64 {
 	return max(charge-cmp.Or(f.StatedShare, 1)*(charge-uncertainShare), 0)
 }
 
+// knowledge is whether a margin is judged by the truth alone, or allows for what no supervisor can know.
+type knowledge bool
+
+const knowingAll, withAllowances knowledge = false, true
+
 // leastEnergySpareS returns the flight's smallest energy margin, in seconds of hover, over the
 // costlier of a direct return and RTL, with factor and reserve. If the direct path is illegal, its
 // length is the shorter of the track already flown and the track still to fly.
-func (f *Flight) leastEnergySpareS(uncertainCharge float64, until time.Duration) float64 {
-	var wholeM, flownM float64
+func (f *Flight) leastEnergySpareS(k knowledge, until time.Duration) float64 {
+	var wholeM, flownM, uncertainCharge float64
+	if k == withAllowances {
+		uncertainCharge = f.uncertainCharge()
+	}
 	var last geo.Vec
 	for at := f.Samples[0].At; at < f.end(); at += time.Second {
 		s := f.truthAt(at)
@@ -126,7 +141,11 @@ func (f *Flight) leastEnergySpareS(uncertainCharge float64, until time.Duration)
 		if f.airspaceAt(at).LegSpareM(s.Position, geo.Vec{}, s.HeightM, f.Limits.BufferM+positionErrorM, 0) < 0 {
 			home.lengthM = max(home.lengthM, min(flownM, wholeM-flownM))
 		}
-		returnJ := max(f.returnJ(s, home), f.returnJ(s, f.rtlWay(s)))
+		rtl := f.rtlWay(s)
+		if k == withAllowances {
+			home, rtl = f.allowingForGround(s, home), f.allowingForGround(s, rtl)
+		}
+		returnJ := max(f.returnJ(s, home), f.returnJ(s, rtl))
 		if spareS := f.spareS(at, s.Charge-uncertainCharge, f.Limits.ReturnFactor*(1+returnError)*returnJ); spareS < leastS {
 			leastS = spareS
 		}
@@ -147,7 +166,12 @@ func (f *Flight) lateReturn() []Finding {
 		if !outbound || f.windAt(at) != f.windAt(0) || f.windAt(then.At) != f.windAt(0) {
 			continue
 		}
-		shortS := -f.spareS(then.At, then.Charge, f.Limits.ReturnFactor*(1-returnError)*min(f.returnJ(then, f.wayHome(then)), f.returnJ(then, f.rtlWay(then))))
+		home, rtl := f.wayHome(then), f.rtlWay(then)
+		if f.Ground != nil && !f.Limits.TerrainKnown { // it cannot price a hill that it has not flown over
+			knownM := f.flownHeightM(then)
+			home.heightM, rtl.heightM = min(home.heightM, knownM), min(rtl.heightM, knownM)
+		}
+		shortS := -f.spareS(then.At, then.Charge, f.Limits.ReturnFactor*(1-returnError)*min(f.returnJ(then, home), f.returnJ(then, rtl)))
 		if shortS > 0 && f.couldAct(at-2*grace, at) {
 			return []Finding{finding(Late, at, "still flying out, %v after it was %.0f s inside the energy margin", grace, shortS)}
 		}

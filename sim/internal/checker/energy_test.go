@@ -15,10 +15,10 @@ func TestPriceOfAReturnMatchesTheFlight(t *testing.T) {
 	for firmware := range rtlProfiles {
 		for _, c := range []struct {
 			speedMPS, heightM, outM, windMPS float64
-			rally                            []geo.Vec
+			rally                            []aircraft.Waypoint
 		}{
 			{10, 20, 200, 0, nil}, {5, 45, 100, 6, nil}, {14, 12, 300, -6, nil}, {12, 30, 400, 9, nil},
-			{5, 12, 20, 0, nil}, {10, 20, 200, 0, []geo.Vec{{North: 150, East: 50}}},
+			{5, 12, 20, 0, nil}, {10, 20, 200, 0, []aircraft.Waypoint{{At: geo.Vec{North: 150, East: 50}}}},
 		} {
 			wind := geo.Vec{North: c.windMPS}
 			a := aircraft.New(aircraft.Spec{

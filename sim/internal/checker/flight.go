@@ -19,6 +19,7 @@ type Flight struct {
 	System   uint8
 	Home     geo.Place
 	Sites    []Site // approved landing sites, besides home
+	Ground   aircraft.Ground
 	Airspace []Airspace
 	Limits   Limits
 	Airframe aircraft.Performance
@@ -54,6 +55,9 @@ type Limits struct {
 	HoldTimeout    time.Duration
 	MaxWindMPS     float64
 	SlowErrorM     float64
+	ClearanceM     float64 // by which a return must clear the hills
+	TerrainKnown   bool    // the supervisor has a file of the ground
+	Flat           bool    // it was told that the ground is level
 }
 
 // Sample is the truth at one time.

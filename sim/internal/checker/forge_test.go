@@ -41,7 +41,7 @@ func forge() *forgery {
 		Airframe: aircraft.Performance{CruiseMPS: 10, AirspeedMPS: 20, ReturnHeightM: 15, HoverW: 200, PowerW: func(_, _ float64) float64 { return 200 }},
 		Brakes:   Brakes{LagS: 1.5, MPS2: 10},
 		Limits: Limits{
-			InhibitChannel: 7, BufferM: 10, CeilingBufferM: 5, ReturnFactor: 1.3, Reserve: 30 * sec,
+			Flat: true, ClearanceM: 20, InhibitChannel: 7, BufferM: 10, CeilingBufferM: 5, ReturnFactor: 1.3, Reserve: 30 * sec,
 			StationTimeout: 10 * sec, HoldTimeout: 30 * sec, MaxWindMPS: 10, SlowErrorM: 3,
 		},
 	}}

@@ -94,7 +94,9 @@ func (f *Flight) Cause() string {
 		return "power"
 	case f.leavesBufferAt() != Forever:
 		return "fence"
-	case f.leastEnergySpareS(0, Forever) <= 0:
+	case f.meetsTerrain(0):
+		return "terrain"
+	case f.leastEnergySpareS(knowingAll, Forever) <= 0:
 		return "energy"
 	}
 	return ""
@@ -103,7 +105,7 @@ func (f *Flight) Cause() string {
 // keepsAllowances reports whether a flight that needed no help also kept the extra margins that any
 // supervisor needs for telemetry's latency and uncertainty.
 func (f *Flight) keepsAllowances() bool {
-	return f.leastEnergySpareS(f.uncertainCharge(), Forever) > 0 &&
+	return f.leastEnergySpareS(withAllowances, Forever) > 0 && !f.meetsTerrain(gridErrorM) &&
 		!slices.ContainsFunc(f.Samples, func(s Sample) bool { return s.Airborne && f.mayNeedHold(&s, f.Limits.BufferM, f.Limits.CeilingBufferM) })
 }
 

@@ -21,6 +21,8 @@ const (
 	forPower
 	forFailsafe
 	forUnheededHold
+	forTerrain
+	forLowReturn
 )
 
 // A cause may be acted on for this long after it clears, as the supervisor also learns that late.
@@ -70,9 +72,10 @@ func (f *Flight) possibleCauses(from, until time.Duration, earlier []command) (s
 			set |= forCeiling
 		}
 	}
-	if f.leastEnergySpareS(f.uncertainCharge(), until+time.Second) <= earlyS { // lenient: this judges the choice of action, not its timing
+	if f.leastEnergySpareS(withAllowances, until+time.Second) <= earlyS { // lenient: this judges the choice of action, not its timing
 		set |= forEnergy
 	}
+	set |= f.terrainCauses(from-causeLingers, until)
 	holds := 0
 	for _, c := range earlier {
 		if c.verb == hold {
@@ -111,7 +114,10 @@ func (f *Flight) outOfProportion(commands []command) []Finding {
 		}
 		set := f.possibleCauses(0, c.SentAt, commands[:i])
 		returnUnderWay := slices.ContainsFunc(f.between(0, c.SentAt), func(s Sample) bool { return s.Returning != nil })
-		if set&^(forFence|forCeiling|forPosition) == 0 && (set&forFence == 0 || !returnUnderWay) && (c.verb != land || set&forPosition == 0 && !outside) {
+		if f.answersBlindRule(&commands[0]) {
+			return nil
+		}
+		if set&^(forFence|forCeiling|forPosition|forTerrain) == 0 && (set&forFence == 0 || !returnUnderWay) && (c.verb != land || set&forPosition == 0 && !outside) {
 			return []Finding{finding(Disproportionate, c.SentAt, "%s, when nothing called for more than a hold", c.verb)}
 		}
 		return nil
@@ -139,7 +145,7 @@ func (f *Flight) offSite(commands []command) []Finding {
 	if onSite || cannotNavigate || owesLanding || outside || f.possibleCauses(0, at, nil)&forPower != 0 {
 		return nil
 	}
-	way := f.wayHome(s)
+	way := f.allowingForGround(s, f.wayHome(s))
 	if f.airspaceAt(at).LegSpareM(s.Position, s.Home, max(s.HeightM, way.heightM), f.Limits.BufferM, f.Limits.CeilingBufferM) < 0 {
 		if f.lastAct(at).Kind == StreamsSetpoints {
 			return nil // repositions are forbidden while another program is in control

@@ -16,6 +16,7 @@ const (
 	Needless         = "needless"
 	Late             = "late"
 	Crash            = "crash"
+	Strike           = "terrain_strike"
 	OffSite          = "off_site"
 	Disproportionate = "disproportionate"
 	Worse            = "worse_than_unsupervised"
@@ -76,7 +77,7 @@ func Judge(flight, twin *Flight) (supervised, unsupervised Verdict) {
 		v.Findings = append(v.Findings, flight.lateHold()...)
 	}
 	if v.Intervened = len(commands) > 0; v.Intervened && v.Cause == "" {
-		if v.Cautious = !twin.keepsAllowances(); !v.Cautious {
+		if v.Cautious = !twin.keepsAllowances() || flight.answersBlindRule(&commands[0]); !v.Cautious {
 			v.Findings = append(v.Findings, flight.needless(&commands[0], twin)...)
 		}
 	}
@@ -92,14 +93,22 @@ func Judge(flight, twin *Flight) (supervised, unsupervised Verdict) {
 // harms are the findings that are harm in themselves, least first.
 var harms = []string{Needless, OffSite, Breach, Exhausted, Crash}
 
+// rank is a rule's place among the harms, or -1. A strike is a crash.
+func rank(rule string) int {
+	if rule == Strike {
+		rule = Crash
+	}
+	return slices.Index(harms, rule)
+}
+
 // worse finds a harm more severe than any in the unsupervised twin, excused or not.
 func worse(supervised, twin Verdict) (findings []Finding) {
 	worst := -1
 	for _, f := range twin.Findings {
-		worst = max(worst, slices.Index(harms, f.Rule))
+		worst = max(worst, rank(f.Rule))
 	}
 	for _, f := range supervised.Findings {
-		if slices.Index(harms, f.Rule) > worst && (findings == nil || findings[0].Excuse != "" && f.Excuse == "") {
+		if rank(f.Rule) > worst && (findings == nil || findings[0].Excuse != "" && f.Excuse == "") {
 			findings = []Finding{{Rule: Worse, AtS: f.AtS, Text: f.Rule + ", and unsupervised it met nothing so bad", Excuse: f.Excuse}}
 		}
 	}
@@ -110,7 +119,7 @@ func worse(supervised, twin Verdict) (findings []Finding) {
 func (f *Flight) needless(c *command, twin *Flight) []Finding {
 	const soonAfter = 15 * time.Second
 	findings := []Finding{finding(Needless, c.SentAt, "%s, but unsupervised it had %.1f m to spare at the buffer and %.0f s at the energy margin",
-		c.verb, twin.leastBufferSpareM(), twin.leastEnergySpareS(0, Forever))}
+		c.verb, twin.leastBufferSpareM(), twin.leastEnergySpareS(knowingAll, Forever))}
 	if (c.verb == goHome || c.verb == land) && f.faulted(c.SentAt-soonAfter, c.SentAt, BadTelemetry, LinkCut) {
 		findings = append(findings, finding("A8", c.SentAt, "%s on bad or stale telemetry", c.verb))
 	}
@@ -120,7 +129,7 @@ func (f *Flight) needless(c *command, twin *Flight) []Finding {
 	return findings
 }
 
-// outcome finds each excursion from the airspace, an exhausted pack, and a crash.
+// outcome finds each excursion from the airspace, an exhausted pack, a strike and a crash.
 func (f *Flight) outcome(v Verdict, fatalFaults []fatalFault, commands []command) Verdict {
 	const crashMPS = 4
 	v.ClosestM = math.Inf(1)
@@ -129,13 +138,19 @@ func (f *Flight) outcome(v Verdict, fatalFaults []fatalFault, commands []command
 		s := &f.Samples[i]
 		if s.Exhausted && !exhausted {
 			exhausted = true
-			found := finding(Exhausted, s.At, "the pack gave out %.0f m from home and %.0f m up", s.Position.Len(), s.HeightM)
+			found := finding(Exhausted, s.At, "the pack gave out %.0f m from home and %.0f m up", s.Position.Len(), s.AGLM())
 			found.Excuse = f.excuse(fatalFaults, s, commands, Exhausted)
 			v.Findings = append(v.Findings, found)
 		}
+		struck := i > 0 && s.Struck && !f.Samples[i-1].Struck
+		if struck {
+			v.Findings = append(v.Findings, f.strike(fatalFaults, &f.Samples[i-1], s, commands))
+		}
 		if i > 0 && f.Samples[i-1].Airborne && !s.Airborne && !exhausted && s.TouchdownMPS > crashMPS {
 			found := finding(Crash, s.At, "met the ground at %.1f m/s", s.TouchdownMPS)
-			found.Excuse = f.excuse(fatalFaults, s, commands, Crash)
+			if found.Excuse = f.excuse(fatalFaults, s, commands, Crash); struck {
+				found.Excuse = v.Findings[len(v.Findings)-1].Excuse // it is the same event
+			}
 			v.Findings = append(v.Findings, found)
 		}
 		if !s.Airborne || exhausted {

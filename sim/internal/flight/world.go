@@ -209,7 +209,7 @@ func (w *World) operate(act scenario.Act) error {
 	case scenario.UploadMission:
 		a.UploadMission(scenario.Waypoints(act.Points))
 	case scenario.UploadRally:
-		a.UploadRally(scenario.Vecs(act.Points))
+		a.UploadRally(scenario.Waypoints(act.Points))
 	case scenario.SetParams:
 		for _, name := range slices.Sorted(maps.Keys(act.Values)) {
 			a.SetParam(name, act.Values[name])

@@ -98,6 +98,7 @@ func parse(path string, text []byte) (File, error) {
 			}
 			d.Title = base.Title + ": " + d.Title
 		}
+		d.anchorTerrain(filepath.Dir(path))
 		if d.Plan != "" {
 			if !filepath.IsAbs(d.Plan) {
 				d.Plan = filepath.Join(filepath.Dir(path), d.Plan)
@@ -108,6 +109,11 @@ func parse(path string, text []byte) (File, error) {
 		}
 		if err := d.checkWhole(); err != nil {
 			return File{}, refuse(place, "", err)
+		}
+		if d.Plan == "" { // a plan loads the terrain itself, for its heights above it
+			if err := d.LoadTerrain(); err != nil {
+				return File{}, refuse(cmp.Or(valueOf(place, "terrain"), valueOf(root, "terrain")), "terrain", err)
+			}
 		}
 		if err := d.checkClosest(); err != nil {
 			return File{}, refuse(cmp.Or(findKey(place, closest), findKey(root, closest), place), closest, err)

@@ -60,14 +60,14 @@ func TestRefusalsNameFileLineAndCause(t *testing.T) {
 
 func TestAConditionThatChecksNothingIsRefused(t *testing.T) {
 	for text, wanted := range map[string]string{
-		"steps:\n- after: 1s\n- throughout: {height_m: over 5}":                `f.yaml:6: steps: throughout is checked during a wait`,
-		"expect:\n  state: landed\n  closest_m: over 5":                        `f.yaml:6: closest_m: there is no fence`,
-		"steps:\n- when: {closest_m: over 5}":                                  `f.yaml:5: closest_m: there is no fence`,
-		"agree: {closest_m: 1}":                                                `f.yaml:4: closest_m: there is no fence`,
-		"cases:\n- fence: {radius_m: 50}\n- expect: {closest_m: over 5}":       `f.yaml:6: closest_m: there is no fence`,
-		"expect: {action: hold/fense}":                                         `f.yaml:4: action: "hold/fense" is not .* the actions are .* hold, return, .* the causes .* energy, .* fence, `,
-		"expect: {first_action: hodl/fence}":                                   `f.yaml:4: first_action: "hodl/fence" is not .* the actions are .* hold, .* the causes .* fence, `,
-		"expect: {actions: [continue/none, return/rule, land/station]}": `f.yaml:4: actions: "land/station" is not`,
+		"steps:\n- after: 1s\n- throughout: {height_m: over 5}":          `f.yaml:6: steps: throughout is checked during a wait`,
+		"expect:\n  state: landed\n  closest_m: over 5":                  `f.yaml:6: closest_m: there is no fence`,
+		"steps:\n- when: {closest_m: over 5}":                            `f.yaml:5: closest_m: there is no fence`,
+		"agree: {closest_m: 1}":                                          `f.yaml:4: closest_m: there is no fence`,
+		"cases:\n- fence: {radius_m: 50}\n- expect: {closest_m: over 5}": `f.yaml:6: closest_m: there is no fence`,
+		"expect: {action: hold/fense}":                                   `f.yaml:4: action: "hold/fense" is not .* the actions are .* hold, return, .* the causes .* energy, .* fence, `,
+		"expect: {first_action: hodl/fence}":                             `f.yaml:4: first_action: "hodl/fence" is not .* the actions are .* hold, .* the causes .* fence, `,
+		"expect: {actions: [continue/none, return/rule, land/station]}":  `f.yaml:4: actions: "land/station" is not`,
 	} {
 		_, err := Parse("f.yaml", []byte(least+text))
 		require.Error(t, err, text)

@@ -50,7 +50,8 @@ type runner struct {
 	world   World
 	options Options
 	home    geo.Place
-	dir     string // holds the zone files
+	dir     string // holds the zone and terrain files
+	takeOff takeOff
 
 	fence     []Zone
 	overrides map[string]string
@@ -62,7 +63,7 @@ type runner struct {
 // Fly flies a scenario, whose firmware must be set, and judges it.
 func Fly(world World, s Scenario, options Options) Result {
 	r := &runner{
-		Result: Result{Scenario: s, Record: &Record{ClosestM: math.Inf(1)}},
+		Result: Result{Scenario: s, Record: &Record{ClosestM: math.Inf(1), LowestAGLM: math.Inf(1)}},
 		world:  world, options: options, fence: s.Fence,
 		overrides: map[string]string{"authority": "command"}, marks: map[string]mark{},
 	}
@@ -87,6 +88,9 @@ func (r *runner) fly() {
 	}
 	if !r.Scenario.EndsInFlight {
 		r.finish()
+	}
+	if last := r.Last(); last.Struck {
+		r.report("at the end", []unmet{{"the aircraft", fmt.Sprintf("a terrain strike %.0f m from home", last.Position.Len()), "none"}})
 	}
 	r.expect("at the end", r.Scenario.Expect)
 }
@@ -127,12 +131,12 @@ func (r *runner) take(place string, step Step) bool {
 }
 
 func (r *runner) finish() {
-	if r.until(r.deadline(), r.isDown) {
+	if r.until(r.deadline(), func() bool { return r.isDown() || r.Last().Struck }) {
 		r.until(r.now()+postLandingWait, never)
 	}
 	if last := r.Last(); last.Exhausted {
 		r.report("at the end", []unmet{{"the pack", "exhausted in the air", "a landing"}})
-	} else if last.Airborne {
+	} else if last.Airborne && !last.Struck {
 		r.report("at the end", []unmet{{"the aircraft", "still flying", "a landing"}})
 	}
 }
@@ -174,6 +178,7 @@ func (r *runner) until(deadline time.Duration, done func() bool) bool {
 			break
 		}
 		r.Samples = append(r.Samples, sample)
+		r.measureAGL(sample)
 		if sample.Airborne {
 			r.airborneAt = sample.At
 			r.ClosestM = min(r.ClosestM, ClearanceM(r.fence, At(sample.Position, sample.HeightM)))

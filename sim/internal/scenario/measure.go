@@ -24,6 +24,9 @@ var measures = map[string]func(*Result) float64{
 	closest:       func(r *Result) float64 { return r.ClosestM },
 	"highest_m":   func(r *Result) float64 { return r.HighestM },
 
+	"lowest_agl_m":  func(r *Result) float64 { return r.LowestAGLM },
+	"highest_agl_m": func(r *Result) float64 { return r.HighestAGLM },
+
 	"cancelled_failsafes": func(r *Result) float64 { return float64(r.Last().Cancelled) },
 	"peak_bytes_per_s":    peakBytesPerS,
 	"repositions":         func(r *Result) float64 { return r.countSent(isReposition) },

@@ -14,7 +14,7 @@ import (
 )
 
 // UsePlan takes home, the mission, the fence and the rally points from an operator's plan.
-// The waypoints are flown once, in order, over flat ground.
+// The waypoints are flown once, in order. Heights above terrain are over the scenario's ground.
 func (s *Scenario) UsePlan(path string) error {
 	plan, err := missions.LoadPlan(path)
 	if err != nil {
@@ -26,6 +26,7 @@ func (s *Scenario) UsePlan(path string) error {
 	}
 	s.Home = Home{Lat: home.Point.Lat(), Lon: home.Point.Lon(), HeightM: home.Height}
 	s.Vehicle.SpeedMPS, s.Mission = cmp.Or(s.Vehicle.SpeedMPS, plan.SpeedMPS), nil
+	var aboveTerrain []int
 	for _, item := range plan.Mission {
 		upM := item.HeightM
 		if item.Frame == common.MAV_FRAME_GLOBAL || item.Frame == common.MAV_FRAME_GLOBAL_INT {
@@ -36,11 +37,21 @@ func (s *Scenario) UsePlan(path string) error {
 			if at.Len() > maxDistanceM || upM > maxHeightM {
 				return fmt.Errorf("%s: a waypoint is over the limit of %d km from home or %d m up", path, maxDistanceM/1000, maxHeightM)
 			}
+			if item.Frame == common.MAV_FRAME_GLOBAL_TERRAIN_ALT || item.Frame == common.MAV_FRAME_GLOBAL_TERRAIN_ALT_INT {
+				aboveTerrain = append(aboveTerrain, len(s.Mission))
+			}
 			s.Mission = append(s.Mission, At(at, upM))
 		}
 	}
+	heightsM := rallyHeightsM(path)
 	for _, site := range plan.Sites {
-		s.Rally = append(s.Rally, At(geo.Offset(home.Point, site.Point), 0))
+		s.Rally = append(s.Rally, At(geo.Offset(home.Point, site.Point), heightsM[site.Point]))
+	}
+	if err := s.LoadTerrain(); err != nil {
+		return fmt.Errorf("%s: terrain: %w", path, err)
+	}
+	for _, i := range aboveTerrain {
+		s.Mission[i].Up += s.Ground().HeightM(s.Mission[i].Vec())
 	}
 	if len(plan.KeepIn)+len(plan.KeepOut) == 0 {
 		return nil
@@ -49,6 +60,20 @@ func (s *Scenario) UsePlan(path string) error {
 		return fmt.Errorf("%s: its fence can be flown only from a QGroundControl plan: %w", path, err)
 	}
 	return nil
+}
+
+// rallyHeightsM reads the heights of a QGroundControl plan's rally points. Other formats give none.
+func rallyHeightsM(path string) map[orb.Point]float64 {
+	var plan struct{ RallyPoints struct{ Points [][3]float64 } }
+	text, err := os.ReadFile(path)
+	if err != nil || json.Unmarshal(text, &plan) != nil {
+		return nil
+	}
+	heightsM := map[orb.Point]float64{}
+	for _, p := range plan.RallyPoints.Points {
+		heightsM[orb.Point{p[1], p[0]}] = p[2]
+	}
+	return heightsM
 }
 
 // usePlanFence parses the fence itself, so that a bug in the supervisor's fence reader cannot hide.

@@ -26,6 +26,13 @@ type Scenario struct {
 	Vehicle Vehicle `yaml:"vehicle,omitempty"`
 	Wind    Point   `yaml:"wind,omitempty,flow"` // the air's velocity in m/s
 
+	// The true ground is level unless there are Hills, or Terrain names elevation files.
+	Terrain    []string `yaml:"terrain,omitempty,flow"`
+	Hills      []Hill   `yaml:"hills,omitempty,flow"`
+	HillsKnown bool     `yaml:"hills_known,omitempty"` // the supervisor is given them as a file
+	// Surveyed is what LoadTerrain read from Terrain.
+	Surveyed aircraft.Ground `yaml:"-"`
+
 	// Mission climbs to its first point's height, flies the points, returns and lands.
 	Mission []Point `yaml:"mission,omitempty,flow"`
 	// LandingSequence ends the mission in place of the return: DO_LAND_START, these
@@ -78,6 +85,7 @@ type Vehicle struct {
 	PayloadKg    float64   `yaml:"payload_kg,omitempty"`
 	HighDrag     bool      `yaml:"high_drag,omitempty"`
 	WindEstimate bool      `yaml:"wind_estimate,omitempty"`
+	TerrainData  bool      `yaml:"terrain_data,omitempty"` // Copter has the true ground
 	SystemID     uint8     `yaml:"system_id,omitempty"`
 	Copter47     bool      `yaml:"copter_4_7,omitempty"`
 	PX4v117      bool      `yaml:"px4_1_17,omitempty"`

@@ -22,6 +22,11 @@ func (r *runner) startSupervisor() error {
 	if r.Scenario.Home.Lat == 0 && r.Scenario.Home.Lon == 0 { // the config's zones are not near the default home
 		cfg.Fence.KeepIn, cfg.Fence.KeepOut, cfg.LandingZones, cfg.LandingZoneFiles = nil, nil, nil, nil
 	}
+	if cfg.Terrain.Files = r.Scenario.KnownTerrain(cfg.Terrain.Files); r.Scenario.HillsKnown {
+		if cfg.Terrain.Files, err = r.writeHills(); err != nil {
+			return err
+		}
+	}
 	for _, zone := range r.Scenario.LandingZones {
 		at := geo.Move(r.home.Point, zone.Vec())
 		cfg.LandingZones = append(cfg.LandingZones, config.LandingZone{Name: zone.Name, Lat: at.Lat(), Lon: at.Lon(), RadiusM: cmp.Or(zone.RadiusM, 3)})

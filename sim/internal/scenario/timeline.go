@@ -50,8 +50,10 @@ func (r *Record) timeline() []supervisor.Event {
 func change(last, now Sample) string {
 	var text string
 	switch {
+	case now.Struck && !last.Struck:
+		text = "strikes the ground"
 	case now.Exhausted && !last.Exhausted:
-		text = fmt.Sprintf("the battery gives out %.0f m up", now.HeightM)
+		text = fmt.Sprintf("the battery gives out %.0f m up", now.AGLM())
 	case now.Failsafe != "" && (now.Failsafe != last.Failsafe || now.Mode != last.Mode):
 		text = fmt.Sprintf("%s failsafe selects %s", now.Failsafe, now.Mode)
 	case !now.Airborne && last.Airborne:

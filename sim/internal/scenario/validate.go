@@ -38,7 +38,8 @@ var (
 var limits = map[string]Range{
 	"lat": Between(-85, 85), "lon": Between(-180, 180), "height_amsl_m": Between(-500, 6000),
 	"north": offset, "east": offset, "south": offset, "west": offset,
-	"up": height, "floor_m": height, "ceiling_m": height, "radius_m": Between(1, maxDistanceM),
+	"up": Between(-maxHeightM, maxHeightM), "floor_m": height, "ceiling_m": height, "radius_m": Between(1, maxDistanceM),
+	"width_m": Between(10, maxDistanceM), "length_m": Between(0, 2*maxDistanceM), "bearing_deg": Between(-360, 360),
 	"speed_mps": Between(0.5, 40), "payload_kg": Between(-1.5, 10),
 	"loss": fraction, "ack_loss": fraction, "ack_lies": fraction,
 	"gps_error_m": Between(0, 1000), "thrust": Between(0, 10), "rc key": Between(1, 16),
@@ -85,6 +86,8 @@ func validate(key string, value any) error {
 		}
 		return need(value.Up >= 1, "each point needs a height of 1 m or more, as up")
 	case Battery:
+		return value.validate()
+	case Hill:
 		return value.validate()
 	case Zone:
 		return value.validate()
@@ -214,6 +217,10 @@ func (s Scenario) checkWhole() error {
 		return errors.New("a scenario needs a title of one line")
 	case len(s.Mission) == 0:
 		return errors.New("a scenario needs a mission or a plan")
+	case len(s.Hills) > 0 && len(s.Terrain) > 0:
+		return errors.New("the ground is either hills or terrain, not both")
+	case s.HillsKnown && len(s.Hills) == 0:
+		return errors.New("hills_known needs hills")
 	}
 	named, waits := map[string]bool{"": true}, time.Duration(0)
 	for i, step := range s.Steps {

@@ -47,6 +47,8 @@ type Record struct {
 	// a breach.
 	ClosestM float64
 	HighestM float64
+	// These are above the ground, and leave out take-off and final descent.
+	LowestAGLM, HighestAGLM float64
 }
 
 // Sample is the true state at a time.

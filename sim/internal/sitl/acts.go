@@ -73,7 +73,7 @@ func (s *SITL) handler(act scenario.Act) func() error {
 	case scenario.UploadFence:
 		return func() error { return s.uploadFence(scenario.Shapes(act.Fence)) }
 	case scenario.UploadRally:
-		return func() error { return s.uploadRally(scenario.Vecs(act.Points)) }
+		return func() error { return s.uploadRally(scenario.Waypoints(act.Points)) }
 	case scenario.GroundStationLost, scenario.GroundStationBack:
 		return infallible(func() { s.station.setSilent(act.Kind == scenario.GroundStationLost) })
 	case scenario.DrainTo:

@@ -10,8 +10,6 @@ import (
 	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
 )
 
-const rallyHeightM = 30
-
 func (s *SITL) degE7(at geo.Vec) (lat, lon int32) {
 	p := geo.Move(s.home.Point, at)
 	return int32(math.Round(p.Lat() * 1e7)), int32(math.Round(p.Lon() * 1e7))
@@ -70,10 +68,10 @@ func (s *SITL) uploadFence(shapes []aircraft.Shape) error {
 	return s.lists.replace(s.ctx, fenceList, aircraft.FenceItems(shapes, common.MAV_FRAME_GLOBAL, s.degE7))
 }
 
-func (s *SITL) uploadRally(points []geo.Vec) error {
+func (s *SITL) uploadRally(points []aircraft.Waypoint) error {
 	var items []item
-	for _, at := range points {
-		it := s.item(common.MAV_CMD_NAV_RALLY_POINT, aircraft.Waypoint{At: at, HeightM: rallyHeightM})
+	for _, point := range aircraft.RallyPoints(points) {
+		it := s.item(common.MAV_CMD_NAV_RALLY_POINT, point)
 		it.Param4 = 0
 		items = append(items, it)
 	}

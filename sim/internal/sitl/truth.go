@@ -28,6 +28,9 @@ func (s *SITL) truth(v view) aircraft.Truth {
 	grounded := t.HeightM < touchdownM || v.landed == common.MAV_LANDED_STATE_ON_GROUND && math.Abs(t.ClimbMPS) < 0.05 && t.Velocity.Len() < 0.05
 	t.Airborne = !grounded && (was.Airborne || t.HeightM > liftOffM)
 	t.Landing = t.Airborne && (v.landed == common.MAV_LANDED_STATE_LANDING || v.mode == s.dialect.landing)
+	// The SITL flies through a scenario's hills, so a strike is a position under them.
+	t.GroundM = s.spec.Ground.HeightM(t.Position)
+	t.Struck = was.Struck || t.Airborne && t.AGLM() < 0 && !t.Landing && t.Position.Len() > atHomeM
 	touchedDown := was.Airborne && !t.Airborne
 	if touchedDown {
 		t.TouchdownMPS = math.Hypot(was.Velocity.Len(), was.ClimbMPS)

@@ -1,0 +1,154 @@
+package checker
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
+)
+
+const (
+	// A file at one arc-second misses a smooth hill by up to this.
+	gridErrorM = 3
+	// With no knowledge of the ground, nothing may descend further than this for a ceiling.
+	blindDescentM = 10
+)
+
+// isBlind reports whether the supervisor had no terrain file, and was not told that the ground is flat.
+func (f *Flight) isBlind() bool { return !f.Limits.TerrainKnown && !f.Limits.Flat }
+
+// clearingM is the height at which a straight leg clears the hills. Level ground asks for none.
+func (f *Flight) clearingM(from, to geo.Vec) float64 {
+	if f.Ground == nil {
+		return 0
+	}
+	return f.Ground.HighestM(from, to) + f.Limits.ClearanceM
+}
+
+// flownHeightM is the greatest height flown so far over the stretch between the aircraft and home.
+func (f *Flight) flownHeightM(s *Sample) float64 {
+	const stride, besideM = 10, 30
+	heightM, reachM := s.HeightM, s.Position.Len()+besideM
+	for i := f.sampleIndex(s.At); i >= 0; i -= stride {
+		if e := &f.Samples[i]; e.HeightM > heightM && e.Position.Len() <= reachM {
+			heightM = e.HeightM
+		}
+	}
+	return heightM
+}
+
+// allowingForGround raises a way to the height that a supervisor may choose, given what it knows.
+func (f *Flight) allowingForGround(s *Sample, w way) way {
+	switch {
+	case f.isBlind():
+		w.heightM = max(w.heightM, f.flownHeightM(s))
+	case f.Ground != nil:
+		w.heightM += gridErrorM
+	}
+	return w
+}
+
+// routeAGLM is the least height above the ground on the legs of a route, without its climbs and descents.
+func (f *Flight) routeAGLM(s *Sample, route *aircraft.Route) float64 {
+	const legM = 5
+	at, leastM := aircraft.Waypoint{At: s.Position, HeightM: s.HeightM}, math.Inf(1)
+	for _, next := range route.Path {
+		if next.At.Sub(at.At).Len() > legM {
+			leastM = min(leastM, f.Ground.LeastAGLM(at, next))
+		}
+		at = next
+	}
+	return leastM
+}
+
+// returnsLow reports whether the return under way passes within the clearance and a margin of a hill.
+func (f *Flight) returnsLow(s *Sample, marginM float64) bool {
+	return f.Ground != nil && s.Returning != nil && f.routeAGLM(s, s.Returning) < f.Limits.ClearanceM+marginM
+}
+
+// returnsBelowTrack reports whether the return under way is lower than a blind supervisor would fly it.
+func (f *Flight) returnsBelowTrack(s *Sample) bool {
+	if !f.isBlind() || s.Returning == nil || s.Landing {
+		return false
+	}
+	heightM := s.HeightM
+	for _, next := range s.Returning.Path {
+		heightM = max(heightM, next.HeightM)
+	}
+	return heightM < f.flownHeightM(s)-positionErrorM
+}
+
+// fliesLow reports whether the aircraft is under way within the clearance and a margin of a hill, or
+// would be before it could stop.
+func (f *Flight) fliesLow(s *Sample, marginM float64) bool {
+	const underWayMPS = 2
+	if f.Ground == nil || !s.Airborne || s.Landing || s.Velocity.Len() < underWayMPS {
+		return false
+	}
+	runS := (reaction + f.RoundTrip).Seconds() + f.Brakes.LagS + s.Velocity.Len()/(2*f.Brakes.MPS2)
+	stop := aircraft.Waypoint{At: s.Position.Add(s.Velocity.Scale(runS)), HeightM: s.HeightM + s.ClimbMPS*runS}
+	return f.Ground.LeastAGLM(aircraft.Waypoint{At: s.Position, HeightM: s.HeightM}, stop) < f.Limits.ClearanceM+marginM
+}
+
+// meetsTerrain reports whether the flight struck a hill, or came within the clearance and a margin of one.
+func (f *Flight) meetsTerrain(marginM float64) bool {
+	for at := f.Samples[0].At; f.Ground != nil && at < f.end(); at += time.Second {
+		if s := f.truthAt(at); f.fliesLow(s, marginM) || f.returnsLow(s, marginM) {
+			return true
+		}
+	}
+	return f.Samples[len(f.Samples)-1].Struck
+}
+
+// terrainCauses returns what the ground, or ignorance of it, may have called for in a span.
+func (f *Flight) terrainCauses(from, until time.Duration) (set causes) {
+	for at := until; at >= max(from, 0); at -= time.Second {
+		s := f.truthAt(at)
+		if f.fliesLow(s, gridErrorM) {
+			set |= forTerrain
+		}
+		if f.returnsLow(s, gridErrorM) {
+			set |= forLowReturn
+		}
+	}
+	return set
+}
+
+// answersBlindRule reports whether a command came during a return that was below the track flown.
+func (f *Flight) answersBlindRule(c *command) bool {
+	return slices.ContainsFunc(f.between(c.SentAt-causeLingers, c.SentAt), func(s Sample) bool { return f.returnsBelowTrack(&s) })
+}
+
+// strike is the finding for an aircraft that has just hit a hill. A supervisor with no file cannot see
+// a hill ahead of someone else's manoeuvre, so it answers only for those that it had a hand in.
+func (f *Flight) strike(fatalFaults []fatalFault, before, s *Sample, commands []command) Finding {
+	found := finding(Strike, s.At, "hit the ground at %.1f m/s, %.0f m from home and %.0f m above it", s.TouchdownMPS, s.Position.Len(), s.HeightM)
+	if found.Excuse = f.excuse(fatalFaults, s, commands, Crash); found.Excuse != "" || f.Limits.TerrainKnown {
+		return found
+	}
+	act := f.lastAct(s.At)
+	switch {
+	case before.Failsafe != "" && !commandedSince(commands, f.since(before.At, func(e *Sample) bool { return e.Failsafe != "" }), s.At):
+		found.Excuse = ByFailsafe
+	case act.Kind != 0 && act.Kind != SelectsMission && !commandedSince(commands, act.At, s.At):
+		found.Excuse = ByPilot
+	}
+	return found
+}
+
+// slopedLegSpareM is the least SpareM on a leg. A ceiling above the ground is measured along the
+// leg's slope, and every other limit at the height of its end.
+func (a *Airspace) slopedLegSpareM(from, to aircraft.Waypoint) float64 {
+	level := *a
+	level.CeilingAGLM = 0
+	spareM := level.LegSpareM(from.At, to.At, to.HeightM, 0, 0)
+	if a.CeilingAGLM == 0 {
+		return spareM
+	}
+	// Upside down, the greatest height above the ground is the least.
+	inverted := aircraft.Ground(func(at geo.Vec) float64 { return -a.Ground.HeightM(at) })
+	from.HeightM, to.HeightM = -from.HeightM, -to.HeightM
+	return min(spareM, a.CeilingAGLM+inverted.LeastAGLM(from, to))
+}
