@@ -25,7 +25,7 @@ func (d *generator) ground(index int) {
 	// An operator's own ceiling leaves no room to lift the mission, and their flat field has no hills.
 	mayBeHilly := d.cfg.Fence.CeilingM == 0 && d.cfg.Fence.CeilingAGLM == 0 && !d.cfg.Terrain.Flat
 	if hilly, known := d.chance(0.5), d.chance(0.5); hilly && mayBeHilly {
-		d.hills()
+		d.hills(known)
 		d.s.HillsKnown, d.s.Vehicle.TerrainData = known, d.s.Firmware == aircraft.ArduPilot && d.chance(0.3)
 		d.tag(map[bool]string{true: "known hills", false: "unknown hills"}[known])
 		if d.liftMission(); known && d.chance(0.3) {
@@ -36,25 +36,31 @@ func (d *generator) ground(index int) {
 	}
 }
 
-// hills raises one hill under the way to the farthest waypoint, and up to two anywhere. No side is steeper than 45°.
-func (d *generator) hills() {
+// hills raises one hill under the way to the farthest waypoint, and up to two anywhere. The first is steep, so
+// that the mission comes down well below its top.
+func (d *generator) hills(known bool) {
+	const bluntM = 700 // a sharper top would be over 3 m out in a file of one arc-second
 	farthest := slices.MaxFunc(d.s.Mission, func(a, b scenario.Point) int { return int(a.Vec().Len() - b.Vec().Len()) }).Vec()
-	at, sign := farthest.Scale(d.between(0.45, 0.8)), 1.0
+	at, sign := farthest.Scale(d.between(0.4, 0.55)), 1.0
 	for range 1 + d.IntN(3) {
-		centre, widthM := point(at, 0), round(max(d.between(1.4, 2.2)*at.Len(), 200))
-		hill := scenario.Hill{North: centre.North, East: centre.East, WidthM: widthM, HeightM: round(sign * d.between(0.12, 0.3) * widthM)}
+		centre, widthM := point(at, 0), round(max(d.between(1.5, 2)*at.Len(), 170))
+		heightM := d.between(0.3, 0.5) * widthM
+		if known {
+			heightM = min(heightM, widthM*widthM/bluntM)
+		}
+		hill := scenario.Hill{North: centre.North, East: centre.East, WidthM: widthM, HeightM: round(sign * heightM)}
 		if d.chance(0.6) {
 			acrossDeg := math.Atan2(at.East, at.North)*180/math.Pi + 90
 			hill.LengthM, hill.BearingDeg = d.between(100, 600), round(acrossDeg+d.between(-25, 25))
 		}
 		d.s.Hills = append(d.s.Hills, hill)
-		at, sign = d.vector(d.between(120, 300)), pick(d, 0.6, 0.6, -0.4)
+		at, sign = d.vector(d.between(120, 300)), pick(d, 0.4, 0.4, -0.3)
 	}
 }
 
 // liftMission makes the mission follow the ground, as a planner would, and raises its ceiling to match.
 func (d *generator) liftMission() {
-	const pieceM, lowestM, rallyAGLM = 60, 5, 30
+	const pieceM, lowestM, rallyAGLM = 30, 5, 30
 	ground, drawn, liftM := d.s.Ground(), d.s.Mission, 0.0
 	var route []scenario.Point
 	var from geo.Vec
