@@ -2,6 +2,7 @@ package aircraft
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
@@ -19,7 +20,7 @@ func ridge(heightM float64) Ground {
 
 // arrivedAt flies a mission until it reaches the last waypoint.
 func arrivedAt(t *testing.T, spec Spec, mission ...Waypoint) *harness {
-	spec.Mission = append(mission, Waypoint{north(3000), 100})
+	spec.Mission = slices.Concat(mission, []Waypoint{{north(3000), 100}})
 	r, end := newHarness(t, spec), mission[len(mission)-1]
 	r.StartMission()
 	r.until(func(s Truth) bool { return apartM(Waypoint{s.Position, s.HeightM}, end) < 3 })
