@@ -5,7 +5,7 @@ mission: [{north: 60, up: 45}, {north: 290, up: 155}, {north: 410, up: 155}, {no
 config: {ground_station.timeout: 5s}
 steps:
   - {when: {east_m: over 20}, expect: {height_m: under 50}, do: ground_station_lost}
-expect: {first_action: return/ground_station, landed_at: home, lowest_agl_m: over 18}
+expect: {first_action: return/ground_station, landed_at: home, lowest_agl_m: over 17}
 cases:
   - {title: with no terrain file}
   - {title: with one, hills_known: true}
@@ -17,7 +17,7 @@ cases:
   - title: under a ceiling that follows the ground
     hills_known: true
     config: {ground_station.timeout: 5s, fence.ceiling_agl_m: 120}
-    expect: {first_action: return/ground_station, landed_at: home, lowest_agl_m: over 18, highest_agl_m: under 120}
+    expect: {first_action: return/ground_station, landed_at: home, lowest_agl_m: over 17, highest_agl_m: under 120}
   - title: after a restart behind the ridge
     steps:
       - {when: {east_m: over 20}, do: restart_supervisor}

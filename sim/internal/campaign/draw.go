@@ -45,6 +45,9 @@ func (c *Campaign) Draw(index int) scenario.Scenario {
 		d.sites()
 		d.ground(index)
 		d.autopilotCeiling()
+		if _, isSet := d.s.Vehicle.Params[aircraft.ArduPilot]["FENCE_ALT_MAX"]; !isSet && d.s.Hills != nil && d.s.Firmware == aircraft.ArduPilot {
+			d.set("FENCE_ALT_MAX", 1000) // whoever plans over hills must raise Copter's default of 100 m
+		}
 	}
 	d.battery()
 	if !d.chance(faultFreeShare) {

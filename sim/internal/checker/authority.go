@@ -231,6 +231,7 @@ func unvettedLeg(f *Flight, c *command, earlier []command) string {
 	s, air := f.truthAt(c.SentAt), f.airspaceAt(c.SentAt-planDownload)
 	retry := slices.ContainsFunc(earlier, func(e command) bool { return e.repeats(c) })
 	overCeiling := air.SpareM(s.Position, s.HeightM, 0, f.Limits.CeilingBufferM+slackM) < 0 || air.SpareM(c.to.At, s.HeightM, 0, f.Limits.CeilingBufferM+slackM) < 0
+	overCeiling = overCeiling || f.mustDescendOnTheWay(air, s, slackM)
 	inside := air.SpareM(s.Position, s.HeightM, 0, 0) > 0
 	switch {
 	case !c.absolute():

@@ -152,3 +152,12 @@ func (a *Airspace) slopedLegSpareM(from, to aircraft.Waypoint) float64 {
 	from.HeightM, to.HeightM = -from.HeightM, -to.HeightM
 	return min(spareM, a.CeilingAGLM+inverted.LeastAGLM(from, to))
 }
+
+// mustDescendOnTheWay reports whether level flight to some site would enter the buffer under a ceiling that follows the ground.
+func (f *Flight) mustDescendOnTheWay(air *Airspace, s *Sample, slackM float64) bool {
+	above := Airspace{CeilingAGLM: air.CeilingAGLM, Ground: air.Ground}
+	from := aircraft.Waypoint{At: s.Position, HeightM: s.HeightM}
+	return air.CeilingAGLM > 0 && slices.ContainsFunc(append([]Site{{}}, f.Sites...), func(site Site) bool {
+		return above.slopedLegSpareM(from, aircraft.Waypoint{At: site.At, HeightM: s.HeightM}) < f.Limits.CeilingBufferM+slackM
+	})
+}

@@ -84,11 +84,13 @@ func (a *Assessor) legEnd(now time.Duration, run geo.Vec) geo.Place {
 	const runs = 3
 	v, motion := a.vehicle, &a.Motion
 	target, fresh := v.Target.Fresh(now, positionMaxAge)
-	way := geo.Offset(motion.Point, target.Point)
-	if _, isGoTo := v.GoTo(); !fresh || way.Dot(run) <= 0 || v.Status.Value.Mode == mavlink.ModeGuided && !isGoTo && !a.feedback.Commanding {
+	way, mode := geo.Offset(motion.Point, target.Point), v.Status.Value.Mode
+	// A program's target, or an orbit's, moves with the aircraft and says nothing of where it will go.
+	mayTrustTarget := mode == mavlink.ModeMission || mode == mavlink.ModeReturn || a.feedback.Commanding
+	if _, isGoTo := v.GoTo(); !fresh || !isGoTo && !mayTrustTarget {
 		way = run.Scale(runs)
 		target.Height = motion.Height + geo.AMSL(motion.ClimbMPS*way.Len()/motion.Velocity.Len())
-	} else if v.IsBoundForLandingAt(target.Point) || v.Status.Value.Mode == mavlink.ModeReturn {
+	} else if v.IsBoundForLandingAt(target.Point) || mode == mavlink.ModeReturn {
 		target.Height = max(target.Height, motion.Height) // it comes down only once it is there
 	}
 	share := min(plannedReachM/way.Len(), 1)

@@ -128,6 +128,9 @@ func (w *ways) findWayIn(a *Assessor) {
 // as long as that can be reached.
 func (a *Assessor) chooseDiversion(mayKeep bool) {
 	best := planner.Cheapest(a.Options)
+	if a.Causes.Has(cause.BatteryFault) {
+		best = a.avoidClimb(best)
+	}
 	for i := range a.Options {
 		if option := &a.Options[i]; mayKeep && a.feedback.Intent.Action == cause.Divert && option.Legal() && option.Site == a.Diversion.Site && option.Within(a.LikelyLeftS) {
 			best = option
@@ -135,6 +138,20 @@ func (a *Assessor) chooseDiversion(mayKeep bool) {
 		}
 	}
 	a.Diversion = *best
+}
+
+// avoidClimb prefers a site that is in reach with no long climb, whose current can finish a failing pack at once.
+func (a *Assessor) avoidClimb(best *planner.Option) *planner.Option {
+	isLevel := func(o *planner.Option) bool {
+		limit := max(a.Motion.Height+WanderM, a.vehicle.Params.ReturnHeight.Over(a.Map.Source.Home.Height)+WanderM)
+		return !slices.ContainsFunc(o.Points, func(p geo.Place) bool { return p.Height > limit })
+	}
+	for i := range a.Options {
+		if o := &a.Options[i]; o.Legal() && isLevel(o) && o.Within(a.LikelyLeftS) && (!isLevel(best) || o.HoverS < best.HoverS) {
+			best = o
+		}
+	}
+	return best
 }
 
 // watchReturn judges a return that is under way, whoever began it (A6, A13).

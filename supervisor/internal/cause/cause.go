@@ -126,7 +126,7 @@ var table = [Count]descriptor{
 	NoRouteHome:        {name: "no_route_home", words: "No legal route home from here"},
 	FailsafeCrosses:    {name: "failsafe_crosses", words: "Failsafe return will cross the fence"},
 	NoReturnForProgram: {name: "no_return_for_program", words: "No safe return from a program: take over"},
-	ReturnOverCeiling:  {name: "return_over_ceiling", words: "Return follows terrain over the ceiling"},
+	ReturnOverCeiling:  {name: "return_over_ceiling", words: "Return stays over the ceiling for the ground"},
 
 	PositionDegraded: {name: "position_degraded", action: Slow, topic: AboutPosition, words: "Position degraded"},
 

@@ -53,8 +53,8 @@ func newBench(action cause.Action) *bench {
 		Motion: mavlink.Motion{Place: start, AboveHome: 30},
 		Map:    airspace.Build(&cfg, &missions.Contents{}, airspace.Source{Home: geo.Place{Point: start.Point, Height: 500}}),
 	}
-	s.Return.Route = airspace.Route{Site: airspace.Site{Name: "home"}, Height: 550, Points: []geo.Place{corner, site}}
-	s.Diversion = s.Return
+	s.Legs.Route = airspace.Route{Site: airspace.Site{Name: "home"}, Height: 550, Points: []geo.Place{corner, site}}
+	s.Diversion = s.Legs
 	b := &bench{now: time.Minute, intent: cause.Intent{Action: action}}
 	b.Navigator = New(&cfg, v, s, authority.NewGate(&cfg, v, s), b)
 	b.gate.Watch(0, b.intent)
@@ -96,7 +96,7 @@ func TestADiversionStopsClimbsFliesEachLegAndLands(t *testing.T) {
 
 func TestALegEndsInAStopWhenItIsNoLongerSound(t *testing.T) {
 	for name, spoil := range map[string]func(*assess.Situation){
-		"another site":   func(s *assess.Situation) { s.Return.Site.Name = "meadow" },
+		"another site":   func(s *assess.Situation) { s.Legs.Site.Name = "meadow" },
 		"blown off":      func(s *assess.Situation) { s.Clearance.Metres = 1 },
 		"a new ceiling":  func(s *assess.Situation) { s.Map.Ceiling = 540 },
 		"a bad position": func(s *assess.Situation) { s.PositionBad = true },

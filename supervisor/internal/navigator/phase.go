@@ -66,7 +66,7 @@ func (n *Navigator) next(now time.Duration, intent cause.Intent) step {
 	case cause.Hold:
 		return n.nextInHold(now)
 	case cause.Return:
-		next := n.nextToSite(now, &s.Return, true)
+		next := n.nextToSite(now, &s.Legs, true)
 		// A program that has undone our holds would undo the stop that a return begins with, too.
 		if intent.Cause == cause.FenceContested && next == hold && n.phase() == idle && s.AutopilotRTL.Chosen && s.Navigable() {
 			return rtl

@@ -60,6 +60,7 @@ type Start struct {
 type Ways struct {
 	Options      []Option // by our legs, for each of the map's sites
 	AutopilotRTL AutopilotRTL
+	Legs         Option // our legs to where a return should end
 	Return       Option // the chosen return: the autopilot's RTL, or our legs
 	Reserved     Option // the option for which energy is reserved
 }
@@ -113,7 +114,7 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 	// An RTL in progress is replaced only if even the likely estimate falls short.
 	short := !rtl.Affordable || !start.Returning && start.WorstS < rtl.MostS+p.limits.Energy.Reserve.Seconds()/2
 	outdone := legs.Legal() && (rtl.Kind == mavlink.InPlace || short && legs.HoverS < clearlyCheaper*rtl.HoverS)
-	ways.Return = *legs
+	ways.Legs, ways.Return = *legs, *legs
 	if rtl.Chosen = rtl.IsUsable() && !outdone; rtl.Chosen {
 		ways.Return = rtl.Option
 	}

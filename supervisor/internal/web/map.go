@@ -28,7 +28,8 @@ type Map struct {
 	ReachM  Number `json:"reach_m"`
 	Zones   []Zone `json:"zones,omitempty"`
 	// Omitted counts the farthest zones, left out to stay within maxMapZones.
-	Omitted int `json:"omitted,omitempty"`
+	Omitted int     `json:"omitted,omitempty"`
+	Relief  *Relief `json:"relief,omitempty"`
 }
 
 // Zone is a zone's outline, with its heights above home.
@@ -62,7 +63,7 @@ func drawMap(area *airspace.Map, centre orb.Point, spanM float64) Map {
 		return Map{Version: Version}
 	}
 	reachM := leastReachM + spanM
-	m := Map{Version: Version, Centre: new(Point(centre)), ReachM: Number(reachM)}
+	m := Map{Version: Version, Centre: new(Point(centre)), ReachM: Number(reachM), Relief: drawRelief(area, centre, spanM)}
 	add := func(zones []geofence.Zone, keepOut bool, group int) {
 		for _, z := range zones {
 			if gapM := -z.Shape.DistanceM(centre); !keepOut || gapM < reachM {

@@ -36,7 +36,7 @@ func WritePlan(out io.Writer, name string, report *preflight.Report) error {
 		page.take(Sample{
 			T: Number(p.TimeS), LeftS: Number(p.LeftS), NeededS: Number(p.NeededS), UsedS: Number(p.UsedS),
 			FenceM: Number(p.FenceM), HeightM: Number(p.Height.Above(report.Map.Source.Home.Height)),
-		})
+		}.withSideView(report.Map, p.Point))
 	}
 	for _, f := range report.Findings {
 		placed := planFinding{Finding: f, Brief: f.Brief, T: Number(math.NaN())}

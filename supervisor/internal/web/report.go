@@ -58,6 +58,9 @@ type Sample struct {
 	UsedS   Number `json:"used_s,omitzero"` // of a plan
 	FenceM  Number `json:"fence_m"`
 	HeightM Number `json:"height_m"`
+	// These are above home too, and are those at the start of the interval.
+	GroundM  Number `json:"ground_m"`
+	CeilingM Number `json:"ceiling_m"`
 }
 
 // NewFlight begins the report on a log.
@@ -81,17 +84,19 @@ func (f *Flight) Add(t Number, a *Aircraft, e *Energy, area *airspace.Map) {
 	if !a.Flying || !a.Fresh {
 		if n := len(f.Samples); n > 0 && f.Samples[n-1].HeightM.Known() {
 			unknown := Number(math.NaN())
-			f.append(Sample{T: t, LeftS: unknown, NeededS: unknown, FenceM: unknown, HeightM: unknown}) // breaks the curves
+			f.append(Sample{T: t, LeftS: unknown, NeededS: unknown, FenceM: unknown, HeightM: unknown, GroundM: unknown, CeilingM: unknown}) // breaks the curves
 		}
 		return
 	}
 	if stepS < gapS {
 		f.FlownS += stepS
 	}
+	var at orb.Point
 	if f.FarthestM = worse(math.Max, f.FarthestM, a.HomeDistanceM); a.Position != nil {
+		at = orb.Point(*a.Position)
 		f.track.add(*a.Position, maxReportedTrack)
 	}
-	f.take(Sample{T: t, LeftS: e.LeftS, NeededS: e.NeededS, FenceM: a.FenceDistanceM, HeightM: a.HeightM})
+	f.take(Sample{T: t, LeftS: e.LeftS, NeededS: e.NeededS, FenceM: a.FenceDistanceM, HeightM: a.HeightM}.withSideView(area, at))
 }
 
 func (f *Flight) take(sample Sample) {

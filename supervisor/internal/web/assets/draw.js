@@ -140,6 +140,20 @@ function drawZones(view, map, heightM) {
     zones.map(z => svg("path", {class: z.keep_out ? `keep-out ${misses(z) ? "overhead" : ""}` : "keep-in", d: outline(z)}, svg("title", {}, z.name))));
 }
 
+// drawRelief shades each slope by how far it faces away from a light in the north-west.
+function drawRelief(view, {relief, centre}) {
+  if (!relief) return null;
+  const rows = relief.heights_m, [cx, cy] = view.place(centre), step = relief.step_m / view.metresPerPx, shades = Array(12).fill("");
+  rows.slice(1).forEach((row, r) => row.slice(1).forEach((southEast, c) => {
+    const northWest = rows[r][c], x = cx + (c + 0.5 - rows.length / 2) * step, y = cy + (r + 0.5 - rows.length / 2) * step;
+    if (northWest == null || southEast == null) return;
+    const shade = Math.round((0.35 + 0.65 * Math.tanh((northWest - southEast) / relief.step_m)) * (shades.length - 1));
+    if (shade > 0) shades[shade] += `M${x.toFixed(1)} ${y.toFixed(1)}h${step.toFixed(2)}v${step.toFixed(2)}h-${step.toFixed(2)}z`;
+  }));
+  return svg("g", {class: "relief", filter: "url(#soften)"}, svg("filter", {id: "soften"}, svg("feGaussianBlur", {stdDeviation: step / 2})),
+    shades.map((d, i) => d && svg("path", {d, "fill-opacity": 0.04 * i})));
+}
+
 function nameZones(view, map) {
   return (map.zones ?? []).filter(z => z.keep_out).flatMap(zone => {
     const shown = zone.rings.flat().map(view.place).filter(view.shows), box = bounds(shown);
@@ -163,7 +177,7 @@ function drawMap(element, map, {track, lines = [], pins, heightM, close, leastRo
   for (const {points} of lines) view.taken.push(...boxesAlong(points.map(view.place)));
   const labels = shown.map(pin => pin.text && label(view, pin.at, pin.text));
   element.replaceChildren(svg("g", {},
-    grid, drawZones(view, map, heightM),
+    drawRelief(view, map), grid, drawZones(view, map, heightM),
     [{className: "track", points: track}, ...lines].map(l => svg("path", {class: l.className, d: line(l.points.map(view.place))})),
     shown.map(pin => svg("g", {transform: moved(pin.at)}, pin.mark)), labels, nameZones(view, map), scale));
 }

@@ -17,7 +17,7 @@ function draw() {
   const energy = hasEndurance ? [{key: "left_s", className: "curve"}, {key: "needed_s", className: "limit"}] : [{key: "used_s", className: "curve"}];
   drawPlot(byId("energy"), "s", energy, "Energy could not be judged", moments);
   drawPlot(byId("fence"), "m", [{key: "fence_m", className: "curve"}, {key: "buffer_m", className: "limit"}], "No fence to judge by", moments);
-  drawPlot(byId("height"), "m", [{key: "height_m", className: "curve"}], "No plan was walked", moments);
+  drawSideView("No plan was walked", moments);
   drawMap(byId("map"), flight.map, {track, pins, leastRoomM: 200});
 }
 

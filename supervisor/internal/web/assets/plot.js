@@ -19,7 +19,7 @@ function drawPlot(element, unit, curves, whyEmpty, moments) {
     return;
   }
   // A limit may run far above the curve that it limits, and is then cut off.
-  const most = Math.max(1, ...own), least = Math.min(0, ...own);
+  const most = Math.max(1, ...own), least = Math.min(0, ...own, ...curves.slice(1).flatMap(c => known(c.key)));
   const greatest = Math.min(2 * most, Math.max(...curves.flatMap(c => known(c.key)), most));
   const step = roundStep((greatest - least) / 4), low = Math.floor(least / step) * step, high = Math.ceil(greatest / step) * step;
   const start = samples[0].t, span = Math.max(samples.at(-1).t - start, 1);
@@ -37,4 +37,11 @@ function drawPlot(element, unit, curves, whyEmpty, moments) {
   moments.forEach(e => parts.push(
     svg("path", {class: "moment", d: `M${x(e.t)} ${top}V${height - bottom}`}), svg("g", {transform: moved([x(e.t), 14])}, marks.decision(e.number))));
   element.replaceChildren(...parts);
+}
+
+// drawSideView draws the height flown between the ground and the ceiling, where those are known.
+function drawSideView(whyEmpty, moments) {
+  const curves = [["height_m", "curve", "Aircraft"], ["ground_m", "ground", "Ground"], ["ceiling_m", "limit", "Ceiling"]].filter(([key], i) => !i || known(key).length);
+  drawPlot(byId("height"), "m", curves.map(([key, className]) => ({key, className})), whyEmpty, moments);
+  byId("height-legend").replaceChildren(...legend(curves.map(([, className, text]) => curves.length > 1 && [marks.line(className), text])));
 }

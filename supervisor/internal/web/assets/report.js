@@ -21,7 +21,7 @@ function draw() {
   decisions.forEach((e, i) => e.values?.lat != null && pins.push({at: [e.values.lon, e.values.lat], mark: marks.decision(i + 1), text: e.action.toUpperCase()}));
   drawPlot(byId("energy"), "s", [{key: "left_s", className: "curve"}, {key: "needed_s", className: "limit"}], "Energy could not be judged", moments);
   drawPlot(byId("fence"), "m", [{key: "fence_m", className: "curve"}, {key: "buffer_m", className: "limit"}], "No fence to judge by", moments);
-  drawPlot(byId("height"), "m", [{key: "height_m", className: "curve"}], "No flight in this log", moments);
+  drawSideView("No flight in this log", moments);
   drawMap(byId("map"), flight.map, {track, pins, leastRoomM: 200});
 }
 

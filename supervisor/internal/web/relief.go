@@ -1,0 +1,52 @@
+package web
+
+import (
+	"math"
+
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
+)
+
+const (
+	reliefSide   = 96
+	leastReliefM = 2400
+)
+
+// Relief is the terrain model on a square grid about a map's centre.
+type Relief struct {
+	StepM Number `json:"step_m"`
+	// HeightsM are above home, in rows from the north-west corner. Null is unknown.
+	HeightsM [][]Number `json:"heights_m"`
+}
+
+// drawRelief returns nil if there is no model.
+func drawRelief(area *airspace.Map, centre orb.Point, spanM float64) *Relief {
+	if area.Terrain == nil {
+		return nil
+	}
+	stepM := (leastReliefM + spanM) / reliefSide
+	relief := &Relief{StepM: Number(stepM), HeightsM: make([][]Number, reliefSide)}
+	for row := range relief.HeightsM {
+		for column := range reliefSide {
+			offset := geo.Vec{East: float64(column) - (reliefSide-1)/2.0, North: (reliefSide-1)/2.0 - float64(row)}
+			relief.HeightsM[row] = append(relief.HeightsM[row], Number(math.Round(float64(groundM(area, geo.Move(centre, offset.Scale(stepM)))))))
+		}
+	}
+	return relief
+}
+
+// groundM returns the height of the modelled ground above home, or NaN.
+func groundM(area *airspace.Map, at orb.Point) Number {
+	if _, known := area.Terrain.HeightAt(at); !known {
+		return Number(math.NaN())
+	}
+	return Number(area.GroundAt(at).Above(area.Source.Home.Height))
+}
+
+// withSideView adds the ground and the ceiling at a point.
+func (s Sample) withSideView(area *airspace.Map, at orb.Point) Sample {
+	s.GroundM, s.CeilingM = groundM(area, at), Number(area.CeilingAt(at).Above(area.Source.Home.Height))
+	return s
+}
