@@ -45,6 +45,10 @@ func (v *Vehicle) decode(now time.Duration, m message.Message) {
 			}
 			v.Target.set(now, target)
 		}
+	case *common.MessageTerrainReport:
+		v.decodeTerrain(now, m)
+	case *common.MessageDistanceSensor:
+		v.decodeRange(now, m)
 	case *common.MessageExtendedSysState:
 		if m.LandedState != common.MAV_LANDED_STATE_UNDEFINED {
 			v.Phase.set(now, m.LandedState)

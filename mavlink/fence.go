@@ -1,7 +1,6 @@
 package mavlink
 
 import (
-	"math"
 	"time"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
@@ -22,8 +21,6 @@ const (
 	// Early firmware sets every bit of SYS_STATUS that it does not know.
 	allOfTopByte     = 0xff << 24
 	copterFenceUnion = 2 // a bit of FENCE_OPTIONS
-	// A TERRAIN_REPORT for a point further away than this is a reply to someone's TERRAIN_CHECK.
-	terrainReportReachM = 50
 	// A log may contain an altitude limit without its frame parameter. After this long the firmware's default
 	// frame is assumed.
 	datumTimeout = 5 * time.Second
@@ -103,9 +100,6 @@ type copterFence struct {
 
 // FenceState is the part of the autopilot's fence that only telemetry shows.
 type FenceState struct {
-	// Terrain is the ground under the aircraft, by the autopilot's terrain database.
-	Terrain Reading[Place]
-
 	Origin      Reading[geo.AMSL]
 	SwitchedOn  Reading[bool]     // by SYS_STATUS
 	Reporting   Reading[struct{}] // FENCE_STATUS, which comes only while the fence is on
@@ -188,12 +182,6 @@ func decodeCopterFence(t *Telemetry, now time.Duration, m message.Message) {
 	case *common.MessageGpsGlobalOrigin:
 		if geo.Valid(pointOf(m.Latitude, m.Longitude)) {
 			t.Origin.set(now, geo.AMSL(m.Altitude)/1000)
-		}
-	case *common.MessageTerrainReport:
-		ground := placeOf(m.Lat, m.Lon, float64(m.TerrainHeight))
-		hasData := m.Spacing != 0 && math.Abs(float64(ground.Height)) < math.Inf(1)
-		if hasData && geo.DistanceM(ground.Point, t.Motion.Value.Point) < terrainReportReachM {
-			t.Terrain.set(now, ground)
 		}
 	case *common.MessageParamValue:
 		if !t.DatumsAsked.Known && t.Params.copter.configured {

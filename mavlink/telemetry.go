@@ -33,6 +33,7 @@ func (r *Reading[T]) set(now time.Duration, value T) { *r = Reading[T]{value, no
 type Telemetry struct {
 	Identity
 	FenceState
+	TerrainState
 
 	LastHeard          Reading[struct{}]
 	GroundStation      Reading[struct{}] // a ground station's heartbeat

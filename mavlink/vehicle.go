@@ -57,18 +57,19 @@ type Vehicle struct {
 
 	mainGCSHeard bool // in this flight
 
-	encoder               wire.Encoder
-	heartbeat, namedValue wire.Prepared
-	commands              []byte
-	routine               []byte
-	notices               []string
-	nextHeartbeat         time.Duration
+	encoder                             wire.Encoder
+	heartbeat, namedValue, terrainCheck wire.Prepared
+	commands                            []byte
+	routine                             []byte
+	notices                             []string
+	nextHeartbeat                       time.Duration
 }
 
 // NewVehicle returns a Vehicle that has heard nothing yet.
 func NewVehicle(options Options) *Vehicle {
 	v := &Vehicle{recorded: options.Recorded, encoder: wire.Encoder{System: max(options.System, 1), Component: cmp.Or(options.Component, Component)}}
 	v.named = map[string]*Reading[float64]{}
+	v.terrainCheck = wire.Prepare(&common.MessageTerrainCheck{})
 	v.namedValue = wire.Prepare(&common.MessageNamedValueFloat{})
 	v.heartbeat = wire.Prepare(&common.MessageHeartbeat{
 		Type: common.MAV_TYPE_ONBOARD_CONTROLLER, Autopilot: common.MAV_AUTOPILOT_INVALID,

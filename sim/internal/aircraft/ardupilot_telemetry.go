@@ -46,7 +46,7 @@ func (c *ardupilot) report(id uint32) message.Message {
 			return c.fenceStatus()
 		}
 	case terrainReportID:
-		return c.terrainReport()
+		return c.terrainReport(c.estimator.position)
 	case globalOriginID:
 		m := &common.MessageGpsGlobalOrigin{Altitude: scaled(c.amsl(0), 1000)}
 		m.Latitude, m.Longitude = c.degE7(geo.Vec{})

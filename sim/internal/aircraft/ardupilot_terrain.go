@@ -5,6 +5,8 @@ import (
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 	"github.com/bluenviron/gomavlib/v3/pkg/message"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
 // knownGround is the ground as Copter knows it. Without terrain data it falls back on home's height.
@@ -16,13 +18,13 @@ func (c *ardupilot) knownGround() Ground {
 }
 
 // terrainReport has a spacing of 0 when there is no data, and then gives the altitude as the height.
-func (c *ardupilot) terrainReport() message.Message {
+func (c *ardupilot) terrainReport(at geo.Vec) message.Message {
 	m := &common.MessageTerrainReport{CurrentHeight: float32(c.amsl(c.estimator.heightM))}
 	if c.spec.Ground == nil || c.spec.TerrainData {
-		groundM := c.spec.Ground.HeightM(c.estimator.position)
+		groundM := c.spec.Ground.HeightM(at)
 		m.Spacing, m.TerrainHeight, m.CurrentHeight = 100, float32(c.amsl(groundM)), float32(c.estimator.heightM-groundM)
 	}
-	m.Lat, m.Lon = c.degE7(c.estimator.position)
+	m.Lat, m.Lon = c.degE7(at)
 	return m
 }
 

@@ -93,6 +93,10 @@ func (a *Aircraft) handle(f wire.Frame) {
 		}
 	case *common.MessageStatustext:
 		a.station.show(f.Component, m.Severity, m.Text)
+	case *common.MessageTerrainCheck:
+		if copter, is := a.firmware.(*ardupilot); is {
+			a.send(copter.terrainReport(a.fromDegE7(m.Lat, m.Lon)))
+		}
 	case *common.MessageTimesync:
 		if m.Tc1 == 0 {
 			a.send(&common.MessageTimesync{Tc1: a.uptime().Nanoseconds(), Ts1: m.Ts1})

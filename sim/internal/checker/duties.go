@@ -34,7 +34,7 @@ func (f *Flight) frameFaults() []Finding {
 			if m.Type == common.MAV_TYPE_GCS {
 				return []Finding{finding("A11", frame.SentAt, "its heartbeat is a ground station's")}
 			}
-		case *common.MessageCommandInt, *common.MessageCommandLong, *common.MessageStatustext, *common.MessageNamedValueFloat,
+		case *common.MessageCommandInt, *common.MessageCommandLong, *common.MessageStatustext, *common.MessageNamedValueFloat, *common.MessageTerrainCheck,
 			*common.MessageTimesync, *common.MessageParamRequestRead, *common.MessageParamValue,
 			*common.MessageMissionRequestList, *common.MessageMissionRequestInt, *common.MessageMissionAck:
 		default:

@@ -86,7 +86,7 @@ func (r *Result) isForbidden(sent Passage) bool {
 	case *common.MessageCommandLong, *common.MessageCommandInt:
 		command, isFlight := FlightCommand(m)
 		return isFlight && !slices.Contains(allowedCommands, command)
-	case *common.MessageStatustext, *common.MessageNamedValueFloat, *common.MessageParamRequestRead,
+	case *common.MessageStatustext, *common.MessageNamedValueFloat, *common.MessageTerrainCheck, *common.MessageParamRequestRead,
 		*common.MessageMissionRequestList, *common.MessageMissionRequestInt, *common.MessageMissionAck:
 		return false
 	}

@@ -9,7 +9,12 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
+// CheckedPoints is how many points of the autopilot's terrain data are kept.
+const CheckedPoints = 32
+
 const (
+	// A checked point counts for legs that pass this near, as the way home moves with the aircraft.
+	checkedReachM = 100
 	// The track is sampled each time that it has moved this far over the ground.
 	flownStepM = 10
 	// No sound flight passes this near the ground, so an aircraft may always come down by this much.
@@ -26,6 +31,15 @@ type Flown struct {
 	Rings  [256]int16 `json:"rings"`
 
 	last geo.Place
+	// checked has the altitudes that would clear the latest points for which the autopilot gave the ground.
+	checked [CheckedPoints]geo.Place
+	checks  int
+}
+
+// NoteChecked takes an altitude that clears the ground at a point that the aircraft may not have flown over.
+func (f *Flown) NoteChecked(safe geo.Place) {
+	f.checked[f.checks%CheckedPoints] = safe
+	f.checks++
 }
 
 // Follow takes a position. Shown is an altitude that it shows to be clear: its own, or a lower one if the
@@ -55,18 +69,28 @@ func (f *Flown) ring(fromCentreM float64) int {
 	return min(int(math.Sqrt(fromCentreM)), len(f.Rings)-1)
 }
 
-// Over returns the greatest altitude flown at the distances from take-off that a leg covers, or -Inf.
+// Over returns the greatest altitude flown at the distances from take-off that a leg covers, or that a checked
+// point beside it calls for. With neither it is -Inf.
 func (f *Flown) Over(from, to orb.Point) geo.AMSL {
+	highest := geo.AMSL(math.Inf(-1))
 	if f == nil || !geo.Valid(f.Centre) {
-		return geo.AMSL(math.Inf(-1))
+		return highest
 	}
-	start, way := geo.Offset(f.Centre, from), geo.Offset(from, to)
-	nearest := start.Add(way.Unit().Scale(min(max(-start.Dot(way.Unit()), 0), way.Len())))
-	farthest := f.ring(max(start.Len(), start.Add(way).Len()))
-	if highest := slices.Max(f.Rings[min(f.ring(nearest.Len()), farthest) : farthest+1]); highest > 0 {
-		return geo.AMSL(highest - ringOffsetM)
+	way := geo.Offset(from, to)
+	gapM := func(p orb.Point) float64 {
+		off := geo.Offset(from, p)
+		return off.Sub(way.Unit().Scale(min(max(off.Dot(way.Unit()), 0), way.Len()))).Len()
 	}
-	return geo.AMSL(math.Inf(-1))
+	farthest := f.ring(max(geo.DistanceM(f.Centre, from), geo.DistanceM(f.Centre, to)))
+	if ring := slices.Max(f.Rings[min(f.ring(gapM(f.Centre)), farthest) : farthest+1]); ring > 0 {
+		highest = geo.AMSL(ring - ringOffsetM)
+	}
+	for _, safe := range f.checked[:min(f.checks, CheckedPoints)] {
+		if safe.Height > highest && gapM(safe.Point) < checkedReachM {
+			highest = safe.Height
+		}
+	}
+	return highest
 }
 
 // Under returns the lowest altitude that is known to be clear straight below the aircraft.

@@ -18,6 +18,10 @@ const (
 	plannedClearanceM = 3
 	// A leg is looked along for this far.
 	plannedReachM = 600
+	// The autopilot is asked for one point of the way home this often.
+	terrainCheckPeriod = 250 * time.Millisecond
+	// A rangefinder and a model may differ by this much, for trees and the model's own error.
+	rangeSlackM = 15
 )
 
 // groundWatch keeps the height above ground, and stops an aircraft that is flying into a slope.
@@ -26,12 +30,15 @@ type groundWatch struct {
 	// below is the ground under the aircraft, by the autopilot's own terrain data.
 	below mavlink.Reading[geo.AMSL]
 	// ceiling is the least on the way to rest, where the ground falls away under a ceiling that follows it.
-	ceiling geo.AMSL
-	rising  bt.Persistence
+	ceiling          geo.AMSL
+	rising, mismatch bt.Persistence
+
+	checks              int
+	askedAt, answeredAt time.Duration
 }
 
 func newGroundWatch() groundWatch {
-	return groundWatch{rising: bt.Persistence{Recover: time.Second}}
+	return groundWatch{rising: bt.Persistence{Recover: time.Second}, mismatch: bt.Persistence{Fail: 5 * time.Second, Recover: 30 * time.Second}}
 }
 
 func (w *groundWatch) update(a *Assessor, now time.Duration) {
@@ -39,17 +46,21 @@ func (w *groundWatch) update(a *Assessor, now time.Duration) {
 	report, reported := v.Terrain.Fresh(now, readingMaxAge)
 	w.below = mavlink.Reading[geo.AMSL]{Value: report.Height, Known: reported}
 	ground, known := m.Elevation(motion.Point)
-	if !known && reported {
-		ground, known = report.Height, true
+	if a.HeightAGLM = KnownIf(known, float64(motion.Height-ground)); !known && reported {
+		a.HeightAGLM = float64(motion.Height - report.Height)
 	}
-	a.HeightAGLM = KnownIf(known, float64(motion.Height-ground))
+	rangeM, ranged := v.RangeM.Fresh(now, positionMaxAge)
+	a.Causes.Put(cause.TerrainMismatch, w.mismatch.Failed(now, known && ranged && math.Abs(rangeM-a.HeightAGLM) > rangeSlackM))
 
 	// A return's altitude was chosen from what had been flown, and so adds nothing to it.
 	shown := motion.Height
 	if a.feedback.Commanding || v.Status.Value.Mode == mavlink.ModeReturn {
 		shown = geo.AMSL(math.Inf(-1))
 	} else if reported {
-		shown = min(shown, report.Height+geo.AMSL(min(m.TerrainClearanceM, float64(v.Params.ReturnHeight))))
+		shown = min(shown, report.Height+a.reportedClearance())
+	}
+	if reported && !known {
+		w.checkWayHome(a, now)
 	}
 	if !a.PositionBad {
 		w.flown.Follow(motion.Place, shown)
@@ -57,6 +68,24 @@ func (w *groundWatch) update(a *Assessor, now time.Duration) {
 
 	w.ceiling, a.AtRestAGLM = m.CeilingAt(motion.Point), a.HeightAGLM
 	a.Causes.Put(cause.Terrain, w.rising.Failed(now, m.Terrain != nil && w.lookAhead(a, now)))
+}
+
+// reportedClearance is what a return keeps over the autopilot's own terrain data. Over level ground that asks no more than its RTL gives.
+func (a *Assessor) reportedClearance() geo.AMSL {
+	return geo.AMSL(min(a.Map.TerrainClearanceM, float64(a.vehicle.Params.ReturnHeight)))
+}
+
+// checkWayHome asks the autopilot for the ground along the straight way home, point by point and over and over.
+func (w *groundWatch) checkWayHome(a *Assessor, now time.Duration) {
+	if answer := a.vehicle.TerrainChecked; answer.Known && answer.At != w.answeredAt {
+		w.answeredAt = answer.At
+		w.flown.NoteChecked(geo.Place{Point: answer.Value.Point, Height: answer.Value.Height + a.reportedClearance()})
+	}
+	if home := a.Map.Source.Home.Point; geo.Valid(home) && now-w.askedAt >= terrainCheckPeriod {
+		const stride = 13 // which shares no factor with the count, so that a few checks already span the way
+		w.askedAt, w.checks = now, w.checks+1
+		a.vehicle.CheckTerrain(home, float64(w.checks*stride%airspace.CheckedPoints)/airspace.CheckedPoints)
+	}
 }
 
 // lookAhead judges a stop ordered now, and reports whether it is due.

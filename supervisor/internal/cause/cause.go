@@ -30,6 +30,7 @@ const (
 	NoHome
 	HomeMoved
 	FenceNotJudged
+	TerrainMismatch
 	FalseGroundStation
 	NoGroundStation
 	NoRouteHome
@@ -117,6 +118,7 @@ var table = [Count]descriptor{
 	BatteryMonitorLost: {name: "battery_monitor_lost", words: "Battery monitor lost: counting down by time"},
 	HomeMoved:          {name: "home_moved", words: "Home has moved: returns go to the new one"},
 	FenceNotJudged:     {name: "fence_not_judged", words: "Part of the autopilot's fence is not guarded"},
+	TerrainMismatch:    {name: "terrain_mismatch", words: "Rangefinder disagrees with the terrain's height"},
 	FalseGroundStation: {name: "false_ground_station", words: "A program on board poses as a ground station"},
 	NoBatteryData:      {name: "no_battery_data", words: "Energy cannot be judged: no battery data"},
 	PartUsedPack:       {name: "part_used_pack", words: "Battery is part used: going by its voltage"},

@@ -8,7 +8,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 	"github.com/stretchr/testify/require"
+
+	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
 
 // wallTile is an SRTM tile that is level with the puppet's home, but for a plateau 100 m higher that begins 280 m north of it.
@@ -41,4 +44,19 @@ func TestARecordHoldsTheGroundThatWasUsed(t *testing.T) {
 		require.NoError(t, err)
 		require.NotNil(t, flown.Files.Terrain, "a restart without the files has the record's")
 	})
+}
+
+func TestARangefinderThatDisagreesWithTheGroundIsAnnounced(t *testing.T) {
+	for rangeCM, times := range map[uint16]int{2800: 0, 800: 1, 4000: 0} { // the puppet flies at 30 m, and the last is out of range
+		testDaemon(t, func(r *harness) {
+			r.cfg.Terrain.Flat, r.armed = true, true
+			r.start()
+			var sent []wire.Frame
+			for range 10 {
+				r.answers = append(r.answers, &common.MessageDistanceSensor{Orientation: common.MAV_SENSOR_ROTATION_PITCH_270, MaxDistance: 4000, CurrentDistance: rangeCM})
+				sent = append(sent, r.pass(time.Second)...)
+			}
+			require.Equal(t, times, timesSaid(sent, "Rangefinder disagrees"))
+		})
+	}
 }

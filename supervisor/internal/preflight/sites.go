@@ -23,7 +23,11 @@ func (ch *checker) buildMap() {
 			source.Along = append(source.Along, item.Point)
 		}
 	}
-	ch.airspace = airspace.Build(ch.cfg, files, source)
+	cfg := *ch.cfg
+	if !cfg.Terrain.IsKnown() {
+		cfg.Fence.CeilingAGLM = 0 // it is a no-go for that, and measuring it from home would only add false findings
+	}
+	ch.airspace = airspace.Build(&cfg, files, source)
 	ch.home = ch.airspace.Source.Home
 	ch.checkTerrainModel()
 	if ch.Traced {

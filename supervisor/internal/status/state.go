@@ -124,7 +124,7 @@ func route(view *core.View) *web.Route {
 	if !isJudging(view) || !way.Legal() || view.Intent.Action == cause.Land {
 		return nil
 	}
-	shown := &web.Route{Site: way.Site.Name, FlightS: web.Number(way.TimeS)}
+	shown := &web.Route{Site: way.Site.Name, FlightS: web.Number(way.TimeS), Side: web.SideView(view.Situation.Map, view.Situation.Motion.Place, way.Points)}
 	for _, to := range way.Points {
 		shown.Points = append(shown.Points, web.Point(to.Point))
 	}

@@ -50,3 +50,33 @@ func (s Sample) withSideView(area *airspace.Map, at orb.Point) Sample {
 	s.GroundM, s.CeilingM = groundM(area, at), Number(area.CeilingAt(at).Above(area.Source.Home.Height))
 	return s
 }
+
+// Section is one place along a route, with heights above home.
+type Section struct {
+	AlongM   Number `json:"along_m"`
+	HeightM  Number `json:"height_m"`
+	GroundM  Number `json:"ground_m"`
+	CeilingM Number `json:"ceiling_m"`
+}
+
+// SideView cuts a route at each stop, and at about 60 places between. It returns nil if there is no model.
+func SideView(area *airspace.Map, from geo.Place, points []geo.Place) (side []Section) {
+	if area.Terrain == nil {
+		return nil
+	}
+	stepM, behindM := max(geo.DistanceM(from.Point, points[len(points)-1].Point)/60, 10), 0.0
+	cut := func(at orb.Point, alongM float64, height geo.AMSL) {
+		s := Sample{}.withSideView(area, at)
+		side = append(side, Section{Number(alongM), Number(height.Above(area.Source.Home.Height)), s.GroundM, s.CeilingM})
+	}
+	cut(from.Point, 0, from.Height)
+	for _, to := range points {
+		way := geo.Offset(from.Point, to.Point)
+		for alongM := 0.0; alongM < way.Len(); alongM += stepM {
+			cut(geo.Move(from.Point, way.Unit().Scale(alongM)), behindM+alongM, to.Height)
+		}
+		from, behindM = to, behindM+way.Len()
+		cut(to.Point, behindM, to.Height)
+	}
+	return side
+}

@@ -134,6 +134,8 @@ type Route struct {
 	Site    string  `json:"site"`
 	Points  []Point `json:"points"`
 	FlightS Number  `json:"flight_s"`
+	// Side is the route seen from the side, if there is a terrain model.
+	Side []Section `json:"side,omitempty"`
 }
 
 // Node is one line of the tree, depth first.

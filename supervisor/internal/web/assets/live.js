@@ -56,6 +56,21 @@ function show() {
   showTables(cutOff, ageS);
   showTree();
   showMap();
+  showSideView(state.route?.side);
+}
+
+function showSideView(side) {
+  if ((byId("side-card").hidden = !side)) return;
+  const element = byId("side-view"), width = Math.max(element.clientWidth, 200), height = Math.max(element.clientHeight, 100);
+  const heights = side.flatMap(s => [s.ground_m, s.height_m, s.ceiling_m < s.height_m + 100 ? s.ceiling_m : null]).filter(m => m != null);
+  const low = Math.min(...heights), span = Math.max(Math.max(...heights) - low, 20), lengthM = Math.max(side.at(-1).along_m, 1);
+  const place = (s, key) => [15 + s.along_m / lengthM * (width - 30), height - 28 - (s[key] - low) / span * (height - 45)];
+  const curve = (key, className) => svg("path", {class: className, d: line(side.filter(s => s[key] != null).map(s => place(s, key)))});
+  const clearances = side.filter(s => s.ground_m != null).map(s => s.height_m - s.ground_m);
+  element.replaceChildren(curve("ground_m", "ground"), curve("ceiling_m", "limit"), curve("height_m", "route"),
+    svg("g", {transform: moved(place(side[0], "height_m"))}, marks.aircraft(null)),
+    svg("text", {x: "50%", y: height - 4, class: "minor", "text-anchor": "middle"},
+      `${distance(lengthM)}, at least ${amount(clearances.length ? Math.min(...clearances) : null, "m")} above the ground`));
 }
 
 function showFigures(cutOff) {

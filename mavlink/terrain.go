@@ -1,0 +1,66 @@
+package mavlink
+
+import (
+	"encoding/binary"
+	"math"
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+const (
+	// A TERRAIN_REPORT for a point further away than this is a reply to a TERRAIN_CHECK.
+	terrainReportReachM = 50
+	// Copter caches 12 blocks of 24 by 28 grid cells, and each check loads one. A line this many cells long
+	// touches at most 8, so the block under the aircraft is never evicted.
+	terrainCheckReachCells = 4 * 24
+)
+
+// TerrainState is what the autopilot knows of the ground.
+type TerrainState struct {
+	// Terrain is the ground under the aircraft by Copter's terrain database, and TerrainChecked the last other point that it gave.
+	Terrain, TerrainChecked Reading[Place]
+	// RangeM is the distance to the ground by a rangefinder that points down.
+	RangeM Reading[float64]
+
+	terrainSpacingM float64
+}
+
+func (t *Telemetry) decodeTerrain(now time.Duration, m *common.MessageTerrainReport) {
+	ground := placeOf(m.Lat, m.Lon, float64(m.TerrainHeight))
+	switch hasData := m.Spacing != 0 && math.Abs(float64(ground.Height)) < math.Inf(1); {
+	case !hasData:
+	case geo.DistanceM(ground.Point, t.Motion.Value.Point) < terrainReportReachM:
+		t.Terrain.set(now, ground)
+		t.terrainSpacingM = float64(m.Spacing)
+	default:
+		t.TerrainChecked.set(now, ground)
+	}
+}
+
+func (t *Telemetry) decodeRange(now time.Duration, m *common.MessageDistanceSensor) {
+	const invalidSignal = 1
+	inRange := m.CurrentDistance > m.MinDistance && m.CurrentDistance < m.MaxDistance
+	if m.Orientation == common.MAV_SENSOR_ROTATION_PITCH_270 && inRange && m.SignalQuality != invalidSignal {
+		t.RangeM.set(now, float64(m.CurrentDistance)/100)
+	}
+}
+
+// CheckTerrain asks Copter for the ground at a share of the straight way to a point, or of as much of
+// that way as its cache allows. The answer comes in TerrainChecked.
+func (v *Vehicle) CheckTerrain(towards orb.Point, share float64) {
+	const nearestM = 2 * terrainReportReachM // the answer must not pass for the ground under the aircraft
+	from := v.Motion.Value.Point
+	way := geo.Offset(from, towards)
+	reachM := min(way.Len(), terrainCheckReachCells*v.terrainSpacingM)
+	if v.recorded || reachM < nearestM {
+		return
+	}
+	at := geo.Move(from, way.Unit().Scale(nearestM+share*(reachM-nearestM)))
+	binary.LittleEndian.PutUint32(v.terrainCheck.Payload, uint32(int32(math.Round(at.Lat()*1e7))))
+	binary.LittleEndian.PutUint32(v.terrainCheck.Payload[4:], uint32(int32(math.Round(at.Lon()*1e7))))
+	v.sendPrepared(v.terrainCheck)
+}
