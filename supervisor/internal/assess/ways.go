@@ -23,7 +23,7 @@ type ways struct {
 	start                  planner.Start
 	track                  planner.Track
 	foundAt, returnBeganAt time.Duration
-	hadAllSites            bool // the last diversion was chosen with the rally points read
+	diversionStands        bool // it was chosen while diverting, with the rally points read
 	metHills               bool
 
 	noRoute, illegal, crossing, waiting bt.Persistence
@@ -64,8 +64,8 @@ func (w *ways) update(a *Assessor, now time.Duration) {
 		}
 	}
 	a.Causes.Put(cause.NoRouteHome, w.noRoute.Failed(now, !a.Home().Legal() && a.Inside))
-	a.chooseDiversion(w.hadAllSites)
-	w.hadAllSites = a.FenceLoaded
+	a.chooseDiversion(w.diversionStands)
+	w.diversionStands = a.FenceLoaded && a.feedback.Intent.Action == cause.Divert
 	if a.feedback.Intent.Action.Navigates() && a.IsKeptOverCeiling() && a.Clearance.Metres >= 0 {
 		a.WayIn = geo.Place{} // it would only have to climb again
 	}
