@@ -40,7 +40,7 @@ func (a *Aircraft) UploadFence(shapes []Shape) {
 }
 
 // FenceItems encodes shapes for the mission protocol.
-func FenceItems(shapes []Shape, frame common.MAV_FRAME, degE7 func(geo.Vec) (lat, lon int32)) []item {
+func FenceItems(shapes []Shape, frame common.MAV_FRAME, degE7 func(geo.Vec) (lat, lon int32)) []common.MessageMissionItemInt {
 	fenceItem := func(cmd common.MAV_CMD, at geo.Vec, size float64) item {
 		lat, lon := degE7(at)
 		return item{Command: cmd, Frame: frame, Param1: float32(size), X: lat, Y: lon}

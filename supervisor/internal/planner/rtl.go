@@ -160,7 +160,7 @@ func (p *Planner) checkGround(rtl *AutopilotRTL) {
 	if rtl.FollowsTerrain || rtl.Unforeseen || rtl.Kind == mavlink.AlongTrack || rtl.Kind == mavlink.InPlace {
 		return
 	}
-	m, at := p.airspace, geo.Place{Point: p.start.Point, Height: rtl.ReturnPath.Height}
+	m, at := p.airspace, geo.Place{Point: p.start.Point, Height: rtl.Height}
 	// A mission's own legs were planned for their ground, however low. The way to the first of them was not.
 	if first := rtl.Path()[0]; rtl.Kind <= mavlink.ByLandingSequence && !p.start.Returning && geo.DistanceM(at.Point, first.Point) > nearM {
 		rtl.TooLow = !m.IsHighEnough(at.Point, first.Point, at.Height, p.start.Flown)

@@ -149,7 +149,7 @@ func (ch *checker) judge(l *leg, thenLands bool, gained *room, f *fault) {
 			}
 			// In flight, an aircraft that is rounding a corner of a legal course needs three quarters of the buffer.
 			if need(limits.BufferM+positionErrorM, beside); s.to == l.to {
-				overrun := l.velocity.Unit().Scale(overrunM + overrunS*l.velocity.Len())
+				overrun := l.velocity.Unit().Scale(overrunM + overrunS*l.cruiseMPS)
 				need(max(limits.BufferM*3/4, 2*positionErrorM), layer.Along(s.to.Point, geo.Move(s.to.Point, overrun)))
 			}
 		}

@@ -19,6 +19,7 @@ type leg struct {
 	fromItem, item int
 	from, to       geo.Place
 	velocity       geo.Vec
+	cruiseMPS      float64 // which a steep leg does not reach, but to which the aircraft may speed up at its end
 	timeS, hoverS  float64
 	// The extra cost of a full stop at its end. It is cleared once the next leg's turn has decided how much of it applies.
 	stopS, stopHoverS          float64
@@ -133,7 +134,7 @@ func (c *course) cruise(to geo.Place, way geo.Vec, climbM float64) {
 		aircraft.Air = energy.StatedAir(geo.Vec{}) // so that the fence is still checked
 	}
 	once, twice := price(&aircraft, 1), price(&aircraft, 2)
-	l := leg{to: to, timeS: twice.TimeS - once.TimeS, hoverS: twice.HoverS - once.HoverS}
+	l := leg{to: to, cruiseMPS: way.Len() / (twice.TimeS - once.TimeS), timeS: twice.TimeS - once.TimeS, hoverS: twice.HoverS - once.HoverS}
 	l.stopS, l.stopHoverS = once.TimeS-l.timeS, once.HoverS-l.hoverS
 
 	// A steep leg goes at the pace of its climb or descent.
