@@ -109,7 +109,7 @@ func (m *Map) isClearOfZones(from, to geo.Place) bool {
 
 // cheapestOverTerrain steps a route over the ground or, if it is one straight leg, takes it round a hill when that is cheaper.
 func (m *Map) cheapestOverTerrain(buffer *Buffer, from *Aircraft, corners []geo.Place, wanted geo.AMSL) []geo.Place {
-	best := m.stepOver(buffer.stepped[:0], from, corners, wanted)
+	best := m.stepOver(buffer.stepped[:0], from, corners, wanted, -anyHeight)
 	buffer.stepped = best.points
 	if way := geo.Offset(from.Point, corners[0].Point); len(corners) == 1 && (best.blocked || best.climbM > detourClimbM) {
 		// No way round saves the climb to the site itself.
@@ -117,10 +117,14 @@ func (m *Map) cheapestOverTerrain(buffer *Buffer, from *Aircraft, corners []geo.
 		peak, across := best.peak, geo.Vec{East: way.North, North: -way.East}
 		for _, share := range [...]float64{0.15, -0.15, 0.35, -0.35, 0.7, -0.7} {
 			via := geo.Place{Point: geo.Move(peak, across.Scale(share)), Height: wanted}
-			if lengthM := geo.DistanceM(from.Point, via.Point) + geo.DistanceM(via.Point, corners[0].Point); !best.blocked && lengthM+climbWorthM*leastClimbM >= detourShare*best.costM() {
+			mostClimbM := math.Inf(1)
+			if !best.blocked {
+				mostClimbM = (detourShare*best.costM() - geo.DistanceM(from.Point, via.Point) - geo.DistanceM(via.Point, corners[0].Point)) / climbWorthM
+			}
+			if mostClimbM <= leastClimbM {
 				continue
 			}
-			round := m.stepOver(buffer.spare[:0], from, []geo.Place{via, corners[0]}, wanted)
+			round := m.stepOver(buffer.spare[:0], from, []geo.Place{via, corners[0]}, wanted, from.Height+geo.AMSL(mostClimbM))
 			buffer.spare = round.points
 			if !round.blocked && !round.unknown && (best.blocked || round.costM() < detourShare*best.costM()) && m.isDetourClear(from.Place, round.points) {
 				best, buffer.stepped, buffer.spare = round, buffer.spare, buffer.stepped
@@ -154,7 +158,8 @@ type staircase struct {
 func (s *staircase) costM() float64 { return s.lengthM + climbWorthM*s.climbM }
 
 // stepOver keeps each height for as far as it can, since every change costs a stop, and changes it as little as it must.
-func (m *Map) stepOver(points []geo.Place, from *Aircraft, corners []geo.Place, wanted geo.AMSL) (stairs staircase) {
+// It gives up, blocked, at ground that calls for more than highest.
+func (m *Map) stepOver(points []geo.Place, from *Aircraft, corners []geo.Place, wanted, highest geo.AMSL) (stairs staircase) {
 	everything := band{geo.AMSL(math.Inf(-1)), geo.AMSL(math.Inf(1))}
 	run, last, peak := everything, everything, everything.low
 	first, at, lastAt, level := 0, from.Point, from.Point, from.Height
@@ -169,6 +174,9 @@ func (m *Map) stepOver(points []geo.Place, from *Aircraft, corners []geo.Place, 
 		for s := range m.sections(at, corner.Point) {
 			b, open := m.bandAt(&s, from.Flown)
 			stairs.blocked, stairs.unknown = stairs.blocked || !open, stairs.unknown || !s.known
+			if b.low > highest {
+				return staircase{points: points, blocked: true}
+			}
 			if b.low > peak {
 				peak, stairs.peak = b.low, s.at
 			}

@@ -24,7 +24,7 @@ func (ch *checker) buildMap() {
 		}
 	}
 	cfg := *ch.cfg
-	if !cfg.Terrain.IsKnown() {
+	if files.Terrain == nil && !cfg.Terrain.Flat {
 		cfg.Fence.CeilingAGLM = 0 // it is a no-go for that, and measuring it from home would only add false findings
 	}
 	ch.airspace = airspace.Build(&cfg, files, source)
