@@ -105,6 +105,8 @@ func Build(cfg *config.Config, files *missions.Contents, source Source) *Map {
 			m.Ceiling = min(m.Ceiling, source.ceiling.Value)
 		}
 	}
+	// Between the clearance and a ceiling above ground there must be room for level legs over a slope.
+	m.TerrainClearanceM = min(m.TerrainClearanceM, max((m.CeilingAGLM-m.verticalM)/2, leastGroundClearanceM))
 	m.Airspace = geofence.NewAirspace(slices.Concat(keepIn, autopilotIn), slices.Concat(keepOut, autopilotOut), source.Ground(), source.Date)
 	m.OursOnly = new(*m)
 	if len(autopilotIn)+len(autopilotOut) > 0 {

@@ -13,6 +13,8 @@ const (
 	heightSlackM = 3
 	// A metre up and down again takes about as long as this many metres of level flight.
 	climbWorthM = 8
+	// A fixed ceiling may squeeze the clearance down to the first of these, and one above ground to the second.
+	tightClearanceM, leastGroundClearanceM = 15, 8
 	// A way round is looked for if the climb is more than this.
 	detourClimbM = 30
 	// It must cost less than this share of the way over, so that the choice does not go back and forth.
@@ -41,7 +43,7 @@ func (m *Map) bandAt(s *section, flown *Flown) (b band, open bool) {
 	case !s.known:
 		b.low = m.underCeiling(flown.Over(s.at, s.at))
 	case b.low <= top:
-	case b.low-geo.AMSL(m.TerrainClearanceM/4) <= top:
+	case s.highest+geo.AMSL(min(m.TerrainClearanceM, tightClearanceM)) <= top:
 		b.low = top
 	case flown.Over(s.at, s.at) < m.Ceiling:
 		return b, false

@@ -115,7 +115,7 @@ func (a *Announcer) Notice(now time.Duration, causes cause.Set) {
 		a.noticed.Put(c, true)
 		a.noticedAt[c] = now
 		severity := Warning
-		if c == cause.TelemetryLost {
+		if c == cause.TelemetryLost || c == cause.ReturnHitsGround {
 			severity = Critical
 		}
 		a.Say(severity, c, c.Words())

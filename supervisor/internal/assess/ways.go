@@ -116,7 +116,9 @@ func (w *ways) followAircraft(a *Assessor, now time.Duration) (changed bool) {
 // inside, which is probably the wrong fence.
 func (w *ways) findWayIn(a *Assessor) {
 	a.WayIn = geo.Place{}
-	if a.Inside && !a.flight.fence.heldTooHigh {
+	// On the way to a site, the route's own steps bring the aircraft under a ceiling that follows the ground.
+	stepsDown := a.Map.Terrain != nil && a.feedback.Intent.Action.Navigates() && a.Clearance.Metres >= 0 && a.Motion.Height <= a.Map.Ceiling
+	if a.Inside && !a.flight.fence.heldTooHigh || stepsDown {
 		return
 	}
 	to, found := a.Map.WayIn(&w.start.Aircraft)
@@ -170,7 +172,8 @@ func (w *ways) watchReturn(a *Assessor, now time.Duration) {
 		!(a.HoverLeftS < a.Return.PaddedS(a.cfg.Energy.ReturnFactor))
 	detour := foreseen && underWay && v.IsLinkFailsafe(a.Causes.Has(cause.GroundStation)) && canGoRound
 	a.Causes.Put(cause.FailsafeDetour, detour)
-	a.Causes.Put(cause.FailsafeCrosses, illegal && failsafe && !detour)
+	a.Causes.Put(cause.FailsafeCrosses, illegal && failsafe && !detour && !rtl.HitsGround)
+	a.Causes.Put(cause.ReturnHitsGround, illegal && rtl.HitsGround)
 
 	hovers := len(rtl.Path()) == 1 && geo.DistanceM(a.Motion.Point, rtl.End().Point) < planner.OverheadM && math.Abs(a.Motion.ClimbMPS) < 0.3
 	a.Lingering = w.waiting.Failed(now, underWay && hovers && rtl.WaitS > planner.LongWaitS) && a.MarginS <= 0

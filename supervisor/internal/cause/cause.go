@@ -36,6 +36,7 @@ const (
 	NoRouteHome
 	FailsafeCrosses
 	ReturnOverCeiling
+	ReturnHitsGround
 	NoReturnForProgram
 
 	RuleSlow
@@ -128,6 +129,7 @@ var table = [Count]descriptor{
 	NoRouteHome:        {name: "no_route_home", words: "No legal route home from here"},
 	FailsafeCrosses:    {name: "failsafe_crosses", words: "Failsafe return will cross the fence"},
 	NoReturnForProgram: {name: "no_return_for_program", words: "No safe return from a program: take over"},
+	ReturnHitsGround:   {name: "return_hits_ground", words: "This return's path runs into the ground"},
 	ReturnOverCeiling:  {name: "return_over_ceiling", words: "Return stays over the ceiling for the ground"},
 
 	PositionDegraded: {name: "position_degraded", action: Slow, topic: AboutPosition, words: "Position degraded"},

@@ -20,8 +20,9 @@ type AutopilotRTL struct {
 	mavlink.ReturnPath
 	Option
 
-	Clear   bool // nothing shows that it would enter the buffer
-	Crosses bool // it can be shown to leave the airspace
+	Clear      bool // nothing shows that it would enter the buffer
+	Crosses    bool // it can be shown to leave the airspace
+	HitsGround bool // or the modelled ground, which counts as crossing
 	// TooLow says that it would not keep the clearance from the ground, so the aircraft must climb first.
 	TooLow bool
 	// KeepsHigh says that it stays above the ceiling, as the ground is the greater danger.
@@ -156,7 +157,8 @@ func (p *Planner) check(path *mavlink.ReturnPath, m *airspace.Map, overHills boo
 // checkGround holds the RTL against the terrain. Only a model can show that it would hit the ground; with
 // none, the altitudes flown can still show that it should not be ordered yet.
 func (p *Planner) checkGround(rtl *AutopilotRTL) {
-	const nearM = 30 // so near its end it may skip its climb, and there is no room for a hill
+	const nearM = 30   // so near its end it may skip its climb, and there is no room for a hill
+	const grazingM = 5 // a model may be wrong by this much
 	if rtl.FollowsTerrain || rtl.Unforeseen || rtl.Kind == mavlink.AlongTrack || rtl.Kind == mavlink.InPlace {
 		return
 	}
@@ -168,7 +170,8 @@ func (p *Planner) checkGround(rtl *AutopilotRTL) {
 	for _, to := range rtl.Path() {
 		if geo.DistanceM(at.Point, to.Point) > nearM {
 			margins := m.MarginsOf(at, to)
-			if margins.ClearanceM < m.TerrainClearanceM/4 && rtl.Kind <= mavlink.ToRally || margins.ClearanceM < 0 || margins.HeadroomM < 0 && !rtl.KeepsHigh {
+			rtl.HitsGround = rtl.HitsGround || margins.ClearanceM < grazingM && rtl.Kind <= mavlink.ToRally || margins.ClearanceM < 0
+			if rtl.HitsGround || margins.HeadroomM < 0 && !rtl.KeepsHigh {
 				rtl.Clear, rtl.Crosses = false, true
 			}
 			rtl.Clear = rtl.Clear && (margins.HeadroomM >= p.limits.Fence.CeilingBufferM-wanderM || rtl.KeepsHigh)

@@ -20,6 +20,10 @@ const leastPlannedClearanceM = 3
 
 func (ch *checker) checkTerrainModel() {
 	m := ch.airspace
+	if wantedM := ch.cfg.Terrain.ClearanceM; m.Terrain != nil && m.TerrainClearanceM < wantedM {
+		ch.add("terrain", Warn, fmt.Sprintf("a ceiling of %g m above ground leaves room for a clearance of only %.0f m, not %g m", m.CeilingAGLM, m.TerrainClearanceM, wantedM),
+			"lower terrain.clearance_m, or raise the ceiling")
+	}
 	for _, warning := range m.Warnings {
 		switch warning.Trouble {
 		case airspace.TerrainUnreadable:
