@@ -33,7 +33,7 @@ func (s *Scenario) UsePlan(path string) error {
 			upM -= float64(home.Height)
 		}
 		isWaypoint := item.Command < common.MAV_CMD_NAV_LAST && item.Command != common.MAV_CMD_NAV_LAND
-		if at := geo.Offset(home.Point, item.Point); isWaypoint && geo.Valid(item.Point) && upM >= 1 {
+		if at := geo.Offset(home.Point, item.Point); isWaypoint && geo.Valid(item.Point) && (upM >= 1 || upM < 0) { // 0 means "this height"
 			if at.Len() > maxDistanceM || upM > maxHeightM {
 				return fmt.Errorf("%s: a waypoint is over the limit of %d km from home or %d m up", path, maxDistanceM/1000, maxHeightM)
 			}

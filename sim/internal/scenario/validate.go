@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
 	"regexp"
 	"slices"
@@ -84,7 +85,7 @@ func validate(key string, value any) error {
 		if key != "mission" && key != "landing_sequence" && key != string(UploadMission) && key != string(GoTo) {
 			return need(key != "wind" || value.Vec().Len() <= maxWindMPS, "is over the limit of %d m/s", maxWindMPS)
 		}
-		return need(value.Up >= 1, "each point needs a height of 1 m or more, as up")
+		return need(math.Abs(value.Up) >= 1, "each point needs a height, as up, at least 1 m above or below home")
 	case Battery:
 		return value.validate()
 	case Hill:

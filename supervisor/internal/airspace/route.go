@@ -95,14 +95,18 @@ func (m *Map) stopAtEdge(from orb.Point, route *Route) {
 	}
 }
 
-// cruiseHeight is the return height over the higher of home and the site, within the
+// cruiseHeight is the return height over the site, or over home if that is higher and no model has the site, within the
 // ceiling. It is below the aircraft only if that is above the ceiling.
 func (m *Map) cruiseHeight(from geo.Place, site Site, returnHeight geo.AboveHome) geo.AMSL {
 	limit := m.Ceiling - geo.AMSL(m.verticalM)
 	if from.Height >= m.Ceiling {
 		return limit
 	}
-	return max(from.Height, min(limit, returnHeight.Over(max(m.Source.Home.Height, site.Ground.Height))))
+	ground := site.Ground.Height
+	if _, modelled := m.Terrain.HeightAt(site.Ground.Point); !modelled {
+		ground = max(ground, m.Source.Home.Height)
+	}
+	return max(from.Height, min(limit, returnHeight.Over(ground)))
 }
 
 // WayIn returns the nearest place that keeps the buffers, for an aircraft that is outside. There is none
