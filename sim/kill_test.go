@@ -150,6 +150,6 @@ func TestTheNextRunPutsACrashInTheRecordAndSIGTERMIsClean(t *testing.T) {
 	require.NoError(t, runUntil(2, syscall.SIGTERM))
 	report, err := os.ReadFile(filepath.Join(p.records()[0], "panic.txt"))
 	require.NoError(t, err)
-	require.Contains(t, string(report), "supervisor.Run")
+	require.Contains(t, string(report), "daemon.Run")
 	require.Contains(t, p.log.String(), "the last run crashed")
 }
