@@ -50,6 +50,7 @@ type ReturnPath struct {
 
 	Unforeseen     bool // it follows a mission that we have not read, so Points is only a guess
 	FollowsTerrain bool // heights are AGL, so we do not know them
+	HasTerrain     bool // and telemetry shows a source for them, without which Copter flies it level
 	AvoidsFence    bool // it finds its own way round the autopilot's fence
 	ShunsHome      bool // the parameters prefer rally points or a mission landing to home
 }

@@ -57,6 +57,7 @@ func (t *Telemetry) planCopterReturn(path *ReturnPath, from *Departure) {
 	case RTL:
 		end, kind := t.copterDestination(from)
 		path.Kind, path.FollowsTerrain, path.ShunsHome = kind, setup.terrain, kind == ToRally && !setup.homeIsRally
+		path.HasTerrain = setup.terrain && (t.Terrain.Known || t.RangeM.Known)
 		path.goStraight(end)
 	}
 }

@@ -10,4 +10,4 @@ vehicle:
 mission: [{north: 150, up: 50}, {north: 400, up: 150}, {north: 600, up: 150}, {north: 900, up: 40}, {north: 900, east: 800, up: 40}]
 steps:
   - {when: {east_m: over 20}, do: ground_station_lost}
-expect: {landed_at: home, lowest_agl_m: over 18, highest_m: over 138}
+expect: {action: return/failsafe_detour, landed_at: home, lowest_agl_m: over 18, highest_m: over 138}

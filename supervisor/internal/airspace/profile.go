@@ -27,6 +27,8 @@ type Aircraft struct {
 	Flown *Flown // nil if the ground is taken to be level with home
 	// Under is the lowest altitude to which it may descend where it is.
 	Under geo.AMSL
+	// GroundIsUnknown says that no model, no setting and no autopilot gives the ground under it.
+	GroundIsUnknown bool
 }
 
 // band is the altitudes at which a level leg may be flown.

@@ -62,6 +62,27 @@ func (m *Map) Route(buffer *Buffer, from *Aircraft, site int, returnHeight geo.A
 	return route
 }
 
+// Vet gives heights to a route whose corners were chosen elsewhere, and reports whether it may be flown.
+func (m *Map) Vet(route *Route, from *Aircraft) bool {
+	route.Level(route.Height)
+	if m.Terrain != nil || !m.clearGround(route, nil, from) {
+		return false
+	}
+	at := from.Place
+	for _, to := range route.Points {
+		if !m.isClearOfZones(at, to) {
+			return false
+		}
+		at = to
+	}
+	return true
+}
+
+// IsOpen reports whether a level leg keeps the least clearance that a route may have.
+func (m *Map) IsOpen(from, to orb.Point, height geo.AMSL) bool {
+	return m.keepsBuffer(geo.Place{Point: from, Height: height}, geo.Place{Point: to, Height: height}, leastClearanceM)
+}
+
 // routeAt finds level legs that keep the fence, at the wanted height or the highest below it that has any.
 func (m *Map) routeAt(route *Route, buffer *Buffer, from geo.Place, site int, wanted geo.AMSL) (found bool) {
 	for _, router := range m.routers {
@@ -163,7 +184,7 @@ func (m *Map) AircraftAt(here geo.Place, flown *Flown, below mavlink.Reading[geo
 	if modelled, known := m.Terrain.HeightAt(here.Point); known {
 		below = mavlink.Reading[geo.AMSL]{Value: m.atHighest(modelled), Known: true}
 	}
-	a := Aircraft{here, flown, flown.Under(here)}
+	a := Aircraft{here, flown, flown.Under(here), !m.flat && !below.Known}
 	if m.flat {
 		a.Flown, a.Under = nil, m.Source.Ground()
 	}

@@ -100,7 +100,7 @@ func (w *ways) followAircraft(a *Assessor, now time.Duration) (changed bool) {
 	}
 	s.Aircraft, s.Velocity = a.aircraft(), a.Motion.Velocity
 	s.WorstS, s.LikelyS = a.HoverLeftS, a.LikelyLeftS
-	s.Returning, s.Track, s.Target = returning, w.track.Places(), geo.Place{}
+	s.Returning, s.Track, s.Target = returning, &w.track, geo.Place{}
 	if returning && v.Target.Since(max(w.returnBeganAt+time.Second, now-positionMaxAge)) {
 		s.Target = v.Target.Value
 	}
@@ -168,7 +168,7 @@ func (w *ways) watchReturn(a *Assessor, now time.Duration) {
 	a.Causes.Put(cause.IllegalReturn, illegal && !failsafe && a.Return.Legal())
 
 	// We have no route to the end of a landing sequence, and home serves as well.
-	canGoRound := a.Return.Legal() && (a.Return.Site == rtl.Site || !slices.Contains(a.Map.Sites, rtl.Site) || rtl.Kind == mavlink.MissionOnward) && a.Navigable() && !rtl.FollowsTerrain &&
+	canGoRound := a.Return.Legal() && (a.Return.Site == rtl.Site || !slices.Contains(a.Map.Sites, rtl.Site) || rtl.Kind == mavlink.MissionOnward) && a.Navigable() && !rtl.HasTerrain &&
 		!(a.HoverLeftS < a.Return.PaddedS(a.cfg.Energy.ReturnFactor))
 	detour := foreseen && underWay && v.IsLinkFailsafe(a.Causes.Has(cause.GroundStation)) && canGoRound
 	a.Causes.Put(cause.FailsafeDetour, detour)

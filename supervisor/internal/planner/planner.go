@@ -52,8 +52,8 @@ type Start struct {
 	// Departure is where the autopilot's RTL would begin, or where it began if Returning.
 	Departure mavlink.Departure
 	Returning bool
-	Target    geo.Place   // where the RTL in progress is heading; valid if that is known
-	Track     []geo.Place // the way flown, oldest first
+	Target    geo.Place // where the RTL in progress is heading; valid if that is known
+	Track     *Track    // nil if none is kept
 }
 
 // Ways holds the landing options from one position.
@@ -88,6 +88,7 @@ type Planner struct {
 	other     mavlink.ReturnPath // the return from a little further on
 	rtlPath   []geo.Place
 	rtlPoints []geo.Place
+	retraced  []geo.Place
 }
 
 // New returns a Planner for one aircraft.
@@ -119,6 +120,13 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 		ways.Return = rtl.Option
 	}
 	ways.Reserved = *p.reserve(rtl, legs, home)
+
+	// Energy is not kept for the way over the track, as there may be no hill, but it is flown when there is enough.
+	if legs == home && home.Legal() && rtl.Kind == mavlink.ToHome && !rtl.HasTerrain && !start.Returning {
+		if way, found := p.retrace(home); found {
+			ways.Legs, ways.Return, rtl.Chosen = way, way, false
+		}
+	}
 }
 
 // reserve picks the option for which the aircraft must always keep enough energy.

@@ -42,9 +42,9 @@ func (r *AutopilotRTL) Path() []geo.Place { return r.Points }
 func (p *Planner) predictRTL(rtl *AutopilotRTL) {
 	start := &p.start
 	path := p.vehicle.ReturnPath(p.rtlPath, &start.Departure)
-	if path.Kind == mavlink.AlongTrack && len(start.Track) > 0 {
-		home := geo.Place{Point: path.End().Point, Height: start.Track[0].Height}
-		path.Points = append(append(path.Points[:0], home), start.Track...)
+	if path.Kind == mavlink.AlongTrack && start.Track != nil && start.Track.count > 0 {
+		home := geo.Place{Point: path.End().Point, Height: start.Track.places[0].Height}
+		path.Points = append(append(path.Points[:0], home), start.Track.Places()...)
 		slices.Reverse(path.Points)
 	}
 	p.rtlPath = path.Points
@@ -159,7 +159,7 @@ func (p *Planner) check(path *mavlink.ReturnPath, m *airspace.Map, overHills boo
 func (p *Planner) checkGround(rtl *AutopilotRTL) {
 	const nearM = 30   // so near its end it may skip its climb, and there is no room for a hill
 	const grazingM = 5 // a model may be wrong by this much
-	if rtl.FollowsTerrain || rtl.Unforeseen || rtl.Kind == mavlink.AlongTrack || rtl.Kind == mavlink.InPlace {
+	if rtl.HasTerrain || rtl.Unforeseen || rtl.Kind == mavlink.AlongTrack || rtl.Kind == mavlink.InPlace {
 		return
 	}
 	m, at := p.airspace, geo.Place{Point: p.start.Point, Height: rtl.Height}

@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -20,6 +21,8 @@ type Track struct {
 	places [maxTrackPoints]geo.Place
 	count  int
 	last   geo.Place
+
+	footprint footprint
 }
 
 // Places returns the track's corners, oldest first.
@@ -30,6 +33,7 @@ func (t *Track) Follow(here geo.Place, retracing bool) {
 	if t.count > 0 && offLineM(here, t.last, t.last) < trackStepM {
 		return
 	}
+	t.footprint.add(cmp.Or(t.last, here), here)
 	t.last = here
 	for i := 1; i < t.count; i++ {
 		// An aircraft that has turned back is on the last stretch; one that flies on is beyond its end.

@@ -47,7 +47,9 @@ func groundM(area *airspace.Map, at orb.Point) Number {
 
 // withSideView adds the ground and the ceiling at a point.
 func (s Sample) withSideView(area *airspace.Map, at orb.Point) Sample {
-	s.GroundM, s.CeilingM = groundM(area, at), Number(area.CeilingAt(at).Above(area.Source.Home.Height))
+	if s.GroundM, s.CeilingM = Number(math.NaN()), Number(math.NaN()); area != nil {
+		s.GroundM, s.CeilingM = groundM(area, at), Number(area.CeilingAt(at).Above(area.Source.Home.Height))
+	}
 	return s
 }
 
