@@ -51,8 +51,9 @@ type Config struct {
 	HoldTimeout     time.Duration `key:"hold_timeout" param:"FW_HOLD_TIME_S" default:"30s" min:"1s" max:"10m" doc:"A hold that nobody answers for this long becomes a return."`
 
 	Fence            Fence         `key:"fence" doc:"Where the aircraft may fly."`
-	LandingZones     []LandingZone `key:"landing_zones" doc:"Places to land when home is out of reach, besides the autopilot's rally points."`
+	LandingZones     []LandingZone `key:"landing_zones" doc:"Places to land when no base is in reach, besides the autopilot's rally points."`
 	LandingZoneFiles []string      `key:"landing_zone_files" path:"true" doc:"Files of more such places: rally lists, plans, or points in GeoJSON or KML."`
+	NoLand           []ZoneFile    `key:"no_land" doc:"Files of areas that may be overflown but not landed in, such as roads, villages, water and crowds. Each is a path, or has the keys below."`
 	Terrain          Terrain       `key:"terrain" doc:"What is known of the ground."`
 	Energy           Energy        `key:"energy" doc:"When to turn back."`
 	Battery          Battery       `key:"battery" doc:"What telemetry does not say about the pack."`
@@ -78,7 +79,7 @@ type Fence struct {
 	FarOutsideM    float64       `key:"far_outside_m" param:"FW_FAR_OUT_M" tighter:"lower" default:"100" min:"20" max:"10000" doc:"An aircraft this far outside that keeps moving away is landed."`
 }
 
-// ZoneFile is one entry of fence.keep_in or fence.keep_out.
+// ZoneFile is one entry of fence.keep_in, fence.keep_out or no_land.
 type ZoneFile struct {
 	Path   string   `key:"file" path:"true" required:"true" alone:"true" doc:"The file."`
 	Only   []string `key:"only" filled:"true" example:"Contingency Volume" doc:"Take only the areas with these names, ids, folders or types. * matches anything."`
@@ -111,6 +112,7 @@ type LandingZone struct {
 	Lon     float64       `key:"lon" required:"true" min:"-180" max:"180" doc:"WGS84 longitude in degrees."`
 	HeightM geo.AboveHome `key:"height_above_home_m" default:"0" min:"-3000" max:"3000" doc:"The height of its ground above home."`
 	RadiusM float64       `key:"radius_m" default:"3" min:"1" max:"1000" doc:"How far from that point it is safe to land. The aircraft aims 3 m inside the nearest edge."`
+	Base    bool          `key:"base" default:"false" doc:"A return may end here as it would at home, with no PAN-PAN, and the energy need only cover the way here."`
 }
 
 // Energy is the energy section.

@@ -23,6 +23,7 @@ import (
 // Contents is what was asked for from a file.
 type Contents struct {
 	KeepIn, KeepOut []geofence.Zone
+	NoLand          []geofence.Zone // with no heights and no dates
 	Sites           []Site
 	Findings        []Finding
 	Terrain         terrain.Source // nil with no elevation files
@@ -57,6 +58,12 @@ func LoadKeepIn(path string, choice Choice) (Contents, error) {
 // keep-in. A faulty area is named in a finding, and covers at least what was drawn.
 func LoadKeepOut(path string, choice Choice) (Contents, error) {
 	return loadZones(path, choice, drawing.KeepOut)
+}
+
+// LoadNoLand reads the chosen areas of a file as ground that must not be landed on. They are read as keep-outs are.
+func LoadNoLand(path string, choice Choice) (Contents, error) {
+	c, err := LoadKeepOut(path, choice)
+	return Contents{NoLand: flatten(c.KeepOut), Findings: c.Findings}, err
 }
 
 func loadZones(path string, choice Choice, unlabelled drawing.Role) (Contents, error) {

@@ -49,7 +49,7 @@ func Encode(at time.Time, stateDir string, s setup.Setup, vehicle *mavlink.Vehic
 }
 
 // Files are compared by content instead, and the other keys here do not affect a flight.
-var uncomparedKeys = []string{"fence.keep_in", "fence.keep_out", "landing_zone_files", "tree", "state_dir", "signing.", "web.", "webhook.", "recorder."}
+var uncomparedKeys = []string{"fence.keep_in", "fence.keep_out", "no_land", "landing_zone_files", "tree", "state_dir", "signing.", "web.", "webhook.", "recorder."}
 
 // askDaemon fills in the subject from the daemon on state_dir, including its settings, since those will fly. With
 // onlyThisLink, it returns false for a daemon on another link.

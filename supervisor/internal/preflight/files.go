@@ -110,7 +110,7 @@ func (ch *checker) checkSwapped(near *surroundings) {
 	if !geo.Valid(swapped) || geo.DistanceM(swapped, near.home) < farM+stretch*near.reachM {
 		return
 	}
-	for _, zones := range [][]geofence.Zone{ch.files.KeepIn, ch.files.KeepOut} {
+	for _, zones := range [][]geofence.Zone{ch.files.KeepIn, ch.files.KeepOut, ch.files.NoLand} {
 		isFar := func(z *geofence.Zone) bool { return z.Shape.DistanceM(near.home) < -farM }
 		for i := range zones {
 			z := &zones[i]

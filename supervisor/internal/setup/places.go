@@ -39,6 +39,7 @@ func placeRequests(cfg *config.Config, asFlown bool) (requests []placeRequest) {
 	}
 	add("fence.keep_in", cfg.Fence.KeepIn, missions.LoadKeepIn)
 	add("fence.keep_out", cfg.Fence.KeepOut, missions.LoadKeepOut)
+	add("no_land", cfg.NoLand, missions.LoadNoLand)
 	add("landing_zone_files", config.ZoneFiles(cfg.LandingZoneFiles...), func(path string, _ missions.Choice) (missions.Contents, error) {
 		return missions.LoadSites(path)
 	})
@@ -55,7 +56,7 @@ func (s *Setup) loadPlaces(asFlown bool, read func(placeRequest) (placeFile, err
 			return fmt.Errorf("%s: %w", request.key, err)
 		}
 		all := &s.Files
-		all.KeepIn, all.KeepOut = joined(all.KeepIn, file.KeepIn), joined(all.KeepOut, file.KeepOut)
+		all.KeepIn, all.KeepOut, all.NoLand = joined(all.KeepIn, file.KeepIn), joined(all.KeepOut, file.KeepOut), joined(all.NoLand, file.NoLand)
 		all.Sites, all.Findings, s.warnings = joined(all.Sites, file.Sites), joined(all.Findings, file.Findings), joined(s.warnings, file.warnings)
 		keepInPaths = append(keepInPaths, slices.Repeat([]string{request.path}, len(file.KeepIn))...)
 		if s.read[request.String()] = file; !asFlown {
