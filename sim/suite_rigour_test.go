@@ -27,6 +27,7 @@ func withoutItsSituation(s scenario.Scenario) scenario.Scenario {
 	if !slices.ContainsFunc(s.Acts(), isFault) {
 		s.Vehicle = scenario.Vehicle{SpeedMPS: s.Vehicle.SpeedMPS}
 		s.Hills, s.HillsKnown, s.Surveyed = nil, false, nil
+		s.NoLand, s.LandsAt = nil, nil
 		s.Fence, s.Config, s.Tree, s.Wind, s.Link = nil, nil, "", scenario.Point{}, scenario.Link{}
 	}
 	s.Steps = slices.Clone(s.Steps)

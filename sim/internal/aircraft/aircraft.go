@@ -104,6 +104,7 @@ type Aircraft struct {
 
 	home    geo.Vec
 	mission []Waypoint
+	stops   map[int]Stop
 	fence   []Shape
 	rally   []Waypoint
 	plans   [3]plan
@@ -139,7 +140,7 @@ func New(spec Spec) *Aircraft {
 	a.body.ground = spec.Ground
 	a.estimator = newEstimator(spec.Seed, a.traits.gps)
 	a.nav = navigator{tuning: a.firmware.tuning(), gains: a.traits.gains}
-	a.UploadMission(spec.Mission)
+	a.storeMission(spec.Mission, spec.Stops)
 	a.UploadFence(spec.Fence)
 	a.UploadRally(spec.Rally)
 	a.boot()
@@ -176,6 +177,10 @@ func (a *Aircraft) tick(dt time.Duration) {
 	if motorsOn {
 		wanted = a.nav.steer(a.estimator.state, a.body.dragAccel(), seconds)
 	}
+	if a.nav.dropKg > 0 {
+		a.body.drop(clamp(a.spec.Airframe.PayloadKg-a.body.droppedKg, 0, a.nav.dropKg))
+		a.nav.dropKg = 0
+	}
 	wasAirborne := a.body.airborne()
 	a.body.move(wanted, seconds)
 	if motorsOn && wasAirborne && !a.body.airborne() {
@@ -195,12 +200,13 @@ func (a *Aircraft) running() bool         { return a.uptime() >= 0 }
 
 func (a *Aircraft) arm() {
 	a.armed, a.missionDone, a.onGround = true, false, -a.traits.spoolUp
-	a.nav.item, a.nav.ref = 0, reference{state: a.estimator.state}
+	a.nav.ref = reference{state: a.estimator.state}
+	a.nav.jumpTo(0)
 	a.firmware.armingChanged()
 }
 
 func (a *Aircraft) disarm() {
-	if s := a.nav.current(); s.inMission && s.landing() {
+	if s := a.nav.current(); s.inMission && s.landing() && s.stage == 0 {
 		a.missionDone, a.nav.item = true, 0
 	}
 	a.armed, a.flying, a.failsafe = false, false, ""
@@ -216,69 +222,22 @@ func (a *Aircraft) detectLanding(dt time.Duration) {
 	default:
 		a.onGround += dt
 		a.flying = a.flying && a.onGround < a.traits.landDetected
-		if a.onGround >= a.traits.disarms {
+		if a.onGround >= a.traits.disarms && !a.isAtStop() {
 			a.disarm()
 		}
 	}
 }
 
 // fly replaces the navigator's steps. While disarmed, a mode change moves nothing.
+// Only its mission takes it off again from a stop.
 func (a *Aircraft) fly(steps ...step) {
+	if !a.flying && a.nav.stage > 0 && len(steps) > 0 && !steps[0].inMission {
+		steps = []step{{kind: idle}}
+	}
 	if a.armed {
 		a.nav.follow(steps...)
 		a.nav.delay(a.nav.gains.reactS)
 	}
-}
-
-// missionSteps flies the rest of the mission, and then its landing sequence or else the given ending.
-func (a *Aircraft) missionSteps(ending ...step) []step {
-	var steps []step
-	if a.nav.item == 0 {
-		up := Waypoint{a.estimator.position, a.mission[0].HeightM}
-		if !a.flying {
-			steps = append(steps, step{kind: spool, to: up, dwellS: a.traits.spoolUp.Seconds()})
-		}
-		steps = append(steps, step{kind: takeOff, to: up})
-	}
-	steps = append(steps, a.waypointSteps(a.nav.item)...)
-	if a.hasSequence() {
-		steps = append(steps, a.sequenceSteps(a.nav.item)...)
-	} else {
-		for _, s := range ending {
-			s.item = len(a.mission) + 1
-			steps = append(steps, s)
-		}
-	}
-	for i := range steps {
-		steps[i].inMission = true
-	}
-	return steps
-}
-
-func (a *Aircraft) waypointSteps(fromItem int) (steps []step) {
-	for item := max(fromItem, 1); item <= len(a.mission); item++ {
-		steps = append(steps, step{kind: cruise, to: a.mission[item-1], item: item})
-	}
-	return steps
-}
-
-func (a *Aircraft) hasSequence() bool { return len(a.spec.LandingSequence) > 0 }
-
-// sequenceSteps flies the landing sequence. DO_LAND_START is the item after the waypoints.
-func (a *Aircraft) sequenceSteps(fromItem int) (steps []step) {
-	sequence, item := a.spec.LandingSequence, len(a.mission)+2
-	for _, w := range sequence {
-		if item >= fromItem {
-			steps = append(steps, step{kind: cruise, to: w, item: item})
-		}
-		item++
-	}
-	over := sequence[len(sequence)-1]
-	if steps == nil {
-		over.HeightM = a.estimator.heightM
-		steps = []step{{kind: cruise, to: over, item: item}}
-	}
-	return append(steps, step{kind: goTo, height: land, to: over, item: item})
 }
 
 // nearestRally returns the nearest rally point that is allowed, or an infinite distance.
@@ -300,6 +259,7 @@ func (a *Aircraft) Truth() Truth {
 		Armed: a.armed, Airborne: a.body.airborne(),
 		Landing: a.body.airborne() && a.nav.current().landing(), TouchdownMPS: a.body.touchdownMPS,
 		Mode: a.firmware.modeName(), Failsafe: a.failsafe, Cancelled: a.cancelled, MissionDone: a.missionDone,
+		Passed: min(max(a.nav.item-1, 0), len(a.mission)), AtStop: a.isAtStop(), DroppedKg: a.body.droppedKg,
 		Exhausted: a.exhausted, Home: a.home, Flyer: a.firmware.flyer(),
 	}
 	if a.failsafe != "" && t.Flyer != BySticks {

@@ -220,7 +220,7 @@ func (c *ardupilot) setMode(mode copterMode) bool {
 		return false
 	}
 	if mode == copterAuto && c.flying && c.params.choice("MIS_RESTART") != 0 {
-		c.nav.item = 1
+		c.nav.jumpTo(1)
 	}
 	c.failsafe, c.traffic.steers = "", false
 	c.enter(mode)
@@ -243,13 +243,9 @@ func (c *ardupilot) enter(mode copterMode) {
 			c.fly(halt)
 			break
 		}
-		from := c.mission[len(c.mission)-1]
-		if c.nav.item > len(c.mission) {
-			from = c.stopPoint()
-		}
-		c.fly(c.planned(c.missionSteps(c.returnFrom(from)...))...)
+		c.fly(c.planned(c.restOfMission())...)
 	case copterAutoRTL:
-		c.nav.item = len(c.mission) + 1
+		c.nav.jumpTo(len(c.mission) + 1)
 		c.fly(c.planned(c.missionSteps())...)
 	case copterRTL:
 		var steps []step
@@ -273,6 +269,22 @@ func (c *ardupilot) enter(mode copterMode) {
 	case copterAltHold, copterStabilize:
 		c.fly(step{kind: drift, height: holdClimb})
 	}
+}
+
+func (c *ardupilot) restOfMission() []step {
+	from := c.mission[len(c.mission)-1]
+	if c.nav.item > len(c.mission) {
+		from = c.stopPoint()
+	}
+	ending := c.returnFrom(from)
+	if c.spec.LandsAt != nil { // Copter stops at the waypoint before a landing
+		ending = append([]step{{kind: goTo, to: from}}, landingSteps(Waypoint{*c.spec.LandsAt, from.HeightM})...)
+	}
+	steps := c.missionSteps(ending...)
+	if c.params.choice("MIS_OPTIONS")&ContinueAfterLand == 0 {
+		return endingAtFirstLanding(steps)
+	}
+	return steps
 }
 
 func (c *ardupilot) stopPoint() Waypoint {

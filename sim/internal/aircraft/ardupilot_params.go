@@ -108,6 +108,7 @@ func (c *ardupilot) defaults() []param {
 		{"FENCE_TOTAL", 0, int8Param},
 		{"MIS_TOTAL", 0, int16Param},
 		{"MIS_RESTART", 0, int8Param},
+		{"MIS_OPTIONS", 0, int16Param},
 		{"RALLY_TOTAL", 0, int8Param},
 		{"RALLY_LIMIT_KM", 0.3, realParam},
 		{"RALLY_INCL_HOME", 1, int8Param},

@@ -9,7 +9,7 @@ import (
 )
 
 func (c *ardupilot) isReturning() bool {
-	endsMission := c.mode == copterAuto && c.nav.item > len(c.mission)
+	endsMission := c.mode == copterAuto && c.nav.item > len(c.mission) && c.spec.LandsAt == nil
 	return endsMission || c.mode == copterRTL || c.mode == copterSmartRTL || c.mode == copterAutoRTL
 }
 

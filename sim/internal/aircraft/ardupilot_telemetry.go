@@ -148,7 +148,7 @@ func (c *ardupilot) fenceStatus() message.Message {
 func (c *ardupilot) missionCurrent() message.Message {
 	m := &common.MessageMissionCurrent{Total: uint16(len(c.plans[missionPlan].items) - 1), MissionState: common.MISSION_STATE_NOT_STARTED}
 	if c.armed {
-		m.Seq = uint16(c.nav.item + 1)
+		m.Seq = uint16(c.currentSeq() + 1)
 	}
 	if c.mode.fliesMission() {
 		m.MissionMode = 1

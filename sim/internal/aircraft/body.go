@@ -54,6 +54,7 @@ type body struct {
 	ground Ground
 
 	massKg       float64
+	droppedKg    float64
 	size         float64 // relative to the default airframe
 	drag         drag
 	fullThrust   float64 // m/s² when healthy
@@ -72,6 +73,14 @@ func newBody(frame Airframe, t traits, wind geo.Vec) body {
 	b.fullThrust = thrustToWeight * gravity * unladen
 	b.maxThrust = b.fullThrust
 	return b
+}
+
+// drop lightens the aircraft. Its drag and thrust are forces, so each now accelerates it more.
+func (b *body) drop(kg float64) {
+	gain := b.massKg / (b.massKg - kg)
+	b.massKg, b.droppedKg = b.massKg-kg, b.droppedKg+kg
+	b.drag = drag{b.drag.linear * gain, b.drag.quadratic * gain}
+	b.fullThrust, b.maxThrust = b.fullThrust*gain, b.maxThrust*gain
 }
 
 func (b *body) airborne() bool { return b.heightM > b.groundM }

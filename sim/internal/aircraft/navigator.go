@@ -37,11 +37,14 @@ type step struct {
 	brakes   limits  // for glide, on both axes
 	dwellS   float64 // how long to stay on arrival
 	aglM     float64 // if set, a cruise keeps this height above terrain
+	sinkMPS  float64 // if set, replaces the speed of descent
+	dropKg   float64 // released when the step ends
 
 	blindLanding bool // a landing at a fixed climbMPS
 
 	inMission bool
 	item      int // 0 is the take-off, then the waypoints, then the ending
+	stage     int // which of the items of a waypoint's stop, counted from 1
 }
 
 func (s *step) landing() bool { return s.height == land || s.blindLanding }
@@ -67,7 +70,9 @@ type navigator struct {
 	gains  gains
 
 	steps    []step
-	item     int     // the mission's progress, which outlives an interruption
+	item     int // the mission's progress, which outlives an interruption
+	stage    int
+	dropKg   float64 // due to be released
 	speedMPS float64 // replaces the cruise speed when set
 	from     geo.Vec // where this leg began
 	dweltS   float64
@@ -90,9 +95,11 @@ func (n *navigator) current() *step {
 func (n *navigator) follow(steps ...step) {
 	n.steps, n.from, n.dweltS = steps, n.ref.position, 0
 	if s := n.current(); s.inMission {
-		n.item = s.item
+		n.item, n.stage = s.item, s.stage
 	}
 }
+
+func (n *navigator) jumpTo(item int) { n.item, n.stage = item, 0 }
 
 // delay models command latency. Delays in quick succession do not add up, or a stream of commands
 // would never take effect.
@@ -159,6 +166,7 @@ func (n *navigator) progress(at state, dt float64) {
 		return
 	}
 	n.follow(n.steps[1:]...)
+	n.dropKg += done.dropKg
 	if done.kind == cruise {
 		n.from = done.to.At
 	}
@@ -166,6 +174,9 @@ func (n *navigator) progress(at state, dt float64) {
 
 func (n *navigator) arrived(at state) bool {
 	s := n.current()
+	if s.landing() {
+		return at.heightM <= at.groundM
+	}
 	withinM := n.tuning.arriveM
 	if n.corners() {
 		withinM = n.tuning.acceptM
@@ -256,7 +267,7 @@ func (n *navigator) sloped(s *step) bool {
 func (n *navigator) climbLimitMPS(s *step, rise float64) float64 {
 	switch {
 	case rise < 0:
-		return n.tuning.downMPS
+		return cmp.Or(s.sinkMPS, n.tuning.downMPS)
 	case s.kind == takeOff && n.ref.heightM < n.tuning.takeOffBelowM:
 		return n.tuning.takeOffMPS
 	}

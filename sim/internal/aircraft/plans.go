@@ -28,8 +28,11 @@ type plan struct {
 
 // UploadMission replaces the mission. It is flown from its first waypoint, at
 // once if the old one was being flown.
-func (a *Aircraft) UploadMission(waypoints []Waypoint) {
-	a.mission, a.nav.item = slices.Clone(waypoints), min(a.nav.item, 1)
+func (a *Aircraft) UploadMission(waypoints []Waypoint) { a.storeMission(waypoints, nil) }
+
+func (a *Aircraft) storeMission(waypoints []Waypoint, stops map[int]Stop) {
+	a.mission, a.stops = slices.Clone(waypoints), stops
+	a.nav.jumpTo(min(a.nav.item, 1))
 	a.store(missionPlan, a.firmware.missionItems())
 }
 
@@ -86,10 +89,14 @@ func (a *Aircraft) item(cmd common.MAV_CMD, w Waypoint) item {
 	return it
 }
 
-// routeItems appends the waypoints, and then the landing sequence or else the given ending.
+// routeItems appends the waypoints and their stops, and then the mission's own landing or else the given ending.
 func (a *Aircraft) routeItems(items []item, ending item) []item {
-	for _, w := range a.mission {
+	for i, w := range a.mission {
 		items = append(items, a.item(common.MAV_CMD_NAV_WAYPOINT, w))
+		items = append(items, a.stops[i].Items(w, a.item)...)
+	}
+	if a.spec.LandsAt != nil {
+		ending = a.item(common.MAV_CMD_NAV_LAND, Waypoint{At: *a.spec.LandsAt})
 	}
 	if !a.hasSequence() {
 		return append(items, ending)

@@ -92,6 +92,9 @@ func (p *px4) fenceAllowsLaunch() bool { return p.checkMission() }
 // whatever GF_ACTION is. The legs between waypoints are not checked.
 func (p *px4) checkMission() bool {
 	i := slices.IndexFunc(p.mission, p.outsideFence)
+	if i < 0 && p.spec.LandsAt != nil && p.outsideFence(Waypoint{At: *p.spec.LandsAt}) {
+		i = len(p.mission)
+	}
 	if i >= 0 {
 		item := i + 2 // counted from one, after the take-off
 		p.event(eventWaypointOutside, logError, uint8(item), uint8(item>>8))
@@ -280,12 +283,11 @@ func (p *px4) missionFrom(stop Waypoint) []step {
 	if len(p.mission) == 0 {
 		return []step{{kind: goTo, to: stop}}
 	}
-	// The landing item stays where it was planned, even if home moves.
-	over := Waypoint{HeightM: p.mission[len(p.mission)-1].HeightM}
+	over := Waypoint{p.landingPlace(), p.mission[len(p.mission)-1].HeightM}
 	if p.nav.item > len(p.mission) {
 		over.HeightM = stop.HeightM
 	}
-	steps := p.missionSteps(step{kind: cruise, to: over}, step{kind: goTo, height: land, to: over})
+	steps := p.missionSteps(landingSteps(over)...)
 	if first := steps[0]; first.kind == cruise && first.to.HeightM > stop.HeightM+1 {
 		first.kind, first.to.At = goTo, stop.At // regain the mission's height first
 		steps = append([]step{first}, steps...)

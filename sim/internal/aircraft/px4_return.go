@@ -19,7 +19,7 @@ func (p *px4) isReturning() bool { return p.mode == px4Return }
 
 func (p *px4) rtlSteps() ([]step, float64) {
 	stop, kind := Waypoint{p.stopPoint(), p.estimator.heightM}, p.params.choice("RTL_TYPE")
-	landingStart := len(p.mission) + 1
+	landingStart := p.firstLanding()
 	switch {
 	case len(p.mission) == 0 || kind != px4MissionPath && kind != px4ShorterMissionPath:
 		return p.directReturn(stop, kind), 0
@@ -29,7 +29,7 @@ func (p *px4) rtlSteps() ([]step, float64) {
 		if len(steps) > 0 {
 			stop = steps[len(steps)-1].to
 		}
-		return append(steps, p.missionLanding(item, stop.HeightM)...), 0
+		return endingAtFirstLanding(append(steps, p.missionLanding(item, stop.HeightM)...)), 0
 	}
 	passed := slices.Concat([]Waypoint{{HeightM: p.mission[0].HeightM}}, p.mission, p.spec.LandingSequence)
 	item := p.joinsAt(-1)
@@ -67,8 +67,23 @@ func (p *px4) missionLanding(fromItem int, heightM float64) []step {
 	if p.hasSequence() {
 		return p.sequenceSteps(fromItem)
 	}
-	over := Waypoint{HeightM: heightM}
-	return []step{{kind: cruise, to: over}, {kind: goTo, height: land, to: over}}
+	return landingSteps(Waypoint{p.landingPlace(), heightM})
+}
+
+// firstLanding is the item at which PX4 takes the mission's landing to start: a stop, if one lands.
+func (p *px4) firstLanding() (item int) {
+	for item = 1; item <= len(p.mission) && !p.stops[item-1].Lands; {
+		item++
+	}
+	return item
+}
+
+// returnLanding is the landing that a direct return may choose.
+func (p *px4) returnLanding(heightM float64) []step {
+	if item := p.firstLanding(); item <= len(p.mission) {
+		return landingSteps(Waypoint{p.mission[item-1].At, heightM})
+	}
+	return p.missionLanding(0, heightM)
 }
 
 func (p *px4) directReturn(stop Waypoint, kind int) []step {
@@ -79,7 +94,7 @@ func (p *px4) directReturn(stop Waypoint, kind int) []step {
 		bestM = math.Inf(1)
 	}
 	if (kind == px4LandingOrRally || kind == px4Nearest) && len(p.mission) > 0 {
-		landing := p.missionLanding(0, 0)
+		landing := p.returnLanding(0)
 		if at := landing[len(landing)-1].to.At; at.Sub(from).Len()+nearerM < bestM {
 			site, bestM, byMission = Waypoint{At: at}, at.Sub(from).Len(), true
 		}
@@ -102,10 +117,10 @@ func (p *px4) directReturn(stop Waypoint, kind int) []step {
 		steps = []step{{kind: goTo, to: Waypoint{stop.At, over.HeightM}}}
 	}
 	switch {
-	case byMission && p.mode == px4Mission && p.nav.item > len(p.mission)+1:
+	case byMission && p.mode == px4Mission && p.nav.item > len(p.mission)+1 && p.firstLanding() > len(p.mission):
 		return p.missionLanding(p.nav.item, stop.HeightM)
 	case byMission:
-		return append(steps, p.missionLanding(0, over.HeightM)...)
+		return append(steps, p.returnLanding(over.HeightM)...)
 	}
 	return append(steps, p.arrival(over, site.HeightM)...)
 }

@@ -185,7 +185,7 @@ func (p *px4) estimatorStatus() message.Message {
 
 func (p *px4) missionCurrent() message.Message {
 	m := &common.MessageMissionCurrent{
-		Seq: uint16(p.nav.item), Total: uint16(len(p.plans[missionPlan].items)),
+		Seq: uint16(p.currentSeq()), Total: uint16(len(p.plans[missionPlan].items)),
 		MissionId: p.plans[missionPlan].id, FenceId: p.plans[fencePlan].id, RallyPointsId: p.plans[rallyPlan].id,
 	}
 	if m.Total == 0 {

@@ -43,6 +43,9 @@ type Spec struct {
 	// Mission takes off to the first waypoint's height, flies the waypoints,
 	// then returns and lands without leaving the mission mode.
 	Mission []Waypoint
+	Stops   map[int]Stop // by the waypoint's index
+	// LandsAt ends the mission in place of the return, with a level leg and a landing.
+	LandsAt *geo.Vec
 	// LandingSequence ends the mission in place of the return: DO_LAND_START, these
 	// waypoints, and a landing at the last.
 	LandingSequence []Waypoint
@@ -120,6 +123,9 @@ type Truth struct {
 	Failsafe    string // the failsafe that is flying the aircraft; one that only warns is left out
 	Cancelled   int    // how many failsafes the companion's commands have cancelled or suppressed
 	MissionDone bool
+	Passed      int     // how many of the mission's waypoints are behind it
+	AtStop      bool    // in the descent to a stop, on the ground there or climbing out, with more of the mission to come
+	DroppedKg   float64 // of the payload, so far
 
 	Flyer Flyer
 	Home  geo.Vec // the autopilot's, now

@@ -88,8 +88,9 @@ func (format) Name(n *yaml.Node) string { return n.Value }
 
 func (format) Item(key string, _ int, _ reflect.Value) string { return key }
 
-func (format) Field(_ string, field reflect.StructField) (name, key string) {
-	if name, _, _ = strings.Cut(field.Tag.Get("yaml"), ","); name == "-" {
+func (format) Field(parent string, field reflect.StructField) (name, key string) {
+	only, isLimited := field.Tag.Lookup("in")
+	if name, _, _ = strings.Cut(field.Tag.Get("yaml"), ","); name == "-" || isLimited && only != parent {
 		return "", ""
 	}
 	return name, name

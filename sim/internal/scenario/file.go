@@ -115,8 +115,8 @@ func parse(path string, text []byte) (File, error) {
 				return File{}, refuse(cmp.Or(valueOf(place, "terrain"), valueOf(root, "terrain")), "terrain", err)
 			}
 		}
-		if err := d.checkClosest(); err != nil {
-			return File{}, refuse(cmp.Or(findKey(place, closest), findKey(root, closest), place), closest, err)
+		if measure, err := d.checkDistances(); err != nil {
+			return File{}, refuse(cmp.Or(findKey(place, measure), findKey(root, measure), place), measure, err)
 		}
 		file.Cases = append(file.Cases, d.Scenario)
 	}

@@ -136,7 +136,7 @@ func (r *runner) finish() {
 	}
 	if last := r.Last(); last.Exhausted {
 		r.report("at the end", []unmet{{"the pack", "exhausted in the air", "a landing"}})
-	} else if last.Airborne && !last.Struck {
+	} else if (last.Airborne || last.AtStop) && !last.Struck {
 		r.report("at the end", []unmet{{"the aircraft", "still flying", "a landing"}})
 	}
 }
@@ -194,7 +194,7 @@ func (r *runner) until(deadline time.Duration, done func() bool) bool {
 func never() bool { return false }
 
 func (r *runner) now() time.Duration { return r.Last().At }
-func (r *runner) isDown() bool       { return r.airborneAt > 0 && !r.Last().Airborne }
+func (r *runner) isDown() bool       { return r.airborneAt > 0 && !r.Last().Airborne && !r.Last().AtStop }
 func (r *runner) isOver() bool       { return r.isDown() && r.now() > r.airborneAt+postLandingWait }
 
 func (r *runner) deadline() time.Duration {

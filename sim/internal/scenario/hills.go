@@ -3,6 +3,7 @@ package scenario
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
@@ -56,7 +57,7 @@ func (s Scenario) Ground() aircraft.Ground {
 // extent returns the corners of a box around everywhere that the flight may go.
 func (s Scenario) extent() (southWest, northEast geo.Vec) {
 	const marginM = 2000
-	points := append(append(append([]Point{}, s.Mission...), s.LandingSequence...), s.Rally...)
+	points := slices.Concat(s.Mission, s.Ending(), s.Rally)
 	for _, zone := range s.LandingZones {
 		points = append(points, At(zone.Vec(), 0))
 	}

@@ -24,6 +24,7 @@ var measures = map[string]func(*Result) float64{
 	closest:       func(r *Result) float64 { return r.ClosestM },
 	"highest_m":   func(r *Result) float64 { return r.HighestM },
 
+	noLandDistance:  func(r *Result) float64 { return r.Scenario.NoLandM(At(r.Last().Position, 0)) },
 	"lowest_agl_m":  func(r *Result) float64 { return r.LowestAGLM },
 	"highest_agl_m": func(r *Result) float64 { return r.HighestAGLM },
 

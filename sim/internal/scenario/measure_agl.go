@@ -8,7 +8,7 @@ type takeOff struct {
 	over bool
 }
 
-// measureAGL keeps the extremes of height above the ground, leaving out take-off and final descent.
+// measureAGL keeps the extremes of height above the ground, leaving out take-off, stops and final descent.
 func (r *runner) measureAGL(s Sample) {
 	const awayM, clearM, levelMPS, hoverMPS = 5, 1, 0.1, 1
 	if !s.Airborne {
@@ -18,7 +18,7 @@ func (r *runner) measureAGL(s Sample) {
 		return
 	}
 	r.takeOff.over = r.takeOff.over || s.Position.Sub(r.takeOff.from).Len() > awayM || s.AGLM() > clearM && s.ClimbMPS < levelMPS
-	if !r.takeOff.over || s.Landing {
+	if !r.takeOff.over || s.Landing || s.AtStop {
 		return
 	}
 	r.HighestAGLM = max(r.HighestAGLM, s.AGLM())

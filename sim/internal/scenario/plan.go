@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 	"github.com/paulmach/orb"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
@@ -14,7 +13,7 @@ import (
 )
 
 // UsePlan takes home, the mission, the fence and the rally points from an operator's plan.
-// The waypoints are flown once, in order. Heights above terrain are over the scenario's ground.
+// The waypoints are flown once, in order, to the plan's own end. Heights above terrain are over the scenario's ground.
 func (s *Scenario) UsePlan(path string) error {
 	plan, err := missions.LoadPlan(path)
 	if err != nil {
@@ -25,23 +24,9 @@ func (s *Scenario) UsePlan(path string) error {
 		return fmt.Errorf("%s: it has no home position", path)
 	}
 	s.Home = Home{Lat: home.Point.Lat(), Lon: home.Point.Lon(), HeightM: home.Height}
-	s.Vehicle.SpeedMPS, s.Mission = cmp.Or(s.Vehicle.SpeedMPS, plan.SpeedMPS), nil
-	var aboveTerrain []int
-	for _, item := range plan.Mission {
-		upM := item.HeightM
-		if item.Frame == common.MAV_FRAME_GLOBAL || item.Frame == common.MAV_FRAME_GLOBAL_INT {
-			upM -= float64(home.Height)
-		}
-		isWaypoint := item.Command < common.MAV_CMD_NAV_LAST && item.Command != common.MAV_CMD_NAV_LAND
-		if at := geo.Offset(home.Point, item.Point); isWaypoint && geo.Valid(item.Point) && (upM >= 1 || upM < 0) { // 0 means "this height"
-			if at.Len() > maxDistanceM || upM > maxHeightM {
-				return fmt.Errorf("%s: a waypoint is over the limit of %d km from home or %d m up", path, maxDistanceM/1000, maxHeightM)
-			}
-			if item.Frame == common.MAV_FRAME_GLOBAL_TERRAIN_ALT || item.Frame == common.MAV_FRAME_GLOBAL_TERRAIN_ALT_INT {
-				aboveTerrain = append(aboveTerrain, len(s.Mission))
-			}
-			s.Mission = append(s.Mission, At(at, upM))
-		}
+	s.Vehicle.SpeedMPS = cmp.Or(s.Vehicle.SpeedMPS, plan.SpeedMPS)
+	if err := s.useMission(home, plan.Mission); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
 	}
 	heightsM := rallyHeightsM(path)
 	for _, site := range plan.Sites {
@@ -50,8 +35,8 @@ func (s *Scenario) UsePlan(path string) error {
 	if err := s.LoadTerrain(); err != nil {
 		return fmt.Errorf("%s: terrain: %w", path, err)
 	}
-	for _, i := range aboveTerrain {
-		s.Mission[i].Up += s.Ground().HeightM(s.Mission[i].Vec())
+	if err := s.useMission(home, plan.Mission); err != nil { // again, now that the ground under it is loaded
+		return fmt.Errorf("%s: %w", path, err)
 	}
 	if len(plan.KeepIn)+len(plan.KeepOut) == 0 {
 		return nil

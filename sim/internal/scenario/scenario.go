@@ -35,11 +35,14 @@ type Scenario struct {
 
 	// Mission climbs to its first point's height, flies the points, returns and lands.
 	Mission []Point `yaml:"mission,omitempty,flow"`
+	// LandsAt ends the mission in place of the return: a level leg and NAV_LAND, with no DO_LAND_START.
+	LandsAt *Point `yaml:"lands_at,omitempty,flow"`
 	// LandingSequence ends the mission in place of the return: DO_LAND_START, these
 	// waypoints, and NAV_LAND at the last.
 	LandingSequence []Point `yaml:"landing_sequence,omitempty,flow"`
 
 	Fence        []Zone        `yaml:"fence,omitempty"`
+	NoLand       []Area        `yaml:"no_land,omitempty"`
 	Rally        []Point       `yaml:"rally,omitempty,flow"`
 	LandingZones []LandingZone `yaml:"landing_zones,omitempty"`
 
@@ -71,10 +74,17 @@ type Point struct {
 	North float64 `yaml:"north,omitempty"`
 	East  float64 `yaml:"east,omitempty"`
 	Up    float64 `yaml:"up,omitempty"`
+
+	// A point of the mission may be a stop.
+	Land   bool    `yaml:"land,omitempty" in:"mission"`    // it lands, takes off again and goes on
+	Place  bool    `yaml:"place,omitempty" in:"mission"`   // Copter lowers the payload to the ground; PX4 cannot, and lands
+	DropKg float64 `yaml:"drop_kg,omitempty" in:"mission"` // the part of the payload that is released
 }
 
 // Vec returns the horizontal part.
 func (p Point) Vec() geo.Vec { return geo.Vec{East: p.East, North: p.North} }
+
+func (p Point) isStop() bool { return p.Land || p.Place || p.DropKg > 0 }
 
 // At returns the point at a height above a position.
 func At(v geo.Vec, upM float64) Point { return Point{North: v.North, East: v.East, Up: upM} }
@@ -148,6 +158,7 @@ type LandingZone struct {
 	North   float64 `yaml:"north,omitempty"`
 	East    float64 `yaml:"east,omitempty"`
 	RadiusM float64 `yaml:"radius_m,omitempty"` // by default 3
+	Base    bool    `yaml:"base,omitempty"`
 }
 
 // Vec returns its centre.

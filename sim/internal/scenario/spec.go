@@ -21,16 +21,47 @@ var defaultField = orb.Point{8.545594, 47.397742}
 // set.
 func (s Scenario) Spec() aircraft.Spec {
 	v := s.Vehicle
+	var landsAt *geo.Vec
+	if s.LandsAt != nil {
+		landsAt = new(s.LandsAt.Vec())
+	}
 	return aircraft.Spec{
 		Firmware: s.Firmware, SystemID: v.SystemID, Seed: s.Seed,
 		Home:    geo.Place{Point: cmp.Or(orb.Point{s.Home.Lon, s.Home.Lat}, defaultField), Height: s.Home.HeightM},
-		Mission: Waypoints(s.Mission), LandingSequence: Waypoints(s.LandingSequence), SpeedMPS: cmp.Or(v.SpeedMPS, 10),
+		Mission: Waypoints(s.Mission), Stops: s.stops(), LandsAt: landsAt,
+		LandingSequence: Waypoints(s.LandingSequence), SpeedMPS: cmp.Or(v.SpeedMPS, 10),
 		Fence: Shapes(s.Fence), Rally: Waypoints(s.Rally), Params: s.params(),
 		Ground: s.Ground(), TerrainData: v.TerrainData,
 		Battery:  v.Battery.spec(),
 		Airframe: aircraft.Airframe{PayloadKg: v.PayloadKg, HighDrag: v.HighDrag},
 		Wind:     s.Wind.Vec(), WindEstimate: v.WindEstimate, Copter47: v.Copter47, PX4v117: v.PX4v117,
 	}
+}
+
+func (s Scenario) stops() map[int]aircraft.Stop {
+	stops := map[int]aircraft.Stop{}
+	for i, p := range s.Mission {
+		if p.isStop() {
+			stops[i] = aircraft.Stop{Lands: p.Land || p.Place && s.Firmware == aircraft.PX4, Places: p.Place && s.Firmware != aircraft.PX4, DropKg: p.DropKg}
+		}
+	}
+	return stops
+}
+
+// DroppedKg is how much of the payload the whole mission releases.
+func (s Scenario) DroppedKg() (kg float64) {
+	for _, p := range s.Mission {
+		kg += p.DropKg
+	}
+	return kg
+}
+
+// Ending returns the points that follow the mission's, down to its own landing. It is empty if the mission ends with a return.
+func (s Scenario) Ending() []Point {
+	if s.LandsAt != nil && len(s.Mission) > 0 {
+		return []Point{At(s.LandsAt.Vec(), s.Mission[len(s.Mission)-1].Up)}
+	}
+	return s.LandingSequence
 }
 
 // PackedVersion returns Version as AUTOPILOT_VERSION carries it, or 0 if there is none.
@@ -53,6 +84,9 @@ func (s Scenario) params() map[string]float64 {
 	} else {
 		if slices.ContainsFunc(s.Acts(), func(a Act) bool { return a.Kind == Traffic }) {
 			params["AVD_ENABLE"] = 1
+		}
+		if slices.ContainsFunc(s.Mission, func(p Point) bool { return p.Land }) {
+			params["MIS_OPTIONS"] = aircraft.ContinueAfterLand
 		}
 		params["FENCE_ACTION"] = codes{Hold: 4, Return: 1, Land: 2}[f.Fence]
 		if f.GroundStation != "" {
@@ -83,6 +117,14 @@ func Waypoints(points []Point) (mission []aircraft.Waypoint) {
 		mission = append(mission, aircraft.Waypoint{At: p.Vec(), HeightM: p.Up})
 	}
 	return mission
+}
+
+// Places returns points without their stops.
+func Places(points []Point) (places []Point) {
+	for _, p := range points {
+		places = append(places, At(p.Vec(), p.Up))
+	}
+	return places
 }
 
 // Vecs returns points without their heights.

@@ -40,7 +40,7 @@ func (s *Scenario) LoadTerrain() error {
 	if !known {
 		return fmt.Errorf("it has no height for home, at %.5f, %.5f", home.Point.Lat(), home.Point.Lon())
 	}
-	for i, p := range slices.Concat(s.Mission, s.LandingSequence) {
+	for i, p := range slices.Concat(s.Mission, s.Ending()) {
 		if _, known := ground.HeightAt(geo.Move(home.Point, p.Vec())); !known {
 			return fmt.Errorf("it has no height for waypoint %d", i+1)
 		}

@@ -41,7 +41,7 @@ var limits = map[string]Range{
 	"north": offset, "east": offset, "south": offset, "west": offset,
 	"up": Between(-maxHeightM, maxHeightM), "floor_m": height, "ceiling_m": height, "radius_m": Between(1, maxDistanceM),
 	"width_m": Between(10, maxDistanceM), "length_m": Between(0, 2*maxDistanceM), "bearing_deg": Between(-360, 360),
-	"speed_mps": Between(0.5, 40), "payload_kg": Between(-1.5, 10),
+	"speed_mps": Between(0.5, 40), "payload_kg": Between(-1.5, 10), "drop_kg": Between(0, 10),
 	"loss": fraction, "ack_loss": fraction, "ack_lies": fraction,
 	"gps_error_m": Between(0, 1000), "thrust": Between(0, 10), "rc key": Between(1, 16),
 
@@ -82,6 +82,9 @@ func validate(key string, value any) error {
 	case aircraft.Firmware:
 		key = "firmware"
 	case Point:
+		if value.Land && value.Place {
+			return errors.New("a stop is either land or place, not both")
+		}
 		if key != "mission" && key != "landing_sequence" && key != string(UploadMission) && key != string(GoTo) {
 			return need(key != "wind" || value.Vec().Len() <= maxWindMPS, "is over the limit of %d m/s", maxWindMPS)
 		}
@@ -92,6 +95,8 @@ func validate(key string, value any) error {
 		return value.validate()
 	case Zone:
 		return value.validate()
+	case Area:
+		return value.Zone().validate()
 	case LandingZone:
 		return need(value.Name != "", "each needs a name")
 	case Act:
@@ -193,9 +198,9 @@ func (s Step) validate() error {
 	)
 }
 
-// checkClosest refuses closest_m in a scenario with no fence. The distance would be infinite, so any
-// "over" check would pass.
-func (d document) checkClosest() error {
+// checkDistances refuses a distance to a fence or a no-land area in a scenario that has none. It would be
+// infinite, so any "over" check would pass.
+func (d document) checkDistances() (measure string, err error) {
 	fence, checks := d.Fence, []Check{d.Expect}
 	for _, step := range d.Steps {
 		checks = append(checks, step.When, step.Throughout, step.Expect)
@@ -203,21 +208,28 @@ func (d document) checkClosest() error {
 			fence = slices.Concat(fence, act.Fence)
 		}
 	}
-	_, wanted := d.Agree[closest]
-	for _, check := range checks {
-		_, has := check.Measures[closest]
-		wanted = wanted || has
+	isWanted := func(measure string) bool {
+		_, agreed := d.Agree[measure]
+		return agreed || slices.ContainsFunc(checks, func(c Check) bool { _, has := c.Measures[measure]; return has })
 	}
-	return need(!wanted || len(fence) > 0, "there is no fence in the scenario to measure to")
+	if isWanted(closest) && len(fence) == 0 {
+		return closest, errors.New("there is no fence in the scenario to measure to")
+	}
+	return noLandDistance, need(!isWanted(noLandDistance) || len(d.NoLand) > 0, "there is no no_land area in the scenario to measure to")
 }
 
 // checkWhole applies the rules that span keys.
 func (s Scenario) checkWhole() error {
+	const roundingKg = 1e-6
 	switch {
 	case s.Title == "" || strings.ContainsFunc(s.Title, unicode.IsControl):
 		return errors.New("a scenario needs a title of one line")
 	case len(s.Mission) == 0:
 		return errors.New("a scenario needs a mission or a plan")
+	case s.LandsAt != nil && len(s.LandingSequence) > 0:
+		return errors.New("the mission ends with either lands_at or landing_sequence, not both")
+	case s.DroppedKg() > max(s.Vehicle.PayloadKg, 0)+roundingKg:
+		return errors.New("the mission's drop_kg add up to more than vehicle.payload_kg")
 	case len(s.Hills) > 0 && len(s.Terrain) > 0:
 		return errors.New("the ground is either hills or terrain, not both")
 	case s.HillsKnown && len(s.Hills) == 0:

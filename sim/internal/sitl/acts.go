@@ -69,7 +69,7 @@ func (s *SITL) handler(act scenario.Act) func() error {
 	case scenario.FenceSwitch:
 		return func() error { return s.station.command(s.ctx, common.MAV_CMD_DO_FENCE_ENABLE, float32(act.Value)) }
 	case scenario.UploadMission:
-		return func() error { return s.uploadMission(scenario.Waypoints(act.Points)) }
+		return func() error { return s.uploadMission(scenario.Waypoints(act.Points), nil) }
 	case scenario.UploadFence:
 		return func() error { return s.uploadFence(scenario.Shapes(act.Fence)) }
 	case scenario.UploadRally:

@@ -93,6 +93,18 @@ func TestPX4IsGivenTheWind(t *testing.T) {
 	assert.Subset(t, vehicle.holdings().params, map[string]float32{"SIH_WIND_N": -3, "SIH_WIND_E": 0})
 }
 
+func TestAMissionStopsOnTheWayAndLandsElsewhere(t *testing.T) {
+	vehicle, flight := newMock(), plainFlight()
+	flight.Mission[0].Land, flight.LandsAt = true, &scenario.Point{North: 200}
+	launched(t, vehicle, flight)
+	var commands []common.MAV_CMD
+	for _, it := range vehicle.holdings().lists[missionList] {
+		commands = append(commands, it.Command)
+	}
+	const up, waypoint, down = common.MAV_CMD_NAV_TAKEOFF, common.MAV_CMD_NAV_WAYPOINT, common.MAV_CMD_NAV_LAND
+	require.Equal(t, []common.MAV_CMD{up, waypoint, down, up, waypoint, down}, commands)
+}
+
 func TestALandingSequenceEndsTheMission(t *testing.T) {
 	vehicle, flight := newMock(), plainFlight()
 	flight.LandingSequence = []scenario.Point{{East: 80, Up: 20}, {East: 40, Up: 10}}

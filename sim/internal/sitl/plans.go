@@ -1,6 +1,7 @@
 package sitl
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -25,29 +26,31 @@ func (s *SITL) item(command common.MAV_CMD, w aircraft.Waypoint) item {
 }
 
 // uploadMission ends as our own aircraft's missions do: on PX4 with a landing item, and
-// on ArduPilot with a return, unless the scenario has a landing sequence.
-func (s *SITL) uploadMission(waypoints []aircraft.Waypoint) error {
-	if len(s.landingSequence) > 0 {
-		return s.uploadRoute(waypoints, s.landingItems()...)
+// on ArduPilot with a return, unless the scenario has a landing of its own.
+func (s *SITL) uploadMission(waypoints []aircraft.Waypoint, stops map[int]aircraft.Stop) error {
+	switch {
+	case len(s.spec.LandingSequence) > 0:
+		return s.uploadRoute(waypoints, stops, s.landingItems()...)
+	case s.spec.LandsAt == nil && !s.isPX4():
+		return s.uploadRoute(waypoints, stops, item{Command: common.MAV_CMD_NAV_RETURN_TO_LAUNCH, Frame: common.MAV_FRAME_MISSION, Autocontinue: 1})
 	}
-	ending := item{Command: common.MAV_CMD_NAV_RETURN_TO_LAUNCH, Frame: common.MAV_FRAME_MISSION, Autocontinue: 1}
-	if s.isPX4() && len(waypoints) > 0 {
+	at := *cmp.Or(s.spec.LandsAt, &geo.Vec{})
+	if n := len(waypoints); s.isPX4() && n > 0 && waypoints[n-1].At != at {
 		// A landing item that is approached from afar can wander back along that leg, by up to 30 m.
-		overHome := aircraft.Waypoint{HeightM: waypoints[len(waypoints)-1].HeightM}
-		waypoints, ending = append(slices.Clip(waypoints), overHome), s.item(common.MAV_CMD_NAV_LAND, aircraft.Waypoint{})
+		waypoints = append(slices.Clip(waypoints), aircraft.Waypoint{At: at, HeightM: waypoints[n-1].HeightM})
 	}
-	return s.uploadRoute(waypoints, ending)
+	return s.uploadRoute(waypoints, stops, s.item(common.MAV_CMD_NAV_LAND, aircraft.Waypoint{At: at}))
 }
 
 func (s *SITL) landingItems() []item {
 	items := []item{{Command: common.MAV_CMD_DO_LAND_START, Frame: common.MAV_FRAME_MISSION, Autocontinue: 1}}
-	for _, w := range s.landingSequence {
+	for _, w := range s.spec.LandingSequence {
 		items = append(items, s.item(common.MAV_CMD_NAV_WAYPOINT, w))
 	}
-	return append(items, s.item(common.MAV_CMD_NAV_LAND, aircraft.Waypoint{At: s.landingSequence[len(s.landingSequence)-1].At}))
+	return append(items, s.item(common.MAV_CMD_NAV_LAND, aircraft.Waypoint{At: s.spec.LandingSequence[len(s.spec.LandingSequence)-1].At}))
 }
 
-func (s *SITL) uploadRoute(waypoints []aircraft.Waypoint, ending ...item) error {
+func (s *SITL) uploadRoute(waypoints []aircraft.Waypoint, stops map[int]aircraft.Stop, ending ...item) error {
 	var items []item
 	if len(waypoints) > 0 {
 		if !s.isPX4() { // its first item stands for home
@@ -56,8 +59,9 @@ func (s *SITL) uploadRoute(waypoints []aircraft.Waypoint, ending ...item) error 
 		takeOff := s.item(common.MAV_CMD_NAV_TAKEOFF, aircraft.Waypoint{HeightM: waypoints[0].HeightM})
 		takeOff.Current = 1
 		items = append(items, takeOff)
-		for _, w := range waypoints {
+		for i, w := range waypoints {
 			items = append(items, s.item(common.MAV_CMD_NAV_WAYPOINT, w))
+			items = append(items, stops[i].Items(w, s.item)...)
 		}
 		items = append(items, ending...)
 	}

@@ -28,14 +28,15 @@ func (s *SITL) truth(v view) aircraft.Truth {
 	grounded := t.HeightM < touchdownM || v.landed == common.MAV_LANDED_STATE_ON_GROUND && math.Abs(t.ClimbMPS) < 0.05 && t.Velocity.Len() < 0.05
 	t.Airborne = !grounded && (was.Airborne || t.HeightM > liftOffM)
 	t.Landing = t.Airborne && (v.landed == common.MAV_LANDED_STATE_LANDING || v.mode == s.dialect.landing)
+	t.AtStop = t.Armed && v.mode == s.dialect.mission && s.isOverStop(t.Position)
 	// The SITL flies through a scenario's hills, so a strike is a position under them.
 	t.GroundM = s.spec.Ground.HeightM(t.Position)
-	t.Struck = was.Struck || t.Airborne && t.AGLM() < 0 && !t.Landing && t.Position.Len() > atHomeM
+	t.Struck = was.Struck || t.Airborne && t.AGLM() < 0 && !t.Landing && !t.AtStop && t.Position.Len() > atHomeM
 	touchedDown := was.Airborne && !t.Airborne
 	if touchedDown {
 		t.TouchdownMPS = math.Hypot(was.Velocity.Len(), was.ClimbMPS)
 	}
-	t.MissionDone = was.MissionDone && !t.Airborne || touchedDown && was.Landing && v.mode == s.dialect.mission
+	t.MissionDone = was.MissionDone && !t.Airborne || touchedDown && was.Landing && !t.AtStop && v.mode == s.dialect.mission
 
 	if t.Airborne || !s.isPX4() { // PX4's pack refills on the ground
 		t.Charge = s.charge(v.battery, was.Charge)
@@ -45,6 +46,17 @@ func (s *SITL) truth(v view) aircraft.Truth {
 		t.Cancelled++
 	}
 	return t
+}
+
+// isOverStop reports whether the mission comes down at a place on its way.
+func (s *SITL) isOverStop(at geo.Vec) bool {
+	const withinM = 10
+	for i, stop := range s.spec.Stops {
+		if (stop.Lands || stop.Places) && s.spec.Mission[i].At.Sub(at).Len() < withinM {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *SITL) charge(m common.MessageBatteryStatus, otherwise float64) float64 {

@@ -59,7 +59,7 @@ func leavesStoredFence(flight scenario.Scenario) bool {
 	stored := slices.DeleteFunc(storedFence(flight), func(z scenario.Zone) bool {
 		return scenario.ClearanceM([]scenario.Zone{z}, scenario.Point{}) < 0 // PX4 drops a shape that home breaches
 	})
-	return slices.ContainsFunc(flight.Mission, func(p scenario.Point) bool { return scenario.ClearanceM(stored, p) < 0 })
+	return slices.ContainsFunc(slices.Concat(flight.Mission, flight.Ending()), func(p scenario.Point) bool { return scenario.ClearanceM(stored, p) < 0 })
 }
 
 // settings are the parameters that make the SITL into the scenario's aircraft.

@@ -29,14 +29,13 @@ const (
 
 // sortie is the state of one flight.
 type sortie struct {
-	spec            aircraft.Spec
-	landingSequence []aircraft.Waypoint
-	record          *scenario.Record
-	home            geo.Place
-	start           time.Time
-	uptime          time.Duration // the autopilot's, at the start
-	tap             *tap
-	daemon          *daemon
+	spec   aircraft.Spec
+	record *scenario.Record
+	home   geo.Place
+	start  time.Time
+	uptime time.Duration // the autopilot's, at the start
+	tap    *tap
+	daemon *daemon
 
 	last     scenario.Sample
 	launched bool
@@ -69,7 +68,6 @@ func (s *SITL) Setup(flight scenario.Scenario, record *scenario.Record) (geo.Pla
 		}
 	}
 	s.sortie = newSortie(spec, record, s.station.snapshot().truth.place)
-	s.landingSequence = scenario.Waypoints(flight.LandingSequence)
 	if err := s.prepare(flight, settings); err != nil {
 		return geo.Place{}, errors.Join(err, s.Close())
 	}
@@ -122,7 +120,7 @@ func (s *SITL) prepare(flight scenario.Scenario, settings []setting) error {
 	}
 	s.home = s.station.snapshot().truth.place
 	for _, step := range []func() error{
-		func() error { return s.uploadMission(s.spec.Mission) },
+		func() error { return s.uploadMission(s.spec.Mission, s.spec.Stops) },
 		func() error { return s.uploadFence(s.spec.Fence) },
 		func() error { return s.uploadRally(s.spec.Rally) },
 		func() error { return s.params.set(s.ctx, settings...) },
@@ -179,7 +177,7 @@ func (s *SITL) ferry(to geo.Place) error {
 	}
 	s.sortie = newSortie(trip.Spec(), &scenario.Record{}, from)
 	if err = s.prepare(trip, settings); err == nil {
-		err = s.uploadRoute([]aircraft.Waypoint{over}, s.item(common.MAV_CMD_NAV_LAND, aircraft.Waypoint{At: over.At}))
+		err = s.uploadRoute([]aircraft.Waypoint{over}, nil, s.item(common.MAV_CMD_NAV_LAND, aircraft.Waypoint{At: over.At}))
 	}
 	if err == nil {
 		err = s.launch()

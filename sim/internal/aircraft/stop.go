@@ -1,0 +1,94 @@
+package aircraft
+
+import (
+	"slices"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+)
+
+// Stop is what a mission does at a waypoint before it goes on.
+type Stop struct {
+	Lands  bool    // NAV_LAND, and then NAV_TAKEOFF to the waypoint's height
+	Places bool    // NAV_PAYLOAD_PLACE, which only Copter has
+	DropKg float64 // released at the lowest point
+}
+
+// ContinueAfterLand is the bit of MIS_OPTIONS without which Copter disarms at a mission's first landing.
+const ContinueAfterLand = 1 << 2
+
+// Items encodes the stop at a waypoint, with the caller's way of encoding a place.
+func (s Stop) Items(w Waypoint, placed func(common.MAV_CMD, Waypoint) common.MessageMissionItemInt) []common.MessageMissionItemInt {
+	var release []item
+	if s.DropKg > 0 {
+		release = []item{{Command: common.MAV_CMD_DO_GRIPPER, Frame: common.MAV_FRAME_MISSION, Param1: 1, Param2: float32(common.GRIPPER_ACTION_RELEASE), Autocontinue: 1}}
+	}
+	switch {
+	case s.Lands:
+		return slices.Concat([]item{placed(common.MAV_CMD_NAV_LAND, Waypoint{At: w.At})}, release, []item{placed(common.MAV_CMD_NAV_TAKEOFF, w)})
+	case s.Places: // it opens the gripper itself
+		return []item{placed(common.MAV_CMD_NAV_PAYLOAD_PLACE, w)}
+	}
+	return release
+}
+
+// itemCount is the length of Items.
+func (s Stop) itemCount() int {
+	return len(s.Items(Waypoint{}, func(common.MAV_CMD, Waypoint) item { return item{} }))
+}
+
+// stopSteps flies to a waypoint and makes its stop, if it has one.
+func (a *Aircraft) stopSteps(item int) []step {
+	w, stop := a.mission[item-1], a.stops[item-1]
+	arrive := step{kind: cruise, to: w, item: item}
+	switch {
+	case stop.Lands:
+		return a.landingStopSteps(arrive, stop)
+	case stop.Places:
+		const slungM, placedS = 0.5, 0.5
+		low := Waypoint{w.At, a.spec.Ground.HeightM(w.At) + slungM}
+		return []step{
+			arrive,
+			{kind: goTo, to: low, sinkMPS: a.nav.tuning.landingMPS(0, 0), dwellS: placedS, dropKg: stop.DropKg, item: item, stage: 1},
+			{kind: goTo, to: w, item: item, stage: 1},
+		}
+	}
+	arrive.dropKg = stop.DropKg
+	return []step{arrive}
+}
+
+func (a *Aircraft) landingStopSteps(arrive step, stop Stop) []step {
+	down := step{kind: goTo, height: land, to: arrive.to, dwellS: a.traits.landDetected.Seconds(), dropKg: stop.DropKg, item: arrive.item, stage: 1}
+	up := step{kind: takeOff, to: arrive.to, item: arrive.item, stage: stop.itemCount()}
+	if a.nav.item == up.item && a.nav.stage == up.stage { // the mission was interrupted in this take-off
+		up.to.At = a.estimator.position
+		return []step{up}
+	}
+	wait := up
+	wait.kind, wait.dwellS = spool, a.traits.spoolUp.Seconds()
+	return []step{arrive, down, wait, up}
+}
+
+// endingAtFirstLanding cuts off the steps after a landing.
+func endingAtFirstLanding(steps []step) []step {
+	if i := slices.IndexFunc(steps, func(s step) bool { return s.landing() }); i >= 0 {
+		return steps[:i+1]
+	}
+	return steps
+}
+
+// isAtStop reports whether the mission is on its way down to a stop, there, or climbing out, and will go on.
+func (a *Aircraft) isAtStop() bool {
+	s := a.nav.current()
+	return s.inMission && s.stage > 0 && len(a.nav.steps) > 1
+}
+
+// currentSeq is the number of the item being flown, counted from the first take-off.
+func (a *Aircraft) currentSeq() int {
+	seq := a.nav.item + a.nav.stage
+	for i, stop := range a.stops {
+		if i+1 < a.nav.item {
+			seq += stop.itemCount()
+		}
+	}
+	return seq
+}
