@@ -19,11 +19,11 @@ steps:
     do: [{link: {cut: true}}]
   - at: 40.31s
     do: [{link: {}}]
+  - {when: {published: {FW_MARGIN: under 40}}}
 checker: true
 limit: 18m20s
 expect:
   commands: []
-  heard: {"turning back in [12]?[0-9] s": some}
   position_gap_s: 5 to 6
   charge: 0.4 to 0.5
   landed_at: home

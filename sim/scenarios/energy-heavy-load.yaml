@@ -21,6 +21,5 @@ checker: true
 limit: 16m57s
 expect:
   commands: []
-  heard: {"turning back in [12]?[0-9] s": some}
   charge: 0.42 to 0.52
   landed_at: home

@@ -34,6 +34,5 @@ checker: true
 limit: 13m13s
 expect:
   commands: []
-  heard: {turning back in: some}
   charge: 0.42 to 0.52
   landed_at: home

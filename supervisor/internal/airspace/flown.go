@@ -7,6 +7,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
 )
 
 // CheckedPoints is how many points of the autopilot's terrain data are kept.
@@ -29,6 +30,9 @@ const (
 type Flown struct {
 	Centre orb.Point  `json:"centre"`
 	Rings  [256]int16 `json:"rings"`
+	// Destination is where the mission that is being flown lands, and Ahead the greatest altitude that it plans on the way.
+	Destination orb.Point `json:"destination,omitzero"`
+	Ahead       geo.AMSL  `json:"ahead_amsl_m,omitzero"`
 
 	last geo.Place
 	// checked has the altitudes that would clear the latest points for which the autopilot gave the ground.
@@ -99,4 +103,10 @@ func (f *Flown) Under(here geo.Place) geo.AMSL {
 		return here.Height - sureDescentM
 	}
 	return min(here.Height-sureDescentM, f.last.Height)
+}
+
+// FollowMission takes the rest of the mission that is being flown.
+func (f *Flown) FollowMission(mission []mavlink.Item, current int, home geo.AMSL) {
+	end := mavlink.Destination(mission, current, home)
+	f.Destination, f.Ahead = end.Point, max(end.Height, -ringOffsetM)
 }

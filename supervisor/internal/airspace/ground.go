@@ -40,7 +40,7 @@ func (m *Map) loadTerrain(source terrain.Source, sites []Site) {
 		}
 	}
 	for _, site := range sites {
-		if geo.DistanceM(near, site.Ground.Point) < terrainSitesM {
+		if geo.DistanceM(near, site.Ground.Point) < terrainSitesM || site.Role == Destination {
 			keys = appendPatches(keys, near, site.Ground.Point)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/flightwarden/flightwarden/geofence/terrain"
 
@@ -31,6 +32,8 @@ const (
 	FenceElsewhere
 	HomeOutside
 	SiteOutside
+	HomeInNoLand
+	SiteInNoLand
 	TerrainUnreadable
 	TerrainElsewhere
 	TerrainDisagrees
@@ -49,6 +52,8 @@ func (w Warning) String() string {
 		FenceElsewhere:    "Autopilot fence is off and elsewhere: ignored",
 		HomeOutside:       "Home is outside the fence",
 		SiteOutside:       "Site outside the fence, not used: ",
+		HomeInNoLand:      "Home is in a no-land area",
+		SiteInNoLand:      "Site in a no-land area, not used: ",
 		TerrainUnreadable: "A terrain file cannot be read: part not used",
 		TerrainElsewhere:  "The terrain files do not cover home",
 		TerrainDisagrees:  "Terrain disagrees with home's height: not used",
@@ -59,9 +64,10 @@ func (w Warning) String() string {
 type Map struct {
 	Source      Source
 	Airspace    *geofence.Airspace
-	Ceiling     geo.AMSL // +Inf if there is none
-	CeilingAGLM float64  // likewise; it follows the terrain model, and with none is part of Ceiling
-	Sites       []Site   // none while home is unknown
+	NoLand      *geofence.Airspace // its keep-outs are the no-land areas
+	Ceiling     geo.AMSL           // +Inf if there is none
+	CeilingAGLM float64            // likewise; it follows the terrain model, and with none is part of Ceiling
+	Sites       []Site             // none while home is unknown
 	Warnings    []Warning
 	// OursOnly has only the zones that the autopilot does not know of. It finds no routes.
 	OursOnly *Map
@@ -85,6 +91,7 @@ func Build(cfg *config.Config, files *missions.Contents, source Source) *Map {
 		clearanceM: max(cfg.Fence.BufferM, leastClearanceM), verticalM: cfg.Fence.CeilingBufferM,
 		CeilingAGLM: cmp.Or(cfg.Fence.CeilingAGLM, math.Inf(1)), TerrainClearanceM: cfg.Terrain.ClearanceM, flat: cfg.Terrain.Flat,
 	}
+	m.NoLand = geofence.NewAirspace(nil, files.NoLand, 0, time.Time{})
 	sites := listSites(cfg.LandingZones, files.Sites, &source)
 	m.loadTerrain(files.Terrain, sites)
 	source = m.Source
@@ -190,9 +197,13 @@ func (m *Map) From(near orb.Point) *Map {
 }
 
 func (m *Map) prepareRoutes() {
-	sites := slices.SortedStableFunc(slices.Values(m.legalSites), func(a, b Site) int {
-		return cmp.Compare(geo.DistanceM(m.Source.Near, a.Ground.Point), geo.DistanceM(m.Source.Near, b.Ground.Point))
-	})
+	remoteness := func(s Site) float64 {
+		if s.Role == Destination {
+			return 0
+		}
+		return geo.DistanceM(m.Source.Near, s.Ground.Point)
+	}
+	sites := slices.SortedStableFunc(slices.Values(m.legalSites), func(a, b Site) int { return cmp.Compare(remoteness(a), remoteness(b)) })
 	m.Sites = append([]Site{{Name: "home", Role: Home, Ground: m.Source.Home, Approach: anyHeight}}, sites[:min(len(sites), maxSites)]...)
 	grounds := make([]geo.Place, len(m.Sites))
 	for i, site := range m.Sites {

@@ -81,6 +81,9 @@ func (m *Map) IsHighEnough(from, to orb.Point, height geo.AMSL, flown *Flown) bo
 func (m *Map) clearGround(route *Route, buffer *Buffer, from *Aircraft) (found bool) {
 	top, planned := m.Ceiling-geo.AMSL(m.verticalM), route.Height
 	lowest := min(route.Site.Approach, top)
+	if _, known := m.Elevation(route.Site.Ground.Point); !known && route.Site.Role == Destination && from.Flown != nil {
+		lowest = max(lowest, m.underCeiling(from.Flown.Ahead))
+	}
 	if from.Under > top {
 		lowest = from.Height // it may not come down here, so it stays over the ceiling
 	}

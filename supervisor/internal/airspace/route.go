@@ -63,9 +63,9 @@ func (m *Map) Route(buffer *Buffer, from *Aircraft, site int, returnHeight geo.A
 }
 
 // Vet gives heights to a route whose corners were chosen elsewhere, and reports whether it may be flown.
-func (m *Map) Vet(route *Route, from *Aircraft) bool {
+func (m *Map) Vet(route *Route, buffer *Buffer, from *Aircraft) bool {
 	route.Level(route.Height)
-	if m.Terrain != nil || !m.clearGround(route, nil, from) {
+	if !m.clearGround(route, buffer, from) {
 		return false
 	}
 	at := from.Place

@@ -3,6 +3,7 @@ package airspace
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/paulmach/orb"
 
@@ -18,7 +19,16 @@ type Role uint8
 const (
 	Alternate Role = iota // for a diversion
 	Home
+	Base        // a landing zone that the operator has marked as one
+	Destination // where the mission lands
+	Refuge      // open ground, for a forced landing
 )
+
+// IsOtherBase reports whether a return may end there as it would at home.
+func (r Role) IsOtherBase() bool { return r == Base || r == Destination }
+
+// Two places to land that are nearer than this are one.
+const sameSiteM = 3
 
 // Site is a place to land.
 type Site struct {
@@ -37,6 +47,9 @@ func listSites(zones []config.LandingZone, listed []missions.Site, source *Sourc
 	unstated := geo.AMSL(math.NaN())
 	for _, zone := range zones {
 		site := Site{Name: zone.Name, Ground: geo.Place{Point: orb.Point{zone.Lon, zone.Lat}, Height: unstated}, RadiusM: zone.RadiusM, Approach: anyHeight}
+		if zone.Base {
+			site.Role = Base
+		}
 		if zone.HeightM != 0 {
 			site.Ground.Height = zone.HeightM.Over(source.Ground())
 		}
@@ -49,13 +62,27 @@ func listSites(zones []config.LandingZone, listed []missions.Site, source *Sourc
 	for i, item := range source.Rally {
 		sites = append(sites, Site{Name: fmt.Sprintf("rally %d", i+1), Ground: geo.Place{Point: item.Point, Height: unstated}, Approach: item.Height(source.Home.Height)})
 	}
+	if at := source.awayLanding(); geo.Valid(at) {
+		destination := Site{Name: "destination", Role: Destination, Ground: geo.Place{Point: at, Height: unstated}, Approach: anyHeight}
+		// A listed site there gives it a name and a height.
+		if i := slices.IndexFunc(sites, func(s Site) bool { return geo.DistanceM(s.Ground.Point, at) < max(s.RadiusM, sameSiteM) }); i >= 0 {
+			if destination.Ground.Height = sites[i].Ground.Height; i < len(zones)+len(listed) {
+				destination.Name = sites[i].Name
+			}
+			sites = slices.Delete(sites, i, i+1)
+		}
+		sites = append(sites, destination)
+	}
 	return sites
 }
 
-// placeSites finds the height of each site's ground, and keeps those that are inside the fence.
+// placeSites finds the height of each site's ground, and keeps those that are inside the fence and may be landed on.
 func (m *Map) placeSites(sites []Site) {
 	if !contains(m.Airspace, m.Source.Home) {
 		m.Warnings = append(m.Warnings, Warning{Trouble: HomeOutside})
+	}
+	if m.NoLandAt(m.Source.Home.Point).Metres <= 0 {
+		m.Warnings = append(m.Warnings, Warning{Trouble: HomeInNoLand})
 	}
 	for _, site := range sites {
 		ground, known := m.Elevation(site.Ground.Point)
@@ -65,10 +92,15 @@ func (m *Map) placeSites(sites []Site) {
 		if math.IsNaN(float64(site.Ground.Height)) {
 			site.Ground.Height = ground
 		}
-		if contains(m.Airspace, site.Ground) {
+		named, clearM := Site{Name: site.Name, Ground: geo.Place{Point: site.Ground.Point}}, m.NoLandAt(site.Ground.Point).Metres
+		switch {
+		case !contains(m.Airspace, site.Ground):
+			m.Warnings = append(m.Warnings, Warning{SiteOutside, named})
+		case clearM <= 0:
+			m.Warnings = append(m.Warnings, Warning{SiteInNoLand, named})
+		default:
+			site.RadiusM = min(site.RadiusM, clearM) // a wide zone may reach into an area
 			m.legalSites = append(m.legalSites, site)
-		} else {
-			m.Warnings = append(m.Warnings, Warning{SiteOutside, Site{Name: site.Name, Ground: geo.Place{Point: site.Ground.Point}}})
 		}
 	}
 }

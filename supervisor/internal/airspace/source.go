@@ -26,6 +26,7 @@ type Source struct {
 	TakeOff      geo.Place // home as the flight began
 	HomeRiseM    float64   // by which home has been moved up since take-off
 	Near         orb.Point
+	Destination  orb.Point // where the mission that is being flown lands, if it is valid
 	Date         time.Time
 	Fence, Rally []mavlink.Item
 	// For a check before flight: the plan's corners, and whether only a terrain model can give home's height.
@@ -61,7 +62,7 @@ func (m *Map) IsStale(s *Source) bool {
 	return s.limits != old.limits || math.Abs(s.HomeRiseM-old.HomeRiseM) > homeMovedM ||
 		moved(old.Home.Point, s.Home.Point, homeMovedM) || math.Abs(float64(s.Home.Height-old.Home.Height)) > homeMovedM ||
 		s.ceiling.Known != old.ceiling.Known || math.Abs(float64(s.ceiling.Value-old.ceiling.Value)) > ceilingMovedM ||
-		!m.Serves(s.Near) ||
+		!m.Serves(s.Near) || s.awayLanding() != old.awayLanding() ||
 		s.Date.IsZero() != old.Date.IsZero() || s.Date.Before(old.Date.Add(-time.Minute)) || (!change.IsZero() && s.Date.After(change))
 }
 
@@ -87,3 +88,11 @@ func (s *Source) Revision() int { return s.revision }
 
 // HasGround reports whether the height of home is known. Without it, no ceiling can be converted to AMSL.
 func (s *Source) HasGround() bool { return geo.Valid(s.Home.Point) || geo.Valid(s.Near) }
+
+// awayLanding returns Destination, unless that is home, or was before home moved.
+func (s *Source) awayLanding() orb.Point {
+	if !geo.Valid(s.Destination) || min(geo.DistanceM(s.Destination, s.Home.Point), geo.DistanceM(s.Destination, s.TakeOff.Point)) < sameSiteM {
+		return orb.Point{}
+	}
+	return s.Destination
+}

@@ -78,7 +78,7 @@ type Announcer struct {
 	toldAt     [cause.Count]time.Duration
 	holdWarned bool
 
-	warned int // how many of the countdown's marks have been announced
+	turnBack, noReturn countdown
 }
 
 // New returns an Announcer that hands each line to emit.
@@ -123,37 +123,22 @@ func (a *Announcer) Notice(now time.Duration, causes cause.Set) {
 }
 
 // Alert announces a slow, a hold or a return: once, and again if its cause comes back
-// while we are not the one flying.
-func (a *Announcer) Alert(now time.Duration, intent cause.Intent, voice Voice, causes cause.Set) {
+// while we are not the one flying. Base names where a return ends, if that is not home.
+func (a *Announcer) Alert(now time.Duration, intent cause.Intent, voice Voice, causes cause.Set, base string) {
 	active := causes.Has(intent.Cause)
 	a.lapsed = a.lapsed || !active
 	again := a.lapsed && active && voice != Doing && now-a.saidAt >= repeatPeriod
-	if a.isNews(intent, voice) || again {
+	if a.isNews(intent, voice) || again || base != a.site {
 		a.note(now, intent, voice)
+		phrase := phrases[intent.Action][voice]
+		if a.site = base; base != "" {
+			phrase = [...]string{Doing: "going to ", Would: "would go to ", Advising: "go to "}[voice] + base
+		}
 		severity := Critical
 		if intent.Action == cause.Slow {
 			severity = Warning
 		}
-		a.Say(severity, intent.Cause, words(intent)+": "+phrases[intent.Action][voice])
-	}
-}
-
-// Countdown warns at 60 s and 20 s before we turn back. A warning is re-armed if the time grows again, as on a
-// leg towards home.
-func (a *Announcer) Countdown(turnBackS float64, voice Voice) {
-	const wonBackS = 30
-	marksS := [...]float64{60, 20}
-	passed := 0
-	for passed < len(marksS) && turnBackS <= marksS[passed] {
-		passed++
-	}
-	switch {
-	case passed > a.warned && turnBackS > 0:
-		a.warned = passed
-		verb := [...]string{Doing: "turning back", Would: "would turn back", Advising: "turn back"}[voice]
-		a.Say(Warning, cause.Energy, fmt.Sprintf("Energy: %s in %.0f s", verb, turnBackS))
-	case a.warned > 0 && turnBackS > marksS[a.warned-1]+wonBackS:
-		a.warned--
+		a.Say(severity, intent.Cause, words(intent)+": "+phrase)
 	}
 }
 
@@ -184,8 +169,15 @@ func (a *Announcer) PanPan(now time.Duration, intent cause.Intent, voice Voice, 
 	}
 }
 
+// Touchdown is where a forced landing will end, if that needs saying.
+type Touchdown struct {
+	Refuge orb.Point // valid if the aircraft flies there first
+	TimeS  float64
+	Over   string // the no-land area that it comes down in
+}
+
 // Mayday reports an immediate landing: quickly at first, in case a line is lost.
-func (a *Announcer) Mayday(now time.Duration, intent cause.Intent, voice Voice, at Fix) {
+func (a *Announcer) Mayday(now time.Duration, intent cause.Intent, voice Voice, at Fix, down Touchdown) {
 	period := repeatPeriod
 	if a.repeats < quickMaydays {
 		period = quickMaydayPeriod
@@ -194,6 +186,12 @@ func (a *Announcer) Mayday(now time.Duration, intent cause.Intent, voice Voice, 
 		a.note(now, intent, voice)
 		a.Say(Emergency, intent.Cause, fmt.Sprintf("MAYDAY %s: %s %s", words(intent), phrases[cause.Land][voice], at))
 		a.sayLastGood(Emergency, "MAYDAY", at)
+		switch {
+		case geo.Valid(down.Refuge):
+			a.Say(Emergency, intent.Cause, fmt.Sprintf("MAYDAY %.0f s to land at %s", min(down.TimeS, 999), position(down.Refuge)))
+		case down.Over != "":
+			a.Say(Emergency, intent.Cause, "MAYDAY above no-land area "+down.Over)
+		}
 	}
 }
 

@@ -30,10 +30,10 @@ func TestEveryLineFitsWithoutLosingItsEnd(t *testing.T) {
 				a.PanPan(0, intent, voice, Progress{At: widest, Site: "north meadow", BatteryLeft: 1, TimeToLandS: math.Inf(1)})
 				ends = []string{phrases[cause.Divert][voice], "100%", "north meadow"}
 			case cause.Land:
-				a.Mayday(0, intent, voice, widest)
+				a.Mayday(0, intent, voice, widest, Touchdown{})
 				ends = []string{"-179.99999"}
 			default:
-				a.Alert(0, intent, voice, 1<<c)
+				a.Alert(0, intent, voice, 1<<c, "")
 				ends = []string{phrases[c.Action()][voice]}
 			}
 			require.Len(t, lines, len(ends))

@@ -63,6 +63,8 @@ type Situation struct {
 
 	planner.Ways
 	Diversion planner.Option
+	Forced    planner.ForcedLanding
+	Reach     planner.Reach
 	// Lingering means that an RTL is loitering over its site with no energy margin left.
 	Lingering bool
 	// HomeLeftBehind means that the RTL in progress is heading for a home that has since moved.
@@ -76,6 +78,7 @@ type Situation struct {
 	BatteryLeft float64 // a fraction
 	MarginS     float64 // of hover, beyond what the return needs with its factor and reserve
 	TurnBackS   float64 // until that is spent, if the flight goes on like this
+	NoReturnS   float64 // until only another base is left within the margin; negative once that is so
 	HoverW      float64
 	Wind        geo.Vec
 }
@@ -119,6 +122,8 @@ type Feedback struct {
 	// Commanding says that the aircraft has been told to leave its mission, so that its failing
 	// to stop or come back is a fault.
 	Commanding bool
+	// Foreign says that another program is or was flying, against which we command no legs.
+	Foreign bool
 }
 
 // Assessor keeps a Situation up to date.
@@ -209,7 +214,7 @@ func (a *Assessor) Update(now time.Duration, feedback Feedback) {
 
 func (a *Assessor) beginFlight(now time.Duration) {
 	a.flight = flight{armedAt: now, home: newHomeWatch(a, now), position: newPositionWatch(&a.cfg.Position), fence: newFenceWatch(), ground: newGroundWatch(), learner: newLearner(), ways: newWays(a), energy: newEnergyWatch(), health: newHealthWatch()}
-	a.Situation = Situation{Armed: a.Armed, Map: a.Map, HeightAGLM: math.NaN(), AtRestAGLM: math.NaN(), HoverLeftS: math.NaN(), LikelyLeftS: math.NaN(), BatteryLeft: math.NaN(), MarginS: math.NaN(), TurnBackS: math.NaN(), HoverW: math.NaN()}
+	a.Situation = Situation{Armed: a.Armed, Map: a.Map, HeightAGLM: math.NaN(), AtRestAGLM: math.NaN(), HoverLeftS: math.NaN(), LikelyLeftS: math.NaN(), BatteryLeft: math.NaN(), MarginS: math.NaN(), TurnBackS: math.NaN(), NoReturnS: math.NaN(), HoverW: math.NaN()}
 }
 
 func (a *Assessor) followPhase(now time.Duration) {

@@ -44,11 +44,15 @@ func (w *energyWatch) update(a *Assessor) {
 	}
 	descent := planner.Option{Cost: a.flight.ways.planner.Descent(a.heightToLandM())}
 	marginOver := func(way *planner.Option) float64 { return a.flight.ways.planner.MarginS(way, leftS) }
-	a.MarginS, a.MayWait = marginOver(&a.Reserved), marginOver(&descent) > 0
-	a.TurnBackS = a.MarginS / w.spending(a, &a.Reserved)
+	down := &a.Forced.Option // which is more than the descent over a no-land area
+	if !a.Forced.Moves() || a.Map.NoLandAt(a.Motion.Point).Metres > 0 {
+		down = &descent
+	}
+	a.MarginS, a.MayWait = marginOver(&a.Reserved), marginOver(down) > 0
+	w.countDown(a)
 	if a.Landing {
 		// There is nowhere else to go, but the pilot must hear if it will not get down.
-		a.MarginS, a.TurnBackS = marginOver(&descent), math.NaN()
+		a.MarginS, a.TurnBackS, a.NoReturnS = marginOver(&descent), math.NaN(), math.NaN()
 		a.Causes.Put(cause.Energy, w.low.Failed(sampledAt, false))
 		a.Causes.Put(cause.HomeOutOfReach, w.outOfReach.Failed(sampledAt, false))
 		a.Causes.Put(cause.NoSite, w.noSite.Failed(sampledAt, false))
@@ -58,11 +62,17 @@ func (w *energyWatch) update(a *Assessor) {
 
 	// If the energy covers over 40% of the trip to a site, the aircraft flies towards it for as long as it could
 	// still land with a margin. The estimate may be wrong, and the ground is no better here than further on.
-	toSpare := a.feedback.Intent.Action >= cause.Return && likelyS > descent.PaddedS(limits.ReturnFactor)+2*limits.Reserve.Seconds()
+	toSpare := a.feedback.Intent.Action >= cause.Return && likelyS > down.PaddedS(limits.ReturnFactor)+2*limits.Reserve.Seconds()
+	if toSpare && a.Diversion.Legal() && !a.Diversion.Within(likelyS) {
+		// It must be landed before a no-land area that it might not get across.
+		const noticeS = 3
+		crossing, isAhead := a.flight.ways.planner.Crossing(&a.Diversion, w.noSite.Fail.Seconds()+noticeS)
+		toSpare = !isAhead || likelyS > crossing.PaddedS(limits.ReturnFactor)+limits.Reserve.Seconds()
+	}
 	worthTrying := a.Diversion.Legal() && (!(likelyS < a.Diversion.LeastS) || toSpare && likelyS > hopefulShare*a.Diversion.LeastS)
-	nearerSite := worthTrying && !math.IsNaN(likelyS) && a.Diversion.Site != a.Return.Site
-	stranded := (a.Diversion.Legal() && !worthTrying) || (!a.Diversion.Legal() && marginOver(&descent) <= 0)
-	stranded = stranded && !(a.AutopilotRTL.Chosen && a.AutopilotRTL.Within(likelyS)) // it may be faster than our legs, or know a way
+	nearerSite := worthTrying && !math.IsNaN(likelyS) && a.Diversion.Site != a.Return.Site && !a.Diversion.Site.Role.IsOtherBase()
+	stranded := (a.Diversion.Legal() && !worthTrying) || (!a.Diversion.Legal() && !a.MayWait && !math.IsNaN(leftS))
+	stranded = stranded && !((a.AutopilotRTL.Chosen || a.Finishes) && a.Return.Within(likelyS)) // the autopilot may be faster than our legs, or know a way
 
 	a.Causes.Put(cause.Energy, w.low.Failed(sampledAt, a.MarginS <= 0))
 	a.Causes.Put(cause.HomeOutOfReach, w.outOfReach.Failed(sampledAt, nearerSite && !a.Return.Within(leftS)))
@@ -80,17 +90,44 @@ func (a *Assessor) heightToLandM() float64 {
 	return a.HeightAGLM
 }
 
-// spending returns the seconds of margin that each second of the present flight uses up.
-func (w *energyWatch) spending(a *Assessor, back *planner.Option) float64 {
-	load := 1.0
-	if a.flight.gauges.counted {
+// countDown finds how long the flight may go on like this. If another base will be within the margin when home
+// no longer is, that moment is the point of no return, and nothing happens at it.
+func (w *energyWatch) countDown(a *Assessor) {
+	p := a.flight.ways.planner
+	load, homewardRate := w.spending(a, &a.Homeward)
+	homeS := p.MarginS(&a.Homeward, a.HoverLeftS) / (load + max(homewardRate, 0))
+	a.TurnBackS, a.NoReturnS = homeS, math.NaN()
+	way := &a.Onward
+	if a.Finishes {
+		way = &a.Return
+	}
+	if !way.Legal() || a.flight.ways.start.Returning {
+		return
+	}
+	_, rate := w.spending(a, way)
+	marginS, rate := p.MarginS(way, a.HoverLeftS), load+rate
+	if !(marginS-rate*max(homeS, 0) > 0) {
+		return
+	}
+	if a.TurnBackS = math.Inf(1); rate > 0 {
+		a.TurnBackS = marginS / rate
+	}
+	if way.Site == a.Onward.Site && way.Site != a.Homeward.Site {
+		a.NoReturnS = homeS
+	}
+}
+
+// spending returns the seconds of margin that each second of flight uses up: by the power drawn, and by the
+// way back growing longer. The second is negative while it shortens.
+func (w *energyWatch) spending(a *Assessor, back *planner.Option) (load, lengthening float64) {
+	if load = 1; a.flight.gauges.counted {
 		load = a.flight.learner.load
 	}
 	if back.Legal() {
 		awayMPS := -a.Motion.Velocity.Dot(geo.Offset(a.Motion.Point, back.Points[0].Point).Unit())
-		load += a.cfg.Energy.ReturnFactor * back.PerMetreS * max(awayMPS, 0)
+		lengthening = a.cfg.Energy.ReturnFactor * back.PerMetreS * awayMPS
 	}
-	return load
+	return load, lengthening
 }
 
 // gauged converts trip costs to the unit in which the remaining energy is known.

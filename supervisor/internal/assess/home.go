@@ -89,7 +89,7 @@ func (a *Assessor) RestorePlaces(takeOffHome geo.Place, lastGood mavlink.Reading
 // MapSource returns the current inputs for building a map.
 func (a *Assessor) MapSource(now time.Duration) airspace.Source {
 	source := airspace.SourceOf(&a.vehicle.Telemetry, now, a.flight.home.place)
-	source.HomeRiseM = a.flight.home.riseM()
+	source.HomeRiseM, source.Destination = a.flight.home.riseM(), a.flight.ground.flown.Destination
 	if takeOff := a.flight.home.takeOff; geo.Valid(takeOff.Point) {
 		source.TakeOff = takeOff
 	}

@@ -24,6 +24,7 @@ type ways struct {
 	track                  planner.Track
 	foundAt, returnBeganAt time.Duration
 	diversionStands        bool // it was chosen while diverting, with the rally points read
+	landing                forcedWatch
 	metHills               bool
 
 	noRoute, illegal, crossing, waiting bt.Persistence
@@ -54,6 +55,7 @@ func (w *ways) update(a *Assessor, now time.Duration) {
 		return
 	}
 	w.start.WayIn = a.WayIn
+	w.followMission(a)
 	w.planner.Plan(&a.Ways, a.Map, &w.start)
 	// Bringing an aircraft in is no help if it could then land nowhere.
 	if !a.flight.fence.wasInside && !planner.Cheapest(a.Options).Legal() {
@@ -70,6 +72,7 @@ func (w *ways) update(a *Assessor, now time.Duration) {
 		a.WayIn = geo.Place{} // it would only have to climb again
 	}
 	w.watchReturn(a, now)
+	w.landing.update(a, w.planner, now)
 	if a.Return.Legal() || a.HasWayIn() || !a.FenceLoaded || a.feedback.Intent.Action < cause.Return || !a.feedback.Commanding {
 		w.hadWayAt = now
 	}
@@ -99,6 +102,8 @@ func (w *ways) followAircraft(a *Assessor, now time.Duration) (changed bool) {
 		w.track.Follow(a.Motion.Place, status.Return == mavlink.SmartRTL)
 	}
 	s.Aircraft, s.Velocity = a.aircraft(), a.Motion.Velocity
+	s.Wind, s.PositionErrorM = a.Wind, a.PositionErrorM
+	s.Committed, s.Commanded, s.OnlyRTL = a.feedback.Intent.Action == cause.Return, a.feedback.Commanding, a.feedback.Foreign
 	s.WorstS, s.LikelyS = a.HoverLeftS, a.LikelyLeftS
 	s.Returning, s.Track, s.Target = returning, &w.track, geo.Place{}
 	if returning && v.Target.Since(max(w.returnBeganAt+time.Second, now-positionMaxAge)) {
@@ -111,6 +116,21 @@ func (w *ways) followAircraft(a *Assessor, now time.Duration) (changed bool) {
 	s.LevelGround = known && !w.metHills
 	return changed
 }
+
+// followMission takes the mission's landing for a base once the mission is being flown. One that is merely
+// stored may be left over from another day.
+func (w *ways) followMission(a *Assessor) {
+	plan, flown := &a.vehicle.Plan, &a.flight.ground.flown
+	onMission := a.vehicle.Status.Value.Mode == mavlink.ModeMission
+	if plan.MissionKnown && onMission && !a.Landing {
+		flown.FollowMission(plan.Mission, plan.Current, a.Map.Source.Home.Height)
+	}
+	w.start.Destination, w.start.MissionMPS = flown.Destination, min(a.vehicle.MissionSpeedMPS(), a.vehicle.Params.MaxSpeedMPS)
+	w.start.MayFinish = onMission && !a.feedback.Commanding && !a.feedback.Foreign && a.MayFlyOn()
+}
+
+// MayFlyOn reports whether nothing calls for the aircraft to be stopped.
+func (s *Situation) MayFlyOn() bool { return s.Causes&cause.Airspace == 0 && !s.PositionBad }
 
 // findWayIn finds the re-entry point. It will not fly far towards a fence that the aircraft has never been
 // inside, which is probably the wrong fence.

@@ -25,14 +25,32 @@ func (c *Core) announce() {
 	case !c.assessor.Flying:
 		c.announcer.Close(outcomeDown)
 	case intent.Action == cause.Land:
-		c.announcer.Mayday(c.now, intent, c.voice(intent), c.fix())
+		c.announcer.Mayday(c.now, intent, c.voice(intent), c.fix(), c.touchdown())
 	case intent.Action == cause.Divert:
 		c.panPan(intent, c.voice(intent))
 	case intent.Action == cause.Return && c.assessor.PositionBad: // the return waits for a position
-		c.announcer.Alert(c.now, cause.Intent{Action: cause.Hold, Cause: cause.Position}, c.voice(intent), c.causes)
+		c.announcer.Alert(c.now, cause.Intent{Action: cause.Hold, Cause: cause.Position}, c.voice(intent), c.causes, "")
 	case intent.Action != cause.Continue:
-		c.announcer.Alert(c.now, intent, c.voice(intent), c.causes)
+		c.announcer.Alert(c.now, intent, c.voice(intent), c.causes, c.otherBase())
 	}
+}
+
+// otherBase names the base of the return in force, unless that is home.
+func (c *Core) otherBase() string {
+	if site := &c.assessor.Return.Site; c.intent.Action == cause.Return && site.Role.IsOtherBase() {
+		return site.Name
+	}
+	return ""
+}
+
+func (c *Core) touchdown() (down alert.Touchdown) {
+	s := &c.assessor.Situation
+	if s.Forced.Moves() && s.MaySeekRefuge(c.intent) {
+		down.Refuge, down.TimeS = s.Forced.Site.Ground.Point, s.Forced.TimeS
+	} else if area := s.Map.NoLandAt(c.fix().Point); area.Metres <= 0 {
+		down.Over = area.Zone
+	}
+	return down
 }
 
 func (c *Core) panPan(intent cause.Intent, voice alert.Voice) {
@@ -108,6 +126,7 @@ func (c *Core) informPilot() {
 	}
 	if c.intent.Action < cause.Return && c.vehicle.Status.Value.Mode != mavlink.ModeReturn {
 		c.announcer.Countdown(s.TurnBackS, c.voice(cause.Intent{Action: cause.Return, Cause: cause.Energy}))
+		c.announcer.NoReturn(s.NoReturnS, s.Onward.Site.Name)
 	}
 }
 

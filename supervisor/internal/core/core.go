@@ -152,7 +152,7 @@ func (c *Core) tick() {
 		c.notice(notice)
 	}
 
-	feedback := assess.Feedback{Intent: c.intent, Commanding: c.navigator.Commanding()}
+	feedback := assess.Feedback{Intent: c.intent, Commanding: c.navigator.Commanding(), Foreign: c.gate.Foreign()}
 	c.assessor.Update(c.now, feedback)
 	if c.followRestart() {
 		return

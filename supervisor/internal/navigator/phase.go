@@ -66,6 +66,9 @@ func (n *Navigator) next(now time.Duration, intent cause.Intent) step {
 	case cause.Hold:
 		return n.nextInHold(now)
 	case cause.Return:
+		if s.Finishes && s.MayFlyOn() && n.phase() == idle && n.vehicle.Status.Value.Mode == mavlink.ModeMission && intent.Cause != cause.FailsafeReturn {
+			return leaveAlone
+		}
 		next := n.nextToSite(now, &s.Legs, true)
 		// A program that has undone our holds would undo the stop that a return begins with, too.
 		if intent.Cause == cause.FenceContested && next == hold && n.phase() == idle && s.AutopilotRTL.Chosen && s.Navigable() {
@@ -75,6 +78,9 @@ func (n *Navigator) next(now time.Duration, intent cause.Intent) step {
 	case cause.Divert:
 		return n.nextToSite(now, &s.Diversion, false)
 	case cause.Land:
+		if s.Forced.Moves() && s.MaySeekRefuge(intent) && n.mayGoTo(now) && !n.hasFailed(now, mavlink.Hold) {
+			return n.nextToSite(now, &s.Forced.Option, false)
+		}
 		return land
 	}
 	return n.nextOnMission(now, intent.Action == cause.Slow)

@@ -42,9 +42,10 @@ func (o *Option) Within(hoverLeftS float64) bool {
 // Start is the state of the aircraft from which a plan is made.
 type Start struct {
 	airspace.Aircraft
-	Velocity    geo.Vec
-	WayIn       geo.Place // valid for an aircraft that must first come back inside
-	LevelGround bool      // the autopilot's terrain has shown all the ground so far to be level with home
+	Velocity, Wind geo.Vec
+	PositionErrorM float64
+	WayIn          geo.Place // valid for an aircraft that must first come back inside
+	LevelGround    bool      // the autopilot's terrain has shown all the ground so far to be level with home
 
 	// The energy left, as hover. Both are NaN while unknown, and then nothing is ever short.
 	WorstS, LikelyS float64
@@ -54,6 +55,13 @@ type Start struct {
 	Returning bool
 	Target    geo.Place // where the RTL in progress is heading; valid if that is known
 	Track     *Track    // nil if none is kept
+
+	Destination orb.Point // where the mission lands; valid if it does
+	MissionMPS  float64
+	MayFinish   bool // the mission is being flown, and nothing stands in its way
+	Committed   bool // a return has been decided on, so its base should not change
+	Commanded   bool // the aircraft is flying our orders
+	OnlyRTL     bool // we may command no legs
 }
 
 // Ways holds the landing options from one position.
@@ -61,8 +69,12 @@ type Ways struct {
 	Options      []Option // by our legs, for each of the map's sites
 	AutopilotRTL AutopilotRTL
 	Legs         Option // our legs to where a return should end
-	Return       Option // the chosen return: the autopilot's RTL, or our legs
+	Return       Option // the chosen return: the autopilot's RTL, our legs, or the rest of the mission
 	Reserved     Option // the option for which energy is reserved
+	// Homeward is what Reserved would be with no base but home. Onward leads to the best other base, if it is legal.
+	Homeward, Onward Option
+	Finishes         bool // Return is the rest of the mission, and needs no command
+	Retraces         bool // Legs keeps over the track flown or the mission's legs, for fear of hills
 }
 
 // Home returns the way home by our legs. The map must have a home.
@@ -80,20 +92,26 @@ type Planner struct {
 	start    Start
 	// RTL has been affordable at some point in this flight, so energy may be reserved for it.
 	rtlWasAffordable bool
+	boundFor         airspace.Site // of the last plan's return
+	finishing        bool
 	climbed          bool // the RTL in progress has done its first climb
 	passed           int  // points of the RTL in progress that are behind the aircraft
 
-	trip      energy.Trip
-	buffers   []airspace.Buffer  // one for each site
-	other     mavlink.ReturnPath // the return from a little further on
-	rtlPath   []geo.Place
-	rtlPoints []geo.Place
-	retraced  []geo.Place
+	trip                        energy.Trip
+	buffers                     []airspace.Buffer  // one for each site
+	other                       mavlink.ReturnPath // the return from a little further on
+	rtlPath                     []geo.Place
+	rtlPoints                   []geo.Place
+	retraced, rest              []geo.Place
+	mission                     missionLegs
+	spots                       []airspace.Spot
+	refugePoint                 [1]geo.Place
+	retraceBuffer, refugeBuffer airspace.Buffer
 }
 
 // New returns a Planner for one aircraft.
 func New(cfg *config.Config, vehicle *mavlink.Telemetry, frame airframe.Airframe) *Planner {
-	return &Planner{limits: cfg, vehicle: vehicle, airframe: frame}
+	return &Planner{limits: cfg, vehicle: vehicle, airframe: frame, refugeBuffer: airspace.NewBuffer(), spots: make([]airspace.Spot, 0, 32)}
 }
 
 // Plan overwrites ways. The map must have a home.
@@ -120,13 +138,7 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 		ways.Return = rtl.Option
 	}
 	ways.Reserved = *p.reserve(rtl, legs, home)
-
-	// Energy is not kept for the way over the track, as there may be no hill, but it is flown when there is enough.
-	if legs == home && home.Legal() && rtl.Kind == mavlink.ToHome && !rtl.HasTerrain && !start.Returning {
-		if way, found := p.retrace(home); found {
-			ways.Legs, ways.Return, rtl.Chosen = way, way, false
-		}
-	}
+	p.chooseBase(ways)
 }
 
 // reserve picks the option for which the aircraft must always keep enough energy.

@@ -7,6 +7,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 )
 
@@ -68,34 +69,73 @@ func (f *footprint) covers(from, to orb.Point) bool {
 	})
 }
 
-// retrace finds the way home over ground that has been flown over, for a flight that shows hills of which
-// nothing else is known. The straight way may cross one that the mission flew round. It reports false
-// if the straight way has been flown over too, or the energy does not allow a longer one.
-func (p *Planner) retrace(straight *Option) (way Option, found bool) {
-	start, home := &p.start, straight.Site.Ground.Point
-	if start.Track == nil || !start.GroundIsUnknown || geo.Valid(start.WayIn.Point) {
-		return way, false
+// avoidUnseenHills keeps a return over the track flown or the mission's legs, where those show hills of which nothing
+// else is known. The straight way may cross one that the mission goes round. No energy is kept for the longer
+// way, as there may be no such hill, but it is flown when there is enough.
+func (p *Planner) avoidUnseenHills(ways *Ways) {
+	start, rtl, role := &p.start, &ways.AutopilotRTL, ways.Legs.Site.Role
+	ways.Retraces = false
+	var way Option
+	switch {
+	case !start.GroundIsUnknown, !ways.Legs.Legal(), geo.Valid(start.WayIn.Point), start.OnlyRTL:
+	case rtl.Chosen && (start.Returning || rtl.HasTerrain || rtl.Kind != mavlink.ToHome):
+	case role == airspace.Home && start.Track != nil:
+		way, ways.Retraces = p.retrace(&ways.Legs, &start.Track.footprint, start.Track.Places())
+	case role == airspace.Destination:
+		p.mission.follow(start.Departure.Mission, start.Departure.Home)
+		way, ways.Retraces = p.retrace(&ways.Legs, &p.mission.footprint, p.mission.backwards)
 	}
-	flown, corners := &start.Track.footprint, start.Track.Places()
-	if !(flown.highest-flown.lowest > reliefM) || flown.covers(start.Point, home) {
+	if ways.Retraces {
+		ways.Legs, ways.Return, rtl.Chosen = way, way, false
+	}
+}
+
+// missionLegs is a mission as a track that leads away from its end.
+type missionLegs struct {
+	of        *mavlink.Item // a new mission is a new slice
+	backwards []geo.Place
+	footprint footprint
+}
+
+func (l *missionLegs) follow(mission []mavlink.Item, home geo.Place) {
+	if len(mission) == 0 || l.of == &mission[0] {
+		return
+	}
+	*l = missionLegs{of: &mission[0], backwards: mavlink.Waypoints(l.backwards[:0], mission, home.Height)}
+	// Copter keeps home as its first item.
+	l.backwards = slices.DeleteFunc(l.backwards, func(p geo.Place) bool { return mavlink.SameHome(p, home) })
+	slices.Reverse(l.backwards)
+	for i := 1; i < len(l.backwards); i++ {
+		l.footprint.add(l.backwards[i-1], l.backwards[i])
+	}
+	if n := len(l.backwards); n > 0 {
+		l.footprint.add(l.backwards[n-1], geo.Place{Point: home.Point, Height: l.backwards[n-1].Height})
+	}
+}
+
+// retrace finds a way over a footprint, by the corners of a track that begins at the site. It cuts every corner that
+// it can. It reports false if the straight way is over the footprint too, or the energy does not allow a longer one.
+func (p *Planner) retrace(straight *Option, known *footprint, corners []geo.Place) (way Option, found bool) {
+	start, end := &p.start, straight.Site.Ground.Point
+	if !(known.highest-known.lowest > reliefM) || known.covers(start.Point, end) {
 		return way, false
 	}
 	p.retraced = p.retraced[:0]
 	at, lengthM := start.Point, 0.0
-	leadsTo := func(to orb.Point) bool { return flown.covers(at, to) && p.airspace.IsOpen(at, to, straight.Height) }
-	for !leadsTo(home) {
-		oldest := slices.IndexFunc(corners, func(c geo.Place) bool { return leadsTo(c.Point) })
-		if oldest < 0 {
+	leadsTo := func(to orb.Point) bool { return known.covers(at, to) && p.airspace.IsOpen(at, to, straight.Height) }
+	for !leadsTo(end) {
+		first := slices.IndexFunc(corners, func(c geo.Place) bool { return leadsTo(c.Point) })
+		if first < 0 {
 			return way, false
 		}
-		next := corners[oldest].Point
+		next := corners[first].Point
 		p.retraced, lengthM = append(p.retraced, geo.Place{Point: next}), lengthM+geo.DistanceM(at, next)
-		at, corners = next, corners[:oldest]
+		at, corners = next, corners[:first]
 	}
-	route := airspace.Route{Site: straight.Site, Height: straight.Height, Points: append(p.retraced, geo.Place{Point: home})}
-	p.retraced = route.Points
-	isShort := lengthM+geo.DistanceM(at, home) < mostRetraceShare*geo.DistanceM(start.Point, home)+mostRetraceM
-	if !isShort || !p.airspace.Vet(&route, &start.Aircraft) {
+	p.retraced = append(p.retraced, geo.Place{Point: end})
+	route := airspace.Route{Site: straight.Site, Height: straight.Height, Points: p.retraced}
+	isShort := lengthM+geo.DistanceM(at, end) < mostRetraceShare*geo.DistanceM(start.Point, end)+mostRetraceM
+	if !isShort || !p.airspace.Vet(&route, &p.retraceBuffer, &start.Aircraft) {
 		return way, false
 	}
 	way = p.priceLegs(route)

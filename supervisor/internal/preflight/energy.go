@@ -1,6 +1,7 @@
 package preflight
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -24,11 +25,14 @@ type budget struct {
 	usedS           float64
 	peakS           float64 // the peak of energy used plus energy reserved
 
-	planner  *planner.Planner
-	airspace *airspace.Map // for the place that the walk has got to
-	ways     planner.Ways  // from the last place weighed
-	flown    airspace.Flown
-	returns  []returnStretch
+	planner    *planner.Planner
+	airspace   *airspace.Map // for the place that the walk has got to
+	ways       planner.Ways  // from the last place weighed
+	flown      airspace.Flown
+	track      planner.Track
+	crossings  crossings
+	outOfReach bool // at the last place weighed
+	returns    []returnStretch
 }
 
 func (ch *checker) checkEnergy(c *course) {
@@ -59,6 +63,7 @@ func (ch *checker) checkEnergy(c *course) {
 		}
 	}
 	ch.reportReturns(b.returns)
+	ch.reportCrossings(&b.crossings)
 	ch.reportTurnBack(c.end == endless)
 	if c.end == endless || c.end == tooLong {
 		if enduranceS == 0 {
@@ -88,12 +93,21 @@ func (ch *checker) weigh(b *budget, l *leg, at geo.Place, now Moment) {
 			f.LatestTurnBack = new(now)
 		}
 	}
+	ch.weighNoLand(b, at, now)
+	if b.ways.Onward.Legal() && f.NoReturn == nil && b.planner.MarginS(&b.ways.Homeward, b.worstS-b.usedS) <= 0 && f.EarliestTurnBack == nil {
+		f.NoReturn = new(now)
+	}
 	leftS := b.likelyS - b.usedS
 	inReach := func(o planner.Option) bool { return o.Legal() && o.Within(leftS) }
 	// Outside the fence no way is legal, and that has a finding of its own.
-	if f.NoSite == nil && ch.airspace.IsLegal(ch.home, ch.home) && !inReach(b.ways.Return) && !slices.ContainsFunc(b.ways.Options, inReach) {
-		f.NoSite = new(now)
+	outOfReach := ch.airspace.IsLegal(ch.home, ch.home) && !inReach(b.ways.Return) && !slices.ContainsFunc(b.ways.Options, inReach)
+	switch {
+	case outOfReach && b.outOfReach:
+		f.OutOfReach[len(f.OutOfReach)-1].To = now
+	case outOfReach:
+		f.OutOfReach, f.NoSite = append(f.OutOfReach, Stretch{now, now}), cmp.Or(f.NoSite, new(now))
 	}
+	b.outOfReach = outOfReach
 }
 
 // unlearntShare is the fraction by which the supervisor may underestimate the energy left early in a flight.
@@ -130,9 +144,13 @@ func (ch *checker) traceWithoutEnergy(legs []leg) {
 // findWays finds the ways down from a place on a leg, as the supervisor would in flight.
 func (ch *checker) findWays(b *budget, l *leg, at geo.Place) {
 	b.flown.Follow(at, at.Height)
+	b.flown.FollowMission(ch.mission, l.item-1, ch.home.Height)
+	b.track.Follow(at, false)
 	start := planner.Start{
 		Aircraft: ch.airspace.AircraftAt(at, &b.flown, mavlink.Reading[geo.AMSL]{}), Velocity: l.velocity, WorstS: b.worstS - b.usedS, LikelyS: b.likelyS - b.usedS,
 		Departure: mavlink.Departure{Place: at, Home: ch.home, Mission: ch.mission, Item: l.item - 1, OnMission: true},
+		Wind:      ch.Wind, PositionErrorM: positionErrorM, Track: &b.track,
+		Destination: b.flown.Destination, MissionMPS: cmp.Or(l.cruiseMPS, ch.vehicle.Params.CruiseMPS), MayFinish: !l.returning,
 	}
 	if !ch.airspace.IsLegal(at, at) || at.Height > ch.airspace.CeilingAt(at.Point) {
 		if in, found := ch.airspace.WayIn(&start.Aircraft); found {
@@ -158,13 +176,17 @@ func (ch *checker) reportTurnBack(isEndless bool) {
 	case f.EarliestTurnBack != nil:
 		ch.add("turn-back", verdict, fmt.Sprintf("the supervisor may turn back %v, unless voltage has confirmed the pack's capacity by then", f.EarliestTurnBack), shorten).at(f.EarliestTurnBack.point)
 	case ch.packS() > 0:
-		ch.add("turn-back", Pass, "the supervisor would not turn back for energy", "")
+		if ch.add("turn-back", Pass, "the supervisor would not turn back for energy", ""); f.NoReturn != nil {
+			ch.add("turn-back", Pass, fmt.Sprintf("the point of no return is %v; a return from beyond it goes on to another base", f.NoReturn), "").at(f.NoReturn.point).Brief = true
+		}
 	}
 	switch {
 	case f.NoSite != nil && isEndless && f.LatestTurnBack != nil && f.LatestTurnBack.TimeS < f.NoSite.TimeS:
 		ch.add("reach", Warn, fmt.Sprint("if nobody turns back, no landing site can be reached ", f.NoSite), "end the flight before that").at(f.NoSite.point)
 	case f.NoSite != nil:
-		ch.add("reach", Fail, fmt.Sprint("no landing site can be reached ", f.NoSite), "shorten the plan, or add a landing zone with a legal way to it").at(f.NoSite.point)
+		for _, stretch := range f.OutOfReach[:min(len(f.OutOfReach), maxTroublesListed)] {
+			ch.add("reach", Fail, fmt.Sprint("no landing site can be reached ", stretch), "shorten the plan, or add a landing zone with a legal way to it").at(stretch.From.point)
+		}
 	case ch.packS() > 0 && ch.airspace.IsLegal(ch.home, ch.home):
 		ch.add("reach", Pass, "a landing site is within reach all the way", "")
 	}

@@ -95,6 +95,7 @@ func (ch *checker) walk() []leg {
 	ch.checkCourse(c)
 	ch.checkAirspace(c.legs)
 	ch.checkGround(c.legs)
+	ch.checkLandings(c.legs)
 	if ch.checkWind(c) {
 		ch.checkEnergy(c)
 	} else if ch.Traced {

@@ -83,7 +83,11 @@ type Figures struct {
 	// The supervisor turns back between these two, by how soon voltage confirms the pack's capacity.
 	EarliestTurnBack *Moment `json:"earliest_turn_back,omitempty"`
 	LatestTurnBack   *Moment `json:"latest_turn_back,omitempty"`
-	NoSite           *Moment `json:"no_site,omitempty"`
+	// NoReturn is where home is first beyond the margin, while another base is within it.
+	NoReturn *Moment `json:"no_return,omitempty"`
+	// No site is in reach along each of OutOfReach, and NoSite is where the first begins.
+	NoSite     *Moment   `json:"no_site,omitempty"`
+	OutOfReach []Stretch `json:"out_of_reach,omitempty"`
 
 	// These need a terrain model, and leave out take-offs and landings.
 	LeastClearance *Extreme `json:"least_clearance,omitempty"`
@@ -109,6 +113,16 @@ type Moment struct {
 
 func (m *Moment) String() string {
 	return fmt.Sprintf("by item %d, %s into the flight and %.0f m from home", m.Item, minutes(m.TimeS), m.FromHomeM)
+}
+
+// Stretch is a part of a plan.
+type Stretch struct {
+	From Moment `json:"from"`
+	To   Moment `json:"to"`
+}
+
+func (s Stretch) String() string {
+	return fmt.Sprintf("%v, until %s and %.0f m, by item %d", &s.From, minutes(s.To.TimeS), s.To.FromHomeM, s.To.Item)
 }
 
 // add keeps the text to one printable line, as it holds names from the operator's files. The

@@ -19,6 +19,12 @@ func noteReturn(known []returnStretch, ways *planner.Ways, item int) []returnStr
 	rtl := &ways.AutopilotRTL
 	way := "the autopilot's, " + rtl.Kind.String()
 	switch {
+	case ways.Finishes:
+		way = "the rest of the mission, to " + ways.Return.Site.Name
+	case ways.Retraces:
+		way = "our legs to " + ways.Return.Site.Name + " over ground that is known to be clear"
+	case !rtl.Chosen && ways.Return.Site.Role.IsOtherBase():
+		way = "our legs to " + ways.Return.Site.Name
 	case rtl.Chosen && rtl.FollowsTerrain:
 		way += ", following the terrain"
 	case rtl.Chosen && rtl.AvoidsFence:

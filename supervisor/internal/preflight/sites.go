@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
-
+	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 )
 
@@ -17,7 +17,7 @@ func (ch *checker) buildMap() {
 	if source.Near, source.Date = ch.home.Point, ch.Date; IsHeard(s) {
 		source.Date = s.GNSSDate // as in flight
 	}
-	source.TakeOffIsGuessed = ch.homeIsGuessed
+	source.TakeOffIsGuessed, source.Destination = ch.homeIsGuessed, mavlink.Destination(ch.mission, 0, ch.home.Height).Point
 	for _, item := range ch.mission {
 		if isPlaced(item) {
 			source.Along = append(source.Along, item.Point)
@@ -46,6 +46,10 @@ func (ch *checker) buildMap() {
 			ch.add("fence", Warn, warning.String(), "draw the fence again, and upload it")
 		case airspace.HomeOutside:
 			ch.add("sites", Fail, "the aircraft would take off outside the fence", "move it inside, or load the fence for this field").at(ch.home.Point)
+		case airspace.HomeInNoLand:
+			ch.add("no-land", Fail, "home is in "+ch.airspace.NoLandAt(ch.home.Point).Zone+", and every return would land there", "take off elsewhere, or leave a hole in the area round the pad").at(ch.home.Point)
+		case airspace.SiteInNoLand:
+			ch.add("sites", Warn, warning.String(), "move it, or leave a hole in the area round it").at(warning.Site.Ground.Point)
 		case airspace.SiteOutside:
 			if geo.DistanceM(ch.home.Point, warning.Site.Ground.Point) < siteOfThisFlightM {
 				ch.add("sites", Warn, warning.String(), "move it inside the fence").at(warning.Site.Ground.Point)

@@ -37,6 +37,7 @@ var reasons = map[string]string{
 	"fence":     "mission breaks the fence",
 	"hold":      "mission is too near the fence",
 	"sites":     "aircraft is outside the fence",
+	"no-land":   "it may land in a no-land area",
 	"wind":      "too much wind",
 	"turn-back": "mission would be turned back",
 	"reach":     "no landing site in reach",

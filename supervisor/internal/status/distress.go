@@ -40,6 +40,8 @@ func Distress(view *core.View) webhook.Distress {
 	var touchdown orb.Point
 	timeS := math.NaN()
 	switch {
+	case view.Intent.Action == cause.Land && s.Forced.Moves() && s.MaySeekRefuge(view.Intent):
+		touchdown, timeS, d.Site = s.Forced.Site.Ground.Point, s.Forced.TimeS, s.Forced.Site.Name
 	case view.Intent.Action == cause.Land:
 		p, heightM := &view.Telemetry.Params, max(float64(view.Telemetry.Motion.Value.AboveHome), 0)
 		slowM := min(heightM, p.SlowBelowM)

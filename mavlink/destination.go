@@ -1,0 +1,81 @@
+package mavlink
+
+import (
+	"math"
+	"slices"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+// Destination returns where the rest of a mission ends on the ground, at the greatest altitude that it flies
+// on the way there. The point is not valid if the mission ends in a return or in the air, or never ends.
+func Destination(mission []Item, current int, home geo.AMSL) (end Place) {
+	end.Height = geo.AMSL(math.Inf(-1))
+	landed := false
+	for i, item := range mission {
+		isJump := item.Command == common.MAV_CMD_DO_JUMP || item.Command == common.MAV_CMD_DO_JUMP_TAG
+		switch {
+		case landed && item.Command != common.MAV_CMD_NAV_TAKEOFF:
+		case i >= current && (item.Command == common.MAV_CMD_NAV_RETURN_TO_LAUNCH || item.Command == common.MAV_CMD_NAV_LOITER_UNLIM || isJump && item.Params[1] < 0):
+			return Place{}
+		case item.isNavigation():
+			if landed = item.isLanding() && i >= current; geo.Valid(item.Point) {
+				end.Point = item.Point
+			}
+			if i >= current && !landed && item.HeightM != 0 {
+				end.Height = max(end.Height, item.Height(home))
+			}
+		}
+	}
+	if !landed {
+		return Place{}
+	}
+	return end
+}
+
+// RestOfMission appends the places that a mission has yet to fly to, and reports whether that is all that it does
+// before it lands: there is no wait, curve, jump or stop on the way. It gives up beyond reachM.
+func RestOfMission(places []Place, from *Departure, reachM float64) (_ []Place, lands bool) {
+	at, rest := from.Place, from.Mission[min(max(from.Item, 0), len(from.Mission)):]
+	for i, item := range rest {
+		isPlain := item.Command == common.MAV_CMD_NAV_WAYPOINT && item.Params[0] < longestPauseS || item.isLanding()
+		switch {
+		case reachM < 0, item.Command == common.MAV_CMD_DO_JUMP, item.Command == common.MAV_CMD_DO_JUMP_TAG, item.isNavigation() && !isPlain,
+			item.Command == common.MAV_CMD_NAV_PAYLOAD_PLACE:
+			return places, false
+		case !isPlain:
+			continue
+		}
+		if geo.Valid(item.Point) {
+			reachM, at.Point = reachM-geo.DistanceM(at.Point, item.Point), item.Point
+		}
+		if item.isLanding() {
+			goesOn := slices.ContainsFunc(rest[i:], func(next Item) bool { return next.Command == common.MAV_CMD_NAV_TAKEOFF })
+			return append(places, at), !goesOn && reachM >= 0
+		}
+		if item.HeightM != 0 {
+			at.Height = item.Height(from.Home.Height)
+		}
+		places = append(places, at)
+	}
+	return places, false
+}
+
+// A pause at a waypoint that is shorter than this is within what a corner is taken to cost.
+const longestPauseS = 3
+
+// Waypoints appends every place of a mission, in the order of its items.
+func Waypoints(places []Place, mission []Item, home geo.AMSL) []Place {
+	for _, item := range mission {
+		if item.isPlace() {
+			place := Place{Point: item.Point, Height: item.Height(home)}
+			if item.isLanding() && len(places) > 0 {
+				place.Height = places[len(places)-1].Height
+			}
+			places = append(places, place)
+		}
+	}
+	return places
+}

@@ -1,0 +1,38 @@
+package assess
+
+import (
+	"time"
+
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
+)
+
+// straightDown is the causes of a landing that leave no thrust, position or time to fly anywhere first.
+const straightDown cause.Set = 1<<cause.ThrustLost | 1<<cause.PositionLost | 1<<cause.FarOutside | 1<<cause.BatteryCollapse | 1<<cause.FailsafeLand
+
+// forcedWatch keeps a forced landing ready, and the ground that is within reach.
+type forcedWatch struct {
+	reachAt time.Duration
+}
+
+func (w *forcedWatch) update(a *Assessor, p *planner.Planner, now time.Duration) {
+	const reachPeriod = time.Second
+	var boundFor orb.Point
+	if a.feedback.Intent.Action == cause.Land && a.Forced.Moves() {
+		boundFor = a.Forced.Site.Ground.Point
+	}
+	a.Forced = p.StraightDown(a.heightToLandM())
+	if a.MaySeekRefuge(a.feedback.Intent) && !a.feedback.Foreign && a.vehicle.LeavingSetsOff() == 0 {
+		a.Forced = p.FindRefuge(a.Forced, boundFor)
+	}
+	if now-w.reachAt >= reachPeriod {
+		w.reachAt, a.Reach = now, p.Reach(a.heightToLandM())
+	}
+}
+
+// MaySeekRefuge reports whether a forced landing may fly to better ground first.
+func (s *Situation) MaySeekRefuge(intent cause.Intent) bool {
+	return (s.Causes|intent.Cause.Set())&straightDown == 0 && s.Navigable() && s.FenceLoaded && s.Inside && !s.TakingOff && !s.Landing
+}

@@ -1,0 +1,162 @@
+package planner
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence/energy"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
+)
+
+const (
+	// A forced landing keeps this far from a no-land area, plus the error of the position and this long a drift with the wind.
+	refugeMarginM, driftS = 10, 2
+	// With no energy for that margin, it will do to be outside at all.
+	leastRefugeMarginM = 3
+	// A refuge lies this much beyond the margin, so that an aircraft that arrives there has it.
+	arrivalSlackM = 2
+	// Only so many of the best spots are routed to and priced.
+	pricedSpots = 3
+	// With unknown energy, open ground is looked for within this distance.
+	blindReachM = 500
+)
+
+// ForcedLanding is where the aircraft would come down if it had to now.
+type ForcedLanding struct {
+	// Option is the way to a refuge, or else just the descent.
+	Option
+	Over string // the no-land area that it would come down in, if any
+}
+
+// Moves reports whether it first flies to a refuge.
+func (f *ForcedLanding) Moves() bool { return f.Legal() }
+
+// StraightDown returns a landing at the place where the aircraft would stop.
+func (p *Planner) StraightDown(heightM float64) (down ForcedLanding) {
+	rest := p.restPoint()
+	down.Site, down.Cost = p.airspace.RefugeAt(rest), p.Descent(heightM)
+	if area := p.airspace.NoLandAt(rest); area.Metres <= 0 {
+		down.Over = area.Zone
+	}
+	return down
+}
+
+func (p *Planner) restPoint() orb.Point {
+	velocity := p.start.Velocity
+	return geo.Move(p.start.Point, velocity.Unit().Scale(p.airframe.StopM(velocity.Len())))
+}
+
+func (p *Planner) refugeMarginM() float64 {
+	return refugeMarginM + p.start.PositionErrorM + driftS*p.start.Wind.Len()
+}
+
+// FindRefuge improves on a landing straight down, if the ground there is unfit and better is in reach. It goes by
+// the last Plan. A refuge that the aircraft is bound for is kept for as long as it can be reached.
+func (p *Planner) FindRefuge(down ForcedLanding, boundFor orb.Point) ForcedLanding {
+	if geo.Valid(boundFor) {
+		if way, found := p.wayToRefuge(boundFor); found && way.Within(p.start.LikelyS) {
+			return ForcedLanding{Option: way}
+		}
+	}
+	m, rest, marginM := p.airspace, down.Site.Ground.Point, p.refugeMarginM()
+	clearM, slopeWorthM := m.NoLandAt(rest).Metres, m.SlopeWorthM(rest)
+	reachM := cmp.Or(max((p.start.LikelyS-down.LeastS)*p.vehicle.Params.CruiseMPS, 0), 1)
+	if math.IsNaN(reachM) {
+		reachM = blindReachM
+	}
+	// Each try asks less of the ground, and leaves less of the energy.
+	for _, try := range [...]struct {
+		isNeeded bool
+		wanted   airspace.Wanted
+		spareS   float64
+	}{
+		{m.Terrain != nil && (clearM < marginM || slopeWorthM > 0), airspace.Wanted{MarginM: marginM + arrivalSlackM, Level: true, WithinM: reachM}, p.limits.Energy.Reserve.Seconds()},
+		{clearM < marginM, airspace.Wanted{MarginM: marginM + arrivalSlackM, WithinM: reachM}, 0},
+		{clearM < leastRefugeMarginM, airspace.Wanted{MarginM: leastRefugeMarginM + arrivalSlackM, WithinM: reachM}, 0},
+	} {
+		if !try.isNeeded {
+			continue
+		}
+		p.spots = m.OpenGround(p.spots[:0], rest, try.wanted)
+		if clearM >= marginM { // only the slope is against landing here
+			const stopAndGoM = 60
+			p.spots = slices.DeleteFunc(p.spots, func(s airspace.Spot) bool { return s.ScoreM+stopAndGoM > slopeWorthM })
+		}
+		if way, found := p.bestRefuge(try.wanted.Level); found && !(p.start.LikelyS < way.MostS+try.spareS) {
+			return ForcedLanding{Option: way}
+		}
+	}
+	return down
+}
+
+// bestRefuge prices the first few spots that can be flown to, since wind and climbs are not in their scores.
+func (p *Planner) bestRefuge(bySlope bool) (way Option, found bool) {
+	var best orb.Point
+	bestS, priced := math.Inf(1), 0
+	for i := 0; i < len(p.spots) && priced < pricedSpots; i++ {
+		at := p.spots[i].Point
+		if way, found = p.wayToRefuge(at); !found {
+			continue
+		}
+		if priced++; bySlope {
+			way.HoverS += p.airspace.SlopeWorthM(at) / p.vehicle.Params.CruiseMPS
+		}
+		if way.HoverS < bestS {
+			best, bestS = at, way.HoverS
+		}
+	}
+	if !geo.Valid(best) {
+		return way, false
+	}
+	return p.wayToRefuge(best) // the routes share one buffer
+}
+
+func (p *Planner) wayToRefuge(at orb.Point) (way Option, found bool) {
+	m, over := p.airspace, geo.Place{Point: at, Height: p.start.Height}
+	p.refugePoint[0] = over
+	route := airspace.Route{Site: m.RefugeAt(at), Height: over.Height, Points: p.refugePoint[:]}
+	isOverhead := geo.DistanceM(p.start.Point, at) < OverheadM
+	if !isOverhead && (!m.CanDescend(over) || !m.IsClear(p.start.Place, over) || !m.Vet(&route, &p.refugeBuffer, &p.start.Aircraft)) {
+		return way, false
+	}
+	return p.priceLegs(route), true
+}
+
+// Crossing returns the cost of flying on along a way until a no-land area that begins within aheadS of flight
+// is behind, and of landing there. It reports false if there is no such area.
+func (p *Planner) Crossing(way *Option, aheadS float64) (cost energy.Cost, found bool) {
+	m, marginM := p.airspace, p.refugeMarginM()
+	leg := geo.Offset(p.start.Point, way.Points[0].Point)
+	seenM := min(geo.DistanceM(p.start.Point, p.restPoint())+aheadS*p.start.Velocity.Len(), leg.Len())
+	seen := geo.Move(p.start.Point, leg.Unit().Scale(seenM))
+	if m.NoLandAt(seen).Metres >= marginM {
+		return cost, false
+	}
+	beyond := m.OpenGroundTowards(seen, leg.Unit(), airspace.Wanted{MarginM: marginM, WithinM: leg.Len() - seenM})
+	if !geo.Valid(beyond.Point) {
+		return way.Cost, true
+	}
+	over := [...]geo.Place{{Point: beyond.Point, Height: way.Height}}
+	p.layOut(&airspace.Route{Site: m.RefugeAt(beyond.Point), Height: way.Height, Points: over[:]}, p.vehicle.Params.CruiseMPS)
+	return p.airframe.Cost(&p.trip), true
+}
+
+// Reach is how far the aircraft can still fly and land on each of several bearings, clockwise from north.
+type Reach [16]float64
+
+// Reach allows for the wind, but not for the fence or the hills. It is all NaN while the energy is unknown.
+func (p *Planner) Reach(heightM float64) (reach Reach) {
+	const probeM = 500
+	for i := range reach {
+		east, north := math.Sincos(2 * math.Pi * float64(i) / float64(len(reach)))
+		p.trip = energy.Trip{Legs: append(p.trip.Legs[:0], geo.Vec{East: east, North: north}.Scale(probeM)), SpeedMPS: p.vehicle.Params.CruiseMPS, DescentM: max(heightM, 1)}
+		if cost := p.airframe.Cost(&p.trip); cost.PerMetreS > 0 || math.IsNaN(p.start.LikelyS) {
+			reach[i] = max(probeM+(p.start.LikelyS-cost.MostS)/cost.PerMetreS, 0)
+		}
+	}
+	return reach
+}
