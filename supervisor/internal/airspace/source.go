@@ -62,7 +62,7 @@ func (m *Map) IsStale(s *Source) bool {
 	return s.limits != old.limits || math.Abs(s.HomeRiseM-old.HomeRiseM) > homeMovedM ||
 		moved(old.Home.Point, s.Home.Point, homeMovedM) || math.Abs(float64(s.Home.Height-old.Home.Height)) > homeMovedM ||
 		s.ceiling.Known != old.ceiling.Known || math.Abs(float64(s.ceiling.Value-old.ceiling.Value)) > ceilingMovedM ||
-		!m.Serves(s.Near) || s.awayLanding() != old.awayLanding() ||
+		!m.Serves(s.Near) || !m.Has(s.Destination) ||
 		s.Date.IsZero() != old.Date.IsZero() || s.Date.Before(old.Date.Add(-time.Minute)) || (!change.IsZero() && s.Date.After(change))
 }
 
@@ -95,4 +95,11 @@ func (s *Source) awayLanding() orb.Point {
 		return orb.Point{}
 	}
 	return s.Destination
+}
+
+// Has reports whether the map was built with a destination in mind.
+func (m *Map) Has(destination orb.Point) bool {
+	source := m.Source
+	source.Destination = destination
+	return source.awayLanding() == m.Source.awayLanding()
 }

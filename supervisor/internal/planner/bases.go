@@ -18,9 +18,15 @@ const (
 // chooseBase weighs the way home, which ways has, against the other bases and against finishing the mission.
 func (p *Planner) chooseBase(ways *Ways) {
 	start := &p.start
+	// After a restart there is no earlier choice to keep to, or it was made before the map had the destination.
+	start.Committed = start.Committed && geo.Valid(p.boundFor.Ground.Point) && p.destination == start.Destination
 	ways.Homeward, ways.Onward, ways.Finishes = ways.Reserved, Option{}, false
 	if !start.OnlyRTL {
 		ways.Onward = p.onward(ways.Options, ways.Home())
+	}
+	// A base that is sure now will not be by the time that a doubtful RTL has proved too long.
+	if rtl := &ways.AutopilotRTL; ways.Onward.Legal() && !rtl.Within(start.WorstS) && p.MarginS(&ways.Onward, start.WorstS) > 0 {
+		rtl.Affordable = false
 	}
 	if p.isBetterThanHome(ways) {
 		ways.Legs, ways.Return, ways.AutopilotRTL.Chosen = ways.Onward, ways.Onward, false
@@ -30,7 +36,9 @@ func (p *Planner) chooseBase(ways *Ways) {
 	if lands && p.isAsSafe(&finish, &ways.Return) {
 		ways.Return, ways.Finishes = finish, true
 	}
-	p.boundFor, p.finishing = ways.Return.Site, ways.Finishes
+	if p.airspace.Has(start.Destination) {
+		p.boundFor, p.finishing, p.destination = ways.Return.Site, ways.Finishes, start.Destination
+	}
 
 	// An RTL under way is judged by its own needs, so that one that cannot be finished is noticed.
 	factor := p.limits.Energy.ReturnFactor

@@ -93,6 +93,7 @@ type Planner struct {
 	// RTL has been affordable at some point in this flight, so energy may be reserved for it.
 	rtlWasAffordable bool
 	boundFor         airspace.Site // of the last plan's return
+	destination      orb.Point     // that it knew of
 	finishing        bool
 	climbed          bool // the RTL in progress has done its first climb
 	passed           int  // points of the RTL in progress that are behind the aircraft
