@@ -7,7 +7,6 @@ import (
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 	"github.com/stretchr/testify/require"
 
-	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/mavlink"
 )
 
@@ -27,14 +26,11 @@ func TestAOneWayPlanBeyondTheRangeOfAReturnIsGo(t *testing.T) {
 }
 
 func TestEachStretchWithNoSiteInReachIsNamed(t *testing.T) {
-	s := newTrial(waypoint(0, 2000), waypoint(3000, 2000), waypoint(3000, 6000), landAt(3000, 6000))
-	s.cfg.Battery.Endurance = 15 * time.Minute
-	meadow := at(3000, 2000)
-	s.cfg.LandingZones = []config.LandingZone{{Name: "meadow", Lon: meadow.Lon(), Lat: meadow.Lat(), RadiusM: 3}}
-	s.files.KeepOut = box("mast", 900, 1100, 1900, 2100)
+	s := newTrial(waypoint(0, 500), waypoint(0, 50), waypoint(0, 500), rtl)
+	s.files.KeepIn = append(box("field", -99, 99, -99, 99), box("island", -99, 99, 400, 600)...)
 	report := s.check(t)
-	require.Len(t, report.Plan.OutOfReach, 2, "inside the keep-out, and once the pack is low")
-	require.Regexp(t, `no landing site can be reached by item 3, .* until .*\n(.*\n)*.*no landing site can be reached by item [34]`, complaints(report))
+	require.Len(t, report.Plan.OutOfReach, 2, "each visit to the island")
+	require.Regexp(t, `can be reached by item 2, .* until .* by item 3\n.*can be reached by item 4, `, complaints(report))
 }
 
 func TestNoLandAreasAreJudged(t *testing.T) {
