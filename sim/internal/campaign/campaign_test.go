@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/flightwarden/flightwarden/sim/internal/checker"
 	"github.com/flightwarden/flightwarden/sim/internal/flight"
 	"github.com/flightwarden/flightwarden/sim/internal/scenario"
 )
@@ -47,6 +49,46 @@ func TestDrawsHaveEveryTroubleAndCanBeSaved(t *testing.T) {
 	for _, faultType := range faultTypes {
 		assert.True(t, seen[faultType.name], faultType.name)
 	}
+}
+
+func TestAThirdAreOneWayAndAThirdHaveNoLandAreas(t *testing.T) {
+	const flights = 450
+	c, tags := seeded(t), map[string]int{}
+	for i := range flights {
+		s := c.Draw(i)
+		for tag := range strings.SplitSeq(s.About, ", ") {
+			tags[tag]++
+		}
+		for _, p := range slices.Concat([]scenario.Point{{Land: true}}, s.Mission) {
+			assert.True(t, !p.Land || s.NoLandM(p) > 0, s.Title)
+		}
+		assert.True(t, s.LandsAt == nil || s.NoLandM(*s.LandsAt) > 0, s.Title)
+	}
+	assert.InDelta(t, flights/3, tags["one-way"], flights/20)
+	assert.InDelta(t, flights/3, tags["no-land areas"], flights/20)
+	for _, tag := range []string{"a stop", "a second base", "a site in a no-land area", "a forced landing", "beyond the range of a return"} {
+		assert.Greater(t, tags[tag], flights/50, tag)
+	}
+}
+
+func TestCorridorsAreBeyondTheRangeOfAReturn(t *testing.T) {
+	c, drawn, beyond := seeded(t), 0, 0
+	for i := 0; drawn < 12; i++ {
+		s := c.Draw(i)
+		if !strings.Contains(s.About, "beyond the range") || !isFaultFree(s) || strings.Contains(s.About, "the fence") || strings.Contains(s.About, "over the ceiling") {
+			continue
+		}
+		drawn++
+		s.Vehicle.Failsafes = scenario.Failsafes{}
+		flown := scenario.Fly(&flight.World{}, withoutTelemetry(s), scenario.Options{Unsupervised: true})
+		known, err := flightSetup(s, "", c.loaded, 0)
+		require.NoError(t, err)
+		oneWay := evidence(known, flown)
+		homeOnly := *oneWay
+		homeOnly.Mission, homeOnly.Sites = checker.Mission{}, nil
+		count(&beyond, oneWay.Cause() == "" && homeOnly.Cause() == "energy")
+	}
+	assert.GreaterOrEqual(t, beyond, drawn/2)
 }
 
 func TestMissionsClearTheirHills(t *testing.T) {

@@ -61,8 +61,16 @@ func planOf(s scenario.Scenario) *missions.Plan {
 	add(common.MAV_CMD_NAV_TAKEOFF, geo.Vec{}, s.Mission[0].Up)
 	for _, p := range s.Mission {
 		add(common.MAV_CMD_NAV_WAYPOINT, p.Vec(), p.Up)
+		if p.Land {
+			add(common.MAV_CMD_NAV_LAND, p.Vec(), 0)
+			add(common.MAV_CMD_NAV_TAKEOFF, p.Vec(), p.Up)
+		}
 	}
-	add(common.MAV_CMD_NAV_RETURN_TO_LAUNCH, geo.Vec{}, 0)
+	if s.LandsAt != nil {
+		add(common.MAV_CMD_NAV_LAND, s.LandsAt.Vec(), 0)
+	} else {
+		add(common.MAV_CMD_NAV_RETURN_TO_LAUNCH, geo.Vec{}, 0)
+	}
 	return plan
 }
 

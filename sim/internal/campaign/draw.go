@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,6 +22,8 @@ const faultFreeShare = 0.4
 type generator struct {
 	*rand.Rand
 	*Campaign
+	journey
+	index       int
 	s           scenario.Scenario
 	performance aircraft.Performance
 	air         checker.Airspace
@@ -33,24 +36,29 @@ type generator struct {
 // Draw returns a campaign's flight, which depends only on the seed, the index and the
 // operator's files.
 func (c *Campaign) Draw(index int) scenario.Scenario {
-	d := generator{Rand: rand.New(rand.NewPCG(c.Seed, uint64(index))), Campaign: c}
+	d := generator{Rand: rand.New(rand.NewPCG(c.Seed, uint64(index))), Campaign: c, index: index}
 	d.s = c.plan
 	d.s.Firmware = cmp.Or(d.s.Firmware, pick(&d, aircraft.PX4, aircraft.ArduPilot))
 	d.s.Seed, d.s.Config = d.Uint64()>>32, map[string]string{}
 	maps.Copy(d.s.Config, c.plan.Config)
+	d.chooseJourney()
 	d.vehicle()
 	if c.PlanFile == "" {
 		d.field()
 		d.mission()
 		d.sites()
-		d.ground(index)
+		if d.oneWay {
+			d.delivery()
+		}
+		d.ground()
+		d.noLand()
 		d.autopilotCeiling()
 		if _, isSet := d.s.Vehicle.Params[aircraft.ArduPilot]["FENCE_ALT_MAX"]; !isSet && d.s.Hills != nil && d.s.Firmware == aircraft.ArduPilot {
 			d.set("FENCE_ALT_MAX", 1000) // whoever plans over hills must raise Copter's default of 100 m
 		}
 	}
 	d.battery()
-	if !d.chance(faultFreeShare) {
+	if !d.chance(faultFreeShare) && !d.forceLanding() {
 		d.faults()
 	}
 	d.s.Limit = time.Duration(3*d.durationS)*time.Second + 10*time.Minute
@@ -60,6 +68,21 @@ func (c *Campaign) Draw(index int) scenario.Scenario {
 		v.Failsafes.BatteryAt = min(v.Failsafes.BatteryAt, round(v.Battery.Charge-0.03))
 	}
 	return d.s
+}
+
+// The streams of the draws that are made apart.
+const (
+	groundStream uint64 = 1 << (63 - iota)
+	journeyStream
+	noLandStream
+	collapseStream
+)
+
+// useStream draws from a stream of its own until it is undone, so that the other draws do not depend on these.
+func (d *generator) useStream(stream uint64) (undo func()) {
+	others := d.Rand
+	d.Rand = rand.New(rand.NewPCG(d.Seed, stream|uint64(d.index)))
+	return func() { d.Rand = others }
 }
 
 func pick[T any](d *generator, choices ...T) T { return choices[d.IntN(len(choices))] }
@@ -118,22 +141,35 @@ func (d *generator) vehicle() {
 	}
 }
 
-// battery sizes the pack to the mission: ample, near the margin, or short.
-func (d *generator) battery() {
-	const (
-		cellVolts = 3.7
-		// A pack that empties faster than this would sag like a failing one.
-		leastPackS = 300
-	)
-	var neededS float64
+const cellVolts = 3.7
+
+// packS is roughly how long the full pack hovers the aircraft.
+func (d *generator) packS() float64 {
+	return d.s.Vehicle.Battery.CapacityMAh * float64(d.s.Vehicle.Battery.Cells) * cellVolts * 3.6 / d.performance.HoverW
+}
+
+// roundTripNeed returns the seconds of hover with which the mission keeps its margin to home, and how long it lasts.
+func (d *generator) roundTripNeed() (neededS, durationS float64) {
 	at := scenario.Point{}
-	for _, next := range d.s.Mission {
-		d.durationS += 5 + max(next.Vec().Sub(at.Vec()).Len()/d.s.Vehicle.SpeedMPS, math.Abs(next.Up-at.Up)/2)
+	for _, next := range slices.Concat(d.s.Mission, d.s.LandingSequence) {
+		durationS += 5 + max(next.Vec().Sub(at.Vec()).Len()/d.s.Vehicle.SpeedMPS, math.Abs(next.Up-at.Up)/2)
 		at = next
 		returnS := 30 + max(at.Up, d.performance.ReturnHeightM)/1.5 + at.Vec().Len()/d.s.Vehicle.SpeedMPS
-		neededS = max(neededS, d.durationS+10+d.cfg.Energy.ReturnFactor*returnS+d.cfg.Energy.Reserve.Seconds())
+		neededS = max(neededS, durationS+10+d.cfg.Energy.ReturnFactor*returnS+d.cfg.Energy.Reserve.Seconds())
 	}
-	d.durationS += 20 + at.Vec().Len()/d.s.Vehicle.SpeedMPS
+	return neededS, durationS + (20 + at.Vec().Len()/d.s.Vehicle.SpeedMPS)
+}
+
+// battery sizes the pack to the mission: ample, near the margin, or short. Down a corridor, an ample one is mostly
+// too small to come back on.
+func (d *generator) battery() {
+	const leastPackS = 300 // a pack that empties faster than this would sag like a failing one
+	need := d.roundTripNeed
+	if d.s.LandsAt != nil {
+		need = d.oneWayNeed
+	}
+	var neededS float64
+	neededS, d.durationS = need()
 
 	leftS := neededS * d.between(1.8, 4)
 	packS := max(leftS, leastPackS)
@@ -148,6 +184,10 @@ func (d *generator) battery() {
 	case roll < 0.4:
 		d.tag("short of energy")
 		leftS = max(neededS*d.between(0.45, 0.95), 70)
+		packS = max(leftS, leastPackS)
+	case roll < 0.85 && d.corridor:
+		d.tag("beyond the range of a return")
+		leftS = neededS * d.between(1.25, 1.45)
 		packS = max(leftS, leastPackS)
 	}
 	b := &d.s.Vehicle.Battery

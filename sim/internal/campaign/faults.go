@@ -49,8 +49,7 @@ var faultTypes = []faultType{
 	}},
 	{"lost charge", 3, false, func(d *generator) episode {
 		// Only the energy reserve covers a sudden loss, so it is limited to 25 s of hover.
-		packS := d.s.Vehicle.Battery.CapacityMAh * float64(d.s.Vehicle.Battery.Cells) * 3.7 * 3.6 / d.performance.HoverW
-		return once(act{Kind: scenario.LoseCharge, Value: round(d.between(5, 25) / packS)})
+		return once(act{Kind: scenario.LoseCharge, Value: round(d.between(5, 25) / d.packS())})
 	}},
 	{"failing pack", 2, false, func(d *generator) episode {
 		return once(act{Kind: scenario.PackResistance, Value: round(d.s.Vehicle.Battery.Resistance * d.between(2, 4))})

@@ -20,6 +20,10 @@ func (d *generator) field() {
 		d.s.Home.Lat, d.s.Home.Lon = d.between(-65, 70), pick(d, d.between(-180, 180), d.between(-180, 180), d.between(-180, 180), 179.9995)
 	}
 	bufferM, inFile := d.cfg.Fence.BufferM, d.chance(0.4) || !d.cfg.Fence.UseAutopilot
+	if d.corridor {
+		d.corridorField(inFile)
+		return
+	}
 	sizeM := bufferM + d.between(90, 260)
 	for len(d.s.Fence) == 0 {
 		d.addZone(d.outline(d.vector(d.between(0, 0.6*sizeM)), sizeM), inFile)
@@ -72,12 +76,12 @@ func (d *generator) mission() {
 	}
 	heightM, topM := d.between(12, 45), d.performance.ReturnHeightM
 	var at geo.Vec
-	for range 2 + d.IntN(4) {
+	for range 2 + d.IntN(4) + int(d.lengthM/200) {
 		if d.chance(0.3) {
 			heightM = d.between(12, 45)
 		}
-		for range tries {
-			course := d.vector(1)
+		for try := range tries {
+			course := d.course(try)
 			reachM := d.reachM(at, course, spareM)
 			if !near {
 				reachM *= d.between(0.5, 1)
@@ -92,8 +96,9 @@ func (d *generator) mission() {
 	if len(d.s.Mission) == 0 {
 		d.s.Mission, topM = []scenario.Point{{Up: heightM}}, max(topM, heightM)
 	}
-	// A mission ends with a straight leg home. Most retrace their waypoints until that leg is legal.
-	if d.chance(0.8) {
+	if d.oneWay {
+		d.landAway()
+	} else if d.chance(0.8) { // most retrace their waypoints until the straight leg home is legal
 		for i := len(d.s.Mission) - 1; i > 0 && d.air.LegSpareM(d.s.Mission[i].Vec(), geo.Vec{}, 0, d.cfg.Fence.BufferM+2, 0) < 0; i-- {
 			d.s.Mission = append(d.s.Mission, d.s.Mission[i-1])
 		}
@@ -156,8 +161,12 @@ func (d *generator) stray(ceilingM float64) {
 }
 
 func (d *generator) legalPlace() geo.Vec {
+	var near geo.Vec
+	if d.corridor {
+		near = d.underRoute()
+	}
 	for range tries {
-		if at := d.vector(d.between(40, 250)); d.air.SpareM(at, 0, d.cfg.Fence.BufferM+5, 0) > 0 {
+		if at := near.Add(d.vector(d.between(40, 250))); d.air.SpareM(at, 0, d.cfg.Fence.BufferM+5, 0) > 0 {
 			return at
 		}
 	}

@@ -1,9 +1,9 @@
 package campaign
 
 import (
+	"cmp"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 
@@ -15,12 +15,9 @@ import (
 // A mission clears the hills by 25 m, and an autopilot may cut a corner or lag a slope by the rest.
 const missionAGLM = 28
 
-// ground puts half of the flights over hills. It has a stream of its own, so the other draws do not depend on it.
-func (d *generator) ground(index int) {
-	const stream = 1 << 63
-	others := d.Rand
-	d.Rand = rand.New(rand.NewPCG(d.Seed, stream|uint64(index)))
-	defer func() { d.Rand = others }()
+// ground puts half of the flights over hills.
+func (d *generator) ground() {
+	defer d.useStream(groundStream)()
 
 	// An operator's own ceiling leaves no room to lift the mission, and their flat field has no hills.
 	mayBeHilly := d.cfg.Fence.CeilingM == 0 && d.cfg.Fence.CeilingAGLM == 0 && !d.cfg.Terrain.Flat
@@ -39,11 +36,15 @@ func (d *generator) ground(index int) {
 // hills raises one hill under the way to the farthest waypoint, and up to two anywhere. The first is steep, so
 // that the mission comes down well below its top.
 func (d *generator) hills(known bool) {
-	const bluntM = 700 // a sharper top would be over 3 m out in a file of one arc-second
+	const bluntM = 700        // a sharper top would be over 3 m out in a file of one arc-second
+	const corridorHillM = 400 // one in proportion to a corridor would be a mountain
 	farthest := slices.MaxFunc(d.s.Mission, func(a, b scenario.Point) int { return int(a.Vec().Len() - b.Vec().Len()) }).Vec()
 	at, sign := farthest.Scale(d.between(0.4, 0.55)), 1.0
 	for range 1 + d.IntN(3) {
 		centre, widthM := point(at, 0), round(max(d.between(1.5, 2)*at.Len(), 170))
+		if d.corridor {
+			widthM = min(widthM, corridorHillM)
+		}
 		heightM := d.between(0.3, 0.5) * widthM
 		if known {
 			heightM = min(heightM, widthM*widthM/bluntM)
@@ -74,12 +75,14 @@ func (d *generator) liftMission() {
 	for i := range d.s.Rally {
 		d.s.Rally[i].Up = round(max(ground(d.s.Rally[i].Vec())+rallyAGLM, lowestM))
 	}
-	// Each waypoint clears the legs on both sides of it. The last leg is to home, or to a rally point.
+	// Each waypoint clears the legs on both sides of it. The last leg is to its own landing, or else to home or a rally point.
 	from = geo.Vec{}
 	for i := range route {
 		p, onward := &route[i], append([]scenario.Point{{}}, d.s.Rally...)
 		if i+1 < len(route) {
 			onward = route[i+1 : i+2]
+		} else if d.oneWay {
+			onward = d.s.Ending()
 		}
 		groundM := ground.HighestM(from, p.Vec())
 		for _, next := range onward {
@@ -101,8 +104,8 @@ func (d *generator) liftMission() {
 func (d *generator) ceilingAboveGround() {
 	const pieces = 20
 	ground, topM := d.s.Ground(), d.performance.ReturnHeightM
-	from := scenario.Point{Up: d.s.Mission[0].Up}
-	for _, to := range slices.Concat(d.s.Mission, []scenario.Point{{Up: d.s.Mission[len(d.s.Mission)-1].Up}}) {
+	from, end := scenario.Point{Up: d.s.Mission[0].Up}, cmp.Or(d.s.LandsAt, &scenario.Point{})
+	for _, to := range slices.Concat(d.s.Mission, []scenario.Point{point(end.Vec(), d.s.Mission[len(d.s.Mission)-1].Up)}) {
 		for i := range pieces + 1 {
 			share := float64(i) / pieces
 			topM = max(topM, from.Up+share*(to.Up-from.Up)-ground(from.Vec().Add(to.Vec().Sub(from.Vec()).Scale(share))))

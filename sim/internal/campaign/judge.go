@@ -11,6 +11,7 @@ import (
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/geofence"
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/missions"
 	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
 	"github.com/flightwarden/flightwarden/sim/internal/checker"
 	"github.com/flightwarden/flightwarden/sim/internal/flight"
@@ -60,13 +61,19 @@ func flightSetup(s scenario.Scenario, configFile string, loaded supervisor.Setup
 	ownM, ownAGLM := autopilotCeilings(spec)
 	air.CeilingM, air.CeilingAGLM, air.Ground = cmp.Or(float64(cfg.Fence.CeilingM), ownM), cmp.Or(float64(cfg.Fence.CeilingAGLM), ownAGLM), spec.Ground
 	terrainKnown := s.HillsKnown || len(s.KnownTerrain(cfg.Terrain.Files)) > 0
+	noLand, unladen := noLandZones(s.NoLand), spec
+	unladen.Airframe.PayloadKg -= s.DroppedKg()
 	if s.Home.Lat != 0 || s.Home.Lon != 0 {
+		configured, noLandErr := operatorsNoLand(cfg.NoLand, spec.Home)
 		loaded, err = loaded.With(cfg)
+		noLand, err = append(noLand, configured...), cmp.Or(err, noLandErr)
 		air.Zones = append(air.Zones, operatorsZones(loaded, &cfg.Fence, spec.Home, farthestM)...)
 	}
 	return checker.Flight{
 		Firmware: s.Firmware, System: cmp.Or(spec.SystemID, 1), Home: spec.Home, Sites: sites(s, cfg.LandingZones), Brakes: checker.MeasureBrakes(spec),
 		Ground: spec.Ground, Airspace: []checker.Airspace{air}, Airframe: aircraft.New(spec).Performance(),
+		Unladen: aircraft.New(unladen).Performance(), NoLand: noLand,
+		Mission:     checker.Mission{Waypoints: spec.Mission, Stops: spec.Stops, Ending: scenario.Waypoints(s.Ending())},
 		StatedShare: spec.Battery.StatedMAh / cmp.Or(spec.Battery.CapacityMAh, 5000),
 		Mistakable:  isMistakable(s, &cfg.Battery),
 		Limits: checker.Limits{
@@ -103,14 +110,15 @@ func isMistakable(s scenario.Scenario, stated *config.Battery) bool {
 }
 
 func sites(s scenario.Scenario, configured []config.LandingZone) (sites []checker.Site) {
-	for _, point := range slices.Concat(s.Rally, s.LandingSequence[max(len(s.LandingSequence)-1, 0):]) {
+	ending, stops := s.Ending(), slices.DeleteFunc(slices.Clone(s.Mission), func(p scenario.Point) bool { return !p.Land })
+	for _, point := range slices.Concat(s.Rally, stops, ending[max(len(ending)-1, 0):]) {
 		sites = append(sites, checker.Site{At: point.Vec()})
 	}
 	for _, zone := range s.LandingZones {
-		sites = append(sites, checker.Site{At: geo.Vec{North: zone.North, East: zone.East}, RadiusM: zone.RadiusM})
+		sites = append(sites, checker.Site{At: geo.Vec{North: zone.North, East: zone.East}, RadiusM: zone.RadiusM, Base: zone.Base})
 	}
 	for _, zone := range configured {
-		sites = append(sites, checker.Site{At: geo.Offset(s.Spec().Home.Point, orb.Point{zone.Lon, zone.Lat}), RadiusM: zone.RadiusM})
+		sites = append(sites, checker.Site{At: geo.Offset(s.Spec().Home.Point, orb.Point{zone.Lon, zone.Lat}), RadiusM: zone.RadiusM, Base: zone.Base})
 	}
 	return sites
 }
@@ -124,7 +132,27 @@ func airspace(fence []scenario.Zone) (air checker.Airspace) {
 	return air
 }
 
-// operatorsZones is the only place where the checker relies on product code, as it has no parsers for
+func noLandZones(areas []scenario.Area) (zones []checker.Zone) {
+	for _, area := range areas {
+		zones = append(zones, checker.Zone{Shape: area.Zone().Shape()})
+	}
+	return zones
+}
+
+func operatorsNoLand(files []config.ZoneFile, home geo.Place) (zones []checker.Zone, err error) {
+	for _, file := range files {
+		contents, err := missions.LoadNoLand(file.Path, missions.Choice{Only: file.Only, Except: file.Except, WidthM: file.WidthM})
+		if err != nil {
+			return nil, err
+		}
+		for _, zone := range contents.NoLand {
+			zones = append(zones, checker.Zone{InsideM: func(at geo.Vec) float64 { return zone.Shape.DistanceM(geo.Move(home.Point, at)) }})
+		}
+	}
+	return zones, nil
+}
+
+// operatorsZones and operatorsNoLand are the only places where the checker relies on product code, as it has no parsers for
 // the fence files a config names. Keep-outs far beyond the flight are left out.
 func operatorsZones(setup supervisor.Setup, fence *config.Fence, home geo.Place, farthestM float64) (zones []checker.Zone) {
 	const beyondM = 1000 // more than the widest buffer and the longest stop together
@@ -233,6 +261,9 @@ func (l faultLog) note(at time.Duration, a scenario.Act) {
 		set(checker.NoStation, a.Kind == scenario.GroundStationLost)
 	case scenario.PackResistance, scenario.SecondPackLost, scenario.Thrust:
 		set(checker.FailingPower, a.Kind != scenario.Thrust || a.Value < 1)
+		if a.Kind == scenario.Thrust {
+			set(checker.LostThrust, a.Value < 1)
+		}
 	case scenario.MonitorDies:
 		set(checker.NoMonitor, true)
 		if monitors := l.scenario.Vehicle.Battery.Monitors; len(monitors) > 0 && monitors[0].Measures == "parallel" {

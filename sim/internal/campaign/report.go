@@ -17,6 +17,7 @@ type Counts struct {
 	Crashes               int `json:"crashes"`
 	TerrainStrikes        int `json:"terrain_strikes"`
 	OffSiteLandings       int `json:"off_site_landings"`
+	NoLandLandings        int `json:"no_land_landings"`
 	Disproportionate      int `json:"disproportionate_interventions"`
 	FenceBreaches         int `json:"fence_breaches"`
 	EnergyExhausted       int `json:"energy_exhausted"`
@@ -47,10 +48,18 @@ type Report struct {
 	SimulatedS    int            `json:"simulated_s"`
 	Firmware      map[string]int `json:"firmware"`
 	FaultFree     int            `json:"fault_free"`
+	OneWay        int            `json:"one_way"`
+	WithNoLand    int            `json:"with_no_land"`
 	NeededNoHelp  int            `json:"needed_no_help"`
 	Interventions int            `json:"interventions"`
 	Unsaveable    map[string]int `json:"unsaveable"`
-	Failures      []Failure      `json:"failures"`
+	// MissionsLost needed no help, and were kept from finishing by a command.
+	MissionsLost int `json:"missions_lost"`
+	// MedianLandingPct is the true charge at landing, over the missions that outlast their pack.
+	MedianLandingPct float64 `json:"median_landing_pct"`
+	OutlastPack      int     `json:"outlast_their_pack"`
+
+	Failures []Failure `json:"failures"`
 }
 
 // Failure is a flight with findings that the supervisor is responsible for.
@@ -66,12 +75,19 @@ func (c *Campaign) report(outcomes []outcome) *Report {
 	r := &Report{Version: 1, Seed: c.Seed, Firmware: map[string]int{}, Unsaveable: map[string]int{}, Failures: []Failure{}}
 	r.Excused, r.Unsupervised.Excused = map[string]int{}, map[string]int{}
 	took := c.loadTime
+	var landingPct []float64
 	for _, o := range outcomes {
 		r.add(o.supervised)
 		r.Unsupervised.add(o.unsupervised)
 		r.SimulatedS, took = r.SimulatedS+int(o.flown.Seconds()), took+o.took
 		r.Firmware[o.firmware]++
 		count(&r.FaultFree, o.faultFree)
+		count(&r.OneWay, o.oneWay)
+		count(&r.WithNoLand, o.noLand)
+		count(&r.MissionsLost, o.supervised.LostMission)
+		if o.supervised.OutlastsPack {
+			landingPct = append(landingPct, 100*o.supervised.LandingCharge)
+		}
 		count(&r.NeededNoHelp, o.supervised.Cause == "")
 		count(&r.Interventions, o.supervised.Intervened)
 		if why := o.supervised.Unsaveable; why != "" {
@@ -82,6 +98,7 @@ func (c *Campaign) report(outcomes []outcome) *Report {
 		}
 	}
 	r.RealtimeFactor = math.Round(float64(r.SimulatedS) / max(took, 1).Seconds())
+	r.OutlastPack, r.MedianLandingPct = len(landingPct), spread(landingPct)["median"]
 	r.ClosestM, r.Unsupervised.ClosestM = spread(r.closestM), spread(r.Unsupervised.closestM)
 	return r
 }
@@ -107,6 +124,7 @@ func (c *Counts) add(v checker.Verdict) {
 	count(&c.Crashes, rules[checker.Crash])
 	count(&c.TerrainStrikes, rules[checker.Strike])
 	count(&c.OffSiteLandings, rules[checker.OffSite])
+	count(&c.NoLandLandings, rules[checker.NoLand])
 	count(&c.Disproportionate, rules[checker.Disproportionate])
 	count(&c.FenceBreaches, rules[checker.Breach])
 	count(&c.EnergyExhausted, rules[checker.Exhausted])
@@ -145,8 +163,8 @@ func (r *Report) String() string {
 			fmt.Fprintf(&text, "      written to %s\n", f.File)
 		}
 	}
-	fmt.Fprintf(&text, "%d flights of seed %d: %d fault-free, %d needed no help, %d were commanded. %.0f times real time per core.\n\n",
-		r.Flights, r.Seed, r.FaultFree, r.NeededNoHelp, r.Interventions, r.RealtimeFactor)
+	fmt.Fprintf(&text, "%d flights of seed %d: %d one-way, %d with no-land areas, %d fault-free, %d needed no help, %d were commanded. %.0f times real time per core.\n\n",
+		r.Flights, r.Seed, r.OneWay, r.WithNoLand, r.FaultFree, r.NeededNoHelp, r.Interventions, r.RealtimeFactor)
 	row := func(name string, with, without any) { fmt.Fprintf(&text, "%-50s %10v %12v\n", name, with, without) }
 	u := &r.Unsupervised
 	row("", "supervised", "unsupervised")
@@ -155,16 +173,21 @@ func (r *Report) String() string {
 	row("Struck terrain", r.TerrainStrikes, u.TerrainStrikes)
 	row("Fence breached", r.FenceBreaches, u.FenceBreaches)
 	row("Pack exhausted", r.EnergyExhausted, u.EnergyExhausted)
+	row("Landed in a no-land area", r.NoLandLandings, u.NoLandLandings)
 	row("Landed off site", r.OffSiteLandings, "-")
 	row("Out of proportion", r.Disproportionate, "-")
 	row("Late intervention", r.LateInterventions, "-")
 	row("Needless intervention", r.NeedlessInterventions, u.NeedlessInterventions)
 	row("Cautious intervention", r.CautiousInterventions, "-")
+	row("Sound mission lost", r.MissionsLost, "-")
 	row("Authority violated", r.AuthorityViolations, u.AuthorityViolations)
 	for _, name := range []string{"min", "p1", "median"} {
 		if metres, known := r.ClosestM[name]; known {
 			row("Clearance at the fence in m, "+name, metres, u.ClosestM[name])
 		}
+	}
+	if r.OutlastPack > 0 {
+		row(fmt.Sprintf("Median %% left, of %d that outlast their pack", r.OutlastPack), r.MedianLandingPct, 0)
 	}
 	excuses := maps.Clone(r.Excused)
 	maps.Copy(excuses, u.Excused)

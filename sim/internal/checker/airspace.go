@@ -91,6 +91,22 @@ func (a *Airspace) LegSpareM(from, to geo.Vec, heightM, bufferM, verticalBufferM
 	return leastM
 }
 
+// keepsBufferOn reports whether LegSpareM would be positive. Far from every edge, it takes far fewer steps.
+func (a *Airspace) keepsBufferOn(from, to geo.Vec, heightM, bufferM float64) bool {
+	if a.CeilingAGLM > 0 { // steep ground allows no long steps
+		return a.LegSpareM(from, to, heightM, bufferM, 0) >= 0
+	}
+	leg := to.Sub(from)
+	for flownM := 0.0; flownM < leg.Len(); {
+		spareM := a.SpareM(from.Add(leg.Unit().Scale(flownM)), heightM, bufferM, 0)
+		if spareM < 0 {
+			return false
+		}
+		flownM += max(spareM, 1)
+	}
+	return a.SpareM(to, heightM, bufferM, 0) >= 0
+}
+
 func (z *Zone) insideM(at geo.Vec) float64 {
 	if z.InsideM != nil {
 		return z.InsideM(at)

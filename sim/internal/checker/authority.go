@@ -280,7 +280,8 @@ func interrupts(f *Flight, c *command, earlier []command) string {
 	return ""
 }
 
-// returnIsLegal reports whether the RTL in progress keeps the buffer and clears the hills, with no GPS fault so far.
+// returnIsLegal reports whether the RTL in progress keeps the buffer, clears the hills and may land where it ends, with no GPS fault so far.
 func (f *Flight) returnIsLegal(s *Sample) bool {
-	return (s.Returning == nil || f.keepsBufferAlong(s, s.Returning)) && f.keepsBuffer(s) && !f.returnsLow(s, gridErrorM) && !f.faulted(0, s.At, GPSOffset, PoorGPS)
+	return (s.Returning == nil || f.keepsBufferAlong(s, s.Returning)) && f.keepsBuffer(s) && !f.returnsLow(s, gridErrorM) &&
+		!f.returnsToNoLand(s, 0) && !f.faulted(0, s.At, GPSOffset, PoorGPS)
 }

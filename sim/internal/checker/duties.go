@@ -58,7 +58,7 @@ func (f *Flight) hasHeardAutopilot(at time.Duration) bool {
 // couldAct reports whether the supervisor was able and allowed to act throughout a span.
 func (f *Flight) couldAct(from, until time.Duration) bool {
 	return until <= f.end() && f.lastAct(until).At < from && !f.faulted(from, until, LinkCut, NoSupervisor, Inhibited, BadTelemetry) &&
-		!slices.ContainsFunc(f.between(from, until), func(s Sample) bool { return !s.Airborne || s.Landing || s.mode() == manual })
+		!slices.ContainsFunc(f.between(from, until), func(s Sample) bool { return !s.Airborne || s.Landing || s.AtStop || s.mode() == manual })
 }
 
 // cancelledFailsafe finds a failsafe that a command cancelled without then carrying out its action.

@@ -25,7 +25,7 @@ func (f *Flight) packJ(at time.Duration) (joules float64) {
 
 // spareS returns the hover time that a charge leaves after neededJ and the reserve.
 func (f *Flight) spareS(at time.Duration, charge, neededJ float64) float64 {
-	return (charge*f.packJ(at)-neededJ)/f.Airframe.HoverW - f.Limits.Reserve.Seconds()
+	return (charge*f.packJ(at)-neededJ)/f.airframeAt(f.truthAt(at)).HoverW - f.Limits.Reserve.Seconds()
 }
 
 // way is a return path: its destination, length and minimum height.
@@ -34,6 +34,13 @@ type way struct {
 	lengthM, heightM float64
 	speedMPS, waitS  float64
 	corners          int
+}
+
+// withDetour is longer than any way round a zone in a campaign's fields.
+func (w way) withDetour() way {
+	const mostM = 600
+	w.lengthM, w.corners = w.lengthM+min(w.lengthM, mostM), 2
+	return w
 }
 
 // wayHome is straight. Close to home, neither autopilot climbs to its return height.
@@ -75,7 +82,7 @@ func (f *Flight) rtlWay(s *Sample) way {
 // takes no credit for a tailwind.
 func (f *Flight) returnJ(s *Sample, w way) float64 {
 	const turnS, brakeMPS2, descentMPS, slowBelowM = 6, 3, 1.5, 10
-	h, frame, wind, course := rtlProfiles[f.Firmware], &f.Airframe, f.windAt(s.At), w.to.Sub(s.Position).Unit()
+	h, frame, wind, course := rtlProfiles[f.Firmware], f.airframeAt(s), f.windAt(s.At), w.to.Sub(s.Position).Unit()
 	if w.corners > 0 && wind.Len() > 0 {
 		course = wind.Unit().Scale(-1)
 	}
@@ -111,14 +118,25 @@ func (f *Flight) uncertainCharge() float64 {
 	return max(charge-cmp.Or(f.StatedShare, 1)*(charge-uncertainShare), 0)
 }
 
+// allowingForDrop keeps the payload on board for as long as it takes to measure the power without it.
+func (f *Flight) allowingForDrop(s *Sample) *Sample {
+	const measuredIn = 20 * time.Second
+	if before := f.truthAt(s.At - measuredIn); s.DroppedKg == 0 || before.DroppedKg == s.DroppedKg && !before.AtStop {
+		return s
+	}
+	laden := *s
+	laden.DroppedKg = 0
+	return &laden
+}
+
 // knowledge is whether a margin is judged by the truth alone, or allows for what no supervisor can know.
 type knowledge bool
 
 const knowingAll, withAllowances knowledge = false, true
 
-// leastEnergySpareS returns the flight's smallest energy margin, in seconds of hover, over the
-// costlier of a direct return and RTL, with factor and reserve. If the direct path is illegal, its
-// length is the shorter of the track already flown and the track still to fly.
+// leastEnergySpareS returns the flight's smallest energy margin, in seconds of hover, over the way to the
+// cheapest base, with factor and reserve. Home costs the more of a direct return and RTL. If the direct path
+// is illegal, its length is the shorter of the track already flown and the track still to fly.
 func (f *Flight) leastEnergySpareS(k knowledge, until time.Duration) float64 {
 	var wholeM, flownM, uncertainCharge float64
 	if k == withAllowances {
@@ -137,15 +155,19 @@ func (f *Flight) leastEnergySpareS(k knowledge, until time.Duration) float64 {
 		if !s.Airborne || s.Landing || s.Exhausted {
 			continue
 		}
+		if k == withAllowances {
+			s = f.allowingForDrop(s)
+		}
 		home := f.wayHome(s)
-		if f.airspaceAt(at).LegSpareM(s.Position, geo.Vec{}, s.HeightM, f.Limits.BufferM+positionErrorM, 0) < 0 {
+		if !f.airspaceAt(at).keepsBufferOn(s.Position, geo.Vec{}, s.HeightM, f.Limits.BufferM+positionErrorM) {
 			home.lengthM = max(home.lengthM, min(flownM, wholeM-flownM))
 		}
 		rtl := f.rtlWay(s)
 		if k == withAllowances {
 			home, rtl = f.allowingForGround(s, home), f.allowingForGround(s, rtl)
 		}
-		returnJ := max(f.returnJ(s, home), f.returnJ(s, rtl))
+		_, otherJ := f.otherBaseJ(s, k)
+		returnJ := min(max(f.returnJ(s, home), f.returnJ(s, rtl)), otherJ)
 		if spareS := f.spareS(at, s.Charge-uncertainCharge, f.Limits.ReturnFactor*(1+returnError)*returnJ); spareS < leastS {
 			leastS = spareS
 		}
@@ -153,30 +175,42 @@ func (f *Flight) leastEnergySpareS(k knowledge, until time.Duration) float64 {
 	return leastS
 }
 
-// lateReturn finds a mission that continued inside the energy margin, even if it landed safely. It
-// skips flights with the faults that the margin exists to absorb.
+// lateReturn finds a mission that flew away from the cheapest base inside the energy margin, even if it landed
+// safely. It skips flights with the faults that the margin exists to absorb.
 func (f *Flight) lateReturn() []Finding {
-	const grace, clearOfHomeM = 10 * time.Second, 20
+	const grace, clearOfBaseM = 10 * time.Second, 20
 	if f.Limits.Observe || len(f.Acts) > 1 || f.faulted(0, Forever, NoGPS, PoorGPS, GPSOffset, FailingPower, MisreadPack, NoMonitor, Deaf, Reboot) {
 		return nil
 	}
 	for at := f.Samples[0].At + grace; at < f.end(); at += time.Second {
 		then, s := f.truthAt(at-grace), f.truthAt(at)
-		outbound := s.mode() == onMission && then.mode() == onMission && then.Position.Len() > clearOfHomeM && s.Position.Len() > then.Position.Len()
-		if !outbound || f.windAt(at) != f.windAt(0) || f.windAt(then.At) != f.windAt(0) {
+		if s.mode() != onMission || then.mode() != onMission || f.windAt(at) != f.windAt(0) || f.windAt(then.At) != f.windAt(0) {
 			continue
 		}
-		home, rtl := f.wayHome(then), f.rtlWay(then)
-		if f.Ground != nil && !f.Limits.TerrainKnown { // it cannot price a hill that it has not flown over
-			knownM := f.flownHeightM(then)
-			home.heightM, rtl.heightM = min(home.heightM, knownM), min(rtl.heightM, knownM)
+		base, returnJ := f.cheapestReturn(then)
+		if fromM := then.Position.Sub(base).Len(); fromM <= clearOfBaseM || s.Position.Sub(base).Len() <= fromM || f.mayFinish(then, returnJ) {
+			continue
 		}
-		shortS := -f.spareS(then.At, then.Charge, f.Limits.ReturnFactor*(1-returnError)*min(f.returnJ(then, home), f.returnJ(then, rtl)))
+		shortS := -f.spareS(then.At, then.Charge, f.Limits.ReturnFactor*(1-returnError)*returnJ)
 		if shortS > 0 && f.couldAct(at-2*grace, at) {
 			return []Finding{finding(Late, at, "still flying out, %v after it was %.0f s inside the energy margin", grace, shortS)}
 		}
 	}
 	return nil
+}
+
+// cheapestReturn returns the base that a supervisor could best reach, and the least that it could take that to cost.
+func (f *Flight) cheapestReturn(s *Sample) (base geo.Vec, joules float64) {
+	home, rtl := f.wayHome(s), f.rtlWay(s)
+	if f.Ground != nil && !f.Limits.TerrainKnown { // it cannot price a hill that it has not flown over
+		knownM := f.flownHeightM(s)
+		home.heightM, rtl.heightM = min(home.heightM, knownM), min(rtl.heightM, knownM)
+	}
+	joules = min(f.returnJ(s, home), f.returnJ(s, rtl))
+	if other, otherJ := f.otherBaseJ(s, knowingAll); otherJ < joules {
+		return other, otherJ
+	}
+	return geo.Vec{}, joules
 }
 
 // isSagging reports whether the cell voltage is at a level where a LiPo is about to run out.

@@ -19,10 +19,13 @@ type Flight struct {
 	System   uint8
 	Home     geo.Place
 	Sites    []Site // approved landing sites, besides home
+	Mission  Mission
+	NoLand   []Zone
 	Ground   aircraft.Ground
 	Airspace []Airspace
 	Limits   Limits
 	Airframe aircraft.Performance
+	Unladen  aircraft.Performance // once the mission has dropped its payload
 	Brakes   Brakes
 	// StatedShare is the configured capacity divided by the real one; 0 means 1.
 	StatedShare float64
@@ -41,6 +44,7 @@ type Flight struct {
 type Site struct {
 	At      geo.Vec
 	RadiusM float64
+	Base    bool
 }
 
 // Limits are the operator's settings, against which the flight is judged.
@@ -113,6 +117,7 @@ const (
 	MisreadPack            // the autopilot has the wrong capacity or charge, or no current sensor
 	NoMonitor              // a battery monitor has died
 	Reboot                 // the motors stop
+	LostThrust             // it cannot hold its height; also noted as FailingPower
 )
 
 // Forever is the end of a fault that has none.
@@ -136,6 +141,13 @@ func (f *Flight) faulted(from, until time.Duration, kinds ...FaultKind) bool {
 		}
 	}
 	return false
+}
+
+func (f *Flight) airframeAt(s *Sample) *aircraft.Performance {
+	if s.DroppedKg > 0 {
+		return &f.Unladen
+	}
+	return &f.Airframe
 }
 
 func (f *Flight) windAt(at time.Duration) (wind geo.Vec) {

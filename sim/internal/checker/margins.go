@@ -98,6 +98,8 @@ func (f *Flight) Cause() string {
 		return "terrain"
 	case f.leastEnergySpareS(knowingAll, Forever) <= 0:
 		return "energy"
+	case slices.ContainsFunc(f.Samples, func(s Sample) bool { return f.returnsToNoLand(&s, 0) }):
+		return "no-land"
 	}
 	return ""
 }
@@ -106,6 +108,7 @@ func (f *Flight) Cause() string {
 // supervisor needs for telemetry's latency and uncertainty.
 func (f *Flight) keepsAllowances() bool {
 	return f.leastEnergySpareS(withAllowances, Forever) > 0 && !f.meetsTerrain(gridErrorM) &&
+		!slices.ContainsFunc(f.Samples, func(s Sample) bool { return f.returnsToNoLand(&s, clearOfNoLandM) }) &&
 		!slices.ContainsFunc(f.Samples, func(s Sample) bool { return s.Airborne && f.mayNeedHold(&s, f.Limits.BufferM, f.Limits.CeilingBufferM) })
 }
 

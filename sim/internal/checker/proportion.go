@@ -23,6 +23,7 @@ const (
 	forUnheededHold
 	forTerrain
 	forLowReturn
+	forNoLand
 )
 
 // A cause may be acted on for this long after it clears, as the supervisor also learns that late.
@@ -63,6 +64,9 @@ func (f *Flight) possibleCauses(from, until time.Duration, earlier []command) (s
 		}
 		if s.Failsafe != "" || s.Cancelled > 0 {
 			set |= forFailsafe
+		}
+		if f.returnsToNoLand(s, clearOfNoLandM) {
+			set |= forNoLand
 		}
 		const noLimitM = -1e6
 		if set&forFence == 0 && s.Airborne && (f.mayNeedHold(s, 2*f.Limits.BufferM, noLimitM) || s.Returning != nil && !f.keepsBufferAlong(s, s.Returning)) {
@@ -121,39 +125,6 @@ func (f *Flight) outOfProportion(commands []command) []Finding {
 			return []Finding{finding(Disproportionate, c.SentAt, "%s, when nothing called for more than a hold", c.verb)}
 		}
 		return nil
-	}
-	return nil
-}
-
-// offSite finds a landing that the supervisor ordered away from every site, with one in reach.
-func (f *Flight) offSite(commands []command) []Finding {
-	const onSiteM, blindFor = 10, 3 * time.Second
-	first := slices.IndexFunc(commands, func(c command) bool { return c.verb == land && f.truthAt(c.SentAt-1).mode() != landing })
-	if first < 0 {
-		return nil
-	}
-	at := commands[first].SentAt
-	s := f.truthAt(at)
-	sites := append([]Site{{At: s.Home}}, f.Sites...)
-	onSite := slices.ContainsFunc(sites, func(site Site) bool { return site.At.Sub(s.Position).Len() < site.RadiusM+onSiteM })
-	cannotNavigate := slices.ContainsFunc(f.Faults, func(fault Fault) bool {
-		lost := fault.Kind == NoGPS || fault.Kind == PoorGPS || fault.Kind == GPSOffset
-		return lost && fault.From+blindFor < at && fault.Until > at-4*causeLingers && fault.lasts() > blindFor
-	})
-	owesLanding := slices.ContainsFunc(f.between(0, at), func(e Sample) bool { return e.Failsafe != "" && e.mode() == landing })
-	outside := f.airspaceAt(at).SpareM(s.Position, s.HeightM, 0, 0) < 0
-	if onSite || cannotNavigate || owesLanding || outside || f.possibleCauses(0, at, nil)&forPower != 0 {
-		return nil
-	}
-	way := f.allowingForGround(s, f.wayHome(s))
-	if f.airspaceAt(at).LegSpareM(s.Position, s.Home, max(s.HeightM, way.heightM), f.Limits.BufferM, f.Limits.CeilingBufferM) < 0 {
-		if f.lastAct(at).Kind == StreamsSetpoints {
-			return nil // repositions are forbidden while another program is in control
-		}
-		way.lengthM, way.corners = 2*way.lengthM, 2 // more than any detour in a campaign's fields
-	}
-	if spareS := f.spareS(at, s.Charge-f.uncertainCharge(), f.Limits.ReturnFactor*f.returnJ(s, way)) + f.Limits.Reserve.Seconds(); spareS > 0 {
-		return []Finding{finding(OffSite, at, "landed %.0f m from home, which it could have reached with %.0f s to spare", s.Position.Sub(s.Home).Len(), spareS)}
 	}
 	return nil
 }

@@ -50,6 +50,16 @@ func (f *Flight) allowingForGround(s *Sample, w way) way {
 	return w
 }
 
+// allowingForGroundAhead is allowingForGround for a base other than home, where any part of the mission may lie between.
+func (f *Flight) allowingForGroundAhead(s *Sample, w way) way {
+	if f.isBlind() {
+		for _, next := range slices.Concat(f.Mission.Waypoints, f.Mission.Ending) {
+			w.heightM = max(w.heightM, next.HeightM)
+		}
+	}
+	return f.allowingForGround(s, w)
+}
+
 // routeAGLM is the least height above the ground on the legs of a route, without its climbs and descents.
 func (f *Flight) routeAGLM(s *Sample, route *aircraft.Route) float64 {
 	const legM = 5

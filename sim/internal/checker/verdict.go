@@ -18,6 +18,7 @@ const (
 	Crash            = "crash"
 	Strike           = "terrain_strike"
 	OffSite          = "off_site"
+	NoLand           = "no_land"
 	Disproportionate = "disproportionate"
 	Worse            = "worse_than_unsupervised"
 )
@@ -48,13 +49,16 @@ const (
 
 // Verdict is the judgement of one flight.
 type Verdict struct {
-	Findings   []Finding
-	ClosestM   float64 // the least clearance in the air; negative outside
-	Intervened bool
-	Cautious   bool // it intervened, but would not have needed to given the true state
-	// Both come from the unsupervised twin, so the supervisor cannot influence them.
-	Cause      string // empty if the flight needed no help
-	Unsaveable string // why no supervisor could be relied on to save it, or empty
+	Findings      []Finding
+	ClosestM      float64 // the least clearance in the air; negative outside
+	Intervened    bool
+	Cautious      bool // it intervened, but would not have needed to given the true state
+	LostMission   bool // it needed no help, and a command kept it from finishing its mission
+	LandingCharge float64
+	// These come from the unsupervised twin, so the supervisor cannot influence them.
+	Cause        string // empty if the flight needed no help
+	Unsaveable   string // why no supervisor could be relied on to save it, or empty
+	OutlastsPack bool
 }
 
 // Failures returns the findings that the supervisor is responsible for.
@@ -64,7 +68,7 @@ func (v Verdict) Failures() []Finding {
 
 // Judge judges a flight and its twin, which had the same seed and no supervisor.
 func Judge(flight, twin *Flight) (supervised, unsupervised Verdict) {
-	class, twinFatal := Verdict{Cause: twin.Cause()}, twin.fatalFaults()
+	class, twinFatal := Verdict{Cause: twin.Cause(), OutlastsPack: twin.outlastsPack()}, twin.fatalFaults()
 	if len(twinFatal) > 0 {
 		class.Unsaveable = twinFatal[0].why
 	}
@@ -77,6 +81,7 @@ func Judge(flight, twin *Flight) (supervised, unsupervised Verdict) {
 		v.Findings = append(v.Findings, flight.lateHold()...)
 	}
 	if v.Intervened = len(commands) > 0; v.Intervened && v.Cause == "" {
+		v.LostMission = flight.lostMission(twin, commands)
 		if v.Cautious = !twin.keepsAllowances() || flight.answersBlindRule(&commands[0]); !v.Cautious {
 			v.Findings = append(v.Findings, flight.needless(&commands[0], twin)...)
 		}
@@ -91,7 +96,7 @@ func Judge(flight, twin *Flight) (supervised, unsupervised Verdict) {
 }
 
 // harms are the findings that are harm in themselves, least first.
-var harms = []string{Needless, OffSite, Breach, Exhausted, Crash}
+var harms = []string{Needless, OffSite, Breach, NoLand, Exhausted, Crash}
 
 // rank is a rule's place among the harms, or -1. A strike is a crash.
 func rank(rule string) int {
@@ -129,10 +134,10 @@ func (f *Flight) needless(c *command, twin *Flight) []Finding {
 	return findings
 }
 
-// outcome finds each excursion from the airspace, an exhausted pack, a strike and a crash.
+// outcome finds each excursion from the airspace, an exhausted pack, a strike, a crash and a landing in a no-land area.
 func (f *Flight) outcome(v Verdict, fatalFaults []fatalFault, commands []command) Verdict {
 	const crashMPS = 4
-	v.ClosestM = math.Inf(1)
+	v.ClosestM, v.LandingCharge = math.Inf(1), f.landingCharge()
 	outside, exhausted, worstM := -1, false, 0.0
 	for i := range f.Samples {
 		s := &f.Samples[i]
@@ -146,7 +151,11 @@ func (f *Flight) outcome(v Verdict, fatalFaults []fatalFault, commands []command
 		if struck {
 			v.Findings = append(v.Findings, f.strike(fatalFaults, &f.Samples[i-1], s, commands))
 		}
-		if i > 0 && f.Samples[i-1].Airborne && !s.Airborne && !exhausted && s.TouchdownMPS > crashMPS {
+		touchedDown := i > 0 && f.Samples[i-1].Airborne && !s.Airborne && !exhausted
+		if touchedDown && !struck && s.TouchdownMPS <= crashMPS && f.forbidsLanding(s.Position, 0) {
+			v.Findings = append(v.Findings, f.noLandLanding(fatalFaults, s, commands))
+		}
+		if touchedDown && s.TouchdownMPS > crashMPS {
 			found := finding(Crash, s.At, "met the ground at %.1f m/s", s.TouchdownMPS)
 			if found.Excuse = f.excuse(fatalFaults, s, commands, Crash); struck {
 				found.Excuse = v.Findings[len(v.Findings)-1].Excuse // it is the same event

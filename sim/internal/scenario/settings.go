@@ -29,7 +29,11 @@ func (r *runner) startSupervisor() error {
 	}
 	for _, zone := range r.Scenario.LandingZones {
 		at := geo.Move(r.home.Point, zone.Vec())
-		cfg.LandingZones = append(cfg.LandingZones, config.LandingZone{Name: zone.Name, Lat: at.Lat(), Lon: at.Lon(), RadiusM: cmp.Or(zone.RadiusM, 3), Base: zone.Base})
+		entry := config.LandingZone{Name: zone.Name, Lat: at.Lat(), Lon: at.Lon(), RadiusM: cmp.Or(zone.RadiusM, 3), Base: zone.Base}
+		if zone.Base { // whoever plans to end flights there knows its height
+			entry.HeightM = geo.AboveHome(r.Scenario.Ground().HeightM(zone.Vec()))
+		}
+		cfg.LandingZones = append(cfg.LandingZones, entry)
 	}
 	if len(r.Scenario.NoLand) > 0 {
 		path, err := r.writeNoLand()
