@@ -4,6 +4,7 @@ about: The point of no return is announced before it comes, and nothing happens 
 mission: [{north: 1000, up: 60}, {north: 2000, up: 60}, {north: 3000, up: 60}, {north: 4000, up: 60}, {north: 5000, up: 60}, {north: 6000, up: 60}]
 lands_at: {north: 6000}
 vehicle: {battery: {capacity_mah: 4300}}
+checker: true
 expect:
   commands: []
   actions: []

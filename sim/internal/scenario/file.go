@@ -98,7 +98,7 @@ func parse(path string, text []byte) (File, error) {
 			}
 			d.Title = base.Title + ": " + d.Title
 		}
-		d.anchorTerrain(filepath.Dir(path))
+		d.anchorPaths(filepath.Dir(path))
 		if d.Plan != "" {
 			if !filepath.IsAbs(d.Plan) {
 				d.Plan = filepath.Join(filepath.Dir(path), d.Plan)

@@ -20,7 +20,10 @@ func (r *runner) startSupervisor() error {
 	}
 	cfg.SystemID = 0
 	if r.Scenario.Home.Lat == 0 && r.Scenario.Home.Lon == 0 { // the config's zones are not near the default home
-		cfg.Fence.KeepIn, cfg.Fence.KeepOut, cfg.NoLand, cfg.LandingZones, cfg.LandingZoneFiles = nil, nil, nil, nil, nil
+		cfg.Fence.KeepIn, cfg.Fence.KeepOut, cfg.LandingZones, cfg.LandingZoneFiles = nil, nil, nil, nil
+		if r.overrides[noLandKey] == "" {
+			cfg.NoLand = nil
+		}
 	}
 	if cfg.Terrain.Files = r.Scenario.KnownTerrain(cfg.Terrain.Files); r.Scenario.HillsKnown {
 		if cfg.Terrain.Files, err = r.writeHills(); err != nil {

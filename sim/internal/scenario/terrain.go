@@ -3,7 +3,6 @@ package scenario
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
@@ -56,28 +55,6 @@ func (s *Scenario) LoadTerrain() error {
 	}
 	return nil
 }
-
-// anchorTerrain makes the paths of terrain files absolute, so that a saved copy finds them too.
-func (s *Scenario) anchorTerrain(dir string) {
-	anchored := func(path string) string {
-		if filepath.IsAbs(path) {
-			return path
-		}
-		path = filepath.Join(dir, path)
-		if absolute, err := filepath.Abs(path); err == nil {
-			return absolute
-		}
-		return path
-	}
-	for i, path := range s.Terrain {
-		s.Terrain[i] = anchored(path)
-	}
-	if path := s.Config[terrainFilesKey]; path != "" && path[0] != '[' {
-		s.Config[terrainFilesKey] = anchored(path)
-	}
-}
-
-const terrainFilesKey = "terrain.files"
 
 // KnownTerrain returns which of the configured terrain files apply to the flight. The operator's own
 // describe another place unless the scenario says where home is, and never describe its hills.

@@ -8,6 +8,7 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 )
@@ -70,7 +71,9 @@ func (w *energyWatch) update(a *Assessor) {
 		toSpare = !isAhead || likelyS > crossing.PaddedS(limits.ReturnFactor)+limits.Reserve.Seconds()
 	}
 	worthTrying := a.Diversion.Legal() && (!(likelyS < a.Diversion.LeastS) || toSpare && likelyS > hopefulShare*a.Diversion.LeastS)
-	nearerSite := worthTrying && !math.IsNaN(likelyS) && a.Diversion.Site != a.Return.Site && !a.Diversion.Site.Role.IsOtherBase()
+	// The choice among bases is the planner's, and no emergency.
+	isBase := a.Diversion.Site.Role.IsOtherBase() || a.Diversion.Site.Role == airspace.Home && a.Return.Site.Role.IsOtherBase()
+	nearerSite := worthTrying && !math.IsNaN(likelyS) && a.Diversion.Site != a.Return.Site && !isBase
 	stranded := (a.Diversion.Legal() && !worthTrying) || (!a.Diversion.Legal() && !a.MayWait && !math.IsNaN(leftS))
 	stranded = stranded && !((a.AutopilotRTL.Chosen || a.Finishes) && a.Return.Within(likelyS)) // the autopilot may be faster than our legs, or know a way
 
