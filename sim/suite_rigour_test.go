@@ -28,6 +28,10 @@ func withoutItsSituation(s scenario.Scenario) scenario.Scenario {
 		s.Vehicle = scenario.Vehicle{SpeedMPS: s.Vehicle.SpeedMPS}
 		s.Hills, s.HillsKnown, s.Surveyed = nil, false, nil
 		s.NoLand, s.LandsAt = nil, nil
+		s.LandingZones = slices.Clone(s.LandingZones)
+		for i := range s.LandingZones {
+			s.LandingZones[i].Base = false
+		}
 		s.Fence, s.Config, s.Tree, s.Wind, s.Link = nil, nil, "", scenario.Point{}, scenario.Link{}
 	}
 	s.Steps = slices.Clone(s.Steps)
