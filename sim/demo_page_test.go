@@ -62,5 +62,5 @@ func TestADiversionShowsItsSiteAndThatHomeIsOutOfReach(t *testing.T) {
 	require.NoError(t, supervisor.WriteStatus(t.Context(), &out, listener.Addr().String(), false))
 	require.Contains(t, out.String(), "DIVERTING TO MEADOW\nHome is out of reach.")
 	require.Regexp(t, `\nenergy +failed +-\d+ s`, out.String())
-	require.Regexp(t, `\nhome +(too far|marginal) +\d+ s\nmeadow +(reachable|marginal) +\d+ s`, out.String())
+	require.Regexp(t, `\nhome +(too far|marginal) +\d+ s +home\nmeadow +(reachable|marginal) +\d+ s +alternate, in use`, out.String())
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
-	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/core"
 	"github.com/flightwarden/flightwarden/supervisor/internal/webhook"
@@ -39,13 +38,14 @@ func Distress(view *core.View) webhook.Distress {
 
 	var touchdown orb.Point
 	timeS := math.NaN()
-	switch {
-	case view.Intent.Action == cause.Land && s.Forced.Moves() && s.MaySeekRefuge(view.Intent):
-		touchdown, timeS, d.Site = s.Forced.Site.Ground.Point, s.Forced.TimeS, s.Forced.Site.Name
-	case view.Intent.Action == cause.Land:
-		p, heightM := &view.Telemetry.Params, max(float64(view.Telemetry.Motion.Value.AboveHome), 0)
-		slowM := min(heightM, p.SlowBelowM)
-		touchdown, timeS = cmp.Or(s.Stop, s.Motion.Point), assess.KnownIf(s.PositionFresh, (heightM-slowM)/p.DescentMPS+slowM/p.LandMPS)
+	switch landing := forcedLanding(view); {
+	case landing != nil:
+		if timeS, d.Over = float64(landing.FlightS), landing.Over; landing.Position != nil {
+			touchdown = orb.Point(*landing.Position)
+		}
+		if landing.Moves() {
+			d.Site = s.Forced.Site.Name
+		}
 	case s.Diversion.Legal():
 		touchdown, timeS, d.Site = s.Diversion.Points[len(s.Diversion.Points)-1].Point, s.Diversion.TimeS, s.Diversion.Site.Name
 	}

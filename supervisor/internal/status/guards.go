@@ -55,6 +55,10 @@ func guards(view *core.View) []web.Guard {
 	energy := guard("energy", judging && !math.IsNaN(s.MarginS), s.MarginS, "s",
 		fmt.Sprintf("%.0f to %.0f s left, %.0f s needed", s.HoverLeftS, s.LikelyLeftS, s.HoverLeftS-s.MarginS),
 		cause.AboutEnergy, cause.AboutVoltage)
+	// A landing raises no cause for a shortage, since nothing more can be done about it.
+	if s.Landing && energy.State == web.OK && energy.Margin < 0 {
+		energy.State = web.Degraded
+	}
 	if energy.Margin.Known() && s.LikelyLeftS-s.HoverLeftS < 1 {
 		energy.Text = fmt.Sprintf("%.0f s left, %.0f s needed", s.HoverLeftS, s.HoverLeftS-s.MarginS)
 	}

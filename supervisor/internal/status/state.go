@@ -21,8 +21,9 @@ import (
 func State(view *core.View) web.State {
 	state := web.State{
 		Authority: string(view.Config.Authority), Action: view.Intent.Action.String(), Cause: view.Intent.Cause.String(),
-		Aircraft: Aircraft(view), Energy: Energy(view), Guards: guards(view), Sites: sites(view), Route: route(view),
+		Aircraft: Aircraft(view), Energy: Energy(view), Guards: guards(view), Course: Course(view),
 	}
+	state.Sites, state.NoLandBelow = sites(view, state.Route), noLandBelow(&view.Situation)
 	putInWords(view, &state)
 	for gap := range (view.Situation.Causes & cause.Notices).All() {
 		if gap != cause.TelemetryLost { // that is the headline
@@ -77,21 +78,27 @@ func Aircraft(view *core.View) web.Aircraft {
 // Energy returns what is left, and what the return needs.
 func Energy(view *core.View) web.Energy {
 	s, limits, judging := &view.Situation, &view.Config.Energy, isJudging(view)
-	neededS := s.HoverLeftS - s.MarginS
-	return web.Energy{
+	neededS, fliesOn := s.HoverLeftS-s.MarginS, judging && view.Intent.Action < cause.Return
+	energy := web.Energy{
 		BatteryPct: numberIf(judging, 100*s.BatteryLeft),
 		LeftS:      numberIf(judging, s.HoverLeftS),
 		LikelyS:    numberIf(judging, s.LikelyLeftS),
 		ReturnS:    numberIf(judging, (neededS-limits.Reserve.Seconds())/limits.ReturnFactor),
 		NeededS:    numberIf(judging, neededS),
-		TurnBackS:  numberIf(judging && view.Intent.Action < cause.Return, max(s.TurnBackS, 0)),
+		TurnBackS:  numberIf(fliesOn, max(s.TurnBackS, 0)),
+		NoTurnBack: fliesOn && math.IsInf(s.TurnBackS, 1),
 	}
+	if fliesOn && !math.IsNaN(s.NoReturnS) {
+		energy.NoReturn = &web.NoReturn{InS: web.Number(max(s.NoReturnS, 0)), Passed: s.NoReturnS <= 0, Base: s.Onward.Site.Name}
+	}
+	return energy
 }
 
-func sites(view *core.View) (states []web.Site) {
+func sites(view *core.View, route *web.Route) (states []web.Site) {
 	s := &view.Situation
 	for i, site := range s.Map.Sites {
-		state := web.Site{Name: site.Name, Position: web.Point(site.Ground.Point), Reach: web.Unknown, FlightS: web.Number(math.NaN())}
+		state := web.Site{Name: site.Name, Role: web.RoleOf(site), Position: web.Point(site.Ground.Point), Reach: web.Unknown, FlightS: web.Number(math.NaN())}
+		state.InUse = route != nil && route.Site == state.Name && route.Role == state.Role
 		// Just after a new map is adopted, the options still refer to the old one.
 		if isJudging(view) && i < len(s.Options) && s.Options[i].Site == site {
 			option := &s.Options[i]
@@ -114,21 +121,6 @@ func reachOf(option *planner.Option, s *assess.Situation) string {
 		return web.Marginal
 	}
 	return web.Reachable
-}
-
-func route(view *core.View) *web.Route {
-	way := &view.Situation.Return
-	if view.Intent.Action == cause.Divert {
-		way = &view.Situation.Diversion
-	}
-	if !isJudging(view) || !way.Legal() || view.Intent.Action == cause.Land {
-		return nil
-	}
-	shown := &web.Route{Site: way.Site.Name, FlightS: web.Number(way.TimeS), Side: web.SideView(view.Situation.Map, view.Situation.Motion.Place, way.Points)}
-	for _, to := range way.Points {
-		shown.Points = append(shown.Points, web.Point(to.Point))
-	}
-	return shown
 }
 
 func ageIf(view *core.View, known bool, at time.Duration) web.Number {

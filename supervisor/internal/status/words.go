@@ -5,20 +5,29 @@ import (
 	"strings"
 
 	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/core"
 	"github.com/flightwarden/flightwarden/supervisor/internal/web"
 )
 
-// headlines is indexed by action, then by whether we command it, would command it, or advise the pilot.
-var headlines = [...][3]string{
-	cause.Slow:   {"Slowing down", "Would slow down", "Pilot: slow down"},
-	cause.Hold:   {"Holding position", "Would hold position", "Pilot: stop now"},
-	cause.Return: {"Returning to SITE", "Would return to SITE", "Pilot: return to SITE"},
-	cause.Divert: {"Diverting to SITE", "Would divert to SITE", "Pilot: land at SITE"},
-	cause.Land:   {"Landing now", "Would land now", "Pilot: land now"},
-}
+// wording is indexed by whether we command an action, would command it, or advise the pilot.
+type wording [3]string
+
+var (
+	headlines = [...]wording{
+		cause.Slow:   {"Slowing down", "Would slow down", "Pilot: slow down"},
+		cause.Hold:   {"Holding position", "Would hold position", "Pilot: stop now"},
+		cause.Return: {"Returning to SITE", "Would return to SITE", "Pilot: return to SITE"},
+		cause.Divert: {"Diverting to SITE", "Would divert to SITE", "Pilot: land at SITE"},
+		cause.Land:   {"Landing now", "Would land now", "Pilot: land now"},
+	}
+	returningHome = wording{"Returning home", "Would return home", "Pilot: return home"}
+	goingOn       = wording{"Going to SITE", "Would go to SITE", "Pilot: go to SITE"}
+	finishing     = wording{"Letting the mission finish", "Would let the mission finish", "Pilot: let the mission finish"}
+	seekingRefuge = wording{"Flying to open ground", "Would fly to open ground", "Pilot: land on open ground"}
+)
 
 // putInWords says what the supervisor is doing, and why.
 func putInWords(view *core.View, state *web.State) {
@@ -33,7 +42,7 @@ func putInWords(view *core.View, state *web.State) {
 		say(web.Blind, "Waiting for an autopilot", "No PX4 or ArduPilot heartbeat on "+view.Config.Link+".")
 	case !view.Situation.StatusFresh:
 		say(web.Blind, "Autopilot link lost", fmt.Sprintf("No heartbeat for %.0f s. Nothing is being guarded.", a.HeartbeatAgeS))
-	case view.Intent.Action != cause.Continue && (a.Fresh || view.Intent.Cause == cause.PositionLost):
+	case view.Intent.Action != cause.Continue && a.Flying && (a.Fresh || view.Intent.Cause == cause.PositionLost):
 		putIntentInWords(view, state)
 	case !view.Telemetry.Multicopter:
 		say(web.Idle, "Not a multicopter", "Nothing is being guarded.")
@@ -54,15 +63,45 @@ func putInWords(view *core.View, state *web.State) {
 	}
 }
 
+// headline goes by the way that was last chosen, which still holds while the position is stale.
+func headline(view *core.View, voice alert.Voice, landing *web.Landing) string {
+	words, site := headlines[view.Intent.Action], airspace.Site{Name: "home", Role: airspace.Home}
+	if way := chosenWay(view); way.Legal() {
+		site = way.Site
+	}
+	switch {
+	case landing.Moves():
+		words = seekingRefuge
+	case view.Intent.Action != cause.Return:
+	case letsMissionFinish(view):
+		words = finishing
+	case site.Role.IsOtherBase():
+		words = goingOn
+	case site.Name == "home":
+		words = returningHome
+	}
+	return strings.Replace(words[voice], "SITE", site.Name, 1)
+}
+
+// ending says where the flight ends, if the headline leaves that out.
+func ending(view *core.View, landing *web.Landing) string {
+	switch {
+	case landing.Moves():
+		return fmt.Sprintf(" Touchdown at %.5f,%.5f.", landing.Position[1], landing.Position[0])
+	case landing != nil && landing.Over != "":
+		return " Above no-land area " + landing.Over + "."
+	case view.Intent.Action == cause.Return && letsMissionFinish(view):
+		return " The mission ends at " + view.Situation.Return.Site.Name + "."
+	}
+	return ""
+}
+
 func putIntentInWords(view *core.View, state *web.State) {
-	site, voice := "home", view.Voice
-	if state.Route != nil {
-		site = state.Route.Site
+	voice := view.Voice
+	if voice == alert.Would && view.Config.Authority != config.Observe && view.Situation.Landing && view.Intent.Action == cause.Return && letsMissionFinish(view) {
+		voice = alert.Doing // no command is held back, since none is wanted
 	}
-	state.Headline = strings.Replace(headlines[view.Intent.Action][voice], "SITE", site, 1)
-	if view.Intent.Action == cause.Return && site == "home" {
-		state.Headline = strings.Replace(state.Headline, " to home", " home", 1)
-	}
+	state.Headline = headline(view, voice, state.Landing)
 	state.Level, state.Reason = web.Caution, view.Intent.Cause.Reason()
 	if view.Intent.Action >= cause.Divert {
 		state.Level = web.Emergency
@@ -70,7 +109,7 @@ func putIntentInWords(view *core.View, state *web.State) {
 	if view.Intent.Rule != "" {
 		state.Reason += ": " + view.Intent.Rule
 	}
-	state.Reason += "."
+	state.Reason += "." + ending(view, state.Landing)
 	if voice == alert.Doing && cause.Airspace.Has(view.Intent.Cause) {
 		state.Reason += fmt.Sprintf(" A hold that nobody answers in %.0f s becomes a return.", view.Config.HoldTimeout.Seconds())
 	}

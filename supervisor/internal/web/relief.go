@@ -61,8 +61,9 @@ type Section struct {
 	CeilingM Number `json:"ceiling_m"`
 }
 
-// SideView cuts a route at each stop, and at about 60 places between. It returns nil if there is no model.
-func SideView(area *airspace.Map, from geo.Place, points []geo.Place) (side []Section) {
+// SideView cuts a route at each stop, and at about 60 places between. A mission's legs slope, while a return's are
+// level and change height at the stops. It returns nil if there is no model.
+func SideView(area *airspace.Map, from geo.Place, points []geo.Place, slopes bool) (side []Section) {
 	if area.Terrain == nil {
 		return nil
 	}
@@ -75,7 +76,11 @@ func SideView(area *airspace.Map, from geo.Place, points []geo.Place) (side []Se
 	for _, to := range points {
 		way := geo.Offset(from.Point, to.Point)
 		for alongM := 0.0; alongM < way.Len(); alongM += stepM {
-			cut(geo.Move(from.Point, way.Unit().Scale(alongM)), behindM+alongM, to.Height)
+			height := to.Height
+			if slopes {
+				height = from.Height + (to.Height-from.Height)*geo.AMSL(alongM/way.Len())
+			}
+			cut(geo.Move(from.Point, way.Unit().Scale(alongM)), behindM+alongM, height)
 		}
 		from, behindM = to, behindM+way.Len()
 		cut(to.Point, behindM, to.Height)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/paulmach/orb"
 
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 	"github.com/flightwarden/flightwarden/supervisor/internal/preflight"
 )
 
@@ -40,9 +41,11 @@ type State struct {
 	Energy   Energy   `json:"energy"`
 	Guards   []Guard  `json:"guards"`
 	Sites    []Site   `json:"sites,omitempty"`
-	Route    *Route   `json:"route,omitempty"`
-	Tree     []Node   `json:"tree"`
-	Events   []Event  `json:"events,omitempty"`
+	// NoLandBelow names the no-land area that the aircraft is flying over.
+	NoLandBelow string `json:"no_land_below,omitempty"`
+	Course
+	Tree   []Node  `json:"tree"`
+	Events []Event `json:"events,omitempty"`
 	// Settings are the config in force, without its secrets.
 	Settings []Setting `json:"settings,omitempty"`
 	// Track is the flight so far, thinned.
@@ -86,7 +89,7 @@ type Aircraft struct {
 	FenceDistanceM Number `json:"fence_distance_m"`
 }
 
-// Energy is in seconds of hover, except BatteryPct and TurnBackS.
+// Energy is in seconds of hover, except BatteryPct and the two countdowns.
 type Energy struct {
 	BatteryPct Number `json:"battery_pct"`
 	LeftS      Number `json:"left_s"` // at worst
@@ -94,6 +97,17 @@ type Energy struct {
 	ReturnS    Number `json:"return_s"`
 	NeededS    Number `json:"needed_s"` // the return, with its factor and reserve
 	TurnBackS  Number `json:"turn_back_s"`
+	// NoTurnBack says that TurnBackS is unknown only because no turn-back is coming.
+	NoTurnBack bool `json:"no_turn_back,omitempty"`
+	// NoReturn is nil unless another base will be within the margin when home no longer is.
+	NoReturn *NoReturn `json:"no_return,omitempty"`
+}
+
+// NoReturn is the point of no return, beyond which a return goes on to another base.
+type NoReturn struct {
+	InS    Number `json:"in_s"` // 0 once it is passed
+	Passed bool   `json:"passed"`
+	Base   string `json:"base"`
 }
 
 // Guard is one monitored limit.
@@ -116,9 +130,19 @@ const (
 // Site is a place to land.
 type Site struct {
 	Name     string `json:"name"`
+	Role     string `json:"role"`
 	Position Point  `json:"position"`
 	Reach    string `json:"reach"` // one of the four below, or Unknown
 	FlightS  Number `json:"flight_s"`
+	// InUse marks the site at which the route ends.
+	InUse bool `json:"in_use,omitempty"`
+}
+
+// RoleOf names what a site is to the flight. A return may end at any but an alternate.
+func RoleOf(site airspace.Site) string {
+	return [...]string{
+		airspace.Alternate: "alternate", airspace.Home: "home", airspace.Base: "base", airspace.Destination: "destination", airspace.Refuge: "refuge",
+	}[site.Role]
 }
 
 // Whether a site can be reached.
@@ -129,11 +153,21 @@ const (
 	NoRoute   = "no_route"
 )
 
+// Course is where the aircraft is bound, or would be after a return, and where else it could get to.
+type Course struct {
+	Route       *Route   `json:"route,omitempty"`
+	Landing     *Landing `json:"landing,omitempty"`
+	WithinReach *Reach   `json:"within_reach,omitempty"`
+}
+
 // Route is the way that a return would take, or that a diversion takes.
 type Route struct {
 	Site    string  `json:"site"`
+	Role    string  `json:"role"` // of the site
 	Points  []Point `json:"points"`
 	FlightS Number  `json:"flight_s"`
+	// Finishes says that it is the rest of the mission, and needs no command.
+	Finishes bool `json:"finishes,omitempty"`
 	// Side is the route seen from the side, if there is a terrain model.
 	Side []Section `json:"side,omitempty"`
 }

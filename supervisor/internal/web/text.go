@@ -95,7 +95,7 @@ func (s *State) WriteText(out io.Writer) error {
 		row("Height", a.HeightM.in("m"))
 		row("From home", a.HomeDistanceM.in("m"))
 		row("Battery", s.Energy.BatteryPct.in("%"))
-		row("Turning back in", s.Energy.TurnBackS.in("s"))
+		s.writeCourse(row)
 	}
 	row()
 	row("Guard", "State", "Margin", "Reading")
@@ -105,9 +105,12 @@ func (s *State) WriteText(out io.Writer) error {
 	for i, site := range s.Sites {
 		if i == 0 {
 			row()
-			row("Site", "Reach", "Flight")
+			row("Site", "Reach", "Flight", "Role")
 		}
-		row(site.Name, strings.ReplaceAll(site.Reach, "_", " "), site.FlightS.in("s"))
+		if site.InUse {
+			site.Role += ", in use"
+		}
+		row(site.Name, strings.ReplaceAll(site.Reach, "_", " "), site.FlightS.in("s"), site.Role)
 	}
 	if len(s.Settings) > 0 {
 		s.writeSettings(row)
@@ -119,6 +122,35 @@ func (s *State) WriteText(out io.Writer) error {
 		row((s.T + s.AgeS - event.T).in("s ago"), event.Kind, event.Text)
 	}
 	return columns.Flush()
+}
+
+// writeCourse says how long the flight may go on, and where it can end.
+func (s *State) writeCourse(row func(cells ...string)) {
+	if s.NoLandBelow != "" {
+		row("Above", "no-land area "+s.NoLandBelow)
+	}
+	switch {
+	case s.Landing != nil:
+	case s.Route != nil && (s.Action == "return" || s.Action == "divert"):
+		row("Way down", fmt.Sprintf("%s to land at %s", s.Route.FlightS.in("s"), s.Route.Site))
+	case s.Energy.NoTurnBack:
+		row("Turning back", "not needed, flying on like this")
+	default:
+		row("Turning back in", s.Energy.TurnBackS.in("s"))
+	}
+	switch point := s.Energy.NoReturn; {
+	case point == nil:
+	case point.Passed:
+		row("Point of no return", "passed: a return goes on to "+point.Base)
+	default:
+		row("Point of no return", fmt.Sprintf("in %s, then a return goes on to %s", point.InS.in("s"), point.Base))
+	}
+	if s.WithinReach != nil {
+		row("Within reach", s.WithinReach.String())
+	}
+	if down := s.Landing; down != nil && down.Position != nil {
+		row("Touchdown", fmt.Sprintf("%.5f,%.5f in %s", down.Position[1], down.Position[0], down.FlightS.in("s")))
+	}
 }
 
 func (n Number) in(unit string) string {

@@ -47,6 +47,7 @@ type Distress struct {
 	Position    *Position `json:"position"`
 	Touchdown   *Point    `json:"touchdown"`
 	Site        string    `json:"site,omitempty"`
+	Over        string    `json:"over,omitempty"` // the no-land area under a straight descent
 	TimeToLandS *float64  `json:"time_to_land_s"`
 }
 
