@@ -28,8 +28,11 @@ type Map struct {
 	ReachM  Number `json:"reach_m"`
 	Zones   []Zone `json:"zones,omitempty"`
 	// Omitted counts the farthest zones, left out to stay within maxMapZones.
-	Omitted int     `json:"omitted,omitempty"`
-	Relief  *Relief `json:"relief,omitempty"`
+	Omitted int `json:"omitted,omitempty"`
+	// The no-land areas are counted apart, so that no number of roads can push a keep-out off the map.
+	NoLand        []Zone  `json:"no_land,omitempty"`
+	NoLandOmitted int     `json:"no_land_omitted,omitempty"`
+	Relief        *Relief `json:"relief,omitempty"`
 }
 
 // Zone is a zone's outline, with its heights above home.
@@ -63,34 +66,48 @@ func drawMap(area *airspace.Map, centre orb.Point, spanM float64) Map {
 		return Map{Version: Version}
 	}
 	reachM := leastReachM + spanM
+	if destination := area.Source.Destination; geo.Valid(destination) {
+		reachM = max(reachM, leastReachM+geo.DistanceM(centre, destination))
+	}
 	m := Map{Version: Version, Centre: new(Point(centre)), ReachM: Number(reachM), Relief: drawRelief(area, centre, spanM)}
+	m.Zones, m.Omitted = m.nearest(area.Airspace, area)
+	m.NoLand, m.NoLandOmitted = m.nearest(area.NoLand, area)
+	for i := range m.NoLand {
+		m.NoLand[i].KeepOut = false // it may be overflown
+	}
+	return m
+}
+
+// nearest outlines the zones that are nearest to the map's centre, and counts the others within its reach.
+func (m *Map) nearest(from *geofence.Airspace, area *airspace.Map) (shown []Zone, omitted int) {
+	centre, reachM := orb.Point(*m.Centre), float64(m.ReachM)
 	add := func(zones []geofence.Zone, keepOut bool, group int) {
 		for _, z := range zones {
 			if gapM := -z.Shape.DistanceM(centre); !keepOut || gapM < reachM {
-				m.Zones = append(m.Zones, Zone{
+				shown = append(shown, Zone{
 					Name: z.Name, KeepOut: keepOut, Group: group, shape: z.Shape, gapM: gapM,
 					FloorM: aboveHome(z.Floor, area), CeilingM: aboveHome(z.Ceiling, area),
 				})
 			}
 		}
 	}
-	keepIn, keepOut := area.Airspace.Near(centre, reachM)
+	keepIn, keepOut := from.Near(centre, reachM)
 	for i, group := range keepIn {
 		add(group, false, i+1)
 	}
 	add(keepOut, true, 0)
-	slices.SortStableFunc(m.Zones, func(a, b Zone) int { return cmp.Compare(a.gapM, b.gapM) })
-	m.Omitted = max(len(m.Zones)-maxMapZones, 0)
-	m.Zones = m.Zones[:len(m.Zones)-m.Omitted]
-	for toleranceM := finestDetailM; m.outline(toleranceM) > maxMapVertices && toleranceM < reachM; {
+	slices.SortStableFunc(shown, func(a, b Zone) int { return cmp.Compare(a.gapM, b.gapM) })
+	omitted = max(len(shown)-maxMapZones, 0)
+	shown = shown[:len(shown)-omitted]
+	for toleranceM := finestDetailM; m.outline(shown, toleranceM) > maxMapVertices && toleranceM < reachM; {
 		toleranceM *= 4
 	}
-	return m
+	return shown, omitted
 }
 
-func (m *Map) outline(toleranceM float64) (vertices int) {
-	for i := range m.Zones {
-		zone := &m.Zones[i]
+func (m *Map) outline(zones []Zone, toleranceM float64) (vertices int) {
+	for i := range zones {
+		zone := &zones[i]
 		zone.Rings = [][]Point{}
 		for _, ring := range zone.shape.Outline(orb.Point(*m.Centre), float64(m.ReachM), toleranceM) {
 			if len(ring) > 2 {

@@ -24,12 +24,17 @@ func WritePlan(out io.Writer, name string, report *preflight.Report) error {
 	page := struct {
 		*Flight
 		Findings []planFinding `json:"findings"`
+		// OutOfReach are the stretches from which no site can be reached.
+		OutOfReach [][]Point `json:"out_of_reach,omitempty"`
 	}{Flight: NewFlight(name)}
 	if page.Headline, page.airspace, page.BufferM = "NO-GO", report.Map, Number(report.BufferM); report.Go {
 		page.Headline = "GO"
 	}
 	if plan := report.Plan; plan != nil && plan.TimeS > 0 {
 		page.About = fmt.Sprintf("%.1f km\n%.1f min", plan.DistanceM/1000, plan.TimeS/60)
+		for _, stretch := range plan.OutOfReach {
+			page.OutOfReach = append(page.OutOfReach, pointsAlong(report.Trace, stretch))
+		}
 	}
 	for _, p := range report.Trace {
 		page.track.add(Point(p.Point), maxReportedTrack)
@@ -47,6 +52,16 @@ func WritePlan(out io.Writer, name string, report *preflight.Report) error {
 	}
 	page.finish()
 	return writePage(out, "plan", page)
+}
+
+func pointsAlong(trace []preflight.Progress, stretch preflight.Stretch) []Point {
+	line := track{points: []Point{}}
+	for _, p := range trace {
+		if stretch.From.TimeS <= p.TimeS && p.TimeS <= stretch.To.TimeS {
+			line.add(Point(p.Point), maxTrackPoints)
+		}
+	}
+	return line.points
 }
 
 func timeAt(trace []preflight.Progress, at orb.Point) Number {

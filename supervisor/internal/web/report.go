@@ -18,10 +18,11 @@ import (
 )
 
 const (
-	maxSamples       = 1200
-	maxReportedTrack = 3000
-	maxReportedKind  = 200 // events
-	firstSampleS     = 0.25
+	maxSamples         = 1200
+	maxReportedTrack   = 3000
+	maxReportedKind    = 200 // events
+	maxReportedChoices = 20
+	firstSampleS       = 0.25
 	// A step this long is a gap in the log, and no time in the air.
 	gapS = 5
 )
@@ -39,6 +40,7 @@ type Flight struct {
 	FarthestM Number   `json:"farthest_m"`
 	Samples   []Sample `json:"samples,omitempty"`
 	Events    []Event  `json:"events,omitempty"`
+	Choices   []Choice `json:"choices,omitempty"`
 	Track     []Point  `json:"track,omitempty"`
 	Sites     []Site   `json:"sites,omitempty"`
 	Map       Map      `json:"map"`
@@ -46,6 +48,7 @@ type Flight struct {
 	track    track
 	airspace *airspace.Map
 	kinds    map[string]int
+	chosen   map[string]int
 	sampleS  Number // the time that one sample stands for
 	lastT    Number
 }
@@ -63,15 +66,30 @@ type Sample struct {
 	CeilingM Number `json:"ceiling_m"`
 }
 
+// Choice is a course as it was when it was taken up.
+type Choice struct {
+	T      Number `json:"t"`
+	Action string `json:"action"`
+	From   *Point `json:"from"`
+	Course
+}
+
 // NewFlight begins the report on a log.
 func NewFlight(name string) *Flight {
-	return &Flight{Version: Version, Name: name, FarthestM: Number(math.NaN()), kinds: map[string]int{}, sampleS: firstSampleS}
+	return &Flight{Version: Version, Name: name, FarthestM: Number(math.NaN()), kinds: map[string]int{}, chosen: map[string]int{}, sampleS: firstSampleS}
 }
 
 // Note keeps the first events of each kind.
 func (f *Flight) Note(event Event) {
 	if f.kinds[event.Kind]++; f.kinds[event.Kind] <= maxReportedKind {
 		f.Events = append(f.Events, event)
+	}
+}
+
+// Choose keeps the first choices of each action.
+func (f *Flight) Choose(choice Choice) {
+	if f.chosen[choice.Action]++; f.chosen[choice.Action] <= maxReportedChoices {
+		f.Choices = append(f.Choices, choice)
 	}
 }
 
@@ -143,7 +161,7 @@ func (f *Flight) WriteHTML(out io.Writer) error {
 }
 
 func writePage(out io.Writer, name string, content any) error {
-	style, script := asset("style.css"), asset("draw.js")+asset("plot.js")+asset(name+".js")
+	style, script := asset("style.css"), sharedScript()+asset("plot.js")+asset(name+".js")
 	policy := fmt.Sprintf("default-src 'none'; script-src '%s'; style-src '%s'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'", digest(script), digest(style))
 	data, err := json.Marshal(content) // which escapes <, so no text can end the element that holds it
 	if err != nil {
@@ -165,7 +183,7 @@ func (f *Flight) finish() {
 		return
 	}
 	for _, site := range f.airspace.Sites {
-		f.Sites = append(f.Sites, Site{Name: site.Name, Position: Point(site.Ground.Point), Reach: Unknown, FlightS: Number(math.NaN())})
+		f.Sites = append(f.Sites, Site{Name: site.Name, Role: RoleOf(site), Position: Point(site.Ground.Point), Reach: Unknown, FlightS: Number(math.NaN())})
 	}
 	centre, spanM := f.airspace.Source.Home.Point, 0.0
 	if len(f.Track) > 0 {
@@ -175,6 +193,11 @@ func (f *Flight) finish() {
 		spanM = max(spanM, geo.DistanceM(centre, orb.Point(p)))
 	}
 	f.Map = drawMap(f.airspace, centre, 2*spanM)
+}
+
+// sharedScript is the drawing code that every page begins with.
+func sharedScript() string {
+	return asset("draw.js") + asset("view.js") + asset("marks.js") + asset("relief.js") + asset("map.js")
 }
 
 func asset(name string) string {

@@ -60,9 +60,10 @@ type handler struct {
 func newHandler(board *Board, localOnly bool) http.Handler {
 	h, routes := &handler{board: board}, http.NewServeMux()
 	page, _ := fs.Sub(assets, "assets") // the name is valid
-	for _, pattern := range []string{"{$}", "style.css", "draw.js", "live.js", "icon.svg"} {
+	for _, pattern := range []string{"{$}", "style.css", "live.js", "icon.svg"} {
 		routes.Handle("GET /"+pattern, http.FileServerFS(page))
 	}
+	routes.HandleFunc("GET /shared.js", serveSharedScript)
 	routes.Handle("GET /api/state", h.withState(h.serveState))
 	routes.Handle("GET /api/map", h.withState(h.serveMap))
 	routes.Handle("GET /healthz", h.withState(serveHealth))
@@ -79,6 +80,10 @@ func newHandler(board *Board, localOnly bool) http.Handler {
 		}
 		routes.ServeHTTP(w, r)
 	})
+}
+
+func serveSharedScript(w http.ResponseWriter, r *http.Request) {
+	http.ServeContent(w, r, "shared.js", time.Time{}, strings.NewReader(sharedScript()))
 }
 
 // isLocal checks the Host header, against DNS rebinding.

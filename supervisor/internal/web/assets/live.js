@@ -44,7 +44,7 @@ function show() {
   setText("headline", headline);
   setText("reason", reason);
   const stale = cutOff || !craft.fresh;
-  const about = craft.autopilot && `${craft.autopilot}, system ${craft.system_id}\n${stale ? "was " : ""}${craft.armed ? "armed" : "disarmed"}, ${craft.mode} mode\n`;
+  const about = craft.autopilot && `${craft.autopilot}, system ${craft.system_id},\n${stale ? "was " : ""}${craft.armed ? "armed" : "disarmed"}, ${craft.mode} mode,\n`;
   setText("aircraft", `${about}authority: ${state.authority}`);
   document.body.classList.toggle("stale", stale);
   setText("stamp", craft.position_age_s == null ? "NO DATA" : `STALE: ${clock(craft.position_age_s + ageS)} old`);
@@ -56,28 +56,47 @@ function show() {
   showTables(cutOff, ageS);
   showTree();
   showMap();
-  showSideView(state.route?.side);
+  showSideView(state.route);
 }
 
-function showSideView(side) {
+function showSideView(route) {
+  const side = route?.side;
   if ((byId("side-card").hidden = !side)) return;
-  const element = byId("side-view"), width = Math.max(element.clientWidth, 200), height = Math.max(element.clientHeight, 100);
+  setText("side-name", wayName(route));
+  const element = byId("side-view"), width = Math.max(element.clientWidth, 200), height = Math.max(element.clientHeight, 100), left = 72, baseY = height - 26;
   const heights = side.flatMap(s => [s.ground_m, s.height_m, s.ceiling_m < s.height_m + 100 ? s.ceiling_m : null]).filter(m => m != null);
-  const low = Math.min(...heights), span = Math.max(Math.max(...heights) - low, 20), lengthM = Math.max(side.at(-1).along_m, 1);
-  const place = (s, key) => [15 + s.along_m / lengthM * (width - 30), height - 28 - (s[key] - low) / span * (height - 45)];
-  const curve = (key, className) => svg("path", {class: className, d: line(side.filter(s => s[key] != null).map(s => place(s, key)))});
+  const low = Math.min(...heights), high = Math.max(...heights, low + 20), end = side.at(-1), lengthM = Math.max(end.along_m, 1);
+  const y = m => baseY - 8 - (m - low) / (high - low) * (baseY - 22);
+  const place = (s, key) => s[key] == null ? null : [left + s.along_m / lengthM * (width - left - 8), y(s[key])];
+  const places = key => side.map(s => place(s, key)), curve = (className, points) => svg("path", {class: className, d: runs(points).map(line).join("")});
+  const note = (x, y, anchor, text) => svg("text", {x, y, class: "minor", "text-anchor": anchor}, text);
   const clearances = side.filter(s => s.ground_m != null).map(s => s.height_m - s.ground_m);
-  element.replaceChildren(curve("ground_m", "ground"), curve("ceiling_m", "limit"), curve("height_m", "route"),
+  const clearance = clearances.length ? `at least ${amount(Math.min(...clearances), "m")} above ${clearances.length < side.length ? "known" : "the"} ground` : "over unknown ground";
+  element.replaceChildren(svg("g", {},
+    [low, high].flatMap(m => [svg("path", {class: "grid", d: `M${left} ${y(m)}H${width}`}), note(left - 16, y(m) + 5, "end", amount(m, "m"))]),
+    drawGround(places("ground_m"), baseY), curve("limit", places("ceiling_m")), curve("route", [...places("height_m"), place(end, "ground_m")]),
     svg("g", {transform: moved(place(side[0], "height_m"))}, marks.aircraft(null)),
-    svg("text", {x: "50%", y: height - 4, class: "minor", "text-anchor": "middle"},
-      `${distance(lengthM)}, at least ${amount(clearances.length ? Math.min(...clearances) : null, "m")} above the ground`));
+    note(width - 8, height - 5, "end", `${distance(lengthM)}, ${clearance}`)));
+}
+
+// countdowns returns the times that matter most now, each with its name, a note and its value.
+function countdowns() {
+  const {energy, route, landing, withheld} = state, point = energy.no_return;
+  if (landing) {
+    const where = landing.points ? "on open ground" : landing.over ? `in ${clipped(landing.over)}, a no-land area` : "straight down";
+    return [[withheld ? "Time it takes to land" : "Time to land", where, clock(landing.flight_s)]];
+  }
+  if (route && ["return", "divert"].includes(state.action)) return [[`${withheld ? "Flight time to" : "Time to land at"} ${clipped(route.site)}`, "", clock(route.flight_s)]];
+  const turnBack = energy.no_turn_back ? ["Turning back", "for energy, flying on like this", "Not needed"]
+    : [point ? `Time until going to ${clipped(point.base)}` : "Time until turning back", "for energy, flying on like this", clock(energy.turn_back_s)];
+  if (!point) return [turnBack];
+  return [turnBack, ["Point of no return", `${point.passed ? "a" : "then a"} return goes on to ${clipped(point.base)}`, point.passed ? "Passed" : clock(point.in_s)]];
 }
 
 function showFigures(cutOff) {
-  const {aircraft, energy, route} = state, onTheWay = route && ["return", "divert"].includes(state.action);
+  const {aircraft, energy} = state;
   byId("figures").replaceChildren(
-    onTheWay ? figure(`${state.withheld ? "Flight time to" : "Time to land at"} ${clipped(route.site)}`, clock(cutOff ? null : route.flight_s))
-      : figure(["Time until turning back", html("small", "", "for energy, flying on like this")], clock(cutOff ? null : energy.turn_back_s)),
+    ...countdowns().map(([name, note, value]) => figure([name, note && html("small", "", note)], cutOff ? unknown : value, /^[A-Z]/.test(value) ? "countdown words" : "countdown")),
     figure("Battery", amount(energy.battery_pct, "%")), figure("Height", amount(aircraft.height_m, "m")),
     figure("From home", distance(aircraft.home_distance_m)));
 }
@@ -87,8 +106,9 @@ function showTables(cutOff, ageS) {
     html("td", "fit", html("span", `badge ${cutOff ? "unknown" : kind}`, cutOff ? "? OLD" : word)),
     html("td", "", html("b", "", name), detail && html("small", "", detail)), html("td", "number", value));
   byId("guards").replaceChildren(...state.guards.map(g => row(g.state, guardWords[g.state], sentence(g.name), g.text, amount(g.margin, g.unit))));
-  const nearest = [...state.sites ?? []].sort((a, b) => (a.flight_s ?? 1e9) - (b.flight_s ?? 1e9)).slice(0, 8);
-  byId("sites").replaceChildren(...nearest.map(s => row(s.reach, reaches[s.reach].join(" ").toUpperCase(), s.name, "", clock(s.flight_s))));
+  const nearest = [...state.sites ?? []].sort((a, b) => !a.in_use - !b.in_use || (a.flight_s ?? 1e9) - (b.flight_s ?? 1e9)).slice(0, 8);
+  const about = s => [isBase(s) && s.role !== s.name && s.role, s.in_use && "in use"].filter(Boolean).join(", ");
+  byId("sites").replaceChildren(...nearest.map(s => row(s.reach, reaches[s.reach].join(" ").toUpperCase(), s.name, about(s), clock(s.flight_s))));
   const events = (state.events ?? []).slice(-eventsShown).reverse();
   byId("events").replaceChildren(...events.map(e => eventRow(e, `${clock(state.t + ageS - e.t)} ago`)));
 }
@@ -111,16 +131,24 @@ function showTree() {
   byId("tree").replaceChildren(...rows);
 }
 
+function wayName(route) {
+  if (state.action === "divert") return "Diversion";
+  if (route.finishes) return "Rest of the mission";
+  return ["base", "destination"].includes(route.role) ? `Way to ${clipped(route.site)}` : "Way back";
+}
+
 function showMap() {
-  const {aircraft: {position, stop, course_deg, height_m}, route, sites = []} = state;
-  // A diversion is framed closely: the way that it came no longer matters.
-  const close = state.action === "divert" && route;
-  const pins = sites.map((site, i) => ({
-    at: site.position, mark: marks.site(site.reach), optional: site.name !== route?.site && (i > 0 || close),
+  const {aircraft: {position, stop, course_deg, height_m}, route, landing, within_reach: reach, sites = []} = state;
+  // A flight that will not end at home is framed closely: the way that it came no longer matters.
+  const close = landing || route && (state.action === "divert" || state.action === "return" && route.role !== "home");
+  const pins = sites.map(site => ({
+    at: site.position, mark: marks.site(site), ringed: site.in_use, optional: !site.in_use && (close || !["home", "destination"].includes(site.role)),
     text: clipped(site.name) + (site.reach === "unknown" ? "" : `: ${reaches[site.reach][1]}`),
   }));
   const lines = [];
-  if (position && route) lines.push(...["casing", "route"].map(className => ({className, points: [position, ...route.points]})));
+  if (position && route) lines.push(...wayLines("route", [position, ...route.points]));
+  if (position && landing?.points) lines.push(...wayLines("forced", [position, ...landing.points]));
+  if (landing?.position) pins.push({at: landing.position, mark: marks.touchdown(), text: landing.points && "open ground"});
   if (position && stop) {
     lines.push({className: "stop", points: [position, stop]});
     pins.push({at: stop, mark: marks.stop()});
@@ -129,9 +157,10 @@ function showMap() {
   const track = position && state.track ? [...state.track, position] : [];
   byId("legend").replaceChildren(...legend([
     [marks.aircraft(45), "Aircraft"], [marks.line("track"), "Track"], stop && [marks.stop(), "Stop"],
-    route && [marks.line("route"), close ? "Diversion" : "Way back"], ...zoneLegend(map),
+    route && [marks.line("route"), wayName(route)], landing?.points && [marks.line("forced"), "Way to open ground"],
+    landing?.position && [marks.touchdown(), "Touchdown"], ...siteLegend(sites), ...zoneLegend(map), reliefLegend(map), reachLegend(reach),
   ]));
-  drawMap(byId("map"), map, {track, lines, pins, heightM: height_m, close, leastRoomM: 600});
+  drawMap(byId("map"), map, {track, lines, pins, reach, heightM: height_m, close, leastRoomM: 600});
 }
 
 poll();

@@ -3,6 +3,7 @@
 
 const findings = flight.findings ?? [], shown = findings.filter(f => f.verdict !== "pass" || f.brief);
 const passes = findings.filter(f => !shown.includes(f)), placed = shown.filter(f => f.at);
+const outOfReach = (flight.out_of_reach ?? []).map(points => ({className: "out-of-reach", points}));
 const hasEndurance = known("left_s").length > 0;
 
 const findingRow = f => html("tr", "",
@@ -12,13 +13,13 @@ const findingRow = f => html("tr", "",
 function draw() {
   const track = flight.track ?? [];
   const moments = placed.map((f, i) => ({t: f.t, number: i + 1})).filter(m => m.t != null);
-  const pins = (flight.sites ?? []).map((site, i) => ({at: site.position, mark: marks.site("unknown", i ? "L" : "H"), text: clipped(site.name), optional: i > 0}));
-  placed.forEach((f, i) => pins.push({at: f.at, mark: marks.decision(i + 1), text: f.check, optional: f.t == null}));
+  const pins = sitePins();
+  placed.forEach((f, i) => pins.push({at: f.at, mark: marks.decision(i + 1), text: f.check, numbered: true, optional: f.t == null}));
   const energy = hasEndurance ? [{key: "left_s", className: "curve"}, {key: "needed_s", className: "limit"}] : [{key: "used_s", className: "curve"}];
   drawPlot(byId("energy"), "s", energy, "Energy could not be judged", moments);
   drawPlot(byId("fence"), "m", [{key: "fence_m", className: "curve"}, {key: "buffer_m", className: "limit"}], "No fence to judge by", moments);
   drawSideView("No plan was walked", moments);
-  drawMap(byId("map"), flight.map, {track, pins, leastRoomM: 200});
+  drawMap(byId("map"), flight.map, {track, lines: outOfReach, pins, leastRoomM: 200});
 }
 
 byId("banner").className = findings.some(f => f.verdict === "fail") ? "no-go" : "go";
@@ -29,7 +30,10 @@ byId("aircraft").append(flight.about);
 byId("findings").append(...shown.map(findingRow));
 byId("passed").append(`${passes.length} more passed`);
 byId("passes").append(...passes.map(findingRow));
-byId("legend").append(...legend([[marks.line("track"), "Plan"], placed.length > 0 && [marks.decision(1), "Finding"], ...zoneLegend(flight.map)]));
+byId("legend").append(...legend([
+  [marks.line("track"), "Plan"], outOfReach.length > 0 && [marks.line("out-of-reach"), "No site in reach"], placed.length > 0 && [marks.decision(1), "Finding"],
+  ...siteLegend(sites), ...zoneLegend(flight.map), reliefLegend(flight.map),
+]));
 byId("energy-legend").append(...legend(hasEndurance
   ? [[marks.line("curve"), "Left, at worst"], [marks.line("limit"), "Needed to return, with reserve"]] : [[marks.line("curve"), "Used"]]));
 byId("fence-legend").append(...legend([[marks.line("curve"), "Distance"], [marks.line("limit"), "Buffer"]]));

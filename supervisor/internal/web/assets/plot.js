@@ -10,6 +10,12 @@ for (const s of samples) {
 const known = key => samples.map(s => s[key]).filter(x => x != null);
 const extreme = (pick, key) => known(key).length ? pick(...known(key)) : null;
 
+const sites = flight.sites ?? [], roleLetters = {home: "H", base: "B", destination: "D"};
+const sitePins = () => sites.map(site => ({
+  at: site.position, mark: marks.site(site, roleLetters[site.role] ?? "L"), text: clipped(site.name), ringed: site.in_use,
+  optional: !site.in_use && !["home", "destination"].includes(site.role),
+}));
+
 // drawPlot draws each curve against time, and breaks it where its value was unknown.
 function drawPlot(element, unit, curves, whyEmpty, moments) {
   const width = Math.max(element.clientWidth, 200), height = Math.max(element.clientHeight, 100), left = 68, right = 22, top = 28, bottom = 24;
@@ -31,11 +37,14 @@ function drawPlot(element, unit, curves, whyEmpty, moments) {
   const every = [5, 10, 30, 60, 120, 300, 600, 1800].find(s => span / s <= width / 80) ?? 3600 * roundStep(span / 3600 / 5);
   for (let t = Math.ceil(start / every) * every; t <= start + span; t += every) parts.push(tick(x(t), height - 4, "middle", clock(t)));
   for (const {key, className} of curves) {
-    const d = samples.map((s, i) => s[key] == null ? "" : `${samples[i - 1]?.[key] == null ? "M" : "L"}${x(s.t).toFixed(1)} ${y(s[key]).toFixed(1)}`);
-    parts.push(svg("path", {class: className, d: d.join("")}));
+    const points = samples.map(s => s[key] == null ? null : [x(s.t), y(s[key])]);
+    if (className === "ground") parts.unshift(...drawGround(points, y(low) + 4));
+    else parts.push(svg("path", {class: className, d: runs(points).map(line).join("")}));
   }
-  moments.forEach(e => parts.push(
-    svg("path", {class: "moment", d: `M${x(e.t)} ${top}V${height - bottom}`}), svg("g", {transform: moved([x(e.t), 14])}, marks.decision(e.number))));
+  const pins = moments.map(e => ({at: [x(e.t), 14], numbered: true}));
+  spreadOut(pins, width);
+  moments.forEach((e, i) => parts.push(
+    svg("path", {class: "moment", d: `M${x(e.t)} ${top}V${height - bottom}`}), svg("g", {transform: moved(pins[i].at)}, marks.decision(e.number))));
   element.replaceChildren(...parts);
 }
 

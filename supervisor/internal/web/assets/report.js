@@ -3,26 +3,68 @@
 
 const events = flight.events ?? [];
 const decisions = events.filter(e => e.kind === "action" && e.action !== "continue");
+const choices = flight.choices ?? [];
+// The last diversion or forced landing is the one that decided where the flight ended.
+const emergency = decisions.findLast(e => ["divert", "land"].includes(e.action) && choicesOf(e)[0]?.from);
+const lastRoute = choices.at(-1)?.route;
+for (const site of sites) site.in_use = site.name === lastRoute?.site && site.role === lastRoute.role;
 const units = {m: "m", s: "s", mps: "m/s", pct: "%", v: "V", w: "W"};
 const valueNames = {
   fence_at_rest_m: "Fence, at rest", hover_left_s: "Hover left, at worst", hover_likely_s: "Hover left, likely", hover_w: "Hover power",
-  return_hover_s: "Return, as hover", diversion_hover_s: "Diversion, as hover", battery_v: "Voltage", lat: "Latitude", lon: "Longitude",
+  return_hover_s: "Return, as hover", diversion_hover_s: "Diversion, as hover", battery_v: "Voltage", height_agl_m: "Above the ground", lat: "Latitude", lon: "Longitude",
 };
+
+// choicesOf returns the courses that a decision took up. Its own time and theirs may differ by rounding.
+function choicesOf(decision) {
+  const slackS = 0.05, next = decisions[decisions.indexOf(decision) + 1];
+  return choices.filter(c => c.action === decision.action && c.t > decision.t - slackS && !(c.t > next?.t - slackS));
+}
+
+function describeChoice({t, route, landing}) {
+  const place = ([lon, lat]) => `${lat.toFixed(5)},${lon.toFixed(5)}`;
+  let text = "No legal route";
+  if (route) text = `${route.finishes ? "The rest of the mission, to" : "To"} ${route.site}, ${clock(route.flight_s)} to land`;
+  if (landing) text = `Straight down${landing.position ? ` at ${place(landing.position)}` : ""}${landing.over ? `, in no-land area ${landing.over}` : ""}`;
+  if (landing?.points) text = `To open ground at ${place(landing.position)}, ${clock(landing.flight_s)} to land`;
+  return html("p", "", `${clock(t)} · ${text}`);
+}
 
 function valueFigure([key, value]) {
   const [, name, suffix] = key.match(/^(.+?)(?:_(m|s|mps|pct|v|w))?$/);
   return figure(valueNames[key] ?? sentence(name), suffix ? `${value.toFixed(1)} ${units[suffix]}` : String(value));
 }
 
+// drawEmergency draws the ground around the last emergency, which is too small to see on the map of a long flight.
+function drawEmergency() {
+  const number = decisions.indexOf(emergency) + 1, taken = choicesOf(emergency), {from, route, within_reach: reach} = taken[0];
+  const toRefuge = taken.findLast(c => c.landing?.points), touchdown = (toRefuge ?? taken.at(-1)).landing?.position;
+  const pins = sitePins().map((pin, i) => ({...pin, optional: sites[i].name !== route?.site}));
+  pins.push({at: from, mark: marks.decision(number)});
+  if (touchdown) pins.push({at: touchdown, mark: marks.touchdown(), text: toRefuge ? "open ground" : "straight down"});
+  const lines = toRefuge ? wayLines("forced", [toRefuge.from, ...toRefuge.landing.points]) : route ? wayLines("route", [from, ...route.points]) : [];
+  byId("emergency-card").hidden = false;
+  byId("emergency-name").replaceChildren(emergency.action === "land" ? "The forced landing " : "The diversion ", html("span", "", `at decision ${number}`));
+  byId("emergency-legend").replaceChildren(...legend([
+    [marks.line("track"), "Track"], route && [marks.line("route"), "Diversion"], toRefuge && [marks.line("forced"), "Way to open ground"],
+    touchdown && [marks.touchdown(), "Chosen point"], ...zoneLegend(flight.map), reachLegend(reach),
+  ]));
+  const scene = {track: flight.track ?? [], lines, pins, reach, close: true};
+  // The way to open ground is often too short to see on a map that holds all the reach.
+  byId("close-up").classList.toggle("unused", !toRefuge);
+  drawMap(byId("emergency"), flight.map, {...scene, leastRoomM: 3000});
+  if (toRefuge) drawMap(byId("close-up"), flight.map, {...scene, leastRoomM: 600});
+}
+
 function draw() {
   const track = flight.track ?? [], moments = decisions.map((e, i) => ({t: e.t, number: i + 1}));
-  const pins = (flight.sites ?? []).map((site, i) => ({at: site.position, mark: marks.site("unknown", i ? "L" : "H"), text: clipped(site.name), optional: i > 0}));
+  const pins = sitePins();
   if (track.length) pins.push({at: track.at(-1), mark: marks.aircraft(null)});
-  decisions.forEach((e, i) => e.values?.lat != null && pins.push({at: [e.values.lon, e.values.lat], mark: marks.decision(i + 1), text: e.action.toUpperCase()}));
+  decisions.forEach((e, i) => e.values?.lat != null && pins.push({at: [e.values.lon, e.values.lat], mark: marks.decision(i + 1), text: e.action.toUpperCase(), numbered: true}));
   drawPlot(byId("energy"), "s", [{key: "left_s", className: "curve"}, {key: "needed_s", className: "limit"}], "Energy could not be judged", moments);
   drawPlot(byId("fence"), "m", [{key: "fence_m", className: "curve"}, {key: "buffer_m", className: "limit"}], "No fence to judge by", moments);
   drawSideView("No flight in this log", moments);
   drawMap(byId("map"), flight.map, {track, pins, leastRoomM: 200});
+  if (emergency) drawEmergency();
 }
 
 byId("headline").append(flight.headline);
@@ -33,12 +75,15 @@ byId("figures").append(
   figure("Time in the air", clock(flight.flown_s)), figure("Farthest from home", distance(flight.farthest_m)),
   figure("Greatest height", amount(extreme(Math.max, "height_m"), "m")), figure("Nearest to the fence", amount(extreme(Math.min, "fence_m"), "m")),
   figure("Least energy margin", amount(extreme(Math.min, "margin_s"), "s")));
-byId("legend").append(...legend([[marks.line("track"), "Track"], [marks.aircraft(null), "Last position"], [marks.decision(1), "Decision"], ...zoneLegend(flight.map)]));
+byId("legend").append(...legend([
+  [marks.line("track"), "Track"], [marks.aircraft(null), "Last position"], [marks.decision(1), "Decision"],
+  ...siteLegend(sites), ...zoneLegend(flight.map), reliefLegend(flight.map),
+]));
 byId("energy-legend").append(...legend([[marks.line("curve"), "Left, at worst"], [marks.line("limit"), "Needed to return, with reserve"]]));
 byId("fence-legend").append(...legend([[marks.line("curve"), "Distance"], [marks.line("limit"), "Buffer"]]));
 byId("decisions").append(...decisions.map((e, i) => html("tr", "",
   html("td", "fit", html("span", "badge", `${i + 1} · ${clock(e.t)}`)),
-  html("td", "", html("b", "", e.text), html("dl", "values", Object.entries(e.values ?? {}).map(valueFigure))))));
+  html("td", "", html("b", "", e.text), choicesOf(e).map(describeChoice), html("dl", "values", Object.entries(e.values ?? {}).map(valueFigure))))));
 if (!decisions.length) byId("decisions").append(html("tr", "", html("td", "", "The supervisor found no reason to act.")));
 byId("events").append(...events.map(e => eventRow(e, clock(e.t))));
 byId("all").open = events.length <= 40;
