@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 	"github.com/flightwarden/flightwarden/missions"
+	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/core"
 	"github.com/flightwarden/flightwarden/supervisor/internal/policy"
@@ -25,7 +27,7 @@ import (
 
 // Report implements supervisor.Report.
 func Report(out io.Writer, s setup.Setup, path string) error {
-	r := reporter{Flight: web.NewFlight(filepath.Base(path))}
+	r := newReporter(path)
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		record, err := recorder.Open(path)
 		if err != nil {
@@ -63,7 +65,7 @@ func ReportRecord(out io.Writer, dir string, nodes ...policy.Node) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", dir, err)
 	}
-	r := reporter{Flight: web.NewFlight(filepath.Base(dir))}
+	r := newReporter(dir)
 	replay := recordReplay{player: player{report: func(core.Event) {}}}
 	summary, err := replay.run(record, s, func(step recorder.Step) {
 		replay.stepExactly(step)
@@ -97,7 +99,14 @@ func extentOf(record *recorder.Reader) (summary Summary) {
 
 type reporter struct {
 	*web.Flight
-	actions []string // each once, in the order first chosen
+	actions []string            // each once, in the order first chosen
+	aims    map[string][]string // of each action, likewise
+	action  cause.Action        // at the last step
+	aim     string
+}
+
+func newReporter(path string) *reporter {
+	return &reporter{Flight: web.NewFlight(filepath.Base(path)), aims: map[string][]string{}}
 }
 
 func (r *reporter) note(e core.Event) {
@@ -137,6 +146,33 @@ func (r *reporter) follow(c *core.Core, frames []wire.Frame) {
 	status.ListEvents(&view, t, frames, nil, r.Note)
 	r.Add(t, &aircraft, &energy, view.Situation.Map)
 	r.BufferM = web.Number(view.Config.Fence.BufferM)
+	r.followCourse(t, &view)
+}
+
+// followCourse notes where each return, diversion and forced landing was bound. It notes a change of aim only while
+// the aircraft follows us, since one that flies on regardless would change it again and again.
+func (r *reporter) followCourse(t web.Number, view *core.View) {
+	action, isNew := view.Intent.Action, view.Intent.Action != r.action
+	if r.action = action; action < cause.Return || !view.Situation.Flying {
+		return
+	}
+	mayChange := view.Voice == alert.Doing && (action == cause.Land || !view.Situation.Landing)
+	if aim := status.Aim(view); isNew || mayChange && aim != r.aim {
+		r.aim = aim
+		r.Choose(web.Choice{T: t, Action: action.String(), From: status.Aircraft(view).Position, Course: status.Course(view)})
+		if known := r.aims[action.String()]; !slices.Contains(known, aim) {
+			r.aims[action.String()] = append(known, aim)
+		}
+	}
+}
+
+// story lists the actions by their aims. One that only the record knows of keeps its name.
+func (r *reporter) story() string {
+	var steps []string
+	for _, action := range r.actions {
+		steps = append(steps, cmp.Or(strings.Join(r.aims[action], ", then "), action))
+	}
+	return strings.Join(steps, ", then ")
 }
 
 func (r *reporter) write(out io.Writer, summary Summary, verb, about string) error {
@@ -145,7 +181,7 @@ func (r *reporter) write(out io.Writer, summary Summary, verb, about string) err
 	case summary.Autopilot == "":
 		r.Headline = "No PX4 or ArduPilot autopilot to judge"
 	case len(r.actions) > 0:
-		r.Headline = verb + " " + strings.Join(r.actions, ", then ")
+		r.Headline = verb + " " + r.story()
 	case r.FlownS == 0:
 		r.Headline = "No flight in this log"
 	default:
