@@ -7,7 +7,7 @@ vehicle: {battery: {capacity_mah: 12000}}
 cases:
   - title: with the energy for it
     steps: [{when: {north_m: over 2780}, do: {drain_to: 0.07}}]
-    expect: {action: land/no_site, heard: {"MAYDAY [0-9]+ s to land at 47[.]42": some}, no_land_m: 10 to 25, north_m: under 2700}
+    expect: {action: land/no_site, heard: {"MAYDAY no site: landing 47[.]421": some, "MAYDAY [0-9]+ s to land, now at 47[.]42[23]": some}, no_land_m: 10 to 25, north_m: under 2700}
   - title: in a wind, by a wider margin
     wind: {north: 6}
     steps: [{when: {north_m: over 2780}, do: {drain_to: 0.08}}]

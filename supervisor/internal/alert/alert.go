@@ -184,11 +184,15 @@ func (a *Announcer) Mayday(now time.Duration, intent cause.Intent, voice Voice, 
 	}
 	if a.isNews(intent, voice) || now-a.saidAt >= period {
 		a.note(now, intent, voice)
-		a.Say(Emergency, intent.Cause, fmt.Sprintf("MAYDAY %s: %s %s", words(intent), phrases[cause.Land][voice], at))
+		place := at.String()
+		if geo.Valid(down.Refuge) {
+			place = position(down.Refuge)
+		}
+		a.Say(Emergency, intent.Cause, fmt.Sprintf("MAYDAY %s: %s %s", words(intent), phrases[cause.Land][voice], place))
 		a.sayLastGood(Emergency, "MAYDAY", at)
 		switch {
 		case geo.Valid(down.Refuge):
-			a.Say(Emergency, intent.Cause, fmt.Sprintf("MAYDAY %.0f s to land at %s", min(down.TimeS, 999), position(down.Refuge)))
+			a.Say(Emergency, intent.Cause, fmt.Sprintf("MAYDAY %.0f s to land, now at %s", min(down.TimeS, 999), at))
 		case down.Over != "":
 			a.Say(Emergency, intent.Cause, "MAYDAY above no-land area "+down.Over)
 		}
