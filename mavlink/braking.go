@@ -67,6 +67,7 @@ type Brakes struct {
 	Level, Climb, Descent Brake
 	// SurgeMPS2 is acceleration that can begin sooner than telemetry shows it.
 	SurgeMPS2 float64
+	Cornering Cornering
 
 	// keepsTrajectory is set for PX4, where a hold continues the current trajectory and all axes are synchronised
 	// to stop together.

@@ -8,13 +8,13 @@ var (
 	copterBrakingParams = []string{
 		"PSC_ANGLE_MAX", "ATC_RATE_R_MAX", "ATC_RATE_P_MAX", "ATC_INPUT_TC", "MOT_THST_HOVER",
 		// Up to Copter 4.6, with angles in centidegrees.
-		"ANGLE_MAX", "PSC_JERK_XY", "PSC_JERK_Z", "ATC_ACCEL_R_MAX", "ATC_ACCEL_P_MAX",
+		"ANGLE_MAX", "PSC_JERK_XY", "PSC_JERK_Z", "ATC_ACCEL_R_MAX", "ATC_ACCEL_P_MAX", "WPNAV_JERK", "WPNAV_RADIUS",
 		// From Copter 4.7, in degrees. The jerks were renamed twice.
-		"ATC_ANGLE_MAX", "PSC_JERK_NE", "PSC_JERK_D", "PSC_NE_JERK", "PSC_D_JERK", "ATC_ACC_R_MAX", "ATC_ACC_P_MAX",
+		"ATC_ANGLE_MAX", "PSC_JERK_NE", "PSC_JERK_D", "PSC_NE_JERK", "PSC_D_JERK", "ATC_ACC_R_MAX", "ATC_ACC_P_MAX", "WP_JERK", "WP_RADIUS_M",
 	}
 	px4BrakingParams = []string{
 		"MPC_ACC_HOR", "MPC_JERK_AUTO", "MPC_TILTMAX_AIR", "MPC_ACC_UP_MAX", "MPC_ACC_DOWN_MAX",
-		"MPC_THR_HOVER", "MPC_THR_MAX", "MC_ROLLRATE_MAX", "MC_PITCHRATE_MAX",
+		"MPC_THR_HOVER", "MPC_THR_MAX", "MC_ROLLRATE_MAX", "MC_PITCHRATE_MAX", "MPC_XY_TRAJ_P", "NAV_ACC_RAD",
 	}
 )
 
@@ -38,7 +38,7 @@ func copterBrakes(p paramValues) Brakes {
 	verticalMPS3 := min(p.positive("PSC_D_JERK", p.positive("PSC_JERK_D", p.positive("PSC_JERK_Z", 5))), filteredJerkMPS3)
 
 	hover := p.positive("MOT_THST_HOVER", 0.35)
-	b := Brakes{MaxTiltRad: radPerDeg * p.positive("PSC_ANGLE_MAX", p.metric("ATC_ANGLE_MAX", "ANGLE_MAX", 30))}
+	b := Brakes{MaxTiltRad: radPerDeg * p.positive("PSC_ANGLE_MAX", p.metric("ATC_ANGLE_MAX", "ANGLE_MAX", 30)), Cornering: copterCornering(p)}
 	b.sidewaysMPS2 = sidewaysMPS2(b.MaxTiltRad, leanThrustShare/hover)
 	slowInputS := max(p.or("ATC_INPUT_TC", usualInputS)-usualInputS, 0)
 	b.Level = Brake{
@@ -66,7 +66,7 @@ func px4Brakes(p paramValues) Brakes {
 		return Brake{decelMPS2: decelMPS2, jerkMPS3: jerkMPS3, releaseMPS3: jerkMPS3, trackingS: trackingS}
 	}
 
-	b := Brakes{MaxTiltRad: radPerDeg * p.positive("MPC_TILTMAX_AIR", 45), keepsTrajectory: true}
+	b := Brakes{MaxTiltRad: radPerDeg * p.positive("MPC_TILTMAX_AIR", 45), Cornering: px4Cornering(p), keepsTrajectory: true}
 	b.sidewaysMPS2 = sidewaysMPS2(b.MaxTiltRad, thrustToWeight)
 	b.Level = axis(min(accelMPS2, b.sidewaysMPS2), min(jerkMPS3, standardGravityMPS2*rateRadPS))
 	b.Level.leastLagS = aimS

@@ -25,7 +25,7 @@ const (
 )
 
 // Course appends the corners of the mission's next reachM metres. There are none unless
-// the autopilot's target shows that it is flying the mission that we have read.
+// the autopilot's target shows that it is flying the mission that we have read. A corner at which it waits is given twice.
 func (t *Telemetry) Course(corners []orb.Point, from orb.Point, reachM float64) ([]orb.Point, CourseEnd) {
 	first := t.targetItem()
 	if first < 0 {
@@ -43,7 +43,9 @@ func (t *Telemetry) Course(corners []orb.Point, from orb.Point, reachM float64) 
 			return corners, Uncharted
 		case geo.Valid(item.Point):
 			reachM -= geo.DistanceM(from, item.Point)
-			corners, from = append(corners, item.Point), item.Point
+			if corners, from = append(corners, item.Point), item.Point; item.waits() {
+				corners = append(corners, item.Point)
+			}
 		}
 		if reachM <= 0 {
 			return corners, Onward
@@ -81,6 +83,11 @@ func (t *Telemetry) targetItem() int {
 
 func (item Item) isNavigation() bool {
 	return item.Command < common.MAV_CMD_NAV_LAST && item.Command != common.MAV_CMD_NAV_ROI
+}
+
+func (item Item) waits() bool {
+	timed := item.Command == common.MAV_CMD_NAV_WAYPOINT || item.Command == common.MAV_CMD_NAV_LOITER_TIME
+	return timed && item.Params[0] > 0 || item.Command == common.MAV_CMD_NAV_LOITER_UNLIM
 }
 
 func (item Item) isStraight() bool {

@@ -30,7 +30,7 @@
   <BehaviorTree ID="Mission">
     <ReactiveFallback>
       <ReactiveSequence name="warning">
-        <IsWarning causes="position_degraded"/>
+        <IsWarning causes="corner position_degraded"/>
         <SubTree ID="Slow"/>
       </ReactiveSequence>
       <ExecuteMission/>

@@ -85,10 +85,10 @@ func TestASavedScenarioRepeatsItsFlightOnABadLink(t *testing.T) {
 	var lost, overtaken, lies int
 	for i, p := range first.Down[1:] {
 		switch {
+		case p.Altered: // there is only one ACK to falsify, and it may be lost as well
+			lies++
 		case p.Lost:
 			lost++
-		case p.Altered:
-			lies++
 		case p.DeliveredAt < first.Down[i].DeliveredAt:
 			overtaken++
 		}

@@ -24,4 +24,4 @@ steps:
     expect: {height_m: over 2}
 limit: 13m4s
 checker: true
-expect: {logged: {after a restart: some}, actions: [], closest_m: over 10, landed_at: home}
+expect: {logged: {after a restart: some}, actions: [slow/corner, continue/none], closest_m: over 10, landed_at: home}

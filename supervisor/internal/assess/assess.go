@@ -60,6 +60,7 @@ type Situation struct {
 	Stop                   orb.Point          // where that path ends
 	WayIn                  geo.Place          // the re-entry point, for an aircraft outside the fence
 	RoomToTurn             bool               // no boundary is near enough to matter in a turn at speed
+	CornerLimitMPS         float64            // the speed that leaves room to stop at the corners ahead; 0 if any does
 
 	planner.Ways
 	Diversion planner.Option

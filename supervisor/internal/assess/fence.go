@@ -34,12 +34,14 @@ type fenceWatch struct {
 	// The clearance when we first held the aircraft outside; NaN until then.
 	heldAtM   float64
 	corners   []orb.Point
+	ahead     cornerWatch
 	climbGain trend
 }
 
 func newFenceWatch() fenceWatch {
 	return fenceWatch{
 		side: newRatchet(), top: newRatchet(), bottom: newRatchet(), heldAtM: math.NaN(),
+		ahead:    cornerWatch{corners: make([]orb.Point, 0, 16)},
 		outside:  bt.Persistence{Fail: 500 * time.Millisecond, Recover: time.Second},
 		flyAway:  bt.Persistence{Fail: 3 * time.Second},
 		unjudged: bt.Persistence{Fail: 10 * time.Second, Recover: 10 * time.Second},
@@ -54,7 +56,9 @@ func (w *fenceWatch) update(a *Assessor, now time.Duration) {
 
 	// A take-off or a landing wanders, and cannot be held for it anyway.
 	vertical := a.TakingOff || a.Landing
-	stop := w.predict(a, w.watchHeight(a, now, braking), braking)
+	layer := w.watchHeight(a, now, braking)
+	stop := w.predict(a, layer, braking)
+	w.ahead.update(a, layer, &braking)
 	if vertical || stop.settling {
 		w.side = newRatchet()
 	}
@@ -67,9 +71,9 @@ func (w *fenceWatch) update(a *Assessor, now time.Duration) {
 	case a.isReturningLegally():
 		bufferM -= limits.BufferM * 3 / 4 // it is already in RTL, and a hold would overrule the operator
 	case stop.keepsCourse:
-		bufferM = max(limits.BufferM/2, 2*a.PositionErrorM) // it will turn or stop by itself, sooner than a hold would
+		bufferM = keepingCourseM(limits.BufferM, a.PositionErrorM) // it will turn or stop by itself, sooner than a hold would
 	case stop.clearCourse && a.Clearance.Metres > limits.BufferM:
-		bufferM = max(limits.BufferM*3/4, 2*a.PositionErrorM) // as in a corner, where a hold would run on and the mission will not
+		bufferM = turningM(limits.BufferM, a.PositionErrorM)
 	case stop.legalCourse:
 		bufferM = max(limits.BufferM, 2*a.PositionErrorM) // on a known course, the buffer can absorb the position error
 	}

@@ -51,7 +51,12 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking airframe
 	legal := end != mavlink.Uncharted && course.Metres >= min(a.cfg.Fence.BufferM, a.AtRest.Metres-2*WanderM) && course.Metres > 0
 	velocity, acceleration := motion.Velocity, motion.Acceleration
 	if legal && len(w.corners) > 0 {
-		velocity, acceleration = braking.OnCourse(velocity, acceleration, geo.Offset(motion.Point, w.corners[0]))
+		leg := geo.Offset(motion.Point, w.corners[0])
+		if len(w.corners) > 1 { // it gains no more speed than it can lose again by the corner
+			cornerMPS := braking.Cornering.CornerMPS(leg, geo.Offset(w.corners[0], w.corners[1]))
+			braking.CruiseMPS = min(braking.CruiseMPS, braking.Cornering.SpeedMPS(leg.Len(), cornerMPS))
+		}
+		velocity, acceleration = braking.OnCourse(velocity, acceleration, leg)
 		p.clearCourse = course.Metres >= a.cfg.Fence.BufferM
 		p.keepsCourse = p.clearCourse && isBoundFor(motion, w.corners[0])
 	}

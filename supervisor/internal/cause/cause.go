@@ -40,6 +40,7 @@ const (
 	NoReturnForProgram
 
 	RuleSlow
+	Corner
 	PositionDegraded
 
 	RuleHold
@@ -132,6 +133,7 @@ var table = [Count]descriptor{
 	ReturnHitsGround:   {name: "return_hits_ground", words: "This return's path runs into the ground"},
 	ReturnOverCeiling:  {name: "return_over_ceiling", words: "Return stays over the ceiling for the ground"},
 
+	Corner:           {name: "corner", action: Slow, topic: AboutFence, words: "Corner near the fence"},
 	PositionDegraded: {name: "position_degraded", action: Slow, topic: AboutPosition, words: "Position degraded"},
 
 	Position:     {name: "position", action: Hold, topic: AboutPosition, words: "Position unreliable"},

@@ -1,13 +1,15 @@
 package navigator
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 )
 
 // nextOnMission undoes our own hold or speed limit, and sets the limit if asked.
-func (n *Navigator) nextOnMission(now time.Duration, slow bool) step {
+func (n *Navigator) nextOnMission(now time.Duration, intent cause.Intent) step {
 	v, o := n.vehicle, &n.order
 	switch {
 	case o.step == resume && o.state == confirmed:
@@ -21,7 +23,7 @@ func (n *Navigator) nextOnMission(now time.Duration, slow bool) step {
 	setSpeed := func(verb mavlink.Verb, speedMPS float64) step {
 		return step{phase: onMission, Command: mavlink.Command{Verb: verb, SpeedMPS: speedMPS}}
 	}
-	limit := setSpeed(mavlink.SlowDown, n.cfg.Position.SlowSpeedMPS)
+	limit := setSpeed(mavlink.SlowDown, n.limitMPS(intent.Cause))
 	if o.step == limit && o.state == confirmed && !v.Shows(limit.Command, now) && now-o.lastAt > 2*speedRetryTime {
 		*o = order{} // the mission has set a speed of its own since
 	}
@@ -31,7 +33,7 @@ func (n *Navigator) nextOnMission(now time.Duration, slow bool) step {
 	switch {
 	case v.Status.Value.Mode != mavlink.ModeMission:
 		return leaveAlone
-	case slow && v.MissionSpeedMPS() > limit.SpeedMPS:
+	case intent.Action == cause.Slow && v.MissionSpeedMPS() > limit.SpeedMPS:
 		return limit
 	case n.slowed:
 		return setSpeed(mavlink.SpeedUp, v.MissionSpeedMPS())
@@ -39,4 +41,14 @@ func (n *Navigator) nextOnMission(now time.Duration, slow bool) step {
 		return o.step
 	}
 	return leaveAlone
+}
+
+// limitMPS is the speed to slow down to. A corner alone asks for no less speed than it has room for.
+func (n *Navigator) limitMPS(reason cause.Cause) float64 {
+	usualMPS := n.cfg.Position.SlowSpeedMPS
+	cornerMPS := cmp.Or(n.situation.CornerLimitMPS, usualMPS)
+	if reason == cause.Corner {
+		return cornerMPS
+	}
+	return min(usualMPS, cornerMPS)
 }

@@ -83,7 +83,7 @@ func (n *Navigator) next(now time.Duration, intent cause.Intent) step {
 		}
 		return land
 	}
-	return n.nextOnMission(now, intent.Action == cause.Slow)
+	return n.nextOnMission(now, intent)
 }
 
 // nextInHold stops the aircraft, and brings it back in if it is outside. One that somebody else

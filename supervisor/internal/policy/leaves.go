@@ -89,7 +89,15 @@ func flightAction(id string, action cause.Action, doc string) leaf {
 	return leaf{bt.Model{ID: id, Doc: doc}, proof.Role{Flight: true, Intent: action}, func(p *Policy, s *bt.Spec) *bt.Node {
 		own, byRule := &cause.Intent{Action: action}, cause.OfRule(action)
 		tick := func() bt.Status {
-			switch ours := cmp.Or(p.causes&p.Responses[action], p.causes.For(action)).Leading(); {
+			ours := cmp.Or(p.causes&p.Responses[action], p.causes.For(action)).Leading()
+			// A corner asks for the least slowing, so it gives way to any other reason.
+			if ours == cause.Corner && p.ruleInAlarm != "" {
+				ours = cause.None
+			}
+			if own.Cause == cause.Corner {
+				own.Cause = cause.None
+			}
+			switch {
 			case action == cause.Continue:
 			case ours != cause.None && (own.Cause == cause.None || own.Cause == byRule):
 				own.Cause, own.Rule = ours, ""

@@ -66,7 +66,11 @@ func ReadTree(loader bt.Loader, path string, nodes []Node) (_ *Tree, err error) 
 		return nil, err
 	}
 	t.Responses = proof.Responses(t.Root, t.leaves.roles())
-	t.Verdict = sync.OnceValue(func() proof.Result { return proof.Prove(t.Root, t.leaves.roles()) })
+	t.Verdict = sync.OnceValue(func() proof.Result {
+		verdict := proof.Prove(t.Root, t.leaves.roles())
+		verdict.Responses = t.Responses
+		return verdict
+	})
 	return t, checkEntries(t.Root)
 }
 

@@ -14,9 +14,6 @@ import (
 )
 
 const (
-	// While an aircraft brakes for a turn, the stop that the supervisor predicts lies beyond
-	// the waypoint by up to this distance, plus this time at the leg's speed.
-	overrunM, overrunS = 3, 0.5
 	// In flight the buffer grows by the error of the position, which is about this with a good fix.
 	positionErrorM = 1
 	// A plan in the wrong place may cross many zones, and the first few say so.
@@ -30,6 +27,7 @@ type trouble uint8
 
 const (
 	none trouble = iota
+	slowed
 	mayHold
 	mayCurveOut
 	holdsUnder
@@ -42,6 +40,7 @@ type fault struct {
 	trouble
 	geofence.Clearance
 	at, judging orb.Point // where it is worst, and where the walk has got to
+	limitMPS    float64   // the least that a corner is slowed to
 }
 
 func (f *fault) note(t trouble, clearance geofence.Clearance) {
@@ -64,7 +63,7 @@ func (ch *checker) checkAirspace(legs []leg) {
 	for i := range legs {
 		l := &legs[i]
 		var f fault
-		if ch.judge(l, i+1 < len(legs) && legs[i+1].landing, &gained, &f); f.trouble == none {
+		if ch.judge(legs, i, &gained, &f); f.trouble == none {
 			continue
 		}
 		at := slices.IndexFunc(found, func(t *troubledLegs) bool {
@@ -89,9 +88,13 @@ func (ch *checker) checkAirspace(legs []leg) {
 		if text = fmt.Sprintf("%s to item %d %s", from, t.item, text); t.otherItems != nil {
 			text += "; likewise on the way to " + listItems(t.otherItems)
 		}
-		ch.add(check, Fail, text, fix).at(t.at)
+		verdict := Fail
+		if t.trouble == slowed {
+			verdict = Warn
+		}
+		ch.add(check, verdict, text, fix).at(t.at)
 	}
-	if len(found) == 0 && ch.fenced {
+	if (len(found) == 0 || found[0].trouble == slowed) && ch.fenced {
 		ch.add("fence", Pass, "no leg breaks a fence or a ceiling, or would trigger a hold", "")
 	}
 }
@@ -100,7 +103,8 @@ func (ch *checker) checkAirspace(legs []leg) {
 type room struct{ sideM, belowM float64 }
 
 // judge notes a leg's worst trouble. One that ends over a landing may end inside the buffer.
-func (ch *checker) judge(l *leg, thenLands bool, gained *room, f *fault) {
+func (ch *checker) judge(legs []leg, i int, gained *room, f *fault) {
+	l, thenLands := &legs[i], i+1 < len(legs) && legs[i+1].landing
 	airspace, limits := ch.airspace.Airspace, &ch.cfg.Fence
 	level := l.velocity != geo.Vec{}
 	settles := (thenLands || l.returning) && ch.airspace.IsClear(l.from, l.to)
@@ -139,19 +143,17 @@ func (ch *checker) judge(l *leg, thenLands bool, gained *room, f *fault) {
 		}
 		layer := airspace.Between(min(low, s.to.Height-reach(belowM)), max(high, s.to.Height+reach(aboveM)))
 		gained.sideM = max(gained.sideM, layer.At(s.from.Point).Metres)
-		if beside := layer.Along(s.from.Point, s.to.Point); beside.Metres < min(limits.BufferM, gained.sideM-assess.WanderM) {
+		beside := layer.Along(s.from.Point, s.to.Point)
+		if beside.Metres < min(limits.BufferM, gained.sideM-assess.WanderM) {
 			f.note(holdsBeside, beside)
-		} else if s.to == l.to || beside.Metres < limits.BufferM+positionErrorM {
-			need := func(roomM float64, has geofence.Clearance) {
-				if has.Metres < min(roomM, gained.sideM-assess.WanderM) {
-					f.note(mayHold, geofence.Clearance{Metres: has.Metres - roomM, Zone: has.Zone})
-				}
-			}
-			// In flight, an aircraft that is rounding a corner of a legal course needs three quarters of the buffer.
-			if need(limits.BufferM+positionErrorM, beside); s.to == l.to {
-				overrun := l.velocity.Unit().Scale(overrunM + overrunS*l.cruiseMPS)
-				need(max(limits.BufferM*3/4, 2*positionErrorM), layer.Along(s.to.Point, geo.Move(s.to.Point, overrun)))
-			}
+			continue
+		}
+		// As in flight, an aircraft that began inside the buffer need only keep the distance that it has.
+		if needM := limits.BufferM + positionErrorM; beside.Metres < min(needM, gained.sideM-assess.WanderM) {
+			f.note(mayHold, geofence.Clearance{Metres: beside.Metres - needM, Zone: beside.Zone})
+		}
+		if s.to == l.to {
+			ch.judgeCorner(legs, i, layer, max(limits.BufferM*3/4-(gained.sideM-assess.WanderM), 0), f)
 		}
 	}
 }
@@ -171,6 +173,9 @@ func (ch *checker) describe(f fault) (check, text, fix string) {
 	case holdsUnder:
 		return "hold", fmt.Sprintf("is only %.1f m %s, so the supervisor would hold", f.Metres, f.Zone),
 			fmt.Sprintf("keep over %g m away (fence.ceiling_buffer_m)", limits.CeilingBufferM)
+	case slowed:
+		return "hold", fmt.Sprintf("will be slowed to %g m/s for its corner, to leave room to stop short of %s", f.limitMPS, f.Zone),
+			"to keep its speed, move the corner away from the boundary"
 	case mayCurveOut:
 		return "hold", fmt.Sprintf("is a spline, whose curve is not known: it needs %.0f m more room from %s", math.Ceil(-f.Metres), f.Zone),
 			"make it a plain waypoint, or move it away from the boundary"

@@ -17,6 +17,7 @@ import (
 	"github.com/flightwarden/flightwarden/missions"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/proof"
 )
 
@@ -46,8 +47,9 @@ type checker struct {
 	files   *missions.Contents
 	contact Contact
 	// vehicle is the aircraft's snapshot. With no aircraft, a default one is made from the plan.
-	vehicle *mavlink.VehicleSnapshot
-	pack    energy.Gauge
+	vehicle         *mavlink.VehicleSnapshot
+	pack            energy.Gauge
+	slowsForCorners bool // the tree does
 
 	mission       []mavlink.Item
 	home          geo.Place
@@ -107,6 +109,7 @@ func (ch *checker) walk() []leg {
 func (ch *checker) plan() *missions.Plan { return ch.Flight.Plan }
 
 func (ch *checker) checkTree(verdict *proof.Result) {
+	ch.slowsForCorners = verdict == nil || verdict.Responses.To(cause.Corner) == cause.Slow
 	switch {
 	case verdict == nil:
 		ch.add("tree", Pass, "the shipped tree", "")

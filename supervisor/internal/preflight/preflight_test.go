@@ -92,11 +92,14 @@ func TestEachTroubleIsNamedByItsItems(t *testing.T) {
 		want   string
 	}{
 		"room at the turn": {northEdge(420), `^$`},
-		"a tight turn":     {northEdge(413), `^fail hold: item 1 to item 2 may trigger a hold`},
-		"in the buffer":    {northEdge(408), `^fail hold: item 1 to item 2 comes within 8.0 m of autopilot fence 1`},
-		"outside":          {northEdge(380), `^fail fence: item 1 to item 2 breaks the boundary of autopilot fence 1 by 20.0 m`},
-		"home by the edge": {func(s *trial) { s.Plan.Fence = fence(-500, 500, -5, 500) }, `^$`},
-		"mid-leg keep-out": {func(s *trial) { s.files.KeepOut = box("mast", -1, 1, 200, 201) }, `^fail fence: item 1 to item 2 .* mast`},
+		"a survey's turn":  {northEdge(415), `^$`},
+		"a tight turn":     {northEdge(412.5), `^warn hold: item 1 to item 2 will be slowed to \d m/s .*\n$`},
+		"a tight turn, with a tree that does not slow": {func(s *trial) { northEdge(412.5)(s); s.tree = &proof.Result{} }, `^fail hold: item 1 to item 2 may trigger a hold`},
+		"too tight to slow for":                        {northEdge(410.5), `^fail hold: item 1 to item 2 may trigger a hold`},
+		"in the buffer":                                {northEdge(408), `^fail hold: item 1 to item 2 comes within 8.0 m of autopilot fence 1`},
+		"outside":                                      {northEdge(380), `^fail fence: item 1 to item 2 breaks the boundary of autopilot fence 1 by 20.0 m`},
+		"home by the edge":                             {func(s *trial) { s.Plan.Fence = fence(-500, 500, -5, 500) }, `^$`},
+		"mid-leg keep-out":                             {func(s *trial) { s.files.KeepOut = box("mast", -1, 1, 200, 201) }, `^fail fence: item 1 to item 2 .* mast`},
 		"across the return": {func(s *trial) {
 			s.files.KeepOut, s.Plan.Mission = box("barn", 180, 220, 180, 220), append(s.Plan.Mission[:2], waypoint(400, 400), rtl)
 		}, `^fail fence: item 3 to item 4 .* barn`},

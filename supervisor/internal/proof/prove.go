@@ -24,6 +24,7 @@ type Result struct {
 	Failures      []Failure // all equally short
 	GivesUp       []string  // the shipped guards that it does without, by ID
 	Warnings      []string  // shipped protection that the tree does without, and nodes that it never ticks
+	Responses     cause.Responses
 }
 
 // Failure is a shortest run that breaks a property.
