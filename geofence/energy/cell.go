@@ -19,9 +19,10 @@ type cell struct {
 	kneeV        float64 // at rest, where the last few per cent begin
 	collapseV    float64 // under load
 	uncertaintyV float64 // variation between makes of cell, and between voltage sensors
+	makesV       float64 // the first of those alone
 }
 
-var cells = [...]cell{LiPo: {3.6, 3.3, 0.03}, LiIon: {3.2, 2.8, 0.08}}
+var cells = [...]cell{LiPo: {3.6, 3.3, 0.03, 0.015}, LiIon: {3.2, 2.8, 0.08, 0.075}}
 
 // charge returns the fraction left in a cell at rest, by a fit to published discharge curves.
 func (c Chemistry) charge(restingV float64) float64 {

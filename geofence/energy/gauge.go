@@ -8,13 +8,8 @@ import (
 const (
 	// The last 2% of the charge comes at a voltage too low to fly on.
 	unusable = 0.02
-	// A pack is trusted to give 80% of its stated capacity, until its voltage shows more.
-	derating = 0.8 + unusable
 	// A pack is part-used if its resting voltage shows this much less charge than the reported percentage.
 	partUsedBy = 0.15
-	// A voltage that shows this much more charge than coulomb counting is taken to be stuck, and cannot confirm
-	// the capacity.
-	stuckBy = 0.3
 	// The capacity can be inferred once this fraction of the pack has been coulomb counted.
 	minCountedShare = 0.05
 	// A monitor that is silent for this long may not have been counting.
@@ -30,6 +25,7 @@ const (
 	settleTime, sagTime = 15 * time.Second, 75 * time.Second
 	takeoffSagV         = 0.3
 	typicalSagV         = 0.2
+	sagDoubt            = 0.1  // the share by which a measured sag may change in flight
 	plainSagV           = 0.06 // more than a simulated pack, which has no sag, drops just after take-off
 	maxSagV             = 0.5
 	suddenDropV         = 0.25
@@ -74,6 +70,7 @@ type Gauge struct {
 	steadyAt      time.Duration
 	dischargeRate dischargeRate
 	shape         shape
+	capacity      capacity
 }
 
 // Rest takes a sample from an aircraft on the ground, where the pack may be changed.
@@ -139,6 +136,7 @@ func (g *Gauge) Observe(s Sample) {
 	case math.IsNaN(g.first.Remaining) && g.hasVoltage():
 		g.dischargeRate.observe(flown, step, g.byVoltage(0))
 	}
+	g.followCapacity()
 }
 
 // IsWarmingUp reports whether the voltage has sagged under load. If so it is really measured, and will give a
@@ -181,6 +179,7 @@ func (g *Gauge) followVoltage(step, flown time.Duration) {
 		// The later samples count for more: part of the sag takes a minute to come.
 		g.sagV += (min(max(g.restingV-spentV-g.cellV, 0), maxSagV) - g.sagV) * weight
 		g.sagAmps += (g.amps - g.sagAmps) * weight
+		g.capacity.sagUsed += (used - g.capacity.sagUsed) * weight
 	}
 }
 
@@ -197,7 +196,7 @@ func (g *Gauge) byVoltage(sigmas float64) float64 {
 	sagV, sagUncertaintyV := typicalSagV, typicalSagV
 	if g.sagAmps > 0 {
 		sagV = g.amps * g.sagV / g.sagAmps
-		if sagUncertaintyV = sagV / 10; sigmas > 0 {
+		if sagUncertaintyV = sagV * sagDoubt; sigmas > 0 {
 			// Part of the sag is slow to come and to go, so more may be hidden after a heavier load than was measured.
 			sagV += (g.peakAmps - min(g.sagAmps, g.amps)) / 2 * g.sagV / g.sagAmps
 		}
@@ -268,34 +267,13 @@ func (g *Gauge) counted(outlook Outlook) float64 {
 		asLiIon.Chemistry = LiIon
 		return asLiIon.counted(outlook)
 	}
-	capacityMAh := g.CapacityMAh()
-	if capacityMAh == 0 || g.sensing != coulombCounting {
+	start, _, used, counting := g.count()
+	if !counting {
 		return math.NaN()
 	}
-	before := 0.0 // used since the monitor started, and before this flight
-	if g.first.ConsumedMAh > 0 {
-		before = g.first.ConsumedMAh / capacityMAh
-	}
-	start, used := 1.0, before+g.countedMAh/capacityMAh
-	if g.last.ConsumedMAh > 0 {
-		used = (g.last.ConsumedMAh + g.missedMAh) / capacityMAh
-	}
-	if !math.IsNaN(g.first.Remaining) {
-		start = min(1, g.first.Remaining+before+0.01)
-	}
-	start -= g.shortfall
-
-	// The real capacity is the charge drawn, divided by the drop in state of charge that the voltage shows.
-	health, most := [...]float64{Worst: derating, Likely: 1}[outlook], 1.0
+	health, most := g.health(outlook, start, used), 1.0
 	if g.hasVoltage() {
 		most = g.byVoltage(1)
-		// Coulomb counting is evidence too, so the voltage estimate must be well below it to lower the likely figure.
-		if shown := g.byVoltage([...]float64{Worst: -1, Likely: 0.5}[outlook]); shown < start-used+stuckBy {
-			health = min(max(used/max(start-shown, 1e-9), derating), 1)
-		}
-		if spent := min(start, g.Chemistry.charge(g.restingV)) - g.byVoltage([...]float64{Worst: 0.5, Likely: 1}[outlook]); spent > partUsedBy {
-			health = min(health, used/spent) // a worn pack
-		}
 	}
 	if g.last.Remaining < most {
 		most = g.last.Remaining

@@ -6,7 +6,7 @@ seed: 541899113
 home: {lat: 18.13, lon: 179.9995, height_amsl_m: 1447.67}
 vehicle:
   speed_mps: 11.7
-  battery: {capacity_mah: 1144, charge: 0.78, cells: 4, resistance: 0.31}
+  battery: {capacity_mah: 1144, charge: 0.7, cells: 4, resistance: 0.31}
   failsafes: {fence: hold}
 wind: {north: 6.28, east: -3.86}
 mission: [{north: 81.24, east: -58.31, up: 25.8}, {north: 61.07, east: -134.27, up: 25.8}]
@@ -18,11 +18,11 @@ config:
   fence.ceiling_m: "52.71"
 steps:
   - {when: {east_m: under -130}, within: 1m} # the last waypoint
-  - {when: {east_m: over -100}, within: 15s, expect: {speed_mps: over 10, published: {FW_MARGIN: 0 to 15}}}
+  - {when: {east_m: over -100}, within: 15s, expect: {speed_mps: over 10, published: {FW_MARGIN: 12 to 20}}}
 checker: true
 limit: 13m6s
 expect:
   commands: []
   heard: {"turning back in [12]?[0-9] s": some}
-  charge: 0.4 to 0.5
+  charge: 0.3 to 0.45
   landed_at: home

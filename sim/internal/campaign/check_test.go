@@ -90,7 +90,7 @@ func TestAPlanThatIsGoIsFlownWithoutIntervention(t *testing.T) {
 			require.NoError(t, err)
 		}}, s, scenario.Options{})
 		require.NoError(t, result.Err)
-		first := slices.IndexFunc(result.Events, func(e supervisor.Event) bool { return e.Kind == "action" })
+		first := slices.IndexFunc(result.Events, func(e supervisor.Event) bool { return e.Kind == "action" && e.Cause != "corner" && e.Action != "continue" })
 		if outcomes[[2]bool{list.Go, first >= 0}]++; list.Go && first >= 0 {
 			e := result.Events[first]
 			text, _ := scenario.Marshal(s)

@@ -138,7 +138,8 @@ func (p *pack) sample(a *Assessor, main *mavlink.Battery) {
 		p.Observe(sample)
 		if p.cellsAmbiguous {
 			p.rival.Observe(sample)
-			p.cellsAmbiguous = !p.rival.IsOutlived()
+			_, rival := p.CellCount() // on a poor link, the parameter that states the count may be read only now
+			p.cellsAmbiguous = !p.rival.IsOutlived() && (rival > 0 || stated.Cells == 0)
 		}
 	case !a.Armed:
 		*p = pack{Gauge: stated, last: *b, heardAt: p.heardAt, sampledAt: p.sampledAt, drives: onBus, restedAt: p.restedAt}

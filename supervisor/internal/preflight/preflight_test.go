@@ -87,14 +87,18 @@ func TestEachTroubleIsNamedByItsItems(t *testing.T) {
 	northEdge := func(northM float64) func(*trial) {
 		return func(s *trial) { s.Plan.Fence = fence(-500, 500, -500, northM) }
 	}
+	tightTurn := func(s *trial) {
+		northEdge(412)(s)
+		s.Plan.Mission = append(s.Plan.Mission[:2], waypoint(380, 100), rtl)
+	}
 	for name, c := range map[string]struct {
 		change func(*trial)
 		want   string
 	}{
 		"room at the turn": {northEdge(420), `^$`},
 		"a survey's turn":  {northEdge(415), `^$`},
-		"a tight turn":     {northEdge(412.5), `^warn hold: item 1 to item 2 will be slowed to \d m/s .*\n$`},
-		"a tight turn, with a tree that does not slow": {func(s *trial) { northEdge(412.5)(s); s.tree = &proof.Result{} }, `^fail hold: item 1 to item 2 may trigger a hold`},
+		"a tight turn":     {tightTurn, `^warn hold: item 1 to item 2 will be slowed to \d m/s .*\n$`},
+		"a tight turn, with a tree that does not slow": {func(s *trial) { tightTurn(s); s.tree = &proof.Result{} }, `^fail hold: item 1 to item 2 may trigger a hold`},
 		"too tight to slow for":                        {northEdge(410.5), `^fail hold: item 1 to item 2 may trigger a hold`},
 		"in the buffer":                                {northEdge(408), `^fail hold: item 1 to item 2 comes within 8.0 m of autopilot fence 1`},
 		"outside":                                      {northEdge(380), `^fail fence: item 1 to item 2 breaks the boundary of autopilot fence 1 by 20.0 m`},
