@@ -57,6 +57,28 @@ func (t *Telemetry) Course(corners []orb.Point, from orb.Point, reachM float64) 
 	return corners, Stop
 }
 
+// WaypointsAhead appends the mission's target and the plain waypoints that follow it, until they are reachM away. It
+// stops at any item whose path or altitude cannot be foreseen.
+func (t *Telemetry) WaypointsAhead(places []Place, from orb.Point, reachM float64) []Place {
+	first := t.targetItem()
+	if first < 0 || !t.Home.Known {
+		return places
+	}
+	for _, item := range t.Plan.Mission[first:] {
+		switch {
+		case reachM <= 0, item.Command == common.MAV_CMD_DO_JUMP, item.Command == common.MAV_CMD_DO_JUMP_TAG:
+			return places
+		case !item.isNavigation():
+			continue
+		case !item.isPlace(), !item.isStraight(), item.isLanding(), item.IsAboveTerrain():
+			return places
+		}
+		places = append(places, Place{Point: item.Point, Height: item.Height(t.Home.Value.Height)})
+		from, reachM = item.Point, reachM-geo.DistanceM(from, item.Point)
+	}
+	return places
+}
+
 // IsBoundForLandingAt reports whether the mission is on its final leg, to a landing at point.
 func (t *Telemetry) IsBoundForLandingAt(point orb.Point) bool {
 	i := t.targetItem()

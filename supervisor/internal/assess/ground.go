@@ -32,6 +32,7 @@ type groundWatch struct {
 	// ceiling is the least on the way to rest, where the ground falls away under a ceiling that follows it.
 	ceiling          geo.AMSL
 	rising, mismatch bt.Persistence
+	waypoints        []geo.Place
 
 	checks              int
 	askedAt, answeredAt time.Duration
@@ -99,13 +100,28 @@ func (w *groundWatch) lookAhead(a *Assessor, now time.Duration) (mustStop bool) 
 	run := braking.Stops(motion.Velocity, motion.Acceleration)[0].Add(motion.Velocity.Scale(sureS))
 	rest := geo.Place{Point: geo.Move(motion.Point, run), Height: motion.Height - geo.AMSL(braking.FallM(-motion.ClimbMPS, 0))}
 	stop, leg := m.MarginsOf(motion.Place, rest), m.MarginsOf(motion.Place, a.legEnd(now, run))
-	if leg.HeadroomM < a.cfg.Fence.CeilingBufferM {
+	if bufferM := a.cfg.Fence.CeilingBufferM; leg.HeadroomM < bufferM || w.headroomAheadM(a) < bufferM {
 		w.ceiling = min(w.ceiling, m.CeilingAt(rest.Point))
 	}
 	if a.AtRestAGLM = KnownIf(!math.IsInf(stop.ClearanceM, 1), stop.ClearanceM); leg.ClearanceM >= plannedClearanceM {
 		return false
 	}
 	return stop.ClearanceM < m.TerrainClearanceM && m.GroundAt(leg.Lowest) > m.GroundAt(motion.Point)+risingM
+}
+
+// headroomAheadM returns the least that the mission's next legs keep under a ceiling that follows the ground. They must
+// be judged early: once the aircraft is coming down a slope, a hold would level off and carry it through that ceiling.
+func (w *groundWatch) headroomAheadM(a *Assessor) float64 {
+	leastM := math.Inf(1)
+	if math.IsInf(a.Map.CeilingAGLM, 1) {
+		return leastM
+	}
+	w.waypoints = a.vehicle.WaypointsAhead(w.waypoints[:0], a.Motion.Point, plannedReachM/2)
+	for i := 1; i < len(w.waypoints); i++ {
+		from := w.waypoints[i-1]
+		leastM = min(leastM, a.Map.MarginsOf(from, towards(from, geo.Offset(from.Point, w.waypoints[i].Point), w.waypoints[i].Height)).HeadroomM)
+	}
+	return leastM
 }
 
 // legEnd returns where the aircraft is heading, within plannedReachM: the autopilot's target, or else straight on.
@@ -122,8 +138,13 @@ func (a *Assessor) legEnd(now time.Duration, run geo.Vec) geo.Place {
 	} else if v.IsBoundForLandingAt(target.Point) || mode == mavlink.ModeReturn {
 		target.Height = max(target.Height, motion.Height) // it comes down only once it is there
 	}
+	return towards(motion.Place, way, target.Height)
+}
+
+// towards returns the end of a leg that slopes to a height, or of its first plannedReachM.
+func towards(from geo.Place, way geo.Vec, height geo.AMSL) geo.Place {
 	share := min(plannedReachM/way.Len(), 1)
-	return geo.Place{Point: geo.Move(motion.Point, way.Scale(share)), Height: motion.Height + (target.Height-motion.Height)*geo.AMSL(share)}
+	return geo.Place{Point: geo.Move(from.Point, way.Scale(share)), Height: from.Height + (height-from.Height)*geo.AMSL(share)}
 }
 
 // aircraft returns the start of a route.
