@@ -27,7 +27,7 @@ type ways struct {
 	landing                forcedWatch
 	metHills               bool
 
-	noRoute, illegal, crossing, waiting bt.Persistence
+	noRoute, illegal, crossing, noLand, waiting bt.Persistence
 	// stranded means that a return has had no legal route for longer than the hold timeout.
 	stranded bool
 	hadWayAt time.Duration
@@ -39,6 +39,7 @@ func newWays(a *Assessor) ways {
 		noRoute:  bt.Persistence{Fail: 5 * time.Second, Recover: 30 * time.Second},
 		illegal:  bt.Persistence{Fail: time.Second},
 		crossing: bt.Persistence{Fail: time.Second},
+		noLand:   bt.Persistence{Fail: time.Second},
 		waiting:  bt.Persistence{Fail: planner.LongWaitS * time.Second},
 	}
 }
@@ -186,6 +187,9 @@ func (w *ways) watchReturn(a *Assessor, now time.Duration) {
 	// Only a known link failsafe skips that wait.
 	illegal, foreseen := w.illegal.Failed(now, crosses && underWay), w.crossing.Failed(now, crosses)
 	a.Causes.Put(cause.IllegalReturn, illegal && !failsafe && a.Return.Legal())
+	toNoLand := w.noLand.Failed(now, rtl.EndsInNoLand && underWay)
+	a.Causes.Put(cause.ReturnToNoLand, toNoLand && !failsafe && a.Return.Legal() && a.Return.Within(a.LikelyLeftS))
+	a.Causes.Put(cause.FailsafeToNoLand, toNoLand && failsafe)
 
 	// We have no route to the end of a landing sequence, and home serves as well.
 	canGoRound := a.Return.Legal() && (a.Return.Site == rtl.Site || !slices.Contains(a.Map.Sites, rtl.Site) || rtl.Kind == mavlink.MissionOnward) && a.Navigable() && !rtl.HasTerrain &&

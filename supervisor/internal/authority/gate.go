@@ -114,7 +114,7 @@ func (g *Gate) Standing(now time.Duration, intent cause.Intent) Refusal {
 		return Allowed
 	case status.Failsafe && (othersReturn || now-g.failsafe.activeAt < failsafeHoldTime):
 		return Failsafe
-	case othersReturn && !cause.Airspace.Has(intent.Cause) && s.Causes&^g.muting.muted&(cause.Airspace|1<<cause.IllegalReturn) == 0:
+	case othersReturn && !cause.Airspace.Has(intent.Cause) && s.Causes&^g.muting.muted&(cause.Airspace|1<<cause.IllegalReturn|1<<cause.ReturnToNoLand) == 0:
 		return AnotherReturn
 	}
 	return Allowed

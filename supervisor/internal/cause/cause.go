@@ -37,6 +37,7 @@ const (
 	FailsafeCrosses
 	ReturnOverCeiling
 	ReturnHitsGround
+	FailsafeToNoLand
 	NoReturnForProgram
 
 	RuleSlow
@@ -56,6 +57,7 @@ const (
 	HoldUnanswered
 	HoldFailed
 	FenceContested
+	ReturnToNoLand
 	IllegalReturn
 	FailsafeDetour
 	Wind
@@ -131,6 +133,7 @@ var table = [Count]descriptor{
 	FailsafeCrosses:    {name: "failsafe_crosses", words: "Failsafe return will cross the fence"},
 	NoReturnForProgram: {name: "no_return_for_program", words: "No safe return from a program: take over"},
 	ReturnHitsGround:   {name: "return_hits_ground", words: "This return's path runs into the ground"},
+	FailsafeToNoLand:   {name: "failsafe_to_no_land", words: "Failsafe return ends in a no-land area"},
 	ReturnOverCeiling:  {name: "return_over_ceiling", words: "Return stays over the ceiling for the ground"},
 
 	Corner:           {name: "corner", action: Slow, topic: AboutFence, words: "Corner near the fence"},
@@ -147,6 +150,7 @@ var table = [Count]descriptor{
 	HoldFailed:     {name: "hold_failed", action: Return, words: "Hold had no effect"},
 	FenceContested: {name: "fence_contested", action: Return, words: "Program keeps crossing the fence"},
 	FailsafeDetour: {name: "failsafe_detour", action: Return, words: "Failsafe would cross the fence"},
+	ReturnToNoLand: {name: "return_to_no_land", action: Return, topic: AboutRoute, words: "Return ends in a no-land area"},
 	IllegalReturn:  {name: "illegal_return", action: Return, topic: AboutRoute, words: "Return crosses the fence"},
 	Wind:           {name: "wind", action: Return, mayHold: true, topic: AboutWind, words: "Wind over the limit"},
 	GroundStation:  {name: "ground_station", action: Return, mayHold: true, topic: AboutLink, words: "Ground station silent"},

@@ -126,7 +126,7 @@ func (n *Navigator) nextToSite(now time.Duration, option *planner.Option, isRetu
 		n.failures[mavlink.Return] = failure{rounds: maxRounds, at: now}
 		return hold
 	case phase == inRTL:
-		grazesBuffer := isReturn && !autopilot.Clear && !autopilot.Crosses // that is no reason to stop it
+		grazesBuffer := isReturn && !autopilot.Clear && !autopilot.Crosses && !autopilot.EndsInNoLand // that is no reason to stop it
 		if (wantsRTL || grazesBuffer) && !s.HomeLeftBehind {
 			return rtl
 		}

@@ -23,6 +23,8 @@ type AutopilotRTL struct {
 	Clear      bool // nothing shows that it would enter the buffer
 	Crosses    bool // it can be shown to leave the airspace
 	HitsGround bool // or the modelled ground, which counts as crossing
+	// EndsInNoLand says that it would land in a no-land area, other than at home.
+	EndsInNoLand bool
 	// TooLow says that it would not keep the clearance from the ground, so the aircraft must climb first.
 	TooLow bool
 	// KeepsHigh says that it stays above the ceiling, as the ground is the greater danger.
@@ -33,7 +35,7 @@ type AutopilotRTL struct {
 }
 
 // IsUsable reports whether we may order it now.
-func (r *AutopilotRTL) IsUsable() bool { return r.Clear && !r.TooLow }
+func (r *AutopilotRTL) IsUsable() bool { return r.Clear && !r.TooLow && !r.EndsInNoLand }
 
 // Path returns the places that are still to be flown to.
 func (r *AutopilotRTL) Path() []geo.Place { return r.Points }
@@ -112,6 +114,7 @@ func (p *Planner) judgeRTL(rtl *AutopilotRTL, legs *Option) {
 		route.Site = p.airspace.Sites[site]
 	}
 
+	rtl.EndsInNoLand = p.endsInNoLand(path) || rtl.Wavers && p.endsInNoLand(&p.other)
 	rtl.KeepsHigh = path.FollowsTerrain && !p.start.LevelGround || legs.OverCeiling && path.Height <= max(legs.Height, p.start.Height)+wanderM
 	rtl.Clear, rtl.Crosses = p.check(path, p.airspace, rtl.KeepsHigh)
 	if rtl.Wavers && rtl.Clear {
@@ -126,9 +129,18 @@ func (p *Planner) judgeRTL(rtl *AutopilotRTL, legs *Option) {
 		}
 	}
 	p.checkGround(rtl)
+	if rtl.HasTerrain && legs.Legal() && !legs.OverCeiling {
+		p.checkFollowing(rtl)
+	}
 	route.Level(path.Height)
 	rtl.Option = p.priceRTL(path, route)
 	rtl.Affordable = rtl.Within(p.start.LikelyS) || len(p.trip.Legs) == 0 && p.trip.ClimbM == 0
+}
+
+func (p *Planner) endsInNoLand(path *mavlink.ReturnPath) bool {
+	end := path.End().Point
+	return path.Kind != mavlink.InPlace && !path.Unforeseen && p.airspace.NoLandAt(end).Metres <= 0 &&
+		geo.DistanceM(end, p.airspace.Source.Home.Point) > OverheadM
 }
 
 // check tests a path against a map. A path that we cannot predict is assumed clear, and so is SmartRTL's,
@@ -168,9 +180,10 @@ func (p *Planner) checkGround(rtl *AutopilotRTL) {
 		rtl.TooLow = !m.IsHighEnough(at.Point, first.Point, at.Height, p.start.Flown)
 	}
 	for _, to := range rtl.Path() {
-		if geo.DistanceM(at.Point, to.Point) > nearM {
+		if lengthM := geo.DistanceM(at.Point, to.Point); lengthM > OverheadM {
 			margins := m.MarginsOf(at, to)
-			rtl.HitsGround = rtl.HitsGround || margins.ClearanceM < grazingM && rtl.Kind <= mavlink.ToRally || margins.ClearanceM < 0
+			grazes := margins.ClearanceM < grazingM && rtl.Kind <= mavlink.ToRally || margins.ClearanceM < 0
+			rtl.HitsGround = rtl.HitsGround || grazes && lengthM > nearM
 			if rtl.HitsGround || margins.HeadroomM < 0 && !rtl.KeepsHigh {
 				rtl.Clear, rtl.Crosses = false, true
 			}
@@ -178,4 +191,20 @@ func (p *Planner) checkGround(rtl *AutopilotRTL) {
 		}
 		at = to
 	}
+}
+
+// checkFollowing holds an RTL that follows the terrain against the ceilings, where a model has all of its ground.
+// It keeps the height above ground at which it began, and so rises with every hill.
+func (p *Planner) checkFollowing(rtl *AutopilotRTL) {
+	const lagM = 10 // it comes down more slowly than steep ground falls away
+	m, start := p.airspace, &p.start
+	margins := m.MarginsOf(start.Place, geo.Place{Point: rtl.End().Point, Height: start.Height})
+	began, known := m.Elevation(start.Departure.Point)
+	if !known || geo.Valid(margins.Unknown) || geo.DistanceM(start.Point, rtl.End().Point) < OverheadM {
+		return
+	}
+	aglM := max(float64(start.Departure.Height-began), float64(p.vehicle.Params.ReturnHeight))
+	headroomM := float64(m.Ceiling-m.GroundAt(margins.Lowest)) - aglM
+	rtl.Crosses = rtl.Crosses || headroomM < 0
+	rtl.Clear = rtl.Clear && min(headroomM, m.CeilingAGLM-aglM-lagM) >= p.limits.Fence.CeilingBufferM-wanderM
 }
