@@ -40,6 +40,11 @@ func Destination(mission []Item, current int, home geo.AMSL) (end Place) {
 func RestOfMission(places []Place, from *Departure, reachM float64) (_ []Place, lands bool) {
 	at, rest := from.Place, from.Mission[min(max(from.Item, 0), len(from.Mission)):]
 	for i, item := range rest {
+		if i == 0 && item.Command == common.MAV_CMD_NAV_TAKEOFF { // the one that is under way, as after a stop
+			at.Height = max(at.Height, item.Height(from.Home.Height))
+			places = append(places, at)
+			continue
+		}
 		isPlain := item.Command == common.MAV_CMD_NAV_WAYPOINT && item.Params[0] < longestPauseS || item.isLanding()
 		switch {
 		case reachM < 0, item.Command == common.MAV_CMD_DO_JUMP, item.Command == common.MAV_CMD_DO_JUMP_TAG, item.isNavigation() && !isPlain,

@@ -97,6 +97,16 @@ func (f *Flown) Over(from, to orb.Point) geo.AMSL {
 	return highest
 }
 
+// LeadsOut reports whether a leg leads away from all that has been flown, so that Over has only what lies behind it.
+func (f *Flown) LeadsOut(from, to orb.Point) bool {
+	if f == nil || !geo.Valid(f.Centre) {
+		return true
+	}
+	out := geo.Offset(f.Centre, from)
+	outward := geo.Offset(from, to).Dot(out.Unit()) > -flownStepM // a waypoint may be just behind as it is passed
+	return outward && !slices.ContainsFunc(f.Rings[f.ring(out.Len())+1:], func(ring int16) bool { return ring > 0 })
+}
+
 // Under returns the lowest altitude that is known to be clear straight below the aircraft.
 func (f *Flown) Under(here geo.Place) geo.AMSL {
 	if f == nil || geo.DistanceM(f.last.Point, here.Point) > 2*flownStepM {

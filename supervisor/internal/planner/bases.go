@@ -122,7 +122,7 @@ func (p *Planner) priceFinish() (way Option, lands bool) {
 			return way, false
 		}
 		// Far below the altitudes flown there, even the mission's own leg is less sure than a climb.
-		if start.GroundIsUnknown && start.Flown.Over(at.Point, to.Point) > max(at.Height, to.Height)+reliefM {
+		if start.GroundIsUnknown && !start.Flown.LeadsOut(at.Point, to.Point) && start.Flown.Over(at.Point, to.Point) > max(at.Height, to.Height)+reliefM {
 			return way, false
 		}
 		at, riseM = to, riseM+max(float64(to.Height-at.Height), 0)

@@ -106,13 +106,19 @@ type Planner struct {
 	retraced, rest              []geo.Place
 	mission                     missionLegs
 	spots                       []airspace.Spot
+	below                       geo.AMSL // the ground under the aircraft, as the last StraightDown took it
+	behind, ahead               lane
 	refugePoint                 [1]geo.Place
 	retraceBuffer, refugeBuffer airspace.Buffer
 }
 
 // New returns a Planner for one aircraft.
 func New(cfg *config.Config, vehicle *mavlink.Telemetry, frame airframe.Airframe) *Planner {
-	return &Planner{limits: cfg, vehicle: vehicle, airframe: frame, refugeBuffer: airspace.NewBuffer(), spots: make([]airspace.Spot, 0, 32)}
+	return &Planner{
+		limits: cfg, vehicle: vehicle, airframe: frame, refugeBuffer: airspace.NewBuffer(), spots: make([]airspace.Spot, 0, 32),
+		behind: make(lane, 0, laneCorners), ahead: make(lane, 0, laneCorners),
+		rest: make([]geo.Place, 0, 32), trip: energy.Trip{Legs: make([]geo.Vec, 0, 32)},
+	}
 }
 
 // Plan overwrites ways. The map must have a home.
@@ -121,6 +127,7 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 	rtl := &ways.AutopilotRTL
 	p.predictRTL(rtl)
 	p.findOptions(ways)
+	p.followLanes()
 
 	// Our legs go where the autopilot would, so that only the path is ours.
 	legs, home := Cheapest(ways.Options), ways.Home()
@@ -130,6 +137,11 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 		legs = home
 	}
 	p.judgeRTL(rtl, legs)
+	// An RTL to a far site must not hide a home that is nearer, unless energy has been kept for it.
+	passesHome := !start.Returning && !p.rtlWasAffordable && home.Legal() && home.HoverS < clearlyCheaper*legs.HoverS
+	if passesHome && p.MarginS(&rtl.Option, start.WorstS) < 0 {
+		legs, rtl.Affordable = home, false
+	}
 
 	// An RTL in progress is replaced only if even the likely estimate falls short.
 	short := !rtl.Affordable || !start.Returning && start.WorstS < rtl.MostS+p.limits.Energy.Reserve.Seconds()/2

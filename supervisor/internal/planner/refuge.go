@@ -20,7 +20,7 @@ const (
 	// A refuge lies this much beyond the margin, so that an aircraft that arrives there has it.
 	arrivalSlackM = 2
 	// Only so many of the best spots are routed to and priced.
-	pricedSpots = 3
+	pricedSpots = 4
 	// With unknown energy, open ground is looked for within this distance.
 	blindReachM = 500
 )
@@ -38,6 +38,7 @@ func (f *ForcedLanding) Moves() bool { return f.Legal() }
 // StraightDown returns a landing at the place where the aircraft would stop.
 func (p *Planner) StraightDown(heightM float64) (down ForcedLanding) {
 	rest := p.restPoint()
+	p.below = p.start.Height - geo.AMSL(heightM)
 	down.Site, down.Cost = p.airspace.RefugeAt(rest), p.Descent(heightM)
 	if area := p.airspace.NoLandAt(rest); area.Metres <= 0 {
 		down.Over = area.Zone
@@ -73,10 +74,11 @@ func (p *Planner) FindRefuge(down ForcedLanding, boundFor orb.Point) ForcedLandi
 		isNeeded bool
 		wanted   airspace.Wanted
 		spareS   float64
+		atWorst  bool // the way must be affordable at its greatest cost, and not only at its likely one
 	}{
-		{m.Terrain != nil && (clearM < marginM || slopeWorthM > 0), airspace.Wanted{MarginM: marginM + arrivalSlackM, Level: true, WithinM: reachM}, p.limits.Energy.Reserve.Seconds()},
-		{clearM < marginM, airspace.Wanted{MarginM: marginM + arrivalSlackM, WithinM: reachM}, 0},
-		{clearM < leastRefugeMarginM, airspace.Wanted{MarginM: leastRefugeMarginM + arrivalSlackM, WithinM: reachM}, 0},
+		{m.Terrain != nil && (clearM < marginM || slopeWorthM > 0), airspace.Wanted{MarginM: marginM + arrivalSlackM, Level: true, WithinM: reachM}, p.limits.Energy.Reserve.Seconds(), true},
+		{clearM < marginM, airspace.Wanted{MarginM: marginM + arrivalSlackM, WithinM: reachM}, 0, true},
+		{clearM < leastRefugeMarginM, airspace.Wanted{MarginM: leastRefugeMarginM + arrivalSlackM, WithinM: reachM}, 0, false},
 	} {
 		if !try.isNeeded {
 			continue
@@ -86,14 +88,50 @@ func (p *Planner) FindRefuge(down ForcedLanding, boundFor orb.Point) ForcedLandi
 			const stopAndGoM = 60
 			p.spots = slices.DeleteFunc(p.spots, func(s airspace.Spot) bool { return s.ScoreM+stopAndGoM > slopeWorthM })
 		}
-		if way, found := p.bestRefuge(try.wanted.Level); found && !(p.start.LikelyS < way.MostS+try.spareS) {
+		switch {
+		case m.Terrain == nil && p.start.Flown != nil:
+			p.putLanesFirst(try.wanted)
+		case m.Terrain != nil && !try.wanted.Level:
+			p.rankByDescent()
+		}
+		way, found := p.bestRefuge(try.wanted.Level)
+		neededS := way.HoverS
+		if try.atWorst {
+			neededS = way.MostS
+		}
+		if found && !(p.start.LikelyS < neededS+try.spareS) {
 			return ForcedLanding{Option: way}
 		}
 	}
 	return down
 }
 
-// bestRefuge prices the first few spots that can be flown to, since wind and climbs are not in their scores.
+// rankByDescent adds each spot's climb and descent to its score, as the distance that would take as long. On a
+// hillside, the nearest open ground may be far below.
+func (p *Planner) rankByDescent() {
+	m, params := p.airspace, &p.vehicle.Params
+	for i := range p.spots {
+		aglM := float64(p.start.Height - m.GroundAt(p.spots[i].Point))
+		verticalS := max(m.TerrainClearanceM-aglM, 0)/params.ClimbMPS + max(aglM, m.TerrainClearanceM)/params.DescentMPS
+		p.spots[i].ScoreM += verticalS * params.CruiseMPS
+	}
+	slices.SortStableFunc(p.spots, func(a, b airspace.Spot) int { return cmp.Compare(a.ScoreM, b.ScoreM) })
+}
+
+// putLanesFirst adds the nearest open ground on each lane. Over unknown ground, any other way may need a long climb.
+func (p *Planner) putLanesFirst(wanted airspace.Wanted) {
+	for _, l := range [...]lane{p.behind, p.ahead} {
+		if end := l.straightEnd(); geo.Valid(end) && geo.DistanceM(p.start.Point, end) > OverheadM {
+			way := geo.Offset(p.start.Point, end)
+			onLane := airspace.Wanted{MarginM: wanted.MarginM, WithinM: min(wanted.WithinM, way.Len())}
+			if spot := p.airspace.OpenGroundTowards(p.start.Point, way.Unit(), onLane); geo.Valid(spot.Point) {
+				p.spots = slices.Insert(p.spots, 0, spot)
+			}
+		}
+	}
+}
+
+// bestRefuge prices the first few spots that can be flown to, since the wind is not in their scores.
 func (p *Planner) bestRefuge(bySlope bool) (way Option, found bool) {
 	var best orb.Point
 	bestS, priced := math.Inf(1), 0
@@ -118,12 +156,27 @@ func (p *Planner) bestRefuge(bySlope bool) (way Option, found bool) {
 func (p *Planner) wayToRefuge(at orb.Point) (way Option, found bool) {
 	m, over := p.airspace, geo.Place{Point: at, Height: p.start.Height}
 	p.refugePoint[0] = over
-	route := airspace.Route{Site: m.RefugeAt(at), Height: over.Height, Points: p.refugePoint[:]}
+	route, from := airspace.Route{Site: p.refugeAt(at), Height: over.Height, Points: p.refugePoint[:]}, p.start.Aircraft
+	for _, l := range [...]lane{p.behind, p.ahead} {
+		if height, isOnIt := l.heightFor(from.Point, at); isOnIt && m.Terrain == nil && height < from.Flown.Over(from.Point, at) {
+			route.Height, from.Flown = max(height, over.Height), nil // whatever was flown elsewhere
+		}
+	}
 	isOverhead := geo.DistanceM(p.start.Point, at) < OverheadM
-	if !isOverhead && (!m.CanDescend(over) || !m.IsClear(p.start.Place, over) || !m.Vet(&route, &p.refugeBuffer, &p.start.Aircraft)) {
+	if !isOverhead && (!m.CanDescend(over) || !m.IsClear(p.start.Place, over) || !m.Vet(&route, &p.refugeBuffer, &from)) {
 		return way, false
 	}
 	return p.priceLegs(route), true
+}
+
+// refugeAt takes ground that no model has to fall away from that under the aircraft, as far as home's level.
+func (p *Planner) refugeAt(at orb.Point) airspace.Site {
+	const slope = 0.3
+	site := p.airspace.RefugeAt(at)
+	if _, known := p.airspace.Elevation(at); !known {
+		site.Ground.Height = min(p.below, max(site.Ground.Height, p.below-geo.AMSL(slope*geo.DistanceM(p.start.Point, at))))
+	}
+	return site
 }
 
 // Crossing returns the cost of flying on along a way until a no-land area that begins within aheadS of flight
