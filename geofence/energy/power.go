@@ -11,9 +11,14 @@ const gravityMPS2 = 9.80665
 type Effort struct {
 	ClimbMPS    float64
 	AirspeedMPS float64
-	// WorkMPS is the power that goes into drag and into gaining speed, as the rate of
-	// climb that would take as much.
+	// WorkMPS is the power that goes into drag, into gaining speed and into the thrust for a
+	// manoeuvre, as the rate of climb that would take as much.
 	WorkMPS float64
+}
+
+func (e Effort) climbing(climbMPS float64) Effort {
+	e.ClimbMPS = climbMPS
+	return e
 }
 
 // Load holds each term of the power model, integrated over a flight. The zero Load is no flight.
@@ -38,12 +43,6 @@ func (l *Load) dot(m *Load) (sum float64) {
 	return sum
 }
 
-// The prior for a typical multicopter and its standard deviations, as fractions of hover power.
-var (
-	prior      = Load{1, 0.07, -0.01, -0.02, 0.04}
-	priorSigma = Load{0, 0.05, 0.01, 0.06, 0.05}
-)
-
 const (
 	// Measurement noise of one second's power, as a fraction of it. It is set high because gusts last several seconds.
 	scatter = 0.25
@@ -51,6 +50,8 @@ const (
 	drift = 0.002
 	// Before this, the samples are mostly of the motors spinning up.
 	learningS = 5
+	// Below this share of hover power the motors are idling on the ground, as at a stop on a delivery.
+	airborneShare = 0.25
 )
 
 // Model learns an aircraft's power in flight, with a Kalman filter. The zero value knows
@@ -65,8 +66,11 @@ type Model struct {
 func (m *Model) Observe(e Effort, powerW, seconds float64) {
 	var h Load
 	h.Add(e, 1)
-	if m.learntS == 0 {
-		m.begin(powerW / max(prior.dot(&h), 0.5))
+	if m.watts == (Load{}) {
+		m.begin(&typical, &h, powerW)
+	}
+	if powerW < airborneShare*m.HoverW() {
+		return
 	}
 	m.learntS += seconds
 	scaleW := max(m.watts[0], powerW/4)
@@ -79,23 +83,25 @@ func (m *Model) Observe(e Effort, powerW, seconds float64) {
 	variance := gain.dot(&h) + scatter*scatter*scaleW*scaleW/seconds
 	limitW := 3 * math.Sqrt(variance) // limits the effect of an outlier
 	innovationW := min(max(powerW-m.watts.dot(&h), -limitW), limitW)
+	// Every doubt is a share of the hover power, and so follows it. Otherwise the low readings of a
+	// spin-up would seem the most exact of the flight.
+	growth := max(1+gain[0]*innovationW/variance/scaleW, 0.5)
 	for i := range gain {
 		m.watts[i] += gain[i] * innovationW / variance
 		for j := range gain {
-			m.covariance[i][j] -= gain[i] * gain[j] / variance
+			m.covariance[i][j] = (m.covariance[i][j] - gain[i]*gain[j]/variance) * growth * growth
 		}
 	}
 }
 
-// begin scales the prior to this aircraft. The scale comes from one sample, so its variance starts high.
-func (m *Model) begin(hoverW float64) {
-	const scaleSigma = 0.5
-	for i := range prior {
-		m.watts[i] = prior[i] * hoverW
-		for j := range prior {
-			m.covariance[i][j] = scaleSigma * scaleSigma * m.watts[i] * prior[j] * hoverW
+// begin scales a prior to the aircraft that drew powerW for one second's load.
+func (m *Model) begin(p *prior, second *Load, powerW float64) {
+	hoverW := powerW / max(p.mean.dot(second), 0.5)
+	for i := range m.watts {
+		m.watts[i] = p.mean[i] * hoverW
+		for j := range m.watts {
+			m.covariance[i][j] = p.covariance(i, j) * hoverW * hoverW
 		}
-		m.covariance[i][i] += priorSigma[i] * priorSigma[i] * hoverW * hoverW
 	}
 }
 
@@ -111,7 +117,7 @@ func (m *Model) HoverW() float64 {
 func (m *Model) HoverS(l *Load) (hoverS, sigmaS float64) {
 	hoverW := m.HoverW()
 	if math.IsNaN(hoverW) {
-		return prior.dot(l), 0
+		return typical.mean.dot(l), 0
 	}
 	var spread Load
 	for i := range spread {

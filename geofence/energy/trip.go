@@ -82,17 +82,15 @@ func (a *Aircraft) Cost(trip *Trip) (c Cost) {
 // load integrates a trip, with the headwind offset by sigmas times its uncertainty. It also returns the ground
 // speed of the first leg.
 func (a *Aircraft) load(trip *Trip, sigmas float64) (l Load, firstMPS float64) {
-	hover, velocity := a.Air.effortAt(a.Air.Wind.Len()), trip.Velocity
-	vertical := func(climbMPS, metres float64) {
-		effort := hover
-		effort.ClimbMPS = climbMPS
-		l.Add(effort, max(metres, 0)/math.Abs(climbMPS))
-	}
+	hover, velocity := a.cautiousHover(), trip.Velocity
 	if trip.StopS > 0 {
 		l.Add(hover, trip.StopS)
 		velocity = geo.Vec{}
 	}
-	if vertical(a.ClimbMPS, trip.ClimbM); trip.ClimbM > 1 {
+	if trip.ClimbM > 0 {
+		l.Add(hover.climbing(a.ClimbMPS), trip.ClimbM/a.ClimbMPS)
+	}
+	if trip.ClimbM > 1 {
 		l.Add(hover, climbRampS)
 	}
 	for i, leg := range trip.Legs {
@@ -125,11 +123,28 @@ func (a *Aircraft) load(trip *Trip, sigmas float64) (l Load, firstMPS float64) {
 	}
 	l.Add(hover, trip.LoiterS)
 	if trip.DescentM > 0 {
-		vertical(-a.DescentMPS, trip.DescentM-a.SlowBelowM)
-		vertical(-a.LandMPS, min(trip.DescentM, a.SlowBelowM))
+		a.addDescent(&l, hover, trip.DescentM)
 		l.Add(hover, touchdownS)
 	}
 	return l, firstMPS
+}
+
+// cautiousHover returns the effort of holding a position. The lift of a wind earns nothing on an aircraft
+// whose power has not been measured.
+func (a *Aircraft) cautiousHover() Effort {
+	var second Load
+	second.Add(a.Air.hover(), 1)
+	if math.IsNaN(a.Power.HoverW()) && typical.mean.dot(&second) < 1 {
+		return Effort{}
+	}
+	return a.Air.hover()
+}
+
+// addDescent adds the two stages of a landing.
+func (a *Aircraft) addDescent(l *Load, hover Effort, heightM float64) {
+	slowM := min(heightM, a.SlowBelowM)
+	l.Add(hover.climbing(-a.DescentMPS), (heightM-slowM)/a.DescentMPS)
+	l.Add(hover.climbing(-a.LandMPS), slowM/a.LandMPS)
 }
 
 // speeds returns how fast the aircraft can fly along a heading. No credit is taken for a tailwind.

@@ -58,7 +58,11 @@ func (a *Air) LeastWindMPS() float64 {
 func (a *Air) Effort(velocity, acceleration geo.Vec, climbMPS float64) Effort {
 	through := velocity.Sub(a.Wind)
 	e := a.effortAt(through.Len())
-	e.ClimbMPS, e.WorkMPS = climbMPS, e.WorkMPS+acceleration.Dot(through)/gravityMPS2
+	// Power grows as thrust^1.5, so any acceleration costs some, even in braking or turning. At 1 g that
+	// is about three quarters of a hover, which takes as much as this rate of climb.
+	const manoeuvreMPS = 10
+	inG := acceleration.Scale(1 / gravityMPS2)
+	e.ClimbMPS, e.WorkMPS = climbMPS, e.WorkMPS+inG.Dot(through)+manoeuvreMPS*inG.Dot(inG)
 	return e
 }
 
@@ -70,6 +74,9 @@ func (a *Air) DragMPS2(airspeedMPS float64) float64 {
 func (a *Air) effortAt(airspeedMPS float64) Effort {
 	return Effort{AirspeedMPS: airspeedMPS, WorkMPS: a.DragMPS2(airspeedMPS) * airspeedMPS / gravityMPS2}
 }
+
+// hover returns the effort of holding a position against the wind.
+func (a *Air) hover() Effort { return a.effortAt(a.Wind.Len()) }
 
 // topMPS returns the airspeed at full tilt. It extrapolates from the last measured airspeed, so it is exact
 // for an aircraft already at its limit.
