@@ -110,7 +110,7 @@ func (a *Aircraft) load(trip *Trip, sigmas float64) (l Load, firstMPS float64) {
 		rampS := change.Dot(change) / max(groundMPS, velocity.Len()) / (2 * a.AccelMPS2)
 		share := 1.0
 		if trip.Flowing && i+1 < len(trip.Legs) {
-			share = StopShare(leg, trip.Legs[i+1])
+			share = stopShare(leg, trip.Legs[i+1])
 		}
 		l.Add(a.Air.effortAt(airMPS), leg.Len()/groundMPS)
 		l.Add(hover, rampS+share*(groundMPS/(2*a.AccelMPS2)+cornerS)) // the drag saved at lower speed offsets the energy to accelerate
@@ -167,7 +167,7 @@ func (a *Aircraft) speeds(heading geo.Vec, wantedMPS, sigmas float64) (groundMPS
 	return groundMPS, min(math.Hypot(groundMPS+headMPS, crossMPS), topMPS)
 }
 
-// StopShare returns how much of a full stop a corner between two legs costs. A right angle costs all of it.
-func StopShare(in, out geo.Vec) float64 {
+// stopShare returns how much of a full stop a corner between two legs costs. A right angle costs all of it.
+func stopShare(in, out geo.Vec) float64 {
 	return min(math.Abs(math.Atan2(in.Cross(out), in.Dot(out)))/(math.Pi/2), 1)
 }

@@ -74,23 +74,32 @@ func planOf(s scenario.Scenario) *missions.Plan {
 	return plan
 }
 
+// checkAndFly checks a scenario's plan, given its true wind, charge and endurance, and then flies it.
+func checkAndFly(t *testing.T, s scenario.Scenario) (list supervisor.Checklist, result scenario.Result) {
+	result = scenario.Fly(&checkedWorld{check: func(cfg config.Config) {
+		cfg.Battery.Endurance = time.Duration(s.Spec().HoverS() * float64(time.Second))
+		setup, err := supervisor.Load(cfg)
+		require.NoError(t, err)
+		list, err = supervisor.Check(t.Context(), setup, supervisor.Flight{Plan: planOf(s), Wind: s.Wind.Vec(), Charge: s.Vehicle.Battery.Charge}, supervisor.Offline)
+		require.NoError(t, err)
+	}}, s, scenario.Options{})
+	require.NoError(t, result.Err)
+	return list, result
+}
+
+// isInterruption is false for the slowing at a corner, after which the mission goes on.
+func isInterruption(e supervisor.Event) bool {
+	return e.Kind == "action" && e.Cause != "corner" && e.Action != "continue"
+}
+
 func TestAPlanThatIsGoIsFlownWithoutIntervention(t *testing.T) {
 	c, err := New(Options{Flights: *checkedPlans, Seed: *planSeed})
 	require.NoError(t, err)
 	outcomes := map[[2]bool]int{}
 	for i := range *checkedPlans {
 		s := asOnADesk(c.Draw(i))
-		var list supervisor.Checklist
-		result := scenario.Fly(&checkedWorld{check: func(cfg config.Config) {
-			spec := s.Spec()
-			cfg.Battery.Endurance = time.Duration(spec.HoverS() * float64(time.Second))
-			setup, err := supervisor.Load(cfg)
-			require.NoError(t, err)
-			list, err = supervisor.Check(t.Context(), setup, supervisor.Flight{Plan: planOf(s), Wind: s.Wind.Vec(), Charge: s.Vehicle.Battery.Charge}, supervisor.Offline)
-			require.NoError(t, err)
-		}}, s, scenario.Options{})
-		require.NoError(t, result.Err)
-		first := slices.IndexFunc(result.Events, func(e supervisor.Event) bool { return e.Kind == "action" && e.Cause != "corner" && e.Action != "continue" })
+		list, result := checkAndFly(t, s)
+		first := slices.IndexFunc(result.Events, isInterruption)
 		if outcomes[[2]bool{list.Go, first >= 0}]++; list.Go && first >= 0 {
 			e := result.Events[first]
 			text, _ := scenario.Marshal(s)

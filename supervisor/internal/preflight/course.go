@@ -45,6 +45,7 @@ type course struct {
 	item, lastItem      int
 	speedMPS            float64
 	mover               energy.Aircraft // with the mission's rates of climb and descent
+	approach            *passage        // the last leg, if the next may follow it without a stop
 	timeS, hoverS       float64
 }
 
@@ -75,7 +76,9 @@ func (ch *checker) plot() *course {
 		}
 		i++
 	}
-	c.stop(1)
+	if c.end == hovering && !c.airborne && len(c.legs) > 0 {
+		c.end = landed
+	}
 	return c
 }
 
@@ -127,7 +130,7 @@ func (c *course) follow(item mavlink.Item, rest []mavlink.Item) {
 	case common.MAV_CMD_NAV_LAND, common.MAV_CMD_NAV_VTOL_LAND:
 		c.fly(geo.Place{Point: to.Point, Height: c.at.Height})
 		c.land()
-		if c.end == hovering && !slices.ContainsFunc(rest, func(next mavlink.Item) bool { return next.Command == common.MAV_CMD_NAV_TAKEOFF }) {
+		if c.end == hovering && !slices.ContainsFunc(rest, mayTakeOff) {
 			c.end = landed
 		}
 	case common.MAV_CMD_NAV_RETURN_TO_LAUNCH:
@@ -140,6 +143,16 @@ func (c *course) follow(item mavlink.Item, rest []mavlink.Item) {
 		if item.Command < common.MAV_CMD_NAV_LAST && item.Command != common.MAV_CMD_NAV_ROI {
 			c.unknown = append(c.unknown, c.item)
 		}
+	}
+}
+
+// mayTakeOff reports whether an item after a landing is a take-off, or a jump that could lead to one.
+func mayTakeOff(item mavlink.Item) bool {
+	switch item.Command {
+	case common.MAV_CMD_NAV_TAKEOFF, common.MAV_CMD_NAV_VTOL_TAKEOFF, common.MAV_CMD_DO_JUMP, common.MAV_CMD_DO_JUMP_TAG:
+		return true
+	default:
+		return false
 	}
 }
 
@@ -207,7 +220,7 @@ func (c *course) goBack() {
 			c.roughly = append(c.roughly, c.item)
 		}
 		c.returning, c.speedMPS, c.mover = true, path.SpeedMPS, c.airframe.Aircraft()
-		c.stop(1)
+		c.stop()
 		c.fly(geo.Place{Point: c.at.Point, Height: path.Height})
 		for _, place := range path.Points {
 			c.fly(place)

@@ -16,6 +16,10 @@ import (
 
 const shorten = "shorten the plan, or start with more charge"
 
+// A walk knows neither the aircraft's drag nor its rotors. Few real or simulated flights take more than this
+// share beyond its estimate, so a plan is a go only if it could take that much and not be turned back.
+const walkDoubt = 0.1
+
 // packS returns the seconds of hover in the pack at take-off, or 0 if that is unknown.
 func (ch *checker) packS() float64 { return ch.Charge * ch.cfg.Battery.Endurance.Seconds() }
 
@@ -84,7 +88,8 @@ func (ch *checker) weigh(b *budget, l *leg, at geo.Place, now Moment) {
 	ch.findWays(b, l, at)
 	if !l.returning { // the mission is already returning, so we would not intervene
 		b.returns = noteReturn(b.returns, &b.ways, l.item)
-		neededS, cautiousS := b.usedS+ch.keptS(b, l), b.usedS+ch.keptS(b, l)/(1-unlearntShare(now.TimeS))
+		neededS := b.usedS + ch.keptS(b, l)
+		cautiousS := (1 + walkDoubt) * (b.usedS + ch.keptS(b, l)/(1-unlearntShare(now.TimeS)))
 		b.peakS = max(b.peakS, cautiousS)
 		if f.EarliestTurnBack == nil && b.worstS <= cautiousS {
 			f.EarliestTurnBack = new(now)

@@ -1,6 +1,7 @@
 package preflight
 
 import (
+	"cmp"
 	"iter"
 	"math"
 
@@ -12,6 +13,8 @@ const (
 	stepS = 2
 	// The energy model takes anything slower for an aircraft that the wind has stopped.
 	leastSpeedMPS = 0.5
+	// The share of hover power that idling motors draw.
+	idleShare = 0.15
 )
 
 // leg is a straight flight, a wait or a descent to the ground.
@@ -21,8 +24,7 @@ type leg struct {
 	velocity       geo.Vec
 	cruiseMPS      float64 // which a steep leg does not reach, but to which the aircraft may speed up at its end
 	timeS, hoverS  float64
-	// The extra cost of a full stop at its end. It is cleared once the next leg's turn has decided how much of it applies.
-	stopS, stopHoverS          float64
+
 	returning, landing, curved bool
 }
 
@@ -61,27 +63,28 @@ func (c *course) add(l leg) {
 	c.timeS, c.hoverS = c.timeS+l.timeS, c.hoverS+l.hoverS
 }
 
-// stop adds a fraction of the cost of a full stop to the last leg.
-func (c *course) stop(share float64) {
-	if len(c.legs) == 0 {
-		return
-	}
+// extend adds to the cost of the last leg.
+func (c *course) extend(timeS, hoverS float64) {
 	l := &c.legs[len(c.legs)-1]
-	timeS, hoverS := share*l.stopS, share*l.stopHoverS
-	l.timeS, l.hoverS, l.stopS, l.stopHoverS = l.timeS+timeS, l.hoverS+hoverS, 0, 0
-	c.timeS, c.hoverS = c.timeS+timeS, c.hoverS+hoverS
+	l.timeS, l.hoverS = l.timeS+timeS, l.hoverS+hoverS
+	if c.timeS, c.hoverS = c.timeS+timeS, c.hoverS+hoverS; c.timeS > maxFlightS {
+		c.end = tooLong
+	}
 }
 
 // stay adds a climb, descent or wait at the present position.
-func (c *course) stay(height geo.AMSL, trip energy.Trip) {
-	c.stop(1)
-	cost := c.mover.Cost(&trip)
-	c.add(leg{to: geo.Place{Point: c.at.Point, Height: height}, timeS: cost.TimeS, hoverS: cost.HoverS, landing: trip.DescentM > 0})
+func (c *course) stay(height geo.AMSL, cost energy.Expected, landing bool) {
+	c.stop()
+	c.add(leg{to: geo.Place{Point: c.at.Point, Height: height}, timeS: cost.TimeS, hoverS: cost.HoverS, landing: landing})
 }
 
 func (c *course) wait(seconds float64) {
-	if seconds > 0 && c.airborne {
-		c.stay(c.at.Height, energy.Trip{LoiterS: seconds})
+	switch {
+	case !(seconds > 0):
+	case c.airborne:
+		c.stay(c.at.Height, c.mover.ExpectHover(seconds), false)
+	case len(c.legs) > 0: // between two flights, with the motors turning
+		c.extend(seconds, idleShare*seconds)
 	}
 }
 
@@ -89,12 +92,15 @@ func (c *course) wait(seconds float64) {
 func (c *course) land() {
 	ground := c.airspace.GroundAt(c.at.Point)
 	for _, site := range c.airspace.Sites {
-		if geo.DistanceM(site.Ground.Point, c.at.Point) < site.RadiusM {
+		if geo.DistanceM(site.Ground.Point, c.at.Point) <= site.RadiusM { // the destination has no radius
 			ground = site.Ground.Height
 		}
 	}
 	if c.airborne {
-		c.stay(min(ground, c.at.Height), energy.Trip{DescentM: max(float64(c.at.Height-ground), 1)})
+		// Both autopilots slow down by their height above home, so lower ground makes the slow stage longer.
+		lander := c.mover
+		lander.SlowBelowM += max(float64(c.home.Height-ground), 0)
+		c.stay(min(ground, c.at.Height), lander.ExpectLanding(max(float64(c.at.Height-ground), 1)), true)
 	}
 }
 
@@ -110,42 +116,26 @@ func (c *course) fly(to geo.Place) {
 		c.end = tooLong
 	case way.Len() > sameM:
 		c.cruise(to, way, climbM)
-	case climbM > sameM:
-		c.stay(to.Height, energy.Trip{ClimbM: climbM})
-	case climbM < -sameM:
-		c.stay(to.Height, energy.Trip{LoiterS: -climbM / c.mover.DescentMPS})
+	case math.Abs(climbM) > sameM:
+		c.stay(to.Height, c.mover.ExpectClimb(climbM), false)
 	}
 }
 
 func (c *course) cruise(to geo.Place, way geo.Vec, climbM float64) {
-	if n := len(c.legs); n > 0 {
-		c.stop(energy.StopShare(c.legs[n-1].velocity, way))
+	p := &passage{c.mover, energy.Leg{Way: way, RiseM: climbM, SpeedMPS: c.speedMPS}}
+	if p.aircraft.GroundMPS(way, leastSpeedMPS) < leastSpeedMPS {
+		c.windBound = cmp.Or(c.windBound, c.item)
+		p.aircraft.Air = energy.StatedAir(geo.Vec{}) // so that the fence is still checked
 	}
-	// The energy model ends each leg in a stop, which a mission may not. Costing the leg at twice its length
-	// separates the cruise from the stop.
-	price := func(aircraft *energy.Aircraft, times float64) energy.Cost {
-		return aircraft.Cost(&energy.Trip{Legs: []geo.Vec{way.Scale(times)}, SpeedMPS: max(c.speedMPS, leastSpeedMPS)})
+	p.EntryMPS = c.turnInto(p)
+	cost := p.cost()
+	c.add(leg{
+		to: to, velocity: way.Unit().Scale(p.paceMPS()), cruiseMPS: p.aircraft.GroundMPS(way, c.speedMPS),
+		timeS: cost.TimeS, hoverS: cost.HoverS,
+	})
+	if c.stop(); c.end != tooLong {
+		c.approach = p
 	}
-	aircraft := c.mover
-	if math.IsInf(price(&aircraft, 1).TimeS, 1) {
-		if c.windBound == 0 {
-			c.windBound = c.item
-		}
-		aircraft.Air = energy.StatedAir(geo.Vec{}) // so that the fence is still checked
-	}
-	once, twice := price(&aircraft, 1), price(&aircraft, 2)
-	l := leg{to: to, cruiseMPS: way.Len() / (twice.TimeS - once.TimeS), timeS: twice.TimeS - once.TimeS, hoverS: twice.HoverS - once.HoverS}
-	l.stopS, l.stopHoverS = once.TimeS-l.timeS, once.HoverS-l.hoverS
-
-	// A steep leg goes at the pace of its climb or descent.
-	slowedS := max(climbM/aircraft.ClimbMPS-l.timeS, -climbM/aircraft.DescentMPS-l.timeS, 0)
-	slowedBy := max(c.speedMPS, leastSpeedMPS) / c.speedMPS
-	var lift energy.Load
-	lift.Add(energy.Effort{ClimbMPS: max(climbM, 0)}, 1)
-	liftS, _ := aircraft.Power.HoverS(&lift)
-	l.timeS, l.hoverS = l.timeS*slowedBy+slowedS, l.hoverS*slowedBy+slowedS+liftS-1
-	l.velocity = way.Scale(1 / l.timeS)
-	c.add(l)
 }
 
 // followTerrain flies all but the end of a leg as Copter does one in the terrain frame: it is the height

@@ -1,0 +1,49 @@
+package preflight
+
+import (
+	"testing"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+	"github.com/stretchr/testify/require"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+)
+
+func TestADeliveryIsPricedLegByLeg(t *testing.T) {
+	out, back, land := waypoint(0, 800), waypoint(0, 0), do(common.MAV_CMD_NAV_LAND, 0, 0)
+	takeOff, release := newTrial().Plan.Mission[0], do(common.MAV_CMD_DO_GRIPPER, 1, 0)
+	figures := func(items ...mavlink.Item) *Figures { return newTrial(items...).check(t).Plan }
+	oneWay, delivery := figures(out, land), figures(out, land, release, takeOff, back, land)
+	require.InDelta(t, 2*oneWay.TimeS, delivery.TimeS, 1)
+	require.InDelta(t, 2*oneWay.HoverS, delivery.HoverS, 1, "a payload of unknown mass earns nothing")
+
+	waited := figures(out, land, do(common.MAV_CMD_NAV_DELAY, 100, 0), takeOff, back, land)
+	require.InDelta(t, delivery.TimeS+100, waited.TimeS, 1)
+	require.InDelta(t, delivery.HoverS+100*idleShare, waited.HoverS, 1)
+
+	twice := newTrial(out, land, takeOff, back, land, do(common.MAV_CMD_DO_JUMP, 0, 1)).check(t)
+	require.InDelta(t, 2*delivery.HoverS, twice.Plan.HoverS, 2)
+	require.NotContains(t, complaints(twice), "ends in the air")
+}
+
+func TestATailwindMakesAFastLegCheaper(t *testing.T) {
+	hoverS := func(tailwindMPS float64) float64 {
+		s := newTrial(waypoint(0, 3000), do(common.MAV_CMD_NAV_LAND, 0, 0))
+		s.Plan.SpeedMPS, s.Wind.North = 14, tailwindMPS
+		return s.check(t).Plan.HoverS
+	}
+	require.Less(t, hoverS(5), 0.9*hoverS(0))
+	require.Greater(t, hoverS(-5), 1.1*hoverS(0))
+}
+
+func TestTheWayDownBelowHomeIsAtLandingSpeed(t *testing.T) {
+	const landMPS = 0.5
+	timeS := func(padM geo.AboveHome) float64 {
+		s, pad := newTrial(waypoint(0, 500), landAt(0, 500)), at(0, 500)
+		s.cfg.LandingZones = []config.LandingZone{{Name: "pad", Lat: pad.Lat(), Lon: pad.Lon(), HeightM: padM, RadiusM: 5}}
+		return s.check(t).Plan.TimeS
+	}
+	require.InDelta(t, 40/landMPS, timeS(-40)-timeS(0), 1)
+}
