@@ -122,11 +122,21 @@ func (t *tap) orderedAt() time.Time {
 	return t.ordered
 }
 
-// copyUp brings a record up to date with what the daemon has sent.
-func (t *tap) copyUp(record *scenario.Record) {
+// copyTo brings a record up to date, for the checks that are made during the flight.
+func (t *tap) copyTo(record *scenario.Record) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	record.Up = append(record.Up[:0], t.record.Up...)
+	record.Up, record.Down = caughtUp(record.Up, t.record.Up), caughtUp(record.Down, t.record.Down)
+}
+
+// caughtUp extends an earlier copy of passages. It copies the last of them again, since a delayed frame counts as lost until it arrives.
+func caughtUp(earlier, passages []scenario.Passage) []scenario.Passage {
+	const longestDelay = 10 * time.Second
+	settled := len(earlier)
+	for settled > 0 && earlier[len(earlier)-1].SentAt-earlier[settled-1].SentAt < longestDelay {
+		settled--
+	}
+	return append(earlier[:settled], passages[settled:]...)
 }
 
 // stop completes a record with both directions.

@@ -202,7 +202,7 @@ func (s *SITL) Advance() (scenario.Sample, error) {
 		s.record.Texts = append(s.record.Texts, scenario.Text{At: now, Text: text})
 	}
 	s.record.Events = append(s.record.Events, s.daemon.takeEvents()...)
-	s.tap.copyUp(s.record)
+	s.tap.copyTo(s.record)
 	return s.last, nil
 }
 
