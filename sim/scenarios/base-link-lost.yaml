@@ -9,6 +9,9 @@ cases:
       - {when: {north_m: over 5500}, do: ground_station_lost}
       - {after: 12s, do: ground_station_back}
     expect: {first_action: return/ground_station, commands: [], logged: {going to destination: 1, PAN-PAN: 0}, landed_at: {north: 6000}}
+  - title: the mission's landing is the end of the return, and needs nothing of the pilot
+    steps: [{when: {north_m: over 5500}, do: ground_station_lost}]
+    expect: {logged: {going to destination: 1, return now: 0, would: 0}, landed_at: {north: 6000}}
   - title: early on, it goes home
     steps: [{when: {north_m: over 1500}, do: ground_station_lost}]
     expect: {first_action: return/ground_station, landed_at: home}

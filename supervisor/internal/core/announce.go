@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
 	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
@@ -73,11 +74,18 @@ func (c *Core) voice(intent cause.Intent) alert.Voice {
 		intent.Action == cause.Return && c.gate.Foreign() && !c.assessor.AutopilotRTL.IsUsable():
 		return alert.Advising
 	case refusal == authority.Allowed,
-		refusal == authority.LandingNow && (intent.Action == cause.Land || c.gate.Ours()),
+		refusal == authority.LandingNow && (intent.Action == cause.Land || c.gate.Ours() || c.isOverBase()),
 		mode == mavlink.ModeReturn && intent.Action == cause.Return:
 		return alert.Doing
 	}
 	return alert.Would
+}
+
+// isOverBase reports whether a landing here, whoever began it, is the end that a return would have.
+func (c *Core) isOverBase() bool {
+	const overM = 15
+	s := &c.assessor.Situation
+	return c.intent.Action == cause.Return && s.Return.Legal() && geo.DistanceM(s.Motion.Point, s.Return.Site.Ground.Point) < overM
 }
 
 // announceUnanswered speaks of the dangers that the tree's intent does not name.
