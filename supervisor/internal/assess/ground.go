@@ -100,7 +100,7 @@ func (w *groundWatch) lookAhead(a *Assessor, now time.Duration) (mustStop bool) 
 	run := braking.Stops(motion.Velocity, motion.Acceleration)[0].Add(motion.Velocity.Scale(sureS))
 	rest := geo.Place{Point: geo.Move(motion.Point, run), Height: motion.Height - geo.AMSL(braking.FallM(-motion.ClimbMPS, 0))}
 	stop, leg := m.MarginsOf(motion.Place, rest), m.MarginsOf(motion.Place, a.legEnd(now, run))
-	if bufferM := a.cfg.Fence.CeilingBufferM; leg.HeadroomM < bufferM || w.headroomAheadM(a) < bufferM {
+	if bufferM := a.cfg.Fence.CeilingBufferM; leg.HeadroomM < bufferM || w.headroomAheadM(a) < 2*bufferM {
 		w.ceiling = min(w.ceiling, m.CeilingAt(rest.Point))
 	}
 	if a.AtRestAGLM = KnownIf(!math.IsInf(stop.ClearanceM, 1), stop.ClearanceM); leg.ClearanceM >= plannedClearanceM {
@@ -111,6 +111,7 @@ func (w *groundWatch) lookAhead(a *Assessor, now time.Duration) (mustStop bool) 
 
 // headroomAheadM returns the least that the mission's next legs keep under a ceiling that follows the ground. They must
 // be judged early: once the aircraft is coming down a slope, a hold would level off and carry it through that ceiling.
+// They are asked for twice the buffer, since an aircraft lags a descending leg.
 func (w *groundWatch) headroomAheadM(a *Assessor) float64 {
 	leastM := math.Inf(1)
 	if math.IsInf(a.Map.CeilingAGLM, 1) {
