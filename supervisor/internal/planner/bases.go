@@ -25,7 +25,10 @@ func (p *Planner) chooseBase(ways *Ways) {
 		ways.Onward = p.onward(ways.Options, ways.Home())
 	}
 	// A base that is sure now will not be by the time that a doubtful RTL has proved too long.
-	if rtl := &ways.AutopilotRTL; ways.Onward.Legal() && !rtl.Within(start.WorstS) && p.MarginS(&ways.Onward, start.WorstS) > 0 {
+	// Someone else's is in doubt only if the likely energy lacks half of its margin too (A6, A13).
+	rtl := &ways.AutopilotRTL
+	inDoubt := !rtl.Within(start.WorstS) && (!start.Returning || start.Commanded || start.LikelyS < rtl.PaddedS((1+p.limits.Energy.ReturnFactor)/2))
+	if inDoubt && ways.Onward.Legal() && p.MarginS(&ways.Onward, start.WorstS) > 0 {
 		rtl.Affordable = false
 	}
 	if p.isBetterThanHome(ways) {
