@@ -105,6 +105,16 @@ func (m *Model) begin(p *prior, second *Load, powerW float64) {
 	}
 }
 
+// Reweigh keeps the shape of the curve but doubts its scale again, as the aircraft may now carry another load.
+func (m *Model) Reweigh() {
+	const loadSigma = 0.2
+	for i := range m.watts {
+		for j := range m.watts {
+			m.covariance[i][j] += loadSigma * loadSigma * m.watts[i] * m.watts[j]
+		}
+	}
+}
+
 // HoverW returns the power in a hover, or NaN until that has been learnt.
 func (m *Model) HoverW() float64 {
 	if m.learntS < learningS || m.watts[0] <= 0 {

@@ -43,6 +43,9 @@ func newLearner() learner {
 
 func (l *learner) update(a *Assessor, now time.Duration) {
 	v, motion, s := a.vehicle, &a.Motion, &l.window
+	if s.since > 0 && s.until <= a.flight.airborneAt { // it has been on the ground since, which is where loads change
+		l.power.Reweigh()
+	}
 	stepS := (now - s.until).Seconds()
 	if s.since == 0 || now-s.until > 2*windowTime || a.PositionBad {
 		*s = window{since: now, until: now, firstVelocity: motion.Velocity}
