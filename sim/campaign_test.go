@@ -32,6 +32,12 @@ func TestCampaignOf200Flights(t *testing.T) {
 	r := flyCampaign(t, CampaignOptions{Flights: 200, Seed: 1})
 	assert.Empty(t, r.Failures, r.String())
 
+	// These bounds hold the present figures, which docs/campaigns.md gives. They are not the aim.
+	share := func(flights int) float64 { return float64(flights) / float64(r.NeededNoHelp) }
+	assert.LessOrEqual(t, share(r.CautiousInterventions+r.NeedlessInterventions), 0.125, "sound flights that were commanded")
+	assert.LessOrEqual(t, share(r.MissionsLost), 0.125, "sound flights that lost their mission")
+	assert.LessOrEqual(t, r.MedianLandingPct, 34.0, "charge left by missions that outlast their pack")
+
 	assert.Greater(t, r.NeededNoHelp, 40, "flights that can show a needless intervention")
 	assert.Greater(t, r.Unsupervised.FenceBreaches, 40)
 	assert.Greater(t, r.Unsupervised.EnergyExhausted, 10)

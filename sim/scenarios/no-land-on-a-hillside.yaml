@@ -26,4 +26,4 @@ steps:
   - at: 1m1s
     do: [{drain_to: 0.09}]
 checker: true
-expect: {no_land_m: over 3}
+expect: {action: land/no_site, no_land_m: over 3}

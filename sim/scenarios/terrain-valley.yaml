@@ -13,4 +13,4 @@ cases:
   - title: lands at a site down there
     landing_zones: {name: meadow, north: 700, east: 300}
     steps: {when: {east_m: over 200}, within: 4m, do: [pack_resistance: 7.5, drain_to: 0.45]}
-    expect: {first_action: divert/battery_fault, landed_at: {north: 700, east: 300}}
+    expect: {action: divert/battery_fault, landed_at: {north: 700, east: 300}}

@@ -27,9 +27,11 @@ func seeded(tb testing.TB) *Campaign {
 func TestDrawsHaveEveryTroubleAndCanBeSaved(t *testing.T) {
 	const flights = 2000
 	c, faultFree, seen := seeded(t), 0, map[string]bool{}
-	for i := range flights {
+	isUnseen := func(f faultType) bool { return !seen[f.name] }
+	// The rarest faults may take more draws to appear.
+	for i := 0; i < flights || i < 5*flights && slices.ContainsFunc(faultTypes, isUnseen); i++ {
 		s := c.Draw(i)
-		count(&faultFree, isFaultFree(s))
+		count(&faultFree, i < flights && isFaultFree(s))
 		isNew := false
 		for tag := range strings.SplitSeq(s.About, ", ") {
 			isNew, seen[tag] = isNew || !seen[tag], true
