@@ -275,8 +275,9 @@ func (g *Gauge) counted(outlook Outlook) float64 {
 	if g.hasVoltage() {
 		most = g.byVoltage(1)
 	}
-	if g.last.Remaining < most {
-		most = g.last.Remaining
+	// The percentage is a whole number, and Copter rounds it down.
+	if reported := g.last.Remaining + [...]float64{Worst: 0, Likely: 0.005}[outlook]; reported < most {
+		most = reported
 	}
 	return min(start*health-used, most*health)
 }
