@@ -74,7 +74,7 @@ func (f *Flown) ring(fromCentreM float64) int {
 }
 
 // Over returns the greatest altitude flown at the distances from take-off that a leg covers, or that a checked
-// point beside it calls for. With neither it is -Inf.
+// point beside it calls for. Beyond all that has been flown, so do those of a mission that lands ahead. With none it is -Inf.
 func (f *Flown) Over(from, to orb.Point) geo.AMSL {
 	highest := geo.AMSL(math.Inf(-1))
 	if f == nil || !geo.Valid(f.Centre) {
@@ -88,6 +88,10 @@ func (f *Flown) Over(from, to orb.Point) geo.AMSL {
 	farthest := f.ring(max(geo.DistanceM(f.Centre, from), geo.DistanceM(f.Centre, to)))
 	if ring := slices.Max(f.Rings[min(f.ring(gapM(f.Centre)), farthest) : farthest+1]); ring > 0 {
 		highest = geo.AMSL(ring - ringOffsetM)
+	}
+	const beyondM = 30 // a shorter way has no room for a hill
+	if geo.Valid(f.Destination) && f.Rings[farthest] == 0 && geo.DistanceM(f.Centre, to) > geo.DistanceM(f.Centre, from)+beyondM {
+		highest = max(highest, f.Ahead)
 	}
 	for _, safe := range f.checked[:min(f.checks, CheckedPoints)] {
 		if safe.Height > highest && gapM(safe.Point) < checkedReachM {
