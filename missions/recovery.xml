@@ -5,7 +5,7 @@
   <BehaviorTree ID="Recovery">
     <ReactiveFallback>
       <Sequence name="return">
-        <IsReturnRequired causes="energy ground_station wind failsafe_return failsafe_detour illegal_return return_to_no_land fence_contested hold_failed hold_unanswered"/>
+        <IsReturnRequired causes="energy ground_station wind failsafe_return failsafe_detour illegal_return return_to_no_land mission_to_no_land fence_contested hold_failed hold_unanswered"/>
         <SetLatch latch="mission-abandoned"/>
         <SubTree ID="Return"/>
       </Sequence>

@@ -67,12 +67,13 @@ type Announcer struct {
 	noticed   cause.Set
 	noticedAt [cause.Count]time.Duration
 
-	said    cause.Intent
-	voice   Voice
-	site    string
-	saidAt  time.Duration
-	repeats int
-	lapsed  bool // the cause of the last alert has cleared since
+	said      cause.Intent
+	voice     Voice
+	site      string
+	saidAt    time.Duration
+	repeats   int
+	touchdown Touchdown // as the last mayday gave it
+	lapsed    bool      // the cause of the last alert has cleared since
 
 	told       cause.Set // causes that the pilot has heard of, by any line
 	toldAt     [cause.Count]time.Duration
@@ -182,8 +183,12 @@ func (a *Announcer) Mayday(now time.Duration, intent cause.Intent, voice Voice, 
 	if a.repeats < quickMaydays {
 		period = quickMaydayPeriod
 	}
+	if geo.Valid(down.Refuge) != geo.Valid(a.touchdown.Refuge) || down.Over != a.touchdown.Over {
+		period = quickMaydayPeriod // people on the ground are going to the place that was last given
+	}
 	if a.isNews(intent, voice) || now-a.saidAt >= period {
 		a.note(now, intent, voice)
+		a.touchdown = down
 		place := at.String()
 		if geo.Valid(down.Refuge) {
 			place = position(down.Refuge)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/paulmach/orb"
 
+	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 )
@@ -24,7 +25,8 @@ func (w *forcedWatch) update(a *Assessor, p *planner.Planner, now time.Duration)
 		boundFor = a.Forced.Site.Ground.Point
 	}
 	a.Forced = p.StraightDown(a.heightToLandM())
-	if a.MaySeekRefuge(a.feedback.Intent) && !a.feedback.Foreign && a.vehicle.LeavingSetsOff() == 0 {
+	intent := a.feedback.Intent
+	if (a.MaySeekRefuge(intent) || geo.Valid(boundFor) && a.MayAwaitRefuge(intent)) && !a.feedback.Foreign && a.vehicle.LeavingSetsOff() == 0 {
 		a.Forced = p.FindRefuge(a.Forced, boundFor)
 	}
 	if now-w.reachAt >= reachPeriod {
@@ -34,5 +36,15 @@ func (w *forcedWatch) update(a *Assessor, p *planner.Planner, now time.Duration)
 
 // MaySeekRefuge reports whether a forced landing may fly to better ground first.
 func (s *Situation) MaySeekRefuge(intent cause.Intent) bool {
-	return (s.Causes|intent.Cause.Set())&straightDown == 0 && s.Navigable() && s.FenceLoaded && s.Inside && !s.TakingOff && !s.Landing
+	return s.mayFlyFirst(intent) && s.Navigable() && s.FenceLoaded && s.Inside
+}
+
+// MayAwaitRefuge reports whether all that keeps a forced landing from better ground is something that may pass in
+// a moment: a gap in telemetry, a poor position, or a fence that is being read again after a restart.
+func (s *Situation) MayAwaitRefuge(intent cause.Intent) bool {
+	return s.mayFlyFirst(intent) && !s.Causes.Has(cause.EnergySpent) && !(s.Navigable() && s.FenceLoaded)
+}
+
+func (s *Situation) mayFlyFirst(intent cause.Intent) bool {
+	return (s.Causes|intent.Cause.Set())&straightDown == 0 && !s.TakingOff && !s.Landing
 }

@@ -73,6 +73,7 @@ func (w *ways) update(a *Assessor, now time.Duration) {
 		a.WayIn = geo.Place{} // it would only have to climb again
 	}
 	w.watchReturn(a, now)
+	a.Causes.Put(cause.MissionToNoLand, w.isAboutToLandInNoLand(a) && a.Return.Legal() && a.Return.Within(a.LikelyLeftS))
 	w.landing.update(a, w.planner, now)
 	if a.Return.Legal() || a.HasWayIn() || !a.FenceLoaded || a.feedback.Intent.Action < cause.Return || !a.feedback.Commanding {
 		w.hadWayAt = now
@@ -128,6 +129,19 @@ func (w *ways) followMission(a *Assessor) {
 	}
 	w.start.Destination, w.start.MissionMPS = flown.Destination, min(a.vehicle.MissionSpeedMPS(), a.vehicle.Params.MaxSpeedMPS)
 	w.start.MayFinish = onMission && !a.feedback.Commanding && !a.feedback.Foreign && a.MayFlyOn()
+}
+
+// isAboutToLandInNoLand reports whether the mission has nothing left to do but land in a no-land area. It says so
+// before the landing begins, since that may not be interrupted (A13).
+func (w *ways) isAboutToLandInNoLand(a *Assessor) bool {
+	const noticeM, noticeS, atHomeM = 30, 6, 15
+	end := w.start.Destination
+	if a.vehicle.Status.Value.Mode != mavlink.ModeMission || a.Landing || !geo.Valid(end) ||
+		a.Map.NoLandAt(end).Metres > 0 || geo.DistanceM(end, a.Map.Source.Home.Point) < atHomeM {
+		return false
+	}
+	_, lands := mavlink.RestOfMission(nil, &w.start.Departure, noticeM+noticeS*a.Motion.Velocity.Len())
+	return lands
 }
 
 // MayFlyOn reports whether nothing calls for the aircraft to be stopped.

@@ -58,6 +58,7 @@ const (
 	HoldFailed
 	FenceContested
 	ReturnToNoLand
+	MissionToNoLand
 	IllegalReturn
 	FailsafeDetour
 	Wind
@@ -146,16 +147,17 @@ var table = [Count]descriptor{
 	Fence:        {name: "fence", action: Hold, topic: AboutFence, words: "Fence ahead"},
 	OutsideFence: {name: "outside_fence", action: Hold, topic: AboutFence, words: "Outside the fence"},
 
-	HoldUnanswered: {name: "hold_unanswered", action: Return, words: "Hold not answered"},
-	HoldFailed:     {name: "hold_failed", action: Return, words: "Hold had no effect"},
-	FenceContested: {name: "fence_contested", action: Return, words: "Program keeps crossing the fence"},
-	FailsafeDetour: {name: "failsafe_detour", action: Return, words: "Failsafe would cross the fence"},
-	ReturnToNoLand: {name: "return_to_no_land", action: Return, topic: AboutRoute, words: "Return ends in a no-land area"},
-	IllegalReturn:  {name: "illegal_return", action: Return, topic: AboutRoute, words: "Return crosses the fence"},
-	Wind:           {name: "wind", action: Return, mayHold: true, topic: AboutWind, words: "Wind over the limit"},
-	GroundStation:  {name: "ground_station", action: Return, mayHold: true, topic: AboutLink, words: "Ground station silent"},
-	FailsafeReturn: {name: "failsafe_return", action: Return, words: "Autopilot failsafe"},
-	Energy:         {name: "energy", action: Return, topic: AboutEnergy, words: "Energy low"},
+	HoldUnanswered:  {name: "hold_unanswered", action: Return, words: "Hold not answered"},
+	HoldFailed:      {name: "hold_failed", action: Return, words: "Hold had no effect"},
+	FenceContested:  {name: "fence_contested", action: Return, words: "Program keeps crossing the fence"},
+	FailsafeDetour:  {name: "failsafe_detour", action: Return, words: "Failsafe would cross the fence"},
+	ReturnToNoLand:  {name: "return_to_no_land", action: Return, topic: AboutRoute, words: "Return ends in a no-land area"},
+	MissionToNoLand: {name: "mission_to_no_land", action: Return, topic: AboutRoute, words: "Mission ends in a no-land area"},
+	IllegalReturn:   {name: "illegal_return", action: Return, topic: AboutRoute, words: "Return crosses the fence"},
+	Wind:            {name: "wind", action: Return, mayHold: true, topic: AboutWind, words: "Wind over the limit"},
+	GroundStation:   {name: "ground_station", action: Return, mayHold: true, topic: AboutLink, words: "Ground station silent"},
+	FailsafeReturn:  {name: "failsafe_return", action: Return, words: "Autopilot failsafe"},
+	Energy:          {name: "energy", action: Return, topic: AboutEnergy, words: "Energy low"},
 
 	HomeOutOfReach: {name: "home_out_of_reach", action: Divert, topic: AboutEnergy, words: "home too far", reason: "Home is out of reach"},
 	BatteryFault:   {name: "battery_fault", action: Divert, topic: AboutVoltage, words: "battery failing", reason: "The battery is failing"},

@@ -46,7 +46,7 @@ func (c *Core) otherBase() string {
 
 func (c *Core) touchdown() (down alert.Touchdown) {
 	s := &c.assessor.Situation
-	if s.Forced.Moves() && s.MaySeekRefuge(c.intent) {
+	if s.Forced.Moves() && (s.MaySeekRefuge(c.intent) || !s.PositionFresh && s.MayAwaitRefuge(c.intent)) {
 		down.Refuge, down.TimeS = s.Forced.Site.Ground.Point, s.Forced.TimeS
 	} else if area := s.Map.NoLandAt(c.fix().Point); area.Metres <= 0 {
 		down.Over = area.Zone
@@ -74,6 +74,7 @@ func (c *Core) voice(intent cause.Intent) alert.Voice {
 		intent.Action == cause.Return && c.gate.Foreign() && !c.assessor.AutopilotRTL.IsUsable():
 		return alert.Advising
 	case refusal == authority.Allowed,
+		refusal == authority.Stale && c.gate.Ours(),
 		refusal == authority.LandingNow && (intent.Action == cause.Land || c.gate.Ours() || c.isOverBase()),
 		mode == mavlink.ModeReturn && intent.Action == cause.Return:
 		return alert.Doing

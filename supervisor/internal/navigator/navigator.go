@@ -26,6 +26,8 @@ type Navigator struct {
 	failures [mavlink.Land + 1]failure
 	slowed   bool // a speed limit of ours is in force
 	resumes  int
+
+	awaitsRefugeUntil time.Duration
 }
 
 // New returns a Navigator that sends through the gate.
@@ -66,6 +68,7 @@ func (n *Navigator) Follow(change authority.Change) {
 func (n *Navigator) Adopt(now time.Duration, command mavlink.Command) {
 	phase := map[mavlink.Verb]phase{mavlink.Hold: stopping, mavlink.Reposition: reentering, mavlink.Return: inRTL, mavlink.Land: landing, mavlink.Resume: onMission}[command.Verb]
 	n.order = order{step: step{phase: phase, Command: command}, state: confirmed, attempts: 1, firstAt: now, lastAt: now, confirmedAt: now}
+	n.awaitsRefugeUntil = now + longestBlindSpell // the order may be part of a forced landing
 }
 
 // Causes returns the causes that come from how the aircraft answered our orders.

@@ -16,6 +16,8 @@ const (
 	arrivalM = 1.5
 	// An aircraft this near a corner or a height is already at it.
 	nearM = 3
+	// A forced landing waits this long for what it needs to fly on to a refuge.
+	longestBlindSpell = 10 * time.Second
 )
 
 // phase is the part of a manoeuvre that the aircraft has been told to fly.
@@ -78,12 +80,23 @@ func (n *Navigator) next(now time.Duration, intent cause.Intent) step {
 	case cause.Divert:
 		return n.nextToSite(now, &s.Diversion, false)
 	case cause.Land:
-		if s.Forced.Moves() && s.MaySeekRefuge(intent) && n.mayGoTo(now) && !n.hasFailed(now, mavlink.Hold) {
-			return n.nextToSite(now, &s.Forced.Option, false)
-		}
-		return land
+		return n.nextInLanding(now, intent)
 	}
 	return n.nextOnMission(now, intent)
+}
+
+// nextInLanding flies to a refuge if there is one. A descent cannot be taken back, so the way there outlasts a short blind spell.
+func (n *Navigator) nextInLanding(now time.Duration, intent cause.Intent) step {
+	s := n.situation
+	switch phase := n.phase(); {
+	case !n.mayGoTo(now) || n.hasFailed(now, mavlink.Hold):
+		return land
+	case s.Forced.Moves() && s.MaySeekRefuge(intent):
+		n.awaitsRefugeUntil = now + longestBlindSpell
+	case now >= n.awaitsRefugeUntil || !s.MayAwaitRefuge(intent) || phase != stopping && !phase.isGoTo():
+		return land
+	}
+	return n.nextToSite(now, &s.Forced.Option, false)
 }
 
 // nextInHold stops the aircraft, and brings it back in if it is outside. One that somebody else

@@ -96,7 +96,7 @@ func (p *Planner) FindRefuge(down ForcedLanding, boundFor orb.Point) ForcedLandi
 		}
 		way, found := p.bestRefuge(try.wanted.Level)
 		neededS := way.HoverS
-		if try.atWorst {
+		if try.atWorst || way.Height > p.start.Height+OverheadM { // a climb that is given up leaves the aircraft worse off
 			neededS = way.MostS
 		}
 		if found && !(p.start.LikelyS < neededS+try.spareS) {
@@ -157,16 +157,30 @@ func (p *Planner) wayToRefuge(at orb.Point) (way Option, found bool) {
 	m, over := p.airspace, geo.Place{Point: at, Height: p.start.Height}
 	p.refugePoint[0] = over
 	route, from := airspace.Route{Site: p.refugeAt(at), Height: over.Height, Points: p.refugePoint[:]}, p.start.Aircraft
+	isShownClear := !from.GroundIsUnknown || p.start.Track == nil || p.start.Track.footprint.covers(from.Point, at)
 	for _, l := range [...]lane{p.behind, p.ahead} {
-		if height, isOnIt := l.heightFor(from.Point, at); isOnIt && m.Terrain == nil && height < from.Flown.Over(from.Point, at) {
+		height, isOnIt := l.heightFor(from.Point, at)
+		if isShownClear = isShownClear || isOnIt; isOnIt && m.Terrain == nil && height < from.Flown.Over(from.Point, at) {
 			route.Height, from.Flown = max(height, over.Height), nil // whatever was flown elsewhere
 		}
+	}
+	if !isShownClear {
+		route.Height = max(route.Height, p.aboveUnseenSlope(at))
 	}
 	isOverhead := geo.DistanceM(p.start.Point, at) < OverheadM
 	if !isOverhead && (!m.CanDescend(over) || !m.IsClear(p.start.Place, over) || !m.Vet(&route, &p.refugeBuffer, &from)) {
 		return way, false
 	}
 	return p.priceLegs(route), true
+}
+
+// aboveUnseenSlope returns the altitude that clears a steep hillside between the aircraft and a point that it has not
+// flown over. The flight is taken to have followed the ground no higher than it ever flew above home.
+func (p *Planner) aboveUnseenSlope(at orb.Point) geo.AMSL {
+	const slope, leastHeightM = 0.6, 10
+	start := &p.start
+	heightM := max(min(start.Height, start.Track.footprint.lowest)-p.airspace.Source.Home.Height, leastHeightM)
+	return start.Height - heightM + geo.AMSL(slope*geo.DistanceM(start.Point, at))
 }
 
 // refugeAt takes ground that no model has to fall away from that under the aircraft, as far as home's level.
