@@ -49,6 +49,8 @@ func (w *WindEstimator) Checkpoint() WindCheckpoint {
 // Restore loads a checkpoint.
 func (w *WindEstimator) Restore(saved WindCheckpoint) {
 	*w = WindEstimator{pulls: saved.Pulls, span: max(saved.Span, 0), end: leg{saved.Velocity, saved.Pull, max(saved.LegS, 0)}}
+	// With no recent flight the wind is unknown, and every way back would seem dear. The first new samples outweigh this.
+	w.recent = leg{saved.Velocity, saved.Pull, min(w.end.seconds, 1)}
 }
 
 // ModelCheckpoint holds the power model, whose terms could not be identified again from one leg at one speed.

@@ -53,6 +53,7 @@ func (a *Assessor) Checkpoint() Checkpoint {
 func (a *Assessor) Restore(now time.Duration, saved Checkpoint) {
 	f := &a.flight
 	f.learner.windEstimator.Restore(saved.Air)
+	f.learner.air = f.learner.windEstimator.Air()
 	f.learner.power.Restore(saved.Power)
 	f.stops.stretch = saved.Stretch
 	if geo.Valid(saved.Flown.Centre) {
