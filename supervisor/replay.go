@@ -3,7 +3,7 @@ package supervisor
 import (
 	"io"
 
-	"github.com/flightwarden/flightwarden/mavlink/wire"
+	"github.com/flightwarden/flightwarden/mavlink/flightlog"
 	"github.com/flightwarden/flightwarden/supervisor/internal/replay"
 )
 
@@ -14,10 +14,14 @@ type (
 	Difference = replay.Difference
 )
 
-// Replay reports what the supervisor decides on the flight in a tlog. It has no link, and
+// Replay reports what the supervisor decides on the flight in a log. It has no link, and
 // runs in observe whatever the config says: a recording cannot obey.
-func Replay(s Setup, tlog io.Reader, report func(Event)) (Summary, error) {
-	return replay.Log(s.setup, wire.NewLogReader(tlog), report)
+func Replay(s Setup, log io.Reader, report func(Event)) (Summary, error) {
+	frames, err := flightlog.Open(log)
+	if err != nil {
+		return Summary{}, err
+	}
+	return replay.Log(s.setup, frames, report)
 }
 
 // ReplayRecord takes a new core through the very steps in a record's folder, with the setup

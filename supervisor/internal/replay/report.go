@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/mavlink/flightlog"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 	"github.com/flightwarden/flightwarden/missions"
 	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
@@ -37,12 +38,16 @@ func Report(out io.Writer, s setup.Setup, path string) error {
 		record.Close()
 		path = filepath.Join(path, "flight.tlog")
 	}
-	tlog, err := os.Open(path)
+	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
-	defer tlog.Close()
-	summary, err := followLog(s, wire.NewLogReader(tlog), r.note, r.follow)
+	defer file.Close()
+	log, err := flightlog.Open(file)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	summary, err := followLog(s, log, r.note, r.follow)
 	switch {
 	case err != nil:
 		return fmt.Errorf("%s: %w", path, err)
