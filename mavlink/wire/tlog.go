@@ -133,15 +133,9 @@ func (r *LogReader) take(offset int, at layout) entry {
 
 // checkIsLog judges a file by its head, and says what is wrong with it.
 func checkIsLog(head []byte) error {
-	switch {
-	case len(head) == 0:
+	if len(head) == 0 {
 		return errors.New("the file is empty")
-	case bytes.HasPrefix(head, []byte("ULog")):
-		return errors.New("this is a PX4 ULog from the autopilot's card; use the ground station's log")
-	case bytes.HasPrefix(head, []byte{0xA3, 0x95, 0x80}):
-		return errors.New("this is an ArduPilot DataFlash log from the autopilot's card; use the ground station's log")
 	}
-
 	var stamped, bare int
 	for rest := head; ; {
 		offset, at, found := find(rest)

@@ -133,8 +133,6 @@ func TestOtherFilesAreRefusedByTheirHead(t *testing.T) {
 	for want, file := range map[string][]byte{
 		"empty":            nil,
 		"text":             []byte(strings.Repeat("time,lat,lon\n", 20_000)),
-		"ULog":             append([]byte("ULog\x01\x12\x35\x01"), noise(random, 200_000)...),
-		"DataFlash":        append([]byte("\xA3\x95\x80\x80\x59FMT"), noise(random, 200_000)...),
 		"raw MAVLink":      slices.Concat(telemetry(random, 5000)...)[5:],
 		"no MAVLink frame": noise(random, 200_000),
 	} {
