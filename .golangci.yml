@@ -74,7 +74,7 @@ linters:
             - github.com/flightwarden/flightwarden/supervisor/internal/policy
         drivers:
           list-mode: lax
-          files: ["**/internal/daemon/*.go", "**/internal/replay/*.go", "**/internal/check/*.go", "**/internal/status/*.go", "!$test"]
+          files: ["**/internal/daemon/*.go", "**/internal/replay/*.go", "**/internal/debrief/*.go", "**/internal/logbook/*.go", "**/internal/check/*.go", "**/internal/status/*.go", "!$test"]
           deny:
             - {pkg: github.com/flightwarden/flightwarden/supervisor/internal/navigator, desc: "drivers see the core through Input, Output and View"}
             - {pkg: github.com/flightwarden/flightwarden/supervisor/internal/authority, desc: "drivers see the core through Input, Output and View"}

@@ -15,17 +15,30 @@ import (
 
 func replayCommand() *cobra.Command {
 	var settings settings
-	var asJSON bool
+	var review reviewFlags
+	var asJSON, asCSV bool
 	command := &cobra.Command{
-		Use:   "replay LOG.tlog|RECORD",
-		Short: "Show what the supervisor decides on a recorded flight",
-		Long: `Show what the supervisor decides on a recorded flight. It cannot transmit.
+		Use:   "replay LOG|RECORD|FOLDER...",
+		Short: "Show what the supervisor decides on recorded flights",
+		Long: `Show what the supervisor decides on recorded flights. It cannot transmit.
+
+A log is a .tlog, a PX4 .ulg or an ArduPilot .bin, told apart by content. One log gives a timeline.
+Several, or a folder of them, give a review: a row for each flight, the closest calls, and what
+the logs show of each aircraft. So do --csv and --compare. A log that cannot be read is named,
+the rest are reviewed, and the exit status is 1.
 
 A record is a folder in state_dir/records. It is replayed with the config that it holds, and
 compared with what was decided in flight. With --config or --set, it shows what that config
 would have decided first.`,
-		Args: cobra.ExactArgs(1),
+		Example: `  flightwarden replay flight.ulg
+  flightwarden replay logs/ --config field.yaml
+  flightwarden replay logs/ --config field.yaml --compare wider.yaml
+  flightwarden replay logs/ --csv > flights.csv`,
+		Args: someLogs,
 		RunE: func(command *cobra.Command, args []string) error {
+			if asCSV || review.isWanted(args) {
+				return printReview(command, &settings, &review, args, asJSON, asCSV)
+			}
 			out := bufio.NewWriter(command.OutOrStdout()) // keeps the first write error for Flush
 			show := printer(out, asJSON)
 			summary, err := replay(command, &settings, args[0], func(e supervisor.Event) { show(e) })
@@ -47,7 +60,27 @@ would have decided first.`,
 	}
 	settings.addFlags(command)
 	command.Flags().BoolVar(&asJSON, "json", false, "print JSON Lines")
+	command.Flags().BoolVar(&asCSV, "csv", false, "print a row for each flight, for a spreadsheet")
+	command.MarkFlagsMutuallyExclusive("json", "csv")
+	review.addFlags(command)
 	return command
+}
+
+func printReview(command *cobra.Command, settings *settings, review *reviewFlags, paths []string, asJSON, asCSV bool) error {
+	book, err := review.run(command, settings, paths)
+	if err != nil {
+		return err
+	}
+	write := book.WriteText
+	if asJSON {
+		write = book.WriteJSON
+	} else if asCSV {
+		write = book.WriteCSV
+	}
+	if err := write(command.OutOrStdout()); err != nil {
+		return failure{err}
+	}
+	return asFailure(book.Err())
 }
 
 func (s *settings) given() bool { return s.path != "" || len(s.assignments) > 0 }
@@ -67,12 +100,12 @@ func replay(command *cobra.Command, settings *settings, path string, report func
 	if info.IsDir() {
 		return supervisor.ReplayRecordWith(setup, path, report)
 	}
-	tlog, err := os.Open(path)
+	log, err := os.Open(path)
 	if err != nil {
 		return summary, err
 	}
-	defer tlog.Close()
-	if summary, err = supervisor.Replay(setup, tlog, report); err != nil {
+	defer log.Close()
+	if summary, err = supervisor.Replay(setup, log, report); err != nil {
 		err = fmt.Errorf("%s: %w", path, err)
 	}
 	return summary, err
@@ -92,7 +125,26 @@ type summaryLine struct {
 	otherConfig bool
 }
 
-func (s summaryLine) String() string {
+func (s summaryLine) String() string { return s.figures() + s.verdict() }
+
+func (s summaryLine) figures() string {
+	if s.Flights == 0 {
+		return ""
+	}
+	text := fmt.Sprintf("%.0f s in the air", s.AirborneS)
+	if s.Flights > 1 {
+		text += fmt.Sprintf(" in %d flights", s.Flights)
+	}
+	if s.FarthestM != nil {
+		text += fmt.Sprintf(", up to %.0f m from home and %.0f m above it", *s.FarthestM, *s.HighestM)
+	}
+	if gaps := s.Gaps(); gaps != "" {
+		text += ". " + gaps
+	}
+	return text + ".\n"
+}
+
+func (s summaryLine) verdict() string {
 	switch {
 	case s.RecordedBy == "":
 		return s.counts()

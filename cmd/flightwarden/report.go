@@ -2,11 +2,12 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
+	"regexp"
 
 	"github.com/spf13/cobra"
 
@@ -15,52 +16,96 @@ import (
 
 func reportCommand() *cobra.Command {
 	var settings settings
+	var review reviewFlags
 	var output string
 	command := &cobra.Command{
-		Use:   "report LOG.tlog|RECORD",
-		Short: "Write a flight's report, as one HTML file",
-		Long: `Write a flight's report, as one HTML file that needs no network.
+		Use:   "report LOG|RECORD|FOLDER...",
+		Short: "Write a report on a flight or a whole logbook, as one HTML file",
+		Long: `Write a report on a flight or a whole logbook, as one HTML file that needs no network.
+
+A log is a .tlog, a PX4 .ulg or an ArduPilot .bin, told apart by content. One log gives its map,
+curves and decisions. Several, a folder of them, or --compare give a review of every flight, with
+the closest calls first. A log that cannot be read is named, the rest are reviewed, and the exit
+status is 1.
 
 A record is a folder in state_dir/records, and its report has the decisions made in flight.
-For a tlog, or with --config or --set, it has those that the config would have made.`,
-		Args: onePath("tlog or record, such as state/records/000001"),
+For a log, or with --config or --set, it has those that the config would have made.`,
+		Example: `  flightwarden report state/records/000001 -o flight.html
+  flightwarden report logs/ --config field.yaml`,
+		Args: someLogs,
 		RunE: func(command *cobra.Command, args []string) error {
 			path, err := filepath.Abs(args[0]) // so that "." gives the folder's name
 			if err != nil {
 				return err
 			}
-			log, err := os.Stat(args[0])
+			isReview := review.isWanted(args)
+			if isReview {
+				output = cmp.Or(output, "logbook.html")
+			}
+			output = cmp.Or(output, logExtension.ReplaceAllString(filepath.Base(path), "")+".html")
+			if err := checkOutput(output, args); err != nil {
+				return err
+			}
+			var page bytes.Buffer // rendered first, so that an error leaves an existing file intact
+			if !isReview {
+				if err := report(command, &settings, &page, args[0], path); err != nil {
+					return err
+				}
+				return save(command, &page, output)
+			}
+			book, err := review.run(command, &settings, args)
 			if err != nil {
 				return err
 			}
-			if output == "" {
-				output = strings.TrimSuffix(filepath.Base(path), ".tlog") + ".html"
-			}
-			if old, err := os.Stat(output); err == nil && os.SameFile(old, log) {
-				return fmt.Errorf("-o %s: that is the log itself", output)
-			}
-			if record := recordHolding(output); record != "" && output != "-" {
-				return fmt.Errorf("-o %s: that is part of the flight record %s", output, record)
-			}
-			var page bytes.Buffer // rendered first, so that an error leaves an existing file intact
-			if err := report(command, &settings, &page, path, log.IsDir()); err != nil {
+			if err := checkOutput(output, book.Paths()); err != nil {
 				return err
 			}
-			if output == "-" {
-				_, err = page.WriteTo(command.OutOrStdout())
-			} else if err = os.WriteFile(output, page.Bytes(), 0o666); err == nil {
-				fmt.Fprintf(command.OutOrStdout(), "Wrote %s; open it in a browser.\n", output)
+			if err := book.WriteHTML(&page); err != nil {
+				return failure{err}
 			}
-			return asFailure(err)
+			if output != "-" {
+				fmt.Fprintln(command.OutOrStdout(), book.Headline()+".")
+			}
+			return cmp.Or(save(command, &page, output), asFailure(book.Err()))
 		},
 	}
 	settings.addFlags(command)
-	command.Flags().StringVarP(&output, "output", "o", "", "the `file` to write, or - for standard output; by default the log's name with .html, in this folder")
+	review.addFlags(command)
+	command.Flags().StringVarP(&output, "output", "o", "", "the `file` to write, or - for standard output; by default the log's name with .html, or logbook.html, in this folder")
 	return command
 }
 
-func report(command *cobra.Command, settings *settings, out io.Writer, path string, isRecord bool) error {
-	if isRecord && !settings.given() {
+var logExtension = regexp.MustCompile(`(?i)\.(tlog|ulg|bin)$`)
+
+// checkOutput refuses to overwrite what a report is made from.
+func checkOutput(output string, logs []string) error {
+	old, statErr := os.Stat(output)
+	for _, path := range logs {
+		if log, err := os.Stat(path); output != "-" && statErr == nil && err == nil && os.SameFile(old, log) {
+			return fmt.Errorf("-o %s: that is the log itself", output)
+		}
+	}
+	if record := recordHolding(output); record != "" && output != "-" {
+		return fmt.Errorf("-o %s: that is part of the flight record %s", output, record)
+	}
+	return nil
+}
+
+func save(command *cobra.Command, page *bytes.Buffer, output string) (err error) {
+	if output == "-" {
+		_, err = page.WriteTo(command.OutOrStdout())
+	} else if err = os.WriteFile(output, page.Bytes(), 0o666); err == nil {
+		fmt.Fprintf(command.OutOrStdout(), "Wrote %s; open it in a browser.\n", output)
+	}
+	return asFailure(err)
+}
+
+func report(command *cobra.Command, settings *settings, out io.Writer, given, path string) error {
+	log, err := os.Stat(given)
+	if err != nil {
+		return err
+	}
+	if log.IsDir() && !settings.given() {
 		return supervisor.ReportRecord(out, path)
 	}
 	setup, err := settings.load(command)

@@ -23,7 +23,7 @@ func TestReportWritesOneFileAndLosesNothingOnBadInput(t *testing.T) {
 		{[]string{"report", record, "--set", "fence.buffer_m=20", "-o", "-"}, 0, "The aircraft did not follow them"},
 		{[]string{"report", "notes.tlog", "-o", "record-v1.html"}, exitBadInput, "notes.tlog"},
 		{[]string{"report", "notes.tlog", "-o", "./notes.tlog"}, exitBadInput, "the log itself"},
-		{[]string{"report", "."}, exitBadInput, "manifest.json"},
+		{[]string{"report", "."}, exitBadInput, "1 log could not be read"},
 		{[]string{"report", record, "-o", "missing/a.html"}, exitFailed, "missing/a.html"},
 		{[]string{"status", "off"}, exitBadInput, "web.listen is off"},
 		{[]string{"status", "8191"}, exitBadInput, "not HOST:PORT"},

@@ -4,12 +4,14 @@ package replay
 import (
 	"errors"
 	"io"
+	"math"
 	"time"
 
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/core"
+	"github.com/flightwarden/flightwarden/supervisor/internal/debrief"
 	"github.com/flightwarden/flightwarden/supervisor/internal/setup"
 )
 
@@ -24,6 +26,16 @@ type Summary struct {
 	Autopilot    string  `json:"autopilot"` // empty if none was found
 	Actions      int     `json:"actions"`   // choices other than continue
 	Alerts       int     `json:"alerts"`
+
+	// Flights counts the armings with a take-off, and the next three figures cover them all. The distance and
+	// the height are from home, and nil without a position.
+	Flights   int      `json:"flights"`
+	AirborneS float64  `json:"airborne_s"`
+	FarthestM *float64 `json:"farthest_m"`
+	HighestM  *float64 `json:"highest_m"`
+	// NotJudged names what the log lacks in all its flights, and PartlyJudged what it lacks for a good part of one.
+	NotJudged    []string `json:"not_judged"`
+	PartlyJudged []string `json:"partly_judged"`
 
 	// RecordedBy is the program that made a record. It is empty for a plain log.
 	RecordedBy string `json:"recorded_by,omitempty"`
@@ -49,13 +61,16 @@ type player struct {
 	nextTick time.Duration
 	summary  Summary
 	report   func(core.Event)
+	observer debrief.Observer
+	debrief  debrief.Log // once finished
 }
 
 func (p *player) step(now time.Duration, frames ...wire.Frame) []core.Event {
-	return p.note(now, p.core.Step(core.Input{Now: now, Frames: frames}))
+	return p.note(now, frames, p.core.Step(core.Input{Now: now, Frames: frames}))
 }
 
-func (p *player) note(now time.Duration, out core.Output) []core.Event {
+func (p *player) note(now time.Duration, frames []wire.Frame, out core.Output) []core.Event {
+	p.observer.Follow(p.core, now, frames, out.Events)
 	p.now, p.nextTick = now, out.NextTick
 	for _, e := range out.Events {
 		switch p.report(e); {
@@ -70,27 +85,47 @@ func (p *player) note(now time.Duration, out core.Output) []core.Event {
 
 func (p *player) finish(skippedBytes int) {
 	p.summary.SkippedBytes, p.summary.Autopilot, p.summary.DurationS = skippedBytes, p.core.View().Telemetry.Firmware, core.Stamp(p.now)
+	p.debrief = p.observer.Finish(p.core)
+	s, d := &p.summary, &p.debrief
+	s.Flights, s.AirborneS, s.NotJudged, s.PartlyJudged = d.FlightCount, tenths(d.AirborneS), d.NotJudged, d.PartlyJudged
+	if d.FarthestM.Known() && d.HighestM.Known() {
+		s.FarthestM, s.HighestM = new(tenths(float64(d.FarthestM))), new(tenths(float64(d.HighestM)))
+	}
 }
+
+func tenths(x float64) float64 { return math.Round(10*x) / 10 }
+
+// Gaps says what was not judged, or is empty.
+func (s Summary) Gaps() string { return debrief.DescribeGaps(s.NotJudged, s.PartlyJudged) }
 
 // Log implements supervisor.Replay.
 func Log(s setup.Setup, log Frames, report func(core.Event)) (Summary, error) {
-	return followLog(s, log, report, func(*core.Core, []wire.Frame) {})
+	p := player{report: report}
+	err := p.follow(s, log, func(*core.Core, []wire.Frame) {})
+	return p.summary, err
 }
 
-func followLog(s setup.Setup, log Frames, report func(core.Event), stepped func(*core.Core, []wire.Frame)) (_ Summary, err error) {
-	options, p := s.CoreOptions(), player{report: report}
+// Debrief returns the figures of each flight in a log.
+func Debrief(s setup.Setup, log Frames) (debrief.Log, Summary, error) {
+	p := player{report: func(core.Event) {}}
+	err := p.follow(s, log, func(*core.Core, []wire.Frame) {})
+	return p.debrief, p.summary, err
+}
+
+func (p *player) follow(s setup.Setup, log Frames, stepped func(*core.Core, []wire.Frame)) (err error) {
+	options := s.CoreOptions()
 	options.Config.Authority, options.Recorded, options.BuildsMaps = config.Observe, true, true
 	if p.core, err = core.New(options); err != nil {
-		return Summary{}, err
+		return err
 	}
 	for frames := make([]wire.Frame, 1); ; p.summary.Frames++ {
 		record, err := log.Next()
 		if errors.Is(err, io.EOF) {
 			p.finish(log.SkippedBytes())
-			return p.summary, nil
+			return nil
 		}
 		if err != nil {
-			return p.summary, err
+			return err
 		}
 		for until := min(record.At, p.now+maxReplayedSilence); p.nextTick < until; {
 			p.step(p.nextTick)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 	"github.com/flightwarden/flightwarden/supervisor/internal/core"
+	"github.com/flightwarden/flightwarden/supervisor/internal/debrief"
 	"github.com/flightwarden/flightwarden/supervisor/internal/policy"
 	"github.com/flightwarden/flightwarden/supervisor/internal/recorder"
 	"github.com/flightwarden/flightwarden/supervisor/internal/setup"
@@ -47,6 +48,18 @@ func (d Difference) String() string {
 
 // Record implements supervisor.ReplayRecord.
 func Record(dir string, report func(core.Event), nodes ...policy.Node) (Summary, error) {
+	r := recordReplay{player: player{report: report}}
+	return r.runExactly(dir, nodes)
+}
+
+// DebriefRecord returns the figures of a record's flight, with the setup that it was flown with.
+func DebriefRecord(dir string, nodes ...policy.Node) (debrief.Log, Summary, error) {
+	r := recordReplay{player: player{report: func(core.Event) {}}}
+	summary, err := r.runExactly(dir, nodes)
+	return r.debrief, summary, err
+}
+
+func (r *recordReplay) runExactly(dir string, nodes []policy.Node) (Summary, error) {
 	record, err := recorder.Open(dir)
 	if err != nil {
 		return Summary{}, err
@@ -56,7 +69,6 @@ func Record(dir string, report func(core.Event), nodes ...policy.Node) (Summary,
 	if err != nil {
 		return Summary{}, fmt.Errorf("%s: %w", dir, err)
 	}
-	r := recordReplay{player: player{report: report}}
 	return r.run(record, s, r.stepExactly)
 }
 
@@ -129,7 +141,7 @@ func (r *recordReplay) run(record *recorder.Reader, s setup.Setup, take func(rec
 // noteEnd sets CutShort if any of the record's files runs well past the last complete step, at DurationS.
 func (s *Summary) noteEnd(reachS float64, stepped bool) {
 	if missingS := reachS - s.DurationS; missingS > powerCutS || !stepped {
-		s.CutShort, s.MissingS = true, math.Round(missingS*10)/10
+		s.CutShort, s.MissingS = true, tenths(missingS)
 	}
 }
 
@@ -144,7 +156,7 @@ func (r *recordReplay) stepExactly(step recorder.Step) {
 	if out.BuildMap != nil {
 		r.buildMap = out.BuildMap
 	}
-	r.compare(r.note(step.At, out), 0)
+	r.compare(r.note(step.At, step.Frames, out), 0)
 	if step.Sum != flownSum {
 		r.differ(Difference{T: core.Stamp(r.now), Reason: "the replay sends other bytes than the flight did"})
 	}

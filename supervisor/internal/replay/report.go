@@ -47,16 +47,16 @@ func Report(out io.Writer, s setup.Setup, path string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	summary, err := followLog(s, log, r.note, r.follow)
-	switch {
+	p := player{report: r.note}
+	switch err := p.follow(s, log, r.follow); {
 	case err != nil:
 		return fmt.Errorf("%s: %w", path, err)
-	case summary.Frames == 0:
+	case p.summary.Frames == 0:
 		return errors.New(path + ": there is no MAVLink in it")
 	}
 	r.Warnings = append(r.Warnings, "These are decisions made on a replay. The aircraft did not follow them")
 	r.noteExemptions(s)
-	return r.write(out, summary, "Would have chosen to", "replayed from the log")
+	return r.write(out, p.summary, "Would have chosen to", "replayed from the log")
 }
 
 // ReportRecord implements supervisor.ReportRecord.
@@ -191,6 +191,9 @@ func (r *reporter) write(out io.Writer, summary Summary, verb, about string) err
 		r.Headline = "No flight in this log"
 	default:
 		r.Headline = "No reason to act"
+	}
+	if gaps := summary.Gaps(); gaps != "" {
+		r.Warnings = append(r.Warnings, gaps)
 	}
 	if summary.SkippedBytes > 0 {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("%d unreadable bytes were skipped", summary.SkippedBytes))

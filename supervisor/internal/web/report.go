@@ -160,8 +160,16 @@ func (f *Flight) WriteHTML(out io.Writer) error {
 	return writePage(out, "report", f)
 }
 
+// WriteLogbook writes the page on a review of many logs.
+func WriteLogbook(out io.Writer, review any) error {
+	return writeFile(out, "logbook", asset("style.css")+asset("logbook.css"), asset("draw.js")+asset("logbook.js"), review)
+}
+
 func writePage(out io.Writer, name string, content any) error {
-	style, script := asset("style.css"), sharedScript()+asset("plot.js")+asset(name+".js")
+	return writeFile(out, name, asset("style.css"), sharedScript()+asset("plot.js")+asset(name+".js"), content)
+}
+
+func writeFile(out io.Writer, name, style, script string, content any) error {
 	policy := fmt.Sprintf("default-src 'none'; script-src '%s'; style-src '%s'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'", digest(script), digest(style))
 	data, err := json.Marshal(content) // which escapes <, so no text can end the element that holds it
 	if err != nil {

@@ -1,0 +1,201 @@
+package logbook
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/debrief"
+	"github.com/flightwarden/flightwarden/supervisor/internal/web"
+)
+
+const (
+	// A flight that came within this much hover of a return is a close call.
+	closeEnergyS = 60
+	// Two configs act alike if their times are this close.
+	sameTimeS = 1
+)
+
+// Book is a review. Its lists are in the order of the logs' names.
+type Book struct {
+	Logs     []Log
+	Flights  []*Flight
+	Aircraft []*Aircraft
+	Summary  Summary
+
+	closest []*Flight // all the close calls, the closest first
+}
+
+// Log is a file or a record.
+type Log struct {
+	Path    string `json:"log"`
+	Format  string `json:"format,omitempty"`
+	Flights int    `json:"flights"`
+	Error   string `json:"error,omitempty"` // why it could not be read
+	Note    string `json:"note,omitempty"`  // why it has no flight, or what is missing from it
+}
+
+// Flight is a flight with its place in the book.
+type Flight struct {
+	Log      string `json:"log"`
+	Number   int    `json:"flight"` // within the log, from 1
+	Name     string `json:"name"`   // the path without the folder that all share, and the number if the log has several
+	Aircraft string `json:"aircraft"`
+	debrief.Flight
+	// Close names the margins that came near their limits: energy, fence and ground.
+	Close []string `json:"close"`
+	// Compared has the second config's actions, on a flight where they differ.
+	Differs  bool             `json:"differs,omitempty"`
+	Compared []debrief.Action `json:"compared_actions,omitempty"`
+
+	room float64 // the least margin, as a share of what counts as close
+}
+
+func newBook(outcomes []outcome, o *Options) *Book {
+	b := &Book{}
+	var fleet fleet
+	for i := range outcomes {
+		out := &outcomes[i]
+		switch {
+		case out.err != nil && !out.isMeant:
+			b.Summary.PassedOver++
+		case out.err != nil:
+			b.Logs = append(b.Logs, Log{Path: out.path, Error: out.trouble()})
+		default:
+			b.Logs = append(b.Logs, Log{Path: out.path, Format: out.format, Flights: out.log.FlightCount, Note: out.note()})
+			b.Summary.Frames += out.summary.Frames
+			b.addFlights(out, o, &fleet)
+		}
+	}
+	b.Aircraft = fleet.finish()
+	b.shortenNames()
+	b.closest = slices.DeleteFunc(slices.Clone(b.Flights), func(f *Flight) bool { return len(f.Actions)+len(f.Failsafes)+len(f.Close) == 0 })
+	slices.SortStableFunc(b.closest, func(x, y *Flight) int {
+		return cmp.Or(cmp.Compare(y.gravity(), x.gravity()), cmp.Compare(x.room, y.room))
+	})
+	b.sumUp(o.Compare != nil)
+	return b
+}
+
+func (b *Book) addFlights(out *outcome, o *Options, fleet *fleet) {
+	for i := range out.log.Flights {
+		f := &Flight{Log: out.path, Number: i + 1, Name: out.path, Flight: out.log.Flights[i]}
+		if len(out.log.Flights) > 1 {
+			f.Name += fmt.Sprint(" #", f.Number)
+		}
+		f.weigh(&o.Setup.Config)
+		if o.Compare != nil {
+			f.compare(out.other.Flights)
+		}
+		fleet.add(out.log.Aircraft, f)
+		b.Flights = append(b.Flights, f)
+	}
+}
+
+func (out *outcome) note() string {
+	var notes []string
+	add := func(when bool, format string, args ...any) {
+		if when {
+			notes = append(notes, fmt.Sprintf(format, args...))
+		}
+	}
+	s, log := &out.summary, &out.log
+	add(s.Autopilot == "", "no PX4 or ArduPilot autopilot")
+	add(s.Autopilot != "" && !log.WasArmed, "never armed")
+	add(log.WasArmed && log.FlightCount == 0, "armed, but no take-off shows")
+	add(log.FlightCount > len(log.Flights), "only its first %d flights are reviewed", debrief.MaxFlights)
+	add(s.CutShort, "the record is cut short at %.0f s", s.DurationS)
+	add(s.Difference != nil, "the replay departs from the flight: %v", s.Difference)
+	// Every tlog has a few messages that the dialect does not know.
+	add(out.bytes > 0 && int64(s.SkippedBytes) > out.bytes/10, "%d of its %d bytes are unreadable", s.SkippedBytes, out.bytes)
+	return strings.Join(notes, "; ")
+}
+
+// weigh finds which margins were close. The fence is at twice its buffer, since at the buffer there is a hold.
+func (f *Flight) weigh(cfg *config.Config) {
+	f.room, f.Close = math.Inf(1), []string{}
+	for _, margin := range []struct {
+		name  string
+		share web.Number
+	}{
+		{"energy", f.EnergyMarginS / closeEnergyS},
+		{"fence", f.FenceM / web.Number(2*cfg.Fence.BufferM)},
+		{"ground", f.GroundM / web.Number(cfg.Terrain.ClearanceM/2)},
+	} {
+		if margin.share.Known() {
+			f.room = min(f.room, float64(margin.share))
+		}
+		if margin.share < 1 {
+			f.Close = append(f.Close, margin.name)
+		}
+	}
+}
+
+// gravity ranks a flight by its worst action. A failsafe that acted counts as a return, and one that warned as a hold.
+func (f *Flight) gravity() (worst cause.Action) {
+	if action := f.Worst(); action != nil {
+		worst = action.Severity
+	}
+	for _, failsafe := range f.Failsafes {
+		if worst = max(worst, cause.Hold); failsafe.Mode != "" {
+			worst = max(worst, cause.Return)
+		}
+	}
+	return worst
+}
+
+func (f *Flight) compare(others []debrief.Flight) {
+	var actions []debrief.Action
+	if i := slices.IndexFunc(others, func(other debrief.Flight) bool { return other.TakeOffT <= f.EndT && other.EndT >= f.TakeOffT }); i >= 0 {
+		actions = others[i].Actions
+	}
+	f.Differs = !slices.EqualFunc(f.Actions, actions, func(a, b debrief.Action) bool {
+		return a.Action == b.Action && a.Cause == b.Cause && math.Abs(float64(a.T-b.T)) <= sameTimeS
+	})
+	if f.Differs {
+		f.Compared = actions
+	}
+}
+
+func (b *Book) shortenNames() {
+	if len(b.Flights) == 0 {
+		return
+	}
+	shared, _ := filepath.Split(b.Flights[0].Log)
+	for _, f := range b.Flights {
+		for !strings.HasPrefix(f.Log, shared) {
+			shared, _ = filepath.Split(shared[:len(shared)-1])
+		}
+	}
+	for _, f := range b.Flights {
+		f.Name = strings.TrimPrefix(f.Name, shared)
+	}
+}
+
+// Paths lists the files and records that were reviewed, or could not be.
+func (b *Book) Paths() (paths []string) {
+	for _, log := range b.Logs {
+		paths = append(paths, log.Path)
+	}
+	return paths
+}
+
+// Err names each log that could not be read, or is nil.
+func (b *Book) Err() error {
+	if b.Summary.Unreadable == 0 {
+		return nil
+	}
+	text := count(b.Summary.Unreadable, "log") + " could not be read:"
+	for _, log := range b.Logs {
+		if log.Error != "" {
+			text += "\n  " + web.Printable(log.Path+": "+log.Error)
+		}
+	}
+	return errors.New(text)
+}
