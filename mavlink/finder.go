@@ -64,7 +64,8 @@ func (f *finder) hear(v *Vehicle, now time.Duration, frame wire.Frame) {
 		(f.wanted != 0 && frame.System != f.wanted) {
 		return
 	}
-	if len(f.candidates) == 0 && f.wanted == 0 {
+	// A recorded frame with no bytes comes from an autopilot's own log, which has no other to wait for.
+	if ownLog := v.recorded && frame.Raw == nil; len(f.candidates) == 0 && f.wanted == 0 && !ownLog {
 		f.decideAt = now + listenTime
 	}
 	f.candidates = append(f.candidates, candidate{system: frame.System, component: frame.Component, beat: beat})

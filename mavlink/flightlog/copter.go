@@ -38,7 +38,7 @@ var copterParams = []string{
 func openDataFlash(r io.Reader) Log {
 	c := &copter{
 		reporter: reporter{downlink: &downlink{}}, log: dataflash.NewReader(r), params: map[string]float64{},
-		copterNavigation: newCopterNavigation(), copterPlan: newCopterPlan(),
+		copterStatus: copterStatus{mode: copterNoMode}, copterNavigation: newCopterNavigation(), copterPlan: newCopterPlan(),
 	}
 	for _, name := range copterParams {
 		c.params[name] = unknown
@@ -110,11 +110,10 @@ func (s sample) instanceIn(names ...string) int {
 }
 
 func (c *copter) repeat() {
-	if c.repeatStatus() {
-		c.repeatPhase(c.landedState())
-		c.repeatHome(c.home)
-		c.station.repeat(c.downlink)
-	}
+	c.repeatStatus()
+	c.repeatPhase(c.landedState())
+	c.repeatHome(c.home)
+	c.station.repeat(c.downlink)
 	c.sendEmptyLists()
 }
 

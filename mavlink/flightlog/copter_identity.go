@@ -70,13 +70,16 @@ func (c *copter) setVehicle(vehicle common.MAV_TYPE) {
 }
 
 func (c *copter) identify() {
-	frame, classed := framesByClass[c.params["FRAME_CLASS"]]
+	airframe, classed := framesByClass[c.params["FRAME_CLASS"]]
 	switch {
 	case c.vehicle == anyCopter && classed:
-		c.airframe = frame
 	case c.vehicle == anyCopter && isKnown(c.params["H_COL_MAX"]): // before 3.5 each frame had its own firmware
-		c.airframe = common.MAV_TYPE_HELICOPTER
+		airframe = common.MAV_TYPE_HELICOPTER
 	default:
-		c.airframe = c.vehicle
+		airframe = c.vehicle
+	}
+	if airframe != c.airframe {
+		c.airframe = airframe
+		c.amendPreamble(func(beat *common.MessageHeartbeat) { beat.Type = airframe })
 	}
 }

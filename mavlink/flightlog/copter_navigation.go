@@ -122,9 +122,13 @@ func (c *copter) readAccuracy(s sample) {
 
 // isFromEKFInUse tells by the record's first letter, since two generations of the filter can run side by side.
 func (c *copter) isFromEKFInUse(s sample) bool {
-	switch generation := c.params["AHRS_EKF_TYPE"]; generation {
-	case 1, 2, 3:
-		return s.Name[0] == "ENX"[int(generation)-1]
+	switch c.params["AHRS_EKF_TYPE"] {
+	case 3:
+		return s.Name[0] == 'X'
+	case 2:
+		return s.Name[0] == 'N'
+	case 1:
+		return s.Name[0] == 'E' || c.version >= 3<<24|5<<16 // which has no first generation, and runs the second
 	}
 	return true
 }

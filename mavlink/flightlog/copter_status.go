@@ -9,9 +9,9 @@ import (
 
 // copterStatus is who is flying. The log has only the changes, and usually begins just after arming.
 type copterStatus struct {
-	mode      uint32
-	modeKnown bool
-	modeSince time.Duration
+	mode       uint32
+	modeSince  time.Duration
+	amendments int
 
 	armed, armingKnown bool
 	landed             common.MAV_LANDED_STATE
@@ -32,6 +32,7 @@ const (
 	subsystemBattery = 6
 	subsystemStation = 8
 	subsystemFence   = 9
+	subsystemCrash   = 12
 )
 
 // The subsystems that make Copter's status critical.
@@ -39,23 +40,41 @@ var copterFailsafes = map[uint32]string{
 	5: "Radio", subsystemBattery: "Battery", 7: "GPS", subsystemStation: "GCS", 17: "EKF", 20: "ADSB", 23: "Terrain", 31: "Dead reckoning",
 }
 
-// repeatStatus reports whether heartbeats have begun. They wait for the mode, which comes after the parameters.
-func (c *copter) repeatStatus() bool {
-	const longestPreamble = 15 * time.Second
-	s := status{airframe: c.airframe, mode: c.mode, armed: c.armed, failsafe: c.failsafes != 0}
-	if !c.modeKnown {
-		s.mode = copterNoMode
+func (c *copter) repeatStatus() {
+	c.repeatHeartbeat(common.MAV_AUTOPILOT_ARDUPILOTMEGA, status{airframe: c.airframe, mode: c.mode, armed: c.armed, failsafe: c.failsafes != 0})
+}
+
+// amendPreamble corrects the heartbeats so far. A log states its frame and first mode only after its parameters,
+// by when the aircraft may have taken off.
+func (c *copter) amendPreamble(amend func(*common.MessageHeartbeat)) {
+	const longestPreamble, mostAmendments = 15 * time.Second, 16
+	if c.amendments++; c.now > longestPreamble || c.amendments > mostAmendments {
+		return
 	}
-	if ready := c.modeKnown && c.vehicle != common.MAV_TYPE_GENERIC; !ready && c.now < longestPreamble {
-		return false
+	for _, record := range c.waiting {
+		if beat, is := record.Frame.Message.(*common.MessageHeartbeat); is && !isFromStation(record) {
+			amend(beat)
+		}
 	}
-	c.repeatHeartbeat(common.MAV_AUTOPILOT_ARDUPILOTMEGA, s)
-	return true
 }
 
 func (c *copter) readMode(s sample) {
-	if mode := s.Number("Mode"); isKnown(mode) && (!c.modeKnown || whole(mode) != c.mode) {
-		c.mode, c.modeKnown, c.modeSince = whole(mode), true, c.now
+	mode := whole(or(s.Number("Mode"), copterNoMode))
+	if mode == c.mode {
+		return
+	}
+	if c.mode == copterNoMode {
+		c.amendPreamble(func(beat *common.MessageHeartbeat) { beat.CustomMode = mode })
+	}
+	c.mode, c.modeSince = mode, c.now
+}
+
+// pause takes a gap on the ground for a disarming, since logging then stops, up to 3.2 before that is logged.
+func (c *copter) pause() {
+	if c.armed && c.landed == common.MAV_LANDED_STATE_ON_GROUND {
+		c.setArmed(false)
+		c.armingKnown = false
+		c.repeatStatus()
 	}
 }
 
@@ -93,7 +112,13 @@ func (c *copter) touchDown() { c.landed, c.landedAtM = common.MAV_LANDED_STATE_O
 func (c *copter) readEvent(s sample) {
 	const armed, disarmed, autoArmed, tookOff, landed, notLanded, fenceOn, fenceOff = 10, 11, 15, 16, 18, 28, 41, 42
 	switch id := s.Number("Id"); id {
-	case armed, autoArmed:
+	case armed:
+		if c.landed == common.MAV_LANDED_STATE_IN_AIR && c.vehicle == anyCopter { // the end of the last flight was not logged
+			c.setArmed(false)
+			c.repeatStatus()
+		}
+		c.setArmed(true)
+	case autoArmed:
 		c.setArmed(true)
 	case disarmed:
 		c.setArmed(false)
@@ -154,6 +179,9 @@ func (c *copter) readError(s sample) {
 			m.BreachStatus = 1
 		}
 		c.send(m)
+	}
+	if subsystem == subsystemCrash && s.Number("ECode") == 1 { // it disarms; other codes release the parachute
+		c.setArmed(false)
 	}
 	name, isFailsafe := copterFailsafes[subsystem]
 	if !isFailsafe {

@@ -27,7 +27,7 @@ const (
 
 // A pace thins one stream to a period.
 type pace struct {
-	last    time.Duration
+	next    time.Duration
 	started bool
 }
 
@@ -41,13 +41,16 @@ type downlink struct {
 	sender uint8 // the system of the frames read so far, which must not change
 }
 
-// isDue reports whether to send a stream's next message now. It allows for jitter, so that a topic which is
-// logged at the period is not halved.
+// isDue reports whether to send a stream's next message now. One may be early by half a period if another
+// was late, so that jitter does not halve a topic which is logged at that period.
 func (d *downlink) isDue(p *pace, period time.Duration) bool {
-	if p.started && d.now-p.last < period-period/5 {
+	if p.started && d.now < p.next {
 		return false
 	}
-	*p = pace{d.now, true}
+	if !p.started {
+		*p = pace{d.now - period/2, true}
+	}
+	p.next = max(p.next, d.now-period/2) + period
 	return true
 }
 

@@ -90,6 +90,9 @@ func (p *px4) untimed(m ulog.Message) entry {
 	}}
 }
 
+// pause has nothing to conclude, since PX4 logs its state again after a gap.
+func (*px4) pause() {}
+
 func (p *px4) repeat() {
 	if !p.statusKnown {
 		return

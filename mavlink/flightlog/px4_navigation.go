@@ -41,11 +41,7 @@ func (p *px4) readGlobalPosition(s sample) {
 }
 
 func (p *px4) readHome(s sample) {
-	home := px4Place(s)
-	if s.Number("valid_alt") == 0 {
-		return
-	}
-	if s.Number("valid_hpos") != 0 && home.isValid() {
+	if home := px4Place(s); s.Number("valid_alt") != 0 && s.Number("valid_hpos") != 0 && home.isValid() {
 		p.home, p.baseM = home, home.amslM
 	}
 }

@@ -74,14 +74,13 @@ func (p *px4) readTelemetry(s sample) {
 	if !isKnown(heard) {
 		return
 	}
-	p.linksReport = true
+	if !p.linksReport { // the row of the link that commander knew of may be yet to come
+		p.linksReport, p.station.connected = true, false
+	}
 	if p.stationLinks &^= 1 << s.instance; heard != 0 {
 		p.stationLinks |= 1 << s.instance
 	}
-	// Commander may know of a link whose row has yet to come.
-	if p.stationLinks != 0 || p.now > flagDelay {
-		p.followStation(p.stationLinks != 0, flagDelay)
-	}
+	p.followStation(p.stationLinks != 0, flagDelay)
 }
 
 func (p *px4) followStation(connected bool, timeout time.Duration) {

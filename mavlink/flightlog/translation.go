@@ -2,10 +2,14 @@ package flightlog
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"time"
 
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
+
+const shortestGap = 2 * time.Second
 
 // A firmware reads one autopilot's own log, and keeps the state that the autopilot would have reported.
 type firmware interface {
@@ -13,6 +17,8 @@ type firmware interface {
 	read() (entry, error)
 	// repeat sends whatever is due of the messages that are streamed whether or not anything is logged.
 	repeat()
+	// pause says that a gap in the log begins now.
+	pause()
 	skippedBytes() int
 }
 
@@ -34,11 +40,11 @@ func (t *translation) Next() (wire.Record, error) {
 	for t.err == nil && !t.link.hasSettled() {
 		t.step()
 	}
+	if errors.Is(t.err, io.EOF) && !t.timeline.begun {
+		return wire.Record{}, fmt.Errorf("this %s file has no flight data: it ends, or is damaged, before its first timed record", t.format)
+	}
 	if record, sent := t.link.receive(); sent {
 		return record, nil
-	}
-	if errors.Is(t.err, io.EOF) && !t.timeline.begun {
-		return wire.Record{}, errors.New("the " + string(t.format) + " log ends before its first flight data")
 	}
 	return wire.Record{}, t.err
 }
@@ -47,6 +53,9 @@ func (t *translation) step() {
 	var e entry
 	if e, t.err = t.timeline.next(t.firmware); t.err != nil {
 		return
+	}
+	if t.timeline.elapsed-t.link.now > shortestGap {
+		t.firmware.pause()
 	}
 	t.link.now = t.timeline.elapsed
 	e.handle(e.sample)
