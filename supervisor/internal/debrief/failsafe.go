@@ -19,7 +19,7 @@ const sameOnsetS = 3
 // Failsafe is one that the autopilot really raised in the air.
 type Failsafe struct {
 	T    web.Number `json:"t"`
-	Mode string     `json:"mode,omitempty"` // that it chose; empty if it only warned
+	Mode string     `json:"mode,omitempty"` // that it chose; empty if it left the aircraft to the pilot or the mission
 	Text string     `json:"text,omitempty"` // the autopilot's own warning
 	// LeadS is how much earlier the supervisor chose Action for Cause: negative if later, and unknown if it never did.
 	LeadS  web.Number `json:"lead_s"`
@@ -51,6 +51,11 @@ func (w *warning) hear(now time.Duration, frame wire.Frame, aircraft *Identity) 
 	}
 }
 
+// isFailsafeMode leaves out the modes in which PX4 flags a failsafe that only warns.
+func isFailsafeMode(mode mavlink.Mode) bool {
+	return mode == mavlink.ModeHold || mode == mavlink.ModeReturn || mode == mavlink.ModeLand || mode == mavlink.ModeAvoid
+}
+
 type failsafeWatch struct{ before mavlink.Status }
 
 func (w *failsafeWatch) follow(f *Flight, view *core.View, said *warning) {
@@ -69,7 +74,7 @@ func (w *failsafeWatch) follow(f *Flight, view *core.View, said *warning) {
 		return
 	}
 	last := &f.Failsafes[len(f.Failsafes)-1]
-	if acts && f.Supervised {
+	if acts && isFailsafeMode(now.Mode) {
 		last.Mode = now.Mode.String()
 	}
 	if last.Text == "" && said.t > last.T-sameOnsetS {

@@ -13,6 +13,8 @@ import (
 const (
 	// Over a smaller share of the pack, the voltage's error would swamp the capacity.
 	leastUsedShare = 0.3
+	// After a shorter flight, most of the fall in voltage is sag that has yet to recover.
+	leastWeighedS = 180
 	// As in flight, the last 2% of the charge is never counted.
 	usableShare = 0.98
 	// The voltage after a landing counts for this long, and only at this share of the flight's current.
@@ -123,15 +125,15 @@ func (w *packWatch) figures() Battery {
 		CellResistanceMOhm: known(counted && sag.SagV > 0, 1000*sag.SagV/sag.SagAmps),
 	}
 	cells, rival := w.gauge.CellCount()
-	if cells == 0 || rival > 0 || w.beforeV == 0 {
+	if cells == 0 || rival > 0 || w.beforeV == 0 && cells != w.gauge.Cells { // a voltage under load can only confirm a count
 		b.CellResistanceMOhm = Unknown
 		return b
 	}
-	if b.Cells = cells; w.afterV == 0 {
+	if b.Cells = cells; w.beforeV == 0 || w.afterV == 0 {
 		return b
 	}
 	used := w.chargeAt(w.beforeV, cells) - w.chargeAt(w.afterV, cells)
-	if b.UsedPct = known(used > 0, 100*used); used < leastUsedShare || w.flownS < leastLearntS {
+	if b.UsedPct = known(used > 0, 100*used); used < leastUsedShare || w.flownS < leastWeighedS {
 		return b
 	}
 	hoverS := w.flownS

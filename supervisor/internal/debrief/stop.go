@@ -14,14 +14,14 @@ import (
 
 const (
 	// From a lower speed, the position's noise would pass for braking.
-	leastStopMPS = 3
+	leastStopMPS = 4
 	stoppedMPS   = 0.7
 	// An aircraft that has shed less speed than this in a second is not braking.
 	leastBrakingMPS2 = 0.3
 	// A hold that is not braking by then is flying to a point, which PX4 does in the same mode.
 	holdBrakesWithin = 2 * time.Second
-	// A harder stop is a collision or a glitch.
-	mostBrakingMPS2 = 10
+	// A gentler stop shows nothing of the brakes, and a harder one is a collision or a glitch.
+	firmBrakingMPS2, mostBrakingMPS2 = 1, 8
 )
 
 // Stop is a real one, from speed to rest.
@@ -64,7 +64,8 @@ func (w *stopWatch) follow(f *Flight, view *core.View) {
 		w.any.open, w.hold.open, here.open = false, false, false
 	}
 	if speedMPS < stoppedMPS {
-		if stop := w.any.end(&here, v); stop != nil && (f.HardestStop == nil || stop.DecelerationMPS2() > f.HardestStop.DecelerationMPS2()) {
+		if stop := w.any.end(&here, v); stop != nil && stop.DecelerationMPS2() > firmBrakingMPS2 &&
+			(f.HardestStop == nil || stop.DecelerationMPS2() > f.HardestStop.DecelerationMPS2()) {
 			f.HardestStop = stop
 		}
 		if stop := w.hold.end(&here, v); stop != nil && (f.LongestHold == nil || stop.OverrunM() > f.LongestHold.OverrunM()) {

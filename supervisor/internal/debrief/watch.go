@@ -7,6 +7,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/core"
@@ -129,7 +130,8 @@ func (w *flightWatch) noteMode(view *core.View, t web.Number) {
 	now := view.Telemetry.Status.Value
 	mode, n := Mode{T: t, Mode: now.Mode.String()}, len(w.Modes)
 	switch {
-	case now.Failsafe:
+	case now.Mode == mavlink.ModeManual:
+	case now.Failsafe && isFailsafeMode(now.Mode):
 		mode.By = "failsafe"
 	case view.Voice == alert.Doing && view.Intent.Action >= cause.Hold:
 		mode.By = "supervisor"
@@ -137,7 +139,7 @@ func (w *flightWatch) noteMode(view *core.View, t web.Number) {
 	switch {
 	case !w.Supervised: // only a multicopter's modes are known
 	case n > 0 && w.Modes[n-1].Mode == mode.Mode:
-		if now.Failsafe && t-w.Modes[n-1].T < sameOnsetS { // its sign may come after the mode
+		if mode.By == "failsafe" && t-w.Modes[n-1].T < sameOnsetS { // its sign may come after the mode
 			w.Modes[n-1].By = mode.By
 		}
 	case n < maxListed:

@@ -13,8 +13,9 @@ import (
 const (
 	// The figures are of this many of the latest flights that give them, since packs age and payloads change.
 	recentFlights = 5
-	// A pack is worn once it gives less than this share of its stated capacity.
-	wornShare = 0.8
+	// A pack is worn once it gives less than this share of its stated capacity, on more than one flight. That
+	// allows for a voltage that had little time to recover.
+	wornShare = 0.7
 	// A trend compares the first flights with the last, this many of each at least.
 	trendFlights                    = 3
 	fadedShare, resistanceRiseRatio = 0.85, 1.5
@@ -121,10 +122,11 @@ func (a *Aircraft) measure() {
 	if cells = slices.Compact(cells); len(cells) == 1 {
 		a.Cells = cells[0]
 	}
-	a.LiIon = !slices.ContainsFunc(a.flights, func(f *Flight) bool { return !f.Battery.LiIon })
 
 	recent := func(values []web.Number) []web.Number { return values[max(len(values)-recentFlights, 0):] }
 	usableMAh := known(a.flights, func(f *Flight) web.Number { return f.Battery.UsableMAh })
+	// Li-ion is the less cautious reading, so it takes every flight's word and a measured discharge.
+	a.LiIon = len(usableMAh) > 0 && !slices.ContainsFunc(a.flights, func(f *Flight) bool { return !f.Battery.LiIon })
 	a.UsableMAh = median(recent(usableMAh))
 	a.StatedMAh = median(recent(known(a.flights, func(f *Flight) web.Number { return f.Battery.StatedMAh })))
 	a.HoverW = median(recent(known(a.flights, func(f *Flight) web.Number { return f.Battery.HoverW })))
@@ -136,7 +138,7 @@ func (a *Aircraft) measure() {
 }
 
 func (a *Aircraft) findAgeing(usableMAh []web.Number) {
-	if a.UsableMAh < wornShare*a.StatedMAh {
+	if len(usableMAh) > 1 && a.UsableMAh < wornShare*a.StatedMAh {
 		a.Ageing = append(a.Ageing, fmt.Sprintf("the pack gives %.0f%% of its stated capacity, unless that or the current sensor is set wrong", 100*a.UsableMAh/a.StatedMAh))
 	}
 	if first, last := ends(usableMAh); last < fadedShare*first {
@@ -178,7 +180,7 @@ func (a *Aircraft) snippet() string {
 		line(true, "# Longest hold: %.0f m from %.1f m/s, where %.0f m is predicted", s.DistanceM, s.SpeedMPS, s.PredictedM)
 		line(s.OverrunM() > leastOverrunM, "# Add that overrun of %.0f m to fence.buffer_m.", s.OverrunM())
 	}
-	line(!a.EnduranceS.Known(), "# No endurance: no flight shows 30%% of a pack used, with its voltage at rest before and after.")
+	line(!a.EnduranceS.Known(), "# No endurance: that takes a flight of 3 minutes and 30%% of a pack, logged at rest before and after.")
 	line(a.Cells > 0 || a.LiIon || a.EnduranceS.Known(), "battery:")
 	line(a.Cells > 0, "  cells: %d", a.Cells)
 	line(a.LiIon, "  chemistry: li-ion")

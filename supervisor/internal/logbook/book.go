@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
-	"path/filepath"
+	"os"
 	"slices"
 	"strings"
 
@@ -45,7 +46,7 @@ type Log struct {
 type Flight struct {
 	Log      string `json:"log"`
 	Number   int    `json:"flight"` // within the log, from 1
-	Name     string `json:"name"`   // the path without the folder that all share, and the number if the log has several
+	Name     string `json:"name"`   // the end of the path, and the number if the log has several
 	Aircraft string `json:"aircraft"`
 	debrief.Flight
 	// Close names the margins that came near their limits: energy, fence and ground.
@@ -54,7 +55,8 @@ type Flight struct {
 	Differs  bool             `json:"differs,omitempty"`
 	Compared []debrief.Action `json:"compared_actions,omitempty"`
 
-	room float64 // the least margin, as a share of what counts as close
+	isOneOfSeveral bool
+	room           float64 // the least margin, as a share of what counts as close
 }
 
 func newBook(outcomes []outcome, o *Options) *Book {
@@ -74,7 +76,7 @@ func newBook(outcomes []outcome, o *Options) *Book {
 		}
 	}
 	b.Aircraft = fleet.finish()
-	b.shortenNames()
+	b.nameFlights()
 	b.closest = slices.DeleteFunc(slices.Clone(b.Flights), func(f *Flight) bool { return len(f.Actions)+len(f.Failsafes)+len(f.Close) == 0 })
 	slices.SortStableFunc(b.closest, func(x, y *Flight) int {
 		return cmp.Or(cmp.Compare(y.gravity(), x.gravity()), cmp.Compare(x.room, y.room))
@@ -85,10 +87,7 @@ func newBook(outcomes []outcome, o *Options) *Book {
 
 func (b *Book) addFlights(out *outcome, o *Options, fleet *fleet) {
 	for i := range out.log.Flights {
-		f := &Flight{Log: out.path, Number: i + 1, Name: out.path, Flight: out.log.Flights[i]}
-		if len(out.log.Flights) > 1 {
-			f.Name += fmt.Sprint(" #", f.Number)
-		}
+		f := &Flight{Log: out.path, Number: i + 1, Flight: out.log.Flights[i], isOneOfSeveral: len(out.log.Flights) > 1}
 		f.weigh(&o.Setup.Config)
 		if o.Compare != nil {
 			f.compare(out.other.Flights)
@@ -137,7 +136,7 @@ func (f *Flight) weigh(cfg *config.Config) {
 	}
 }
 
-// gravity ranks a flight by its worst action. A failsafe that acted counts as a return, and one that warned as a hold.
+// gravity ranks a flight by its worst action. A failsafe that took the aircraft counts as a return, and any other as a hold.
 func (f *Flight) gravity() (worst cause.Action) {
 	if action := f.Worst(); action != nil {
 		worst = action.Severity
@@ -163,18 +162,34 @@ func (f *Flight) compare(others []debrief.Flight) {
 	}
 }
 
-func (b *Book) shortenNames() {
-	if len(b.Flights) == 0 {
-		return
-	}
-	shared, _ := filepath.Split(b.Flights[0].Log)
-	for _, f := range b.Flights {
-		for !strings.HasPrefix(f.Log, shared) {
-			shared, _ = filepath.Split(shared[:len(shared)-1])
+// nameFlights calls each flight by the shortest end of its log's path that no other log has.
+func (b *Book) nameFlights() {
+	ending := map[string]int{}
+	for _, log := range b.Logs {
+		for end := range endsOf(log.Path) {
+			ending[end]++
 		}
 	}
 	for _, f := range b.Flights {
-		f.Name = strings.TrimPrefix(f.Name, shared)
+		for f.Name = range endsOf(f.Log) {
+			if ending[f.Name] == 1 {
+				break
+			}
+		}
+		if f.isOneOfSeveral {
+			f.Name += fmt.Sprint(" #", f.Number)
+		}
+	}
+}
+
+// endsOf yields a path's last name, then its last two, and so on.
+func endsOf(path string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := len(path) - 1; i >= 0; i-- {
+			if (i == 0 || os.IsPathSeparator(path[i-1])) && !yield(path[i:]) {
+				return
+			}
+		}
 	}
 }
 

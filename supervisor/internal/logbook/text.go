@@ -92,7 +92,7 @@ func (b *Book) writeCloseCalls(t terminal) {
 		case worst != nil:
 			t.row("  "+f.Name, strings.TrimSuffix(describeAction(*worst)+": "+worst.Text, ": "))
 		case len(f.Failsafes) > 0:
-			t.row("  "+f.Name, "no action, but a "+describeFailsafe(f.Failsafes[0])+" at "+clock(f.Failsafes[0].T))
+			t.row("  "+f.Name, "no action, but at "+clock(f.Failsafes[0].T)+": "+describeFailsafe(f.Failsafes[0]))
 		default:
 			t.row("  "+f.Name, "no action, but "+describeMargins(f))
 		}

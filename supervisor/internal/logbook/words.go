@@ -83,7 +83,7 @@ func reallyDid(f *Flight, most int) string {
 }
 
 func describeFailsafe(f debrief.Failsafe) string {
-	text := "failsafe warned"
+	text := "failsafe raised"
 	if f.Mode != "" {
 		text = "failsafe chose " + f.Mode
 	}

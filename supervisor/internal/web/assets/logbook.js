@@ -11,8 +11,8 @@ const worstOf = actions => actions.reduce((worst, a) => !worst || severity(a) > 
 const actionBadge = action => html("span", `badge ${["divert", "land"].includes(action) ? "fail" : "warn"}`, action.toUpperCase());
 const reasonFor = a => book.reasons[a.cause] ?? sentence(a.cause);
 
-function verdict(f) {
-  if (f.actions.length) return actionBadge(worstOf(f.actions).action);
+function verdict(f, actions = f.actions) {
+  if (actions.length) return actionBadge(worstOf(actions).action);
   // Silence on a flight whose energy or position is unknown is not a clean bill of health.
   const blind = ["position", "energy"].some(topic => f.not_judged.includes(topic));
   return html("span", `badge ${blind ? "unknown" : "ok"}`, blind ? "NOT JUDGED" : "NO ACTION");
@@ -38,7 +38,7 @@ function lead(failsafe) {
   if (failsafe.lead_s == null) return "no action";
   return Math.abs(failsafe.lead_s) < 0.5 ? "same time" : `${amount(Math.abs(failsafe.lead_s), "s")} ${failsafe.lead_s > 0 ? "earlier" : "later"}`;
 }
-const failsafeWords = f => `${f.mode ? `Failsafe chose ${f.mode}` : "Failsafe warned"}${f.text ? `: “${f.text}”` : ""}`;
+const failsafeWords = f => `${f.mode ? `Failsafe chose ${f.mode}` : "Failsafe raised"}${f.text ? `: “${f.text}”` : ""}`;
 const step = (t, className, ...words) => ({t, row: html("tr", className, html("td", "fit", clock(t)), html("td", "", ...words))});
 const actionStep = (a, prefix = "") => step(a.t, "", html("b", "", `${prefix}${a.action.toUpperCase()}. ${reasonFor(a)}`), html("small", "", a.text));
 
@@ -65,12 +65,14 @@ const gaps = f => [
 ].filter(Boolean).join(" ");
 const about = f => [f.date && `${f.date.slice(0, 16).replace("T", " ")} UTC`, f.aircraft].filter(Boolean).join(" · ");
 const ownTimeline = f => timeline(f, [["Would", actionSpans(f.actions)], ["Really", modeSpans(f)]]);
-const card = (f, ...parts) => html("article", "", html("h3", "", verdict(f), html("span", "", f.name)), ...parts);
+const card = (badges, name, ...parts) => html("article", "", html("h3", "", badges, html("span", "", name)), ...parts);
 
 function comparison(f) {
   const second = f.compared_actions ?? [];
-  const steps = [...f.actions.map(a => actionStep(a, "First: ")), ...second.map(a => actionStep(a, "Second: "))];
-  return card(f, timeline(f, [["First", actionSpans(f.actions)], ["Second", actionSpans(second)]]), html("table", "events", steps.sort((a, b) => a.t - b.t).map(s => s.row)));
+  const only = (these, those) => these.filter(a => !those.some(b => a.action === b.action && a.cause === b.cause && Math.abs(a.t - b.t) <= 1));
+  const steps = [...only(f.actions, second).map(a => actionStep(a, "First: ")), ...only(second, f.actions).map(a => actionStep(a, "Second: "))];
+  return card([verdict(f), "→", verdict(f, second)], f.name,
+    timeline(f, [["First", actionSpans(f.actions)], ["Second", actionSpans(second)]]), html("table", "events", steps.sort((a, b) => a.t - b.t).map(s => s.row)));
 }
 
 // flightRow fills in its details when it is first opened, which keeps a page of thousands of flights quick.
@@ -88,7 +90,7 @@ function flightRow(f) {
 
 function aircraftCard(a) {
   const stop = a.hardest_stop;
-  return html("article", "", html("h3", "", a.ageing && html("span", "badge warn", "AGEING"), html("span", "", a.name)),
+  return card(a.ageing && html("span", "badge warn", "AGEING"), a.name,
     html("dl", "values", figure("Cells", a.cells ? `${a.cells}S` : unknown), figure("Usable capacity", amount(a.usable_mah, "mAh")),
       figure("Hover power", amount(a.hover_w, "W")), figure("Endurance", clock(a.endurance_s)),
       figure("Hardest stop", stop ? `${amount(stop.distance_m, "m")} from ${amount(stop.speed_mps, "m/s")}` : unknown), figure("Flights", String(a.flights))),
@@ -113,20 +115,20 @@ const unreadable = logs.filter(log => log.error), worstOfAll = worstOf(flights.f
 byId("banner").className = worstOfAll ? "caution" : "";
 byId("headline").append(book.headline);
 byId("reason").append(severities.toReversed().map(action => [action, flights.filter(f => worstOf(f.actions)?.action === action).length])
-  .filter(([, n]) => n).map(([action, n]) => `${sentence(action)} on ${n}`).join(" · "));
-byId("aircraft").append(`Logbook review of ${plural(summary.logs, "log")}\nA replay: no aircraft followed it`);
+  .filter(([, n]) => n).map(([action, n]) => `${sentence(action)}\u00a0on\u00a0${n}`).join(" · "));
+byId("aircraft").append(`A replay of ${plural(summary.logs, "log")}.\n${clock(summary.airborne_s)} in the air.`);
 byId("warnings").append(...[
   unreadable.length && `Could not be read: ${unreadable.slice(0, 3).map(log => log.log).join(", ")}${unreadable.length > 3 ? ` and ${unreadable.length - 3} more` : ""}`,
   lacking.length && `Not judged on some flights: ${lacking.map(topic => `${topicWords([topic])}\u00a0(${summary.not_judged[topic]})`).join(", ")}`,
 ].filter(Boolean).map(text => html("li", "", text)));
 byId("figures").append(
-  figure("Time in the air", clock(summary.airborne_s)), figure("Interventions an hour", summary.interventions_per_hour?.toFixed(1) ?? unknown),
+  figure("Flights left alone", String(flights.filter(f => f.supervised && !f.actions.length).length)),
+  figure("Interventions an hour", summary.interventions_per_hour?.toFixed(1) ?? unknown),
   figure("Acted before a failsafe", summary.failsafes ? `${summary.failsafes_preceded} of ${summary.failsafes}` : unknown),
   figure("Median lead on those", amount(summary.median_lead_s, "s")));
 fill("compared", folded(flights.filter(f => f.differs).map(comparison), 4, "flights"), summary.differing === 0 && "It acts alike on every flight.");
-fill("calls", folded(summary.closest_calls.map(name => flights.find(f => f.name === name)).map(f => card(f, ownTimeline(f), story(f, true))), 4, "close calls"),
+fill("calls", folded(summary.closest_calls.map(name => flights.find(f => f.name === name)).map(f => card(verdict(f), f.name, ownTimeline(f), story(f, true))), 4, "close calls"),
   "No action, no failsafe and no thin margin, in what could be judged.");
-if (summary.closest_calls.length && summary.failsafes) byId("calls").after(html("small", "", "A violet line marks a real failsafe."));
 fill("causes", summary.interventions.map(one => html("tr", "", html("td", "fit", actionBadge(one.action)),
   html("td", "", reasonFor(one), html("small", "", plural(one.flights, "flight"))), html("td", "number", `${one.per_hour?.toFixed(1) ?? unknown}/h`))), "None.");
 fill("failsafes", flights.flatMap(f => f.failsafes.map(failsafe => html("tr", "",
