@@ -1,6 +1,7 @@
 package flightlog
 
 import (
+	"encoding/hex"
 	"io"
 	"math"
 	"strings"
@@ -21,6 +22,7 @@ type px4 struct {
 	px4Navigation
 	px4Sensors
 
+	version           common.MessageAutopilotVersion
 	numberedBatteries bool // the parameters have their names of 1.11 and later
 }
 
@@ -85,7 +87,13 @@ func (p *px4) untimed(m ulog.Message) entry {
 		case m.Kind == ulog.Text:
 			p.readText(common.MAV_SEVERITY(m.Level), m.Text)
 		case m.Name == "ver_sw_release":
-			p.send(&common.MessageAutopilotVersion{FlightSwVersion: whole(m.Value)})
+			p.version.FlightSwVersion = whole(m.Value)
+			p.send(new(p.version))
+		case m.Name == "sys_uuid":
+			if uid, err := hex.DecodeString(m.Text); err == nil {
+				copy(p.version.Uid2[:], uid)
+				p.send(new(p.version))
+			}
 		}
 	}}
 }

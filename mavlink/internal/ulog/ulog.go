@@ -26,7 +26,7 @@ type Kind uint8
 const (
 	Data      Kind = iota // Row and Instance
 	Parameter             // Name, Type and Value
-	Info                  // the same; only numbers are returned
+	Info                  // the same, or Name and Text
 	Text                  // Level and Text
 )
 
@@ -134,7 +134,7 @@ func (r *Reader) parse(kind byte, body []byte, m *Message) (returned bool, err e
 	case typeParameter:
 		return parseNumber(Parameter, body, m), nil
 	case typeInfo:
-		return parseNumber(Info, body, m), nil
+		return parseNumber(Info, body, m) || parseInfoText(body, m), nil
 	case typeText:
 		*m = Message{Kind: Text, Level: body[0] - '0', Text: string(body[textAt:])}
 		return true, nil
@@ -164,6 +164,13 @@ func parseNumber(kind Kind, body []byte, m *Message) (isNumber bool) {
 	}
 	*m = Message{Kind: kind, Name: name, Type: basic, Value: basic.Decode(body[valueAt:])}
 	return true
+}
+
+func parseInfoText(body []byte, m *Message) (isText bool) {
+	valueAt := 1 + int(body[0])
+	typeName, _, name := parseDeclaration(string(body[1:valueAt]))
+	*m = Message{Kind: Info, Name: name, Text: string(body[valueAt:])}
+	return typeName == "char"
 }
 
 func (r *Reader) parseFlags(body []byte) error {

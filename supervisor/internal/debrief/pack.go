@@ -20,6 +20,9 @@ const (
 	// The voltage after a landing counts for this long, and only at this share of the flight's current.
 	recoveryTime = time.Minute
 	restingShare = 0.2
+	// Logs end soon after the landing, while this share of a cell's sag is still fading with this time constant.
+	// The allowance is capped, since too much of it would overstate the pack.
+	slowSagShare, mostSlowSagV, slowSagS = 1.0 / 3, 0.06, 20
 	// The power model needs this much flight to tell a hover from a climb.
 	leastLearntS = 30
 	// No multicopter hovers on less, so a lower figure is a sensor that is not calibrated.
@@ -51,6 +54,7 @@ type packWatch struct {
 	gauge               energy.Gauge
 	beforeV, afterV     float64
 	sampledAt, flyingAt time.Duration
+	rested              time.Duration // by the time of afterV
 	lifted, flying      bool
 	shared              bool // another pack carried some of the load
 	flownS, countedS    float64
@@ -94,7 +98,7 @@ func (w *packWatch) follow(view *core.View) (open bool) {
 	case step > readingMaxAge || reading.At-w.flyingAt > recoveryTime:
 		return false
 	case b.VoltageV > w.afterV && !(b.CurrentA > restingShare*3.6*w.drawnMAh/w.countedS):
-		w.afterV = b.VoltageV
+		w.afterV, w.rested = b.VoltageV, reading.At-w.flyingAt
 	}
 	return true
 }
@@ -132,7 +136,8 @@ func (w *packWatch) figures() Battery {
 	if b.Cells = cells; w.beforeV == 0 || w.afterV == 0 {
 		return b
 	}
-	used := w.chargeAt(w.beforeV, cells) - w.chargeAt(w.afterV, cells)
+	afterV := w.afterV + float64(cells)*min(slowSagShare*sag.SagV, mostSlowSagV)*math.Exp(-w.rested.Seconds()/slowSagS)
+	used := w.chargeAt(w.beforeV, cells) - w.chargeAt(afterV, cells)
 	if b.UsedPct = known(used > 0, 100*used); used < leastUsedShare || w.flownS < leastWeighedS {
 		return b
 	}
@@ -141,7 +146,7 @@ func (w *packWatch) figures() Battery {
 		hoverS *= w.drawnJ / w.countedS / w.hoverW
 	}
 	// The top of a pack is at a higher voltage, and so lasts longer than the rest will.
-	topShare := min(meanCellV[w.gauge.Chemistry]*float64(2*cells)/(w.beforeV+w.afterV), 1)
+	topShare := min(meanCellV[w.gauge.Chemistry]*float64(2*cells)/(w.beforeV+afterV), 1)
 	b.UsableMAh, b.EnduranceS = b.DrawnMAh*web.Number(usableShare/used), web.Number(hoverS*topShare*usableShare/used)
 	return b
 }

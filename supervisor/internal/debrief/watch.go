@@ -156,6 +156,9 @@ func (w *flightWatch) finish(view *core.View) {
 	}
 	w.coverage.finish(view, w.Supervised)
 	w.NotJudged, w.PartlyJudged = w.coverage.gaps()
+	if w.coverage.had[parameters] == 0 { // the prediction was from the firmware's defaults
+		w.LongestHold = nil
+	}
 	for i := range w.Failsafes {
 		w.Failsafes[i].compare(w.Actions)
 	}

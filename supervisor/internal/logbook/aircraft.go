@@ -174,7 +174,7 @@ func (a *Aircraft) snippet() string {
 		line(true, "# Ageing: %s", sign)
 	}
 	if s := a.HardestStop; s != nil {
-		line(true, "# Hardest stop: %.0f m from %.1f m/s, where %.0f m is predicted for a hold", s.DistanceM, s.SpeedMPS, s.PredictedM)
+		line(true, "# Hardest stop: %.0f m from %.1f m/s, at %.1f m/s²", s.DistanceM, s.SpeedMPS, s.DecelerationMPS2())
 	}
 	if s := a.LongestHold; s != nil {
 		line(true, "# Longest hold: %.0f m from %.1f m/s, where %.0f m is predicted", s.DistanceM, s.SpeedMPS, s.PredictedM)

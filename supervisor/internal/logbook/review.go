@@ -112,7 +112,7 @@ func (o *Options) replay(out *outcome) (err error) {
 		path = filepath.Join(path, "flight.tlog")
 	}
 	if out.log, err = out.debrief(s, path); err == nil && o.Compare != nil {
-		out.other, err = new(outcome).debrief(*o.Compare, path)
+		out.other, err = (&outcome{source: out.source}).debrief(*o.Compare, path)
 	}
 	return err
 }
@@ -138,7 +138,9 @@ func (out *outcome) debrief(s setup.Setup, path string) (log debrief.Log, err er
 	}
 	out.format = string(frames.Format())
 	log, out.summary, err = replay.Debrief(s, frames)
-	if out.isMeant = out.isMeant || out.summary.Frames > 0 || frames.Format() != flightlog.Tlog; err == nil && out.summary.Frames == 0 {
+	// A tlog has no signature, and a photograph may hold a valid frame by chance.
+	out.isMeant = out.isMeant || out.summary.Autopilot != "" || frames.Format() != flightlog.Tlog
+	if err == nil && (out.summary.Frames == 0 || !out.isMeant) {
 		err = errors.New("there is no telemetry in it")
 	}
 	return log, err

@@ -52,14 +52,23 @@ func (b *Book) WriteText(out io.Writer) error {
 func (b *Book) writeFlights(t terminal) {
 	t.row("FLIGHT", "AIR", "RANGE", "ENERGY", "FENCE", "GROUND", "WOULD HAVE", "REALLY")
 	for _, f := range b.Flights {
-		would := cmp.Or(wouldHave(f.Actions, itemsInCell-1), "no action")
-		if !f.Supervised {
-			would = "not a multicopter"
-		}
 		t.row(f.Name, clock(f.AirborneS), amount(f.FarthestM, "m"), amount(f.EnergyMarginS, "s"), amount(f.FenceM, "m"), amount(f.GroundM, "m"),
-			would, cmp.Or(reallyDid(f, itemsInCell), "-"))
+			cmp.Or(wouldHave(f.Actions, itemsInCell-1), describeSilence(f)), cmp.Or(reallyDid(f, itemsInCell), "-"))
 	}
 	t.row("ENERGY, FENCE and GROUND are the least margins; - is not judged. Times are from the start of the log.")
+}
+
+// describeSilence never lets a flight whose position or energy is unknown pass for a sound one.
+func describeSilence(f *Flight) string {
+	switch {
+	case !f.Supervised:
+		return "not a multicopter"
+	case slices.Contains(f.NotJudged, "position"):
+		return "not judged"
+	case slices.Contains(f.NotJudged, "energy"):
+		return "no action, energy not judged"
+	}
+	return "no action"
 }
 
 // writeGaps names what every flight lacks once, so that what only some lack stands out.

@@ -25,8 +25,14 @@ import (
 
 const markupName = "<img src=x>"
 
-// requireShown loads a page in a browser. Its scripts must log no error, and must leave names as text.
+// requireShown is RequireInBrowser for a page with the map of delivery.
 func requireShown(t *testing.T, page http.Handler, patterns ...string) {
+	everyMap := []string{`class="no-land" d="M`, `class="no-land-name"[^>]*>` + html.EscapeString(markupName), ">No landing<", `class="contour" d="M`, `class="site base`}
+	RequireInBrowser(t, page, append(patterns, everyMap...)...)
+}
+
+// RequireInBrowser loads a page in a browser. Its scripts must log no error, and must leave names as text.
+func RequireInBrowser(t *testing.T, page http.Handler, patterns ...string) {
 	browser, err := exec.LookPath("chromium")
 	if err != nil {
 		t.Skip("no chromium on PATH")
@@ -52,8 +58,7 @@ func requireShown(t *testing.T, page http.Handler, patterns ...string) {
 
 	shown := regexp.MustCompile(`(?s)<script.*?</script>|<style.*?</style>`).ReplaceAllString(string(dom), "")
 	require.NotContains(t, shown, "<img")
-	everyMap := []string{`class="no-land" d="M`, `class="no-land-name"[^>]*>` + html.EscapeString(markupName), ">No landing<", `class="contour" d="M`, `class="site base`}
-	for _, pattern := range append(patterns, everyMap...) {
+	for _, pattern := range patterns {
 		require.True(t, regexp.MustCompile("(?s)"+pattern).MatchString(shown), pattern) // a page is too long to print
 	}
 }

@@ -10,12 +10,12 @@ const topicWords = topics => topics.join(", ").replaceAll("_", " ").replace("gns
 const worstOf = actions => actions.reduce((worst, a) => !worst || severity(a) > severity(worst) ? a : worst, null);
 const actionBadge = action => html("span", `badge ${["divert", "land"].includes(action) ? "fail" : "warn"}`, action.toUpperCase());
 const reasonFor = a => book.reasons[a.cause] ?? sentence(a.cause);
+// Silence on a flight whose energy or position is unknown is not a clean bill of health.
+const isBlind = f => ["position", "energy"].some(topic => f.not_judged.includes(topic));
 
 function verdict(f, actions = f.actions) {
   if (actions.length) return actionBadge(worstOf(actions).action);
-  // Silence on a flight whose energy or position is unknown is not a clean bill of health.
-  const blind = ["position", "energy"].some(topic => f.not_judged.includes(topic));
-  return html("span", `badge ${blind ? "unknown" : "ok"}`, blind ? "NOT JUDGED" : "NO ACTION");
+  return isBlind(f) ? html("span", "badge unknown", "NOT JUDGED") : html("span", "badge ok", "NO ACTION");
 }
 
 // timeline draws spans of a flight in lanes, by percentages, so that it needs no redrawing at another width.
@@ -32,7 +32,7 @@ function timeline(f, lanes) {
     html("small", ""), html("small", "ends", html("span", "", clock(f.take_off_t)), html("span", "", clock(f.end_t))));
 }
 const actionSpans = actions => actions.map(a => ({from: a.t, until: a.until_t, className: severity(a) > 2 ? "emergency" : "caution", text: a.action}));
-const modeSpans = f => f.modes.map((m, i) => ({from: m.t, until: f.modes[i + 1]?.t ?? f.end_t, className: m.by ?? "flown", text: m.mode}));
+const modeSpans = f => f.modes.map((m, i) => ({from: m.t, until: f.modes[i + 1]?.t ?? f.end_t, className: m.by ?? m.mode, text: m.mode}));
 
 function lead(failsafe) {
   if (failsafe.lead_s == null) return "no action";
@@ -42,9 +42,10 @@ const failsafeWords = f => `${f.mode ? `Failsafe chose ${f.mode}` : "Failsafe ra
 const step = (t, className, ...words) => ({t, row: html("tr", className, html("td", "fit", clock(t)), html("td", "", ...words))});
 const actionStep = (a, prefix = "") => step(a.t, "", html("b", "", `${prefix}${a.action.toUpperCase()}. ${reasonFor(a)}`), html("small", "", a.text));
 
-// story lists what would have happened among what did. In brief it has no repeats and no changes of mode.
+// story lists what would have happened among what did. In brief it has no repeats, and of the modes only the first way down.
 function story(f, brief) {
   const isFirst = (a, i) => f.actions.findIndex(b => b.action === a.action && b.cause === a.cause) === i;
+  const wayDown = f.modes.find(m => ["return", "land"].includes(m.mode));
   const margins = {
     energy: () => step(f.energy_margin_t, "", `Least energy margin: ${amount(f.energy_margin_s, "s")}`),
     fence: () => step(f.fence_t, "", `Nearest to the fence: ${amount(f.fence_m, "m")}`),
@@ -54,7 +55,7 @@ function story(f, brief) {
     ...f.actions.filter((a, i) => !brief || isFirst(a, i)).map(a => actionStep(a)),
     ...f.failsafes.slice(0, brief ? 2 : undefined).map(failsafe => step(failsafe.t, "real", failsafeWords(failsafe))),
     ...f.close.filter(() => !brief || !f.actions.length).map(name => margins[name]()),
-    ...f.modes.filter(() => !brief).map(m => step(m.t, "", `Flown in ${m.mode} mode${m.by ? `, chosen by the ${m.by}` : ""}`)),
+    ...f.modes.filter(m => !brief || m === wayDown && m.by !== "failsafe").map(m => step(m.t, "", `Really flown in ${m.mode} mode${m.by ? `, chosen by the ${m.by}` : ""}`)),
   ];
   return html("table", "events", steps.sort((a, b) => a.t - b.t).map(s => s.row));
 }
@@ -122,7 +123,7 @@ byId("warnings").append(...[
   lacking.length && `Not judged on some flights: ${lacking.map(topic => `${topicWords([topic])}\u00a0(${summary.not_judged[topic]})`).join(", ")}`,
 ].filter(Boolean).map(text => html("li", "", text)));
 byId("figures").append(
-  figure("Flights left alone", String(flights.filter(f => f.supervised && !f.actions.length).length)),
+  figure("Judged and left alone", plural(flights.filter(f => !isBlind(f) && !f.actions.length).length, "flight")),
   figure("Interventions an hour", summary.interventions_per_hour?.toFixed(1) ?? unknown),
   figure("Acted before a failsafe", summary.failsafes ? `${summary.failsafes_preceded} of ${summary.failsafes}` : unknown),
   figure("Median lead on those", amount(summary.median_lead_s, "s")));
