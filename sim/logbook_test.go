@@ -73,7 +73,8 @@ func TestAReviewAgreesWithWhatWasReallyFlown(t *testing.T) {
 	require.False(t, blind.EnergyMarginS.Known())
 
 	require.Equal(t, "return/energy", spent.Actions[0].Action+"/"+spent.Actions[0].Cause)
-	failsafe := spent.Failsafes[len(spent.Failsafes)-1]
+	require.Len(t, spent.Failsafes, 1, "its hold and its landing are one")
+	failsafe := spent.Failsafes[0]
 	require.Equal(t, "land", failsafe.Mode)
 	require.Equal(t, failsafe.T-spent.Actions[0].T, failsafe.LeadS)
 	require.Greater(t, float64(failsafe.LeadS), 30.0)

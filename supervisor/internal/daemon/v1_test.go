@@ -83,8 +83,11 @@ func TestAV1RecordReplays(t *testing.T) {
 		}
 	})
 	require.NoError(t, err)
-	summary.Difference, summary.Alerts = nil, 0
-	require.Equal(t, replay.Summary{Frames: 493, DurationS: 23.6, Autopilot: "PX4", Actions: 1, RecordedBy: "flightwarden as a library (amd64)"}, summary)
+	summary.Difference, summary.Alerts, summary.NotJudged, summary.PartlyJudged = nil, 0, nil, nil
+	require.Equal(t, replay.Summary{
+		Frames: 493, DurationS: 23.6, Autopilot: "PX4", Actions: 1, RecordedBy: "flightwarden as a library (amd64)",
+		Flights: 1, AirborneS: 18.5, FarthestM: new(165.5), HighestM: new(30.0),
+	}, summary)
 	require.Equal(t, "hold for fence", actions[0].Action+" for "+actions[0].Cause)
 	require.InDelta(t, 22.1, actions[0].T, 1)
 }

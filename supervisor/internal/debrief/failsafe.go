@@ -65,6 +65,8 @@ func (w *failsafeWatch) follow(f *Flight, view *core.View, said *warning) {
 	isRecent := func() bool { return len(f.Failsafes) > 0 && t-f.Failsafes[len(f.Failsafes)-1].T < sameOnsetS }
 	switch begins := acts || now.Alarm && !before.Alarm && !before.Failsafe; {
 	case !begins || isRecent():
+	case before.Failsafe && before.Mode == mavlink.ModeHold && isFailsafeMode(now.Mode) && len(f.Failsafes) > 0:
+		f.Failsafes[len(f.Failsafes)-1].Mode = now.Mode.String() // PX4 holds for a few seconds before it acts
 	case len(f.Failsafes) < maxListed:
 		f.Failsafes = append(f.Failsafes, Failsafe{T: t, LeadS: Unknown})
 	default:
