@@ -81,9 +81,14 @@ func (r *dischargeRate) perSecond(orRecent bool) float64 {
 // crediblePerSecond returns the discharge rate when the state of charge comes from voltage. A change of load
 // moves that as much as minutes of flight do, so it starts from a prior and gives the measured slope more
 // weight as the data gets longer.
-func (r *dischargeRate) crediblePerSecond(outlook Outlook) float64 {
-	const guessSigma, chargeSigma = 1.0 / 500, 0.1
-	packS := [...]float64{Worst: 6 * 60, Likely: 15 * 60}[outlook]
+// With a current sensor the load moves it less, so a short pack shows sooner and need not be assumed as readily.
+func (r *dischargeRate) crediblePerSecond(outlook Outlook, state sensing) float64 {
+	const guessSigma = 1.0 / 500
+	chargeSigma, shortPackS := 0.1, 6*60.0
+	if state.measuresCurrent() {
+		chargeSigma, shortPackS = 0.06, 8*60
+	}
+	packS := [...]float64{Worst: shortPackS, Likely: 15 * 60}[outlook]
 	weight := 1 / (guessSigma * guessSigma)
 	sum := weight / packS
 	if spanS := r.allFlight.span(); spanS > 1 {

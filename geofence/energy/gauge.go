@@ -87,6 +87,9 @@ func (g *Gauge) Rest(s Sample) {
 	}
 }
 
+// HasRested reports whether the pack's voltage was seen before the flight.
+func (g *Gauge) HasRested() bool { return g.restingV > 0 }
+
 // countCells believes a stated count only if the voltage allows it.
 func (g *Gauge) countCells(packV float64) {
 	if perCellV := packV / float64(g.Cells); perCellV > 2.9 && perCellV < 4.5 {
@@ -149,7 +152,7 @@ func (g *Gauge) followVoltage(step, flown time.Duration) {
 	cellV, amps := g.last.VoltageV/g.cells, max(g.last.Load, 1)
 	if g.last.CurrentA > 0 {
 		amps = g.last.CurrentA
-	} else if g.sensing == coulombCounting {
+	} else if g.sensing.measuresCurrent() {
 		amps = g.amps
 	}
 	if flown < settleTime/3 {
@@ -320,7 +323,7 @@ func (g *Gauge) LeftWh(outlook Outlook) float64 {
 
 // PowerW returns the pack's recent power, or 0 if that is not measured.
 func (g *Gauge) PowerW() float64 {
-	if g.sensing != coulombCounting {
+	if !g.sensing.measuresCurrent() {
 		return 0
 	}
 	return g.amps * g.cellV * g.cells
@@ -328,8 +331,12 @@ func (g *Gauge) PowerW() float64 {
 
 // LastsS returns how long the pack will last at its measured discharge rate, or NaN.
 func (g *Gauge) LastsS(outlook Outlook) float64 {
-	if g.goesByVoltage() {
-		return g.Left(outlook) / g.dischargeRate.crediblePerSecond(outlook)
+	rate := &g.dischargeRate
+	switch {
+	case g.sensing == percentSags: // the current takes the sag out, which leaves the charge and the rate independent doubts
+		return min(g.Left(outlook)/rate.crediblePerSecond(Likely, g.sensing), g.Left(Likely)/rate.crediblePerSecond(outlook, g.sensing))
+	case g.goesByVoltage():
+		return g.Left(outlook) / rate.crediblePerSecond(outlook, g.sensing)
 	}
-	return g.Left(outlook) / g.dischargeRate.perSecond(outlook == Worst)
+	return g.Left(outlook) / rate.perSecond(outlook == Worst)
 }

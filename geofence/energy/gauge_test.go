@@ -122,7 +122,9 @@ func TestAPercentageThatSagsAtTakeOffDoesNotShrinkThePack(t *testing.T) {
 			s.Remaining -= 0.3
 		}
 	})
-	require.InEpsilon(t, 5000, g.CapacityMAh(), 0.1)
+	const leftS = 0.78 * 5000 / 15 * 3.6
+	require.InEpsilon(t, leftS, g.LastsS(Likely), 0.15)
+	require.Less(t, g.LastsS(Worst), leftS)
 }
 
 func TestOneWildCurrentIsNotCountedAsChargeDrawn(t *testing.T) {

@@ -16,14 +16,19 @@ const (
 	voltageOnly
 	// coulombCounting has a working current sensor.
 	coulombCounting
+	// percentSags has a current sensor, but no capacity to count against: its percentage fell with the voltage at
+	// take-off, as PX4's does. The gauge drops the percentage, and uses the current to take the sag out.
+	percentSags
 	// currentStuck has a current sensor that reads far too low. Everything derived from it is discarded.
 	currentStuck
 )
 
+func (state sensing) measuresCurrent() bool { return state == coulombCounting || state == percentSags }
+
 // trusted blanks the figures that mean nothing in this state.
 func (state sensing) trusted(s Sample) Sample {
 	switch state {
-	case voltageOnly:
+	case voltageOnly, percentSags:
 		s.Remaining = math.NaN()
 	case currentStuck:
 		s.CurrentA, s.ConsumedMAh, s.Remaining = math.NaN(), math.NaN(), math.NaN()
@@ -34,10 +39,13 @@ func (state sensing) trusted(s Sample) Sample {
 // followSensing makes the transitions that the samples so far call for.
 func (g *Gauge) followSensing() {
 	const longestFlight = 5 * time.Hour // no multicopter's pack lasts longer
+	const sagShare = 0.08               // more than any pack is drained of in its first seconds
 	flown := g.last.At - g.first.At
 	switch {
 	case g.sensing == percentOnly && g.sagged:
 		g.sensing, g.first.Remaining = voltageOnly, math.NaN()
+	case g.sensing == coulombCounting && g.sagged && flown < settleTime && g.last.CapacityMAh == 0 && g.first.Remaining-g.last.Remaining > sagShare:
+		g.sensing, g.first.Remaining, g.dischargeRate = percentSags, math.NaN(), dischargeRate{}
 	case g.sensing == coulombCounting && flown > settleTime && g.countedMAh < g.last.CapacityMAh*flown.Hours()/longestFlight.Hours():
 		g.sensing, g.countedMAh, g.first.Remaining, g.dischargeRate = currentStuck, 0, math.NaN(), dischargeRate{}
 		g.amps, g.peakAmps, g.sagV, g.sagAmps = 1, 1, 0, 0 // from now on the current is the modelled load, in hovers
@@ -47,6 +55,6 @@ func (g *Gauge) followSensing() {
 // countCharge integrates the current. The first positive sample starts coulomb counting.
 func (g *Gauge) countCharge(currentA float64, step time.Duration) {
 	if currentA > 0 && step > 0 {
-		g.sensing, g.countedMAh = coulombCounting, g.countedMAh+currentA*step.Seconds()/3.6
+		g.sensing, g.countedMAh = max(g.sensing, coulombCounting), g.countedMAh+currentA*step.Seconds()/3.6
 	}
 }

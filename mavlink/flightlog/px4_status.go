@@ -75,7 +75,8 @@ func (p *px4) readTelemetry(s sample) {
 		return
 	}
 	if !p.linksReport { // the row of the link that commander knew of may be yet to come
-		p.linksReport, p.station.connected = true, false
+		p.linksReport = true
+		p.station.retract(p.downlink) // vehicle_status also says "not lost" of a station that was never there
 	}
 	if p.stationLinks &^= 1 << s.instance; heard != 0 {
 		p.stationLinks |= 1 << s.instance

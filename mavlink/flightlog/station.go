@@ -41,6 +41,11 @@ func (s *station) lose(d *downlink, ago time.Duration) {
 	d.hearStation(ago)
 }
 
+// retract takes back the heartbeats that have not been read yet.
+func (s *station) retract(d *downlink) {
+	s.connected, d.waiting = false, slices.DeleteFunc(d.waiting, isFromStation)
+}
+
 // hearStation queues a ground station's heartbeat of some time ago.
 func (d *downlink) hearStation(ago time.Duration) {
 	at := max(d.now-ago, d.read)

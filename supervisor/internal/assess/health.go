@@ -10,7 +10,7 @@ import (
 
 const (
 	fullThrottlePct = 95
-	sinkingM        = 2 // lost while at full throttle
+	sinkingM        = 4 // lost while at full throttle; a weak aircraft dips by 3 m in a sharp stop, and recovers
 )
 
 // healthWatch monitors the GCS link, the wind and the thrust.
@@ -39,7 +39,8 @@ func (w *healthWatch) watchGroundStation(a *Assessor, now time.Duration) {
 	}
 	silence := v.LastHeard.At - max(v.GroundStation.At, w.listeningSince, a.flight.armedAt)
 	w.everHeard = w.everHeard || v.GroundStation.Since(a.flight.armedAt)
-	a.Causes.Put(cause.GroundStation, w.everHeard && a.isTooLong(silence))
+	// A landing that is already under way is as good an end to the flight as a return.
+	a.Causes.Put(cause.GroundStation, w.everHeard && a.isTooLong(silence) && (!a.Landing || a.Causes.Has(cause.GroundStation)))
 	a.Causes.Put(cause.NoGroundStation, !w.everHeard && silence > a.cfg.GroundStation.Timeout)
 }
 

@@ -141,11 +141,20 @@ func (p *pack) sample(a *Assessor, main *mavlink.Battery) {
 			_, rival := p.CellCount() // on a poor link, the parameter that states the count may be read only now
 			p.cellsAmbiguous = !p.rival.IsOutlived() && (rival > 0 || stated.Cells == 0)
 		}
-	case !a.Armed:
+	// An autopilot's log begins at arming, and so may a daemon. Its first figures are then the nearest to rest.
+	case !a.Armed, a.vehicle.Phase.Value == mavlink.OnGround && !p.isReadyFor(a.flight.armedAt):
 		*p = pack{Gauge: stated, last: *b, heardAt: p.heardAt, sampledAt: p.sampledAt, drives: onBus, restedAt: p.restedAt}
 		p.Rest(sample)
 		p.rival, p.cellsAmbiguous = p.Rival(sample)
 	}
+}
+
+// isReadyFor reports whether the gauge has been set up for the flight that began with this arming.
+func (p *pack) isReadyFor(armedAt time.Duration) bool {
+	if p.flownAt.Known {
+		return p.flownAt.At >= armedAt
+	}
+	return p.HasRested()
 }
 
 // isLive reports whether the monitor is giving figures, and they are of a pack that drives the motors.

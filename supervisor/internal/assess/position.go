@@ -115,15 +115,18 @@ func (w *positionWatch) update(a *Assessor, now time.Duration) {
 	due := a.Causes.For(cause.Return) | a.Causes.For(cause.Divert)
 	settingOut := a.feedback.Intent.Action < cause.Return && (due&^w.due != 0 || due != 0 && a.Causes.Has(cause.Position))
 	w.due = due
-	a.Causes.Put(cause.Position, a.PositionBad || settingOut && (noFix || invalid || rejecting || poor))
-	a.Causes.Put(cause.PositionDegraded, w.degraded.Failed(sampledAt, degraded))
+	// A pilot who took off without a position, as indoors, has lost nothing.
+	neverPlaced := !a.LastGood.Known && (v.Status.Value.Mode == mavlink.ModeManual || a.Landing)
+	a.Causes.Put(cause.NoPosition, neverPlaced && a.PositionBad)
+	a.Causes.Put(cause.Position, !neverPlaced && (a.PositionBad || settingOut && (noFix || invalid || rejecting || poor)))
+	a.Causes.Put(cause.PositionDegraded, w.degraded.Failed(sampledAt, degraded) && !neverPlaced)
 	// An EKF that stays valid without a fix has another position source, so no landing is needed.
 	a.Causes.Put(cause.PositionLost, anyOf(
 		w.longInvalid.Failed(v.Estimator.At, invalid || (noFix && poor)),
 		w.longNoFix.Failed(v.GNSS.At, noFix && !hasFilter),
 		// A poor position may recover, so we wait for it while there is an energy margin.
 		w.longBad.Failed(sampledAt, a.PositionBad) && a.Causes.Has(cause.Energy),
-	))
+	) && !neverPlaced)
 }
 
 // withoutGlitch returns the motion with any recent jump taken out, so that the fence is still guarded, by dead

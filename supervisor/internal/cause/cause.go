@@ -28,6 +28,7 @@ const (
 	PartUsedPack
 	CellsInDoubt
 	NoHome
+	NoPosition
 	HomeMoved
 	FenceNotJudged
 	TerrainMismatch
@@ -129,6 +130,7 @@ var table = [Count]descriptor{
 	PartUsedPack:       {name: "part_used_pack", words: "Battery is part used: going by its voltage"},
 	CellsInDoubt:       {name: "cells_in_doubt", words: "Battery may be part used: set battery.cells"},
 	NoHome:             {name: "no_home", words: "Home unknown: return cannot be judged"},
+	NoPosition:         {name: "no_position", words: "No position yet: not guarding"},
 	NoGroundStation:    {name: "no_ground_station", words: "No ground station heard: link not guarded"},
 	NoRouteHome:        {name: "no_route_home", words: "No legal route home from here"},
 	FailsafeCrosses:    {name: "failsafe_crosses", words: "Failsafe return will cross the fence"},
