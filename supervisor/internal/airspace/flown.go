@@ -35,15 +35,35 @@ type Flown struct {
 	Ahead       geo.AMSL  `json:"ahead_amsl_m,omitzero"`
 
 	last geo.Place
-	// checked has the altitudes that would clear the latest points for which the autopilot gave the ground.
-	checked [CheckedPoints]geo.Place
-	checks  int
+	// checked has the latest points for which the autopilot gave the ground, and clearance is kept over them.
+	checked   [CheckedPoints]geo.Place
+	checks    int
+	clearance geo.AMSL
 }
 
-// NoteChecked takes an altitude that clears the ground at a point that the aircraft may not have flown over.
-func (f *Flown) NoteChecked(safe geo.Place) {
-	f.checked[f.checks%CheckedPoints] = safe
+// NoteChecked takes the ground at a point that the aircraft may not have flown over, and the height that clears it.
+func (f *Flown) NoteChecked(ground geo.Place, clearance geo.AMSL) {
+	f.checked[f.checks%CheckedPoints], f.clearance = ground, clearance
 	f.checks++
+}
+
+// HighestChecked returns the highest ground that the autopilot gave under a leg. It reports false if some
+// stretch of the leg has not been checked.
+func (f *Flown) HighestChecked(from, to orb.Point) (highest geo.AMSL, known bool) {
+	way := geo.Offset(from, to)
+	stretches := int(way.Len()/checkedReachM) + 1
+	if f == nil || stretches > CheckedPoints {
+		return 0, false
+	}
+	var seen [CheckedPoints]bool
+	highest = geo.AMSL(math.Inf(-1))
+	for _, ground := range f.checked[:min(f.checks, CheckedPoints)] {
+		off := geo.Offset(from, ground.Point)
+		if alongM := off.Dot(way.Unit()); alongM >= 0 && alongM < way.Len() && math.Abs(off.Cross(way.Unit())) < legHalfWidthM {
+			highest, seen[int(alongM/way.Len()*float64(stretches))] = max(highest, ground.Height), true
+		}
+	}
+	return highest, !slices.Contains(seen[:stretches], false)
 }
 
 // Follow takes a position. Shown is an altitude that it shows to be clear: its own, or a lower one if the
@@ -93,9 +113,9 @@ func (f *Flown) Over(from, to orb.Point) geo.AMSL {
 	if geo.Valid(f.Destination) && f.Rings[farthest] == 0 && geo.DistanceM(f.Centre, to) > geo.DistanceM(f.Centre, from)+beyondM {
 		highest = max(highest, f.Ahead)
 	}
-	for _, safe := range f.checked[:min(f.checks, CheckedPoints)] {
-		if safe.Height > highest && gapM(safe.Point) < checkedReachM {
-			highest = safe.Height
+	for _, ground := range f.checked[:min(f.checks, CheckedPoints)] {
+		if safe := ground.Height + f.clearance; safe > highest && gapM(ground.Point) < checkedReachM {
+			highest = safe
 		}
 	}
 	return highest

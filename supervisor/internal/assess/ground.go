@@ -80,7 +80,7 @@ func (a *Assessor) reportedClearance() geo.AMSL {
 func (w *groundWatch) checkWayHome(a *Assessor, now time.Duration) {
 	if answer := a.vehicle.TerrainChecked; answer.Known && answer.At != w.answeredAt {
 		w.answeredAt = answer.At
-		w.flown.NoteChecked(geo.Place{Point: answer.Value.Point, Height: answer.Value.Height + a.reportedClearance()})
+		w.flown.NoteChecked(geo.Place{Point: answer.Value.Point, Height: answer.Value.Height}, a.reportedClearance())
 	}
 	if home := a.Map.Source.Home.Point; geo.Valid(home) && now-w.askedAt >= terrainCheckPeriod {
 		const stride = 13 // which shares no factor with the count, so that a few checks already span the way
@@ -100,7 +100,7 @@ func (w *groundWatch) lookAhead(a *Assessor, now time.Duration) (mustStop bool) 
 	run := braking.Stops(motion.Velocity, motion.Acceleration)[0].Add(motion.Velocity.Scale(sureS))
 	rest := geo.Place{Point: geo.Move(motion.Point, run), Height: motion.Height - geo.AMSL(braking.FallM(-motion.ClimbMPS, 0))}
 	stop, leg := m.MarginsOf(motion.Place, rest), m.MarginsOf(motion.Place, a.legEnd(now, run))
-	if bufferM := a.cfg.Fence.CeilingBufferM; leg.HeadroomM < bufferM || w.headroomAheadM(a) < 2*bufferM {
+	if leg.HeadroomM < a.cfg.Fence.CeilingBufferM || w.isTightAhead(a) {
 		w.ceiling = min(w.ceiling, m.CeilingAt(rest.Point))
 	}
 	if a.AtRestAGLM = KnownIf(!math.IsInf(stop.ClearanceM, 1), stop.ClearanceM); leg.ClearanceM >= plannedClearanceM {
@@ -109,20 +109,24 @@ func (w *groundWatch) lookAhead(a *Assessor, now time.Duration) (mustStop bool) 
 	return stop.ClearanceM < m.TerrainClearanceM && m.GroundAt(leg.Lowest) > m.GroundAt(motion.Point)+risingM
 }
 
-// headroomAheadM returns the least that the mission's next legs keep under a ceiling that follows the ground. They must
+// isTightAhead reports whether the mission's next legs come too near a ceiling that follows the ground. They must
 // be judged early: once the aircraft is coming down a slope, a hold would level off and carry it through that ceiling.
-// They are asked for twice the buffer, since an aircraft lags a descending leg.
-func (w *groundWatch) headroomAheadM(a *Assessor) float64 {
-	leastM := math.Inf(1)
+// They are asked for twice the buffer, since an aircraft lags a descending leg. On a steep slope the lag costs more than that.
+func (w *groundWatch) isTightAhead(a *Assessor) bool {
+	const leadM = 12 // one that comes fast out of a corner gets this far ahead of its descent
 	if math.IsInf(a.Map.CeilingAGLM, 1) {
-		return leastM
+		return false
 	}
 	w.waypoints = a.vehicle.WaypointsAhead(w.waypoints[:0], a.Motion.Point, plannedReachM/2)
 	for i := 1; i < len(w.waypoints); i++ {
-		from := w.waypoints[i-1]
-		leastM = min(leastM, a.Map.MarginsOf(from, towards(from, geo.Offset(from.Point, w.waypoints[i].Point), w.waypoints[i].Height)).HeadroomM)
+		from, way := w.waypoints[i-1], geo.Offset(w.waypoints[i-1].Point, w.waypoints[i].Point)
+		to := towards(from, way, w.waypoints[i].Height)
+		lagging := geo.Place{Point: geo.Move(from.Point, way.Unit().Scale(min(leadM, way.Len()))), Height: from.Height}
+		if a.Map.MarginsOf(from, to).HeadroomM < 2*a.cfg.Fence.CeilingBufferM || to.Height < from.Height && a.Map.MarginsOf(lagging, to).HeadroomM < 0 {
+			return true
+		}
 	}
-	return leastM
+	return false
 }
 
 // legEnd returns where the aircraft is heading, within plannedReachM: the autopilot's target, or else straight on.

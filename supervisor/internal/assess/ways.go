@@ -93,6 +93,7 @@ func (w *ways) followAircraft(a *Assessor, now time.Duration) (changed bool) {
 	if !returning || changed || status.Return != mavlink.RTL {
 		fromMission := status.Mode == mavlink.ModeMission || returning && s.Departure.OnMission
 		s.Departure = mavlink.Departure{Place: a.Motion.Place, Mode: status.Return, Item: v.Plan.Current, OnMission: fromMission}
+		s.DepartureGround = a.flight.ground.below
 	}
 	home := a.Map.Source.Home
 	if !geo.Valid(s.Departure.Home.Point) {

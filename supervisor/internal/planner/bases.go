@@ -58,7 +58,7 @@ func (p *Planner) onward(options []Option, home *Option) (best Option) {
 	var bound *Option
 	for i := range options {
 		way := &options[i]
-		if !way.Site.Role.IsOtherBase() || !way.Legal() || p.isBesideHome(way) && home.Legal() {
+		if !way.Site.Role.IsOtherBase() || !way.Legal() || p.isBesideHome(way) && home.Legal() || p.isNeedlesslyHigh(way, options) {
 			continue
 		}
 		if !best.Legal() || way.HoverS < best.HoverS {
@@ -78,6 +78,14 @@ func (p *Planner) onward(options []Option, home *Option) (best Option) {
 func (p *Planner) isBesideHome(way *Option) bool {
 	const besideM = 50
 	return geo.DistanceM(way.Site.Ground.Point, p.airspace.Source.Home.Point) < besideM
+}
+
+// isNeedlesslyHigh is true of a way over the ceiling while some base is in reach under it. Only the ground or
+// the energy is a reason to leave the airspace.
+func (p *Planner) isNeedlesslyHigh(way *Option, options []Option) bool {
+	return way.OverCeiling && slices.ContainsFunc(options, func(o Option) bool {
+		return (o.Site.Role == airspace.Home || o.Site.Role.IsOtherBase()) && o.Legal() && !o.OverCeiling && o.Within(p.start.WorstS)
+	})
 }
 
 // mustChange reports whether a base that the aircraft is bound for must be given up for another. Since the other

@@ -51,10 +51,11 @@ type Start struct {
 	WorstS, LikelyS float64
 
 	// Departure is where the autopilot's RTL would begin, or where it began if Returning.
-	Departure mavlink.Departure
-	Returning bool
-	Target    geo.Place // where the RTL in progress is heading; valid if that is known
-	Track     *Track    // nil if none is kept
+	Departure       mavlink.Departure
+	DepartureGround mavlink.Reading[geo.AMSL] // by the autopilot's own terrain data
+	Returning       bool
+	Target          geo.Place // where the RTL in progress is heading; valid if that is known
+	Track           *Track    // nil if none is kept
 
 	Destination orb.Point // where the mission lands; valid if it does
 	MissionMPS  float64
@@ -131,7 +132,8 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 
 	// Our legs go where the autopilot would, so that only the path is ours.
 	legs, home := Cheapest(ways.Options), ways.Home()
-	if site := p.siteAt(rtl.End().Point); site >= 0 && rtl.Kind != mavlink.MissionOnward && ways.Options[site].Legal() && ways.Options[site].Within(start.WorstS) {
+	if site := p.siteAt(rtl.End().Point); site >= 0 && rtl.Kind != mavlink.MissionOnward && ways.Options[site].Legal() &&
+		ways.Options[site].Within(start.WorstS) && !p.isNeedlesslyHigh(&ways.Options[site], ways.Options) {
 		legs = &ways.Options[site]
 	} else if home.Legal() {
 		legs = home
@@ -139,7 +141,7 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 	p.judgeRTL(rtl, legs)
 	// An RTL to a far site must not hide a home that is nearer, unless energy has been kept for it.
 	passesHome := !start.Returning && !p.rtlWasAffordable && home.Legal() && home.HoverS < clearlyCheaper*legs.HoverS
-	if passesHome && p.MarginS(&rtl.Option, start.WorstS) < 0 {
+	if passesHome && p.marginToRTLSiteS(ways) < 0 {
 		legs, rtl.Affordable = home, false
 	}
 
@@ -150,15 +152,25 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 	if rtl.Chosen = rtl.IsUsable() && !outdone; rtl.Chosen {
 		ways.Return = rtl.Option
 	}
-	ways.Reserved = *p.reserve(rtl, legs, home)
+	ways.Reserved = *p.reserve(ways, legs)
 	p.chooseBase(ways)
 }
 
+// marginToRTLSiteS is that of the way that would be flown to the RTL's site: our legs, if the RTL may not be ordered.
+func (p *Planner) marginToRTLSiteS(ways *Ways) float64 {
+	rtl := &ways.AutopilotRTL
+	if site := p.siteAt(rtl.End().Point); !rtl.IsUsable() && site >= 0 && ways.Options[site].Legal() {
+		return p.MarginS(&ways.Options[site], p.start.WorstS)
+	}
+	return p.MarginS(&rtl.Option, p.start.WorstS)
+}
+
 // reserve picks the option for which the aircraft must always keep enough energy.
-func (p *Planner) reserve(rtl *AutopilotRTL, legs, home *Option) *Option {
+func (p *Planner) reserve(ways *Ways, legs *Option) *Option {
 	const awayM = 30 // nearer to home, RTL skips its climb, so its cost is not representative
+	rtl, home := &ways.AutopilotRTL, ways.Home()
 	away := geo.DistanceM(p.start.Point, p.airspace.Source.Home.Point) > awayM
-	p.rtlWasAffordable = p.rtlWasAffordable || away && !(p.MarginS(&rtl.Option, p.start.WorstS) < p.limits.Energy.Reserve.Seconds())
+	p.rtlWasAffordable = p.rtlWasAffordable || away && !(p.marginToRTLSiteS(ways) < p.limits.Energy.Reserve.Seconds())
 	way := legs
 	switch {
 	case !rtl.Chosen:

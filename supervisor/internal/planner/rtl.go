@@ -193,18 +193,23 @@ func (p *Planner) checkGround(rtl *AutopilotRTL) {
 	}
 }
 
-// checkFollowing holds an RTL that follows the terrain against the ceilings, where a model has all of its ground.
-// It keeps the height above ground at which it began, and so rises with every hill.
+// checkFollowing holds an RTL that follows the terrain against the ceilings, where a model or the autopilot has
+// given all of its ground. It keeps the height above ground at which it began, and so rises with every hill.
 func (p *Planner) checkFollowing(rtl *AutopilotRTL) {
 	const lagM = 10 // it comes down more slowly than steep ground falls away
 	m, start := p.airspace, &p.start
 	margins := m.MarginsOf(start.Place, geo.Place{Point: rtl.End().Point, Height: start.Height})
 	began, known := m.Elevation(start.Departure.Point)
-	if !known || geo.Valid(margins.Unknown) || geo.DistanceM(start.Point, rtl.End().Point) < OverheadM {
+	highest := m.GroundAt(margins.Lowest)
+	if !known || geo.Valid(margins.Unknown) {
+		highest, known = start.Flown.HighestChecked(start.Point, rtl.End().Point)
+		began, known = start.DepartureGround.Value, known && start.DepartureGround.Known
+	}
+	if !known || geo.DistanceM(start.Point, rtl.End().Point) < OverheadM {
 		return
 	}
 	aglM := max(float64(start.Departure.Height-began), float64(p.vehicle.Params.ReturnHeight))
-	headroomM := float64(m.Ceiling-m.GroundAt(margins.Lowest)) - aglM
+	headroomM := float64(m.Ceiling-highest) - aglM
 	rtl.Crosses = rtl.Crosses || headroomM < 0
 	rtl.Clear = rtl.Clear && min(headroomM, m.CeilingAGLM-aglM-lagM) >= p.limits.Fence.CeilingBufferM-wanderM
 }
