@@ -88,7 +88,7 @@ type Map struct {
 func Build(cfg *config.Config, files *missions.Contents, source Source) *Map {
 	m := &Map{
 		Source: source, Ceiling: geo.AMSL(math.Inf(1)),
-		clearanceM: max(cfg.Fence.BufferM, leastClearanceM), verticalM: cfg.Fence.CeilingBufferM,
+		clearanceM: max(cfg.Fence.BufferM, LeastClearanceM), verticalM: cfg.Fence.CeilingBufferM,
 		CeilingAGLM: cmp.Or(cfg.Fence.CeilingAGLM, math.Inf(1)), TerrainClearanceM: cfg.Terrain.ClearanceM, flat: cfg.Terrain.Flat,
 	}
 	m.NoLand = geofence.NewAirspace(nil, files.NoLand, 0, time.Time{})
@@ -209,7 +209,7 @@ func (m *Map) prepareRoutes() {
 	for i, site := range m.Sites {
 		grounds[i] = site.Ground
 	}
-	for _, clearanceM := range slices.Compact([]float64{m.clearanceM, leastClearanceM}) {
+	for _, clearanceM := range slices.Compact([]float64{m.clearanceM, LeastClearanceM}) {
 		m.routers = append(m.routers, geofence.NewRouter(m.Airspace, grounds, m.Source.nearOrHome(), clearanceM, m.verticalM, m.Ceiling))
 	}
 }

@@ -111,7 +111,7 @@ func (m *Map) clearGround(route *Route, buffer *Buffer, from *Aircraft) (found b
 // isClearOfZones judges a climb or a descent at from, and then a level leg.
 func (m *Map) isClearOfZones(from, to geo.Place) bool {
 	over := geo.Place{Point: from.Point, Height: to.Height}
-	return m.KeepsZones(from, over) && m.keepsBuffer(over, to, leastClearanceM)
+	return m.KeepsZones(from, over) && m.keepsBuffer(over, to, LeastClearanceM)
 }
 
 // cheapestOverTerrain steps a route over the ground or, if it is one straight leg, takes it round a hill when that is cheaper.

@@ -9,8 +9,9 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink"
 )
 
-// A leg flown from a stop strays by up to 3 m; the rest is for position error.
-const leastClearanceM = 5
+// LeastClearanceM is the nearest that a route comes to the fence. A leg flown from a stop strays by up to 3 m; the
+// rest is for position error.
+const LeastClearanceM = 5
 
 // Route is a way to a site: climb to Height, then fly a leg to each of Points at that point's height.
 type Route struct {
@@ -41,7 +42,7 @@ func NewBuffer() Buffer {
 	return Buffer{make([]orb.Point, 0, 16), places(), places(), places()}
 }
 
-// Route finds the shortest route to one of Sites that keeps the fence buffer or, failing that, leastClearanceM,
+// Route finds the shortest route to one of Sites that keeps the fence buffer or, failing that, LeastClearanceM,
 // and that stays off the ground.
 func (m *Map) Route(buffer *Buffer, from *Aircraft, site int, returnHeight geo.AboveHome) Route {
 	route := Route{Site: m.Sites[site], Height: m.cruiseHeight(from.Place, m.Sites[site], returnHeight)}
@@ -80,7 +81,7 @@ func (m *Map) Vet(route *Route, buffer *Buffer, from *Aircraft) bool {
 
 // IsOpen reports whether a level leg keeps the least clearance that a route may have.
 func (m *Map) IsOpen(from, to orb.Point, height geo.AMSL) bool {
-	return m.keepsBuffer(geo.Place{Point: from, Height: height}, geo.Place{Point: to, Height: height}, leastClearanceM)
+	return m.keepsBuffer(geo.Place{Point: from, Height: height}, geo.Place{Point: to, Height: height}, LeastClearanceM)
 }
 
 // routeAt finds level legs that keep the fence, at the wanted height or the highest below it that has any.

@@ -74,11 +74,13 @@ func (p *Planner) FindRefuge(down ForcedLanding, boundFor orb.Point) ForcedLandi
 		isNeeded bool
 		wanted   airspace.Wanted
 		spareS   float64
-		atWorst  bool // the way must be affordable at its greatest cost, and not only at its likely one
+		atWorst  bool    // the way must be affordable at its greatest cost, and not only at its likely one
+		fenceM   float64 // the least clearance from the fence, which is given up last
 	}{
-		{m.Terrain != nil && (clearM < marginM || slopeWorthM > 0), airspace.Wanted{MarginM: marginM + arrivalSlackM, Level: true, WithinM: reachM}, p.limits.Energy.Reserve.Seconds(), true},
-		{clearM < marginM, airspace.Wanted{MarginM: marginM + arrivalSlackM, WithinM: reachM}, 0, true},
-		{clearM < leastRefugeMarginM, airspace.Wanted{MarginM: leastRefugeMarginM + arrivalSlackM, WithinM: reachM}, 0, false},
+		{m.Terrain != nil && (clearM < marginM || slopeWorthM > 0), airspace.Wanted{MarginM: marginM + arrivalSlackM, Level: true, WithinM: reachM}, p.limits.Energy.Reserve.Seconds(), true, airspace.LeastClearanceM},
+		{clearM < marginM, airspace.Wanted{MarginM: marginM + arrivalSlackM, WithinM: reachM}, 0, true, airspace.LeastClearanceM},
+		{clearM < leastRefugeMarginM, airspace.Wanted{MarginM: leastRefugeMarginM + arrivalSlackM, WithinM: reachM}, 0, false, airspace.LeastClearanceM},
+		{clearM < leastRefugeMarginM, airspace.Wanted{MarginM: leastRefugeMarginM + arrivalSlackM, WithinM: reachM}, 0, false, 0},
 	} {
 		if !try.isNeeded {
 			continue
@@ -94,6 +96,8 @@ func (p *Planner) FindRefuge(down ForcedLanding, boundFor orb.Point) ForcedLandi
 		case m.Terrain != nil && !try.wanted.Level:
 			p.rankByDescent()
 		}
+		fence := m.Airspace.Between(p.start.Height, p.start.Height)
+		p.spots = slices.DeleteFunc(p.spots, func(s airspace.Spot) bool { return fence.At(s.Point).Metres < try.fenceM })
 		way, found := p.bestRefuge(try.wanted.Level)
 		neededS := way.HoverS
 		if try.atWorst || way.Height > p.start.Height+OverheadM { // a climb that is given up leaves the aircraft worse off
