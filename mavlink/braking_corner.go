@@ -8,10 +8,11 @@ import (
 
 // Cornering is how a mission slows for its corners by itself. That may be sooner or later than a hold could stop it.
 type Cornering struct {
-	decelMPS2, jerkMPS3 float64
-	leadS               float64 // it begins to brake this much sooner than a constant deceleration would
-	turnMPS2            float64
-	acceptM             float64 // it turns this far short of the waypoint
+	decelMPS2, jerkMPS3  float64
+	leadS                float64 // it begins to brake this much sooner than a constant deceleration would
+	turnMPS2             float64
+	acceptM              float64 // it turns this far short of the waypoint
+	climbMPS, descentMPS float64
 }
 
 // copterCornering describes an S-curve, whose corners may take twice the acceleration of its legs.
@@ -21,6 +22,7 @@ func copterCornering(p paramValues) Cornering {
 	return Cornering{
 		decelMPS2: accelMPS2, jerkMPS3: jerkMPS3, leadS: accelMPS2 / (2 * jerkMPS3),
 		turnMPS2: 2 * accelMPS2, acceptM: p.metric("WP_RADIUS_M", "WPNAV_RADIUS", 2),
+		climbMPS: p.metric("WP_SPD_UP", "WPNAV_SPEED_UP", 2.5), descentMPS: p.metric("WP_SPD_DN", "WPNAV_SPEED_DN", 1.5),
 	}
 }
 
@@ -30,6 +32,7 @@ func px4Cornering(p paramValues) Cornering {
 	return Cornering{
 		decelMPS2: accelMPS2, jerkMPS3: jerkMPS3, leadS: 2 * accelMPS2 / jerkMPS3,
 		turnMPS2: accelMPS2 * p.positive("MPC_XY_TRAJ_P", 0.5), acceptM: p.positive("NAV_ACC_RAD", 2),
+		climbMPS: p.positive("MPC_Z_V_AUTO_UP", 3), descentMPS: p.positive("MPC_Z_V_AUTO_DN", 1.5),
 	}
 }
 
@@ -38,6 +41,14 @@ func (c *Cornering) CornerMPS(in, out geo.Vec) float64 {
 	cos := min(max(in.Unit().Dot(out.Unit()), -1), 1)
 	arcMPS := math.Sqrt(c.turnMPS2 * c.acceptM * math.Sqrt((1+cos)/(1-cos)))
 	return min(arcMPS, c.SpeedMPS(out.Len(), 0))
+}
+
+// SlopeMPS returns the most speed at which the aircraft can keep to a leg's slope. It is +Inf on a level leg.
+func (c *Cornering) SlopeMPS(lengthM, riseM float64) float64 {
+	if riseM == 0 {
+		return math.Inf(1)
+	}
+	return lengthM / max(riseM/c.climbMPS, -riseM/c.descentMPS)
 }
 
 // ApproachM returns how far short of a corner the aircraft begins to slow for it.

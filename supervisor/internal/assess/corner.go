@@ -64,7 +64,8 @@ func (r *Room) LimitMPS(corner airframe.Corner, cruiseMPS float64) float64 {
 
 // cornerWatch slows a legal mission ahead of a corner at which it would otherwise be held.
 type cornerWatch struct {
-	corners []orb.Point
+	corners   []orb.Point
+	waypoints []geo.Place // the first of them, as far as their altitudes are known
 	// The limit lasts until the aircraft has rounded the last corner that called for one.
 	limitMPS float64
 	until    orb.Point
@@ -85,6 +86,7 @@ func (w *cornerWatch) update(a *Assessor, layer geofence.Layer, braking *airfram
 	}
 	if nearFence := a.Clearance.Metres < aheadM+runM+a.cfg.Fence.BufferM; nearFence && !a.TakingOff && !a.Landing {
 		if course, _ := follow(layer, motion.Point, w.corners, aheadM+runM); course.Metres >= a.cfg.Fence.BufferM {
+			w.waypoints = a.vehicle.WaypointsAhead(w.waypoints[:0], motion.Point, aheadM)
 			w.judge(motion, &Room{layer, braking, a.cfg.Fence.BufferM, a.PositionErrorM}, end, aheadM)
 		}
 	}
@@ -95,8 +97,12 @@ func (w *cornerWatch) update(a *Assessor, layer geofence.Layer, braking *airfram
 // judge lowers the limit for each corner in the next aheadM metres.
 func (w *cornerWatch) judge(motion *mavlink.Motion, room *Room, end mavlink.CourseEnd, aheadM float64) {
 	from, entryMPS, cruiseMPS := motion.Point, motion.Velocity.Len(), room.Braking.CruiseMPS
+	height := motion.Height
 	for i, at := range w.corners {
 		corner := airframe.Corner{At: at, In: geo.Offset(from, at), EntryMPS: entryMPS}
+		if i < len(w.waypoints) && w.waypoints[i].Point == at {
+			corner.RiseM, height = float64(w.waypoints[i].Height-height), w.waypoints[i].Height
+		}
 		if i+1 < len(w.corners) {
 			corner.Out = geo.Offset(at, w.corners[i+1])
 		} else if end != mavlink.Stop {

@@ -41,7 +41,7 @@ type fenceWatch struct {
 func newFenceWatch() fenceWatch {
 	return fenceWatch{
 		side: newRatchet(), top: newRatchet(), bottom: newRatchet(), heldAtM: math.NaN(),
-		ahead:    cornerWatch{corners: make([]orb.Point, 0, 16)},
+		ahead:    cornerWatch{corners: make([]orb.Point, 0, 16), waypoints: make([]geo.Place, 0, 16)},
 		outside:  bt.Persistence{Fail: 500 * time.Millisecond, Recover: time.Second},
 		flyAway:  bt.Persistence{Fail: 3 * time.Second},
 		unjudged: bt.Persistence{Fail: 10 * time.Second, Recover: 10 * time.Second},

@@ -24,7 +24,7 @@ const (
 // of an aircraft that began inside the buffer.
 func (ch *checker) judgeCorner(legs []leg, i int, layer geofence.Layer, excusedM float64, f *fault) {
 	l := &legs[i]
-	corner := airframe.Corner{At: l.to.Point, In: geo.Offset(l.from.Point, l.to.Point)}
+	corner := airframe.Corner{At: l.to.Point, In: geo.Offset(l.from.Point, l.to.Point), RiseM: float64(l.to.Height - l.from.Height)}
 	braking := ch.airframe.Braking(&mavlink.Motion{Velocity: l.velocity}, latencyS, airframe.Stretch{})
 	if i > 0 {
 		before := &legs[i-1]
