@@ -187,11 +187,11 @@ func (f *Flight) lateReturn() []Finding {
 		if s.mode() != onMission || then.mode() != onMission || f.windAt(at) != f.windAt(0) || f.windAt(then.At) != f.windAt(0) {
 			continue
 		}
-		base, returnJ := f.cheapestReturn(then)
-		if fromM := then.Position.Sub(base).Len(); fromM <= clearOfBaseM || s.Position.Sub(base).Len() <= fromM || f.mayFinish(then, returnJ) {
+		base, baseJ, leastJ := f.cheapestReturn(then)
+		if fromM := then.Position.Sub(base).Len(); fromM <= clearOfBaseM || s.Position.Sub(base).Len() <= fromM || f.mayFinish(then, baseJ) {
 			continue
 		}
-		shortS := -f.spareS(then.At, then.Charge, f.Limits.ReturnFactor*(1-returnError)*returnJ)
+		shortS := -f.spareS(then.At, then.Charge, f.Limits.ReturnFactor*(1-returnError)*leastJ)
 		if shortS > 0 && f.couldAct(at-2*grace, at) {
 			return []Finding{finding(Late, at, "still flying out, %v after it was %.0f s inside the energy margin", grace, shortS)}
 		}
@@ -199,18 +199,23 @@ func (f *Flight) lateReturn() []Finding {
 	return nil
 }
 
-// cheapestReturn returns the base that a supervisor could best reach, and the least that it could take that to cost.
-func (f *Flight) cheapestReturn(s *Sample) (base geo.Vec, joules float64) {
+// cheapestReturn returns the base that a supervisor could best reach and its price, and the least that it could
+// take any return to cost. An RTL that ends elsewhere, such as on the spot, is a return but no way home.
+func (f *Flight) cheapestReturn(s *Sample) (base geo.Vec, baseJ, leastJ float64) {
+	const atHomeM = 5
 	home, rtl := f.wayHome(s), f.rtlWay(s)
 	if f.Ground != nil && !f.Limits.TerrainKnown { // it cannot price a hill that it has not flown over
 		knownM := f.flownHeightM(s)
 		home.heightM, rtl.heightM = min(home.heightM, knownM), min(rtl.heightM, knownM)
 	}
-	joules = min(f.returnJ(s, home), f.returnJ(s, rtl))
-	if other, otherJ := f.otherBaseJ(s, knowingAll); otherJ < joules {
-		return other, otherJ
+	baseJ, rtlJ := f.returnJ(s, home), f.returnJ(s, rtl)
+	if rtl.to.Len() < atHomeM {
+		baseJ = min(baseJ, rtlJ)
 	}
-	return geo.Vec{}, joules
+	if other, otherJ := f.otherBaseJ(s, knowingAll); otherJ < baseJ {
+		base, baseJ = other, otherJ
+	}
+	return base, baseJ, min(baseJ, rtlJ)
 }
 
 // isSagging reports whether the cell voltage is at a level where a LiPo is about to run out.

@@ -93,13 +93,21 @@ func (f *Flight) returnsBelowTrack(s *Sample) bool {
 // fliesLow reports whether the aircraft is under way within the clearance and a margin of a hill, or
 // would be before it could stop.
 func (f *Flight) fliesLow(s *Sample, marginM float64) bool {
+	return f.aglAheadM(s, 1) < f.Limits.ClearanceM+marginM
+}
+
+// isOnCollisionCourse reports whether the aircraft would strike a hill within three stopping distances.
+func (f *Flight) isOnCollisionCourse(s *Sample) bool { return f.aglAheadM(s, 3) < 0 }
+
+// aglAheadM is the least height above the hills for so many stopping distances straight on. It is +Inf unless the aircraft is under way.
+func (f *Flight) aglAheadM(s *Sample, stops float64) float64 {
 	const underWayMPS = 2
 	if f.Ground == nil || !s.Airborne || s.Landing || s.Velocity.Len() < underWayMPS {
-		return false
+		return math.Inf(1)
 	}
-	runS := (reaction + f.RoundTrip).Seconds() + f.Brakes.LagS + s.Velocity.Len()/(2*f.Brakes.MPS2)
+	runS := stops * ((reaction + f.RoundTrip).Seconds() + f.Brakes.LagS + s.Velocity.Len()/(2*f.Brakes.MPS2))
 	stop := aircraft.Waypoint{At: s.Position.Add(s.Velocity.Scale(runS)), HeightM: s.HeightM + s.ClimbMPS*runS}
-	return f.Ground.LeastAGLM(aircraft.Waypoint{At: s.Position, HeightM: s.HeightM}, stop) < f.Limits.ClearanceM+marginM
+	return f.Ground.LeastAGLM(aircraft.Waypoint{At: s.Position, HeightM: s.HeightM}, stop)
 }
 
 // meetsTerrain reports whether the flight struck a hill, or came within the clearance and a margin of one.
@@ -116,7 +124,7 @@ func (f *Flight) meetsTerrain(marginM float64) bool {
 func (f *Flight) terrainCauses(from, until time.Duration) (set causes) {
 	for at := until; at >= max(from, 0); at -= time.Second {
 		s := f.truthAt(at)
-		if f.fliesLow(s, gridErrorM) {
+		if f.fliesLow(s, gridErrorM) || f.Limits.TerrainKnown && f.isOnCollisionCourse(s) {
 			set |= forTerrain
 		}
 		if f.returnsLow(s, gridErrorM) {
