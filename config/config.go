@@ -38,6 +38,7 @@ const (
 
 // Config is every setting. Start from Default or Load: the zero value is not valid.
 type Config struct {
+	Name            string        `key:"name" doc:"What the webhook, the metrics and the status page call this aircraft: at most 64 printable characters."`
 	Link            string        `key:"link" default:"udpin://127.0.0.1:14540" doc:"The autopilot's link: udpin://HOST:PORT, udpout://, tcpin://, tcpout:// or serial:///dev/ttyAMA0:921600."`
 	Authority       Authority     `key:"authority" param:"FW_AUTHORITY" tighter:"lower" default:"observe" oneof:"observe command" doc:"observe decides and alerts, and sends no flight command. command also acts."`
 	SystemID        int           `key:"system_id" default:"0" min:"0" max:"255" doc:"The aircraft's MAVLink system id; 0 finds it. Set it if other aircraft share the link."`

@@ -10,6 +10,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/spf13/viper"
 	"go.yaml.in/yaml/v3"
@@ -17,7 +19,10 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink/link"
 )
 
-const maxProblems = 100
+const (
+	maxProblems  = 100
+	maxNameRunes = 64
+)
 
 // Load returns the settings. For each key the first of these wins: overrides,
 // which holds flags by dotted key ("fence.buffer_m"); a variable that is not
@@ -149,6 +154,9 @@ func (l *loader) crossCheck(c Config) {
 	// The address is a secret, so the message does not quote it.
 	if u, err := url.Parse(c.Webhook.URL); c.Webhook.URL != "" && (err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "") {
 		l.refuse(l.places["webhook.url"], "webhook.url", errors.New("must be an address such as https://HOST/PATH"))
+	}
+	if !utf8.ValidString(c.Name) || utf8.RuneCountInString(c.Name) > maxNameRunes || strings.ContainsFunc(c.Name, func(r rune) bool { return !unicode.IsGraphic(r) }) {
+		l.refuse(l.places["name"], "name", fmt.Errorf("%s is not one line of at most %d printable characters", quote(c.Name), maxNameRunes))
 	}
 	if c.ComponentID == 1 {
 		l.refuse(l.places["component_id"], "component_id", errors.New("1 is the autopilot's; use 0 or a free id"))

@@ -57,7 +57,7 @@ type Service struct {
 	// the aircraft is disarmed; after an error the old one stays.
 	Load   func() (Setup, error)
 	Reload <-chan os.Signal
-	// Version goes in each flight record.
+	// Version goes in the log, the status, the metrics and each flight record.
 	Version string
 	// Nodes are those that Load uses, for reading back the setup of an interrupted flight.
 	Nodes []Node

@@ -98,6 +98,13 @@ func newDaemon(logger *slog.Logger, options Options) *daemon {
 	return &daemon{Options: options, turns: newTurns(), workers: worker.NewGroup(), log: worker.NewLog(logger.Handler())}
 }
 
+func (d *daemon) version() string {
+	if d.Service == nil {
+		return "as a library"
+	}
+	return d.Service.Version
+}
+
 // start starts the workers and the first session.
 func (d *daemon) start(given setup.Setup, now time.Time) (stop func()) {
 	cfg := &given.Config
@@ -106,7 +113,7 @@ func (d *daemon) start(given setup.Setup, now time.Time) (stop func()) {
 	d.health.logFaults = logging.Faults()
 	d.explainSetup()
 	d.current = newSession(given, d.startChanges(given))
-	d.log.Write(slog.LevelInfo, "supervising", "link", cfg.Link, "authority", d.current.view.Config.Authority)
+	d.log.Write(slog.LevelInfo, "supervising", "link", cfg.Link, "authority", d.current.view.Config.Authority, "version", d.version())
 
 	d.startRecorder(cfg.StateDir)
 	d.startNotifier()

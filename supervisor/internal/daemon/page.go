@@ -51,7 +51,7 @@ func (d *daemon) show(now time.Time, frames []wire.Frame) {
 
 // amend adds what only the daemon knows to the core's state.
 func (d *daemon) amend(now time.Time, state *web.State) {
-	state.Settings = d.current.settings()
+	state.ProgramVersion, state.Settings = d.version(), d.current.settings()
 	d.checks.show(state)
 	warnIf := func(yes bool, text string) {
 		if yes {

@@ -13,11 +13,7 @@ import (
 )
 
 func (d *daemon) program() string {
-	version := "as a library"
-	if d.Service != nil {
-		version = d.Service.Version
-	}
-	return fmt.Sprintf("flightwarden %s (%s)", version, runtime.GOARCH)
+	return fmt.Sprintf("flightwarden %s (%s)", d.version(), runtime.GOARCH)
 }
 
 func (d *daemon) startRecorder(stateDir string) {

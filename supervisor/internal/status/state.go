@@ -20,7 +20,7 @@ import (
 // State describes the core for people. The result shares nothing that a later tick modifies.
 func State(view *core.View) web.State {
 	state := web.State{
-		Authority: string(view.Config.Authority), Action: view.Intent.Action.String(), Cause: view.Intent.Cause.String(),
+		Name: view.Config.Name, Authority: string(view.Config.Authority), Action: view.Intent.Action.String(), Cause: view.Intent.Cause.String(),
 		Aircraft: Aircraft(view), Energy: Energy(view), Guards: guards(view), Course: Course(view),
 	}
 	state.Sites, state.NoLandBelow = sites(view, state.Route), noLandBelow(&view.Situation)

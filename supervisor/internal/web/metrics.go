@@ -1,6 +1,7 @@
 package web
 
 import (
+	"maps"
 	"net/http"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -26,12 +27,20 @@ func (c collector) Collect(metrics chan<- prometheus.Metric) {
 	if !posted {
 		return
 	}
+	var named prometheus.Labels
+	if s.Name != "" {
+		named = prometheus.Labels{"aircraft": s.Name}
+	}
 	gauge := func(name, help string, value Number, labels prometheus.Labels) {
 		if value.Known() {
-			metrics <- prometheus.MustNewConstMetric(prometheus.NewDesc("flightwarden_"+name, help, nil, labels), prometheus.GaugeValue, float64(value))
+			all := prometheus.Labels{}
+			maps.Copy(all, named)
+			maps.Copy(all, labels)
+			metrics <- prometheus.MustNewConstMetric(prometheus.NewDesc("flightwarden_"+name, help, nil, all), prometheus.GaugeValue, float64(value))
 		}
 	}
 	a := &s.Aircraft
+	gauge("build_info", "Always 1, with the running version as a label.", 1, prometheus.Labels{"version": s.ProgramVersion})
 	gauge("healthy", "1 while ticks and telemetry are both current.", oneIf(s.Health() == nil), nil)
 	gauge("uptime_seconds", "Time since the daemon started.", s.T+s.AgeS, nil)
 	gauge("heartbeat_age_seconds", "Time since the autopilot's last heartbeat.", a.HeartbeatAgeS+s.AgeS, nil)

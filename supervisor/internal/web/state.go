@@ -19,6 +19,10 @@ const Version = 1
 // State is the supervisor at one moment. Once posted it is never changed.
 type State struct {
 	Version int `json:"version"`
+	// Name is the operator's name for the aircraft, if it has one.
+	Name string `json:"name,omitempty"`
+	// ProgramVersion is that of the running daemon.
+	ProgramVersion string `json:"program_version,omitempty"`
 	// T is in seconds since the daemon started. AgeS is how long ago that was, when served.
 	T    Number `json:"t"`
 	AgeS Number `json:"age_s"`

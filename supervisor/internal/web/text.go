@@ -88,6 +88,12 @@ func (s *State) WriteText(out io.Writer) error {
 		row("Warning: " + warning)
 	}
 	row()
+	if s.Name != "" {
+		row("Name", s.Name)
+	}
+	if s.ProgramVersion != "" {
+		row("Version", s.ProgramVersion)
+	}
 	row("Authority", s.Authority)
 	if a := &s.Aircraft; a.Autopilot != "" {
 		armed := map[bool]string{true: "armed", false: "disarmed"}[a.Armed]
