@@ -1,0 +1,2 @@
+authority: command
+tree: rain.xml
