@@ -71,6 +71,10 @@ func (v *Vehicle) decodeBattery(now time.Duration, m *common.MessageBatteryStatu
 	if listed := len(m.Voltages); m.Voltages[listed-1] != math.MaxUint16 && m.Voltages[listed-1] > 0 && battery.VoltageV == firstCellsV {
 		battery.VoltageV *= float64(max(v.Params.cells[min(int(m.Id), MaxPacks-1)], listed)) / float64(listed)
 	}
+	// Older ArduPilot lists cells only for a smart battery, and gives the first pack's voltage in SYS_STATUS.
+	if summaryV, fresh := v.decoder.summaryV.Fresh(now, sourceTimeout); fresh && m.Id == 0 && m.Voltages[0] == math.MaxUint16 {
+		battery.VoltageV = summaryV
+	}
 	battery.Unhealthy = m.ChargeState == common.MAV_BATTERY_CHARGE_STATE_UNHEALTHY
 	battery.id = m.Id
 	battery.Emergency = m.ChargeState == common.MAV_BATTERY_CHARGE_STATE_EMERGENCY
@@ -85,8 +89,9 @@ func (v *Vehicle) decodeBattery(now time.Duration, m *common.MessageBatteryStatu
 
 // decodeBatterySummary falls back on SYS_STATUS when BATTERY_STATUS is not arriving.
 func (v *Vehicle) decodeBatterySummary(now time.Duration, m *common.MessageSysStatus) {
+	battery := batteryOf([]uint16{m.VoltageBattery}, m.CurrentBattery, -1, m.BatteryRemaining)
+	v.decoder.summaryV.set(now, battery.VoltageV)
 	if _, better := v.decoder.detailed.Fresh(now, sourceTimeout); !better && !v.Packs[1].Known {
-		battery := batteryOf([]uint16{m.VoltageBattery}, m.CurrentBattery, -1, m.BatteryRemaining)
 		battery.id = v.Packs[0].Value.id
 		v.store(now, battery)
 	}

@@ -30,6 +30,7 @@ type decoder struct {
 	motions, homes outlierFilter
 	receivers      [2]Reading[GNSS]
 	detailed       Reading[struct{}] // BATTERY_STATUS, which is better than SYS_STATUS
+	summaryV       Reading[float64]  // the voltage in SYS_STATUS
 }
 
 func (v *Vehicle) decode(now time.Duration, m message.Message) {
