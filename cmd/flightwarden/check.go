@@ -99,15 +99,11 @@ func (f *checkFlags) writePage(notes io.Writer, list *supervisor.Checklist) erro
 	if f.plan != "" {
 		name = filepath.Base(f.plan)
 	}
-	var page bytes.Buffer // rendered first, so that an error leaves an existing file intact
+	var page bytes.Buffer
 	if err := supervisor.WriteCheckPage(&page, name, list); err != nil {
 		return err
 	}
-	if err := os.WriteFile(f.page, page.Bytes(), 0o666); err != nil {
-		return err
-	}
-	_, err := fmt.Fprintf(notes, "Wrote %s; open it in a browser.\n", f.page)
-	return err
+	return writePage(notes, f.page, page.Bytes())
 }
 
 func (f *checkFlags) search(command *cobra.Command) supervisor.Search {
@@ -137,9 +133,11 @@ func (f *checkFlags) flight(command *cobra.Command) (flight supervisor.Flight, e
 	}
 	east, north := math.Sincos(fromDeg * math.Pi / 180)
 	flight = supervisor.Flight{Wind: geo.Vec{East: east, North: north}.Scale(-speedMPS), Date: time.Now(), Traced: given("output")}
-	// Requiring .html keeps a mistyped -o from overwriting a plan, config or zone file.
-	if flight.Traced && !slices.Contains([]string{".html", ".htm"}, strings.ToLower(filepath.Ext(f.page))) {
-		return flight, fmt.Errorf("-o %q: the name must end in .html", f.page)
+	if flight.Traced && (f.page == "" || f.page == "-") {
+		return flight, fmt.Errorf("-o %q: name a file, such as plan.html", f.page)
+	}
+	if err := checkPageTarget(f.page); err != nil {
+		return flight, err
 	}
 	if given("charge") {
 		chargePct, ok := numberBetween(strings.TrimSuffix(f.charge, "%"), 1, 100)

@@ -30,7 +30,8 @@ func TestCheckExitsWithItsVerdict(t *testing.T) {
 		{[]string{"--plan", ""}, 2, "--plan is empty"},
 		{[]string{"--plan", surveyPlan, "--endurance", "20m"}, 0, "PASS  the rest   config, tree"},
 		{[]string{"--plan", surveyPlan, "--endurance", "20m", "--all"}, 0, "PASS  tree       the shipped tree"},
-		{[]string{"--plan", surveyPlan, "-o", surveyPlan}, 2, "must end in .html"},
+		{[]string{"--plan", surveyPlan, "-o", surveyPlan}, 2, "is not HTML"},
+		{[]string{"--plan", surveyPlan, "-o", ""}, 2, "name a file"},
 		{[]string{"--wind", "5@0"}, 2, "needs a --plan"},
 	} {
 		status, stdout, stderr := run(t.Context(), append([]string{"check", "--offline"}, c.args...)...)

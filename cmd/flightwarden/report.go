@@ -43,10 +43,10 @@ For a log, or with --config or --set, it has those that the config would have ma
 				output = cmp.Or(output, "logbook.html")
 			}
 			output = cmp.Or(output, logExtension.ReplaceAllString(filepath.Base(path), "")+".html")
-			if err := checkOutput(output, args); err != nil {
+			if err := checkPageTarget(output); err != nil && output != "-" {
 				return err
 			}
-			var page bytes.Buffer // rendered first, so that an error leaves an existing file intact
+			var page bytes.Buffer
 			if !isReview {
 				if err := report(command, &settings, &page, args[0], path); err != nil {
 					return err
@@ -55,9 +55,6 @@ For a log, or with --config or --set, it has those that the config would have ma
 			}
 			book, err := review.run(command, &settings, args)
 			if err != nil {
-				return err
-			}
-			if err := checkOutput(output, book.Paths()); err != nil {
 				return err
 			}
 			if err := book.WriteHTML(&page); err != nil {
@@ -77,27 +74,12 @@ For a log, or with --config or --set, it has those that the config would have ma
 
 var logExtension = regexp.MustCompile(`(?i)\.(tlog|ulg|bin)$`)
 
-// checkOutput refuses to overwrite what a report is made from.
-func checkOutput(output string, logs []string) error {
-	old, statErr := os.Stat(output)
-	for _, path := range logs {
-		if log, err := os.Stat(path); output != "-" && statErr == nil && err == nil && os.SameFile(old, log) {
-			return fmt.Errorf("-o %s: that is the log itself", output)
-		}
-	}
-	if record := recordHolding(output); record != "" && output != "-" {
-		return fmt.Errorf("-o %s: that is part of the flight record %s", output, record)
-	}
-	return nil
-}
-
-func save(command *cobra.Command, page *bytes.Buffer, output string) (err error) {
+func save(command *cobra.Command, page *bytes.Buffer, output string) error {
 	if output == "-" {
-		_, err = page.WriteTo(command.OutOrStdout())
-	} else if err = os.WriteFile(output, page.Bytes(), 0o666); err == nil {
-		fmt.Fprintf(command.OutOrStdout(), "Wrote %s; open it in a browser.\n", output)
+		_, err := page.WriteTo(command.OutOrStdout())
+		return asFailure(err)
 	}
-	return asFailure(err)
+	return asFailure(writePage(command.OutOrStdout(), output, page.Bytes()))
 }
 
 func report(command *cobra.Command, settings *settings, out io.Writer, given, path string) error {
@@ -113,22 +95,4 @@ func report(command *cobra.Command, settings *settings, out io.Writer, given, pa
 		return err
 	}
 	return supervisor.Report(out, setup, path)
-}
-
-// recordHolding returns the flight record that contains an existing file, or "". An HTML report saved in
-// a record's folder does not count as part of it.
-func recordHolding(file string) string {
-	path, err := filepath.Abs(file)
-	if err == nil {
-		path, err = filepath.EvalSymlinks(path)
-	}
-	if err != nil || filepath.Ext(path) == ".html" {
-		return ""
-	}
-	for dir := filepath.Dir(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, "steps.bin")); err == nil {
-			return dir
-		}
-	}
-	return ""
 }

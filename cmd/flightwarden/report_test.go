@@ -22,7 +22,7 @@ func TestReportWritesOneFileAndLosesNothingOnBadInput(t *testing.T) {
 		{[]string{"report", record + "/"}, 0, "Wrote record-v1.html"},
 		{[]string{"report", record, "--set", "fence.buffer_m=20", "-o", "-"}, 0, "The aircraft did not follow them"},
 		{[]string{"report", "notes.tlog", "-o", "record-v1.html"}, exitBadInput, "notes.tlog"},
-		{[]string{"report", "notes.tlog", "-o", "./notes.tlog"}, exitBadInput, "the log itself"},
+		{[]string{"report", "notes.tlog", "-o", "./notes.tlog"}, exitBadInput, "is not HTML"},
 		{[]string{"report", "."}, exitBadInput, "1 log could not be read"},
 		{[]string{"report", record, "-o", "missing/a.html"}, exitFailed, "missing/a.html"},
 		{[]string{"status", "off"}, exitBadInput, "web.listen is off"},
@@ -49,7 +49,7 @@ func TestAReportNeverReplacesARecordsFile(t *testing.T) {
 		for _, log := range []string{".", "flight.tlog"} {
 			status, _, stderr := run(t.Context(), "report", log, "-o", name)
 			require.Equal(t, exitBadInput, status)
-			require.Contains(t, stderr, "-o "+name+": that is ")
+			require.Contains(t, stderr, "-o "+name+": that file is not HTML")
 		}
 		after, err := os.ReadFile(name)
 		require.NoError(t, err)
@@ -58,5 +58,23 @@ func TestAReportNeverReplacesARecordsFile(t *testing.T) {
 	for range 2 {
 		status, _, stderr := run(t.Context(), "report", ".")
 		require.Zero(t, status, "a report may be kept in its record: %s", stderr)
+	}
+}
+
+func TestAPageReplacesOnlyAPage(t *testing.T) {
+	for content, isReplaced := range map[string]bool{
+		"": true, "<!doctype html>\n": true, "\uFEFF<!-- saved -->\n<HTML lang=en>": true,
+		"ULog\x01\x12\x35": false, "fence: {ceiling_m: 20}": false, "<!-- a tree -->\n<root/>": false,
+	} {
+		for _, command := range [][]string{
+			{"report", "../../supervisor/testdata/record-v1"}, {"check", "--offline", "--plan", surveyPlan, "--endurance", "20m"},
+		} {
+			path := write(t, "old.html", content)
+			status, _, stderr := run(t.Context(), append(command, "-o", path)...)
+			after, err := os.ReadFile(path)
+			require.NoError(t, err)
+			require.Equal(t, isReplaced, string(after) != content, "%s over %q", command[0], content)
+			require.Equal(t, isReplaced, status != exitBadInput, stderr)
+		}
 	}
 }

@@ -15,7 +15,8 @@ func TestAFolderIsReviewedAndTheExitStatusSaysWhatWasRead(t *testing.T) {
 	t.Chdir(dir)
 	tlog, err := os.ReadFile("logs/000001/flight.tlog")
 	require.NoError(t, err)
-	require.NoError(t, os.WriteFile("logs/a.tlog", tlog, 0o600))
+	require.NoError(t, os.WriteFile("logs/a.tlog", append(tlog, 0), 0o600)) // not quite a copy
+	require.NoError(t, os.WriteFile("logs/b.tlog", tlog, 0o600))
 	require.NoError(t, os.Mkdir("empty", 0o700))
 	bad, low := write(t, "bad.ulg", "notes"), write(t, "low.yaml", "fence: {ceiling_m: 20}")
 	for _, c := range []struct {
@@ -24,6 +25,8 @@ func TestAFolderIsReviewedAndTheExitStatusSaysWhatWasRead(t *testing.T) {
 		says   string
 	}{
 		{[]string{"replay", "logs"}, 0, "Would have acted on 1 of 2 flights"},
+		{[]string{"replay", "logs"}, 0, "a copy of logs/000001, which is counted once"},
+		{[]string{"replay", "logs/a.tlog"}, 0, "The log ends in the air at 0:2"},
 		{[]string{"replay", "logs", bad}, exitFailed, "in the air.\nflightwarden: 1 log could not be read:\n  " + bad},
 		{[]string{"replay", "logs/a.tlog"}, 0, " m from home and 30 m above it. Not judged: estimator"},
 		{[]string{"replay", "logs/a.tlog", "--csv"}, 0, "\nlogs/a.tlog,1,"},
@@ -34,7 +37,7 @@ func TestAFolderIsReviewedAndTheExitStatusSaysWhatWasRead(t *testing.T) {
 		{[]string{"replay"}, exitBadInput, "takes logs"},
 		{[]string{"report", "logs"}, 0, "Wrote logbook.html"},
 		{[]string{"report", "logs", bad}, exitFailed, "Wrote logbook.html"},
-		{[]string{"report", "logs", "-o", "logs/a.tlog"}, exitBadInput, "the log itself"},
+		{[]string{"report", "logs", "-o", "logs/a.tlog"}, exitBadInput, "is not HTML"},
 		{[]string{"report", "logs/a.tlog", "-o", "-"}, 0, "Not judged: estimator"},
 	} {
 		status, stdout, stderr := run(t.Context(), c.args...)

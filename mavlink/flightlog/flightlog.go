@@ -48,14 +48,16 @@ func Open(r io.Reader) (Log, error) {
 	switch {
 	case begins("ULogEnc"):
 		return nil, errors.New("this ULog is encrypted; decrypt it with PX4's tools first")
+	// These come before DataFlash, which would be found inside an archive that only stores it.
+	case begins("PK\x03\x04"), begins("\x1f\x8b"), begins("\xfd7zXZ"), begins("\x28\xb5\x2f\xfd"), begins("BZh"), begins("7z\xbc\xaf"), begins("Rar!"),
+		holds("\x00ustar\x00"), holds("\x00ustar  \x00"):
+		return nil, errors.New("this file is compressed or an archive; unpack it first")
 	case begins("ULog"):
 		return openULog(in)
 	case begins(dataflash.Magic), holds(dataflash.Magic + "\x80\x80\x59FMT"): // the format of formats, after damage
 		return openDataFlash(in), nil
 	case holds("FMT, 128, 89"), holds("FMT,128,89"):
 		return nil, errors.New("this is a DataFlash log converted to text; use the .bin file that it was made from")
-	case begins("PK\x03\x04"), begins("\x1f\x8b"), begins("\xfd7zXZ"), begins("\x28\xb5\x2f\xfd"):
-		return nil, errors.New("this file is compressed; unpack it first")
 	}
 	return &tlog{LogReader: wire.NewLogReader(in)}, nil
 }

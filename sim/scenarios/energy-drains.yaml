@@ -8,7 +8,7 @@ expect:
   charge: 0.2 to 0.4
 cases:
   - title: with a current sensor
-    expect: {logged: {'RETURN for energy.* Wh\)': 1}}
+    expect: {logged: {'RETURN for energy.* Wh\).*; the factor of 1.3 and the reserve of \d+ s make that \d+ s': 1}}
   - title: by voltage alone
     vehicle: {battery: {sensors: voltage}}
     expect: {logged: {'RETURN for energy.* of flight\)': 1}} # no watt-hours without a current

@@ -143,6 +143,7 @@ type Assessor struct {
 type flight struct {
 	armedAt, airborneAt time.Duration
 	lifted              bool
+	unplaced            bool // no position has come in this flight
 	judged              mavlink.Reading[mavlink.Motion]
 	judgedOn            *airspace.Map
 
@@ -182,7 +183,10 @@ func (a *Assessor) Update(now time.Duration, feedback Feedback) {
 	_, a.PositionFresh = v.Motion.Fresh(now, positionMaxAge)
 	_, heard := v.Status.Fresh(now, announceLossAfter)
 	_, placed := v.Motion.Fresh(now, announceLossAfter)
-	a.Causes.Put(cause.TelemetryLost, a.Armed && (!heard || (a.Flying && !placed)))
+	// A flight that has never had a position has lost no telemetry.
+	hadPosition := v.Motion.Since(a.flight.armedAt - announceLossAfter)
+	a.flight.unplaced = !hadPosition && now-a.flight.armedAt > announceLossAfter
+	a.Causes.Put(cause.TelemetryLost, a.Armed && (!heard || (a.Flying && hadPosition && !placed)))
 	a.watchIdentity()
 	a.flight.home.update(a, now)
 
@@ -241,6 +245,13 @@ func KnownIf(known bool, x float64) float64 {
 		return x
 	}
 	return math.NaN()
+}
+
+// IsCeilingFromHome reports whether the ceiling here is one above ground that is measured from home, for lack of terrain.
+func (s *Situation) IsCeilingFromHome() bool {
+	const sameM = 0.5
+	ceilingM := float64(s.Motion.Height-s.Map.Source.Ground()) + s.HeadroomM
+	return math.IsNaN(s.HeightAGLM) && math.Abs(ceilingM-s.Map.CeilingAGLM) < sameM
 }
 
 // IsKeptOverCeiling reports whether the ground keeps the way back above the ceiling.

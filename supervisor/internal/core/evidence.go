@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flightwarden/flightwarden/geofence"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
@@ -56,19 +57,27 @@ func (c *Core) evidence() string {
 	s, v := &c.assessor.Situation, c.vehicle
 	switch c.intent.Cause.Topic() {
 	case cause.AboutFence:
-		return clauses(ifFinite("%.0f m from %s at %.1f m/s", s.Clearance.Metres, s.AtRest.Zone, s.Motion.Velocity.Len()), ifFinite("%.0f m at rest", s.AtRest.Metres))
+		return c.describeFence()
 	case cause.AboutCeiling:
-		return clauses(ifFinite("%.0f m above home", s.Motion.AboveHome), ifFinite("%.0f m under the ceiling", s.HeadroomM))
+		text := clauses(either(float64(s.Motion.AboveHome), "above home", "below home"), either(s.HeadroomM, "under the ceiling", "over the ceiling"))
+		if s.IsCeilingFromHome() {
+			text += ", which is measured from home for lack of terrain"
+		}
+		return text
 	case cause.AboutFloor:
-		return clauses(ifFinite("%.0f m above home", s.Motion.AboveHome), ifFinite("descending at %.1f m/s", -s.Motion.ClimbMPS))
+		return clauses(either(float64(s.Motion.AboveHome), "above home", "below home"), ifFinite("descending at %.1f m/s", -s.Motion.ClimbMPS))
 	case cause.AboutTerrain:
-		return clauses(ifFinite("%.0f m above ground", s.HeightAGLM), ifFinite("%.0f m at rest", s.AtRestAGLM))
+		return clauses(either(s.HeightAGLM, "above ground", "below the modelled ground"), either(s.AtRestAGLM, "at rest", "below it at rest"))
 	case cause.AboutRoute:
 		return fmt.Sprintf("a legal way to %s has %d legs", s.Return.Site.Name, len(s.Return.Points))
 	case cause.AboutEnergy:
-		text := clauses(ifFinite("%.0f to %.0f s of hover left", s.HoverLeftS, s.LikelyLeftS), "the return "+describeCost(&s.Return, s.HoverW))
+		text := clauses(describeSpan("%s s of hover left", s.HoverLeftS, s.LikelyLeftS), "the return "+describeCost(&s.Return, s.HoverW))
 		if s.Diversion.Legal() && s.Diversion.Site.Name != s.Return.Site.Name {
 			text += fmt.Sprintf(", %s %s", s.Diversion.Site.Name, describeCost(&s.Diversion, s.HoverW))
+		}
+		if limits := &c.cfg.Energy; c.intent.Cause == cause.Energy && s.Reserved.Legal() {
+			reserveS := limits.Reserve.Seconds()
+			text += ifFinite("; the factor of %g and the reserve of %.0f s make that %.0f s", limits.ReturnFactor, reserveS, s.Reserved.PaddedS(limits.ReturnFactor)+reserveS)
 		}
 		return text
 	case cause.AboutVoltage:
@@ -83,6 +92,62 @@ func (c *Core) evidence() string {
 		return ifFinite("sinking at %.0f%% throttle", v.ThrottlePct.Value)
 	}
 	return ""
+}
+
+// OtherSiteM is so far outside a fence that the fence is probably not meant for the flight.
+const OtherSiteM = 10_000
+
+// A negative clearance is outside a keep-in or inside a keep-out, and "past the boundary" is true of both.
+func (c *Core) describeFence() string {
+	s := &c.assessor.Situation
+	here := s.Clearance
+	isKeepOut := slices.ContainsFunc(c.files.KeepOut, func(zone geofence.Zone) bool { return zone.Name == here.Zone })
+	if here.Metres < -OtherSiteM && here.Zone != "" && !isKeepOut {
+		return fmt.Sprintf("%s outside %s; the fence may be for another site", DescribeDistance(-here.Metres), here.Zone)
+	}
+	place := either(here.Metres, "from "+s.AtRest.Zone, "past the boundary of "+here.Zone)
+	if place != "" {
+		place += ifFinite(" at %.1f m/s", s.Motion.Velocity.Len())
+	}
+	return clauses(place, either(s.AtRest.Metres, "at rest", "past it at rest"))
+}
+
+// DescribeDistance words a finite distance in metres, or from 10 km in kilometres.
+func DescribeDistance(metres float64) string {
+	const leastKm = 10
+	switch km := int64(math.Round(math.Abs(metres) / 1000)); {
+	case math.Abs(metres) < 1000*leastKm:
+		return fmt.Sprintf("%d m", int64(math.Round(metres))) // an integer has no -0
+	case metres < 0:
+		return "-" + DescribeDistance(-metres)
+	case km < 1000:
+		return fmt.Sprintf("%d km", km)
+	default:
+		return fmt.Sprintf("%d,%03d km", km/1000, km%1000)
+	}
+}
+
+// either words a distance by its side in place of its sign, or is "" if it is unknown or infinite.
+func either(metres float64, positive, negative string) string {
+	switch {
+	case math.IsNaN(metres) || math.IsInf(metres, 0):
+		return ""
+	case math.Round(metres) < 0:
+		return DescribeDistance(-metres) + " " + negative
+	}
+	return DescribeDistance(metres) + " " + positive
+}
+
+// describeSpan puts a range in the format, as one number if its ends round alike. It is "" if an end is unknown.
+func describeSpan(format string, from, to float64) string {
+	span := ifFinite("%.0f to %.0f", from, to)
+	if span == "" {
+		return ""
+	}
+	if least, most, _ := strings.Cut(span, " to "); least == most {
+		span = least
+	}
+	return fmt.Sprintf(format, span)
 }
 
 // ifFinite is Sprintf, or "" if one of the numbers is unknown or infinite.
@@ -106,11 +171,10 @@ func describeCost(o *planner.Option, hoverW float64) string {
 	case math.IsInf(o.HoverS, 1):
 		return "is against too much wind"
 	}
-	return cmp.Or(
-		ifFinite("needs %.0f to %.0f s (%.0f s of flight, %.1f Wh)", o.HoverS, o.MostS, o.TimeS, o.HoverS*hoverW/3600),
-		ifFinite("needs %.0f to %.0f s (%.0f s of flight)", o.HoverS, o.MostS, o.TimeS),
-		ifFinite("needs at least %.0f s", o.HoverS),
-		"has an unknown cost")
+	if needs := describeSpan("needs %s s", o.HoverS, o.MostS); needs != "" {
+		return needs + cmp.Or(ifFinite(" (%.0f s of flight, %.1f Wh)", o.TimeS, o.HoverS*hoverW/3600), ifFinite(" (%.0f s of flight)", o.TimeS))
+	}
+	return cmp.Or(ifFinite("needs at least %.0f s", o.HoverS), "has an unknown cost")
 }
 
 // DescribePosition words the state of the GNSS receiver and the EKF.

@@ -1,11 +1,14 @@
 package core
 
 import (
+	"fmt"
 	"math"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/flightwarden/flightwarden/geofence"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 )
 
@@ -19,4 +22,33 @@ func TestEvidenceHoldsOnlyFiniteNumbers(t *testing.T) {
 			require.NotRegexp(t, "Inf|NaN", c.evidence())
 		}
 	}
+}
+
+func TestEvidenceHasNoNegativeDistanceAndNoEmptyRange(t *testing.T) {
+	c := newCore(t)
+	s := &c.assessor.Situation
+	c.intent.Cause = cause.OutsideFence
+	for metres, want := range map[float64]string{
+		-9250567: "9,251 km outside f.geojson; the fence may be for another site",
+		-12:      "12 m past the boundary of f.geojson at 0.0 m/s, 12 m past it at rest",
+		-0.2:     "0 m from f.geojson at 0.0 m/s, 0 m at rest",
+	} {
+		s.Clearance = geofence.Clearance{Metres: metres, Zone: "f.geojson"}
+		s.AtRest = s.Clearance
+		require.Equal(t, want, c.evidence())
+	}
+	c.intent.Cause, s.Motion.AboveHome, s.HeadroomM = cause.Ceiling, -0.2, -3
+	require.Equal(t, "0 m above home, 3 m over the ceiling", c.evidence())
+	require.Equal(t, "needs 43 s", describeSpan("needs %s s", 42.8, 43.2))
+	require.Equal(t, "needs 43 to 44 s", describeSpan("needs %s s", 42.8, 44))
+}
+
+func TestAFlightThatNeverHadAPositionHasLostNoTelemetry(t *testing.T) {
+	c := newCore(t)
+	said := fmt.Sprint(hover{noPosition: true}.feed(c, 10*time.Second))
+	require.Contains(t, said, cause.NoPosition.Words())
+	require.NotContains(t, said, "telemetry lost")
+	hover{}.feed(c, 3*time.Second)
+	require.False(t, c.assessor.Causes.Has(cause.NoPosition))
+	require.Contains(t, fmt.Sprint(hover{noPosition: true}.feed(c, 10*time.Second)), "telemetry lost")
 }

@@ -83,7 +83,7 @@ func TestAV1RecordReplays(t *testing.T) {
 		}
 	})
 	require.NoError(t, err)
-	summary.Difference, summary.Alerts, summary.NotJudged, summary.PartlyJudged = nil, 0, nil, nil
+	summary.Difference, summary.Alerts, summary.NotJudged, summary.PartlyJudged, summary.EndsInAirT = nil, 0, nil, nil, nil
 	require.Equal(t, replay.Summary{
 		Frames: 493, DurationS: 23.6, Autopilot: "PX4", Actions: 1, RecordedBy: "flightwarden as a library (amd64)",
 		Flights: 1, AirborneS: 18.5, FarthestM: new(165.5), HighestM: new(30.0),

@@ -2,7 +2,6 @@ package debrief
 
 import (
 	"math"
-	"strings"
 	"time"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
@@ -109,24 +108,4 @@ func (c *coverage) gaps() (never, partly []string) {
 		}
 	}
 	return never, partly
-}
-
-// DescribeGaps words what was not judged, or returns "".
-func DescribeGaps(never, partly []string) string {
-	var sentences []string
-	if len(never) > 0 {
-		sentences = append(sentences, "Not judged: "+TopicWords(never))
-	}
-	if len(partly) > 0 {
-		sentences = append(sentences, "Judged only in part: "+TopicWords(partly))
-	}
-	return strings.Join(sentences, ". ")
-}
-
-// TopicWords lists topics for people.
-func TopicWords(topics []string) string {
-	if len(topics) == topicCount {
-		return "everything"
-	}
-	return strings.NewReplacer("_", " ", "gnss", "GNSS").Replace(strings.Join(topics, ", "))
 }

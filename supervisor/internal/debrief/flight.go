@@ -18,6 +18,8 @@ type Flight struct {
 	AirborneS web.Number `json:"airborne_s"`
 	FarthestM web.Number `json:"farthest_m"`
 	HighestM  web.Number `json:"highest_m"`
+	// EndsInAir says that the log stops at EndT with no landing, as it does in a crash or a brownout.
+	EndsInAir bool `json:"ends_in_air"`
 
 	// The least of each margin, and when it was.
 	EnergyMarginS web.Number `json:"energy_margin_s"`
@@ -26,6 +28,12 @@ type Flight struct {
 	FenceT        web.Number `json:"fence_t"`
 	GroundM       web.Number `json:"ground_m"`
 	GroundT       web.Number `json:"ground_t"`
+	// FenceIsCeiling says that FenceM is to a ceiling.
+	FenceIsCeiling bool `json:"fence_is_ceiling"`
+	// CeilingFromHome says that a ceiling above ground was measured from home, for lack of terrain.
+	CeilingFromHome bool `json:"ceiling_from_home"`
+	// OldFirmware says that the aircraft would only have been observed, whatever Actions has.
+	OldFirmware bool `json:"old_firmware"`
 
 	// Supervised is false for an airframe that is not a multicopter, of which nothing is judged.
 	Supervised   bool     `json:"supervised"`
@@ -76,11 +84,13 @@ func (f *Flight) Worst() (worst *Action) {
 // Unknown is a figure that the log does not give.
 var Unknown = web.Number(math.NaN())
 
-// lower keeps the least known value, with its time.
-func lower(least, at *web.Number, value, t web.Number) {
-	if value.Known() && !(*least <= value) {
+// lower keeps the least known value, with its time, and reports whether that is this one.
+func lower(least, at *web.Number, value, t web.Number) bool {
+	isLeast := value.Known() && !(*least <= value)
+	if isLeast {
 		*least, *at = value, t
 	}
+	return isLeast
 }
 
 // greater passes over a value that is unknown.

@@ -22,6 +22,7 @@ type Log struct {
 	// FlightCount is more than len(Flights) only beyond MaxFlights.
 	FlightCount int
 	WasArmed    bool
+	EndsInAirT  *web.Number // nil if the last flight landed
 
 	AirborneS           float64
 	FarthestM, HighestM web.Number
@@ -73,6 +74,9 @@ func (o *Observer) Follow(c *core.Core, now time.Duration, frames []wire.Frame, 
 // Finish returns what the log showed, once it has ended.
 func (o *Observer) Finish(c *core.Core) Log {
 	if view := c.View(); o.current != nil {
+		if o.current.EndsInAir = isInAir(&view); o.current.EndsInAir {
+			o.log.EndsInAirT = new(o.current.EndT)
+		}
 		o.endFlight(&view)
 	}
 	o.settle()

@@ -1,6 +1,7 @@
 package debrief
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -22,6 +23,8 @@ const (
 	longestDropout = time.Minute
 	// Every flight touches the ground, so clearance counts only this far from the take-off and above this speed.
 	enRouteM, enRouteMPS = 30, 3
+	// Without the autopilot's word, an aircraft this near home's height may have landed.
+	landedWithinM = 3
 )
 
 // flightWatch gathers one flight.
@@ -70,7 +73,7 @@ func (w *flightWatch) follow(view *core.View, events []core.Event, said *warning
 	if step > 0 {
 		w.AirborneS, w.EndT = w.AirborneS+web.Number(step.Seconds()), t
 	}
-	w.Supervised = view.Telemetry.Multicopter
+	w.Supervised, w.OldFirmware = view.Telemetry.Multicopter, view.Situation.Causes.Has(cause.OldFirmware)
 	w.coverage.follow(view, w.armedAt, step)
 	w.failsafes.follow(&w.Flight, view, said)
 	w.noteMode(view, t)
@@ -95,8 +98,13 @@ func (w *flightWatch) measure(view *core.View, t web.Number) {
 		return
 	}
 	lower(&w.EnergyMarginS, &w.EnergyMarginT, web.Number(s.MarginS), t)
-	lower(&w.FenceM, &w.FenceT, a.FenceDistanceM, t)
-	lower(&w.FenceM, &w.FenceT, web.Number(s.HeadroomM), t)
+	if lower(&w.FenceM, &w.FenceT, a.FenceDistanceM, t) {
+		w.FenceIsCeiling = false
+	}
+	if lower(&w.FenceM, &w.FenceT, web.Number(s.HeadroomM), t) {
+		w.FenceIsCeiling = true
+	}
+	w.CeilingFromHome = w.CeilingFromHome || s.IsCeilingFromHome()
 	if outM > enRouteM && a.SpeedMPS > enRouteMPS && !s.TakingOff && !s.Landing {
 		lower(&w.GroundM, &w.GroundT, web.Number(s.HeightAGLM), t)
 	}
@@ -107,6 +115,13 @@ func (w *flightWatch) measure(view *core.View, t web.Number) {
 func isJudging(view *core.View) bool {
 	s := &view.Situation
 	return s.StatusFresh && s.PositionFresh && geo.Valid(s.Motion.Point)
+}
+
+// isInAir reports whether the aircraft was flying when last heard. Some logs never say that it has landed.
+func isInAir(view *core.View) bool {
+	v := &view.Telemetry
+	isReported := v.Phase.Since(v.LastHeard.At - readingMaxAge)
+	return view.Situation.Flying && (isReported || !(math.Abs(float64(v.Motion.Value.AboveHome)) < landedWithinM))
 }
 
 func (w *flightWatch) noteAction(view *core.View, e core.Event) {

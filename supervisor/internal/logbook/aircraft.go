@@ -13,9 +13,9 @@ import (
 const (
 	// The figures are of this many of the latest flights that give them, since packs age and payloads change.
 	recentFlights = 5
-	// A pack is worn once it gives less than this share of its stated capacity, on more than one flight. That
-	// allows for a voltage that had little time to recover.
-	wornShare = 0.7
+	// A pack falls short if it gives less than this share of its stated capacity. That allows for a voltage
+	// that had little time to recover.
+	shortShare = 0.7
 	// A trend compares the first flights with the last, this many of each at least.
 	trendFlights                    = 3
 	fadedShare, resistanceRiseRatio = 0.85, 1.5
@@ -29,8 +29,9 @@ const (
 type Aircraft struct {
 	Name string `json:"name"`
 	debrief.Identity
-	Flights   int        `json:"flights"`
-	AirborneS web.Number `json:"airborne_s"`
+	Flights     int        `json:"flights"`
+	AirborneS   web.Number `json:"airborne_s"`
+	OldFirmware bool       `json:"old_firmware"` // on the latest flight
 
 	Cells     int        `json:"cells,omitempty"` // only if every flight agrees
 	LiIon     bool       `json:"li_ion,omitempty"`
@@ -106,6 +107,7 @@ func (a *Aircraft) measure() {
 	if !slices.ContainsFunc(a.flights, func(f *Flight) bool { return f.Date.IsZero() }) {
 		slices.SortStableFunc(a.flights, func(x, y *Flight) int { return x.Date.Compare(y.Date) })
 	}
+	a.OldFirmware = a.flights[len(a.flights)-1].OldFirmware
 	var cells []int
 	for _, f := range a.flights {
 		a.Flights, a.AirborneS = a.Flights+1, a.AirborneS+f.AirborneS
@@ -138,9 +140,6 @@ func (a *Aircraft) measure() {
 }
 
 func (a *Aircraft) findAgeing(usableMAh []web.Number) {
-	if len(usableMAh) > 1 && a.UsableMAh < wornShare*a.StatedMAh {
-		a.Ageing = append(a.Ageing, fmt.Sprintf("the pack gives %.0f%% of its stated capacity, unless that or the current sensor is set wrong", 100*a.UsableMAh/a.StatedMAh))
-	}
 	if first, last := ends(usableMAh); last < fadedShare*first {
 		a.Ageing = append(a.Ageing, fmt.Sprintf("usable capacity has fallen from %.0f to %.0f mAh", first, last))
 	}
@@ -165,11 +164,13 @@ func (a *Aircraft) snippet() string {
 			fmt.Fprintf(&text, format+"\n", args...)
 		}
 	}
-	line(true, "# %s: %s, %s in the air", a.Name, count(a.Flights, "flight"), clock(a.AirborneS))
+	line(true, "# %s: %s, %s in the air", a.Name, count(a.Flights, "flight"), debrief.Clock(a.AirborneS))
 	line(a.Serial == "" && a.Flights > 1, "# No serial number is logged, so see that these are one aircraft's flights.")
+	line(a.OldFirmware, "# Its firmware is too old to be commanded, so it would only be observed.")
 	line(a.HoverW.Known(), "# Hover power: %.0f W", a.HoverW)
 	line(a.UsableMAh.Known() && a.StatedMAh.Known(), "# Usable capacity: %.0f mAh of a stated %.0f", a.UsableMAh, a.StatedMAh)
 	line(a.UsableMAh.Known() && !a.StatedMAh.Known(), "# Usable capacity: %.0f mAh", a.UsableMAh)
+	line(a.UsableMAh < shortShare*a.StatedMAh, "# That is %.0f%%: the pack may be worn or overrated, or its capacity or current sensor set wrong.", 100*a.UsableMAh/a.StatedMAh)
 	for _, sign := range a.Ageing {
 		line(true, "# Ageing: %s", sign)
 	}

@@ -38,8 +38,9 @@ type Log struct {
 	Path    string `json:"log"`
 	Format  string `json:"format,omitempty"`
 	Flights int    `json:"flights"`
-	Error   string `json:"error,omitempty"` // why it could not be read
-	Note    string `json:"note,omitempty"`  // why it has no flight, or what is missing from it
+	Error   string `json:"error,omitempty"`   // why it could not be read
+	Note    string `json:"note,omitempty"`    // why it has no flight, or what is missing from it
+	CopyOf  string `json:"copy_of,omitempty"` // the log with the same bytes, which is counted in its place
 }
 
 // Flight is a flight with its place in the book.
@@ -51,6 +52,8 @@ type Flight struct {
 	debrief.Flight
 	// Close names the margins that came near their limits: energy, fence and ground.
 	Close []string `json:"close"`
+	// Notes say in words what the figures must be read with.
+	Notes []string `json:"notes"`
 	// Compared has the second config's actions, on a flight where they differ.
 	Differs  bool             `json:"differs,omitempty"`
 	Compared []debrief.Action `json:"compared_actions,omitempty"`
@@ -64,11 +67,17 @@ func newBook(outcomes []outcome, o *Options) *Book {
 	var fleet fleet
 	for i := range outcomes {
 		out := &outcomes[i]
+		if out.original != nil {
+			out.err = out.original.err
+		}
 		switch {
 		case out.err != nil && !out.isMeant:
 			b.Summary.PassedOver++
 		case out.err != nil:
 			b.Logs = append(b.Logs, Log{Path: out.path, Error: out.trouble()})
+		case out.original != nil:
+			path := out.original.path
+			b.Logs = append(b.Logs, Log{Path: out.path, Format: out.original.format, CopyOf: path, Note: "a copy of " + path + ", which is counted once"})
 		default:
 			b.Logs = append(b.Logs, Log{Path: out.path, Format: out.format, Flights: out.log.FlightCount, Note: out.note()})
 			b.Summary.Frames += out.summary.Frames
@@ -77,7 +86,7 @@ func newBook(outcomes []outcome, o *Options) *Book {
 	}
 	b.Aircraft = fleet.finish()
 	b.nameFlights()
-	b.closest = slices.DeleteFunc(slices.Clone(b.Flights), func(f *Flight) bool { return len(f.Actions)+len(f.Failsafes)+len(f.Close) == 0 })
+	b.closest = slices.DeleteFunc(slices.Clone(b.Flights), func(f *Flight) bool { return len(f.Actions)+len(f.Failsafes)+len(f.Close) == 0 && !f.EndsInAir })
 	slices.SortStableFunc(b.closest, func(x, y *Flight) int {
 		return cmp.Or(cmp.Compare(y.gravity(), x.gravity()), cmp.Compare(x.room, y.room))
 	})
@@ -89,6 +98,7 @@ func (b *Book) addFlights(out *outcome, o *Options, fleet *fleet) {
 	for i := range out.log.Flights {
 		f := &Flight{Log: out.path, Number: i + 1, Flight: out.log.Flights[i], isOneOfSeveral: len(out.log.Flights) > 1}
 		f.weigh(&o.Setup.Config)
+		f.Notes = f.notes()
 		if o.Compare != nil {
 			f.compare(out.other.Flights)
 		}
@@ -136,10 +146,14 @@ func (f *Flight) weigh(cfg *config.Config) {
 	}
 }
 
-// gravity ranks a flight by its worst action. A failsafe that took the aircraft counts as a return, and any other as a hold.
+// gravity ranks a flight by its worst action. A failsafe that took the aircraft counts as a return, and any other
+// as a hold. So does a log that ends in the air.
 func (f *Flight) gravity() (worst cause.Action) {
 	if action := f.Worst(); action != nil {
 		worst = action.Severity
+	}
+	if f.EndsInAir {
+		worst = max(worst, cause.Hold)
 	}
 	for _, failsafe := range f.Failsafes {
 		if worst = max(worst, cause.Hold); failsafe.Mode != "" {
@@ -191,14 +205,6 @@ func endsOf(path string) iter.Seq[string] {
 			}
 		}
 	}
-}
-
-// Paths lists the files and records that were reviewed, or could not be.
-func (b *Book) Paths() (paths []string) {
-	for _, log := range b.Logs {
-		paths = append(paths, log.Path)
-	}
-	return paths
 }
 
 // Err names each log that could not be read, or is nil.

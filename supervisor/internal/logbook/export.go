@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -93,6 +94,9 @@ var columns = []struct {
 	{"endurance_s", func(f *Flight) string { return numberCell(f.Battery.EnduranceS) }},
 	{"cell_resistance_mohm", func(f *Flight) string { return numberCell(f.Battery.CellResistanceMOhm) }},
 	{"compared_actions", comparedCell},
+	{"ends_in_air", func(f *Flight) string { return strconv.FormatBool(f.EndsInAir) }},
+	{"old_firmware", func(f *Flight) string { return strconv.FormatBool(f.OldFirmware) }},
+	{"fence_is_ceiling", func(f *Flight) string { return strconv.FormatBool(f.FenceIsCeiling) }},
 }
 
 // WriteCSV writes a row for each flight, and one for each log that has none.
@@ -111,7 +115,8 @@ func (b *Book) WriteCSV(out io.Writer) error {
 			rows = append(rows, append([]string{textCell(log.Path), "", note}, make([]string, len(columns))...))
 		}
 		for ; len(flights) > 0 && flights[0].Log == log.Path; flights = flights[1:] {
-			row := []string{textCell(log.Path), strconv.Itoa(flights[0].Number), note}
+			notes := strings.Join(slices.Concat(flights[0].Notes, []string{log.Note}), "; ")
+			row := []string{textCell(log.Path), strconv.Itoa(flights[0].Number), textCell(strings.TrimSuffix(notes, "; "))}
 			for _, column := range columns {
 				row = append(row, column.cell(flights[0]))
 			}

@@ -12,8 +12,8 @@ import (
 // maxFiles keeps a review of the wrong folder, such as a whole disk, from running for hours.
 const maxFiles = 100_000
 
-// A file with such a name is meant to be a log, so it is named if it cannot be read. That includes a compressed one.
-var logName = regexp.MustCompile(`(?i)\.(tlog|ulg|bin)(\.(gz|xz|zst|bz2|zip))?$`)
+// A file with such a name is meant to be a log, so it is named if it cannot be read. That includes a compressed one, and any archive.
+var logName = regexp.MustCompile(`(?i)\.((tlog|ulg|bin|tar)(\.(gz|xz|zst|bz2))?|zip|7z|rar|tgz)$`)
 
 // source is a file or a record to review.
 type source struct {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/csv"
 	"encoding/json"
+	"io"
 	"math"
 	"os"
 	"path/filepath"
@@ -61,8 +62,8 @@ func review(t *testing.T, paths ...string) *Book {
 func TestAFolderIsSearchedByContentAndABadLogStopsNothing(t *testing.T) {
 	log, notes := alarmedLog("", 1), []byte("notes")
 	dir := folder(t, map[string][]byte{
-		"may/a.tlog": log, "june/a.tlog": log, "june/renamed.dat": alarmedLog("", 2), "cut.ulg": notes, "old.BIN.gz": notes,
-		"notes.txt": notes, "._a.tlog": notes, "state/flight.bin": notes,
+		"may/a.tlog": log, "june/a.tlog": alarmedLog("other", 1), "june/renamed.dat": alarmedLog("", 2), "cut.ulg": notes, "old.BIN.gz": notes,
+		"logs.zip": []byte("PK\x03\x04"), "notes.txt": notes, "._a.tlog": notes, "state/flight.bin": notes,
 	})
 	require.NoError(t, os.CopyFS(filepath.Join(dir, "state/records/000001"), os.DirFS("../../testdata/v1/state/records/000001")))
 	require.NoError(t, os.Symlink(dir, filepath.Join(dir, "may/loop")))
@@ -74,7 +75,7 @@ func TestAFolderIsSearchedByContentAndABadLogStopsNothing(t *testing.T) {
 	require.Equal(t, []string{"june/a.tlog", "renamed.dat", "may/a.tlog", "000001"}, names)
 	require.Len(t, book.Aircraft, 3, "by serial number")
 	require.Equal(t, 2, book.Summary.PassedOver)
-	require.Regexp(t, `(?s)^3 logs could not be read.*cut.ulg: .*old.BIN.gz: .*absent.tlog: no such file`, book.Err().Error())
+	require.Regexp(t, `(?s)^4 logs could not be read.*cut.ulg: .*logs.zip: [^\n]*unpack it first.*old.BIN.gz: .*absent.tlog: no such file`, book.Err().Error())
 }
 
 func TestWhatALogLacksIsNeverHealthy(t *testing.T) {
@@ -87,6 +88,60 @@ func TestWhatALogLacksIsNeverHealthy(t *testing.T) {
 	var text strings.Builder
 	require.NoError(t, book.WriteText(&text))
 	require.Regexp(t, `a.tlog +0:\d\d +- +- +- +- +not judged`, text.String())
+	require.Contains(t, book.Headline(), "No flight could be judged")
+}
+
+func everyForm(t *testing.T, book *Book) (forms []string) {
+	for _, write := range []func(io.Writer) error{book.WriteText, book.WriteCSV, book.WriteJSON, book.WriteHTML} {
+		var out strings.Builder
+		require.NoError(t, write(&out))
+		forms = append(forms, out.String())
+	}
+	return forms
+}
+
+func followedBy(tlog []byte, m message.Message) []byte {
+	encoder := wire.Encoder{System: 1, Component: 1}
+	for tenth := range 5 {
+		tlog = wire.AppendRecord(tlog, time.Unix(1.7e9+24, int64(tenth+1)*1e8), encoder.Append(nil, m))
+	}
+	return tlog
+}
+
+func TestALogThatEndsInTheAirSaysSo(t *testing.T) {
+	for _, form := range everyForm(t, review(t, folder(t, map[string][]byte{"a.tlog": alarmedLog("", 0)}))) {
+		require.Contains(t, form, "log ends in the air at 0:24")
+	}
+	landed := followedBy(alarmedLog("", 0), &common.MessageExtendedSysState{LandedState: common.MAV_LANDED_STATE_ON_GROUND})
+	require.Zero(t, review(t, folder(t, map[string][]byte{"a.tlog": landed})).Summary.EndingInAir)
+}
+
+func TestFirmwareThatCannotBeCommandedIsNamed(t *testing.T) {
+	old := followedBy(alarmedLog("", 0), &common.MessageAutopilotVersion{FlightSwVersion: 3<<24 | 2<<16})
+	book := review(t, folder(t, map[string][]byte{"a.tlog": old}))
+	for _, form := range everyForm(t, book) {
+		require.Contains(t, form, "its firmware is too old to be commanded")
+	}
+	require.Contains(t, book.Aircraft[0].Config, "too old")
+}
+
+func TestCopiesAreCountedOnceAndNamed(t *testing.T) {
+	t.Chdir(folder(t, map[string][]byte{"a.dat": alarmedLog("", 1), "b.tlog": alarmedLog("", 1), "c.tlog": alarmedLog("", 2)}))
+	book := review(t, ".")
+	require.Equal(t, []int{2, 2, 1}, []int{book.Summary.Flights, book.Summary.Logs, book.Summary.Copies})
+	for _, form := range everyForm(t, book) {
+		require.Contains(t, form, "a copy of b.tlog")
+	}
+}
+
+func TestACeilingIsNotCalledABoundary(t *testing.T) {
+	cfg := config.Default()
+	cfg.Fence.CeilingAGLM = 39
+	ceilingOnly, err := setup.Load(cfg)
+	require.NoError(t, err)
+	book, err := Review([]string{"../../testdata/v1/state/records/000001"}, Options{Setup: ceilingOnly})
+	require.NoError(t, err)
+	require.Regexp(t, `(?s) 9 m \(ceiling\).*every flight[^\n]*boundary.*9 m under the ceiling.*measured from home`, everyForm(t, book)[0])
 }
 
 func TestNamesFromALogStayText(t *testing.T) {
@@ -106,7 +161,7 @@ func TestAgeingNeedsATrendOverSeveralFlights(t *testing.T) {
 	for want, capacitiesMAh := range map[string][]web.Number{
 		"":                             {5000, 4900, 5000, 3900, 4950, 4900},
 		"fallen from 4900 to 4000 mAh": {5000, 4900, 4800, 4100, 4000, 3900},
-		"gives 60% of its stated":      {3000, 3100},
+		"That is 60%: the pack may be": {3000, 3100},
 	} {
 		var all fleet
 		for i := range capacitiesMAh {
@@ -116,7 +171,7 @@ func TestAgeingNeedsATrendOverSeveralFlights(t *testing.T) {
 			all.add(debrief.Identity{Serial: "1"}, f)
 		}
 		a := all.finish()[0]
-		require.Equal(t, want != "", len(a.Ageing) > 0, want)
+		require.Equal(t, strings.HasPrefix(want, "fallen"), len(a.Ageing) > 0, want)
 		require.Contains(t, a.Config, want)
 		require.LessOrEqual(t, float64(a.EnduranceS), 780.0, "the weakest pack's")
 	}

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -35,10 +34,11 @@ type Options struct {
 // outcome is what became of a source.
 type outcome struct {
 	source
-	format  string
-	summary replay.Summary
-	log     debrief.Log
-	other   debrief.Log // under the second config
+	format   string
+	summary  replay.Summary
+	log      debrief.Log
+	other    debrief.Log // under the second config
+	original *outcome    // of which this is a copy
 }
 
 // Review implements supervisor.Review.
@@ -63,6 +63,7 @@ func (o *Options) replayAll(sources []source) []outcome {
 	for i := range sources {
 		outcomes[i].source, queue[i] = sources[i], &outcomes[i]
 	}
+	markCopies(outcomes)
 	slices.SortStableFunc(queue, func(a, b *outcome) int { return cmp.Compare(b.bytes, a.bytes) })
 	waiting, done := make(chan *outcome, len(queue)), make(chan struct{})
 	for _, next := range queue {
@@ -74,7 +75,7 @@ func (o *Options) replayAll(sources []source) []outcome {
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
 			for next := range waiting {
-				if next.err == nil {
+				if next.err == nil && next.original == nil {
 					next.err = o.replay(next)
 				}
 				done <- struct{}{}
@@ -109,7 +110,7 @@ func (o *Options) replay(out *outcome) (err error) {
 				return err
 			}
 		}
-		path = filepath.Join(path, "flight.tlog")
+		path = out.logPath()
 	}
 	if out.log, err = out.debrief(s, path); err == nil && o.Compare != nil {
 		out.other, err = (&outcome{source: out.source}).debrief(*o.Compare, path)
@@ -148,7 +149,7 @@ func (out *outcome) debrief(s setup.Setup, path string) (log debrief.Log, err er
 
 // trouble words the error without the path, which is shown beside it.
 func (out *outcome) trouble() string {
-	if failed, is := errors.AsType[*fs.PathError](out.err); is && failed.Path == out.path {
+	if failed, is := errors.AsType[*fs.PathError](out.err); is && (failed.Path == out.path || out.original != nil) {
 		return failed.Err.Error()
 	}
 	return strings.TrimPrefix(out.err.Error(), out.path+": ")

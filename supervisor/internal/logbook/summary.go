@@ -16,12 +16,14 @@ type Summary struct {
 	Logs       int `json:"logs"`
 	Unreadable int `json:"unreadable"`
 	PassedOver int `json:"passed_over"` // files that are no logs
+	Copies     int `json:"copies"`      // of other logs
 	Frames     int `json:"frames"`
 
-	Flights   int        `json:"flights"`
-	AirborneS web.Number `json:"airborne_s"`
-	FarthestM web.Number `json:"farthest_m"`
-	HighestM  web.Number `json:"highest_m"`
+	Flights     int        `json:"flights"`
+	AirborneS   web.Number `json:"airborne_s"`
+	FarthestM   web.Number `json:"farthest_m"`
+	HighestM    web.Number `json:"highest_m"`
+	EndingInAir int        `json:"ending_in_air"`
 	// SupervisedS is the time in the air of multicopters, over which the rates are taken.
 	SupervisedS web.Number `json:"supervised_s"`
 
@@ -55,10 +57,13 @@ func (b *Book) sumUp(compared bool) {
 	s := &b.Summary
 	s.NotJudged, s.PartlyJudged, s.Interventions, s.ClosestCalls = map[string]int{}, map[string]int{}, []Intervention{}, []string{}
 	for _, log := range b.Logs {
-		if log.Error == "" {
-			s.Logs++
-		} else {
+		switch {
+		case log.Error != "":
 			s.Unreadable++
+		case log.CopyOf != "":
+			s.Copies++
+		default:
+			s.Logs++
 		}
 	}
 	var leadsS []web.Number
@@ -98,6 +103,9 @@ func (s *Summary) add(f *Flight) {
 	}
 	for _, topic := range f.PartlyJudged {
 		s.PartlyJudged[topic]++
+	}
+	if f.EndsInAir {
+		s.EndingInAir++
 	}
 	if len(f.Actions) > 0 {
 		s.FlightsWithAction++

@@ -45,15 +45,22 @@ func (b *Book) WriteText(out io.Writer) error {
 	}
 	b.writeNotes(t)
 	s := &b.Summary
-	t.section(fmt.Sprintf("%s. %s, %s in the air.", b.Headline(), count(s.Logs, "log"), clock(s.AirborneS)))
+	t.section(fmt.Sprintf("%s. %s, %s in the air.", b.Headline(), count(s.Logs, "log"), debrief.Clock(s.AirborneS)))
 	return cmp.Or(t.table.Flush(), buffered.Flush())
 }
 
 func (b *Book) writeFlights(t terminal) {
 	t.row("FLIGHT", "AIR", "RANGE", "ENERGY", "FENCE", "GROUND", "WOULD HAVE", "REALLY")
 	for _, f := range b.Flights {
-		t.row(f.Name, clock(f.AirborneS), amount(f.FarthestM, "m"), amount(f.EnergyMarginS, "s"), amount(f.FenceM, "m"), amount(f.GroundM, "m"),
-			cmp.Or(wouldHave(f.Actions, itemsInCell-1), describeSilence(f)), cmp.Or(reallyDid(f, itemsInCell), "-"))
+		fence, really := distance(f.FenceM), reallyDid(f, itemsInCell)
+		if f.FenceIsCeiling {
+			fence += " (ceiling)"
+		}
+		if f.EndsInAir {
+			really = strings.TrimPrefix(really+"; "+debrief.DescribeEndInAir(f.EndT), "; ")
+		}
+		t.row(f.Name, debrief.Clock(f.AirborneS), distance(f.FarthestM), amount(f.EnergyMarginS, "s"), fence, amount(f.GroundM, "m"),
+			cmp.Or(wouldHave(f.Actions, itemsInCell-1), describeSilence(f)), cmp.Or(really, "-"))
 	}
 	t.row("ENERGY, FENCE and GROUND are the least margins; - is not judged. Times are from the start of the log.")
 }
@@ -101,7 +108,7 @@ func (b *Book) writeCloseCalls(t terminal) {
 		case worst != nil:
 			t.row("  "+f.Name, strings.TrimSuffix(describeAction(*worst)+": "+worst.Text, ": "))
 		case len(f.Failsafes) > 0:
-			t.row("  "+f.Name, "no action, but at "+clock(f.Failsafes[0].T)+": "+describeFailsafe(f.Failsafes[0]))
+			t.row("  "+f.Name, "no action, but at "+debrief.Clock(f.Failsafes[0].T)+": "+describeFailsafe(f.Failsafes[0]))
 		default:
 			t.row("  "+f.Name, "no action, but "+describeMargins(f))
 		}
@@ -111,7 +118,7 @@ func (b *Book) writeCloseCalls(t terminal) {
 	}
 	for _, f := range b.Flights {
 		for _, failsafe := range f.Failsafes {
-			t.row("  "+f.Name, clock(failsafe.T), describeFailsafe(failsafe), describeLead(failsafe))
+			t.row("  "+f.Name, debrief.Clock(failsafe.T), describeFailsafe(failsafe), describeLead(failsafe))
 		}
 	}
 }
@@ -120,10 +127,13 @@ func describeMargins(f *Flight) string {
 	var texts []string
 	for _, margin := range f.Close {
 		texts = append(texts, map[string]string{
-			"energy": amount(f.EnergyMarginS, "s") + " of energy margin at " + clock(f.EnergyMarginT),
-			"fence":  amount(f.FenceM, "m") + " from the fence at " + clock(f.FenceT),
-			"ground": amount(f.GroundM, "m") + " above the ground at " + clock(f.GroundT),
+			"energy": amount(f.EnergyMarginS, "s") + " of energy margin at " + debrief.Clock(f.EnergyMarginT),
+			"fence":  describeFence(f) + " at " + debrief.Clock(f.FenceT),
+			"ground": amount(f.GroundM, "m") + " above the ground at " + debrief.Clock(f.GroundT),
 		}[margin])
+	}
+	if f.EndsInAir {
+		texts = append(texts, "the "+debrief.DescribeEndInAir(f.EndT))
 	}
 	return strings.Join(texts, ", ")
 }
@@ -171,12 +181,21 @@ func (b *Book) writeAircraft(t terminal) {
 }
 
 func (b *Book) writeNotes(t terminal) {
-	if slices.ContainsFunc(b.Logs, func(log Log) bool { return log.Note != "" }) {
-		t.section("Notes")
+	var rows [][]string
+	for _, f := range b.Flights {
+		for _, note := range f.Notes {
+			rows = append(rows, []string{"  " + f.Name, note})
+		}
 	}
 	for _, log := range b.Logs {
 		if log.Note != "" {
-			t.row("  "+log.Path, log.Note)
+			rows = append(rows, []string{"  " + log.Path, log.Note})
 		}
+	}
+	if len(rows) > 0 {
+		t.section("Notes")
+	}
+	for _, row := range rows {
+		t.row(row...)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/flightwarden/flightwarden/config"
@@ -13,6 +14,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/core"
 	"github.com/flightwarden/flightwarden/supervisor/internal/debrief"
 	"github.com/flightwarden/flightwarden/supervisor/internal/setup"
+	"github.com/flightwarden/flightwarden/supervisor/internal/web"
 )
 
 // Every timer has run out after this much silence, so further ticks would change nothing.
@@ -36,6 +38,8 @@ type Summary struct {
 	// NotJudged names what the log lacks in all its flights, and PartlyJudged what it lacks for a good part of one.
 	NotJudged    []string `json:"not_judged"`
 	PartlyJudged []string `json:"partly_judged"`
+	// EndsInAirT is when the aircraft was last heard, if it was still flying.
+	EndsInAirT *float64 `json:"ends_in_air_t,omitempty"`
 
 	// RecordedBy is the program that made a record. It is empty for a plain log.
 	RecordedBy string `json:"recorded_by,omitempty"`
@@ -88,6 +92,9 @@ func (p *player) finish(skippedBytes int) {
 	p.debrief = p.observer.Finish(p.core)
 	s, d := &p.summary, &p.debrief
 	s.Flights, s.AirborneS, s.NotJudged, s.PartlyJudged = d.FlightCount, tenths(d.AirborneS), d.NotJudged, d.PartlyJudged
+	if d.EndsInAirT != nil {
+		s.EndsInAirT = new(tenths(float64(*d.EndsInAirT)))
+	}
 	if d.FarthestM.Known() && d.HighestM.Known() {
 		s.FarthestM, s.HighestM = new(tenths(float64(d.FarthestM))), new(tenths(float64(d.HighestM)))
 	}
@@ -95,8 +102,14 @@ func (p *player) finish(skippedBytes int) {
 
 func tenths(x float64) float64 { return math.Round(10*x) / 10 }
 
-// Gaps says what was not judged, or is empty.
-func (s Summary) Gaps() string { return debrief.DescribeGaps(s.NotJudged, s.PartlyJudged) }
+// Gaps says what was not judged and whether the landing is missing, or is empty.
+func (s Summary) Gaps() string {
+	text := debrief.DescribeGaps(s.NotJudged, s.PartlyJudged)
+	if s.EndsInAirT != nil {
+		text += ". The " + debrief.DescribeEndInAir(web.Number(*s.EndsInAirT))
+	}
+	return strings.TrimPrefix(text, ". ")
+}
 
 // Log implements supervisor.Replay.
 func Log(s setup.Setup, log Frames, report func(core.Event)) (Summary, error) {

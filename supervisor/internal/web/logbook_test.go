@@ -24,6 +24,6 @@ func TestTheLogbooksPageShowsEachPartAndKeepsNamesAsText(t *testing.T) {
 	require.NoError(t, err)
 	page := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { require.NoError(t, book.WriteHTML(w)) })
 	web.RequireInBrowser(t, page, "Would have acted on 1 of 1 flight", `id="warnings".*&lt;img src=y&gt;.ulg.*Not judged on some flights.*energy.*id="figures"`,
-		`id="compared".*HOLD.*NOT JUDGED.*id="calls".*&lt;img src=x&gt;.*class="caution".*HOLD. Fence ahead.*id="causes"`,
-		`id="flights".*In the air</small>0:1\d`, `<pre>.*cells: 4`)
+		`id="compared".*HOLD.*NO LANDING.*id="calls".*&lt;img src=x&gt;.*class="caution".*HOLD. Fence ahead.*id="causes"`,
+		`id="flights".*Log ends in the air at 0:2\d.*In the air</small>0:1\d`, `<pre>.*cells: 4`)
 }

@@ -6,15 +6,21 @@ const flights = book.flights ?? [], logs = book.logs ?? [];
 const severities = ["slow", "hold", "return", "divert", "land"];
 const severity = a => severities.indexOf(a.action);
 const plural = (n, thing) => `${n} ${thing}${n === 1 ? "" : "s"}`;
-const topicWords = topics => topics.join(", ").replaceAll("_", " ").replace("gnss", "GNSS");
+const topicWords = topics => topics.join(", ").replaceAll("_", " ").replace("gnss", "GNSS").replace("fence", "boundary");
 const worstOf = actions => actions.reduce((worst, a) => !worst || severity(a) > severity(worst) ? a : worst, null);
 const actionBadge = action => html("span", `badge ${["divert", "land"].includes(action) ? "fail" : "warn"}`, action.toUpperCase());
 const reasonFor = a => book.reasons[a.cause] ?? sentence(a.cause);
 // Silence on a flight whose energy or position is unknown is not a clean bill of health.
 const isBlind = f => ["position", "energy"].some(topic => f.not_judged.includes(topic));
 
+const fenceName = f => f.fence_is_ceiling ? "Ceiling" : "Fence";
+const fenceSide = f => f.fence_is_ceiling ? `${f.fence_m < 0 ? "over" : "under"} the ceiling` : `${f.fence_m < 0 ? "past" : "from"} the boundary`;
+const farOrNear = m => Math.abs(m) >= 1e4 ? `${Math.round(m / 1000).toLocaleString("en")}\u00a0km` : distance(m);
+const notes = f => f.notes.map(note => html("small", "note", `${sentence(note)}.`));
+
 function verdict(f, actions = f.actions) {
   if (actions.length) return actionBadge(worstOf(actions).action);
+  if (f.ends_in_air) return html("span", "badge warn", "NO LANDING");
   return isBlind(f) ? html("span", "badge unknown", "NOT JUDGED") : html("span", "badge ok", "NO ACTION");
 }
 
@@ -48,7 +54,7 @@ function story(f, brief) {
   const wayDown = f.modes.find(m => ["return", "land"].includes(m.mode));
   const margins = {
     energy: () => step(f.energy_margin_t, "", `Least energy margin: ${amount(f.energy_margin_s, "s")}`),
-    fence: () => step(f.fence_t, "", `Nearest to the fence: ${amount(f.fence_m, "m")}`),
+    fence: () => step(f.fence_t, "", `${farOrNear(Math.abs(f.fence_m))} ${fenceSide(f)}`),
     ground: () => step(f.ground_t, "", `Nearest to the ground: ${amount(f.ground_m, "m")}`),
   };
   const steps = [
@@ -56,6 +62,7 @@ function story(f, brief) {
     ...f.failsafes.slice(0, brief ? 2 : undefined).map(failsafe => step(failsafe.t, "real", failsafeWords(failsafe))),
     ...f.close.filter(() => !brief || !f.actions.length).map(name => margins[name]()),
     ...f.modes.filter(m => !brief || m === wayDown && m.by !== "failsafe").map(m => step(m.t, "", `Really flown in ${m.mode} mode${m.by ? `, chosen by the ${m.by}` : ""}`)),
+    ...f.ends_in_air ? [step(f.end_t, "real", "The log ends in the air")] : [],
   ];
   return html("table", "events", steps.sort((a, b) => a.t - b.t).map(s => s.row));
 }
@@ -81,9 +88,9 @@ function flightRow(f) {
   const cell = (name, text, isClose) => html("span", isClose ? "cell close" : "cell", html("small", "", name), text);
   const worst = worstOf(f.actions);
   const row = html("details", "", html("summary", "", verdict(f),
-    html("span", "name", f.name, html("small", "", worst ? `${reasonFor(worst)}, at ${clock(worst.t)}` : gaps(f))),
+    html("span", "name", f.name, html("small", "", worst ? `${reasonFor(worst)}, at ${clock(worst.t)}` : gaps(f)), ...notes(f)),
     cell("In the air", clock(f.airborne_s)), cell("Range", distance(f.farthest_m)), cell("Energy", amount(f.energy_margin_s, "s"), f.close.includes("energy")),
-    cell("Fence", distance(f.fence_m), f.close.includes("fence")), cell("Ground", amount(f.ground_m, "m"), f.close.includes("ground"))));
+    cell(fenceName(f), farOrNear(f.fence_m), f.close.includes("fence")), cell("Ground", amount(f.ground_m, "m"), f.close.includes("ground"))));
   row.addEventListener("toggle", () => row.append(html("div", "more", html("small", "", about(f)), ownTimeline(f), story(f, false),
     html("small", "", gaps(f), f.unlisted && ` ${f.unlisted} more events are not listed.`))), {once: true});
   return row;
@@ -91,7 +98,7 @@ function flightRow(f) {
 
 function aircraftCard(a) {
   const stop = a.hardest_stop;
-  return card(a.ageing && html("span", "badge warn", "AGEING"), a.name,
+  return card(a.old_firmware ? html("span", "badge warn", "OLD FIRMWARE") : a.ageing && html("span", "badge warn", "AGEING"), a.name,
     html("dl", "values", figure("Cells", a.cells ? `${a.cells}S` : unknown), figure("Usable capacity", amount(a.usable_mah, "mAh")),
       figure("Hover power", amount(a.hover_w, "W")), figure("Endurance", clock(a.endurance_s)),
       figure("Hardest stop", stop ? `${amount(stop.distance_m, "m")} from ${amount(stop.speed_mps, "m/s")}` : unknown), figure("Flights", String(a.flights))),
@@ -113,17 +120,19 @@ function folded(items, shown, name) {
 
 const lacking = book.topics.filter(topic => summary.not_judged[topic]).sort((a, b) => summary.not_judged[b] - summary.not_judged[a]);
 const unreadable = logs.filter(log => log.error), worstOfAll = worstOf(flights.flatMap(f => f.actions));
-byId("banner").className = worstOfAll ? "caution" : "";
+byId("banner").className = worstOfAll || summary.ending_in_air ? "caution" : "";
 byId("headline").append(book.headline);
 byId("reason").append(severities.toReversed().map(action => [action, flights.filter(f => worstOf(f.actions)?.action === action).length])
   .filter(([, n]) => n).map(([action, n]) => `${sentence(action)}\u00a0on\u00a0${n}`).join(" · "));
 byId("aircraft").append(`A replay of ${plural(summary.logs, "log")}.\n${clock(summary.airborne_s)} in the air.`);
 byId("warnings").append(...[
   unreadable.length && `Could not be read: ${unreadable.slice(0, 3).map(log => log.log).join(", ")}${unreadable.length > 3 ? ` and ${unreadable.length - 3} more` : ""}`,
+  flights.some(f => f.old_firmware) && `Firmware too old to be commanded, on ${plural(flights.filter(f => f.old_firmware).length, "flight")}`,
+  summary.copies && `Left out as copies: ${plural(summary.copies, "log")}, named in the notes`,
   lacking.length && `Not judged on some flights: ${lacking.map(topic => `${topicWords([topic])}\u00a0(${summary.not_judged[topic]})`).join(", ")}`,
 ].filter(Boolean).map(text => html("li", "", text)));
 byId("figures").append(
-  figure("Judged and left alone", plural(flights.filter(f => !isBlind(f) && !f.actions.length).length, "flight")),
+  figure("Judged and left alone", plural(flights.filter(f => !isBlind(f) && !f.actions.length && !f.ends_in_air).length, "flight")),
   figure("Interventions an hour", summary.interventions_per_hour?.toFixed(1) ?? unknown),
   figure("Acted before a failsafe", summary.failsafes ? `${summary.failsafes_preceded} of ${summary.failsafes}` : unknown),
   figure("Median lead on those", amount(summary.median_lead_s, "s")));
