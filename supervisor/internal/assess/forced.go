@@ -42,7 +42,7 @@ func (s *Situation) MaySeekRefuge(intent cause.Intent) bool {
 // MayAwaitRefuge reports whether all that keeps a forced landing from better ground is something that may pass in
 // a moment: a gap in telemetry, a poor position, or a fence that is being read again after a restart.
 func (s *Situation) MayAwaitRefuge(intent cause.Intent) bool {
-	return s.mayFlyFirst(intent) && !s.Causes.Has(cause.EnergySpent) && !(s.Navigable() && s.FenceLoaded)
+	return s.mayFlyFirst(intent) && !s.Causes.Has(cause.EnergySpent) && (!s.Navigable() || !s.FenceLoaded)
 }
 
 func (s *Situation) mayFlyFirst(intent cause.Intent) bool {

@@ -54,7 +54,7 @@ func (ch *checker) reportReturns(returns []returnStretch) {
 	}
 	words := []string{"a return would be " + returns[0].way}
 	for _, r := range returns[1:] {
-		words = append(words, fmt.Sprintf("first on the way to item %d, %s", r.item, r.way))
+		words = append(words, fmt.Sprintf("from the leg to item %d, %s", r.item, r.way))
 	}
 	ch.add("return", Pass, strings.Join(words, "; "), "").Brief = true
 }
