@@ -55,6 +55,9 @@ func BenchmarkDistance(b *testing.B) {
 			})
 			if c.name == "round" { // the worst case: every edge is as near as any other
 				benchPoints(b, name+"/geofence-at-centre", 0, func(p, _ orb.Point) { s.DistanceM(p) })
+				for _, withinM := range []float64{0.001, 1, 30} {
+					benchPoints(b, fmt.Sprintf("%s/geofence-within-%vm", name, withinM), withinM, func(p, _ orb.Point) { s.DistanceM(p) })
+				}
 			}
 		}
 	}

@@ -22,6 +22,9 @@ const (
 	maxExtentM  = 2000e3    // a circle's radius, or from a polygon's first vertex to any other
 	maxEdges    = 4_000_000 // of one polygon, once long edges are cut into arcs
 	sameVertexM = 0.001
+	// A search passes over edges that are no more than this nearer than the best so far, or a circle's would all
+	// tie. It takes as much off its result, which is therefore never too great.
+	tieM = 2e-7
 )
 
 // Shape is an area of the ground: a polygon or a circle.
@@ -133,7 +136,8 @@ func Circle(centre orb.Point, radiusM float64) (*Shape, error) {
 }
 
 // DistanceM returns the distance from p to the boundary: positive inside,
-// negative outside, and -Inf if p is not [geo.Valid].
+// negative outside, and -Inf if p is not [geo.Valid]. A polygon's is up to
+// 0.2 µm nearer to zero than a scan of every edge would give, and never further.
 func (s *Shape) DistanceM(p orb.Point) float64 {
 	if !geo.Valid(p) {
 		return math.Inf(-1)
@@ -214,17 +218,25 @@ func newEdgeSearch(arc surface.Arc, reachM float64) edgeSearch {
 }
 
 func (e *edgeSearch) through(chain *index.Chain) (reachM float64) {
-	return chain.Near(&e.around, e.chordM, func(edge surface.Arc) float64 {
+	return chain.Near(&e.around, e.reachM(), func(edge surface.Arc) float64 {
 		if gapM := edge.GapM(e.around.Axis); gapM <= e.chordM {
 			e.chordM, e.edge, e.found = gapM, edge, true
 		}
-		return e.chordM
+		return e.reachM()
 	})
+}
+
+// reachM is the distance within which an edge may yet be found.
+func (e *edgeSearch) reachM() float64 {
+	if e.found {
+		return max(e.chordM-tieM, 0)
+	}
+	return e.chordM
 }
 
 func (e *edgeSearch) result() reading {
 	if !e.found {
 		return reading{metres: math.Inf(1)}
 	}
-	return reading{surface.GroundM(e.chordM), index.Capsule{Axis: e.edge}}
+	return reading{surface.GroundM(e.reachM()), index.Capsule{Axis: e.edge}}
 }

@@ -9,12 +9,17 @@ const edgesPerLeaf = 6
 type Chain struct {
 	Bound         Capsule
 	Points        []surface.Point
-	First, Second *Chain // nil in a leaf
-	start         int    // the place of Points[0] in the whole line
+	First, Second *Chain  // nil in a leaf
+	start         int     // the place of Points[0] in the whole line
+	hollow        *hollow // nil unless the line is round here
 }
 
 // NewChain indexes two or more points that are at most surface.MaxArcM apart.
-func NewChain(points []surface.Point) *Chain { return newChain(points, 0) }
+func NewChain(points []surface.Point) *Chain {
+	c := newChain(points, 0)
+	c.findHollows()
+	return c
+}
 
 func newChain(points []surface.Point, start int) *Chain {
 	c := &Chain{Points: points, start: start}
@@ -51,7 +56,7 @@ func (c *Chain) Near(q *Capsule, reachM float64, visit func(edge surface.Arc) fl
 		return reachM
 	}
 	near, far := c.First, c.Second
-	nearM, farM := near.Bound.GapM(q), far.Bound.GapM(q)
+	nearM, farM := near.gapM(q), far.gapM(q)
 	if farM < nearM {
 		near, far, nearM, farM = far, near, farM, nearM
 	}
