@@ -64,7 +64,7 @@ type Config struct {
 	Recorder         Recorder      `key:"recorder" doc:"The flight recorder, which writes under state_dir."`
 	Signing          Signing       `key:"signing" doc:"MAVLink 2 signing, which is on when key_file is set."`
 	Web              Web           `key:"web" doc:"The read-only status page, with its JSON state, health check and metrics."`
-	Webhook          Webhook       `key:"webhook" doc:"Where each PAN-PAN and MAYDAY is posted as JSON, besides the ground station."`
+	Webhook          Webhook       `key:"webhook" doc:"Where each PAN-PAN and MAYDAY is posted as JSON, besides the ground station. It may ask for actions and positions too."`
 }
 
 // Fence is the fence section.
@@ -168,6 +168,9 @@ type Webhook struct {
 	URL       string        `key:"url" secret:"true" doc:"An http:// or https:// address. Without one, nothing is posted."`
 	TokenFile string        `key:"token_file" path:"true" doc:"A file that holds a bearer token to send with each request."`
 	Timeout   time.Duration `key:"timeout" default:"5s" min:"100ms" max:"1m" doc:"A request with no answer for this long is tried again."`
+
+	Actions        bool          `key:"actions" default:"false" doc:"Also post every change of action, such as a hold or a return."`
+	PositionPeriod time.Duration `key:"position_period" default:"0s" min:"0s" max:"1h" doc:"Also post the position this often while the aircraft is armed. It is at least 1s; 0s is never."`
 }
 
 // Signing is the signing section.

@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -154,6 +155,9 @@ func (l *loader) crossCheck(c Config) {
 	// The address is a secret, so the message does not quote it.
 	if u, err := url.Parse(c.Webhook.URL); c.Webhook.URL != "" && (err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "") {
 		l.refuse(l.places["webhook.url"], "webhook.url", errors.New("must be an address such as https://HOST/PATH"))
+	}
+	if period := c.Webhook.PositionPeriod; period > 0 && period < time.Second {
+		l.refuse(l.places["webhook.position_period"], "webhook.position_period", fmt.Errorf("%v is too often: it must be at least 1s, or 0s for never", period))
 	}
 	if !utf8.ValidString(c.Name) || utf8.RuneCountInString(c.Name) > maxNameRunes || strings.ContainsFunc(c.Name, func(r rune) bool { return !unicode.IsGraphic(r) }) {
 		l.refuse(l.places["name"], "name", fmt.Errorf("%s is not one line of at most %d printable characters", quote(c.Name), maxNameRunes))

@@ -58,6 +58,7 @@ type daemon struct {
 	health      health
 	checks      groundChecks
 	incidents   incidents
+	routine     routinePosts
 	page        *livePage // nil if it is off
 }
 
@@ -119,6 +120,7 @@ func (d *daemon) start(given setup.Setup, now time.Time) (stop func()) {
 	d.startNotifier()
 	d.startChecks(cfg.StateDir)
 	d.startWebhook()
+	d.startRoutinePosts()
 	d.startReloader(cfg)
 	d.open(d.current, now, core.Inheritance{Checkpoint: d.startCheckpoints(cfg.StateDir)})
 	return func() {
@@ -134,6 +136,7 @@ func (d *daemon) step(now time.Time, frames []wire.Frame) {
 	d.drive(s, now, frames)
 	d.checkpoints.update(s, now)
 	d.followIncident(now)
+	d.followRoutine(now)
 	d.show(now, frames)
 	d.followChecks(now)
 	d.followStandby(now, frames)

@@ -15,12 +15,12 @@ import (
 // incidents passes each distress call on to the webhook.
 type incidents struct {
 	webhook.Incident
-	sender *webhook.Sender
+	sender *webhook.Sender[webhook.Message]
 	news   worker.Mailbox[string] // for the pilot
 }
 
 func (d *daemon) startWebhook() {
-	sender, news := webhook.NewSender(), worker.NewMailbox[string]()
+	sender, news := webhook.NewSender[webhook.Message](), worker.NewMailbox[string]()
 	d.incidents = incidents{sender: sender, news: news}
 	d.workers.Go("webhook", func(stop <-chan struct{}) {
 		var failing trouble

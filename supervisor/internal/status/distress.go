@@ -8,7 +8,6 @@ import (
 	"github.com/paulmach/orb"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
-	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/core"
 	"github.com/flightwarden/flightwarden/supervisor/internal/webhook"
@@ -28,13 +27,13 @@ func Call(view *core.View) string {
 // Distress describes the present call.
 func Distress(view *core.View) webhook.Distress {
 	s := &view.Situation
-	d := webhook.Distress{Call: Call(view), SystemID: view.Telemetry.System, Position: Position(view)}
+	d := webhook.Distress{Call: Call(view), Name: view.Config.Name, SystemID: view.Telemetry.System, Position: Position(view)}
 	if view.IsDrilling {
 		d.Drill, d.Cause, d.Action = true, "drill", "none"
 		return d
 	}
 	d.Cause, d.Action = cmp.Or(view.Intent.Rule, view.Intent.Cause.String()), view.Intent.Action.String()
-	d.Commanding = view.Voice == alert.Doing
+	d.Commanding = IsCommanding(view)
 
 	var touchdown orb.Point
 	timeS := math.NaN()

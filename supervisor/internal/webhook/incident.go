@@ -1,4 +1,4 @@
-// Package webhook tells an operations room of a PAN-PAN or a MAYDAY, over HTTP.
+// Package webhook tells an operations room of a PAN-PAN or a MAYDAY over HTTP, and of actions and positions if it asks.
 package webhook
 
 import (
@@ -25,7 +25,7 @@ const (
 	Mayday = "MAYDAY"
 )
 
-// Message is the body of one request.
+// Message is the body of one request about an incident.
 type Message struct {
 	Version  int       `json:"version"`
 	Incident string    `json:"incident"`
@@ -36,10 +36,29 @@ type Message struct {
 	Outcome string `json:"outcome,omitempty"`
 }
 
+func (m Message) body() any {
+	m.Time = m.Time.UTC()
+	return m
+}
+
+func (m Message) worth() int {
+	switch {
+	case m.Event == Updated:
+		return expendable
+	case m.Drill:
+		return expendable + 1
+	}
+	return expendable + 2
+}
+
+func (Message) replaces(Message) bool     { return false }
+func (Message) pauseAfter() time.Duration { return 0 }
+
 // Distress is the current state of an incident. Unknown values are nil.
 type Distress struct {
 	Call        string    `json:"call"`
 	Drill       bool      `json:"drill"`
+	Name        string    `json:"name,omitempty"`
 	SystemID    uint8     `json:"system_id"`
 	Cause       string    `json:"cause"`
 	Action      string    `json:"action"`

@@ -24,9 +24,8 @@ var errRejected = errors.New("the server rejects the message")
 
 var client = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 
-func post(ctx context.Context, to config.Webhook, m Message) error {
-	m.Time = m.Time.UTC()
-	body, err := json.Marshal(m)
+func post[M Post[M]](ctx context.Context, to config.Webhook, m M) error {
+	body, err := json.Marshal(m.body())
 	if err != nil {
 		return fmt.Errorf("%w: %w", errRejected, err)
 	}

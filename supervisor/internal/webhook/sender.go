@@ -18,21 +18,35 @@ const (
 	lastChance = 500 * time.Millisecond
 )
 
+// expendable is the worth of a message that the next one makes up for.
+const expendable = 0
+
+// Post is a Message or a Routine.
+type Post[M any] interface {
+	comparable
+	body() any
+	worth() int
+	replaces(older M) bool
+	pauseAfter() time.Duration
+}
+
 // Sender delivers messages in order, each at least once. Only Serve ever waits.
-type Sender struct {
-	post func(context.Context, config.Webhook, Message) error
+type Sender[M Post[M]] struct {
+	post func(context.Context, config.Webhook, M) error
 	wake worker.Mailbox[struct{}]
 
 	mu    sync.Mutex // never held across I/O
 	to    config.Webhook
-	queue []Message
+	queue []M
 }
 
 // NewSender returns a Sender with no destination.
-func NewSender() *Sender { return &Sender{post: post, wake: worker.NewMailbox[struct{}]()} }
+func NewSender[M Post[M]]() *Sender[M] {
+	return &Sender[M]{post: post[M], wake: worker.NewMailbox[struct{}]()}
+}
 
 // Aim sets the destination, also for queued messages. An empty URL drops them.
-func (s *Sender) Aim(to config.Webhook) {
+func (s *Sender[M]) Aim(to config.Webhook) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.to = to; to.URL == "" {
@@ -40,36 +54,26 @@ func (s *Sender) Aim(to config.Webhook) {
 	}
 }
 
-// Send queues a message. A full queue drops its oldest update, or else drill, or else any message. Send reports
-// whether it dropped more than an update.
-func (s *Sender) Send(m Message) (lostNews bool) {
+// Send queues a message. A full queue drops the oldest of those that are worth least. Send reports
+// whether that one was more than expendable.
+func (s *Sender[M]) Send(m M) (lostNews bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.to.URL == "" {
 		return false
 	}
-	if s.queue = append(s.queue, m); len(s.queue) > maxQueued {
-		least := slices.MinFunc(s.queue, func(a, b Message) int { return a.worth() - b.worth() })
+	if s.queue = append(slices.DeleteFunc(s.queue, m.replaces), m); len(s.queue) > maxQueued {
+		least := slices.MinFunc(s.queue, func(a, b M) int { return a.worth() - b.worth() })
 		s.remove(least)
-		lostNews = least.Event != Updated
+		lostNews = least.worth() > expendable
 	}
 	s.wake.Put(struct{}{})
 	return lostNews
 }
 
-func (m Message) worth() int {
-	switch {
-	case m.Event == Updated:
-		return 0
-	case m.Drill:
-		return 1
-	}
-	return 2
-}
-
 // Serve delivers until stop closes, and reports how each attempt went. No error holds any
 // part of the URL or the token.
-func (s *Sender) Serve(stop <-chan struct{}, report func(Message, error)) {
+func (s *Sender[M]) Serve(stop <-chan struct{}, report func(M, error)) {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	go func() {
@@ -86,6 +90,10 @@ func (s *Sender) Serve(stop <-chan struct{}, report func(Message, error)) {
 				s.remove(m)
 				s.mu.Unlock()
 				pause = firstPause
+				select {
+				case <-time.After(m.pauseAfter()):
+				case <-stop:
+				}
 				continue
 			}
 			wake, retry, pause = nil, time.After(pause), min(2*pause, lastPause)
@@ -102,7 +110,7 @@ func (s *Sender) Serve(stop <-chan struct{}, report func(Message, error)) {
 	}
 }
 
-func (s *Sender) oldest() (to config.Webhook, m Message, found bool) {
+func (s *Sender[M]) oldest() (to config.Webhook, m M, found bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if len(s.queue) == 0 {
@@ -111,6 +119,6 @@ func (s *Sender) oldest() (to config.Webhook, m Message, found bool) {
 	return s.to, s.queue[0], true
 }
 
-func (s *Sender) remove(m Message) {
-	s.queue = slices.DeleteFunc(s.queue, func(q Message) bool { return q.Incident == m.Incident && q.Sequence == m.Sequence })
+func (s *Sender[M]) remove(m M) {
+	s.queue = slices.DeleteFunc(s.queue, func(q M) bool { return q == m })
 }

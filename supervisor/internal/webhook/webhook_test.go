@@ -23,7 +23,7 @@ func TestAnOutageCostsOnlyUpdatesAndKeepsTheOrder(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const outage = 20 * time.Minute
 		var heard []Message
-		s, began, attempts := NewSender(), time.Now(), 0
+		s, began, attempts := NewSender[Message](), time.Now(), 0
 		s.Aim(config.Webhook{URL: "http://127.0.0.1"})
 		s.post = func(_ context.Context, _ config.Webhook, m Message) error {
 			if time.Since(began) < outage {
@@ -62,7 +62,7 @@ func TestAnOutageCostsOnlyUpdatesAndKeepsTheOrder(t *testing.T) {
 }
 
 func TestDrillsNeverCrowdOutARealCall(t *testing.T) {
-	s := NewSender()
+	s := NewSender[Message]()
 	s.Send(Message{})
 	require.Empty(t, s.queue, "there is no destination")
 	s.Aim(config.Webhook{URL: "http://127.0.0.1"})
@@ -108,4 +108,38 @@ func TestPostFollowsNoRedirectAndItsErrorsKeepTheSecrets(t *testing.T) {
 	err := post(t.Context(), to, Message{})
 	require.ErrorContains(t, err, "must hold the token alone")
 	require.NotContains(t, err.Error(), "hush")
+}
+
+func TestRoutinePostsKeepTheNewestPositionAndActionsAndAreSentAtABoundedRate(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var run Run
+		var heard []Routine
+		s := NewSender[Routine]()
+		s.Aim(config.Webhook{URL: "http://127.0.0.1"})
+		s.post = func(_ context.Context, _ config.Webhook, m Routine) error {
+			heard = append(heard, m)
+			return nil
+		}
+		for range 10 {
+			require.False(t, s.Send(run.Report(time.Now(), ActionChanged, Flight{})))
+			require.False(t, s.Send(run.Report(time.Now(), PositionReport, Flight{})))
+		}
+		require.Len(t, s.queue, 11)
+		require.Equal(t, 20, s.queue[10].Sequence)
+		for i := range maxQueued {
+			require.Equal(t, i >= maxQueued-10, s.Send(run.Report(time.Now(), ActionChanged, Flight{})))
+		}
+
+		stop := make(chan struct{})
+		time.AfterFunc(1900*time.Millisecond, func() { close(stop) })
+		began, paced := time.Now(), 0
+		s.Serve(stop, func(Routine, error) {
+			if time.Since(began) < time.Second {
+				paced++
+			}
+		})
+		require.Equal(t, 5, paced)
+		require.Len(t, heard, maxQueued, "a stop sends the rest at once")
+		require.Equal(t, 21, heard[0].Sequence)
+	})
 }

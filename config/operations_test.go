@@ -7,6 +7,11 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+func TestPositionsArePostedAtMostOnceASecond(t *testing.T) {
+	_, err := Load("", map[string]string{"webhook.position_period": "999ms"})
+	require.ErrorContains(t, err, "at least 1s")
+}
+
 func TestANameIsOneShortLineOfAnyScript(t *testing.T) {
 	for _, name := range []string{"", "007", `Kite "2" <b>`, strings.Repeat("매", maxNameRunes)} {
 		c, err := Load("", map[string]string{"name": name})
