@@ -50,6 +50,8 @@ func (v *Vehicle) decode(now time.Duration, m message.Message) {
 		v.decodeTerrain(now, m)
 	case *common.MessageDistanceSensor:
 		v.decodeRange(now, m)
+	case *common.MessageVibration:
+		v.decodeVibration(now, m)
 	case *common.MessageExtendedSysState:
 		if m.LandedState != common.MAV_LANDED_STATE_UNDEFINED {
 			v.Phase.set(now, m.LandedState)

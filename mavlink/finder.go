@@ -111,6 +111,6 @@ func (v *Vehicle) selectAutopilot(now time.Duration, c candidate) {
 	v.Firmware = v.firmware.name()
 	v.Multicopter = IsMulticopter(c.beat.Type)
 	v.Params = v.firmware.interpret(nil)
-	v.streams.reset(v.firmware.streams(), now)
+	v.streams.reset(v, now)
 	v.notice("found %s at system %d, component %d", v.Firmware, c.system, c.component)
 }

@@ -46,12 +46,26 @@ var commonStreams = []stream{
 	{id: idOf[*common.MessageHomePosition](), rateHz: 0.5},
 }
 
+// RequestVibration adds VIBRATION to the streams that we ask for. Call it before the first frame.
+func (v *Vehicle) RequestVibration() { v.requestAlso(idOf[*common.MessageVibration]()) }
+
+// RequestRange does the same for DISTANCE_SENSOR.
+func (v *Vehicle) RequestRange() { v.requestAlso(idOf[*common.MessageDistanceSensor]()) }
+
+// requestAlso asks at a rate that gives a rule several samples to agree on. Unasked, PX4 may send
+// either message as rarely as every 2 to 10 s, and Copter not at all.
+func (v *Vehicle) requestAlso(id uint32) {
+	if !slices.ContainsFunc(v.extraStreams, func(s stream) bool { return s.id == id }) {
+		v.extraStreams = append(v.extraStreams, stream{id: id, rateHz: 2})
+	}
+}
+
 // streams asks for each message that arrives too slowly. One that is already
 // fast enough is left alone, since other programs may share the link and its rates.
 type streams []stream
 
-func (s *streams) reset(own []stream, now time.Duration) {
-	*s = slices.Concat(commonStreams, own)
+func (s *streams) reset(v *Vehicle, now time.Duration) {
+	*s = slices.Concat(commonStreams, v.firmware.streams(), v.extraStreams)
 	for i := range *s {
 		(*s)[i].since, (*s)[i].checkAt = now-listenTime, now
 	}

@@ -58,6 +58,9 @@ type Telemetry struct {
 	Unanswered  Reading[struct{}]      // a command, or its answer, that the link lost
 	gnssClock   gnssClock
 
+	// VibrationMPS2 is the accelerometer's, by the firmware's own measure.
+	VibrationMPS2 Reading[float64]
+
 	// How much faster PX4's trajectory setpoint is than the aircraft. An aircraft held back by drag or its tilt
 	// limit stops as if it were flying at the setpoint's speed.
 	setpointLeadMPS Reading[float64]

@@ -25,7 +25,10 @@ type TerrainState struct {
 	Terrain, TerrainChecked Reading[Place]
 	// RangeM is the distance to the ground by a rangefinder that points down.
 	RangeM Reading[float64]
+	// RangeLost says that the same rangefinder has since reported that it sees no ground.
+	RangeLost bool
 
+	rangefinderID   uint8
 	terrainSpacingM float64
 }
 
@@ -44,8 +47,13 @@ func (t *Telemetry) decodeTerrain(now time.Duration, m *common.MessageTerrainRep
 func (t *Telemetry) decodeRange(now time.Duration, m *common.MessageDistanceSensor) {
 	const invalidSignal = 1
 	inRange := m.CurrentDistance > m.MinDistance && m.CurrentDistance < m.MaxDistance
-	if m.Orientation == common.MAV_SENSOR_ROTATION_PITCH_270 && inRange && m.SignalQuality != invalidSignal {
+	switch {
+	case m.Orientation != common.MAV_SENSOR_ROTATION_PITCH_270:
+	case inRange && m.SignalQuality != invalidSignal:
 		t.RangeM.set(now, float64(m.CurrentDistance)/100)
+		t.RangeLost, t.rangefinderID = false, m.Id
+	case m.Id == t.rangefinderID:
+		t.RangeLost = true
 	}
 }
 
@@ -63,4 +71,11 @@ func (v *Vehicle) CheckTerrain(towards orb.Point, share float64) {
 	binary.LittleEndian.PutUint32(v.terrainCheck.Payload, uint32(int32(math.Round(at.Lat()*1e7))))
 	binary.LittleEndian.PutUint32(v.terrainCheck.Payload[4:], uint32(int32(math.Round(at.Lon()*1e7))))
 	v.sendPrepared(v.terrainCheck)
+}
+
+// RangeHeightM returns the rangefinder's distance made vertical, as over level ground, or NaN.
+func (t *Telemetry) RangeHeightM() float64 {
+	const gravityMPS2 = 9.80665
+	tilt, tilted := t.Tilt.Fresh(t.RangeM.At, sourceTimeout)
+	return knownIf(t.RangeM.Known && !t.RangeLost && tilted, t.RangeM.Value*gravityMPS2/math.Hypot(gravityMPS2, tilt.Len()))
 }

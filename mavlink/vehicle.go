@@ -55,6 +55,8 @@ type Vehicle struct {
 	heldFrom   Motion // the motion when we last sent a hold
 	named      map[string]*Reading[float64]
 
+	extraStreams []stream // that only an operator's rule needs
+
 	mainGCSHeard bool // in this flight
 
 	encoder                             wire.Encoder
@@ -237,7 +239,7 @@ func (v *Vehicle) rebooted(now time.Duration) {
 	v.notice("the autopilot restarted")
 	v.Motion, v.Target, v.Phase = Reading[Motion]{}, Reading[Place]{}, Reading[common.MAV_LANDED_STATE]{}
 	v.decoder, v.sinceBoot, v.gnssClock = decoder{}, sinceBoot{}, gnssClock{}
-	v.streams.reset(v.firmware.streams(), now)
+	v.streams.reset(v, now)
 	v.params.reread(now)
 	v.downloads.abandon()
 }

@@ -101,6 +101,7 @@ type Aircraft struct {
 	station   station
 	pilot     pilot
 	program   program
+	sensors   sensors
 
 	home    geo.Vec
 	mission []Waypoint

@@ -103,6 +103,10 @@ func (p *px4) report(id uint32) message.Message {
 		return p.sysStatus()
 	case batteryStatusID:
 		return p.batteryReport()
+	case vibrationID: // x and y are the gyro's coning and vibration
+		m := p.vibration()
+		m.VibrationX, m.VibrationY = 1e-4, 0.02
+		return m
 	case estimatorStatusID:
 		return p.estimatorStatus()
 	case positionTargetID:

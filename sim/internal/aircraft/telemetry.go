@@ -23,6 +23,7 @@ const (
 	rcChannelsID       = 65
 	vfrHudID           = 74
 	positionTargetID   = 87
+	distanceSensorID   = 132
 	terrainReportID    = 136
 	batteryStatusID    = 147
 	autopilotVersionID = 148
@@ -31,6 +32,7 @@ const (
 	ekfStatusID        = 193
 	estimatorStatusID  = 230
 	windCovID          = 231
+	vibrationID        = 241
 	homePositionID     = 242
 	extendedSysStateID = 245
 	currentModeID      = 436
@@ -50,7 +52,7 @@ const (
 // sharedStreams are the messages that both firmwares stream on request.
 var sharedStreams = []uint32{
 	sysStatusID, systemTimeID, gpsRawID, attitudeID, globalPositionID, rcChannelsID,
-	vfrHudID, positionTargetID, batteryStatusID, homePositionID, extendedSysStateID,
+	vfrHudID, positionTargetID, batteryStatusID, homePositionID, extendedSysStateID, distanceSensorID, vibrationID,
 }
 
 // Epoch is the GPS time at which every simulation starts.
@@ -92,6 +94,10 @@ func (a *Aircraft) sharedReport(id uint32) message.Message {
 		}
 	case vfrHudID:
 		return a.vfrHud()
+	case distanceSensorID:
+		return a.distanceSensor()
+	case vibrationID:
+		return a.vibration()
 	case homePositionID:
 		return a.homePosition()
 	case extendedSysStateID:

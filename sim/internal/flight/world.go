@@ -154,6 +154,10 @@ func (w *World) Apply(act scenario.Act) error {
 		a.FailMonitor(map[string]aircraft.MonitorFault{"frozen": aircraft.Frozen, "silent": aircraft.Silent}[act.Name])
 	case scenario.Thrust:
 		a.SetThrust(act.Value)
+	case scenario.Vibration:
+		a.SetVibration(act.Value)
+	case scenario.Rangefinder:
+		a.SetRangefinder(act.Value)
 	case scenario.Reboot:
 		a.Reboot()
 	case scenario.ForgetStreams:

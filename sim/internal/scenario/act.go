@@ -20,8 +20,10 @@ const (
 	GPSGlitch         Kind = "gps_glitch"  // Point; zero ends it
 	GroundStationLost Kind = "ground_station_lost"
 	GroundStationBack Kind = "ground_station_back"
-	SetWind           Kind = "wind"   // Point
-	Thrust            Kind = "thrust" // Value, the fraction of the weight lifted; 1 ends it
+	SetWind           Kind = "wind"           // Point
+	Thrust            Kind = "thrust"         // Value, the fraction of the weight lifted; 1 ends it
+	Vibration         Kind = "vibration_mps2" // Value; 0 ends it
+	Rangefinder       Kind = "rangefinder_m"  // Value, the reach of one that is fitted from now on; 0 takes it away
 	Reboot            Kind = "reboot"
 	ForgetStreams     Kind = "forget_streams"
 	IgnoreCommands    Kind = "ignore_commands"   // Names, or "all": ACCEPTED and not carried out
@@ -97,7 +99,7 @@ func (a *Act) arguments() map[Kind]any {
 	return map[Kind]any{
 		GPSLost: nil, GPSBack: nil, GPSError: &a.Value, GPSGlitch: &a.Point,
 		GroundStationLost: nil, GroundStationBack: nil, SetWind: &a.Point,
-		Thrust: &a.Value,
+		Thrust: &a.Value, Vibration: &a.Value, Rangefinder: &a.Value,
 		Reboot: nil, ForgetStreams: nil, IgnoreCommands: &a.Names,
 		SetLink: &a.Link, BadSample: nil, NamedValues: &a.Values, OthersValues: &a.Values, ClockJump: &a.Duration,
 		Launch: nil, PilotTakesOver: nil, SelectMission: nil, SelectReturn: nil, SelectLand: nil,

@@ -41,11 +41,14 @@ type Situation struct {
 	Flying    bool
 	TakingOff bool
 	Landing   bool
+	// FlightTimeS is the time in the air since arming, or NaN if the take-off was not seen.
+	FlightTimeS float64
 
 	StatusFresh    bool
 	PositionFresh  bool
 	PositionBad    bool                       // reported as unfit to navigate on
 	PositionErrorM float64                    // 0 if unknown
+	ReportedErrorM mavlink.Reading[float64]   // the same, not capped at the hold's limit
 	Motion         mavlink.Motion             // with glitches taken out
 	LastGood       mavlink.Reading[geo.Place] // the latest position that was fit to navigate on
 
@@ -136,6 +139,7 @@ type Assessor struct {
 	airframe airframe.Airframe
 	feedback Feedback
 	packs    packs
+	airTime  airTime
 	flight   flight
 }
 
@@ -177,6 +181,7 @@ func (a *Assessor) Update(now time.Duration, feedback Feedback) {
 		a.Armed = armed
 		a.beginFlight(now)
 	}
+	a.airTime.update(a, now)
 	a.followPhase(now)
 
 	_, a.StatusFresh = v.Status.Fresh(now, heartbeatMaxAge)
@@ -219,7 +224,7 @@ func (a *Assessor) Update(now time.Duration, feedback Feedback) {
 
 func (a *Assessor) beginFlight(now time.Duration) {
 	a.flight = flight{armedAt: now, home: newHomeWatch(a, now), position: newPositionWatch(&a.cfg.Position), fence: newFenceWatch(), ground: newGroundWatch(), learner: newLearner(), ways: newWays(a), energy: newEnergyWatch(), health: newHealthWatch()}
-	a.Situation = Situation{Armed: a.Armed, Map: a.Map, HeightAGLM: math.NaN(), AtRestAGLM: math.NaN(), HoverLeftS: math.NaN(), LikelyLeftS: math.NaN(), BatteryLeft: math.NaN(), MarginS: math.NaN(), TurnBackS: math.NaN(), NoReturnS: math.NaN(), HoverW: math.NaN()}
+	a.Situation = Situation{Armed: a.Armed, Map: a.Map, FlightTimeS: math.NaN(), HeightAGLM: math.NaN(), AtRestAGLM: math.NaN(), HoverLeftS: math.NaN(), LikelyLeftS: math.NaN(), BatteryLeft: math.NaN(), MarginS: math.NaN(), TurnBackS: math.NaN(), NoReturnS: math.NaN(), HoverW: math.NaN()}
 }
 
 func (a *Assessor) followPhase(now time.Duration) {

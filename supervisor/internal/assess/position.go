@@ -91,7 +91,8 @@ func (w *positionWatch) update(a *Assessor, now time.Duration) {
 	if hasFilter && filter.VarianceM2 > varianceM2 {
 		varianceM2, sampledAt = filter.VarianceM2, v.Estimator.At
 	}
-	a.PositionErrorM = min(math.Sqrt(varianceM2), a.cfg.Position.HoldErrorM)
+	a.ReportedErrorM = mavlink.Reading[float64]{Value: math.Sqrt(varianceM2), At: sampledAt, Known: varianceM2 > 0}
+	a.PositionErrorM = min(a.ReportedErrorM.Value, a.cfg.Position.HoldErrorM)
 	poor := w.holdVariance.Failed(varianceM2) || (fixed && (gnss.HDOP > holdHDOP || gnss.Satellites < holdSatellites))
 	degraded := w.slowVariance.Failed(varianceM2) || (fixed && (gnss.HDOP > slowHDOP || gnss.Satellites < slowSatellites))
 

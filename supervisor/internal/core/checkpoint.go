@@ -2,6 +2,7 @@ package core
 
 import (
 	"encoding/json"
+	"math"
 
 	"github.com/paulmach/orb"
 
@@ -36,6 +37,8 @@ type checkpoint struct {
 	TakeOffHome     *storedPlace `json:"take_off_home,omitempty"`
 	LastGood        *storedPlace `json:"last_good,omitempty"`
 	LastGoodUptimeS float64      `json:"last_good_uptime_s,omitempty"`
+
+	FlightTimeS *float64 `json:"flight_time_s,omitempty"`
 
 	Learnt assess.Checkpoint `json:"learnt"`
 }
@@ -81,6 +84,9 @@ func (c *Core) Checkpoint() []byte {
 	}
 	if control.Order.Verb == mavlink.Reposition {
 		control.Target = mavlink.Reading[geo.Place]{Value: control.Order.Target, Known: true}
+	}
+	if flownS := c.assessor.FlightTimeS; !math.IsNaN(flownS) {
+		saved.FlightTimeS = &flownS
 	}
 	if control.Target.Known {
 		saved.Target = stored(control.Target.Value)

@@ -39,8 +39,6 @@ func (c *Core) knownValues() map[string]float64 {
 		"hover_likely_s":          s.LikelyLeftS,
 		"return_hover_s":          assess.KnownIf(s.Return.Legal(), s.Return.HoverS),
 		"diversion_hover_s":       assess.KnownIf(s.Diversion.Legal(), s.Diversion.HoverS),
-		"position_error_m":        assess.KnownIf(s.PositionErrorM > 0, s.PositionErrorM),
-		"satellites":              assess.KnownIf(v.GNSS.Known, v.GNSS.Value.Satellites),
 		"throttle_pct":            assess.KnownIf(v.ThrottlePct.Known, v.ThrottlePct.Value),
 		"ground_station_silent_s": assess.KnownIf(v.GroundStation.Known, (c.now - v.GroundStation.At).Seconds()),
 	} {

@@ -133,6 +133,9 @@ func (c *Core) restoreSurroundings(saved *checkpoint) {
 
 func (c *Core) resume(saved *checkpoint) {
 	c.assessor.Restore(c.now, saved.Learnt)
+	if saved.FlightTimeS != nil { // the autopilot's clock says how long we were away
+		c.assessor.RestoreFlightTime(*saved.FlightTimeS + c.vehicle.Motion.Value.Uptime.Seconds() - saved.UptimeS)
+	}
 	if saved.StandsDown {
 		c.standDown()
 	}

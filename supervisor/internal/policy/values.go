@@ -17,6 +17,9 @@ import (
 const (
 	namedPrefix   = "named."
 	maxNamedBytes = 10 // NAMED_VALUE_FLOAT's
+
+	// The messages behind these are asked for only if a rule reads them, to spare the link.
+	vibration, rangefinderHeight = "vibration_mps2", "rangefinder_height_m"
 )
 
 // aircraft is where the blackboard's numbers come from.
@@ -66,6 +69,19 @@ var values = map[string]value{
 		wind := &a.vehicle.Wind
 		return assess.KnownIf(wind.Known, wind.Value.Len()), wind.At
 	},
+	// The heartbeat dates it, as the time is known without a position, but not without word that the aircraft still flies.
+	"flight_time_s": func(a aircraft) (float64, time.Duration) { return a.situation.FlightTimeS, a.vehicle.Status.At },
+	"satellites": func(a aircraft) (float64, time.Duration) {
+		gnss := &a.vehicle.GNSS
+		return assess.KnownIf(gnss.Known, gnss.Value.Satellites), gnss.At
+	},
+	"position_error_m": func(a aircraft) (float64, time.Duration) { return valueOf(&a.situation.ReportedErrorM) },
+	vibration:          func(a aircraft) (float64, time.Duration) { return valueOf(&a.vehicle.VibrationMPS2) },
+	rangefinderHeight:  func(a aircraft) (float64, time.Duration) { return a.vehicle.RangeHeightM(), a.vehicle.RangeM.At },
+}
+
+func valueOf(r *mavlink.Reading[float64]) (float64, time.Duration) {
+	return assess.KnownIf(r.Known, r.Value), r.At
 }
 
 // sampled adds the timestamp to a value that is computed from each position.
@@ -91,11 +107,15 @@ func (p *Policy) feedInputs(s *bt.Spec) {
 	for _, port := range s.Model.Ports {
 		name, _ := s.EntryName(port.Name)
 		read := values[name]
+		switch name {
+		case vibration:
+			p.vehicle.RequestVibration()
+		case rangefinderHeight:
+			p.vehicle.RequestRange()
+		}
 		if named, found := strings.CutPrefix(name, namedPrefix); found {
 			reading := p.vehicle.NamedValue(named)
-			read = func(aircraft) (float64, time.Duration) {
-				return assess.KnownIf(reading.Known, reading.Value), reading.At
-			}
+			read = func(aircraft) (float64, time.Duration) { return valueOf(reading) }
 		}
 		if read != nil {
 			p.feeds = append(p.feeds, feed{s.Entry(p.values, port.Name), read})
