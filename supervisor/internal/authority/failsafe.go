@@ -35,6 +35,11 @@ func (g *Gate) watchFailsafe(now time.Duration, before mavlink.Status) {
 	}
 }
 
+// isFailsafeActing is false of one that has only hovered for some time.
+func (g *Gate) isFailsafeActing(now time.Duration) bool {
+	return g.vehicle.Status.Value.Failsafe && now-g.failsafe.activeAt < failsafeHoldTime
+}
+
 func (g *Gate) findOwedFailsafes(now time.Duration, before mavlink.Status) {
 	o, f, overridden := &g.order, &g.failsafe, g.vehicle.Overridden
 	if o.Verb != 0 && !o.sawFailsafe && overridden.Since(o.sentAt) && overridden.At-o.sentAt < overrideEchoTime {

@@ -112,7 +112,7 @@ func (g *Gate) Standing(now time.Duration, intent cause.Intent) Refusal {
 		return SetsOffFailsafe
 	case othersReturn && g.mayReplaceReturn(now, intent):
 		return Allowed
-	case status.Failsafe && (othersReturn || now-g.failsafe.activeAt < failsafeHoldTime):
+	case status.Failsafe && othersReturn, g.isFailsafeActing(now):
 		return Failsafe
 	case othersReturn && !cause.Airspace.Has(intent.Cause) && s.Causes&^g.muting.muted&(cause.Airspace|1<<cause.IllegalReturn|1<<cause.ReturnToNoLand) == 0:
 		return AnotherReturn
@@ -140,7 +140,8 @@ func (g *Gate) mayReplaceReturn(now time.Duration, intent cause.Intent) bool {
 	s := g.situation
 	hasBetterWay := intent.Action >= cause.Divert || !s.AutopilotRTL.Chosen && s.Return.Legal() && s.Return.Within(s.LikelyLeftS)
 	fallsShort := now-g.modeAt >= returnPricedAfter && !s.AutopilotRTL.Affordable && hasBetterWay
-	return intent.Action >= cause.Return && (fallsShort || s.Lingering || (s.Causes &^ g.muting.muted).Has(cause.FailsafeDetour))
+	lingers := s.Lingering && !g.isFailsafeActing(now)
+	return intent.Action >= cause.Return && (fallsShort || lingers || (s.Causes &^ g.muting.muted).Has(cause.FailsafeDetour))
 }
 
 // vet holds the rules that depend on the command itself.

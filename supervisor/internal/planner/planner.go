@@ -139,6 +139,10 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 		legs = home
 	}
 	p.judgeRTL(rtl, legs)
+	// One that would hit the ground cannot be finished if the way over that ground lacks the factor.
+	if rtl.HitsGround && start.WorstS < legs.PaddedS(p.limits.Energy.ReturnFactor) {
+		rtl.Affordable = false
+	}
 	// An RTL to a far site must not hide a home that is nearer, unless energy has been kept for it.
 	passesHome := !start.Returning && !p.rtlWasAffordable && home.Legal() && home.HoverS < clearlyCheaper*legs.HoverS
 	if passesHome && p.marginToRTLSiteS(ways) < 0 {

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"math"
+	"slices"
 
 	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
@@ -60,13 +61,13 @@ func (p *Planner) slowBelowHome(site airspace.Site) {
 }
 
 // layOut converts a route to a trip for the energy model. With no legal route it uses the straight line. A
-// route that starts over its site has no legs.
+// route that is all over its site has no legs.
 func (p *Planner) layOut(route *airspace.Route, speedMPS float64) {
 	from, ground, points, legs := p.start.Place, route.Site.Ground, route.Points, p.trip.Legs[:0]
 	if points == nil {
 		points = []geo.Place{ground}
 	}
-	if len(points) == 1 && geo.DistanceM(from.Point, points[0].Point) < OverheadM {
+	if !slices.ContainsFunc(points, func(to geo.Place) bool { return geo.DistanceM(from.Point, to.Point) >= OverheadM }) {
 		p.trip = energy.Trip{Legs: legs, DescentM: max(float64(from.Height-ground.Height), 1)}
 		return
 	}
