@@ -179,10 +179,11 @@ func (p *Planner) checkGround(rtl *AutopilotRTL) {
 	if first := rtl.Path()[0]; rtl.Kind <= mavlink.ByLandingSequence && !p.start.Returning && geo.DistanceM(at.Point, first.Point) > nearM {
 		rtl.TooLow = !m.IsHighEnough(at.Point, first.Point, at.Height, p.start.Flown)
 	}
-	for _, to := range rtl.Path() {
+	joins := rtl.Kind == mavlink.ByLandingSequence && p.passed == 0 && p.start.Departure.Mode != mavlink.AutoRTL
+	for i, to := range rtl.Path() {
 		if lengthM := geo.DistanceM(at.Point, to.Point); lengthM > OverheadM {
 			margins := m.MarginsOf(at, to)
-			grazes := margins.ClearanceM < grazingM && rtl.Kind <= mavlink.ToRally || margins.ClearanceM < 0
+			grazes := margins.ClearanceM < grazingM && (rtl.Kind <= mavlink.ToRally || joins && i == 0) || margins.ClearanceM < 0
 			rtl.HitsGround = rtl.HitsGround || grazes && lengthM > nearM
 			if rtl.HitsGround || margins.HeadroomM < 0 && !rtl.KeepsHigh {
 				rtl.Clear, rtl.Crosses = false, true
