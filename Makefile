@@ -37,6 +37,7 @@ test:
 
 lint:
 	golangci-lint run ./...
+	cd supervisor/internal/web && biome lint --error-on-warnings assets/*.js assets/*.css assets/index.html
 
 bench:
 	go test -run '^$$' -bench . -benchmem -p 1 ./...

@@ -50,3 +50,6 @@ func withRelated(causes cause.Set) cause.Set {
 	}
 	return causes
 }
+
+// Overruled returns the causes that a takeover keeps us from acting on.
+func (g *Gate) Overruled() cause.Set { return g.muting.muted }

@@ -11,6 +11,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
 	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/navigator"
 )
 
 // View is a copy of what a core knows after a step. Its slices are the core's own: they must not
@@ -24,6 +25,9 @@ type View struct {
 	Intent  cause.Intent
 	Voice   alert.Voice       // who is to carry the intent out
 	Refusal authority.Refusal // why we may not, if so
+
+	Obedience navigator.Obedience
+	Overruled cause.Set // by a takeover
 
 	Restart        RestartState
 	Clearance      mavlink.Clearance
@@ -42,6 +46,7 @@ func (c *Core) View() View {
 	return View{
 		Now: c.now, Config: c.cfg, Telemetry: c.vehicle.Telemetry, Situation: c.assessor.Situation,
 		Intent: c.intent, Voice: c.voice(c.intent), Refusal: c.gate.Standing(c.now, c.intent),
+		Obedience: c.navigator.Obedience(c.now), Overruled: c.gate.Overruled(),
 		Restart: c.restart.state, Clearance: s.clearance, IsMapOrdered: c.maps.ordered, IsPlanChanging: c.vehicle.IsPlanChanging(),
 		IsStationBusy: s.isBusy(), IsDrilling: s.drilling, IsStoodDown: s.standsDown, core: c,
 	}
@@ -51,6 +56,12 @@ func (c *Core) View() View {
 func (v *View) IsArmed() bool { return v.Telemetry.Status.Value.Armed }
 
 // The rest of the view costs too much to copy at every step.
+
+// HoldLeft returns how much longer a hold of ours will wait for an answer, if one is waiting.
+func (v *View) HoldLeft() (left time.Duration, waiting bool) { return v.core.navigator.HoldLeft(v.Now) }
+
+// ResponseTo returns what the tree does about a cause.
+func (v *View) ResponseTo(c cause.Cause) cause.Action { return v.core.policy.Responses.To(c) }
 
 // Tree lists the tree's nodes, each with its status at the last tick.
 func (v *View) Tree() iter.Seq2[int, bt.NodeStatus] { return v.core.policy.Nodes() }

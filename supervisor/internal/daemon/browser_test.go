@@ -9,9 +9,9 @@ import (
 	"log"
 	"net"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -22,6 +22,7 @@ import (
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 	"github.com/flightwarden/flightwarden/missions"
+	"github.com/flightwarden/flightwarden/supervisor/browsertest"
 	"github.com/flightwarden/flightwarden/supervisor/internal/check"
 	"github.com/flightwarden/flightwarden/supervisor/internal/core"
 	"github.com/flightwarden/flightwarden/supervisor/internal/preflight"
@@ -103,7 +104,9 @@ func hostileFlight(t *testing.T) *shownFlight {
 func (f *shownFlight) serve(ctx context.Context, t *testing.T) (address string) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
-	go web.Serve(listener, &f.page.Board, log.Default(), t.Context().Done())
+	stop := make(chan struct{}) // closed after the tab, which would log a refused request
+	t.Cleanup(func() { close(stop) })
+	go web.Serve(listener, &f.page.Board, log.Default(), stop)
 	time.Sleep(time.Second) // for a state to be due
 	f.show(nil, nil)
 	go func() {
@@ -114,83 +117,69 @@ func (f *shownFlight) serve(ctx context.Context, t *testing.T) (address string) 
 	return listener.Addr().String()
 }
 
-// render returns a page's DOM once its scripts have run. They must not log an error.
-func render(t *testing.T, url string) string {
-	browser, err := exec.LookPath("chromium")
-	if err != nil {
-		t.Skip("no chromium on PATH")
+// requireOnlyText waits for the parts of a page, and for the hostile names to show as text.
+func requireOnlyText(t *testing.T, url string, parts ...string) {
+	for _, text := range []string{"m from " + hostileZone, "<img src=y>", hostileText[:37]} {
+		parts = append(parts, regexp.QuoteMeta(html.EscapeString(text)))
 	}
-	flags := []string{
-		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
-		"--disable-sync", "--no-proxy-server", "--user-data-dir=" + t.TempDir(), "--enable-logging=stderr", "--window-size=1180,820",
-		"--virtual-time-budget=400", "--dump-dom",
-	}
-	if os.Geteuid() == 0 {
-		flags = append(flags, "--no-sandbox")
-	}
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
-	defer cancel()
-	var console bytes.Buffer
-	command := exec.CommandContext(ctx, browser, append(flags, url)...)
-	command.Stderr = &console
-	dom, err := command.Output()
-	require.NoError(t, err, console.String())
-	require.NotContains(t, console.String(), ":CONSOLE")
-	return string(dom)
+	require.NotRegexp(t, "<img|<script", browsertest.Open(t, url).AwaitHTML(parts...))
 }
 
-func requireOnlyText(t *testing.T, dom string) {
-	scripts := regexp.MustCompile(`(?s)<script.*?</script>`)
-	require.Len(t, scripts.FindAllString(dom, -1), 2, "only our own")
-	require.NotContains(t, dom, "<img")
-	shown := scripts.ReplaceAllString(dom, "")
-	for _, text := range []string{"m from " + hostileZone, "<img src=y>", hostileText[:37]} {
-		require.Contains(t, shown, html.EscapeString(text))
-	}
+// report writes the report on a tlog, and returns its address.
+func (f *shownFlight) report(t *testing.T, tlog []byte) string {
+	dir := t.TempDir()
+	path, file := filepath.Join(dir, "<img src=z>.tlog"), filepath.Join(dir, "report.html")
+	require.NoError(t, os.WriteFile(path, tlog, 0o600))
+	var page bytes.Buffer
+	require.NoError(t, replay.Report(&page, f.given, path))
+	require.NoError(t, os.WriteFile(file, page.Bytes(), 0o600))
+	return "file://" + file
 }
 
 func TestThePageInABrowser(t *testing.T) {
-	t.Run("a hold, among hostile names", func(t *testing.T) {
+	t.Run("a hold that is never heard, among hostile names", func(t *testing.T) {
 		t.Parallel()
-		dom := render(t, "http://"+hostileFlight(t).serve(t.Context(), t))
-		for _, part := range []string{">Holding position</h1>", `<body class="live">`, "✕ FAIL", ">EmergencyStop<", `class="keep-in" d="M`, `class="track" d="M`, `class="route" d="M`} {
-			require.Contains(t, dom, part)
-		}
-		requireOnlyText(t, dom)
+		requireOnlyText(t, "http://"+hostileFlight(t).serve(t.Context(), t), ">Not obeying: flying the mission</h1>", `<body class="live">`,
+			"✕ FAIL", ">EmergencyStop<", `class="keep-in" d="M`, `class="track" d="M`, `class="route" d="M`)
 	})
 	t.Run("a lost link", func(t *testing.T) {
 		t.Parallel()
 		f := hostileFlight(t)
 		f.fallSilent(6 * time.Second)
-		dom := render(t, "http://"+f.serve(t.Context(), t))
-		for _, part := range []string{">Autopilot link lost</h1>", `<body class="live stale">`, "STALE: 0:0"} {
-			require.Contains(t, dom, part)
-		}
+		dom := browsertest.Open(t, "http://"+f.serve(t.Context(), t)).AwaitHTML(">Autopilot link lost</h1>", `<body class="live stale">`, "STALE: 0:0")
 		require.NotContains(t, dom, "✓ OK")
 	})
 	t.Run("a tick that has stopped", func(t *testing.T) {
 		t.Parallel()
 		stopped, stop := context.WithCancel(t.Context())
 		stop()
-		address := hostileFlight(t).serve(stopped, t)
-		time.Sleep(2600 * time.Millisecond)
-		dom := render(t, "http://"+address)
-		require.Contains(t, dom, ">The supervisor has stopped</h1>")
+		dom := browsertest.Open(t, "http://"+hostileFlight(t).serve(stopped, t)).AwaitHTML(">The supervisor has stopped</h1>")
 		require.NotContains(t, dom, "✓ OK")
 	})
-	t.Run("a report", func(t *testing.T) {
+	t.Run("a report that ends in the air", func(t *testing.T) {
 		t.Parallel()
-		f, dir := hostileFlight(t), t.TempDir()
-		tlog, file := filepath.Join(dir, "<img src=z>.tlog"), filepath.Join(dir, "report.html")
-		require.NoError(t, os.WriteFile(tlog, f.tlog, 0o600))
-		var page bytes.Buffer
-		require.NoError(t, replay.Report(&page, f.given, tlog))
-		require.NoError(t, os.WriteFile(file, page.Bytes(), 0o600))
-		dom := render(t, "file://"+file)
-		for _, part := range []string{">Would have chosen to hold</h1>", `class="curve" d="M`, `class="keep-in" d="M`, "<dt>Fence, at rest</dt>"} {
-			require.Contains(t, dom, part)
+		f := hostileFlight(t)
+		requireOnlyText(t, f.report(t, f.tlog), `>Would have chosen to hold \(part of a flight\)</h1>`, "This ends in the air",
+			`class="curve" d="M`, `class="keep-in" d="M`, "<dt>Fence, at rest</dt>")
+	})
+	t.Run("a report that begins in the air, with no battery", func(t *testing.T) {
+		t.Parallel()
+		f := newShownFlight(t, config.Command)
+		f.armed = true
+		f.fly(5 * time.Second)
+		browsertest.Open(t, f.report(t, f.tlog)).AwaitHTML(`>No reason to act in what could be judged \(part of a flight\)</h1>`, "This begins in the air")
+	})
+	t.Run("a report with no position", func(t *testing.T) {
+		t.Parallel()
+		f := newShownFlight(t, config.Command)
+		f.armed = true
+		for range 50 {
+			f.take(slices.DeleteFunc(f.step(), func(frame wire.Frame) bool {
+				_, isPosition := frame.Message.(*common.MessageGlobalPositionInt)
+				return isPosition
+			}))
 		}
-		requireOnlyText(t, dom)
+		browsertest.Open(t, f.report(t, f.tlog)).AwaitText("#headline", "^This flight could not be judged$")
 	})
 }
 
@@ -198,7 +187,7 @@ func TestStatusKeepsHostileTextFromTheTerminal(t *testing.T) {
 	t.Parallel()
 	var out strings.Builder
 	require.NoError(t, status.Write(t.Context(), &out, hostileFlight(t).serve(t.Context(), t), false))
-	require.Contains(t, out.String(), "HOLDING POSITION\nFence ahead.")
+	require.Contains(t, out.String(), "NOT OBEYING: FLYING THE MISSION\nFence ahead.")
 	require.Contains(t, out.String(), "alert(1)>?[2J?")
 	require.NotRegexp(t, `[\x00-\x09\x0b-\x1f]`, out.String())
 }
@@ -236,12 +225,9 @@ func TestAPlansPagePutsEachFindingAtItsPlace(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "plan.html")
 	require.NoError(t, os.WriteFile(path, page.Bytes(), 0o600))
 
-	dom := regexp.MustCompile(`(?s)<script.*?</script>`).ReplaceAllString(render(t, "file://"+path), "")
-	require.NotContains(t, dom, "<img")
-	for _, want := range []string{
-		`<h1 id="headline">NO-GO`, `<b>1 · Fence: </b>item 2 to item 3 breaks the boundary of ` + regexp.QuoteMeta(html.EscapeString(hostileZone)),
+	dom := browsertest.Open(t, "file://"+path).AwaitHTML(
+		`<h1 id="headline">NO-GO`, `<b>1 · Fence: </b>item 2 to item 3 breaks the boundary of `+regexp.QuoteMeta(html.EscapeString(hostileZone)),
 		`(?s)id="map".*class="keep-out.*class="track".*class="decision".*id="legend"`, `(?s)id="energy".*class="curve".*class="limit".*class="moment".*id="energy-legend"`,
-	} {
-		require.Regexp(t, want, dom)
-	}
+	)
+	require.NotContains(t, dom, "<img")
 }

@@ -108,8 +108,8 @@ func TestABusyPortCostsOnlyThePage(t *testing.T) {
 
 func TestTheStateSaysWhatIsDoneAndWhatOnlyWouldBe(t *testing.T) {
 	for authority, want := range map[config.Authority][2]string{
-		config.Command: {"Guarding the flight", "Holding position"},
-		config.Observe: {"Observing", "Would hold position"},
+		config.Command: {"Flying the mission", "Not obeying: flying the mission"},
+		config.Observe: {"Flying the mission", "Would hold position"},
 	} {
 		f := newShownFlight(t, authority)
 		require.Equal(t, "Waiting for an autopilot", status.State(new(f.core.View())).Headline)

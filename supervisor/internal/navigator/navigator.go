@@ -28,6 +28,8 @@ type Navigator struct {
 	resumes  int
 
 	awaitsRefugeUntil time.Duration
+	// When no order was last outstanding, and when the intent last went beyond flying the mission.
+	obeyedAt, departedAt time.Duration
 }
 
 // New returns a Navigator that sends through the gate.
@@ -38,6 +40,9 @@ func New(cfg *config.Config, vehicle *mavlink.Vehicle, situation *assess.Situati
 // Fly takes the next step towards an intent.
 func (n *Navigator) Fly(now time.Duration, intent cause.Intent) {
 	if n.action != intent.Action {
+		if n.action <= cause.Slow {
+			n.departedAt = now
+		}
 		n.action, n.actionAt = intent.Action, now
 	}
 	s := n.situation
@@ -48,6 +53,7 @@ func (n *Navigator) Fly(now time.Duration, intent cause.Intent) {
 		intent = cause.Intent{Action: cause.Hold, Cause: cause.Ceiling} // all else waits for the take-off to end (A13)
 	}
 	n.pursue(now, n.next(now, intent), intent)
+	n.watchObedience(now, intent)
 }
 
 // Follow drops what a change of control has made void.

@@ -108,6 +108,10 @@ type reporter struct {
 	aims    map[string][]string // of each action, likewise
 	action  cause.Action        // at the last step
 	aim     string
+
+	isPlaced               bool // a heartbeat and a position have been heard
+	beginsAloft, endsAloft bool
+	tookOff                bool
 }
 
 func newReporter(path string) *reporter {
@@ -152,6 +156,20 @@ func (r *reporter) follow(c *core.Core, frames []wire.Frame) {
 	r.Add(t, &aircraft, &energy, view.Situation.Map)
 	r.BufferM = web.Number(view.Config.Fence.BufferM)
 	r.followCourse(t, &view)
+	r.followEnds(&view)
+}
+
+// followEnds notes whether the log begins or ends in the air, as the two records of a flight with a restart do.
+func (r *reporter) followEnds(view *core.View) {
+	const aloftM = 3
+	v := &view.Telemetry
+	if r.tookOff = r.tookOff || view.Situation.Flying; !v.Status.Known || !v.Motion.Known {
+		return
+	}
+	aloft := view.IsArmed() && v.Motion.Value.AboveHome > aloftM
+	if r.endsAloft = aloft && view.Situation.Flying; !r.isPlaced {
+		r.isPlaced, r.beginsAloft = true, aloft
+	}
 }
 
 // followCourse notes where each return, diversion and forced landing was bound. It notes a change of aim only while
@@ -180,18 +198,36 @@ func (r *reporter) story() string {
 	return strings.Join(steps, ", then ")
 }
 
+func (r *reporter) markIfPartial() {
+	if r.beginsAloft || r.endsAloft {
+		r.Headline += " (part of a flight)"
+	}
+	if r.beginsAloft {
+		r.Warnings = append(r.Warnings, "This begins in the air. If the supervisor restarted, the flight's start is in the record before this one")
+	}
+	if r.endsAloft {
+		r.Warnings = append(r.Warnings, "This ends in the air. If the supervisor restarted, the flight goes on in the next record")
+	}
+}
+
 func (r *reporter) write(out io.Writer, summary Summary, verb, about string) error {
 	r.About = strings.TrimSpace(summary.Autopilot + "\n" + about)
+	lacks := func(topic string) bool { return slices.Contains(summary.NotJudged, topic) }
 	switch {
 	case summary.Autopilot == "":
 		r.Headline = "No PX4 or ArduPilot autopilot to judge"
 	case len(r.actions) > 0:
 		r.Headline = verb + " " + r.story()
-	case r.FlownS == 0:
+	case !r.tookOff:
 		r.Headline = "No flight in this log"
+	case r.FlownS == 0, lacks("position"), lacks("energy") && lacks("fence") && lacks("gnss") && lacks("estimator"):
+		r.Headline = "This flight could not be judged"
+	case lacks("energy"), lacks("fence"), len(summary.PartlyJudged) > 0:
+		r.Headline = "No reason to act in what could be judged"
 	default:
 		r.Headline = "No reason to act"
 	}
+	r.markIfPartial()
 	if gaps := summary.Gaps(); gaps != "" {
 		r.Warnings = append(r.Warnings, gaps)
 	}

@@ -35,6 +35,7 @@ func overVillage(t *testing.T, intent cause.Intent) *core.View {
 	require.NoError(t, err)
 	view := &core.View{Config: config.Default(), Intent: intent, Voice: alert.Doing}
 	view.Telemetry.Status.Known, view.Telemetry.Multicopter = true, true
+	view.Telemetry.Status.Value.Mode, view.Telemetry.Packs[0].Known = mavlink.ModeHold, true
 	view.Telemetry.Params.DescentMPS, view.Telemetry.Params.LandMPS = 2, 1
 	s := &view.Situation
 	s.Map = airspace.Build(&view.Config, &missions.Contents{NoLand: []geofence.Zone{{Name: "village", Shape: village}}},
@@ -164,4 +165,38 @@ func TestTheCountdownsOfAOneWayFlight(t *testing.T) {
 	view.Intent.Action = cause.Return
 	require.Nil(t, Energy(view).NoReturn)
 	require.False(t, Energy(view).NoTurnBack)
+}
+
+func TestAReturnToASiteThatIsTooFarIsRed(t *testing.T) {
+	view := overVillage(t, cause.Intent{Action: cause.Return, Cause: cause.Energy})
+	s := &view.Situation
+	s.Return = wayTo(s.Map.Sites[0])
+	s.Return.LeastS, s.Return.HoverS, s.Return.MostS, s.LikelyLeftS = 300, 320, 340, 200
+	state := inWords(view)
+	require.Equal(t, []any{"Heading for home, which is too far", web.Emergency}, []any{state.Headline, state.Level})
+}
+
+func TestAMaydayIsKeptUntilTheNextFlight(t *testing.T) {
+	view := overVillage(t, cause.Intent{Action: cause.Land, Cause: cause.NoSite})
+	s := &view.Situation
+	s.Armed = true
+	var kept emergency
+	shown := func() *web.Distress {
+		kept.follow(0, view)
+		state := inWords(view)
+		kept.show(&state)
+		return state.Distress
+	}
+	require.False(t, shown().Down)
+
+	s.Armed, s.Flying, view.Intent, s.Map.Source.Home.Point = false, false, cause.Intent{}, north(3000)
+	require.True(t, shown().Down)
+	require.InDelta(t, 3000, float64(shown().DistanceM), 1, "although the autopilot has moved home")
+	s.Armed = true
+	require.Equal(t, "MAYDAY", shown().Call)
+
+	s.Flying = true
+	require.Nil(t, shown())
+	s.Armed, s.Flying = false, false
+	require.Nil(t, shown())
 }

@@ -14,14 +14,25 @@ import (
 )
 
 // Page is the status page. Its methods never wait for a browser.
-type Page struct{ web.Board }
+type Page struct {
+	web.Board
+	emergency emergency
+}
+
+// Clear forgets the last flight, for one that has nothing to do with it.
+func (p *Page) Clear() {
+	p.Board.Clear()
+	p.emergency = emergency{}
+}
 
 // Show adds a step to the page, at time t on the page's clock. When a new state is due, amend may add to it.
 func (p *Page) Show(now time.Time, t web.Number, view *core.View, frames []wire.Frame, events []core.Event, amend func(*web.State)) {
 	ListEvents(view, t, frames, events, p.Note)
+	p.emergency.follow(t, view)
 	if p.IsDue(now) {
 		state := State(view)
 		state.T = t
+		p.emergency.show(&state)
 		amend(&state)
 		p.Post(now, state, view.Situation.Map)
 	}

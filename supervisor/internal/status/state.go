@@ -24,6 +24,7 @@ func State(view *core.View) web.State {
 		Aircraft: Aircraft(view), Energy: Energy(view), Guards: guards(view), Course: Course(view),
 	}
 	state.Sites, state.NoLandBelow = sites(view, state.Route), noLandBelow(&view.Situation)
+	state.Next = next(view, &state.Energy)
 	putInWords(view, &state)
 	for gap := range (view.Situation.Causes & cause.Notices).All() {
 		if gap != cause.TelemetryLost { // that is the headline
@@ -69,7 +70,7 @@ func Aircraft(view *core.View) web.Aircraft {
 		Position: pointIf(true, motion.Point), Stop: pointIf(isJudging(view) && !math.IsInf(s.AtRest.Metres, 0), s.Stop),
 		HeightM:        numberIf(v.Motion.Known, float64(motion.AboveHome)),
 		SpeedMPS:       numberIf(placed, motion.Velocity.Len()),
-		CourseDeg:      numberIf(placed && motion.Velocity.Len() > 1, math.Mod(360+math.Atan2(motion.Velocity.East, motion.Velocity.North)*180/math.Pi, 360)),
+		CourseDeg:      numberIf(placed && motion.Velocity.Len() > 1, bearingDeg(motion.Velocity)),
 		HomeDistanceM:  numberIf(placed && geo.Valid(home), geo.DistanceM(home, motion.Point)),
 		FenceDistanceM: numberIf(isJudging(view), s.Clearance.Metres),
 	}
@@ -122,6 +123,8 @@ func reachOf(option *planner.Option, s *assess.Situation) string {
 	}
 	return web.Reachable
 }
+
+func bearingDeg(v geo.Vec) float64 { return math.Mod(360+math.Atan2(v.East, v.North)*180/math.Pi, 360) }
 
 func ageIf(view *core.View, known bool, at time.Duration) web.Number {
 	return numberIf(known, (view.Now - at).Seconds())

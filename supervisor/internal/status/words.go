@@ -1,10 +1,12 @@
 package status
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
@@ -23,13 +25,15 @@ var (
 		cause.Divert: {"Diverting to SITE", "Would divert to SITE", "Pilot: land at SITE"},
 		cause.Land:   {"Landing now", "Would land now", "Pilot: land now"},
 	}
+	orders = [...]string{cause.Slow: "slow down", cause.Hold: "hold", cause.Return: "return", cause.Divert: "divert", cause.Land: "land"}
+
 	returningHome = wording{"Returning home", "Would return home", "Pilot: return home"}
 	goingOn       = wording{"Going to SITE", "Would go to SITE", "Pilot: go to SITE"}
 	finishing     = wording{"Letting the mission finish", "Would let the mission finish", "Pilot: let the mission finish"}
 	seekingRefuge = wording{"Flying to open ground", "Would fly to open ground", "Pilot: land on open ground"}
 )
 
-// putInWords says what the supervisor is doing, and why.
+// putInWords says what the aircraft is doing, what the supervisor wants of it, and why.
 func putInWords(view *core.View, state *web.State) {
 	a := &state.Aircraft
 	say := func(level web.Level, headline, reason string) {
@@ -53,14 +57,56 @@ func putInWords(view *core.View, state *web.State) {
 	case !a.Flying:
 		say(web.Idle, "On the ground", "Guarding begins at take-off.")
 	case overruled.Action() != cause.Continue:
-		say(web.Caution, "Standing back", overruled.Reason()+", but the supervisor is not acting on it.")
-	case view.Config.Authority == config.Observe:
-		say(web.Normal, "Observing", "No guard has failed. Authority is observe, so no command will be sent.")
-	case !view.Telemetry.Commandable():
-		say(web.Caution, "Observing", "No guard has failed. No command will be sent to this aircraft.")
+		say(web.Caution, activity(view), overruled.Reason()+", but the supervisor is not acting on it.")
 	default:
-		say(web.Normal, "Guarding the flight", "No guard has failed.")
+		level, reason := protection(view, state.Guards)
+		say(level, activity(view), reason)
 	}
+}
+
+// protection says how well a flight is guarded while no guard has failed. Only fresh data for every guard is normal.
+func protection(view *core.View, guards []web.Guard) (web.Level, string) {
+	var blind, poor, gaps []string
+	for _, g := range guards {
+		if name := strings.ReplaceAll(g.Name, "_", " "); g.Blind {
+			blind = append(blind, name)
+		} else if g.State == web.Degraded {
+			poor = append(poor, name)
+		}
+	}
+	if len(blind) > 0 {
+		gaps = append(gaps, "Not fully guarded: no fresh data for "+strings.Join(blind, ", ")+".")
+	}
+	if len(poor) > 0 {
+		gaps = append(gaps, "Near a limit: "+strings.Join(poor, ", ")+".")
+	}
+	switch s := &view.Situation; {
+	case view.Config.Authority == config.Observe:
+		if len(gaps) == 0 {
+			return web.Normal, "No guard has failed. Authority is observe, so no command will be sent."
+		}
+	case view.Refusal != "" && (!s.Landing && !s.TakingOff || !view.Telemetry.Commandable()):
+		gaps = append(gaps, "Alerts only: "+whyWithheld(view)+".")
+	case view.Overruled != 0:
+		gaps = append(gaps, "Taken over: the supervisor stands back from what was overruled.")
+	}
+	if len(gaps) > 0 {
+		return web.Caution, strings.Join(gaps, " ")
+	}
+	return web.Normal, "Guarded. No guard has failed."
+}
+
+// whyWithheld leaves out the rule's number.
+func whyWithheld(view *core.View) string {
+	_, why, _ := strings.Cut(string(view.Refusal), ": ")
+	return cmp.Or(why, "there is no safe way to fly it")
+}
+
+func reason(intent cause.Intent) string {
+	if intent.Rule != "" {
+		return intent.Cause.Reason() + ": " + intent.Rule
+	}
+	return intent.Cause.Reason()
 }
 
 // headline goes by the way that was last chosen, which still holds while the position is stale.
@@ -101,22 +147,41 @@ func putIntentInWords(view *core.View, state *web.State) {
 	if voice == alert.Would && view.Config.Authority != config.Observe && view.Situation.Landing && view.Intent.Action == cause.Return && letsMissionFinish(view) {
 		voice = alert.Doing // no command is held back, since none is wanted
 	}
-	state.Headline = headline(view, voice, state.Landing)
-	state.Level, state.Reason = web.Caution, view.Intent.Cause.Reason()
+	state.Headline, state.Level, state.Reason = headline(view, voice, state.Landing), web.Caution, reason(view.Intent)+"."
 	if view.Intent.Action >= cause.Divert {
 		state.Level = web.Emergency
 	}
-	if view.Intent.Rule != "" {
-		state.Reason += ": " + view.Intent.Rule
-	}
-	state.Reason += "." + ending(view, state.Landing)
-	if voice == alert.Doing && cause.Airspace.Has(view.Intent.Cause) {
-		state.Reason += fmt.Sprintf(" A hold that nobody answers in %.0f s becomes a return.", view.Config.HoldTimeout.Seconds())
-	}
-	if voice != alert.Doing {
+	switch order := orders[view.Intent.Action]; {
+	case voice != alert.Doing:
 		state.Withheld = string(view.Refusal)
-		_, why, _ := strings.Cut(state.Withheld, ": ")
-		state.Reason += " No command is sent: " + why + "."
+		state.Reason += fmt.Sprintf("%s %s. No command is sent: %s.", ending(view, state.Landing), activity(view), whyWithheld(view))
+	case view.Obedience.Ignored:
+		state.Headline, state.Level, state.Disobeyed = "Not obeying: "+strings.ToLower(activity(view)), web.Emergency, true
+		state.Reason += fmt.Sprintf(" Told to %s, but no order has been followed for %.0f s. Take over.", order, view.Obedience.Waited.Seconds())
+	case !modeShowsIntent(view):
+		state.Headline = activity(view)
+		state.Reason += fmt.Sprintf(" Told to %s; telemetry does not show it yet.", order)
+	default:
+		state.Reason += ending(view, state.Landing)
+		qualify(view, state)
+	}
+}
+
+// qualify corrects the headline of an action that is being flown, where it would promise too much.
+func qualify(view *core.View, state *web.State) {
+	s, way := &view.Situation, chosenWay(view)
+	switch action := view.Intent.Action; {
+	case action == cause.Hold && view.Obedience.Reentering:
+		state.Headline = "Flying back inside the fence"
+	case action == cause.Hold && isMoving(view):
+		state.Headline = "Stopping"
+	case action != cause.Return && action != cause.Divert, s.Landing, !isJudging(view):
+	case !way.Legal() && view.Telemetry.Status.Value.Mode != mavlink.ModeReturn:
+		state.Headline = activity(view)
+		state.Reason += " There is no legal route to fly."
+	case reachOf(way, s) == web.TooFar:
+		state.Headline, state.Level = "Heading for "+way.Site.Name+", which is too far", web.Emergency
+		state.Reason += " Expect a forced landing on the way."
 	}
 }
 

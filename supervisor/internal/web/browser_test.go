@@ -2,14 +2,10 @@ package web
 
 import (
 	"bytes"
-	"context"
 	"html"
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"os/exec"
-	"regexp"
 	"sync"
 	"testing"
 	"time"
@@ -19,6 +15,7 @@ import (
 	"github.com/flightwarden/flightwarden/geofence"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/missions"
+	"github.com/flightwarden/flightwarden/supervisor/browsertest"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 	"github.com/flightwarden/flightwarden/supervisor/internal/preflight"
 )
@@ -31,36 +28,15 @@ func requireShown(t *testing.T, page http.Handler, patterns ...string) {
 	RequireInBrowser(t, page, append(patterns, everyMap...)...)
 }
 
+func open(t *testing.T, page http.Handler) *browsertest.Tab {
+	server := httptest.NewServer(page)
+	t.Cleanup(server.Close)
+	return browsertest.Open(t, server.URL)
+}
+
 // RequireInBrowser loads a page in a browser. Its scripts must log no error, and must leave names as text.
 func RequireInBrowser(t *testing.T, page http.Handler, patterns ...string) {
-	browser, err := exec.LookPath("chromium")
-	if err != nil {
-		t.Skip("no chromium on PATH")
-	}
-	server := httptest.NewServer(page)
-	defer server.Close()
-	flags := []string{
-		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
-		"--disable-sync", "--no-proxy-server", "--user-data-dir=" + t.TempDir(), "--enable-logging=stderr", "--window-size=1180,820",
-		"--virtual-time-budget=400", "--dump-dom",
-	}
-	if os.Geteuid() == 0 {
-		flags = append(flags, "--no-sandbox")
-	}
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
-	defer cancel()
-	var console bytes.Buffer
-	command := exec.CommandContext(ctx, browser, append(flags, server.URL)...)
-	command.Stderr = &console
-	dom, err := command.Output()
-	require.NoError(t, err, console.String())
-	require.NotContains(t, console.String(), ":CONSOLE")
-
-	shown := regexp.MustCompile(`(?s)<script.*?</script>|<style.*?</style>`).ReplaceAllString(string(dom), "")
-	require.NotContains(t, shown, "<img")
-	for _, pattern := range patterns {
-		require.True(t, regexp.MustCompile("(?s)"+pattern).MatchString(shown), pattern) // a page is too long to print
-	}
+	require.NotContains(t, open(t, page).AwaitHTML(patterns...), "<img")
 }
 
 // delivery has a hill, a no-land area 900 m north, and a destination beyond.
@@ -90,7 +66,7 @@ func toOpenGround() Course {
 func livePage(state State, area *airspace.Map) http.Handler {
 	state.Level, state.Guards, state.Tree = Normal, []Guard{}, []Node{}
 	state.Aircraft = Aircraft{Fresh: true, Position: pointNorth(900)}
-	state.Sites = []Site{{Name: "depot", Role: "destination", Position: *pointNorth(1500), Reach: Reachable, InUse: state.Route != nil}}
+	state.Sites = append(state.Sites, Site{Name: "depot", Role: "destination", Position: *pointNorth(1500), Reach: Reachable, InUse: state.Route != nil && state.Route.Site == "depot"})
 	var board Board
 	var posting sync.Mutex
 	page := newHandler(&board, true)
@@ -113,6 +89,12 @@ func TestThePageCountsDownAOneWayFlight(t *testing.T) {
 	state.Route = &Route{Site: "depot", Finishes: true, Points: []Point{*pointNorth(1500)}, Side: SideView(area, area.Source.Home, []geo.Place{area.Sites[1].Ground}, true)}
 	requireShown(t, livePage(state, area), "<dd>Not needed", "Point of no return<small>then a return goes on to &lt;img.*?<dd>0:45",
 		`id="map".*class="in-use".*id="legend"`, "destination, in use", `id="side-name">Rest of the mission<.*class="earth"`)
+}
+
+func TestThePageGivesNoTimeToLandAtASiteThatIsTooFar(t *testing.T) {
+	state := State{Action: "return", Energy: Energy{LikelyS: 70}, Sites: []Site{{Name: "home", Role: "home", Position: *pointNorth(0), Reach: TooFar, InUse: true}}}
+	state.Route = &Route{Site: "home", Role: "home", Points: []Point{*pointNorth(0)}, FlightS: 120}
+	open(t, livePage(state, delivery(t))).AwaitText("#figures div:first-child", "^Energy left.*too little for home1:10$")
 }
 
 func TestTheReportDrawsAForcedLandingAsItWasChosen(t *testing.T) {

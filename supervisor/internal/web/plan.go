@@ -51,7 +51,7 @@ func WritePlan(out io.Writer, name string, report *preflight.Report) error {
 		page.Findings = append(page.Findings, placed)
 	}
 	page.finish()
-	return writePage(out, "plan", page)
+	return writePage(out, "plan", asset("plan.js"), page)
 }
 
 func pointsAlong(trace []preflight.Progress, stretch preflight.Stretch) []Point {

@@ -64,6 +64,11 @@ type Sample struct {
 	// These are above home too, and are those at the start of the interval.
 	GroundM  Number `json:"ground_m"`
 	CeilingM Number `json:"ceiling_m"`
+	// At and AMSLM are where the aircraft was at the start of the interval.
+	At    *Point `json:"at,omitempty"`
+	AMSLM Number `json:"amsl_m,omitzero"`
+	// Ends says that time on the ground or a gap follows, across which no curve is drawn.
+	Ends bool `json:"ends,omitempty"`
 }
 
 // Choice is a course as it was when it was taken up.
@@ -99,26 +104,33 @@ func (f *Flight) Add(t Number, a *Aircraft, e *Energy, area *airspace.Map) {
 	if f.lastT = t; a.Flying || f.FlownS == 0 {
 		f.airspace = area // the last of the flight, or of a log that has none
 	}
-	if !a.Flying || !a.Fresh {
-		if n := len(f.Samples); n > 0 && f.Samples[n-1].HeightM.Known() {
-			unknown := Number(math.NaN())
-			f.append(Sample{T: t, LeftS: unknown, NeededS: unknown, FenceM: unknown, HeightM: unknown, GroundM: unknown, CeilingM: unknown}) // breaks the curves
-		}
+	judged := a.Flying && a.Fresh
+	if n := len(f.Samples); n > 0 && (!judged || stepS >= gapS) {
+		f.Samples[n-1].Ends = true
+	}
+	if !judged {
 		return
 	}
 	if stepS < gapS {
 		f.FlownS += stepS
+	}
+	homeAMSLM := Number(math.NaN())
+	if area != nil && geo.Valid(area.Source.Home.Point) {
+		homeAMSLM = Number(area.Source.Home.Height)
 	}
 	var at orb.Point
 	if f.FarthestM = worse(math.Max, f.FarthestM, a.HomeDistanceM); a.Position != nil {
 		at = orb.Point(*a.Position)
 		f.track.add(*a.Position, maxReportedTrack)
 	}
-	f.take(Sample{T: t, LeftS: e.LeftS, NeededS: e.NeededS, FenceM: a.FenceDistanceM, HeightM: a.HeightM}.withSideView(area, at))
+	f.take(Sample{
+		T: t, LeftS: e.LeftS, NeededS: e.NeededS, FenceM: a.FenceDistanceM, HeightM: a.HeightM,
+		At: a.Position, AMSLM: homeAMSLM + a.HeightM,
+	}.withSideView(area, at))
 }
 
 func (f *Flight) take(sample Sample) {
-	if n := len(f.Samples); n > 0 && sample.T-f.Samples[n-1].T < f.sampleS {
+	if n := len(f.Samples); n > 0 && !f.Samples[n-1].Ends && sample.T-f.Samples[n-1].T < f.sampleS {
 		f.Samples[n-1].merge(sample)
 	} else {
 		f.append(sample)
@@ -141,6 +153,7 @@ func (s *Sample) merge(later Sample) {
 	if margin := s.LeftS - s.NeededS; later.LeftS-later.NeededS < margin || !margin.Known() && later.LeftS.Known() {
 		s.LeftS, s.NeededS = later.LeftS, later.NeededS
 	}
+	s.Ends = s.Ends || later.Ends
 	s.FenceM, s.HeightM = worse(math.Min, s.FenceM, later.FenceM), worse(math.Max, s.HeightM, later.HeightM)
 }
 
@@ -157,7 +170,7 @@ func worse(pick func(a, b float64) float64, a, b Number) Number {
 // WriteHTML writes the report as one file, which may load nothing and run only our script.
 func (f *Flight) WriteHTML(out io.Writer) error {
 	f.finish()
-	return writePage(out, "report", f)
+	return writePage(out, "report", asset("kml.js")+asset("report.js"), f)
 }
 
 // WriteLogbook writes the page on a review of many logs.
@@ -165,8 +178,8 @@ func WriteLogbook(out io.Writer, review any) error {
 	return writeFile(out, "logbook", asset("style.css")+asset("logbook.css"), asset("draw.js")+asset("logbook.js"), review)
 }
 
-func writePage(out io.Writer, name string, content any) error {
-	return writeFile(out, name, asset("style.css"), sharedScript()+asset("plot.js")+asset(name+".js"), content)
+func writePage(out io.Writer, name, script string, content any) error {
+	return writeFile(out, name, asset("style.css"), sharedScript()+asset("plot.js")+script, content)
 }
 
 func writeFile(out io.Writer, name, style, script string, content any) error {
@@ -205,7 +218,7 @@ func (f *Flight) finish() {
 
 // sharedScript is the drawing code that every page begins with.
 func sharedScript() string {
-	return asset("draw.js") + asset("view.js") + asset("marks.js") + asset("relief.js") + asset("map.js")
+	return asset("draw.js") + asset("steer.js") + asset("view.js") + asset("marks.js") + asset("relief.js") + asset("map.js")
 }
 
 func asset(name string) string {

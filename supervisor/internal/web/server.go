@@ -60,7 +60,7 @@ type handler struct {
 func newHandler(board *Board, localOnly bool) http.Handler {
 	h, routes := &handler{board: board}, http.NewServeMux()
 	page, _ := fs.Sub(assets, "assets") // the name is valid
-	for _, pattern := range []string{"{$}", "style.css", "live.js", "icon.svg"} {
+	for _, pattern := range []string{"{$}", "style.css", "figures.js", "side.js", "live.js", "icon.svg"} {
 		routes.Handle("GET /"+pattern, http.FileServerFS(page))
 	}
 	routes.HandleFunc("GET /shared.js", serveSharedScript)

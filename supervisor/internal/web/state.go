@@ -36,6 +36,11 @@ type State struct {
 	Cause     string `json:"cause"`
 	// Withheld is the rule that keeps the action from being commanded, if one does.
 	Withheld string `json:"withheld,omitempty"`
+	// Disobeyed says that telemetry does not show the action that was commanded.
+	Disobeyed bool `json:"disobeyed,omitempty"`
+	// Next is the timer that will run out first, if that is sooner than the energy's.
+	Next     *Next     `json:"next,omitempty"`
+	Distress *Distress `json:"distress,omitempty"`
 	// Warnings are gaps in protection, and trouble in the daemon.
 	Warnings []string `json:"warnings,omitempty"`
 	// Check is go or no-go, while the aircraft is on the ground.
@@ -69,6 +74,13 @@ const (
 	Emergency Level = "emergency"
 	Blind     Level = "blind" // there is no telemetry, and so no protection
 )
+
+// Next is an action that will be taken unless something changes.
+type Next struct {
+	Action string `json:"action"`
+	Cause  string `json:"cause"`
+	InS    Number `json:"in_s"`
+}
 
 // Aircraft is the latest telemetry.
 type Aircraft struct {
@@ -121,6 +133,8 @@ type Guard struct {
 	Margin Number `json:"margin"` // what is left before its limit
 	Unit   string `json:"unit"`
 	Text   string `json:"text"`
+	// Blind says that the guard lacks the fresh data that it needs in flight.
+	Blind bool `json:"blind,omitempty"`
 }
 
 // The states of a guard.

@@ -132,11 +132,17 @@ func (s *State) WriteText(out io.Writer) error {
 
 // writeCourse says how long the flight may go on, and where it can end.
 func (s *State) writeCourse(row func(cells ...string)) {
+	if s.Distress != nil {
+		row(s.Distress.Call, s.Distress.String())
+	}
+	if s.Next != nil {
+		row("Next", fmt.Sprintf("%s in %s", s.Next.Action, s.Next.InS.in("s")))
+	}
 	if s.NoLandBelow != "" {
 		row("Above", "no-land area "+s.NoLandBelow)
 	}
 	switch {
-	case s.Landing != nil:
+	case s.Landing != nil, s.Disobeyed:
 	case s.Route != nil && (s.Action == "return" || s.Action == "divert"):
 		row("Way down", fmt.Sprintf("%s to land at %s", s.Route.FlightS.in("s"), s.Route.Site))
 	case s.Energy.NoTurnBack:
@@ -154,7 +160,7 @@ func (s *State) writeCourse(row func(cells ...string)) {
 	if s.WithinReach != nil {
 		row("Within reach", s.WithinReach.String())
 	}
-	if down := s.Landing; down != nil && down.Position != nil {
+	if down := s.Landing; down != nil && down.Position != nil && !s.Disobeyed {
 		row("Touchdown", fmt.Sprintf("%.5f,%.5f in %s", down.Position[1], down.Position[0], down.FlightS.in("s")))
 	}
 }

@@ -121,7 +121,7 @@ func TestALongReportIsSmallAndKeepsItsCloseCalls(t *testing.T) {
 	}
 	var page bytes.Buffer
 	require.NoError(t, flight.WriteHTML(&page))
-	require.Less(t, page.Len(), 250_000)
+	require.Less(t, page.Len(), 300_000)
 	require.Contains(t, page.String(), `"needed_s":612.5,"fence_m":-3.25`)
 	require.Contains(t, page.String(), "Only the first 200 of 36000 alert events")
 }

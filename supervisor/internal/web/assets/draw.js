@@ -11,9 +11,29 @@ function build(element, attributes, children) {
 const html = (tag, className, ...children) => build(document.createElement(tag), className ? {class: className} : {}, children);
 const svg = (tag, attributes, ...children) => build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+// patch makes an element's children like those given, and touches only what differs, so that a selection survives.
+function patch(element, children) {
+  const old = [...element.childNodes];
+  for (const extra of old.slice(children.length)) extra.remove();
+  children.forEach((child, i) => {
+    if (!old[i]) element.append(child);
+    else if (old[i].cloneNode().isEqualNode(child.cloneNode())) patch(old[i], [...child.childNodes]);
+    else old[i].replaceWith(child);
+  });
+}
+
+function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text; // a screen reader speaks each change
+}
+
+const clamp = (x, least, most) => Math.max(least, Math.min(x, most));
+const apart = ([x0, y0], [x1, y1]) => Math.hypot(x1 - x0, y1 - y0);
+const leastBy = (list, measure) => list.reduce((best, item) => measure(item) < measure(best) ? item : best, list[0]);
+
 const unknown = "–";
 const amount = (x, unit) => x == null ? unknown : `${Math.round(x) || 0} ${unit}`.replace("-", "−");
 const distance = m => m >= 1000 ? `${(m / 1000).toFixed(1)} km` : amount(m, "m");
+const coordinatesOf = ([lon, lat]) => `${lat.toFixed(6)}, ${lon.toFixed(6)}`;
 const sentence = name => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 const clipped = name => name.length > 28 ? `${name.slice(0, 27)}…` : name;
 const figure = (name, value, className) => html("div", className, html("dt", "", name), html("dd", "", value));

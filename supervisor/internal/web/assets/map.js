@@ -2,11 +2,10 @@
 "use strict";
 
 // reachOutline returns the edge of the ground within reach.
-function reachOutline({centre: [lon, lat], distances_m}) {
-  const metresPerDegree = 111200;
+function reachOutline({centre, distances_m}) {
   return distances_m.map((m, i) => {
-    const bearing = 2 * Math.PI * i / distances_m.length, degrees = m / metresPerDegree;
-    return [lon + degrees * Math.sin(bearing) / Math.cos(lat * Math.PI / 180), lat + degrees * Math.cos(bearing)];
+    const bearing = 2 * Math.PI * i / distances_m.length;
+    return shifted(centre, m * Math.sin(bearing), m * Math.cos(bearing));
   });
 }
 
@@ -18,7 +17,7 @@ function drawGrid(view, [originX, originY]) {
   let d = "";
   for (let x = originX % step; x < view.width; x += step) d += `M${x} 0V${view.height}`;
   for (let y = originY % step; y < view.height; y += step) d += `M0 ${y}H${view.width}`;
-  view.taken.push([0, view.height - 45, step + 20, view.height], [view.width - 55, 0, view.width, 35]);
+  view.taken.push([0, view.height - 45, step + 20, view.height], [view.width - 55, 0, view.width, 35], [view.width - 56, view.height - 138, view.width, view.height]);
   return [svg("path", {class: "grid", d}), [
     svg("path", {class: "scale", d: `M14 ${view.height - 20}v7h${step}v-7`}),
     svg("text", {x: 22, y: view.height - 22}, distance(stepM)),
@@ -41,15 +40,16 @@ function drawZones(view, map, heightM) {
     svg("pattern", {id: "hatch", width: 11, height: 11, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)"}, svg("path", {class: "hatch", d: "M5 0v11"})),
     svg("pattern", {id: "dots", width: 10, height: 10, patternUnits: "userSpaceOnUse"}, svg("path", {class: "tint", d: "M0 0h10v10h-10z"}), svg("circle", {class: "dot", cx: 5, cy: 5, r: 1.4})),
     shades,
-    (map.no_land ?? []).map(z => svg("path", {class: "no-land", d: outline(z)}, svg("title", {}, z.name))),
-    zones.map(z => svg("path", {class: z.keep_out ? `keep-out ${misses(z) ? "overhead" : ""}` : "keep-in", d: outline(z)}, svg("title", {}, z.name))));
+    (map.no_land ?? []).map(z => svg("path", {class: "no-land", d: outline(z)})),
+    zones.map(z => svg("path", {class: z.keep_out ? `keep-out ${misses(z) ? "overhead" : ""}` : "keep-in", d: outline(z)})));
 }
 
 function nameZones(view, map) {
   return (map.zones ?? []).filter(z => z.keep_out).flatMap(zone => {
-    const shown = zone.rings.flat().map(view.place).filter(view.shows), box = bounds(shown);
+    const shown = zone.rings.flatMap(ring => dotsAlong([...ring, ring[0]].map(view.place))).filter(view.shows), box = bounds(shown);
     const heights = zone.floor_m > 0 ? `, above ${amount(zone.floor_m, "m")}` : "";
-    return shown.length ? label(view, [box.x, box.y + box.height / 2], clipped(zone.name) + heights, {className: "zone-name", below: true}) : [];
+    const text = clipped(zone.name) + heights, options = {className: "zone-name", below: true};
+    return shown.length ? label(view, [box.x, box.y + box.height / 2], text, options) ?? labelNear(view, shown, text, options) : [];
   });
 }
 
@@ -64,30 +64,86 @@ function nameNoLand(view, map) {
     labelNear(view, rings.flatMap(ring => dotsAlong([...ring, ring[0]])).filter(view.shows), name, {className: "no-land-name", below: true}));
 }
 
+// keepOutsNear returns a point a little way into each keep-out that is near a position, for the view to hold.
+function keepOutsNear(map, position) {
+  const nearM = 250, depthM = 25, project = projection(position);
+  return (map.zones ?? []).filter(z => z.keep_out && z.rings.length).flatMap(zone => {
+    const [x, y] = nearestOn(zone.rings.map(ring => ring.map(project))), awayM = Math.hypot(x, y), stretch = 1 + depthM / Math.max(awayM, 1);
+    return awayM < nearM ? [shifted(position, x * stretch, y * stretch)] : [];
+  });
+}
+
+// fitCamera holds all but the optional pins, and the keep-outs near the aircraft. A close view leaves out the track,
+// and tries to hold the reach. It returns null if there is nothing to hold.
+function fitCamera(map, {track, lines = [], pins, reach, aircraft, close, leastRoomM}, width, height) {
+  const wanted = [
+    ...pins.filter(pin => !pin.optional).map(pin => pin.at), ...close ? [] : track, ...lines.flatMap(l => l.points), ...aircraft ? keepOutsNear(map, aircraft) : [],
+  ];
+  const fences = (map.zones ?? []).filter(z => !z.keep_out).map(z => z.rings.flat());
+  return wanted.length ? frame(wanted, close && reach ? [reachOutline(reach), ...fences] : fences, width, height, leastRoomM) : null;
+}
+
+// The camera of each map that the user has moved. It stays put until they fit the view again.
+const cameras = new WeakMap();
+
+function mapHelm(element, camera, view) {
+  const leastMPerPx = 0.05, mostMPerPx = 500;
+  return {
+    isMoved: cameras.has(element),
+    reset: () => cameras.delete(element),
+    pan: (dx, dy) => cameras.set(element, {...camera, x: camera.x - dx * camera.metresPerPx, y: camera.y + dy * camera.metresPerPx}),
+    zoom(factor, [x, y]) {
+      const metresPerPx = clamp(camera.metresPerPx / factor, leastMPerPx, mostMPerPx), lessM = camera.metresPerPx - metresPerPx;
+      cameras.set(element, {...camera, metresPerPx, x: camera.x + (x - view.width / 2) * lessM, y: camera.y - (y - view.height / 2) * lessM});
+    },
+  };
+}
+
+// readMap says what is at a point: a pin or a sample of the track if one is near, the areas there, and the coordinates.
+function readMap(view, map, {aircraft, samples = [], describe}, pins, pointer) {
+  const nearPx = 18, nearest = list => [leastBy(list, item => apart(item.at, pointer))].find(item => item && apart(item.at, pointer) < nearPx);
+  const pin = nearest(pins.filter(p => p.about ?? p.text)), onTrack = !pin && nearest(samples.filter(s => s.at).map(sample => ({sample, at: view.place(sample.at)})));
+  const at = onTrack?.at ?? pin?.from ?? pointer, position = view.locate(at);
+  const areas = (list, describeArea) => (list ?? []).filter(z => encloses(z.rings.map(ring => ring.map(view.place)), at)).map(describeArea);
+  return {at, lines: [
+    pin && (pin.about ?? pin.text), ...onTrack ? describe(onTrack.sample) : [],
+    ...areas(map.zones, z => `${z.keep_out ? "Keep out" : "Inside"}: ${clipped(z.name)}${z.ceiling_m == null ? "" : `, up to ${amount(z.ceiling_m, "m")}`}`),
+    ...areas(map.no_land, z => `No landing: ${clipped(z.name)}`),
+    aircraft && `${distance(apart(at, view.place(aircraft)) * view.metresPerPx)} from the aircraft`, coordinatesOf(position),
+  ]};
+}
+
+// labelPins names the site in use first, and always. Another pin's name may cover the track if it has no other place.
+function labelPins(view, pins, onTrack) {
+  return pins.filter(pin => pin.text).sort((a, b) => !a.ringed - !b.ringed).map(({at, text, ringed}) => {
+    const gap = ringed ? 31 : 22;
+    return label(view, at, text, {gap, avoid: onTrack}) ?? label(view, at, text, {gap}) ?? (ringed && insistOn(view, at, text, gap));
+  });
+}
+
 // drawMap draws the zones and the track, then the scene's lines, and its pins with their labels.
-// Marks are copied, since two maps may share a scene. The view holds all but the optional pins.
-// A close view leaves out the track, and tries to hold the reach.
-function drawMap(element, map, {track, lines = [], pins, reach, heightM, close, leastRoomM}) {
-  const width = Math.max(element.clientWidth, 200), height = Math.max(element.clientHeight, 200);
-  const wanted = [...pins.filter(pin => !pin.optional).map(pin => pin.at), ...close ? [] : track, ...lines.flatMap(l => l.points)];
-  if (!wanted.length) {
+// Marks are copied, since two maps may share a scene.
+function drawMap(element, map, scene) {
+  const {track, lines = [], pins, reach, heightM} = scene;
+  const width = Math.max(element.clientWidth, 200), height = Math.max(element.clientHeight, 120);
+  const camera = cameras.get(element) ?? fitCamera(map, scene, width, height);
+  if (!camera) {
     element.replaceChildren(svg("text", {x: "50%", y: "50%", "text-anchor": "middle"}, "No position to show"));
     return;
   }
-  const fences = (map.zones ?? []).filter(z => !z.keep_out).map(z => z.rings.flat()), edge = reach && reachOutline(reach);
-  const view = {id: element.id, ...frame(wanted, close && edge ? [edge, ...fences] : fences, width, height, leastRoomM)};
-  const [grid, scale] = drawGrid(view, view.place(wanted[0]));
-  const shown = pins.map(pin => ({...pin, at: view.place(pin.at)})).filter(pin => view.shows(pin.at));
-  spreadOut(shown, width);
+  const view = {id: element.id, ...viewThrough(camera, width, height)};
+  const [grid, scale] = drawGrid(view, view.place(camera.origin));
+  const shown = pins.map(pin => ({...pin, from: view.place(pin.at), at: view.place(pin.at)})).filter(pin => view.shows(pin.at));
+  spreadOut(shown.filter(pin => pin.numbered), view);
   view.taken.push(...shown.map(({at: [x, y]}) => [x - 14, y - 14, x + 14, y + 14]));
   const boxesAlong = points => dotsAlong(points.map(view.place)).filter(view.shows).map(([x, y]) => [x - 1, y - 1, x + 1, y + 1]);
   view.taken.push(...lines.flatMap(l => boxesAlong(l.points)));
-  // A pin's name may cover the track if it has no other place. An area's name may not.
-  const onTrack = boxesAlong(track), name = (pin, avoid) => label(view, pin.at, pin.text, {gap: pin.ringed ? 31 : 22, avoid});
-  const labels = shown.map(pin => pin.text && (name(pin, onTrack) ?? name(pin, [])));
+  const onTrack = boxesAlong(track), labels = labelPins(view, shown, onTrack);
   view.taken.push(...onTrack);
   element.replaceChildren(svg("g", {},
-    drawRelief(view, map), grid, edge && svg("path", {class: "within-reach", d: `${line(edge.map(view.place))}z`}), drawZones(view, map, heightM),
+    drawRelief(view, map), grid, reach && svg("path", {class: "within-reach", d: `${line(reachOutline(reach).map(view.place))}z`}), drawZones(view, map, heightM),
     [{className: "track", points: track}, ...lines].map(l => svg("path", {class: l.className, d: line(l.points.map(view.place))})),
+    shown.filter(pin => pin.numbered).map(pin => svg("path", {class: "leader", d: line([pin.from, pin.at])})),
     shown.map(pin => svg("g", {transform: moved(pin.at)}, pin.mark.cloneNode(true))), labels, nameZones(view, map), nameNoLand(view, map), nameSummit(view, map), scale));
+  steer(element, {...mapHelm(element, camera, view), read: at => readMap(view, map, scene, shown, at), redraw: () => drawMap(element, map, scene)});
 }

@@ -14,7 +14,7 @@ const marks = {
     glyph(text, site.reach === "reachable")),
   inUse: () => svg("circle", {class: "in-use", r: 15}),
   touchdown: () => svg("g", {class: "touchdown"}, svg("circle", {r: 13}), svg("path", {d: "M-18 0H-6M6 0H18M0-18V-6M0 6V18"})),
-  decision: number => svg("g", {}, svg("rect", {class: "decision", x: -13, y: -13, width: 26, height: 26, rx: 5}), glyph(String(number), true)),
+  decision: (number, width = 26) => svg("g", {}, svg("rect", {class: "decision", x: -width / 2, y: -13, width, height: 26, rx: 5}), glyph(String(number), true)),
   line: className => svg("path", {class: className, d: "M-17 0H17"}),
   area: className => svg("rect", {class: className, x: -16, y: -10, width: 32, height: 20}),
 };
@@ -40,12 +40,15 @@ function reachLegend(reach) {
   return [marks.area("within-reach"), `Ground in reach: ${least === most ? most : `${least} to ${most}`}`];
 }
 
-// spreadOut moves each numbered pin aside from those before it, since decisions often come seconds apart.
-function spreadOut(pins, width) {
-  const sidePx = 27, numbered = pins.filter(pin => pin.numbered);
-  numbered.forEach((pin, i) => {
-    const hides = ({at: [x, y]}) => Math.abs(x - pin.at[0]) < sidePx && Math.abs(y - pin.at[1]) < sidePx;
-    const farthestX = Math.min(pin.at[0] + 2 * sidePx, width - sidePx / 2);
-    while (pin.at[0] < farthestX && numbered.slice(0, i).some(hides)) pin.at[0] += 1;
+const markerPx = 28;
+
+// spreadOut moves each pin to the nearest place that those before it have left free, since decisions often come seconds apart.
+function spreadOut(pins, view) {
+  const steps = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6].map(n => n * markerPx), half = markerPx / 2;
+  const offsets = steps.flatMap(dy => steps.map(dx => [dx, dy])).sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
+  pins.forEach((pin, i) => {
+    const before = pins.slice(0, i), hides = ([x, y]) => before.some(({at}) => Math.abs(at[0] - x) < markerPx - 1 && Math.abs(at[1] - y) < markerPx - 1);
+    const isFree = ([x, y]) => view.shows([x - half, y - half]) && view.shows([x + half, y + half]) && !hides([x, y]);
+    pin.at = offsets.map(([dx, dy]) => [pin.at[0] + dx, pin.at[1] + dy]).find(isFree) ?? pin.at;
   });
 }

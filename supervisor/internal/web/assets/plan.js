@@ -12,12 +12,12 @@ const findingRow = f => html("tr", "",
 
 function draw() {
   const track = flight.track ?? [];
-  const moments = placed.map((f, i) => ({t: f.t, number: i + 1})).filter(m => m.t != null);
+  const moments = placed.map((f, i) => ({t: f.t, number: i + 1, about: `${i + 1} · ${sentence(f.check)}`})).filter(m => m.t != null);
   const pins = sitePins();
-  placed.forEach((f, i) => pins.push({at: f.at, mark: marks.decision(i + 1), text: f.check, numbered: true, optional: f.t == null}));
-  const energy = hasEndurance ? [{key: "left_s", className: "curve"}, {key: "needed_s", className: "limit"}] : [{key: "used_s", className: "curve"}];
+  pins.push(...placed.map((f, i) => ({at: f.at, mark: marks.decision(i + 1), text: f.check, about: f.text, numbered: true, optional: f.t == null})));
+  const energy = hasEndurance ? energyCurves : [curve("used_s", "curve", "Used")];
   drawPlot(byId("energy"), "s", energy, "Energy could not be judged", moments);
-  drawPlot(byId("fence"), "m", [{key: "fence_m", className: "curve"}, {key: "buffer_m", className: "limit"}], "No fence to judge by", moments);
+  drawPlot(byId("fence"), "m", fenceCurves, "No fence to judge by", moments);
   drawSideView("No plan was walked", moments);
   drawMap(byId("map"), flight.map, {track, lines: outOfReach, pins, leastRoomM: 200});
 }
@@ -34,8 +34,5 @@ byId("legend").append(...legend([
   [marks.line("track"), "Plan"], outOfReach.length > 0 && [marks.line("out-of-reach"), "No site in reach"], placed.length > 0 && [marks.decision(1), "Finding"],
   ...siteLegend(sites), ...zoneLegend(flight.map), reliefLegend(flight.map),
 ]));
-byId("energy-legend").append(...legend(hasEndurance
-  ? [[marks.line("curve"), "Left, at worst"], [marks.line("limit"), "Needed to return, with reserve"]] : [[marks.line("curve"), "Used"]]));
-byId("fence-legend").append(...legend([[marks.line("curve"), "Distance"], [marks.line("limit"), "Buffer"]]));
 draw();
 addEventListener("resize", draw);

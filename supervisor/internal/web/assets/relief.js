@@ -17,15 +17,17 @@ function survey(relief) {
   const rows = relief.heights_m, middle = (rows.length - 1) / 2, known = rows.flat().filter(m => m != null);
   const intervalM = roundStep(Math.max((Math.max(...known) - Math.min(...known)) / 10, 5)), shades = Array(12).fill(""), posts = [];
   let contours = "";
-  rows.slice(1).forEach((row, r) => row.slice(1).forEach((_, c) => {
+  const cells = rows.slice(1).flatMap((row, r) => row.slice(1).map((_, c) => [c, r]));
+  for (const [c, r] of cells) {
     const corners = [[c, r], [c + 1, r], [c + 1, r + 1], [c, r + 1]].map(([x, y]) => [x - middle, y - middle, rows[y][x]]), heights = corners.map(corner => corner[2]);
-    if (heights.includes(null)) return;
+    if (heights.includes(null)) continue;
     posts.push(corners[0]);
     shades[Math.round((0.2 + 0.8 * Math.max(Math.tanh((heights[0] - heights[2]) / relief.step_m), -0.25)) * (shades.length - 1))] += `M${c - middle} ${r - middle}h1v1h-1z`;
     // Heights are whole metres, so a contour half a metre lower meets no corner.
     for (let m = Math.ceil(Math.min(...heights) / intervalM) * intervalM; m <= Math.max(...heights); m += intervalM) contours += contourIn(corners, m - 0.5);
-  }));
-  return relief.surveyed = {intervalM, shades, contours, posts};
+  }
+  relief.surveyed = {intervalM, shades, contours, posts};
+  return relief.surveyed;
 }
 
 function drawRelief(view, {relief, centre}) {

@@ -29,6 +29,17 @@ function describeChoice({t, route, landing}) {
   return html("p", "", `${clock(t)} · ${text}`);
 }
 
+// positionOf returns where an event happened: its own position, or that of the nearest sample.
+function positionOf(event) {
+  return event.values?.lat == null ? leastBy(samples.filter(s => s.at), s => Math.abs(s.t - event.t))?.at : [event.values.lon, event.values.lat];
+}
+
+function offerKML(link) {
+  const placed = events.map(e => ({name: `${clock(e.t)} ${e.kind === "action" ? e.action.toUpperCase() : e.kind}`, text: e.text, at: positionOf(e)}));
+  link.download = `${flight.name.replace(/\.\w+$/, "")}.kml`;
+  link.href = URL.createObjectURL(new Blob([writeKML(flight.name, flight.track ?? [], stretches, placed)], {type: "application/vnd.google-earth.kml+xml"}));
+}
+
 function valueFigure([key, value]) {
   const [, name, suffix] = key.match(/^(.+?)(?:_(m|s|mps|pct|v|w))?$/);
   return figure(valueNames[key] ?? sentence(name), suffix ? `${value.toFixed(1)} ${units[suffix]}` : String(value));
@@ -48,27 +59,30 @@ function drawEmergency() {
     [marks.line("track"), "Track"], route && [marks.line("route"), "Diversion"], toRefuge && [marks.line("forced"), "Way to open ground"],
     touchdown && [marks.touchdown(), "Chosen point"], ...zoneLegend(flight.map), reachLegend(reach),
   ]));
-  const scene = {track: flight.track ?? [], lines, pins, reach, close: true};
+  const scene = {track: flight.track ?? [], lines, pins, reach, samples, describe: describeSample, close: true};
   // The way to open ground is often too short to see on a map that holds all the reach.
-  byId("close-up").classList.toggle("unused", !toRefuge);
+  byId("close-up").parentElement.hidden = !toRefuge;
   drawMap(byId("emergency"), flight.map, {...scene, leastRoomM: 3000});
   if (toRefuge) drawMap(byId("close-up"), flight.map, {...scene, leastRoomM: 600});
 }
 
 function draw() {
-  const track = flight.track ?? [], moments = decisions.map((e, i) => ({t: e.t, number: i + 1}));
+  const track = flight.track ?? [], moments = decisions.map((e, i) => ({t: e.t, number: i + 1, about: `${i + 1} · ${e.action.toUpperCase()}`}));
   const pins = sitePins();
   if (track.length) pins.push({at: track.at(-1), mark: marks.aircraft(null)});
-  decisions.forEach((e, i) => e.values?.lat != null && pins.push({at: [e.values.lon, e.values.lat], mark: marks.decision(i + 1), text: e.action.toUpperCase(), numbered: true}));
-  drawPlot(byId("energy"), "s", [{key: "left_s", className: "curve"}, {key: "needed_s", className: "limit"}], "Energy could not be judged", moments);
-  drawPlot(byId("fence"), "m", [{key: "fence_m", className: "curve"}, {key: "buffer_m", className: "limit"}], "No fence to judge by", moments);
+  pins.push(...decisions.map((e, i) => ({
+    at: positionOf(e), mark: marks.decision(i + 1), text: e.action.toUpperCase(), about: `${clock(e.t)} · ${e.text}`, numbered: true,
+  })).filter(pin => pin.at));
+  drawPlot(byId("energy"), "s", energyCurves, "Energy could not be judged", moments);
+  drawPlot(byId("fence"), "m", fenceCurves, "No fence to judge by", moments);
   drawSideView("No flight in this log", moments);
-  drawMap(byId("map"), flight.map, {track, pins, leastRoomM: 200});
+  drawMap(byId("map"), flight.map, {track, pins, samples, describe: describeSample, leastRoomM: 200});
   if (emergency) drawEmergency();
 }
 
 byId("headline").append(flight.headline);
-byId("reason").append(document.title = `Flight report: ${flight.name}`);
+document.title = `Flight report: ${flight.name}`;
+byId("reason").append(document.title);
 byId("aircraft").append(flight.about);
 byId("warnings").append(...(flight.warnings ?? []).map(text => html("li", "", text)));
 byId("figures").append(
@@ -79,13 +93,12 @@ byId("legend").append(...legend([
   [marks.line("track"), "Track"], [marks.aircraft(null), "Last position"], [marks.decision(1), "Decision"],
   ...siteLegend(sites), ...zoneLegend(flight.map), reliefLegend(flight.map),
 ]));
-byId("energy-legend").append(...legend([[marks.line("curve"), "Left, at worst"], [marks.line("limit"), "Needed to return, with reserve"]]));
-byId("fence-legend").append(...legend([[marks.line("curve"), "Distance"], [marks.line("limit"), "Buffer"]]));
 byId("decisions").append(...decisions.map((e, i) => html("tr", "",
   html("td", "fit", html("span", "badge", `${i + 1} · ${clock(e.t)}`)),
   html("td", "", html("b", "", e.text), choicesOf(e).map(describeChoice), html("dl", "values", Object.entries(e.values ?? {}).map(valueFigure))))));
-if (!decisions.length) byId("decisions").append(html("tr", "", html("td", "", "The supervisor found no reason to act.")));
+if (!decisions.length) byId("decisions").append(html("tr", "", html("td", "", "None.")));
 byId("events").append(...events.map(e => eventRow(e, clock(e.t))));
+offerKML(byId("kml"));
 byId("all").open = events.length <= 40;
 draw();
 addEventListener("resize", draw);

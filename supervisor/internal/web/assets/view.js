@@ -19,9 +19,9 @@ function bounds(points) {
   return {x: (west + east) / 2, y: (south + north) / 2, width: east - west, height: north - south};
 }
 
-// frame fits the view to what must show, and to each outline that is not much larger than that.
+// frame returns a camera fitted to what must show, and to each outline that is not much larger than that.
 function frame(wanted, outlines, width, height, leastRoomM) {
-  const project = projection(wanted[0]), marginPx = 55;
+  const project = projection(wanted[0]), marginPx = Math.min(55, height / 6);
   let points = wanted.map(project), box = bounds(points);
   const spanM = Math.max(box.width, box.height), roomM = Math.max(leastRoomM, 3 * spanM), leastM = Math.max(leastRoomM / 4, 1.3 * spanM);
   for (const outline of outlines) {
@@ -29,8 +29,36 @@ function frame(wanted, outlines, width, height, leastRoomM) {
     if (Math.max(widerBox.width, widerBox.height) <= roomM) [points, box] = [wider, widerBox];
   }
   const metresPerPx = Math.max(box.width / (width - 2 * marginPx), box.height / (height - 2 * marginPx), leastM / (Math.min(width, height) - marginPx));
-  const place = point => (([x, y]) => [width / 2 + (x - box.x) / metresPerPx, height / 2 - (y - box.y) / metresPerPx])(project(point));
-  return {width, height, metresPerPx, place, taken: [], shows: ([x, y]) => x > 0 && x < width && y > 0 && y < height};
+  return {origin: wanted[0], x: box.x, y: box.y, metresPerPx};
+}
+
+// viewThrough returns what a camera sees. A camera has its centre in metres from its origin, and its scale.
+function viewThrough(camera, width, height) {
+  const {origin, metresPerPx} = camera, project = projection(origin);
+  const place = point => (([x, y]) => [width / 2 + (x - camera.x) / metresPerPx, height / 2 - (y - camera.y) / metresPerPx])(project(point));
+  // locate undoes place by refining a guess, which settles to a centimetre in a few rounds.
+  const locate = ([x, y]) => {
+    let point = origin;
+    for (let round = 0; round < 5; round++) {
+      const [guessX, guessY] = place(point);
+      point = shifted(point, (x - guessX) * metresPerPx, (guessY - y) * metresPerPx);
+    }
+    return point;
+  };
+  return {width, height, metresPerPx, place, locate, taken: [], shows: ([x, y]) => x > 0 && x < width && y > 0 && y < height};
+}
+
+function shifted([lon, lat], eastM, northM) {
+  const metresPerDegree = 111200;
+  return [lon + eastM / metresPerDegree / Math.cos(lat * Math.PI / 180), lat + northM / metresPerDegree];
+}
+
+// nearestOn returns the point of some rings that is nearest to the origin of their plane.
+function nearestOn(rings) {
+  return leastBy(rings.flatMap(ring => ring.map(([x0, y0], i) => {
+    const [x1, y1] = ring.at(i - 1), share = clamp((x0 * (x0 - x1) + y0 * (y0 - y1)) / apart([x0, y0], [x1, y1]) ** 2 || 0, 0, 1);
+    return [x0 + share * (x1 - x0), y0 + share * (y1 - y0)];
+  })), point => Math.hypot(...point));
 }
 
 // label puts text beside a point, where it covers nothing, or else leaves it out.
@@ -49,9 +77,15 @@ function label(view, [x, y], text, {className = "", below, centred, gap = 22, av
   return null;
 }
 
-// dotsAlong returns points on a line, about 15 px apart.
+// insistOn labels a point whatever that covers.
+function insistOn(view, at, text, gap) {
+  const element = label({...view, taken: []}, at, text, {gap});
+  return element ?? svg("text", {x: view.width / 2, y: clamp(at[1] + gap + 16, 20, view.height - 6), "text-anchor": "middle"}, text);
+}
+
+// dotsAlong returns points on a line, about 15 px apart unless the map is zoomed far in.
 const dotsAlong = points => points.slice(1).flatMap(([x1, y1], i) => {
-  const [x0, y0] = points[i], count = Math.ceil(Math.hypot(x1 - x0, y1 - y0) / 15);
+  const [x0, y0] = points[i], count = Math.min(Math.ceil(Math.hypot(x1 - x0, y1 - y0) / 15), 100);
   return Array.from({length: count}, (_, n) => [x0 + (x1 - x0) * n / count, y0 + (y1 - y0) * n / count]);
 });
 
