@@ -1,4 +1,4 @@
-.PHONY: build dist demo test lint bench sitl
+.PHONY: build dist demo test lint bench sitl service-test
 
 VERSION ?= $(shell git describe --tags --match 'v[0-9]*' --always --dirty 2>/dev/null)
 GO_BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '$(STRIP) -X main.version=$(VERSION)'
@@ -46,3 +46,13 @@ bench:
 SITL ?= udpin://127.0.0.1:14550
 sitl: build
 	bin/flightwarden sim run --quiet --sitl $(SITL) $(if $(COMPANION),--companion $(COMPANION)) $(SCENARIOS)
+
+# Tests the package under a real systemd, in a container. It needs root and debootstrap: see docs/service.md.
+UPGRADE_FROM ?= 0b26ddb
+SERVICE_CACHE ?= /var/cache/flightwarden-service-test
+service-test: DIST_ARCHS = $(patsubst arm,armv7,$(shell go env GOARCH))
+service-test: dist
+	test -d $(SERVICE_CACHE)/$(UPGRADE_FROM) || git clone --quiet --no-checkout . $(SERVICE_CACHE)/$(UPGRADE_FROM)
+	cd $(SERVICE_CACHE)/$(UPGRADE_FROM) && git checkout --quiet $(UPGRADE_FROM) && \
+		{ test -f dist/SHA256SUMS || MAKEFLAGS= make dist DIST_ARCHS=$(DIST_ARCHS); }
+	config/package/test/container.sh $(SERVICE_CACHE)/root dist/*.deb $(SERVICE_CACHE)/$(UPGRADE_FROM)/dist/*.deb

@@ -18,12 +18,19 @@ contents:
     dst: /usr/bin/flightwarden
     expand: true
     file_info: {mode: 0o755}
+  # postinst copies this to /etc. As a conffile, any change to it would halt an upgrade with an offer to
+  # replace the operator's config, fence and all.
   - src: config/package/flightwarden.yaml
-    dst: /etc/flightwarden/flightwarden.yaml
-    type: config|noreplace
+    dst: /usr/share/flightwarden/flightwarden.yaml
     file_info: {mode: 0o644}
+  - dst: /etc/flightwarden
+    type: dir
+    file_info: {mode: 0o755}
   - src: config/package/flightwarden.service
     dst: /usr/lib/systemd/system/flightwarden.service
+    file_info: {mode: 0o644}
+  - src: config/package/flightwarden-drivers.service
+    dst: /usr/lib/systemd/system/flightwarden-drivers.service
     file_info: {mode: 0o644}
   - src: dist/completion/flightwarden.bash
     dst: /usr/share/bash-completion/completions/flightwarden
