@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"time"
 
 	"go.bug.st/serial"
@@ -49,7 +50,16 @@ func configure(file *os.File, baud int) error {
 	if err != nil {
 		return fmt.Errorf("this is no serial port, or it cannot run at %d baud: %w", baud, err)
 	}
-	return errors.Join(port.Close(), control(file, shutOthersOut), control(file, discardBuffers))
+	err = errors.Join(port.Close(), control(file, discardBuffers))
+	if isPseudoTerminal(file.Name()) {
+		return err // a pty stays exclusive after a crash, and would shut our next run out
+	}
+	return errors.Join(err, control(file, shutOthersOut))
+}
+
+func isPseudoTerminal(path string) bool {
+	device, _ := filepath.EvalSymlinks(path)
+	return filepath.Dir(device) == "/dev/pts"
 }
 
 // shutOthersOut sets TIOCEXCL against programs that ignore flock and would silently take half of the bytes.

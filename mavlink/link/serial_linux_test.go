@@ -60,7 +60,7 @@ func TestSerialDeviceComesGoesAndReturns(t *testing.T) {
 }
 
 // Root may open an exclusive port, so the test reads the flag.
-func TestSerialPortIsClosedToOthersOnlyWhileWeHaveIt(t *testing.T) {
+func TestSerialPortIsNeverLeftClosedToOthers(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "tty")
 	plugIn(t, path)
 	earlier, err := os.OpenFile(path, os.O_RDWR|unix.O_NOCTTY, 0)
@@ -73,6 +73,8 @@ func TestSerialPortIsClosedToOthersOnlyWhileWeHaveIt(t *testing.T) {
 	}
 	port, err := openSerial(t.Context(), Address{place: path, number: 57600})
 	require.NoError(t, err)
+	assert.False(t, isExclusive(), "on a pty the flag would outlive a crash")
+	require.NoError(t, control(port.(serialPort).file, shutOthersOut)) // as on a real port
 	assert.True(t, isExclusive())
 	require.NoError(t, port.Close())
 	assert.False(t, isExclusive())
