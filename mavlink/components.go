@@ -49,11 +49,18 @@ func (v *Vehicle) hearHeartbeat(now time.Duration, frame wire.Frame, beat *commo
 	}
 }
 
-// hearAnswer detects another program with our id from the ACKs addressed to it. Behind a router that is the
+// hearAnswer detects another program with our id from the ACKs addressed to it. Behind a router replies are the
 // only sign, because a router never forwards us frames sent under our own id.
 func (c *components) hearAnswer(v *Vehicle, now time.Duration, ack *common.MessageCommandAck) {
-	if ack.TargetSystem == v.System && ack.TargetComponent == v.OwnComponent() && !slices.Contains(ownCommands, ack.Command) {
-		c.note(v, now, ack.TargetComponent)
+	if !slices.Contains(ownCommands, ack.Command) {
+		c.hearUnasked(v, now, ack.TargetSystem, ack.TargetComponent)
+	}
+}
+
+// hearUnasked takes the address of a reply to something that we never send, such as an upload.
+func (c *components) hearUnasked(v *Vehicle, now time.Duration, system, component uint8) {
+	if system == v.System && component == v.OwnComponent() {
+		c.note(v, now, component)
 	}
 }
 

@@ -87,6 +87,10 @@ func (v *Vehicle) decode(now time.Duration, m message.Message) {
 		if m.TargetComponent == v.OwnComponent() && m.Command != common.MAV_CMD_REQUEST_MESSAGE && m.Command != common.MAV_CMD_SET_MESSAGE_INTERVAL {
 			v.Acknowledged.set(now, struct{}{})
 		}
+	case *common.MessageMissionRequest:
+		v.components.hearUnasked(v, now, m.TargetSystem, m.TargetComponent)
+	case *common.MessageMissionRequestInt:
+		v.components.hearUnasked(v, now, m.TargetSystem, m.TargetComponent)
 	case *common.MessageParamValue:
 		v.params.receive(v, m)
 	}

@@ -84,6 +84,17 @@ func TestWeLeaveAComponentIDThatAnotherProgramHas(t *testing.T) {
 	require.True(t, b.ComponentShared)
 }
 
+// A router hides the other program's heartbeat, and the refusal of our next read would end its upload.
+func TestWeLeaveAComponentIDThatAnotherProgramUploadsFrom(t *testing.T) {
+	b := pinned(common.MAV_AUTOPILOT_ARDUPILOTMEGA)
+	b.hear(&common.MessageMissionRequest{TargetSystem: 255, TargetComponent: Component})
+	require.Equal(t, Component, b.OwnComponent())
+	b.hear(&common.MessageMissionRequest{TargetSystem: 1, TargetComponent: Component})
+	require.Equal(t, Component+1, b.OwnComponent())
+	b.hear(&common.MessageMissionRequestInt{TargetSystem: 1, TargetComponent: Component + 1})
+	require.Equal(t, Component+2, b.OwnComponent())
+}
+
 func TestPX4sListsAreNotPolledNorReadDuringAnUpload(t *testing.T) {
 	b := pinned(common.MAV_AUTOPILOT_PX4)
 	requestsIn := func(d time.Duration, each *common.MessageMissionCurrent) (n int) {
