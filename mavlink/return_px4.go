@@ -13,11 +13,17 @@ var px4ReturnParams = []string{"RTL_TYPE", "RTL_RETURN_ALT", "RTL_LAND_DELAY", "
 
 // The values of RTL_TYPE.
 const (
+	// Straight to the nearest of home and the rally points.
 	px4HomeOrRally = iota
+	// To the nearest of the mission's landing sequence and the rally points, or home if there is neither.
 	px4LandingOrRally
+	// Along the rest of a mission that has a landing, and otherwise back along it.
 	px4MissionPath
+	// As px4LandingOrRally, with home among the choices.
 	px4Nearest
+	// As px4MissionPath, but onward only if fewer items lie that way.
 	px4ShorterMissionPath
+	// Straight to the nearest rally point. With none, PX4 lands in place.
 	px4RallyOnly
 )
 

@@ -230,6 +230,7 @@ func (g *Gauge) GivingOut() bool {
 	return g.isBelow(collapseV-lastV) && !g.isBelow(collapseV-stoppedV)
 }
 
+// isBelow compares the voltage with a limit for one cell. The limit is lower until the sag of take-off has settled.
 func (g *Gauge) isBelow(limitV float64) bool {
 	if g.last.At-g.first.At < settleTime {
 		limitV -= takeoffSagV

@@ -1,6 +1,9 @@
 // Package wire turns bytes into MAVLink frames and back, on a link or in a
 // telemetry log. It speaks MAVLink 1 and 2 in the ardupilotmega dialect, which
 // includes the common one, and has no clock and no goroutine.
+//
+// It uses gomavlib's codec but not its Node, which drops all but the first frame
+// of a datagram and fails silently.
 package wire
 
 import (

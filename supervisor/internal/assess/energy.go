@@ -18,8 +18,10 @@ const (
 	shortageTime = time.Second
 	// The time after take-off by which a working monitor has been heard.
 	batteryGrace = 10 * time.Second
+	// The aircraft still flies towards a site if the energy covers this share of the trip.
 	hopefulShare = 0.4
-	gustS        = 15
+	// With plenty of energy left, a site must be out of reach for this long, so that one gust does not decide.
+	gustS = 15
 )
 
 // energyWatch compares the energy needed to reach each landing site with the energy left.

@@ -55,6 +55,7 @@ type glitch struct {
 }
 
 func newPositionWatch(cfg *config.Position) positionWatch {
+	// The error must fall to 80% of a threshold to recover, so that noise does not toggle the cause.
 	variance := func(errorM float64) bt.Hysteresis {
 		return bt.Hysteresis{FailAt: errorM * errorM, RecoverAt: 0.8 * 0.8 * errorM * errorM}
 	}
