@@ -32,7 +32,8 @@ func TestCampaignOf200Flights(t *testing.T) {
 	r := flyCampaign(t, CampaignOptions{Flights: 200, Seed: 1})
 	assert.Empty(t, r.Failures, r.String())
 
-	// These bounds hold the present figures, which docs/campaigns.md gives. They are not the aim.
+	// These bounds hold the present figures. The aim, which is not met, is to command at most 3% of the flights that
+	// need no help, to end at most 1% of their missions, and to land at a median of 27%.
 	share := func(flights int) float64 { return float64(flights) / float64(r.NeededNoHelp) }
 	assert.LessOrEqual(t, share(r.CautiousInterventions+r.NeedlessInterventions), 0.125, "sound flights that were commanded")
 	assert.LessOrEqual(t, share(r.MissionsLost), 0.125, "sound flights that lost their mission")

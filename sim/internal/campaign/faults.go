@@ -150,7 +150,8 @@ func (d *generator) faults() {
 	d.s.Steps = append(d.s.Steps, steps...)
 }
 
-// faultAfterCommand times a fault from the supervisor's first command, to provoke races.
+// faultAfterCommand times a fault from the supervisor's first command, to provoke races. The unsupervised twin
+// has no such command, so it does not get the fault.
 func (d *generator) faultAfterCommand() {
 	d.tag("after the first command")
 	d.s.Steps = []scenario.Step{{When: scenario.Check{Sent: map[string]scenario.Range{"any": scenario.Over(0)}}}}

@@ -1,6 +1,3 @@
-// Package checker judges a flight from the simulator's true state and the bytes on the link. It shares
-// no decision code with the supervisor and never reads its events, so the supervisor's own reports
-// cannot affect a verdict. docs/campaigns.md describes the rules.
 package checker
 
 import (

@@ -1,5 +1,8 @@
 // Package recorder keeps what each core was given and what it decided, and reads it back.
 // The tick only appends to memory; one goroutine does all that touches the disk.
+//
+// Records are numbered, since the companion's date may be wrong. Their timestamps are the wall clock at the
+// record's start plus the monotonic clock, so they never jump.
 package recorder
 
 import (

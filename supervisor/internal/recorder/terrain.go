@@ -11,6 +11,8 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/statedir"
 )
 
+// patchPath names the file of one square arc-minute by its south-west corner, in arc-minutes. The file holds
+// little-endian float32 heights, in rows from that corner.
 func patchPath(dir string, key terrain.Key) string {
 	return filepath.Join(dir, "terrain", fmt.Sprintf("%d_%d.f32", key.Lon, key.Lat))
 }
