@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -33,6 +35,9 @@ type Tab struct {
 
 // Open loads a page at a tablet's size, or skips the test if there is no browser. The test fails if the page logs anything.
 func Open(t *testing.T, url string) *Tab {
+	if build, _ := debug.ReadBuildInfo(); build != nil && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("the race detector cannot see into a browser, and the ordinary run has this test")
+	}
 	b, err := shared()
 	if errors.Is(err, exec.ErrNotFound) {
 		t.Skip("no chromium on PATH")
