@@ -44,6 +44,12 @@ contents:
   - src: config/package/flightwarden-arming.lua
     dst: /usr/share/flightwarden/flightwarden-arming.lua
     file_info: {mode: 0o644}
+  - src: config/examples
+    dst: /usr/share/flightwarden/examples
+    type: tree
+  - src: docs/guides
+    dst: /usr/share/doc/flightwarden/guides
+    type: tree
   - src: docs/*.md
     dst: /usr/share/doc/flightwarden/
     file_info: {mode: 0o644}

@@ -55,7 +55,6 @@ func openULog(r io.Reader) (Log, error) {
 		"wind_estimate":                   p.readWind,
 		"distance_sensor":                 p.readRangefinder,
 		"input_rc":                        p.readRadio,
-		"manual_control_setpoint":         p.readSticks,
 	}
 	return &translation{format: ULog, firmware: p, link: p.downlink, timeline: timeline{uptime: uptimeOf(float64(log.StartUS))}}, nil
 }

@@ -9,7 +9,6 @@ import (
 // px4Sensors notes which of two topics with the same news the log has.
 type px4Sensors struct {
 	hasSelectedGNSS, hasThrust bool
-	sticks                     pace
 }
 
 // readSelectedGNSS takes the receiver that the estimator uses, or up to 1.10, each of them.
@@ -118,12 +117,4 @@ func (p *px4) readRadio(s sample) {
 		}
 		return unknown
 	})
-}
-
-func (p *px4) readSticks(s sample) {
-	if s.instance != 0 || s.isStale() || s.Number("valid") == 0 || !p.isDue(&p.sticks, statusPeriod) {
-		return
-	}
-	thousandths := func(name, before114 string) int16 { return toInt16(1000 * s.Number(name, before114)) }
-	p.send(&common.MessageManualControl{X: thousandths("pitch", "x"), Y: thousandths("roll", "y"), Z: thousandths("throttle", "z"), R: thousandths("yaw", "r")})
 }

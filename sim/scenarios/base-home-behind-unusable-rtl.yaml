@@ -9,4 +9,4 @@ mission: [{north: 250, up: 30}, {north: 600, east: 300, up: 150}, {north: 800, e
 lands_at: {north: 1600}
 ends_in_flight: true
 steps: {when: {north_m: over 200}, within: 2m}
-expect: {sent: {any: none}}
+expect: {sent: {any: none}, published: {FW_MARGIN: 150 to 300}}

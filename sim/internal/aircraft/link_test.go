@@ -17,6 +17,7 @@ func TestEveryStreamDeliversTheMessageAskedFor(t *testing.T) {
 		spec := northbound(firmware, 5)
 		spec.WindEstimate, spec.Fence = true, []Shape{{RadiusM: 5000}}
 		r, streams := cruising(t, spec), 0
+		r.SetRangefinder(40)
 		for id := range uint32(500) {
 			if r.long(common.MAV_CMD_SET_MESSAGE_INTERVAL, float32(id), 250_000) != accepted {
 				continue
@@ -32,7 +33,7 @@ func TestEveryStreamDeliversTheMessageAskedFor(t *testing.T) {
 			assert.InDelta(t, 8, count, 1, "message %d", id)
 			r.long(common.MAV_CMD_SET_MESSAGE_INTERVAL, float32(id), -1)
 		}
-		assert.Equal(t, map[Firmware]int{PX4: 14, ArduPilot: 18}[firmware], streams)
+		assert.Equal(t, map[Firmware]int{PX4: 16, ArduPilot: 20}[firmware], streams)
 	})
 }
 
