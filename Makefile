@@ -31,9 +31,12 @@ demo: build
 
 # The packages with goroutines run again under the race detector, if there is a C compiler for it.
 CONCURRENT = ./mavlink/link $(addprefix ./supervisor/internal/,daemon worker recorder signer web webhook)
+# Vet is part of lint. Several packages mostly wait on real time, so more run at once than there may be cores.
+GO_TEST = go test -vet=off -p 4
+
 test:
-	go test ./...
-	$(if $(filter 1,$(shell go env CGO_ENABLED)),go test -race $(CONCURRENT))
+	$(GO_TEST) ./...
+	$(if $(filter 1,$(shell go env CGO_ENABLED)),$(GO_TEST) -race $(CONCURRENT))
 
 lint:
 	golangci-lint run ./...
