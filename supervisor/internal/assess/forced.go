@@ -42,7 +42,9 @@ func (s *Situation) MaySeekRefuge(intent cause.Intent) bool {
 // MayAwaitRefuge reports whether all that keeps a forced landing from better ground is something that may pass in
 // a moment: a gap in telemetry, a poor position, or a fence that is being read again after a restart.
 func (s *Situation) MayAwaitRefuge(intent cause.Intent) bool {
-	return s.mayFlyFirst(intent) && !s.Causes.Has(cause.EnergySpent) && (!s.Navigable() || !s.FenceLoaded)
+	// After a restart only the intent says that the energy is spent, since energy is not judged until the fence is read.
+	isSpent := (s.Causes | intent.Cause.Set()).Has(cause.EnergySpent)
+	return s.mayFlyFirst(intent) && !isSpent && (!s.Navigable() || !s.FenceLoaded)
 }
 
 func (s *Situation) mayFlyFirst(intent cause.Intent) bool {
