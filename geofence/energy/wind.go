@@ -7,8 +7,6 @@ import (
 )
 
 const (
-	// Airspeed is proportional to drag raised to this power: between rotor drag (linear) and body drag (quadratic).
-	dragPower = 0.75
 	// Slip is the airspeed at which drag is 1 m/s². These are its typical value and its limits.
 	typicalSlipMPS, leastSlipMPS, mostSlipMPS = 4, 0.8, 15
 	// The prior has the weight of one observed change of velocity of this size.
@@ -66,9 +64,16 @@ func (a *Air) Effort(velocity, acceleration geo.Vec, climbMPS float64) Effort {
 	return e
 }
 
+// pullOf returns drag to the power 3/4, to which airspeed is proportional: between rotor drag (linear) and body
+// drag (quadratic). Roots are several times as fast as math.Pow.
+func pullOf(dragMPS2 float64) float64 { return math.Sqrt(dragMPS2 * math.Sqrt(dragMPS2)) }
+
+// dragOf undoes pullOf.
+func dragOf(pull float64) float64 { return pull * math.Cbrt(pull) }
+
 // DragMPS2 returns the drag at an airspeed.
 func (a *Air) DragMPS2(airspeedMPS float64) float64 {
-	return math.Pow(airspeedMPS/a.slipMPS, 1/dragPower)
+	return dragOf(airspeedMPS / a.slipMPS)
 }
 
 func (a *Air) effortAt(airspeedMPS float64) Effort {
@@ -81,12 +86,12 @@ func (a *Air) hover() Effort { return a.effortAt(a.Wind.Len()) }
 // topMPS returns the airspeed at full tilt. It extrapolates from the last measured airspeed, so it is exact
 // for an aircraft already at its limit.
 func (a *Air) topMPS(maxTiltRad float64) float64 {
-	spare := math.Pow(gravityMPS2*math.Tan(maxTiltRad), dragPower) - math.Pow(a.throughAt, dragPower)
+	spare := pullOf(gravityMPS2*math.Tan(maxTiltRad)) - pullOf(a.throughAt)
 	return a.through.Len() + a.slipMPS*max(spare, 0)
 }
 
 // WindEstimator infers the wind from tilt. In steady flight, ground velocity = wind + slip × pull, where pull
-// is the drag raised to dragPower. Two legs at different velocities give both wind and slip, and a take-off
+// is pullOf the drag. Two legs at different velocities give both wind and slip, and a take-off
 // followed by a cruise is two legs. The zero value is ready to use.
 type WindEstimator struct {
 	recent      leg // the last seconds of steady flight
@@ -115,7 +120,7 @@ func (w *WindEstimator) Observe(velocity, acceleration, tilt geo.Vec, seconds fl
 		return
 	}
 	drag := tilt.Sub(acceleration)
-	sample := leg{velocity, drag.Unit().Scale(math.Pow(drag.Len(), dragPower)), seconds}
+	sample := leg{velocity, drag.Unit().Scale(pullOf(drag.Len())), seconds}
 	if velocity.Sub(w.end.velocity).Len() > newLegMPS || w.unsteadyS > sameWindS {
 		w.pulls, w.span = w.regression()
 		w.lastLeg, w.start, w.end = w.end, leg{}, leg{}
@@ -151,7 +156,7 @@ func (w *WindEstimator) Air() Air {
 	a := Air{
 		slipMPS:          min(max(slipMPS, leastSlipMPS), mostSlipMPS),
 		uncertaintyShare: learntUncertainty + (unlearntUncertainty-learntUncertainty)*priorSpan/(priorSpan+span), uncertaintyMPS: gustUncertaintyMPS,
-		throughAt: math.Pow(w.recent.pull.Len(), 1/dragPower),
+		throughAt: dragOf(w.recent.pull.Len()),
 	}
 	a.through = w.recent.pull.Scale(a.slipMPS)
 	a.Wind = w.recent.velocity.Sub(a.through)

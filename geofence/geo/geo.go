@@ -55,7 +55,19 @@ func Offset(from, to orb.Point) Vec {
 
 // Move undoes Offset, to within 4 cm at 10 km.
 func Move(from orb.Point, by Vec) orb.Point {
-	origin := surfaceAt(from)
+	plane := PlaneAt(from)
+	return plane.Move(by)
+}
+
+// Plane touches the ellipsoid at a point. It halves the cost of many moves from there.
+type Plane struct{ origin surface }
+
+// PlaneAt returns the plane that touches the ellipsoid at p.
+func PlaneAt(p orb.Point) Plane { return Plane{surfaceAt(p)} }
+
+// Move is [Move] from the plane's point.
+func (p *Plane) Move(by Vec) orb.Point {
+	origin := &p.origin
 	x := origin.x - by.East*origin.sinLon - by.North*origin.sinLat*origin.cosLon
 	y := origin.y + by.East*origin.cosLon - by.North*origin.sinLat*origin.sinLon
 	z := origin.z + by.North*origin.cosLat

@@ -50,8 +50,13 @@ func (c *Chain) Ground() Capsule {
 // Each visit returns the reach for the rest of the search, and so does Near.
 func (c *Chain) Near(q *Capsule, reachM float64, visit func(edge surface.Arc) float64) float64 {
 	if c.First == nil {
+		// A ball round q is a loose bound, but far cheaper than a visit.
+		centre, radiusM := q.Axis.A.Add(q.Axis.B).Scale(0.5), q.WidthM()/2+roundingM
 		for i := range c.Edges() {
-			reachM = visit(c.Edge(i))
+			edge := c.Edge(i)
+			if withinM := reachM + radiusM + edge.SagM(); chordDistance2(&edge, centre) <= withinM*withinM {
+				reachM = visit(edge)
+			}
 		}
 		return reachM
 	}

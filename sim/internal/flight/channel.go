@@ -114,7 +114,7 @@ func (l *lane) send(p scenario.Passage, lost bool, delay time.Duration) {
 		l.waiting = slices.Insert(l.waiting, i, next)
 	}
 	p.Lost = true
-	*l.passages = append(*l.passages, p)
+	*l.passages = scenario.AppendDoubling(*l.passages, p)
 }
 
 func (l *lane) deliver(now time.Duration) []wire.Frame {

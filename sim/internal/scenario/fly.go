@@ -177,7 +177,7 @@ func (r *runner) until(deadline time.Duration, done func() bool) bool {
 		if sample, r.Err = r.world.Advance(); r.Err != nil {
 			break
 		}
-		r.Samples = append(r.Samples, sample)
+		r.Samples = AppendDoubling(r.Samples, sample)
 		r.measureAGL(sample)
 		if sample.Airborne {
 			r.airborneAt = sample.At

@@ -129,6 +129,7 @@ func Places(points []Point) (places []Point) {
 
 // Vecs returns points without their heights.
 func Vecs(points []Point) (vecs []geo.Vec) {
+	vecs = slices.Grow(vecs, len(points))
 	for _, p := range points {
 		vecs = append(vecs, p.Vec())
 	}

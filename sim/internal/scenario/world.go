@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/flightwarden/flightwarden/config"
@@ -69,6 +70,14 @@ type Passage struct {
 	SentAt, DeliveredAt time.Duration
 	Lost                bool
 	Altered             bool // the link's faults changed it or made it up
+}
+
+// AppendDoubling is append for a flight's long lists, which append itself would copy five times over.
+func AppendDoubling[T any](list []T, item T) []T {
+	if len(list) == cap(list) {
+		list = slices.Grow(list, len(list)+1)
+	}
+	return append(list, item)
 }
 
 // Text is a STATUSTEXT that the GCS received.

@@ -30,9 +30,10 @@ func (m *Map) SlopeDeg(p orb.Point) float64 {
 	if m.Terrain == nil {
 		return 0
 	}
+	plane := geo.PlaneAt(p)
 	rise := func(way geo.Vec) float64 {
-		ahead, aheadKnown := m.Terrain.HeightAt(geo.Move(p, way))
-		behind, behindKnown := m.Terrain.HeightAt(geo.Move(p, way.Scale(-1)))
+		ahead, aheadKnown := m.Terrain.HeightAt(plane.Move(way))
+		behind, behindKnown := m.Terrain.HeightAt(plane.Move(way.Scale(-1)))
 		if !aheadKnown || !behindKnown {
 			return 0
 		}
@@ -74,9 +75,9 @@ func (m *Map) OpenGround(spots []Spot, from orb.Point, wanted Wanted) []Spot {
 // OpenGroundTowards returns the best spot in one direction. Its point is not valid if there is none.
 func (m *Map) OpenGroundTowards(from orb.Point, direction geo.Vec, wanted Wanted) Spot {
 	const leastStepM = 2
-	best, alongM := Spot{ScoreM: math.Inf(1)}, 0.0
+	plane, best, alongM := geo.PlaneAt(from), Spot{ScoreM: math.Inf(1)}, 0.0
 	for step := 0; step < refugeSteps && alongM < min(best.ScoreM, wanted.WithinM); step++ {
-		spot := Spot{geo.Move(from, direction.Scale(alongM)), alongM}
+		spot := Spot{plane.Move(direction.Scale(alongM)), alongM}
 		if lackM := wanted.MarginM - m.NoLandAt(spot.Point).Metres; lackM > 0 {
 			alongM += max(lackM, leastStepM, alongM/20) // nothing within lackM can have the margin
 			continue

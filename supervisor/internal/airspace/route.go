@@ -167,12 +167,15 @@ func (m *Map) IsClear(from, to geo.Place) bool {
 func (m *Map) keepsBuffer(from, to geo.Place, bufferM float64) bool {
 	const roundingM = 0.5
 	layer := m.Airspace.Between(min(from.Height, to.Height), max(from.Height, to.Height))
-	keeps := func(a, b orb.Point) bool {
-		return layer.Along(a, b).Metres >= min(bufferM, layer.At(a).Metres, layer.At(b).Metres)-roundingM
+	wholeM := layer.Along(from.Point, to.Point).Metres
+	if wholeM <= 0 || wholeM >= bufferM {
+		return wholeM > 0
 	}
+	neededM := func(a, b orb.Point) float64 { return min(bufferM, layer.At(a).Metres, layer.At(b).Metres) - roundingM }
 	leg := geo.Offset(from.Point, to.Point)
 	end := leg.Unit().Scale(min(3*bufferM, leg.Len()/2))
-	return m.KeepsZones(from, to) && keeps(from.Point, to.Point) && keeps(geo.Move(from.Point, end), geo.Move(to.Point, end.Scale(-1)))
+	a, b := geo.Move(from.Point, end), geo.Move(to.Point, end.Scale(-1))
+	return wholeM >= neededM(from.Point, to.Point) && layer.Along(a, b).Metres >= neededM(a, b)
 }
 
 // CanDescend reports whether the way down from over a point is legal.

@@ -85,11 +85,13 @@ func (p *Planner) FindRefuge(down ForcedLanding, boundFor orb.Point) ForcedLandi
 		if !try.isNeeded {
 			continue
 		}
-		p.spots = m.OpenGround(p.spots[:0], rest, try.wanted)
+		worthM := math.Inf(1)
 		if clearM >= marginM { // only the slope is against landing here
 			const stopAndGoM = 60
-			p.spots = slices.DeleteFunc(p.spots, func(s airspace.Spot) bool { return s.ScoreM+stopAndGoM > slopeWorthM })
+			worthM = slopeWorthM - stopAndGoM
+			try.wanted.WithinM = min(try.wanted.WithinM, worthM)
 		}
+		p.spots = slices.DeleteFunc(m.OpenGround(p.spots[:0], rest, try.wanted), func(s airspace.Spot) bool { return s.ScoreM > worthM })
 		switch {
 		case m.Terrain == nil && p.start.Flown != nil:
 			p.putLanesFirst(try.wanted)
