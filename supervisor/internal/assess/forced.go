@@ -3,8 +3,6 @@ package assess
 import (
 	"time"
 
-	"github.com/paulmach/orb"
-
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
@@ -20,13 +18,13 @@ type forcedWatch struct {
 
 func (w *forcedWatch) update(a *Assessor, p *planner.Planner, now time.Duration) {
 	const reachPeriod = time.Second
-	var boundFor orb.Point
+	var boundFor geo.Place
 	if a.feedback.Intent.Action == cause.Land && a.Forced.Moves() {
-		boundFor = a.Forced.Site.Ground.Point
+		boundFor = geo.Place{Point: a.Forced.Site.Ground.Point, Height: a.Forced.Height}
 	}
 	a.Forced = p.StraightDown(a.heightToLandM())
 	intent := a.feedback.Intent
-	if (a.MaySeekRefuge(intent) || geo.Valid(boundFor) && a.MayAwaitRefuge(intent)) && !a.feedback.Foreign && a.vehicle.LeavingSetsOff() == 0 {
+	if (a.MaySeekRefuge(intent) || geo.Valid(boundFor.Point) && a.MayAwaitRefuge(intent)) && !a.feedback.Foreign && a.vehicle.LeavingSetsOff() == 0 {
 		a.Forced = p.FindRefuge(a.Forced, boundFor)
 	}
 	if now-w.reachAt >= reachPeriod {

@@ -56,10 +56,10 @@ func (p *Planner) refugeMarginM() float64 {
 }
 
 // FindRefuge improves on a landing straight down, if the ground there is unfit and better is in reach. It goes by
-// the last Plan. A refuge that the aircraft is bound for is kept for as long as it can be reached.
-func (p *Planner) FindRefuge(down ForcedLanding, boundFor orb.Point) ForcedLanding {
-	if geo.Valid(boundFor) {
-		if way, found := p.wayToRefuge(boundFor); found && way.Within(p.start.LikelyS) {
+// the last Plan. The aircraft may be bound for a place over a refuge, which is kept for as long as it can be reached.
+func (p *Planner) FindRefuge(down ForcedLanding, boundFor geo.Place) ForcedLanding {
+	if geo.Valid(boundFor.Point) {
+		if way, found := p.wayOnTo(boundFor); found && way.Within(p.start.LikelyS) {
 			return ForcedLanding{Option: way}
 		}
 	}
@@ -159,22 +159,38 @@ func (p *Planner) bestRefuge(bySlope bool) (way Option, found bool) {
 	return p.wayToRefuge(best) // the routes share one buffer
 }
 
+// wayOnTo keeps the altitude that was chosen for unknown ground. Chosen afresh, it would rise as the aircraft climbed to it.
+func (p *Planner) wayOnTo(over geo.Place) (way Option, found bool) {
+	if p.airspace.Terrain != nil {
+		return p.wayToRefuge(over.Point)
+	}
+	from := p.start.Aircraft
+	from.Flown = nil
+	return p.legToRefuge(&from, over.Point, over.Height)
+}
+
+// wayToRefuge chooses an altitude that clears the ground on the way.
 func (p *Planner) wayToRefuge(at orb.Point) (way Option, found bool) {
-	m, over := p.airspace, geo.Place{Point: at, Height: p.start.Height}
-	p.refugePoint[0] = over
-	route, from := airspace.Route{Site: p.refugeAt(at), Height: over.Height, Points: p.refugePoint[:]}, p.start.Aircraft
+	from, height := p.start.Aircraft, p.start.Height
 	isShownClear := !from.GroundIsUnknown || p.start.Track == nil || p.start.Track.footprint.covers(from.Point, at)
 	for _, l := range [...]lane{p.behind, p.ahead} {
-		height, isOnIt := l.heightFor(from.Point, at)
-		if isShownClear = isShownClear || isOnIt; isOnIt && m.Terrain == nil && height < from.Flown.Over(from.Point, at) {
-			route.Height, from.Flown = max(height, over.Height), nil // whatever was flown elsewhere
+		laneHeight, isOnIt := l.heightFor(from.Point, at)
+		if isShownClear = isShownClear || isOnIt; isOnIt && p.airspace.Terrain == nil && laneHeight < from.Flown.Over(from.Point, at) {
+			height, from.Flown = max(laneHeight, from.Height), nil // whatever was flown elsewhere
 		}
 	}
 	if !isShownClear {
-		route.Height = max(route.Height, p.aboveUnseenSlope(at))
+		height = max(height, p.aboveUnseenSlope(at))
 	}
-	isOverhead := geo.DistanceM(p.start.Point, at) < OverheadM
-	if !isOverhead && (!m.CanDescend(over) || !m.IsClear(p.start.Place, over) || !m.Vet(&route, &p.refugeBuffer, &from)) {
+	return p.legToRefuge(&from, at, height)
+}
+
+func (p *Planner) legToRefuge(from *airspace.Aircraft, at orb.Point, height geo.AMSL) (way Option, found bool) {
+	m, over := p.airspace, geo.Place{Point: at, Height: from.Height}
+	p.refugePoint[0] = over
+	route := airspace.Route{Site: p.refugeAt(at), Height: height, Points: p.refugePoint[:]}
+	isOverhead := geo.DistanceM(from.Point, at) < OverheadM
+	if !isOverhead && (!m.CanDescend(over) || !m.IsClear(from.Place, over) || !m.Vet(&route, &p.refugeBuffer, from)) {
 		return way, false
 	}
 	return p.priceLegs(route), true

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/paulmach/orb"
-
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 )
@@ -43,7 +41,7 @@ func (ch *checker) weighNoLand(b *budget, at geo.Place, now Moment) {
 	if c.entered == nil {
 		c.entered, c.area, c.count = new(now), area.Zone, c.count+1
 	}
-	down := b.planner.FindRefuge(b.planner.StraightDown(float64(at.Height-ch.airspace.GroundAt(at.Point))), orb.Point{})
+	down := b.planner.FindRefuge(b.planner.StraightDown(float64(at.Height-ch.airspace.GroundAt(at.Point))), geo.Place{})
 	c.longestS = max(c.longestS, down.TimeS)
 	leftS := b.worstS - b.usedS
 	if c.trapped == nil && (leftS < down.MostS || down.Over != "" && !math.IsNaN(leftS) && !b.ways.Return.Within(leftS)) {
