@@ -134,8 +134,8 @@ func (c *Core) informPilot() {
 		}
 	}
 	if c.intent.Action < cause.Return && c.vehicle.Status.Value.Mode != mavlink.ModeReturn {
-		c.announcer.Countdown(s.TurnBackS, c.voice(cause.Intent{Action: cause.Return, Cause: cause.Energy}))
-		c.announcer.NoReturn(s.NoReturnS, s.Onward.Site.Name)
+		c.announcer.Countdown(c.now, s.TurnBackS, c.voice(cause.Intent{Action: cause.Return, Cause: cause.Energy}))
+		c.announcer.NoReturn(c.now, s.NoReturnS, s.Onward.Site.Name)
 	}
 }
 
