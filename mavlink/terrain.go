@@ -27,6 +27,8 @@ type TerrainState struct {
 	RangeM Reading[float64]
 	// RangeLost says that the same rangefinder has since reported that it sees no ground.
 	RangeLost bool
+	// RangeHeardAt is when one last reported, whether or not it saw the ground.
+	RangeHeardAt time.Duration
 
 	rangefinderID   uint8
 	terrainSpacingM float64
@@ -46,9 +48,11 @@ func (t *Telemetry) decodeTerrain(now time.Duration, m *common.MessageTerrainRep
 
 func (t *Telemetry) decodeRange(now time.Duration, m *common.MessageDistanceSensor) {
 	const invalidSignal = 1
-	inRange := m.CurrentDistance > m.MinDistance && m.CurrentDistance < m.MaxDistance
-	switch {
-	case m.Orientation != common.MAV_SENSOR_ROTATION_PITCH_270:
+	if m.Orientation != common.MAV_SENSOR_ROTATION_PITCH_270 {
+		return
+	}
+	t.RangeHeardAt = now
+	switch inRange := m.CurrentDistance > m.MinDistance && m.CurrentDistance < m.MaxDistance; {
 	case inRange && m.SignalQuality != invalidSignal:
 		t.RangeM.set(now, float64(m.CurrentDistance)/100)
 		t.RangeLost, t.rangefinderID = false, m.Id

@@ -1,6 +1,6 @@
 version: 1
 title: A rule reads the rangefinder only while that sees the ground
-about: No rangefinder, and one at the end of its reach, are both unknown.
+about: No rangefinder, and one at the end of its reach, are both unknown. Only the first is a gap in the protection.
 mission: {north: 3000, up: 30}
 tree: |
   <root BTCPP_format="4">
@@ -22,4 +22,4 @@ steps:
   - {when: {action: return/rule}, within: 4s}
 expect:
   landed_at: home
-  heard: {"^Low: returning$": 1}
+  heard: {"^Low: returning$": 1, "^A rule has no data": 1}

@@ -160,6 +160,7 @@ func (c *Core) tick() {
 	change := c.gate.Watch(c.now, feedback.Intent)
 	c.followControl(change)
 	c.policy.JudgeRules(c.now, change == authority.Takeover)
+	c.assessor.Causes.Put(cause.RuleWithoutData, c.policy.IsBlind())
 	c.causes = c.gatherCauses(feedback.Intent)
 	c.announcer.Notice(c.now, c.causes)
 

@@ -12,6 +12,8 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/proof"
 )
 
+const defaultMaxAge = 5 * time.Second
+
 // rule is a condition that we did not ship: a comparison, or one written in Go. It is
 // judged once before each tick, so it keeps time even while the tree does not ask it.
 type rule struct {
@@ -45,7 +47,7 @@ func (p *Policy) ruleNode(s *bt.Spec, guard bool, newRule func() rule) *bt.Node 
 
 // JudgeRules comes before each Decide. A takeover mutes the rules that are in alarm (A5).
 func (p *Policy) JudgeRules(now time.Duration, takenOver bool) {
-	p.updateValues()
+	p.updateValues(now)
 	for _, r := range p.rules {
 		if !p.situation.Flying {
 			r.alarm, r.unclear, r.muted = false, false, false
@@ -77,7 +79,7 @@ func comparison(id, doc string, sign float64) leaf {
 		{Name: "threshold", Required: true, Doc: "It trips beyond this."},
 		{Name: "recover_at", Doc: "It clears at this safer value; the threshold if unset."},
 		{Name: "for_s", Default: "2", Doc: "How long every sample must agree before it trips or clears."},
-		{Name: "max_age_s", Default: "5", Doc: "A value older than this is unknown, and not tripped."},
+		{Name: "max_age_s", Default: fmt.Sprint(defaultMaxAge.Seconds()), Doc: "A value older than this is unknown, and not tripped."},
 	}}
 	model.Check = func(s *bt.Spec) error {
 		if _, isEntry := s.EntryName("value"); !isEntry {
@@ -98,14 +100,25 @@ func comparison(id, doc string, sign float64) leaf {
 	}}
 }
 
+func seconds(s *bt.Spec, port string) time.Duration {
+	return time.Duration(s.Number(port) * float64(time.Second))
+}
+
+// maxAgeOf returns the age beyond which a node takes its values to be unknown.
+func maxAgeOf(s *bt.Spec) time.Duration {
+	if s.Ports["max_age_s"] == "" {
+		return defaultMaxAge
+	}
+	return seconds(s, "max_age_s")
+}
+
 func compare(s *bt.Spec, board *bt.Blackboard, sign float64) rule {
-	seconds := func(port string) time.Duration { return time.Duration(s.Number(port) * float64(time.Second)) }
-	entry, maxAge := s.Entry(board, "value"), seconds("max_age_s")
+	entry, maxAge := s.Entry(board, "value"), maxAgeOf(s)
 	tripAt, recoverAt := s.Number("threshold"), s.Number("threshold")
 	if s.Ports["recover_at"] != "" {
 		recoverAt = s.Number("recover_at")
 	}
-	persistence, tripped := bt.Persistence{Fail: seconds("for_s"), Recover: seconds("for_s")}, false
+	persistence, tripped := bt.Persistence{Fail: seconds(s, "for_s"), Recover: seconds(s, "for_s")}, false
 	reset := func() { persistence.Reset(); tripped = false }
 	return rule{reset: reset, judge: func(now time.Duration) (alarm, isClear bool) {
 		x, fresh := entry.Fresh(now, maxAge)

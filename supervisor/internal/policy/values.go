@@ -37,7 +37,8 @@ func (p *Policy) Values(yield func(name string, x float64) bool) {
 	}
 }
 
-// value reads a number for the blackboard, or NaN, with the time of the sample behind it.
+// value reads a number for the blackboard, with the time of the sample behind it. NaN from a recent sample means
+// that there is nothing to measure, such as a fence or ground within range.
 type value func(aircraft) (x float64, sampledAt time.Duration)
 
 var values = map[string]value{
@@ -77,7 +78,12 @@ var values = map[string]value{
 	},
 	"position_error_m": func(a aircraft) (float64, time.Duration) { return valueOf(&a.situation.ReportedErrorM) },
 	vibration:          func(a aircraft) (float64, time.Duration) { return valueOf(&a.vehicle.VibrationMPS2) },
-	rangefinderHeight:  func(a aircraft) (float64, time.Duration) { return a.vehicle.RangeHeightM(), a.vehicle.RangeM.At },
+	rangefinderHeight: func(a aircraft) (float64, time.Duration) {
+		if a.vehicle.RangeLost || !a.vehicle.RangeM.Known {
+			return math.NaN(), a.vehicle.RangeHeardAt
+		}
+		return a.vehicle.RangeHeightM(), a.vehicle.RangeM.At
+	},
 }
 
 func valueOf(r *mavlink.Reading[float64]) (float64, time.Duration) {
@@ -100,6 +106,8 @@ func (a aircraft) gauged(x float64) (float64, time.Duration) {
 type feed struct {
 	entry *bt.Entry[float64]
 	read  value
+	// A source that is silent for longer than this leaves a rule blind.
+	maxAge time.Duration
 }
 
 // feedInputs has the core supply the values that a leaf reads. Others are never worked out.
@@ -118,14 +126,20 @@ func (p *Policy) feedInputs(s *bt.Spec) {
 			read = func(aircraft) (float64, time.Duration) { return valueOf(reading) }
 		}
 		if read != nil {
-			p.feeds = append(p.feeds, feed{s.Entry(p.values, port.Name), read})
+			p.feeds = append(p.feeds, feed{s.Entry(p.values, port.Name), read, maxAgeOf(s)})
 		}
 	}
 }
 
-func (p *Policy) updateValues() {
+// IsBlind reports whether the source of a value that a rule reads had fallen silent at the last JudgeRules.
+func (p *Policy) IsBlind() bool { return p.isBlind }
+
+func (p *Policy) updateValues(now time.Duration) {
+	p.isBlind = false
 	for _, f := range p.feeds {
-		if x, sampledAt := f.read(p.aircraft); math.IsNaN(x) {
+		x, sampledAt := f.read(p.aircraft)
+		p.isBlind = p.isBlind || p.situation.Flying && p.situation.StatusFresh && now-sampledAt > f.maxAge
+		if math.IsNaN(x) {
 			f.entry.Clear()
 		} else {
 			f.entry.Set(sampledAt, x)

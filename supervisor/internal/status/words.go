@@ -74,6 +74,9 @@ func protection(view *core.View, guards []web.Guard) (web.Level, string) {
 			poor = append(poor, name)
 		}
 	}
+	if view.Situation.Causes.Has(cause.RuleWithoutData) {
+		blind = append(blind, "a rule")
+	}
 	if len(blind) > 0 {
 		gaps = append(gaps, "Not fully guarded: no fresh data for "+strings.Join(blind, ", ")+".")
 	}
