@@ -97,7 +97,7 @@ func (f *file) choose(role drawing.Role) error {
 		return is && (!n.Missing || f.firstMatch(except, &n.About) != nil)
 	})
 	if passedOver > 0 {
-		f.addFinding(Exemption, drawing.Label{}, fmt.Sprintf("only: %q leaves %d of its areas open", f.Only, passedOver), "")
+		f.addFinding(Exemption, drawing.Label{}, fmt.Sprintf("only: %q leaves out %d of its areas", f.Only, passedOver), "")
 	}
 	for key, patterns := range [][]*pattern{only, except} {
 		for _, p := range patterns {

@@ -46,7 +46,7 @@ func newAircraft(firmware string) *trial {
 	a.Status, a.GroundStation, a.Motion, a.GNSS = known(mavlink.Status{}), known(struct{}{}), known(mavlink.Motion{Place: home}), known(mavlink.GNSS{Fix: true})
 	a.Packs[0], a.Params.CapacityMAh[0], a.Params.FenceEnabled = known(mavlink.Battery{VoltageV: 16.8, Remaining: 1}), 5000, true
 	a.Rates = []mavlink.Rate{{Message: "POSITION", HeardHz: 10, WantedHz: 10}}
-	s.Flight, s.contact = Flight{}, Contact{Vehicle: a}
+	s.Flight, s.contact, s.cfg.Terrain.Flat = Flight{}, Contact{Vehicle: a}, true
 	return s
 }
 

@@ -182,7 +182,7 @@ func (ch *checker) reportTurnBack(isEndless bool) {
 		ch.add("turn-back", verdict, fmt.Sprintf("the supervisor may turn back %v, unless voltage has confirmed the pack's capacity by then", f.EarliestTurnBack), shorten).at(f.EarliestTurnBack.point)
 	case ch.packS() > 0:
 		if ch.add("turn-back", Pass, "the supervisor would not turn back for energy", ""); f.NoReturn != nil {
-			ch.add("turn-back", Pass, fmt.Sprintf("the point of no return is %v; a return from beyond it goes on to another base", f.NoReturn), "").at(f.NoReturn.point).Brief = true
+			ch.add("no-return", Pass, fmt.Sprintf("the point of no return is %v; a return from beyond it goes on to another base", f.NoReturn), "").at(f.NoReturn.point).Brief = true
 		}
 	}
 	switch {

@@ -121,6 +121,8 @@ func (ch *checker) checkLimitsAboveGround(legs []leg, near *surroundings) {
 		ch.add("terrain", Fail, stated+" is stated above the ground, whose height is not known", needTiles(unknown...)).at(unknown[0]).reason = "needs terrain.files or terrain.flat"
 	} else if ch.airspace.Terrain != nil {
 		ch.add("terrain", Warn, "the terrain files lack some of the ground under this flight", needTiles(unknown...)).at(unknown[0])
+	} else if len(legs) > 0 {
+		ch.add("terrain", Warn, "the ground's height is not known, so the plan is not checked against it", needTiles(unknown...))
 	}
 }
 

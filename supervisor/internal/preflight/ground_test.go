@@ -93,3 +93,10 @@ func TestAModelInAnotherDatumOrUnitIsANoGo(t *testing.T) {
 		requireVerdict(t, s, false, says)
 	}
 }
+
+func TestAPlanOverUnknownGroundIsNotPassedInSilence(t *testing.T) {
+	s := survey(common.MAV_FRAME_GLOBAL_RELATIVE_ALT, 50, 50)
+	requireVerdict(t, s, true, "terrain warn "+groundNotChecked+".* N47E008")
+	s.cfg.Terrain.Flat = true
+	require.NotContains(t, fmt.Sprint(s.check(t).Findings), groundNotChecked)
+}

@@ -73,10 +73,13 @@ func (s *trial) check(t *testing.T) Report {
 	return report
 }
 
+const groundNotChecked = "the ground's height is not known"
+
+// complaints leaves out what every trial lacks: an aircraft and a terrain model.
 func complaints(r Report) string {
 	var lines strings.Builder
 	for _, f := range r.Findings {
-		if f.Verdict != Pass && f.Check != "link" {
+		if f.Verdict != Pass && f.Check != "link" && !strings.HasPrefix(f.Text, groundNotChecked) {
 			fmt.Fprintf(&lines, "%s %s: %s\n", f.Verdict, f.Check, f.Text)
 		}
 	}
