@@ -13,6 +13,7 @@ DEB_VERSION = $(shell echo '$(DESCRIBED)' | sed -E 's/^v//; s/-([0-9]+)-g/+\1.g/
 DIST_ARCHS ?= amd64 arm64 armv7
 NFPM = go run github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.45.2
 
+# Builds a static binary and a .deb for each of DIST_ARCHS.
 dist: STRIP = -s -w
 dist:
 	rm -rf dist && mkdir -p dist/completion
@@ -38,6 +39,7 @@ test:
 	$(GO_TEST) ./...
 	$(if $(filter 1,$(shell go env CGO_ENABLED)),$(GO_TEST) -race $(CONCURRENT))
 
+# Biome checks the status page's scripts and styles.
 lint:
 	golangci-lint run ./...
 	cd supervisor/internal/web && biome lint --error-on-warnings assets/*.js assets/*.css assets/index.html
@@ -50,7 +52,8 @@ SITL ?= udpin://127.0.0.1:14550
 sitl: build
 	bin/flightwarden sim run --quiet --sitl $(SITL) $(if $(COMPANION),--companion $(COMPANION)) $(SCENARIOS)
 
-# Tests the package under a real systemd, in a container. It needs root and debootstrap: see docs/service.md.
+# Tests the package under a real systemd, in a container with no network. It needs root and debootstrap, and keeps
+# the Debian root in SERVICE_CACHE. config/package/test/checks.sh has the steps.
 UPGRADE_FROM ?= 0b26ddb
 SERVICE_CACHE ?= /var/cache/flightwarden-service-test
 service-test: DIST_ARCHS = $(patsubst arm,armv7,$(shell go env GOARCH))

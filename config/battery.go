@@ -4,7 +4,7 @@ import "time"
 
 // Battery is the battery section.
 type Battery struct {
-	Chemistry string        `key:"chemistry" default:"auto" oneof:"auto lipo li-ion" doc:"How voltage is read as charge, and when a cell counts as failing. auto is lipo, the cautious reading, unless the autopilot's parameters or the voltage at rest show Li-ion."`
-	Cells     int           `key:"cells" default:"0" min:"0" max:"28" doc:"Cells in series; 0 asks the autopilot, or infers them from the voltage."`
-	Endurance time.Duration `key:"endurance" default:"0s" min:"0s" max:"10h" doc:"How long a full pack hovers the aircraft, for walking a plan before flight; 0s is unknown. In flight it is measured."`
+	Chemistry string        `key:"chemistry" default:"auto" oneof:"auto lipo li-ion" doc:"Sets the voltage curve and the cell voltage limits. auto assumes LiPo unless the autopilot's parameters or the resting voltage show Li-ion."`
+	Cells     int           `key:"cells" default:"0" min:"0" max:"28" doc:"The number of cells in series. With 0, it comes from the autopilot or is inferred from the voltage."`
+	Endurance time.Duration `key:"endurance" default:"0s" min:"0s" max:"10h" doc:"The hover time on a full battery, or 0s if unknown. The preflight check needs it to pass a mission."`
 }

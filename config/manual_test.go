@@ -26,7 +26,7 @@ func TestTheManualListsEveryKeyAsItsTagsDefineIt(t *testing.T) {
 
 	want := keyTables()
 	for _, k := range rootKey().leaves() {
-		require.Contains(t, want, "\n| `"+k.path+"` |")
+		require.Contains(t, want, "\n| `"+k.path+"` ")
 	}
 	if *update {
 		require.NoError(t, os.WriteFile(manualPath, []byte(prose+keysMarker+want), 0o644))
@@ -35,9 +35,10 @@ func TestTheManualListsEveryKeyAsItsTagsDefineIt(t *testing.T) {
 	require.Equal(t, want, listed, "%s is stale: run go test ./config -run Manual -update", manualPath)
 }
 
-// keyTables has one table for the keys at the top level, and then one for each section.
+// keyTables has one table for the keys at the top level, one for each section, and one for the keys
+// of a zone file, which several lists share.
 func keyTables() string {
-	const header = "| Key | Default | Range | Meaning | Parameter |\n| --- | --- | --- | --- | --- |\n"
+	const header = "| Key | Default | Range | Meaning |\n| --- | --- | --- | --- |\n"
 	var top, sections string
 	for _, k := range rootKey().keys() {
 		if k.isSection() {
@@ -46,13 +47,23 @@ func keyTables() string {
 			top += keyRows(k)
 		}
 	}
-	return "\n## Top level\n\n" + header + top + sections
+	zoneFile := key{path: "[]"}
+	zoneFile.Type = reflect.TypeFor[ZoneFile]()
+	return "\n## Top level\n\n" + header + top + sections +
+		"\n## Zone files\n\nEach entry of `fence.keep_in`, `fence.keep_out` and `no_land` has these keys.\n\n" +
+		header + strings.ReplaceAll(keyRows(zoneFile), "[].", "")
 }
 
 func keyRows(k key) (rows string) {
 	if !k.isSection() {
-		meaning := strings.ReplaceAll(k.Tag.Get("doc"), "|", `\|`)
-		rows = fmt.Sprintf("| `%s` | %s | %s | %s | %s |\n", k.path, defaultCell(k), rangeCell(k), meaning, code(k.Tag.Get("param")))
+		name := code(k.path)
+		if parameter := k.Tag.Get("param"); parameter != "" {
+			name += " (" + code(parameter) + ")"
+		}
+		rows = fmt.Sprintf("| %s | %s | %s | %s |\n", name, defaultCell(k), rangeCell(k), strings.ReplaceAll(k.Tag.Get("doc"), "|", `\|`))
+	}
+	if k.Type == reflect.TypeFor[[]ZoneFile]() {
+		return rows
 	}
 	if k.isList() {
 		k.Type, k.path = k.Type.Elem(), k.path+"[]"
@@ -80,13 +91,13 @@ func rangeCell(k key) string {
 	case k.limits() != "":
 		return strings.TrimPrefix(k.limits(), "from ")
 	case k.isList() && k.isPath():
-		return "a list of paths"
+		return "paths"
 	case k.isList():
-		return "a list"
+		return "list"
 	case k.isPath():
-		return "a path"
+		return "path"
 	case k.Type.Kind() == reflect.Bool:
-		return "true or false"
+		return "boolean"
 	}
 	return "text"
 }

@@ -8,7 +8,7 @@ import (
 
 // Web is the web section.
 type Web struct {
-	Listen string `key:"listen" default:"127.0.0.1:8191" doc:"The HOST:PORT of the page, or off. 0.0.0.0:8191 shows it, with no password, to everyone who can reach this computer."`
+	Listen string `key:"listen" default:"127.0.0.1:8191" doc:"The page's HOST:PORT, or off. With 0.0.0.0:8191, anyone who can reach this computer can see it."`
 }
 
 // IsOff reports whether there is to be no page.

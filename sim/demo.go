@@ -1,4 +1,3 @@
-// Package sim flies the supervisor against simulated aircraft that speak MAVLink.
 package sim
 
 import (

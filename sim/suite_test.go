@@ -88,7 +88,9 @@ func example(t *testing.T, page, language string) string {
 func TestTheManualsExamplesAreTheOnesFlown(t *testing.T) {
 	rain, err := shipped("rule-rain")
 	require.NoError(t, err)
-	require.Equal(t, strings.TrimSpace(example(t, "trees.md", "xml")), rain[0].Cases[0].Tree)
+	tree, err := os.ReadFile("../config/examples/rule/rain.xml")
+	require.NoError(t, err)
+	require.Equal(t, strings.TrimSpace(string(tree)), rain[0].Cases[0].Tree)
 
 	file, err := scenario.Parse("scenarios.md", []byte(example(t, "scenarios.md", "yaml")))
 	require.NoError(t, err)

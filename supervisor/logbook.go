@@ -3,7 +3,7 @@ package supervisor
 import "github.com/flightwarden/flightwarden/supervisor/internal/logbook"
 
 // Logbook is a review of many flights. It writes itself as text, JSON Lines, CSV or HTML, and
-// docs/logbook.md gives the fields of those.
+// "flightwarden help json" gives the fields of those.
 type Logbook = logbook.Book
 
 // ReviewOptions are the choices that Review offers.

@@ -8,7 +8,7 @@ import (
 )
 
 type (
-	// Summary describes a replayed flight. docs/records.md gives its fields.
+	// Summary describes a replayed flight. "flightwarden help json" gives its fields.
 	Summary = replay.Summary
 	// Difference is the first point at which a replay departs from the flight.
 	Difference = replay.Difference

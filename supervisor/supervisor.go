@@ -41,7 +41,7 @@ func (s Setup) Zones() (keepIn, keepOut []geofence.Zone) {
 	return s.setup.Files.KeepIn, s.setup.Files.KeepOut
 }
 
-// Event is one thing that the supervisor decided, said, sent or learnt. docs/records.md gives its fields.
+// Event is one thing that the supervisor decided, said, sent or learnt. "flightwarden help json" gives its fields.
 type Event = core.Event
 
 // Run supervises the aircraft on the config's link until the context ends. It sends nothing on the way

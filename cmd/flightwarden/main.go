@@ -47,6 +47,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	}
 	root.AddCommand(runCommand(), checkCommand(), inspectCommand(), demoCommand(), simCommand(), replayCommand(), initCommand(), treeCommand())
 	root.AddCommand(statusCommand(), reportCommand())
+	root.AddCommand(helpTopics()...)
 	addVersion(root)
 	root.SetArgs(args)
 	root.SetOut(stdout)

@@ -1,5 +1,3 @@
-// Package flightlog reads a flight's log as the timed MAVLink frames that its autopilot would have sent, so
-// that one core judges a live flight and a logged one alike.
 package flightlog
 
 import (

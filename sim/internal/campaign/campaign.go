@@ -1,5 +1,3 @@
-// Package campaign draws random flights from a seed, flies each with and without the
-// supervisor, and counts the checker's verdicts.
 package campaign
 
 import (

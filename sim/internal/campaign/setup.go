@@ -41,7 +41,7 @@ var parameters = map[aircraft.Firmware][]parameter{
 	},
 }
 
-// recommended are the link failsafes of docs/install.md.
+// recommended are the link failsafes of docs/autopilot.md.
 var recommended = map[aircraft.Firmware]map[string]float64{
 	aircraft.ArduPilot: {"FS_GCS_ENABLE": 1, "FS_GCS_TIMEOUT": 15, "FS_OPTIONS": 24},
 	aircraft.PX4:       {"NAV_DLL_ACT": 2, "COM_DL_LOSS_T": 15},

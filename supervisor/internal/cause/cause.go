@@ -1,5 +1,3 @@
-// Package cause describes every reason that the supervisor has to speak or act. The tree's XML
-// says which action each leads to.
 package cause
 
 import (

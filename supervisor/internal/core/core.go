@@ -1,5 +1,3 @@
-// Package core makes every decision. It has no clock, I/O, goroutine or randomness, so the same
-// inputs at the same times always give the same outputs. Its drivers see only Input, Output and View.
 package core
 
 import (

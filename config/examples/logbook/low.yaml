@@ -1,0 +1,2 @@
+fence:
+  ceiling_m: 25
