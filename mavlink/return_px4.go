@@ -56,7 +56,11 @@ func (t *Telemetry) planPX4Return(path *ReturnPath, from *Departure) {
 		t.planPX4Direct(path, from, start, land)
 	case land >= 0 && (kind == px4MissionPath || start-from.Item < from.Item):
 		path.Kind = MissionOnward
-		path.follow(from.Mission[min(px4JoinsAt(from, 0), land):], from.Place, from.Home.Height)
+		joins := px4JoinsAt(from, 0)
+		if !slices.ContainsFunc(from.Mission[joins:], Item.isLanding) {
+			joins = land
+		}
+		path.follow(from.Mission[joins:], from.Place, from.Home.Height) // past a stop, it flies on to the next landing
 	case slices.ContainsFunc(from.Mission, Item.isPlace):
 		planPX4Reversed(path, from)
 	default:
