@@ -84,6 +84,11 @@ func (m *Map) IsOpen(from, to orb.Point, height geo.AMSL) bool {
 	return m.keepsBuffer(geo.Place{Point: from, Height: height}, geo.Place{Point: to, Height: height}, LeastClearanceM)
 }
 
+// MayTurnAt reports whether a route may have a corner at a point. IsOpen lets a leg end nearer to the fence, for a site's sake.
+func (m *Map) MayTurnAt(p orb.Point, height geo.AMSL) bool {
+	return m.Airspace.Between(height, height).At(p).Metres >= LeastClearanceM
+}
+
 // routeAt finds level legs that keep the fence, at the wanted height or the highest below it that has any.
 func (m *Map) routeAt(route *Route, buffer *Buffer, from geo.Place, site int, wanted geo.AMSL) (found bool) {
 	for _, router := range m.routers {

@@ -124,7 +124,7 @@ func (p *Planner) retrace(straight *Option, known *footprint, corners []geo.Plac
 	at, lengthM := start.Point, 0.0
 	leadsTo := func(to orb.Point) bool { return known.covers(at, to) && p.airspace.IsOpen(at, to, straight.Height) }
 	for !leadsTo(end) {
-		first := slices.IndexFunc(corners, func(c geo.Place) bool { return leadsTo(c.Point) })
+		first := slices.IndexFunc(corners, func(c geo.Place) bool { return p.airspace.MayTurnAt(c.Point, straight.Height) && leadsTo(c.Point) })
 		if first < 0 {
 			return way, false
 		}
