@@ -115,7 +115,9 @@ func (p *Planner) judgeRTL(rtl *AutopilotRTL, legs *Option) {
 	}
 
 	rtl.EndsInNoLand = p.endsInNoLand(path) || rtl.Wavers && p.endsInNoLand(&p.other)
-	rtl.KeepsHigh = path.FollowsTerrain && !p.start.LevelGround || legs.OverCeiling && path.Height <= max(legs.Height, p.start.Height)+wanderM
+	// With no source of terrain heights it flies level, and a model shows where that leads.
+	mayFollowHills := path.FollowsTerrain && !p.start.LevelGround && (path.HasTerrain || p.airspace.Terrain == nil)
+	rtl.KeepsHigh = mayFollowHills || legs.OverCeiling && path.Height <= max(legs.Height, p.start.Height)+wanderM
 	rtl.Clear, rtl.Crosses = p.check(path, p.airspace, rtl.KeepsHigh)
 	if rtl.Wavers && rtl.Clear {
 		rtl.Clear, _ = p.check(&p.other, p.airspace, rtl.KeepsHigh)
@@ -149,8 +151,9 @@ func (p *Planner) check(path *mavlink.ReturnPath, m *airspace.Map, overHills boo
 	if path.Unforeseen || path.Kind == mavlink.AlongTrack {
 		return true, false
 	}
-	at, top := p.start.Place, m.Ceiling-geo.AMSL(p.limits.Fence.CeilingBufferM-wanderM)
-	isClear = overHills || path.Height <= max(at.Height+wanderM, top)
+	at, bufferM := p.start.Place, geo.AMSL(p.limits.Fence.CeilingBufferM-wanderM)
+	top := m.Ceiling - bufferM
+	isClear = overHills || path.Height <= max(at.Height+wanderM, m.CeilingAt(at.Point)-bufferM)
 	for _, to := range path.Points {
 		if overHills {
 			to.Height = min(to.Height, top)
