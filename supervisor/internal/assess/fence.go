@@ -95,7 +95,8 @@ func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking airfram
 		ceiling = motion.Height - 1 // above every keep-in, by an unknown amount
 	}
 	autopilotFloor, autopilotCeiling := w.autopilotLimits(a, now)
-	a.HeadroomM = float64(min(ceiling, autopilotCeiling, a.flight.ground.ceiling) - motion.Height)
+	a.HeadroomM = float64(min(ceiling, autopilotCeiling, a.Map.CeilingAt(motion.Point)) - motion.Height)
+	aheadM := min(a.HeadroomM, float64(a.flight.ground.ceiling-motion.Height))
 	depthM := float64(motion.Height - max(floor, autopilotFloor))
 	climbMPS, gainMPS2 := motion.ClimbMPS, w.climbGain.follow(now, motion.ClimbMPS)
 	if p := &a.vehicle.Params; a.vehicle.Status.Value.Mode != mavlink.ModeGuided { // the autopilot will not exceed its configured climb and descent rates
@@ -114,12 +115,12 @@ func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking airfram
 	w.heldTooHigh = w.metCeiling && a.HeadroomM < bufferM/2 && a.vehicle.Status.Value.Mode == mavlink.ModeHold
 	riseM, fallM := braking.RiseM(climbMPS, gainMPS2), braking.FallM(-motion.ClimbMPS, -gainMPS2)
 	keptM := bufferM
-	if goal, shown := a.vehicle.GoalHeight(); shown && goal > motion.Height && float64(goal-motion.Height) <= a.HeadroomM-bufferM {
+	if goal, shown := a.vehicle.GoalHeight(); shown && goal > motion.Height && float64(goal-motion.Height) <= aheadM-bufferM {
 		keptM = bufferM / 4 // it will level off under the buffer by itself
 	}
-	tooHigh := w.top.breached(now, a.HeadroomM, a.HeadroomM-riseM, keptM) || a.HeadroomM < 0 || w.heldTooHigh
+	tooHigh := w.top.breached(now, a.HeadroomM, aheadM-riseM, keptM) || a.HeadroomM < 0 || w.heldTooHigh
 	// Stopping an RTL that is climbing over terrain is more dangerous than breaching the ceiling.
-	overTerrain := a.isReturningLegally() && (a.AutopilotRTL.FollowsTerrain || a.AutopilotRTL.KeepsHigh)
+	overTerrain := a.isReturningLegally() && (a.AutopilotRTL.HasTerrain || a.AutopilotRTL.KeepsHigh)
 	a.Causes.Put(cause.Ceiling, tooHigh && !overTerrain)
 	a.Causes.Put(cause.ReturnOverCeiling, a.HeadroomM < 0 && overTerrain)
 	a.Causes.Put(cause.Floor, w.bottom.breached(now, depthM, depthM-fallM, bufferM))

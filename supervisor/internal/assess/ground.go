@@ -29,7 +29,7 @@ type groundWatch struct {
 	flown airspace.Flown
 	// below is the ground under the aircraft, by the autopilot's own terrain data.
 	below mavlink.Reading[geo.AMSL]
-	// ceiling is the least on the way to rest, where the ground falls away under a ceiling that follows it.
+	// ceiling is the one that a stop must keep its buffer under. It is lower than the one here where it follows ground that falls away.
 	ceiling          geo.AMSL
 	rising, mismatch bt.Persistence
 	waypoints        []geo.Place
@@ -93,15 +93,24 @@ func (w *groundWatch) checkWayHome(a *Assessor, now time.Duration) {
 func (w *groundWatch) lookAhead(a *Assessor, now time.Duration) (mustStop bool) {
 	const sureS = 1 // the next few positions may be lost
 	m, motion, braking := a.Map, &a.Motion, a.braking(now)
-	followsTerrain := a.vehicle.FollowsTerrain() || a.vehicle.Status.Value.Mode == mavlink.ModeReturn && a.AutopilotRTL.FollowsTerrain
-	if a.TakingOff || a.Landing || a.PositionBad || followsTerrain || motion.Velocity.Len() < 1 {
+	followsTerrain := a.vehicle.FollowsTerrain() || a.vehicle.Status.Value.Mode == mavlink.ModeReturn && a.AutopilotRTL.HasTerrain
+	velocity, underWay := a.headway(now)
+	if a.TakingOff || a.Landing || a.PositionBad || followsTerrain || !underWay {
 		return false
 	}
-	run := braking.Stops(motion.Velocity, motion.Acceleration)[0].Add(motion.Velocity.Scale(sureS))
-	rest := geo.Place{Point: geo.Move(motion.Point, run), Height: motion.Height - geo.AMSL(braking.FallM(-motion.ClimbMPS, 0))}
+	stops, fallM := braking.Stops(velocity, motion.Acceleration), braking.FallM(-motion.ClimbMPS, 0)
+	run := stops[0].Add(velocity.Scale(sureS))
+	rest := geo.Place{Point: geo.Move(motion.Point, run), Height: motion.Height - geo.AMSL(fallM)}
 	stop, leg := m.MarginsOf(motion.Place, rest), m.MarginsOf(motion.Place, a.legEnd(now, run))
-	if leg.HeadroomM < a.cfg.Fence.CeilingBufferM || w.isTightAhead(a) {
-		w.ceiling = min(w.ceiling, m.CeilingAt(rest.Point))
+	if !math.IsInf(m.CeilingAGLM, 1) {
+		// Measured motion always counts, as at the fence. On a course that keeps under the ceiling, a stop may use half of the buffer.
+		bufferM := a.cfg.Fence.CeilingBufferM
+		for _, stop := range stops {
+			w.ceiling = min(w.ceiling, m.CeilingAt(geo.Move(motion.Point, stop))+geo.AMSL(fallM+bufferM/2))
+		}
+		if leg.HeadroomM < bufferM || w.isTightAhead(a) {
+			w.ceiling = min(w.ceiling, m.CeilingAt(rest.Point))
+		}
 	}
 	if a.AtRestAGLM = KnownIf(!math.IsInf(stop.ClearanceM, 1), stop.ClearanceM); leg.ClearanceM >= plannedClearanceM {
 		return false
@@ -109,14 +118,23 @@ func (w *groundWatch) lookAhead(a *Assessor, now time.Duration) (mustStop bool) 
 	return stop.ClearanceM < m.TerrainClearanceM && m.GroundAt(leg.Lowest) > m.GroundAt(motion.Point)+risingM
 }
 
+// headway returns the velocity to judge the ground by. A mission is under way from the moment that it has a waypoint to
+// fly to. Otherwise one that is resumed over and over would gain a few metres each time, before its speed showed.
+func (a *Assessor) headway(now time.Duration) (velocity geo.Vec, underWay bool) {
+	const underWayMPS = 1
+	if a.Motion.Velocity.Len() >= underWayMPS {
+		return a.Motion.Velocity, true
+	}
+	target, fresh := a.vehicle.Target.Fresh(now, positionMaxAge)
+	way := geo.Offset(a.Motion.Point, target.Point)
+	return way.Unit().Scale(underWayMPS), fresh && a.vehicle.Status.Value.Mode == mavlink.ModeMission && way.Len() > settleSlackM
+}
+
 // isTightAhead reports whether the mission's next legs come too near a ceiling that follows the ground. They must
 // be judged early: once the aircraft is coming down a slope, a hold would level off and carry it through that ceiling.
 // They are asked for twice the buffer, since an aircraft lags a descending leg. On a steep slope the lag costs more than that.
 func (w *groundWatch) isTightAhead(a *Assessor) bool {
 	const leadM = 12 // one that comes fast out of a corner gets this far ahead of its descent
-	if math.IsInf(a.Map.CeilingAGLM, 1) {
-		return false
-	}
 	w.waypoints = a.vehicle.WaypointsAhead(w.waypoints[:0], a.Motion.Point, plannedReachM/2)
 	for i := 1; i < len(w.waypoints); i++ {
 		from, way := w.waypoints[i-1], geo.Offset(w.waypoints[i-1].Point, w.waypoints[i].Point)
