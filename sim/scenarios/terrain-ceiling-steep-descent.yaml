@@ -1,7 +1,6 @@
 version: 1
-title: A mission is held before a slope so steep that a little lag would take it through the ceiling
+title: A mission over a slope so steep that a little lag would take it through the ceiling
 about: The legs keep over twice the buffer under the ceiling. The ground falls by 1.6 m for each metre.
-firmware: ardupilot
 home: {lat: -47.43, lon: -134.98, height_amsl_m: -17}
 vehicle: {speed_mps: 15, battery: {capacity_mah: 9000}, params: {ardupilot: {FENCE_ALT_MAX: 1000}}}
 hills: {north: -696.96, east: 855.37, height_m: 172, width_m: 400, length_m: 562, bearing_deg: 228.46}
@@ -21,7 +20,14 @@ mission:
   - {north: -865, east: 1010, up: 28}
 config: {fence.ceiling_agl_m: 74.4}
 ends_in_flight: true
-steps:
-  - {when: {action: hold/ceiling}, within: 6m}
-  - after: 10s
-expect: {highest_agl_m: under 72}
+cases:
+  - title: is held on PX4, which climbs before it moves on
+    firmware: px4
+    steps:
+      - {when: {action: hold/ceiling}, within: 6m}
+      - after: 10s
+    expect: {highest_agl_m: under 72}
+  - title: is flown by Copter, which keeps to each leg's slope
+    firmware: ardupilot
+    steps: {when: {east_m: over 1000}, within: 6m, throughout: {sent: {any: none}}}
+    expect: {highest_agl_m: under 69}

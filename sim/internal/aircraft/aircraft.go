@@ -104,6 +104,7 @@ type Aircraft struct {
 	sensors   sensors
 
 	home    geo.Vec
+	homeM   float64 // its height, which changes when it is reset on other ground
 	mission []Waypoint
 	stops   map[int]Stop
 	fence   []Shape
@@ -204,6 +205,17 @@ func (a *Aircraft) arm() {
 	a.nav.ref = reference{state: a.estimator.state}
 	a.nav.jumpTo(0)
 	a.firmware.armingChanged()
+}
+
+// resetHome puts home on the ground under the aircraft. Heights that were given above home move with it.
+func (a *Aircraft) resetHome() {
+	riseM := a.body.groundM - a.homeM
+	a.home, a.homeM = a.estimator.position, a.body.groundM
+	for _, points := range [...][]Waypoint{a.mission, a.rally} {
+		for i := range points {
+			points[i].HeightM += riseM
+		}
+	}
 }
 
 func (a *Aircraft) disarm() {

@@ -71,7 +71,7 @@ func (c *ardupilot) armingChanged() {
 	c.mode, c.track = copterStabilize, nil
 	c.say(common.MAV_SEVERITY_INFO, "Arming motors")
 	if c.home.Sub(c.estimator.position).Len() > 2 {
-		c.home = c.estimator.position
+		c.resetHome()
 	}
 	c.MoveHome(c.home)
 }

@@ -145,7 +145,7 @@ func (c *ardupilot) tuning() tuning {
 	vertical := limits{accel: c.si("WPNAV_ACCEL_Z"), jerk: c.si("PSC_JERK_Z")}
 	fastMPS, slowMPS, slowM := cmp.Or(c.si("LAND_SPEED_HIGH"), downMPS), c.si("LAND_SPEED"), c.si("LAND_ALT_LOW")
 	return tuning{
-		cruiseMPS: c.si("WPNAV_SPEED"), upMPS: c.si("WPNAV_SPEED_UP"), downMPS: downMPS,
+		cruiseMPS: c.si("WPNAV_SPEED"), upMPS: c.si("WPNAV_SPEED_UP"), takeOffMPS: c.si("WPNAV_SPEED_UP"), downMPS: downMPS,
 		horizontal: limits{accel: accel, jerk: c.si("PSC_JERK_XY")}, vertical: vertical,
 		sCurveJerk: c.si("WPNAV_JERK"), cornerAccel: 2 * accel,
 		acceptM: c.si("WPNAV_RADIUS"), arriveM: 0.15,

@@ -43,9 +43,10 @@ func (c *ardupilot) returnFrom(stop Waypoint) []step {
 	return []step{climb, leg, c.finalDescent(over)}
 }
 
+// finalDescent measures RTL_ALT_FINAL from home, even in an RTL that follows the terrain. With no RC link it lands.
 func (c *ardupilot) finalDescent(over Waypoint) step {
-	if finalM := c.si("RTL_ALT_FINAL"); finalM > 0 {
-		return step{kind: goTo, to: Waypoint{over.At, c.returnGround().HeightM(over.At) + finalM}}
+	if finalM := c.si("RTL_ALT_FINAL"); finalM > 0 && !c.rcLost {
+		return step{kind: goTo, to: Waypoint{over.At, c.homeM + finalM}}
 	}
 	return step{kind: goTo, height: land, to: over}
 }
@@ -59,7 +60,10 @@ func (c *ardupilot) returnSite(from geo.Vec) (site geo.Vec, heightM float64) {
 	if distanceM < limitM {
 		return rally.At, max(rally.HeightM-c.returnGround().HeightM(rally.At), c.si("RTL_ALT"))
 	}
-	return c.home, c.si("RTL_ALT")
+	if c.returnGround() != nil {
+		return c.home, c.si("RTL_ALT")
+	}
+	return c.home, c.homeM + c.si("RTL_ALT")
 }
 
 // SmartRTL keeps the track to within this.

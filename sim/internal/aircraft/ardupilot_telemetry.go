@@ -168,7 +168,7 @@ func (c *ardupilot) missionCurrent() message.Message {
 
 // missionItems begin with home, and give the take-off and the return no position.
 func (c *ardupilot) missionItems() []item {
-	home := c.item(common.MAV_CMD_NAV_WAYPOINT, Waypoint{c.home, c.amsl(0)})
+	home := c.item(common.MAV_CMD_NAV_WAYPOINT, Waypoint{c.home, c.amsl(c.homeM)})
 	home.Frame = common.MAV_FRAME_GLOBAL
 	if len(c.mission) == 0 {
 		return []item{home}

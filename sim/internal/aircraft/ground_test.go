@@ -99,3 +99,47 @@ func TestAReturnClimbsToItsRallyPoint(t *testing.T) {
 		assert.InDelta(t, 100, r.Truth().HeightM, 1)
 	})
 }
+
+func TestHomeTakesTheHeightOfTheGroundWhereItIsReset(t *testing.T) {
+	forBoth(t, func(t *testing.T, firmware Firmware) {
+		r := arrivedAt(t, Spec{Firmware: firmware, Ground: ridge(60)}, Waypoint{north(300), 90})
+		r.subscribe(1, homePositionID, globalPositionID)
+		r.SelectLand()
+		r.until(disarmed)
+		r.StartMission()
+		r.run(1.5)
+		assert.InDelta(t, r.amsl(60), float64(last[*common.MessageHomePosition](r).Altitude)/1000, 2)
+		assert.InDelta(t, 0, float64(last[*common.MessageGlobalPositionInt](r).RelativeAlt)/1000, 1)
+	})
+}
+
+func TestCopterTakesOffFromAStopBelowHome(t *testing.T) {
+	r := newHarness(t, Spec{
+		Firmware: ArduPilot, Ground: ridge(-20), Params: map[string]float64{"MIS_OPTIONS": ContinueAfterLand},
+		Mission: []Waypoint{{north(300), 10}, {north(600), 10}}, Stops: map[int]Stop{0: {Lands: true}},
+	})
+	r.StartMission()
+	r.until(func(s Truth) bool { return s.AtStop && !s.Airborne })
+	assert.Greater(t, r.run(20).AGLM(), 20.0)
+}
+
+func TestCopterKeepsOneSpeedAlongASteepLeg(t *testing.T) {
+	r := newHarness(t, Spec{Firmware: ArduPilot, Mission: []Waypoint{{north(20), 60}, {north(80), 20}, {north(300), 20}}})
+	r.StartMission()
+	r.until(func(s Truth) bool { return s.Position.North > 25 })
+	fastestMPS := 0.0
+	r.until(func(s Truth) bool {
+		fastestMPS = max(fastestMPS, s.Velocity.Len())
+		return s.Position.North > 77
+	})
+	assert.InDelta(t, 1.5*60/40, fastestMPS, 0.2)
+}
+
+func TestCoptersFinalHeightIsAboveHomeWhateverTheGround(t *testing.T) {
+	r := arrivedAt(t, Spec{
+		Firmware: ArduPilot, Ground: ridge(30), TerrainData: true, Rally: []Waypoint{{north(300), 60}},
+		Params: map[string]float64{"RTL_ALT_FINAL": 800, "RTL_ALT_TYPE": 1},
+	}, Waypoint{north(350), 60})
+	r.SelectReturn()
+	assert.True(t, r.run(90).Struck)
+}

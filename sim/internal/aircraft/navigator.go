@@ -75,6 +75,7 @@ type navigator struct {
 	dropKg   float64 // due to be released
 	speedMPS float64 // replaces the cruise speed when set
 	from     geo.Vec // where this leg began
+	fromM    float64 // and at what height
 	dweltS   float64
 	latencyS float64 // remaining command latency
 
@@ -93,7 +94,7 @@ func (n *navigator) current() *step {
 }
 
 func (n *navigator) follow(steps ...step) {
-	n.steps, n.from, n.dweltS = steps, n.ref.position, 0
+	n.steps, n.from, n.fromM, n.dweltS = steps, n.ref.position, n.ref.heightM, 0
 	if s := n.current(); s.inMission {
 		n.item, n.stage = s.item, s.stage
 	}
@@ -168,7 +169,7 @@ func (n *navigator) progress(at state, dt float64) {
 	n.follow(n.steps[1:]...)
 	n.dropKg += done.dropKg
 	if done.kind == cruise {
-		n.from = done.to.At
+		n.from, n.fromM = done.to.At, done.to.HeightM
 	}
 }
 
@@ -208,7 +209,16 @@ func (n *navigator) cornerMPS() float64 {
 	cos := clamp(corner.Sub(n.from).Unit().Dot(out.Unit()), -1, 1)
 	tanHalfAngle := math.Sqrt((1 + cos) / (1 - cos))
 	arcMPS := math.Sqrt(n.tuning.cornerAccel * n.tuning.acceptM * tanHalfAngle)
-	return min(arcMPS, n.tuning.horizontal.speedWithin(out.Len(), 0))
+	return min(arcMPS, n.tuning.horizontal.speedWithin(out.Len(), 0), n.sCurveMPS(n.steps[0].to, &n.steps[1]))
+}
+
+// sCurveMPS is the limit that its slope puts on an S-curve, which has one top speed from end to end.
+func (n *navigator) sCurveMPS(from Waypoint, s *step) float64 {
+	rise, lengthM := s.to.HeightM-from.HeightM, s.to.At.Sub(from.At).Len()
+	if s.kind != cruise || n.tuning.sCurveJerk == 0 || lengthM <= n.tuning.acceptM {
+		return math.Inf(1)
+	}
+	return lengthM * n.climbLimitMPS(s, rise) / math.Abs(rise)
 }
 
 func (n *navigator) shapeLeg(s *step, dt float64) {
@@ -219,6 +229,7 @@ func (n *navigator) shapeLeg(s *step, dt float64) {
 	if rise := s.to.HeightM - n.ref.heightM; s.height == reachHeight && math.Abs(rise) > 1 && n.sloped(s) {
 		topMPS = min(topMPS, distanceM*n.climbLimitMPS(s, rise)/math.Abs(rise))
 	}
+	topMPS = min(topMPS, n.sCurveMPS(Waypoint{n.from, n.fromM}, s))
 	endMPS := min(n.cornerMPS(), topMPS)
 	track := s.to.At.Sub(n.from).Unit()
 	if s.kind == cruise && n.tuning.sCurveJerk > 0 && gap.Dot(track) > 1 {

@@ -69,7 +69,8 @@ func (p *px4) armingChanged() {
 		p.mode, p.intended = p.afterLanding, p.afterLanding
 	}
 	if p.estimator.valid() && p.home.Sub(p.estimator.position).Len() > 2 {
-		p.MoveHome(p.estimator.position)
+		p.resetHome()
+		p.MoveHome(p.home)
 	}
 }
 

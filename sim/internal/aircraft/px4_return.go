@@ -89,7 +89,7 @@ func (p *px4) returnLanding(heightM float64) []step {
 func (p *px4) directReturn(stop Waypoint, kind int) []step {
 	const nearerM, besideHomeM = 2, 10
 	from := p.estimator.position
-	site, bestM, byMission := Waypoint{At: p.home}, p.home.Sub(from).Len(), false
+	site, bestM, byMission := Waypoint{p.home, p.homeM}, p.home.Sub(from).Len(), false
 	if kind == px4LandingOrRally || kind == px4RallyOnly {
 		bestM = math.Inf(1)
 	}

@@ -121,7 +121,7 @@ func (a *Aircraft) heartbeat(autopilot common.MAV_AUTOPILOT, mode uint32, flags 
 func (a *Aircraft) globalPosition() *common.MessageGlobalPositionInt {
 	e := &a.estimator
 	m := &common.MessageGlobalPositionInt{
-		TimeBootMs: a.bootMillis(), Alt: scaled(a.amsl(e.heightM), 1000), RelativeAlt: scaled(e.heightM, 1000),
+		TimeBootMs: a.bootMillis(), Alt: scaled(a.amsl(e.heightM), 1000), RelativeAlt: scaled(e.heightM-a.homeM, 1000),
 		Vx: int16(scaled(e.velocity.North, 100)), Vy: int16(scaled(e.velocity.East, 100)), Vz: int16(scaled(e.climbMPS, -100)),
 		Hdg: uint16(compassDeg(a.nav.headingRad) * 100),
 	}
@@ -181,7 +181,7 @@ func (a *Aircraft) homePosition() message.Message {
 		return nil
 	}
 	m := &common.MessageHomePosition{
-		Altitude: scaled(a.amsl(0), 1000), X: float32(a.home.North), Y: float32(a.home.East),
+		Altitude: scaled(a.amsl(a.homeM), 1000), X: float32(a.home.North), Y: float32(a.home.East),
 		Q: [4]float32{1}, TimeUsec: a.bootMicros(),
 	}
 	m.Latitude, m.Longitude = a.degE7(a.home)
