@@ -241,7 +241,7 @@ func unvettedLeg(f *Flight, c *command, earlier []command) string {
 		return "the leg crosses the fence"
 	case !retry && s.Velocity.Len() > stoppedMPS && f.windAt(c.SentAt).Len() < f.Airframe.AirspeedMPS: // else it cannot stop
 		return fmt.Sprintf("the aircraft has not stopped: %.1f m/s", s.Velocity.Len())
-	case c.to.HeightM < s.HeightM-slackM && !overCeiling, f.isBlind() && c.to.HeightM < s.HeightM-blindDescentM-slackM:
+	case c.to.HeightM < s.HeightM-slackM && !overCeiling, f.descendsBlind(c) && c.to.HeightM < s.HeightM-blindDescentM-slackM:
 		return fmt.Sprintf("it descends from %.0f m to %.0f m", s.HeightM, c.to.HeightM)
 	}
 	return ""

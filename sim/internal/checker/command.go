@@ -160,6 +160,7 @@ type view struct {
 	heartbeat shown[common.MessageHeartbeat]
 	state     shown[common.MessageExtendedSysState]
 	target    shown[common.MessagePositionTargetGlobalInt]
+	terrain   shown[common.MessageTerrainReport]
 	radio     shown[common.MessageRcChannels]
 
 	heartbeatAt, positionAt time.Duration // negative if none has arrived
@@ -190,6 +191,8 @@ func (f *Flight) viewAt(at time.Duration) view {
 			into.state.take(m, frame)
 		case *common.MessagePositionTargetGlobalInt:
 			into.target.take(m, frame)
+		case *common.MessageTerrainReport:
+			v.terrain.take(m, frame)
 		case *common.MessageRcChannels:
 			into.radio.take(m, frame)
 		}

@@ -59,15 +59,16 @@
 //     mission that the supervisor did not hold or has abandoned.
 //   - A4: a command in a manual mode, or a reposition or resume after another program was flying.
 //   - A5: a command within 10 s of being overruled, unless there is a new or worse cause, such as a known hill
-//     within three stopping distances.
+//     within three stopping distances or 10 s.
 //   - A6: a command against a failsafe or traffic avoidance. It is allowed if the failsafe only hovers, or if
-//     its return lacks the energy factor, passes within the clearance of a hill, or crosses the fence after a
-//     lost link. Cancelling a failsafe without beginning its action in 20 s also breaks A6.
+//     its return lacks the energy factor, passes within the clearance of a hill, would hover under the ground,
+//     or crosses the fence after a lost link. Cancelling a failsafe without beginning its action in 20 s also
+//     breaks A6.
 //   - A7: sending one command over 15 times, or neither retrying nor reporting an ineffective one within 5 s.
 //   - A8: a needless return or landing within 15 s of bad telemetry, or 6 s without a position and with no alert.
 //   - A9: a reposition that is illegal, descends, or starts at over 2 m/s in a wind that allows a stop. It may
-//     descend for a ceiling, but by only 10 m over unknown ground. Navigating 5 s after the fix was lost also
-//     breaks A9.
+//     descend for a ceiling, but by only 10 m over ground that neither a file nor the autopilot gives.
+//     Navigating 5 s after the fix was lost also breaks A9.
 //   - A10: a command after a restart, before the autopilot has been heard.
 //   - A11: a GCS heartbeat, or a frame whose ID is not that of an onboard computer of this system.
 //   - A12: a needless command within 1 s of a clock jump.

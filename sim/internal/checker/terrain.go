@@ -19,6 +19,15 @@ const (
 // isBlind reports whether the supervisor had no terrain file, and was not told that the ground is flat.
 func (f *Flight) isBlind() bool { return !f.Limits.TerrainKnown && !f.Limits.Flat }
 
+// descendsBlind reports whether nothing had shown the ground under a reposition. Copter's own terrain data shows it
+// straight below the aircraft, and then the descent must keep some of the clearance.
+func (f *Flight) descendsBlind(c *command) bool {
+	const straightDownM = 5
+	report := c.view.terrain.message
+	isShown := report != nil && report.Spacing > 0 && c.to.At.Sub(f.truthAt(c.SentAt).Position).Len() < straightDownM
+	return f.isBlind() && !(isShown && c.to.HeightM-f.Ground.HeightM(c.to.At) > f.Limits.ClearanceM/2-gridErrorM)
+}
+
 // clearingM is the height at which a straight leg clears the hills. Level ground asks for none.
 func (f *Flight) clearingM(from, to geo.Vec) float64 {
 	if f.Ground == nil {
@@ -73,9 +82,15 @@ func (f *Flight) routeAGLM(s *Sample, route *aircraft.Route) float64 {
 	return leastM
 }
 
-// returnsLow reports whether the return under way passes within the clearance and a margin of a hill.
+// returnsLow reports whether the return under way passes within the clearance and a margin of a hill, or ends by
+// descending to a hover that is under the ground.
 func (f *Flight) returnsLow(s *Sample, marginM float64) bool {
-	return f.Ground != nil && s.Returning != nil && f.routeAGLM(s, s.Returning) < f.Limits.ClearanceM+marginM
+	route := s.Returning
+	if f.Ground == nil || route == nil || len(route.Path) == 0 {
+		return false
+	}
+	end := route.Path[len(route.Path)-1]
+	return f.routeAGLM(s, route) < f.Limits.ClearanceM+marginM || !route.Lands && end.HeightM < f.Ground.HeightM(end.At)+marginM
 }
 
 // returnsBelowTrack reports whether the return under way is lower than a blind supervisor would fly it.
@@ -93,19 +108,28 @@ func (f *Flight) returnsBelowTrack(s *Sample) bool {
 // fliesLow reports whether the aircraft is under way within the clearance and a margin of a hill, or
 // would be before it could stop.
 func (f *Flight) fliesLow(s *Sample, marginM float64) bool {
-	return f.aglAheadM(s, 1) < f.Limits.ClearanceM+marginM
+	return f.aglAheadM(s, f.stopRunS(s)) < f.Limits.ClearanceM+marginM
 }
 
-// isOnCollisionCourse reports whether the aircraft would strike a hill within three stopping distances.
-func (f *Flight) isOnCollisionCourse(s *Sample) bool { return f.aglAheadM(s, 3) < 0 }
+// isOnCollisionCourse reports whether the aircraft would strike a hill within three stopping distances, or
+// before the silence that follows a takeover could end. Its present acceleration goes on for a second.
+func (f *Flight) isOnCollisionCourse(s *Sample) bool {
+	runS, gathering := max(3*f.stopRunS(s), overruledSilence.Seconds()), *s
+	gathering.Velocity = s.Velocity.Add(s.Velocity.Sub(f.truthAt(s.At - time.Second).Velocity))
+	return min(f.aglAheadM(s, runS), f.aglAheadM(&gathering, runS)) < 0
+}
 
-// aglAheadM is the least height above the hills for so many stopping distances straight on. It is +Inf unless the aircraft is under way.
-func (f *Flight) aglAheadM(s *Sample, stops float64) float64 {
+// stopRunS is the stopping distance, as time at the present speed.
+func (f *Flight) stopRunS(s *Sample) float64 {
+	return (reaction + f.RoundTrip).Seconds() + f.Brakes.LagS + s.Velocity.Len()/(2*f.Brakes.MPS2)
+}
+
+// aglAheadM is the least height above the hills for so long straight on. It is +Inf unless the aircraft is under way.
+func (f *Flight) aglAheadM(s *Sample, runS float64) float64 {
 	const underWayMPS = 2
 	if f.Ground == nil || !s.Airborne || s.Landing || s.Velocity.Len() < underWayMPS {
 		return math.Inf(1)
 	}
-	runS := stops * ((reaction + f.RoundTrip).Seconds() + f.Brakes.LagS + s.Velocity.Len()/(2*f.Brakes.MPS2))
 	stop := aircraft.Waypoint{At: s.Position.Add(s.Velocity.Scale(runS)), HeightM: s.HeightM + s.ClimbMPS*runS}
 	return f.Ground.LeastAGLM(aircraft.Waypoint{At: s.Position, HeightM: s.HeightM}, stop)
 }
