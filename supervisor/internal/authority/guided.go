@@ -1,8 +1,10 @@
 package authority
 
 import (
+	"math"
 	"time"
 
+	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 )
 
@@ -46,4 +48,25 @@ func (g *Gate) watchGuided(now time.Duration) {
 	if !g.Foreign() {
 		g.contest.noProgramAt = now
 	}
+}
+
+// hasLegLapsed catches a program whose velocity setpoints begin during a leg of ours. They change no mode, and Copter
+// then reports no target at all. As the link may only be losing the reports, the aircraft must also have left the leg.
+func (g *Gate) hasLegLapsed(now time.Duration) bool {
+	const arrivingM, headwayShare, crawlMPS = 3, 0.9, 0.3
+	v, o, motion := g.vehicle, &g.order, &g.situation.Motion
+	if !g.Ours() || o.Verb != mavlink.Reposition || g.status.Mode != mavlink.ModeGuided || g.status.Failsafe || !g.situation.Navigable() ||
+		v.Motion.At-max(v.Target.At, g.control.since) < targetMaxAge {
+		return false
+	}
+	way, upM := geo.Offset(motion.Point, o.Target.Point), float64(o.Target.Height-motion.Height)
+	distanceM, speedMPS := math.Hypot(way.Len(), upM), math.Hypot(motion.Velocity.Len(), motion.ClimbMPS)
+	if distanceM < arrivingM {
+		return false
+	}
+	if speedMPS < crawlMPS {
+		return o.target.Known && now-o.sentAt > echoTime
+	}
+	closingMPS := (motion.Velocity.Dot(way) + motion.ClimbMPS*upM) / distanceM
+	return speedMPS > stopped && closingMPS < headwayShare*speedMPS
 }

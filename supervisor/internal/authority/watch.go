@@ -77,7 +77,7 @@ func (g *Gate) observation(now time.Duration, before mavlink.Status, switched bo
 		return someoneActed
 	case before.Failsafe && !status.Failsafe && g.vehicle.Overridden.Since(now) && now-g.order.sentAt > echoTime:
 		return unexplained // someone has cancelled the failsafe, and the mode that they chose has yet to show
-	case g.hasTargetMoved():
+	case g.hasTargetMoved(), g.hasLegLapsed(now):
 		return someoneActed
 	}
 	return nothingNew
