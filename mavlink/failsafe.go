@@ -141,12 +141,15 @@ func (t *Telemetry) LeavingSetsOff() (action FailsafeAction) {
 	if t.hasStopped(t.GroundStation, linkQuietTime) && exemptOnlyHere(&setup.StationLoss) {
 		action = setup.StationLoss.Action
 	}
-	rcDown := t.hasStopped(t.failsafeSigns.receiverHealthy, linkQuietTime) ||
-		t.hasStopped(Reading[struct{}]{At: t.RadioUS.At, Known: t.RadioUS.Known}, linkQuietTime)
-	if rcDown && exemptOnlyHere(&setup.RCLoss) {
+	if t.isRadioDown() && exemptOnlyHere(&setup.RCLoss) {
 		action = max(action, setup.RCLoss.Action)
 	}
 	return action
+}
+
+func (t *Telemetry) isRadioDown() bool {
+	return t.hasStopped(t.failsafeSigns.receiverHealthy, linkQuietTime) ||
+		t.hasStopped(Reading[struct{}]{At: t.RadioUS.At, Known: t.RadioUS.Known}, linkQuietTime)
 }
 
 // hasStopped reports whether a signal was received once but not within the last quiet period.

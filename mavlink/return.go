@@ -47,6 +47,8 @@ type ReturnPath struct {
 	Points   []Place
 	SpeedMPS float64
 	WaitS    float64 // +Inf if it hovers until somebody lands it
+	// Final is the altitude to which it comes down for that hover, whatever the ground there. It is +Inf if it has none.
+	Final geo.AMSL
 
 	Unforeseen     bool // it follows a mission that we have not read, so Points is only a guess
 	FollowsTerrain bool // heights are AGL, so we do not know them
@@ -60,7 +62,7 @@ func (r *ReturnPath) End() Place { return r.Points[len(r.Points)-1] }
 
 // ReturnPath predicts the autopilot's RTL. It reuses the storage of points.
 func (t *Telemetry) ReturnPath(points []Place, from *Departure) ReturnPath {
-	path := ReturnPath{Height: from.Height, Points: points[:0], SpeedMPS: t.Params.ReturnMPS, WaitS: t.Params.waitS}
+	path := ReturnPath{Height: from.Height, Points: points[:0], SpeedMPS: t.Params.ReturnMPS, WaitS: t.Params.waitS, Final: geo.AMSL(math.Inf(1))}
 	if t.Params.px4Return.applies {
 		t.planPX4Return(&path, from)
 	} else {

@@ -15,6 +15,7 @@ var copterReturnParams = []string{
 type copterReturnSetup struct {
 	leastClimbM, coneSlope, rallyLimitM float64
 	homeIsRally, terrain, avoids        bool
+	final                               geo.AboveHome
 }
 
 func copterReturn(p paramValues, cruiseMPS float64) ReturnSetup {
@@ -26,12 +27,13 @@ func copterReturn(p paramValues, cruiseMPS float64) ReturnSetup {
 			leastClimbM: p.metric("RTL_CLIMB_MIN_M", "RTL_CLIMB_MIN", 0), coneSlope: p.or("RTL_CONE_SLOPE", 3),
 			rallyLimitM: 1000 * p.or("RALLY_LIMIT_KM", 0.3), homeIsRally: p.or("RALLY_INCL_HOME", 1) != 0,
 			terrain: p["RTL_ALT_TYPE"] == 1, avoids: p["OA_TYPE"] != 0,
+			final: geo.AboveHome(p.metric("RTL_ALT_FINAL_M", "RTL_ALT_FINAL", 0)),
 		},
 	}
 	if s.copterReturn.rallyLimitM == 0 {
 		s.copterReturn.rallyLimitM = math.MaxFloat64
 	}
-	if p.metric("RTL_ALT_FINAL_M", "RTL_ALT_FINAL", 0) > 0 {
+	if s.copterReturn.final > 0 {
 		s.waitS = math.Inf(1)
 	}
 	return s
@@ -59,6 +61,9 @@ func (t *Telemetry) planCopterReturn(path *ReturnPath, from *Departure) {
 		path.Kind, path.FollowsTerrain, path.ShunsHome = kind, setup.terrain, kind == ToRally && !setup.homeIsRally
 		path.HasTerrain = setup.terrain && (t.Terrain.Known || t.RangeM.Known)
 		path.goStraight(end)
+	}
+	if math.IsInf(path.WaitS, 1) && !t.isRadioDown() { // with no RC link, it lands instead
+		path.Final = setup.final.Over(from.Home.Height)
 	}
 }
 

@@ -3,6 +3,7 @@ package mavlink
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
@@ -32,13 +33,15 @@ type TerrainState struct {
 
 	rangefinderID   uint8
 	terrainSpacingM float64
+	asked           [8]orb.Point // the latest checks, whose answers must not pass for the ground under the aircraft
 }
 
 func (t *Telemetry) decodeTerrain(now time.Duration, m *common.MessageTerrainReport) {
 	ground := placeOf(m.Lat, m.Lon, float64(m.TerrainHeight))
+	isAnswer := slices.ContainsFunc(t.asked[:], func(p orb.Point) bool { return geo.DistanceM(p, ground.Point) < sameTargetM })
 	switch hasData := m.Spacing != 0 && math.Abs(float64(ground.Height)) < math.Inf(1); {
 	case !hasData:
-	case geo.DistanceM(ground.Point, t.Motion.Value.Point) < terrainReportReachM:
+	case !isAnswer && geo.DistanceM(ground.Point, t.Motion.Value.Point) < terrainReportReachM:
 		t.Terrain.set(now, ground)
 		t.terrainSpacingM = float64(m.Spacing)
 	default:
@@ -64,7 +67,7 @@ func (t *Telemetry) decodeRange(now time.Duration, m *common.MessageDistanceSens
 // CheckTerrain asks Copter for the ground at a share of the straight way to a point, or of as much of
 // that way as its cache allows. The answer comes in TerrainChecked.
 func (v *Vehicle) CheckTerrain(towards orb.Point, share float64) {
-	const nearestM = 2 * terrainReportReachM // the answer must not pass for the ground under the aircraft
+	const nearestM = 15
 	from := v.Motion.Value.Point
 	way := geo.Offset(from, towards)
 	reachM := min(way.Len(), terrainCheckReachCells*v.terrainSpacingM)
@@ -72,6 +75,8 @@ func (v *Vehicle) CheckTerrain(towards orb.Point, share float64) {
 		return
 	}
 	at := geo.Move(from, way.Unit().Scale(nearestM+share*(reachM-nearestM)))
+	copy(v.asked[1:], v.asked[:])
+	v.asked[0] = at
 	binary.LittleEndian.PutUint32(v.terrainCheck.Payload, uint32(int32(math.Round(at.Lat()*1e7))))
 	binary.LittleEndian.PutUint32(v.terrainCheck.Payload[4:], uint32(int32(math.Round(at.Lon()*1e7))))
 	v.sendPrepared(v.terrainCheck)

@@ -110,6 +110,9 @@ func (m *Map) CeilingAt(p orb.Point) geo.AMSL {
 	return min(m.Ceiling, m.Source.Ground()+geo.AMSL(m.CeilingAGLM))
 }
 
+// TopAt returns the greatest altitude at a point that keeps the buffer under both ceilings.
+func (m *Map) TopAt(p orb.Point) geo.AMSL { return m.CeilingAt(p) - geo.AMSL(m.verticalM) }
+
 // section is a cut across a leg.
 type section struct {
 	at      orb.Point

@@ -150,7 +150,7 @@ func (m *Map) WayIn(from *Aircraft) (geo.Place, bool) {
 }
 
 func (m *Map) isTooHigh(at geo.Place) bool {
-	return at.Height > m.CeilingAt(at.Point)-geo.AMSL(m.verticalM) || math.IsInf(m.Airspace.Between(at.Height, at.Height).At(at.Point).Metres, -1)
+	return at.Height > m.TopAt(at.Point) || math.IsInf(m.Airspace.Between(at.Height, at.Height).At(at.Point).Metres, -1)
 }
 
 // IsLegal reports whether a straight leg stays inside the fence and ends under the fixed ceiling. MarginsOf judges the ground.

@@ -157,7 +157,7 @@ func (w *ways) findWayIn(a *Assessor) {
 	if a.Inside && !a.flight.fence.heldTooHigh || stepsDown {
 		return
 	}
-	to, found := a.Map.WayIn(&w.start.Aircraft)
+	to, found := planner.WayIn(a.Map, &w.start)
 	if found && (a.flight.fence.wasInside || geo.DistanceM(a.Motion.Point, to.Point) < a.cfg.Fence.FarOutsideM) {
 		a.WayIn = to
 	}

@@ -51,7 +51,7 @@ func (f *footprint) add(from, to geo.Place) {
 		f.origin, f.lowest, f.highest = from.Point, geo.AMSL(math.Inf(1)), geo.AMSL(math.Inf(-1))
 	}
 	if geo.DistanceM(from.Point, to.Point) > math.Abs(float64(to.Height-from.Height)) {
-		f.lowest, f.highest = min(f.lowest, to.Height), max(f.highest, to.Height)
+		f.lowest, f.highest = min(f.lowest, from.Height, to.Height), max(f.highest, from.Height, to.Height)
 	}
 	f.eachCell(from.Point, to.Point, func(at geo.Vec) bool {
 		for i := range 9 {
@@ -69,25 +69,51 @@ func (f *footprint) covers(from, to orb.Point) bool {
 	})
 }
 
-// avoidUnseenHills keeps a return over the track flown or the mission's legs, where those show hills of which nothing
-// else is known. The straight way may cross one that the mission goes round. No energy is kept for the longer
-// way, as there may be no such hill, but it is flown when there is enough.
+// coversLegs reports whether every leg of a route is over the footprint.
+func (f *footprint) coversLegs(from orb.Point, points []geo.Place) bool {
+	for _, to := range points {
+		if !f.covers(from, to.Point) {
+			return false
+		}
+		from = to.Point
+	}
+	return true
+}
+
+func (f *footprint) showsHills() bool { return f.highest-f.lowest > reliefM }
+
+// avoidUnseenHills keeps a return over the track flown or the mission's legs, where nothing else is known of the
+// ground. The direct way may cross a hill that the mission goes round. No energy is kept for the longer way, as
+// there may be no such hill, but it is flown when there is enough. With no sign of hills it needs the whole
+// margin, and does not displace the autopilot's RTL.
 func (p *Planner) avoidUnseenHills(ways *Ways) {
-	start, rtl, role := &p.start, &ways.AutopilotRTL, ways.Legs.Site.Role
+	start, rtl, direct := &p.start, &ways.AutopilotRTL, &ways.Legs
 	ways.Retraces = false
+	if !direct.Legal() || p.knowsGroundUnder(direct) || geo.Valid(start.WayIn.Point) || start.OnlyRTL {
+		return
+	}
+	p.mission.follow(start.Departure.Mission, start.Departure.Home)
+	// The autopilot's own terrain data has shown hills, if it has any.
+	hilly := !start.GroundIsUnknown || p.mission.footprint.showsHills() || start.Track != nil && start.Track.footprint.showsHills()
 	var way Option
 	switch {
-	case !start.GroundIsUnknown, !ways.Legs.Legal(), geo.Valid(start.WayIn.Point), start.OnlyRTL:
-	case rtl.Chosen && (start.Returning || rtl.HasTerrain || rtl.Kind != mavlink.ToHome):
-	case role == airspace.Home && start.Track != nil:
-		way, ways.Retraces = p.retrace(&ways.Legs, &start.Track.footprint, start.Track.Places())
-	case role == airspace.Destination:
-		p.mission.follow(start.Departure.Mission, start.Departure.Home)
-		way, ways.Retraces = p.retrace(&ways.Legs, &p.mission.footprint, p.mission.backwards)
+	case rtl.Chosen && (!hilly || start.Returning || rtl.HasTerrain || rtl.Kind > mavlink.ByLandingSequence):
+	case direct.Site.Role == airspace.Home && start.Track != nil:
+		way = p.retrace(direct, &start.Track.footprint, start.Track.Places())
+	case direct.Site.Role == airspace.Destination:
+		way = p.retrace(direct, &p.mission.footprint, p.mission.backwards)
 	}
-	if ways.Retraces {
-		ways.Legs, ways.Return, rtl.Chosen = way, way, false
+	lacksEnergy := start.LikelyS < way.MostS+p.limits.Energy.Reserve.Seconds() || !hilly && p.MarginS(&way, start.WorstS) < 0
+	if way.Legal() && !lacksEnergy {
+		ways.Legs, ways.Return, ways.Retraces, rtl.Chosen = way, way, true, false
 	}
+}
+
+// knowsGroundUnder reports whether a route was planned for its ground. The autopilot is asked only for the straight way home.
+func (p *Planner) knowsGroundUnder(way *Option) bool {
+	_, modelled := p.airspace.Elevation(p.start.Point)
+	isStraightHome := way.Site.Role == airspace.Home && len(way.Points) == 1
+	return modelled || !p.start.GroundIsUnknown && (isStraightHome || p.start.LevelGround)
 }
 
 // missionLegs is a mission as a track that leads away from its end.
@@ -114,30 +140,32 @@ func (l *missionLegs) follow(mission []mavlink.Item, home geo.Place) {
 }
 
 // retrace finds a way over a footprint, by the corners of a track that begins at the site. It cuts every corner that
-// it can. It reports false if the straight way is over the footprint too, or the energy does not allow a longer one.
-func (p *Planner) retrace(straight *Option, known *footprint, corners []geo.Place) (way Option, found bool) {
-	start, end := &p.start, straight.Site.Ground.Point
-	if !(known.highest-known.lowest > reliefM) || known.covers(start.Point, end) {
-		return way, false
+// it can. The way is not legal if the direct one is over the footprint too, or is far shorter.
+func (p *Planner) retrace(direct *Option, known *footprint, corners []geo.Place) Option {
+	start, end := &p.start, direct.Site.Ground.Point
+	if known.coversLegs(start.Point, direct.Points) {
+		return Option{}
 	}
 	p.retraced = p.retraced[:0]
 	at, lengthM := start.Point, 0.0
-	leadsTo := func(to orb.Point) bool { return known.covers(at, to) && p.airspace.IsOpen(at, to, straight.Height) }
+	leadsTo := func(to orb.Point) bool { return known.covers(at, to) && p.airspace.IsOpen(at, to, direct.Height) }
 	for !leadsTo(end) {
-		first := slices.IndexFunc(corners, func(c geo.Place) bool { return p.airspace.MayTurnAt(c.Point, straight.Height) && leadsTo(c.Point) })
+		first := slices.IndexFunc(corners, func(c geo.Place) bool { return p.airspace.MayTurnAt(c.Point, direct.Height) && leadsTo(c.Point) })
 		if first < 0 {
-			return way, false
+			return Option{}
 		}
 		next := corners[first].Point
 		p.retraced, lengthM = append(p.retraced, geo.Place{Point: next}), lengthM+geo.DistanceM(at, next)
 		at, corners = next, corners[:first]
 	}
 	p.retraced = append(p.retraced, geo.Place{Point: end})
-	route := airspace.Route{Site: straight.Site, Height: straight.Height, Points: p.retraced}
-	isShort := lengthM+geo.DistanceM(at, end) < mostRetraceShare*geo.DistanceM(start.Point, end)+mostRetraceM
-	if !isShort || !p.airspace.Vet(&route, &p.retraceBuffer, &start.Aircraft) {
-		return way, false
+	route := airspace.Route{Site: direct.Site, Height: direct.Height, Points: p.retraced}
+	if !isFairlyDirect(lengthM+geo.DistanceM(at, end), start.Point, end) || !p.airspace.Vet(&route, &p.retraceBuffer, &start.Aircraft) {
+		return Option{}
 	}
-	way = p.priceLegs(route)
-	return way, !(start.LikelyS < way.MostS+p.limits.Energy.Reserve.Seconds())
+	return p.priceLegs(route)
+}
+
+func isFairlyDirect(lengthM float64, from, to orb.Point) bool {
+	return lengthM < mostRetraceShare*geo.DistanceM(from, to)+mostRetraceM
 }

@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"math"
 	"slices"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
@@ -27,6 +28,8 @@ type AutopilotRTL struct {
 	EndsInNoLand bool
 	// TooLow says that it would not keep the clearance from the ground, so the aircraft must climb first.
 	TooLow bool
+	// Sinks says that it would come down to hover, away from home, at a height that is not known to be above the ground.
+	Sinks bool
 	// KeepsHigh says that it stays above the ceiling, as the ground is the greater danger.
 	KeepsHigh  bool
 	Affordable bool // true also when energy cannot be judged
@@ -35,7 +38,7 @@ type AutopilotRTL struct {
 }
 
 // IsUsable reports whether we may order it now.
-func (r *AutopilotRTL) IsUsable() bool { return r.Clear && !r.TooLow && !r.EndsInNoLand }
+func (r *AutopilotRTL) IsUsable() bool { return r.Clear && !r.TooLow && !r.Sinks && !r.EndsInNoLand }
 
 // Path returns the places that are still to be flown to.
 func (r *AutopilotRTL) Path() []geo.Place { return r.Points }
@@ -131,6 +134,7 @@ func (p *Planner) judgeRTL(rtl *AutopilotRTL, legs *Option) {
 		}
 	}
 	p.checkGround(rtl)
+	p.checkHover(rtl)
 	if rtl.HasTerrain && legs.Legal() && !legs.OverCeiling {
 		p.checkFollowing(rtl)
 	}
@@ -194,6 +198,20 @@ func (p *Planner) checkGround(rtl *AutopilotRTL) {
 			rtl.Clear = rtl.Clear && (margins.HeadroomM >= p.limits.Fence.CeilingBufferM-wanderM || rtl.KeepsHigh)
 		}
 		at = to
+	}
+}
+
+// checkHover holds the hover that ends an RTL against the ground. Its height is above home, and a rally point may be on
+// a hill. One that is under way is safe as far as its site, and is left alone until then.
+func (p *Planner) checkHover(rtl *AutopilotRTL) {
+	start, end := &p.start, rtl.End().Point
+	if math.IsInf(float64(rtl.Final), 1) || geo.DistanceM(end, start.Departure.Home.Point) < OverheadM {
+		return
+	}
+	ground, known := p.airspace.Elevation(end)
+	rtl.Sinks = !start.Returning && (!known || rtl.Final < ground+wanderM)
+	if start.Returning && known && rtl.Final < ground && geo.DistanceM(start.Point, end) < OverheadM {
+		rtl.HitsGround, rtl.Clear, rtl.Crosses = true, false, true
 	}
 }
 

@@ -34,6 +34,8 @@ func noteReturn(known []returnStretch, ways *planner.Ways, item int) []returnStr
 		way = "a climb to clear the ground, and then on to " + ways.Return.Site.Name
 	case !ways.Return.Legal():
 		return known // reported as a lack of reach
+	case rtl.Sinks:
+		way = "our legs to " + ways.Return.Site.Name + ", as the autopilot's would hover at a height that may be under the ground"
 	case rtl.EndsInNoLand:
 		way = "our legs to " + ways.Return.Site.Name + ", as the autopilot's would end in a no-land area"
 	case rtl.Clear:
