@@ -1,8 +1,8 @@
 version: 1
 title: An aircraft that runs ahead of a legal descent is held under a ceiling above ground
 about: Every leg keeps well under the ceiling, but the aircraft speeds up at a waypoint and gets ahead of its slope.
-firmware: ardupilot
-vehicle: {speed_mps: 13, params: {ardupilot: {FENCE_ALT_MAX: 1000}}}
+firmware: px4
+vehicle: {speed_mps: 13}
 hills: {north: 227, height_m: 164, width_m: 400, length_m: 3000, bearing_deg: 90}
 hills_known: true
 mission:
