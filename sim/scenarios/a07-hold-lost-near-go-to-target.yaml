@@ -14,5 +14,6 @@ steps:
 ends_in_flight: true
 expect:
   logged: {"hold: sent again": some, "hold: confirmed": 1}
+  sent: {DO_REPOSITION: 2} # PX4 is already in Hold, where it would obey a copy late
   speed_mps: under 1
   closest_m: over 10

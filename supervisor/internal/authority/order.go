@@ -11,8 +11,9 @@ import (
 const (
 	// A message may be overtaken on the link by this much.
 	reorderTime = 150 * time.Millisecond
-	// Each copy of a repeated hold moves PX4's target, and the copies take this long to drain from a poor link.
-	repeatDrainTime = time.Second
+	// Each copy of a repeated hold moves PX4's target, and the copies take this long to drain from a poor link
+	// and from its navigator, which can keep one waiting for 0.5 s.
+	repeatDrainTime = 1500 * time.Millisecond
 	// A hold's target has stopped moving by itself after this.
 	holdSettleTime = time.Second
 	// A target nearer than this may be the autopilot's own, for a stop.

@@ -99,7 +99,7 @@ func (n *Navigator) attempt(now time.Duration, intent cause.Intent) bool {
 		return false
 	}
 	if _, lossy := n.vehicle.Unanswered.Fresh(now, lossyTime); lossy && o.Verb == mavlink.Hold && o.attempts == 0 {
-		n.gate.Send(now, o.Command, intent, 0)
+		n.sendCopy(now, intent)
 	}
 	o.attempts, o.lastAt = o.attempts+1, now
 	n.report.Sent(o.Command, o.attempts+o.repeats)
@@ -117,11 +117,19 @@ func (n *Navigator) repeatLostHold(now time.Duration, intent cause.Intent) (repe
 		return false
 	}
 	if v.HoldsByTarget() {
-		n.gate.Send(now, o.Command, intent, o.attempts) // the next try is far off, and a copy that arrives with this one does no harm
+		n.sendCopy(now, intent) // the next try is far off
 	}
 	o.repeats, o.lastAt = o.repeats+1, now
 	n.report.Sent(o.Command, o.attempts+o.repeats)
 	return true
+}
+
+// sendCopy doubles a hold, unless PX4 is already in its Hold mode. PX4 takes no command after a reposition until
+// its status is next published. With no change of mode that is up to 0.5 s, and the copy would move the stop on.
+func (n *Navigator) sendCopy(now time.Duration, intent cause.Intent) {
+	if v := n.vehicle; !v.HoldsByTarget() || v.Status.Value.Mode != v.ModeAfter(mavlink.Hold) {
+		n.gate.Send(now, n.order.Command, intent, n.order.attempts)
+	}
 }
 
 func (n *Navigator) retryTime() time.Duration {
