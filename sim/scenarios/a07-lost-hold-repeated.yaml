@@ -8,8 +8,8 @@ link: {delay: 50ms}
 steps:
   - {when: {north_m: over 240}, do: [ignore_commands: all, link: {delay: 50ms, ack_loss: 1}]}
   - {when: {action: hold/fence}, within: 20s}
-  - {after: 200ms, do: [ignore_commands: [], link: {delay: 50ms}], expect: {sent: {any: 1}}}
-  - {when: {sent: {any: some}}, within: 200ms}
+  - {after: 100ms, do: [ignore_commands: [], link: {delay: 50ms}], expect: {sent: {any: 1}}}
+  - {when: {sent: {any: some}}, within: 300ms}
   - {after: 10s}
 ends_in_flight: true
 expect:

@@ -56,8 +56,11 @@ func ParamNames(spec Spec) []string {
 	return names
 }
 
+// unlisted is the index of a parameter that is not sent as part of the list.
+const unlisted = math.MaxUint16
+
 // sendParam sends no reply for an unknown name.
-func (a *Aircraft) sendParam(name string) { a.sendParamAt(name, math.MaxUint16) }
+func (a *Aircraft) sendParam(name string) { a.sendParamAt(name, unlisted) }
 
 // listParams answers a ground station, which asks for them all when it connects.
 func (a *Aircraft) listParams() {
@@ -67,16 +70,22 @@ func (a *Aircraft) listParams() {
 }
 
 func (a *Aircraft) sendParamAt(name string, index uint16) {
+	if m := a.paramValue(name, index); m != nil {
+		a.send(m)
+	}
+}
+
+func (a *Aircraft) paramValue(name string, index uint16) *common.MessageParamValue {
 	p := a.params[name]
 	if p == nil {
-		return
+		return nil
 	}
 	value := float32(p.value)
 	if a.traits.bytewiseParams && p.kind != realParam {
 		value = math.Float32frombits(uint32(int32(p.value)))
 	}
-	a.send(&common.MessageParamValue{
+	return &common.MessageParamValue{
 		ParamId: name, ParamValue: value, ParamType: p.kind,
 		ParamCount: uint16(len(a.params)), ParamIndex: index,
-	})
+	}
 }

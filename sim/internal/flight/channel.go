@@ -96,6 +96,9 @@ func (c *Channel) Up(now time.Duration, frames []wire.Frame) []wire.Frame {
 	return c.up.deliver(now)
 }
 
+// InTransit reports whether a delayed frame has yet to arrive.
+func (c *Channel) InTransit() bool { return len(c.down.waiting)+len(c.up.waiting) > 0 }
+
 func (c *Channel) lossAndDelay() (lost bool, delay time.Duration) {
 	if c.link.Jitter > 0 {
 		delay = time.Duration(c.random.Int64N(int64(c.link.Jitter)))

@@ -142,16 +142,6 @@ func (w *World) Apply(act scenario.Act) error {
 		a.PassTraffic(act.Duration)
 	case scenario.SetWind:
 		a.SetWind(act.Point.Vec())
-	case scenario.LoseCharge:
-		a.LoseCharge(act.Value)
-	case scenario.DrainTo:
-		a.LoseCharge(max(a.Truth().Charge-act.Value, 0))
-	case scenario.PackResistance:
-		a.SetPackResistance(act.Value)
-	case scenario.SecondPackLost:
-		a.LoseSecondPack()
-	case scenario.MonitorDies:
-		a.FailMonitor(map[string]aircraft.MonitorFault{"frozen": aircraft.Frozen, "silent": aircraft.Silent}[act.Name])
 	case scenario.Thrust:
 		a.SetThrust(act.Value)
 	case scenario.Vibration:
@@ -167,11 +157,30 @@ func (w *World) Apply(act scenario.Act) error {
 			return slices.Contains(act.Names, "all") || slices.Contains(act.Names, scenario.CommandName(command))
 		})
 	default:
-		if !w.channel.Apply(act) {
+		if !ApplyToPack(a, act) && !w.channel.Apply(act) {
 			return w.operate(act)
 		}
 	}
 	return nil
+}
+
+// ApplyToPack does an act that concerns the battery, and reports whether it was one.
+func ApplyToPack(a *aircraft.Aircraft, act scenario.Act) bool {
+	switch act.Kind {
+	case scenario.LoseCharge:
+		a.LoseCharge(act.Value)
+	case scenario.DrainTo:
+		a.LoseCharge(max(a.Truth().Charge-act.Value, 0))
+	case scenario.PackResistance:
+		a.SetPackResistance(act.Value)
+	case scenario.SecondPackLost:
+		a.LoseSecondPack()
+	case scenario.MonitorDies:
+		a.FailMonitor(map[string]aircraft.MonitorFault{"frozen": aircraft.Frozen, "silent": aircraft.Silent}[act.Name])
+	default:
+		return false
+	}
+	return true
 }
 
 func (w *World) operate(act scenario.Act) error {

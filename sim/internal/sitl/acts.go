@@ -1,7 +1,6 @@
 package sitl
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"time"
@@ -21,6 +20,9 @@ func (s *SITL) Apply(act scenario.Act) error {
 		if err != nil {
 			return err
 		}
+		if act.Kind == scenario.SetWind { // it also loads the stand-in's pack
+			s.tap.apply(act)
+		}
 		return s.params.set(s.ctx, settings...)
 	}
 	if err := do(); act.Kind == scenario.Launch || !errors.As(err, new(refusal)) {
@@ -35,7 +37,7 @@ func (s *SITL) handler(act scenario.Act) func() error {
 	selecting := func(mode uint32) func() error { return func() error { return s.takeOver(mode) } }
 	switch act.Kind {
 	case scenario.Launch:
-		return s.launchCharged
+		return s.launchWithSticks
 	case scenario.SelectMission:
 		return selecting(s.dialect.mission)
 	case scenario.SelectReturn:
@@ -76,32 +78,28 @@ func (s *SITL) handler(act scenario.Act) func() error {
 		return func() error { return s.uploadRally(scenario.Waypoints(act.Points)) }
 	case scenario.GroundStationLost, scenario.GroundStationBack:
 		return infallible(func() { s.station.setSilent(act.Kind == scenario.GroundStationLost) })
-	case scenario.DrainTo:
-		return func() error { return s.drainTo(act.Value) }
-	case scenario.LoseCharge:
-		return func() error { return s.drainTo(s.last.Charge - act.Value) }
+	case scenario.DrainTo, scenario.LoseCharge, scenario.PackResistance, scenario.SecondPackLost, scenario.MonitorDies, scenario.Vibration:
+		return infallible(func() { s.tap.apply(act) })
+	case scenario.ForgetStreams:
+		return func() error { return s.tap.forgetStreams() }
+	case scenario.MoveHome:
+		return func() error { return s.moveHome(act.Point.Vec()) }
 	case scenario.KillSupervisor, scenario.RestartSupervisor, scenario.Reconfigure:
 		return infallible(func() {}) // the runner calls StartSupervisor or KillSupervisor for these
 	}
-	if act.Kind == scenario.IgnoreCommands || flight.NewChannel(scenario.Scenario{}, &scenario.Record{}).Apply(act) { // a link fault
+	isLinkFault := act.Kind == scenario.IgnoreCommands || flight.NewChannel(scenario.Scenario{}, &scenario.Record{}).Apply(act)
+	if isLinkFault || act.Kind == scenario.GPSError && s.isPX4() {
 		return infallible(func() { s.tap.apply(act) })
 	}
 	return nil
 }
 
-func (s *SITL) launchCharged() error {
-	if err := s.launch(); err != nil {
+// launchWithSticks raises the throttle to the centre once armed, if a pilot is to fly.
+func (s *SITL) launchWithSticks() error {
+	if err := s.launch(); err != nil || !s.rc.inUse {
 		return err
 	}
-	if s.rc.inUse {
-		if err := s.holdSticks(nil); err != nil {
-			return err
-		}
-	}
-	if charge := s.spec.Battery.Charge; s.isPX4() && charge > 0 && charge < 1 { // PX4's pack stays full until arming
-		return s.drainTo(charge)
-	}
-	return nil
+	return s.holdSticks(nil)
 }
 
 // launch arms and starts the mission, trying for as long as the autopilot may need to settle.
@@ -135,16 +133,4 @@ func (s *SITL) launch() error {
 			return err
 		}
 	}
-}
-
-// drainTo resets ArduCopter's coulomb count. PX4's pack can only be drained quickly to a floor.
-func (s *SITL) drainTo(fraction float64) error {
-	if !s.isPX4() {
-		return s.recharge(s.ctx, fraction)
-	}
-	const instantS = 0.01
-	s.tasks[draining] = after(1200*time.Millisecond, func() error { // it reads its parameters once a second
-		return s.params.set(s.ctx, setting{"SIM_BAT_DRAIN", cmp.Or(s.spec.Params["SIM_BAT_DRAIN"], s.spec.HoverS())}, setting{"SIM_BAT_MIN_PCT", 0})
-	})
-	return s.params.set(s.ctx, setting{"SIM_BAT_MIN_PCT", 100 * max(fraction, 0)}, setting{"SIM_BAT_DRAIN", instantS})
 }

@@ -1,7 +1,9 @@
 package sitl
 
 import (
+	"errors"
 	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -32,7 +34,7 @@ func launched(t *testing.T, vehicle *mock, flight scenario.Scenario, kinds ...sc
 	_, err := f.Setup(flight, &scenario.Record{})
 	require.NoError(t, err)
 	t.Cleanup(func() {
-		assert.NoError(t, f.Close())
+		assert.NoError(t, errors.Join(f.Close(), f.putBack()))
 		assert.Equal(t, before, vehicle.holdings())
 	})
 	f.do(scenario.Act{Kind: scenario.Launch})
@@ -88,9 +90,9 @@ func TestPX4IsGivenTheWind(t *testing.T) {
 	vehicle, flight := newMock(), plainFlight()
 	vehicle.params["SIH_WIND_N"], vehicle.params["SIH_WIND_E"], flight.Wind.East = 0, 0, 5
 	f := launched(t, vehicle, flight)
-	assert.EqualValues(t, 5, vehicle.holdings().params["SIH_WIND_E"])
+	assert.EqualValues(t, -5, vehicle.holdings().params["SIH_WIND_E"], "it is from the west")
 	f.do(scenario.Act{Kind: scenario.SetWind, Point: scenario.Point{North: -3}})
-	assert.Subset(t, vehicle.holdings().params, map[string]float32{"SIH_WIND_N": -3, "SIH_WIND_E": 0})
+	assert.Subset(t, vehicle.holdings().params, map[string]float32{"SIH_WIND_N": 3, "SIH_WIND_E": 0})
 }
 
 func TestAMissionStopsOnTheWayAndLandsElsewhere(t *testing.T) {
@@ -142,7 +144,11 @@ func TestTheOperatorsOrdersToCopter(t *testing.T) {
 	f := launched(t, vehicle, plainFlight())
 
 	f.do(scenario.Act{Kind: scenario.Orbit, Orbit: scenario.Circle{Centre: scenario.Point{North: 100}, RadiusM: 30, SpeedMPS: 5}})
-	f.staysAt(func() int { return len(heardOf[*common.MessageCommandLong](vehicle)) }) // it is not yet at the centre
+	f.staysAt(func() int { // it is not yet at the centre
+		return len(slices.DeleteFunc(heardOf[*common.MessageCommandLong](vehicle), func(m *common.MessageCommandLong) bool {
+			return m.Command != common.MAV_CMD_DO_SET_MODE
+		}))
+	})
 	f.do(scenario.Act{Kind: scenario.Orbit, Orbit: scenario.Circle{RadiusM: 20, SpeedMPS: math.Pi}})
 	f.until("Circle", vehicle.inMode(copterCircle))
 	assert.Subset(t, vehicle.holdings().params, map[string]float32{"CIRCLE_RADIUS_M": 20, "CIRCLE_RATE": 9})

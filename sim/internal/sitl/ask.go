@@ -52,6 +52,16 @@ func (s *station) await(ctx context.Context, what string, limit time.Duration, m
 	return nil
 }
 
+// awaitTruth waits for the next true state, but not for long: the flight's clock runs on without one.
+func (s *station) awaitTruth(ctx context.Context) error {
+	select {
+	case <-ctx.Done():
+	case <-s.moved:
+	case <-time.After(truthPeriod + truthPeriod/5):
+	}
+	return context.Cause(ctx)
+}
+
 func sleep(ctx context.Context, d time.Duration) error {
 	select {
 	case <-ctx.Done():

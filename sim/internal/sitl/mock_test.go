@@ -40,7 +40,7 @@ func newMock() *mock {
 		autopilot: common.MAV_AUTOPILOT_PX4, system: 1, sendsTruth: true, version: 1<<8 | 16,
 		params: map[string]float32{
 			"SIM_GPS_USED": math.Float32frombits(10), "SIH_T_MAX": 5, "SIH_MASS": 1, "SIH_KDV": 1, "SIM_BAT_DRAIN": 60, "SIM_BAT_MIN_PCT": 50,
-			"MPC_XY_CRUISE": 5, "MPC_XY_VEL_MAX": 12, "GF_ACTION": math.Float32frombits(2), "COM_LOW_BAT_ACT": math.Float32frombits(3),
+			"MPC_TKO_RAMP_T": 3, "MPC_XY_CRUISE": 5, "MPC_XY_VEL_MAX": 12, "GF_ACTION": math.Float32frombits(2), "COM_LOW_BAT_ACT": math.Float32frombits(3),
 		},
 		lists: map[common.MAV_MISSION_TYPE][]item{missionList: {{Command: common.MAV_CMD_NAV_TAKEOFF, Z: 7}}, fenceList: nil, rallyList: nil},
 	}

@@ -45,17 +45,27 @@ func (s *SITL) selectNamed(name string) error {
 	return errors.Join(s.holdSticks(nil), s.takeOver(mode))
 }
 
-// commandAt sends a command about a place.
-func (s *SITL) commandAt(at scenario.Point, m common.MessageCommandInt) error {
-	defer s.releaseInputs()
+// placed completes a command about a place.
+func (s *SITL) placed(at scenario.Point, m common.MessageCommandInt) *common.MessageCommandInt {
 	m.TargetSystem, m.TargetComponent, m.Frame = s.station.snapshot().system, autopilotComponent, common.MAV_FRAME_GLOBAL
 	m.X, m.Y = s.degE7(at.Vec())
 	m.Z = float32(float64(s.home.Height) + at.Up)
-	return s.station.acknowledged(s.ctx, m.Command, &m)
+	return &m
+}
+
+// commandAt sends the aircraft to a place.
+func (s *SITL) commandAt(at scenario.Point, m common.MessageCommandInt) error {
+	defer s.releaseInputs()
+	return s.station.acknowledged(s.ctx, m.Command, s.placed(at, m))
 }
 
 func (s *SITL) goTo(to scenario.Point) error {
 	return s.commandAt(to, common.MessageCommandInt{Command: common.MAV_CMD_DO_REPOSITION, Param1: defaultSpeed, Param2: changeMode, Param4: nan})
+}
+
+func (s *SITL) moveHome(to geo.Vec) error {
+	m := s.placed(scenario.At(to, 0), common.MessageCommandInt{Command: common.MAV_CMD_DO_SET_HOME})
+	return s.station.acknowledged(s.ctx, m.Command, m)
 }
 
 // pause sends what QGroundControl's button does.

@@ -133,8 +133,9 @@ func (d *dialect) companionURL(station link.Address) string {
 // Firmware says which autopilot this is.
 func (s *SITL) Firmware() aircraft.Firmware { return s.station.snapshot().firmware }
 
-// Disconnect puts the ground station's message rates back to their defaults, and closes both links.
+// Disconnect lands, puts back all that was changed, and closes both links.
 func (s *SITL) Disconnect() error {
+	afterFlight := s.putBack()
 	var err error
 	for _, kind := range s.streams {
 		if err == nil && s.station.snapshot().alive() == nil {
@@ -146,5 +147,5 @@ func (s *SITL) Disconnect() error {
 	if s.companion != nil {
 		s.companion.Close()
 	}
-	return err
+	return errors.Join(afterFlight, err)
 }

@@ -92,11 +92,12 @@ func TestAnInterruptedFlightIsLandedAndAllIsPutBack(t *testing.T) {
 	defer interrupt()
 	vehicle := newMock()
 	before := vehicle.holdings()
-	s := connected(ctx, t, vehicle)
+	s, err := Connect(ctx, vehicle.listen(t), vehicle.listen(t))
+	require.NoError(t, err)
 	flight := plainFlight()
 	flight.Fence, flight.Rally = []scenario.Zone{{RadiusM: 200}}, []scenario.Point{{East: 50}}
 
-	_, err := s.Setup(flight, &scenario.Record{})
+	_, err = s.Setup(flight, &scenario.Record{})
 	require.NoError(t, err)
 	require.NoError(t, s.Apply(scenario.Act{Kind: scenario.Launch}))
 	require.NoError(t, s.Apply(scenario.Act{Kind: scenario.GPSLost}))
@@ -111,6 +112,7 @@ func TestAnInterruptedFlightIsLandedAndAllIsPutBack(t *testing.T) {
 	_, err = s.Advance()
 	require.ErrorIs(t, err, context.Canceled)
 	require.NoError(t, s.Close())
+	require.NoError(t, s.Disconnect())
 	assert.Equal(t, before, vehicle.holdings())
 }
 

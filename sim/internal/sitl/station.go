@@ -31,6 +31,7 @@ type station struct {
 	link       *link.Link
 	system     uint8
 	answers    chan message.Message
+	moved      chan struct{} // signalled by each true state
 	quit, done chan struct{}
 
 	orderedAt time.Time // of the last change of mode asked for
@@ -47,7 +48,8 @@ type station struct {
 // would start its failsafe.
 func startStation(conn *link.Link, system uint8) *station {
 	s := &station{
-		link: conn, system: system, answers: make(chan message.Message, 256), quit: make(chan struct{}), done: make(chan struct{}), silent: true,
+		link: conn, system: system, answers: make(chan message.Message, 256), moved: make(chan struct{}, 1),
+		quit: make(chan struct{}), done: make(chan struct{}), silent: true,
 		encoder: wire.Encoder{System: system, Component: stationComponent},
 		inputs:  map[uint32]message.Message{},
 	}
@@ -107,6 +109,11 @@ func (s *station) hear(frame wire.Frame, at time.Time) {
 		return
 	}
 	switch frame.Message.(type) {
+	case *common.MessageHilStateQuaternion, *common.MessageSimState:
+		select {
+		case s.moved <- struct{}{}:
+		default: // the last is still unread
+		}
 	case *common.MessageCommandAck, *common.MessageParamValue, *common.MessageMissionAck, *common.MessageMissionCount,
 		*common.MessageMissionItemInt, *common.MessageMissionRequest, *common.MessageMissionRequestInt, *common.MessageAutopilotVersion:
 		select {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+	"github.com/bluenviron/gomavlib/v3/pkg/message"
 
 	"github.com/flightwarden/flightwarden/mavlink/link"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
@@ -18,14 +19,15 @@ import (
 // injects the faults of the link.
 type tap struct {
 	autopilot, daemon *link.Link
-	system            uint8
 	epoch             time.Time
 	quit, done        chan struct{}
 
 	mu        sync.Mutex
 	record    scenario.Record
 	channel   *flight.Channel
+	standIn   standIn
 	connected bool
+	rates     map[float32]common.MessageCommandLong // the daemon's requests for streams, by message
 	ignored   []string
 	ordered   time.Time // when a flight command last reached the autopilot
 }
@@ -35,7 +37,8 @@ func startTap(autopilot *link.Link, system uint8, s scenario.Scenario, epoch tim
 	if err != nil {
 		return nil, err
 	}
-	t := &tap{autopilot: autopilot, daemon: daemon, system: system, epoch: epoch, quit: make(chan struct{}), done: make(chan struct{})}
+	t := &tap{autopilot: autopilot, daemon: daemon, standIn: newStandIn(s, system), epoch: epoch,
+		rates: map[float32]common.MessageCommandLong{}, quit: make(chan struct{}), done: make(chan struct{})}
 	t.channel = flight.NewChannel(s, &t.record)
 	go t.run()
 	return t, nil
@@ -46,49 +49,59 @@ func (t *tap) url() string { return strings.Replace(t.daemon.Address().String(),
 
 func (t *tap) run() {
 	defer close(t.done)
-	delayed := time.NewTicker(20 * time.Millisecond)
-	defer delayed.Stop()
+	var delayed <-chan time.Time
 	for {
+		var down, up link.Event
 		select {
 		case <-t.quit:
 			return
-		case event := <-t.autopilot.Events():
-			t.carry(event.Frames, nil)
-		case event := <-t.daemon.Events():
-			t.carry(nil, event.Frames)
-		case <-delayed.C:
-			t.carry(nil, nil)
+		case down = <-t.autopilot.Events():
+		case up = <-t.daemon.Events():
+		case <-delayed:
+		}
+		if delayed = nil; t.carry(down.Frames, up.Frames) {
+			delayed = time.After(20 * time.Millisecond)
 		}
 	}
 }
 
-func (t *tap) carry(down, up []wire.Frame) {
+// carry passes frames on, and reports whether it is still holding any back.
+func (t *tap) carry(down, up []wire.Frame) (holding bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if !t.connected {
 		down, up = nil, nil
 	}
 	now := time.Since(t.epoch)
+	down = t.standIn.down(down)
 	var obeyed []wire.Frame
 	for _, frame := range t.channel.Up(now, up) {
-		command, isFlight := scenario.FlightCommand(frame.Message)
-		switch {
-		case isFlight && (slices.Contains(t.ignored, "all") || slices.Contains(t.ignored, scenario.CommandName(command))):
-			down = append(down, t.acceptance(frame, command))
-			continue
-		case isFlight:
-			t.ordered = time.Now()
+		if reply := t.intercept(frame); reply != nil {
+			down = append(down, t.standIn.frame(reply))
+		} else {
+			obeyed = append(obeyed, frame)
 		}
-		obeyed = append(obeyed, frame)
 	}
 	forward(t.autopilot, obeyed)
 	forward(t.daemon, t.channel.Down(now, down))
+	return t.channel.InTransit()
 }
 
-func (t *tap) acceptance(of wire.Frame, command common.MAV_CMD) wire.Frame {
-	ack := &common.MessageCommandAck{Command: command, Result: common.MAV_RESULT_ACCEPTED, TargetSystem: of.System, TargetComponent: of.Component}
-	encoder := wire.Encoder{System: t.system, Component: autopilotComponent}
-	return wire.Frame{System: t.system, Component: autopilotComponent, Message: ack, Raw: encoder.Append(nil, ack)}
+// intercept returns the reply to a frame of the daemon's that the autopilot is not to see, or nil.
+func (t *tap) intercept(frame wire.Frame) message.Message {
+	if value := t.standIn.answer(frame.Message); value != nil {
+		return value
+	}
+	if m, is := frame.Message.(*common.MessageCommandLong); is && m.Command == common.MAV_CMD_SET_MESSAGE_INTERVAL {
+		t.rates[m.Param1] = *m
+	}
+	switch command, isFlight := scenario.FlightCommand(frame.Message); {
+	case isFlight && (slices.Contains(t.ignored, "all") || slices.Contains(t.ignored, scenario.CommandName(command))):
+		return &common.MessageCommandAck{Command: command, Result: common.MAV_RESULT_ACCEPTED, TargetSystem: frame.System, TargetComponent: frame.Component}
+	case isFlight:
+		t.ordered = time.Now()
+	}
+	return nil
 }
 
 func forward(to *link.Link, frames []wire.Frame) {
@@ -105,9 +118,24 @@ func forward(to *link.Link, frames []wire.Frame) {
 func (t *tap) apply(act scenario.Act) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if !t.channel.Apply(act) {
+	if act.Kind == scenario.IgnoreCommands {
 		t.ignored = act.Names
+	} else if !t.channel.Apply(act) {
+		t.standIn.apply(act)
 	}
+}
+
+// forgetStreams undoes each of the daemon's requests for a stream.
+func (t *tap) forgetStreams() error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	var data []byte
+	encoder := wire.Encoder{System: probeSystem, Component: stationComponent}
+	for _, request := range t.rates {
+		request.Param2 = 0
+		data = encoder.Append(data, &request)
+	}
+	return t.autopilot.Send(data)
 }
 
 func (t *tap) setConnected(connected bool) {

@@ -12,7 +12,6 @@ type task func() (done bool, err error)
 const (
 	flying = iota // the operator's or the pilot's
 	reselecting
-	draining
 	passingTraffic
 	taskKinds
 )

@@ -22,7 +22,7 @@ func (s *SITL) truth(v view) aircraft.Truth {
 		Position: geo.Offset(s.home.Point, v.truth.place.Point), HeightM: float64(v.truth.place.Height.Above(s.home.Height)),
 		Velocity: v.truth.velocity, ClimbMPS: v.truth.climbMPS,
 		Armed: v.armed(), Mode: s.dialect.modeName(v.mode),
-		TouchdownMPS: was.TouchdownMPS, Charge: was.Charge, Cancelled: was.Cancelled,
+		TouchdownMPS: was.TouchdownMPS, Exhausted: was.Exhausted, Cancelled: was.Cancelled,
 	}
 	// The ground is level in both unless a ground station has given ArduCopter terrain.
 	grounded := t.HeightM < touchdownM || v.landed == common.MAV_LANDED_STATE_ON_GROUND && math.Abs(t.ClimbMPS) < 0.05 && t.Velocity.Len() < 0.05
@@ -38,10 +38,6 @@ func (s *SITL) truth(v view) aircraft.Truth {
 	}
 	t.MissionDone = was.MissionDone && !t.Airborne || touchedDown && was.Landing && !t.AtStop && v.mode == s.dialect.mission
 
-	if t.Airborne || !s.isPX4() { // PX4's pack refills on the ground
-		t.Charge = s.charge(v.battery, was.Charge)
-	}
-	t.Exhausted = was.Exhausted || t.Airborne && t.Charge <= 0
 	if t.Failsafe = s.failsafe(v, was); was.Failsafe != "" && t.Failsafe == "" && t.Airborne && time.Since(s.tap.orderedAt()) < time.Second+modeLatency {
 		t.Cancelled++
 	}
@@ -57,16 +53,6 @@ func (s *SITL) isOverStop(at geo.Vec) bool {
 		}
 	}
 	return false
-}
-
-func (s *SITL) charge(m common.MessageBatteryStatus, otherwise float64) float64 {
-	switch {
-	case !s.isPX4() && m.CurrentConsumed >= 0:
-		return max(1-float64(m.CurrentConsumed)/cmp.Or(s.spec.Battery.CapacityMAh, 5000), 0)
-	case m.BatteryRemaining >= 0:
-		return float64(m.BatteryRemaining) / 100
-	}
-	return otherwise
 }
 
 // failsafe names the active failsafe. PX4's system_status says whether there is one. ArduCopter's says

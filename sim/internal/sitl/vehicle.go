@@ -1,7 +1,6 @@
 package sitl
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -14,9 +13,8 @@ import (
 
 const (
 	gravity = 9.80665
-	// ArduCopter's stock simulated frame draws this in a hover, and can fly no faster than this.
-	copterHoverAmps = 29.0
-	copterTopMPS    = 10.0
+	// ArduCopter's stock simulated frame can fly no faster than this.
+	copterTopMPS = 10.0
 )
 
 func cannot(format string, args ...any) error {
@@ -27,7 +25,7 @@ func (s *SITL) isPX4() bool { return s.Firmware() == aircraft.PX4 }
 
 // checkVehicle returns an error if this SITL cannot be configured as the scenario's aircraft.
 func (s *SITL) checkVehicle(flight scenario.Scenario) error {
-	v, b, px4, now := flight.Vehicle, flight.Vehicle.Battery, s.isPX4(), s.station.snapshot()
+	v, px4, now := flight.Vehicle, s.isPX4(), s.station.snapshot()
 	for _, difference := range []struct {
 		exists bool
 		what   string
@@ -36,12 +34,6 @@ func (s *SITL) checkVehicle(flight scenario.Scenario) error {
 		{!s.version.suits(flight), "another version of the firmware than " + s.version.String()},
 		{px4 && leavesStoredFence(flight), "a waypoint outside the autopilot's fence: PX4 starts no such mission; try in_file"},
 		{!px4 && scenario.ClearanceM(storedFence(flight), scenario.Point{}) < 0, "a take-off outside the autopilot's fence: ArduCopter will not arm there; try in_file"},
-		{v.PayloadKg != 0, "a payload"},
-		{b.Twin, "a second pack"},
-		{b.Sensors == "none" || !px4 && b.Sensors != "", "a missing battery sensor"},
-		{b.AssumedFull || b.StatedMAh != 0 && b.StatedMAh != cmp.Or(b.CapacityMAh, 5000), "a pack that holds less than the autopilot believes"},
-		{b.Resistance != 0 || b.VoltmeterGain != 0 || cmp.Or(b.Chemistry, "lipo") != "lipo", "a pack's voltage curve"},
-		{b.Monitors != nil, "a choice of battery monitors"},
 		{!px4 && v.SpeedMPS > copterTopMPS && !v.HighDrag, fmt.Sprintf("%g m/s: the stock frame tops out at %g", v.SpeedMPS, copterTopMPS)},
 	} {
 		if difference.exists {
@@ -69,7 +61,8 @@ func (s *SITL) settings(spec aircraft.Spec) ([]setting, error) {
 		build = s.px4Settings
 	}
 	settings, err := build(spec)
-	return append(settings, sorted(spec.Params)...), err
+	isStandIns := func(s setting) bool { return aircraft.DescribesPack(s.name) }
+	return append(settings, slices.DeleteFunc(sorted(spec.Params), isStandIns)...), err
 }
 
 func sorted(values map[string]float64) (settings []setting) {
@@ -79,7 +72,6 @@ func sorted(values map[string]float64) (settings []setting) {
 	return settings
 }
 
-// px4Settings drain the pack in the built-in aircraft's hover time, as PX4's battery model ignores load.
 func (s *SITL) px4Settings(spec aircraft.Spec) ([]setting, error) {
 	dragPerS := 0.3
 	if spec.Airframe.HighDrag {
@@ -89,34 +81,32 @@ func (s *SITL) px4Settings(spec aircraft.Spec) ([]setting, error) {
 	settings := []setting{
 		{"MPC_XY_VEL_MAX", max(spec.SpeedMPS, 12)}, {"MPC_XY_CRUISE", spec.SpeedMPS},
 		{"SIH_KDV", dragPerS * massKg},
-		{"SIM_BAT_DRAIN", spec.HoverS()}, {"SIM_BAT_MIN_PCT", 0},
+		{"MPC_TKO_RAMP_T", 0.5}, // steps are timed from the launch, so it must lift off as soon as the built-in aircraft
 	}
 	if spec.Wind != (geo.Vec{}) { // older simulators have none
 		settings = append(settings, px4Wind(spec.Wind)...)
 	}
-	return settings, err
-}
-
-func px4Wind(velocity geo.Vec) []setting {
-	return []setting{{"SIH_WIND_N", velocity.North}, {"SIH_WIND_E", velocity.East}}
-}
-
-// copterSettings scale the current sensor so that hover current and endurance match the built-in aircraft.
-func (s *SITL) copterSettings(spec aircraft.Spec) ([]setting, error) {
-	ampsPerVolt, err := s.params.get(s.ctx, "BATT_AMP_PERVLT")
-	if err != nil {
-		return nil, err
+	if spec.WindEstimate { // SIH's drag is all linear
+		settings = append(settings, setting{"EKF2_MCOEF", dragPerS}, setting{"EKF2_BCOEF_X", 0}, setting{"EKF2_BCOEF_Y", 0}, setting{"EKF2_DRAG_CTRL", 1})
 	}
-	capacityMAh := cmp.Or(spec.Battery.CapacityMAh, 5000)
+	return append(settings, px4PackSettings...), err
+}
+
+// px4Wind states a wind by where it comes from, as SIH does.
+func px4Wind(velocity geo.Vec) []setting {
+	return []setting{{"SIH_WIND_N", -velocity.North}, {"SIH_WIND_E", -velocity.East}}
+}
+
+func (s *SITL) copterSettings(spec aircraft.Spec) ([]setting, error) {
+	pack, err := s.copterPackSettings(spec)
 	settings := []setting{
-		{"WP_SPD", spec.SpeedMPS}, {"BATT_CAPACITY", capacityMAh},
-		{"BATT_AMP_PERVLT", ampsPerVolt * 3.6 * capacityMAh / spec.HoverS() / copterHoverAmps},
+		{"WP_SPD", spec.SpeedMPS},
 		{"FENCE_TYPE", 5}, {"FENCE_ENABLE", float64(min(len(spec.Fence), 1))}, // the ceiling and the shapes
 	}
 	if spec.WindEstimate { // the stock frame's drag, as the SITL prints it when it starts
 		settings = append(settings, setting{"EK3_DRAG_BCOEF_X", 17.2}, setting{"EK3_DRAG_BCOEF_Y", 17.2}, setting{"EK3_DRAG_MCOEF", 0.209})
 	}
-	return append(settings, copterWind(spec.Wind)...), nil
+	return slices.Concat(settings, pack, copterWind(spec.Wind)), err
 }
 
 func copterWind(velocity geo.Vec) []setting {

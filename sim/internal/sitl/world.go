@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bluenviron/gomavlib/v3/pkg/dialects/ardupilotmega"
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 
 	"github.com/flightwarden/flightwarden/config"
@@ -38,6 +37,7 @@ type sortie struct {
 	daemon *daemon
 
 	last     scenario.Sample
+	gauge    float64 // what the SITL's own pack was last set to
 	launched bool
 	rc       transmitter
 	tasks    tasks
@@ -54,6 +54,9 @@ func newSortie(spec aircraft.Spec, record *scenario.Record, home geo.Place) *sor
 
 // Setup implements scenario.World. Home is where the aircraft stands, unless the scenario says.
 func (s *SITL) Setup(flight scenario.Scenario, record *scenario.Record) (geo.Place, error) {
+	if err := s.putBack(); err != nil {
+		return geo.Place{}, fmt.Errorf("after the flight before: %w", err)
+	}
 	if err := cmp.Or(context.Cause(s.ctx), s.station.snapshot().alive(), atRest(s.station.snapshot()), s.checkVehicle(flight)); err != nil {
 		return geo.Place{}, err
 	}
@@ -151,15 +154,6 @@ func (s *SITL) awaitArmable() error {
 	return nil
 }
 
-// recharge also clears ArduCopter's battery failsafe. PX4 refills its pack on disarming.
-func (s *SITL) recharge(ctx context.Context, fraction float64) error {
-	if s.isPX4() {
-		return nil
-	}
-	const firstPack = 1
-	return s.station.command(ctx, common.MAV_CMD(ardupilotmega.MAV_CMD_BATTERY_RESET), firstPack, float32(100*fraction))
-}
-
 // ferry flies the aircraft, unsupervised, to where a scenario starts.
 func (s *SITL) ferry(to geo.Place) error {
 	from := s.station.snapshot().truth.place
@@ -185,19 +179,23 @@ func (s *SITL) ferry(to geo.Place) error {
 	if err == nil {
 		err = s.station.await(s.ctx, "the flight to the scenario's home", 600*replyTimeout, func(v view) bool { return !v.armed() })
 	}
-	return errors.Join(err, s.Close())
+	return errors.Join(err, s.Close(), s.putBack())
 }
 
 // Advance implements scenario.World.
 func (s *SITL) Advance() (scenario.Sample, error) {
-	if err := cmp.Or(sleep(s.ctx, truthPeriod), s.station.snapshot().alive(), s.tasks.advance(), s.daemon.failure()); err != nil {
+	if err := cmp.Or(s.station.awaitTruth(s.ctx), s.station.snapshot().alive(), s.tasks.advance(), s.daemon.failure()); err != nil {
 		return scenario.Sample{}, err
 	}
 	if s.last.Exhausted { // neither SITL falls, so it could hover for ever
 		return scenario.Sample{}, errors.New("the pack was exhausted in the air")
 	}
-	now := time.Since(s.start)
-	s.last = scenario.Sample{At: now, Truth: s.truth(s.station.snapshot())}
+	now, v := time.Since(s.start), s.station.snapshot()
+	truth := s.truth(v)
+	if err := s.measurePack(&truth, v, now-s.last.At); err != nil {
+		return scenario.Sample{}, err
+	}
+	s.last = scenario.Sample{At: now, Truth: truth}
 	for _, text := range s.station.takeTexts() {
 		s.record.Texts = append(s.record.Texts, scenario.Text{At: now, Text: text})
 	}
@@ -230,15 +228,24 @@ func (s *SITL) KillSupervisor() {
 	}
 }
 
-// Close implements scenario.World. Even when interrupted, it ends the faults, lands the
-// aircraft where it is, and puts back every parameter and list.
+// Close implements scenario.World. The verdict need not wait for the landing, which is left to putBack.
 func (s *SITL) Close() error {
-	ctx := context.WithoutCancel(s.ctx)
 	s.KillSupervisor()
 	if s.tap != nil {
 		s.tap.stop(s.record)
 		s.noteSlowClock(time.Since(s.start), s.station.snapshot().uptime-s.uptime)
 	}
+	return nil
+}
+
+// putBack runs before the next flight, or on disconnecting. Even when interrupted, it ends the faults, lands
+// the aircraft where it is, and puts back every parameter and list.
+func (s *SITL) putBack() error {
+	if s.sortie == nil {
+		return nil
+	}
+	defer func() { s.sortie = nil }()
+	ctx := context.WithoutCancel(s.ctx)
 	if s.station.isSilent() { // ArduCopter's failsafe never clears once its parameter is put back to off
 		s.station.setSilent(false)
 		_ = sleep(ctx, 3*replyTimeout)
