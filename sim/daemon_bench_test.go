@@ -2,6 +2,7 @@ package sim
 
 import (
 	"cmp"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -22,6 +23,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/geofence/terrain"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
 	"github.com/flightwarden/flightwarden/supervisor"
@@ -55,10 +57,35 @@ func nationalZones(p *process) string {
 	return p.save("zones.geojson", map[string]any{"type": "MultiPolygon", "coordinates": all})
 }
 
+// rollingGround falls from home into valleys 40 m deep, with slopes of up to 8 degrees.
+func rollingGround(at geo.Vec) float64 {
+	return 20 * (math.Cos(at.North/150)*math.Cos(at.East/200) - 1)
+}
+
+// terrainTile writes rollingGround as a whole SRTM tile of 1 arc-second, which is 26 MB.
+func terrainTile(b *testing.B) (path string) {
+	const side = 3601
+	westDeg, northDeg := math.Floor(polder.Point.Lon()), math.Ceil(polder.Point.Lat())
+	eastM, tile := make([]float64, side), make([]byte, 0, 2*side*side)
+	for column := range side {
+		eastM[column] = geo.Offset(polder.Point, orb.Point{westDeg + float64(column)/3600, polder.Point.Lat()}).East
+	}
+	for row := range side {
+		northM := geo.Offset(polder.Point, orb.Point{polder.Point.Lon(), northDeg - float64(row)/3600}).North
+		for _, eastM := range eastM {
+			tile = binary.BigEndian.AppendUint16(tile, uint16(int16(math.Round(rollingGround(geo.Vec{East: eastM, North: northM})))))
+		}
+	}
+	path = filepath.Join(b.TempDir(), terrain.KeyAt(polder.Point).TileName()+".hgt")
+	require.NoError(b, os.WriteFile(path, tile, 0o600))
+	return path
+}
+
 // cruise is an aircraft on a long leg, at the rates of PX4's default onboard link.
 type cruise struct {
 	*aircraft.Aircraft
-	encoder wire.Encoder
+	encoder  wire.Encoder
+	overhear func(arrival) // if set, it gets what the process sends, in place of the aircraft
 }
 
 func newCruise(p *process, spec aircraft.Spec) *cruise {
@@ -96,9 +123,12 @@ func (c *cruise) fly(p *process, d time.Duration, alter func([]wire.Frame) []wir
 	defer steps.Stop()
 	for end := time.Now().Add(d); time.Now().Before(end); <-steps.C {
 		for _, heard := range p.take() {
-			if changesTheFlight(heard.Frame) {
+			switch {
+			case c.overhear != nil:
+				c.overhear(heard)
+			case changesTheFlight(heard.Frame):
 				commands = append(commands, heard.at)
-			} else {
+			default:
 				c.Receive(heard.Raw)
 			}
 		}
@@ -111,25 +141,54 @@ func (c *cruise) fly(p *process, d time.Duration, alter func([]wire.Frame) []wir
 
 func unaltered(frames []wire.Frame) []wire.Frame { return frames }
 
-// usage returns the process's time on a processor so far, and its peak resident memory.
-func (p *process) usage() (cpu time.Duration, peakMB float64) {
+// usage is what a process has used since its start.
+type usage struct {
+	at      time.Time
+	cpu     time.Duration
+	wakeUps int // the times that one of its threads was given a processor
+	peakMB  float64
+}
+
+func (p *process) usage() usage {
 	dir := fmt.Sprint("/proc/", p.command.Process.Pid)
 	status, err := os.ReadFile(dir + "/status")
 	if err != nil {
 		p.t.Skip("no /proc")
 	}
 	peakKiB, _ := strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64)
-	stat, err := os.ReadFile(dir + "/stat")
-	require.NoError(p.t, err)
-	for _, field := range strings.Fields(string(stat))[13:15] { // user and system, in hundredths
-		hundredths, _ := strconv.Atoi(field)
-		cpu += time.Duration(hundredths) * 10 * time.Millisecond
+	u := usage{at: time.Now(), peakMB: peakKiB * 1024 / 1e6}
+	threads, _ := filepath.Glob(dir + "/task/*/schedstat")
+	require.NotEmpty(p.t, threads)
+	for _, path := range threads {
+		text, err := os.ReadFile(path)
+		require.NoError(p.t, err)
+		var ranNS, waitedNS, runs int
+		_, err = fmt.Sscan(string(text), &ranNS, &waitedNS, &runs)
+		require.NoError(p.t, err)
+		u.cpu, u.wakeUps = u.cpu+time.Duration(ranNS), u.wakeUps+runs
 	}
-	return cpu, peakKiB * 1024 / 1e6
+	return u
 }
 
+func reportUsage(b *testing.B, before, after usage) {
+	seconds := after.at.Sub(before.at).Seconds()
+	b.ReportMetric(100*(after.cpu-before.cpu).Seconds()/seconds, "%core")
+	b.ReportMetric(float64(after.wakeUps-before.wakeUps)/seconds, "wake-ups/s")
+	b.ReportMetric(after.peakMB, "peak-MB")
+}
+
+func reportDelays(b *testing.B, delays []time.Duration) {
+	slices.Sort(delays)
+	require.NotEmpty(b, delays)
+	b.ReportMetric(delays[len(delays)/2].Seconds()*1000, "p50-ms")
+	b.ReportMetric(delays[len(delays)*99/100].Seconds()*1000, "p99-ms")
+	b.ReportMetric(delays[len(delays)-1].Seconds()*1000, "max-ms")
+}
+
+// BenchmarkDaemon runs the real binary with the recorder, a national set of zones and terrain.
 func BenchmarkDaemon(b *testing.B) {
-	binary := buildBinary(b)
+	b.Run("bare", measureBare)
+	daemon, tile := buildBinary(b), terrainTile(b)
 	for _, load := range []struct {
 		name    string
 		measure func(*testing.B, *process, *cruise)
@@ -138,26 +197,60 @@ func BenchmarkDaemon(b *testing.B) {
 		measureReaction(b, p, c)
 	}}} {
 		b.Run(load.name, func(b *testing.B) {
-			p := newProcess(b, binary, benchFenceM)
-			c := newCruise(p, aircraft.Spec{Firmware: aircraft.PX4})
+			p := newProcess(b, daemon, benchFenceM)
+			p.settings["terrain"] = map[string]any{"files": []string{tile}}
+			c := newCruise(p, aircraft.Spec{Firmware: aircraft.PX4, Ground: rollingGround})
 			p.start()
-			for p.address() == nil {
-				require.Empty(b, c.fly(p, time.Second, unaltered))
-			}
-			require.Empty(b, c.fly(p, 5*time.Second, unaltered))
+			c.settle(p)
 			load.measure(b, p, c)
+			patches, _ := filepath.Glob(filepath.Join(p.records()[0], "terrain/*"))
+			require.NotEmpty(b, patches, "the record holds the terrain that was used")
 			b.ReportMetric(0, "ns/op")
 		})
 	}
 }
 
+func (c *cruise) settle(p *process) {
+	for p.address() == nil {
+		require.Empty(p.t, c.fly(p, time.Second, unaltered))
+	}
+	require.Empty(p.t, c.fly(p, 5*time.Second, unaltered))
+}
+
+// measureBare gives the same traffic to a program that only reads it, and sends some positions back. What it
+// costs, and how long it takes, is down to the machine and to Go.
+func measureBare(b *testing.B) {
+	p := newProcess(b, buildProgram(b, "./testdata/bare"), benchFenceM)
+	c := newCruise(p, aircraft.Spec{Firmware: aircraft.PX4, Ground: rollingGround})
+	p.startWith(p.socket.LocalAddr().String())
+	c.settle(p)
+	before, sentAt := p.usage(), map[string]time.Time{}
+	var delays []time.Duration
+	c.overhear = func(echo arrival) {
+		if sent, found := sentAt[string(echo.Raw)]; found {
+			delays = append(delays, echo.at.Sub(sent))
+		}
+	}
+	c.fly(p, 30*time.Second, func(frames []wire.Frame) (rest []wire.Frame) {
+		for _, frame := range frames {
+			if _, isPosition := frame.Message.(*common.MessageGlobalPositionInt); isPosition {
+				sentAt[string(frame.Raw)] = time.Now()
+				p.send(frame.Raw)
+			} else {
+				rest = append(rest, frame)
+			}
+		}
+		return rest
+	})
+	reportUsage(b, before, p.usage())
+	reportDelays(b, delays)
+	b.ReportMetric(0, "ns/op")
+}
+
 func measureCruise(b *testing.B, p *process, c *cruise) {
-	before, _ := p.usage()
-	start := time.Now()
+	before := p.usage()
 	require.Empty(b, c.fly(p, 20*time.Second, unaltered))
-	after, peakMB := p.usage()
-	b.ReportMetric(100*(after-before).Seconds()/time.Since(start).Seconds(), "%core")
-	b.ReportMetric(peakMB, "peak-MB")
+	reportUsage(b, before, p.usage())
 }
 
 // measureReaction plays many short flights at the fence. Each position has a longitude of
@@ -192,30 +285,25 @@ func measureReaction(b *testing.B, p *process, c *cruise) {
 		}
 		return rest
 	})
-	_, peakMB := p.usage()
+	b.ReportMetric(p.usage().peakMB, "peak-MB")
 	require.NoError(b, p.command.Process.Signal(syscall.SIGTERM))
 	require.NoError(b, p.command.Wait())
 
 	decisions, err := os.ReadFile(filepath.Join(p.records()[0], "decisions.jsonl"))
 	require.NoError(b, err)
-	var delaysMS []float64
+	var delays []time.Duration
 	for line := range strings.Lines(string(decisions)) {
 		var event supervisor.Event
 		require.NoError(b, json.Unmarshal([]byte(line), &event))
 		require.NotEqual(b, "gap", event.Kind)
 		sent, found := sentAt[int32(math.Round(event.Values["lon"]*1e7))]
 		if i := slices.IndexFunc(commands, sent.Before); event.Action == "hold" && found && i >= 0 {
-			delaysMS = append(delaysMS, commands[i].Sub(sent).Seconds()*1000)
+			delays = append(delays, commands[i].Sub(sent))
 		}
 	}
-	slices.Sort(delaysMS)
-	require.NotEmpty(b, delaysMS)
 	b.ReportMetric(float64(step/stepsEach), "flights")
-	b.ReportMetric(float64(len(delaysMS)), "holds")
-	b.ReportMetric(delaysMS[len(delaysMS)/2], "p50-ms")
-	b.ReportMetric(delaysMS[len(delaysMS)*99/100], "p99-ms")
-	b.ReportMetric(delaysMS[len(delaysMS)-1], "max-ms")
-	b.ReportMetric(peakMB, "peak-MB")
+	b.ReportMetric(float64(len(delays)), "holds")
+	reportDelays(b, delays)
 }
 
 // flood adds 20,000 frames a second, ten to a datagram, with every other one damaged.

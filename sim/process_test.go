@@ -26,9 +26,11 @@ import (
 // polder is open country, 9 km from the nearest Dutch no-fly zone.
 var polder = geo.Place{Point: orb.Point{5.65, 52.55}}
 
-func buildBinary(t testing.TB) string {
-	path := filepath.Join(t.TempDir(), "flightwarden")
-	build := exec.Command("go", "build", "-buildvcs=false", "-o", path, "../cmd/flightwarden")
+func buildBinary(t testing.TB) string { return buildProgram(t, "../cmd/flightwarden") }
+
+func buildProgram(t testing.TB, dir string) string {
+	path := filepath.Join(t.TempDir(), filepath.Base(dir))
+	build := exec.Command("go", "build", "-buildvcs=false", "-o", path, dir)
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	out, err := build.CombinedOutput()
 	require.NoError(t, err, "%s", out)
@@ -86,8 +88,10 @@ func (p *process) save(name string, value any) (path string) {
 	return path
 }
 
-func (p *process) start() {
-	p.command = exec.Command(p.binary, "run", "--config", p.save("config.yaml", p.settings))
+func (p *process) start() { p.startWith("run", "--config", p.save("config.yaml", p.settings)) }
+
+func (p *process) startWith(args ...string) {
+	p.command = exec.Command(p.binary, args...)
 	p.command.Stderr = &p.log
 	require.NoError(p.t, p.command.Start())
 }
