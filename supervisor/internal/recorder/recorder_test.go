@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"syscall"
 	"testing"
 	"time"
 
@@ -233,4 +234,64 @@ func FuzzJournal(f *testing.F) {
 			require.Equal(t, e, again)
 		}
 	})
+}
+
+// afterFlights returns a recorder that has closed some flights of a size, and has begun another record.
+func afterFlights(t *testing.T, flights int, sizeBytes int64) (*Recorder, *Record) {
+	recorder := New(t.TempDir())
+	for i := range flights {
+		record := recorder.Begin(Manifest{}, noLimit)
+		record.Keep()
+		record.End()
+		recorder.flush()
+		recorder.store.folders[i].size = sizeBytes
+	}
+	record := recorder.Begin(Manifest{}, noLimit)
+	recorder.flush()
+	return recorder, record
+}
+
+func TestAFullDiskLosesItsOldestFlightsUntilAWriteFits(t *testing.T) {
+	recorder, _ := afterFlights(t, 6, 1000)
+	s := &recorder.store
+	for _, fitting := range []int{5, 4} {
+		require.NoError(t, s.insist(true, 1500, func() error {
+			if len(names(t, s.dir)) > fitting {
+				return &os.PathError{Err: syscall.ENOSPC}
+			}
+			return nil
+		}))
+	}
+	require.ErrorIs(t, s.insist(true, 1500, func() error { return syscall.EIO }), syscall.EIO)
+	require.Equal(t, []string{"000004", "000005", "000006", "000007"}, names(t, s.dir))
+}
+
+func TestADiskThatStaysFullKeepsWhatIsWorthKeeping(t *testing.T) {
+	for name, c := range map[string]struct {
+		flying    bool
+		sizeBytes int64
+		left      []string
+	}{
+		"the present flight comes first":      {true, 1000, []string{"000004"}},
+		"the last flight outranks the ground": {false, 1000, []string{"000003", "000004"}},
+		"deleting is of no use":               {true, 20e6, []string{"000002", "000003", "000004"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			recorder, record := afterFlights(t, 3, c.sizeBytes)
+			full, err := os.OpenFile("/dev/full", os.O_WRONLY, 0)
+			if err != nil {
+				t.Skip(err)
+			}
+			defer full.Close()
+			if recorder.open[0].files[journal] = full; c.flying {
+				record.Keep()
+			}
+			for s := range 3 {
+				err = record.Add(stepAt(s, 1), nil, nil)
+				recorder.flush()
+			}
+			require.ErrorIs(t, err, syscall.ENOSPC)
+			require.Equal(t, c.left, names(t, recorder.store.dir))
+		})
+	}
 }

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"syscall"
 
 	"github.com/flightwarden/flightwarden/supervisor/internal/statedir"
 )
@@ -25,6 +26,8 @@ type store struct {
 	folders []*folder // oldest first
 	last    int       // the highest number used
 	known   bool
+	// freedInVain is the size of the flights that have been deleted for a full disk since a write last worked.
+	freedInVain int64
 }
 
 type folder struct {
@@ -115,16 +118,48 @@ func (s *store) copyIn(draft string, file File) error {
 	return statedir.Write(path, file.data)
 }
 
-// makeRoom deletes closed records until more bytes fit: those with no flight, then the oldest.
+// nextToGo returns the closed record that is worth least: one with no flight, or else the oldest. It is -1 if all
+// are open.
+func (s *store) nextToGo() int {
+	if i := slices.IndexFunc(s.folders, (*folder).isSpare); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(s.folders, func(f *folder) bool { return !f.open })
+}
+
+// insist tries a write again for as long as the disk is full and a record can be deleted. The last flight is given
+// up only for a write of another flight. No more flights are deleted once that has freed mostBytes to no effect, as
+// when the space goes to another program or to the blocks reserved for root.
+func (s *store) insist(ofFlight bool, mostBytes int64, write func() error) error {
+	for {
+		err := write()
+		if err == nil {
+			s.freedInVain = 0
+		}
+		i := s.nextToGo()
+		if isFull := errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT); !isFull || i < 0 {
+			return err
+		}
+		if f := s.folders[i]; !f.idle {
+			isLastFlight := !slices.ContainsFunc(s.folders[i+1:], func(later *folder) bool { return !later.idle })
+			if isLastFlight && !ofFlight || s.freedInVain > mostBytes {
+				return err
+			}
+			s.freedInVain += f.size
+		}
+		if removeErr := s.remove(i); removeErr != nil {
+			return errors.Join(err, removeErr)
+		}
+	}
+}
+
+// makeRoom deletes closed records until more bytes fit under the limit.
 func (s *store) makeRoom(more, limit int64) error {
 	for _, f := range s.folders {
 		more += f.size
 	}
 	for more > limit {
-		i := slices.IndexFunc(s.folders, (*folder).isSpare)
-		if i < 0 {
-			i = slices.IndexFunc(s.folders, func(f *folder) bool { return !f.open })
-		}
+		i := s.nextToGo()
 		if i < 0 {
 			return errOverLimit
 		}
@@ -175,6 +210,9 @@ func (f *folder) addPanic(report []byte) error {
 	}
 	path := filepath.Join(f.path, panicName)
 	earlier, _ := os.ReadFile(path) // usually there is none
-	f.size += int64(len(report))
-	return statedir.Replace(path, append(earlier, report...))
+	err := statedir.Replace(path, append(earlier, report...))
+	if err == nil {
+		f.size += int64(len(report))
+	}
+	return err
 }

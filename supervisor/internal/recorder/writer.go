@@ -1,7 +1,6 @@
 package recorder
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -17,6 +16,7 @@ type writer struct {
 	sizes  [streamCount]int64 // up to the end of the last whole batch
 
 	savedPatches int
+	panics       []byte // not yet saved
 	spare        batch
 	lost         bool // every step from lostAt on
 	lostAt       time.Duration
@@ -26,13 +26,13 @@ type writer struct {
 func (w *writer) flush() (ended bool) {
 	r := w.record
 	r.mu.Lock()
-	b, kept, ended, panics := r.queued, r.kept, r.ended, r.panics
-	r.queued, r.panics = w.spare, nil
+	b, kept, ended := r.queued, r.kept, r.ended
+	r.queued, w.panics, r.panics = w.spare, append(w.panics, r.panics...), nil
 	r.mu.Unlock()
 
 	var err error
 	if kept || !ended {
-		err = w.save(&b, kept, panics)
+		err = w.store.insist(kept, w.mostBytes(), func() error { return w.save(&b, kept) })
 	}
 	if err != nil && b.size() > 0 {
 		w.lose(b.from)
@@ -51,20 +51,34 @@ func (w *writer) flush() (ended bool) {
 	return ended
 }
 
+// mostBytes is more than any one flush needs of the disk.
+func (w *writer) mostBytes() int64 {
+	size := int64(4 * maxQueuedBytes)
+	for _, file := range w.record.manifest.Files {
+		size += int64(len(file.data))
+	}
+	return size
+}
+
 func (w *writer) lose(from time.Duration) {
 	if !w.lost {
 		w.lost, w.lostAt, w.marked = true, from, false
 	}
 }
 
-func (w *writer) save(b *batch, kept bool, panics []byte) error {
+// save may be called again after an error, and repeats nothing.
+func (w *writer) save(b *batch, kept bool) error {
 	if err := w.open(); err != nil {
 		return err
 	}
 	if kept {
-		if err := errors.Join(w.folder.keep(), w.folder.addPanic(panics)); err != nil {
+		if err := w.folder.keep(); err != nil {
 			return err
 		}
+		if err := w.folder.addPanic(w.panics); err != nil {
+			return err
+		}
+		w.panics = nil
 	}
 	if err := w.saveTerrain(); err != nil {
 		return err
