@@ -47,8 +47,8 @@ type Link struct {
 
 	changing sync.Mutex // keeps Up and Down in order, and leaves mu free for receive to Send
 	mu       sync.Mutex
-	outboxes map[outbox]struct{} // one for each peer
-	down     error               // the reason last announced, until the link comes up
+	outboxes map[*outbox]struct{} // one for each peer
+	down     error                // the reason last announced, until the link comes up
 }
 
 // Open starts a link. It fails only if it cannot listen on the address; any other
@@ -71,7 +71,7 @@ func OpenFunc(address Address, receive func(Event)) (*Link, error) {
 }
 
 func newLink(address Address) *Link {
-	l := &Link{address: address, events: make(chan Event), outboxes: map[outbox]struct{}{}}
+	l := &Link{address: address, events: make(chan Event), outboxes: map[*outbox]struct{}{}}
 	l.ctx, l.cancel = context.WithCancel(context.Background())
 	return l
 }
@@ -106,7 +106,7 @@ func (l *Link) Address() Address { return l.address }
 // the oldest frames. Close closes the channel.
 func (l *Link) Events() <-chan Event { return l.events }
 
-// Send queues a copy of data, which should be whole frames, for every peer. It
+// Send sends or queues a copy of data, which should be whole frames, for every peer. It
 // never blocks, and fails if no peer's queue took the data. What cannot leave
 // within half a second, or before the link goes down or closes, is dropped.
 // Data that begins with a flight command goes ahead of whatever else waits.
@@ -144,8 +144,8 @@ func (l *Link) Close() error {
 }
 
 // attach adds a peer. Its outbox is new, so it gets nothing that was sent before.
-func (l *Link) attach() outbox {
-	box := newOutbox()
+func (l *Link) attach(writeNow func([]byte) bool) *outbox {
+	box := newOutbox(writeNow)
 	l.change(Event{Up: true}, func() bool {
 		l.outboxes[box], l.down = struct{}{}, nil
 		return len(l.outboxes) == 1
@@ -154,7 +154,7 @@ func (l *Link) attach() outbox {
 }
 
 // detach removes a peer.
-func (l *Link) detach(box outbox, cause error) {
+func (l *Link) detach(box *outbox, cause error) {
 	l.mu.Lock()
 	delete(l.outboxes, box)
 	l.mu.Unlock()

@@ -151,7 +151,7 @@ func TestCloseEndsEverything(t *testing.T) {
 
 func TestWhatWaitedThroughAStallIsNotSent(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		box := newOutbox()
+		box := newOutbox(nil)
 		var sent []string
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		defer cancel()

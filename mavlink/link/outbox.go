@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
@@ -39,17 +40,32 @@ func beginsWithCommand(data []byte) bool {
 
 // An outbox queues packets for one peer, so that a slow peer delays no other. Flight commands have their own
 // queue, so routine traffic can neither crowd them out nor delay them.
-type outbox struct{ commands, routine chan packet }
+type outbox struct {
+	commands, routine chan packet
+	// writeNow, if there is one, writes a whole packet without waiting, or else none of it.
+	writeNow func(data []byte) (written bool)
 
-func newOutbox() outbox { return outbox{make(chan packet, outboxSize), make(chan packet, outboxSize)} }
+	queued   int64        // packets ever queued; only offer uses it
+	finished atomic.Int64 // those that drain had written or dropped when it last ran out of work
+}
 
-func (box outbox) offer(p packet) bool {
+func newOutbox(writeNow func([]byte) bool) *outbox {
+	return &outbox{commands: make(chan packet, outboxSize), routine: make(chan packet, outboxSize), writeNow: writeNow}
+}
+
+// offer writes a packet itself if that overtakes no other, since waking drain's thread takes longer than a tick
+// does. Calls must not overlap.
+func (box *outbox) offer(p packet) bool {
+	if box.writeNow != nil && box.finished.Load() == box.queued && box.writeNow(p.data) {
+		return true
+	}
 	queue := box.routine
 	if p.command {
 		queue = box.commands
 	}
 	select {
 	case queue <- p:
+		box.queued++
 		return true
 	default:
 		return false
@@ -63,14 +79,15 @@ func whole(data []byte) (first, rest []byte) { return data, nil }
 
 // drain writes the packets that have not expired until write fails or ctx ends, and returns the reason. A
 // command waits only for the write in progress and for earlier commands.
-func (box outbox) drain(ctx context.Context, cut cutter, write func([]byte) error) error {
+func (box *outbox) drain(ctx context.Context, cut cutter, write func([]byte) error) error {
 	var begun []packet // in the order that they are to be finished
-	for ctx.Err() == nil {
+	for taken := int64(0); ctx.Err() == nil; {
 		switch {
 		case len(box.commands) > 0 && (len(begun) == 0 || !begun[0].command):
 			begun = slices.Insert(begun, 0, <-box.commands)
-			begun = begun[:min(len(begun), outboxSize)]
+			begun, taken = begun[:min(len(begun), outboxSize)], taken+1
 		case len(begun) == 0:
+			box.finished.Store(taken)
 			select {
 			case p := <-box.commands:
 				begun = append(begun, p)
@@ -78,6 +95,7 @@ func (box outbox) drain(ctx context.Context, cut cutter, write func([]byte) erro
 				begun = append(begun, p)
 			case <-ctx.Done():
 			}
+			taken++
 			continue
 		}
 		p := &begun[0]

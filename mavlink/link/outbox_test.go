@@ -32,7 +32,7 @@ func TestOnlyWhatMovesTheAircraftIsACommand(t *testing.T) {
 func TestCommandsWaitForOneFrameOfAFullQueueOnASlowLine(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const byteTime = bitsPerByte * time.Second / 57600
-		box := newOutbox()
+		box := newOutbox(nil)
 		send := func(frames ...[]byte) bool {
 			data := slices.Concat(frames...)
 			return box.offer(packet{data, time.Now(), beginsWithCommand(data)})
@@ -58,5 +58,37 @@ func TestCommandsWaitForOneFrameOfAFullQueueOnASlowLine(t *testing.T) {
 		})
 		assert.Equal(t, [][]byte{beat(1), hold, turn, land, beat(1)}, written[2:7])
 		assert.Less(t, time.Duration(len(slices.Concat(written...)))*byteTime, maxWait+10*time.Millisecond, "old chatter is dropped")
+	})
+}
+
+func TestAPacketIsWrittenAtOnceUnlessItWouldOvertakeAnother(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var atOnce, later []byte
+		isFull := false
+		box := newOutbox(func(data []byte) bool {
+			if !isFull {
+				atOnce = append(atOnce, data...)
+			}
+			return !isFull
+		})
+		send := func(text string) { require.True(t, box.offer(packet{data: []byte(text), queued: time.Now()})) }
+		go func() {
+			_ = box.drain(t.Context(), whole, func(data []byte) error {
+				time.Sleep(time.Millisecond)
+				later = append(later, data...)
+				return nil
+			})
+		}()
+		send("a")
+		isFull = true
+		send("b")
+		isFull = false
+		synctest.Wait() // the queue is empty, and b is being written
+		send("c")
+		time.Sleep(time.Second)
+		synctest.Wait()
+		send("d")
+		assert.Equal(t, "ad", string(atOnce))
+		assert.Equal(t, "bc", string(later))
 	})
 }

@@ -30,7 +30,7 @@ func (l *Link) keepConnected(open func(context.Context, Address) (stream, error)
 func (l *Link) serve(ctx context.Context, s stream, heard func(time.Time)) {
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
-	box, cut := l.attach(), whole
+	box, cut := l.attach(nil), whole
 	if l.address.scheme == "serial" {
 		cut = wire.Cut // slow enough that a command should get in between two frames
 	}

@@ -22,3 +22,10 @@ func readDatagram(fd uintptr, buffer []byte) (n int, from netip.AddrPort, err er
 	}
 	return n, from, err
 }
+
+func sendDatagram(fd int, data []byte, to netip.AddrPort) error {
+	if to.Addr().Is4() {
+		return unix.Sendto(fd, data, unix.MSG_DONTWAIT, &unix.SockaddrInet4{Port: int(to.Port()), Addr: to.Addr().As4()})
+	}
+	return unix.Sendto(fd, data, unix.MSG_DONTWAIT, &unix.SockaddrInet6{Port: int(to.Port()), Addr: to.Addr().As16()})
+}

@@ -30,3 +30,18 @@ func readDatagram(fd uintptr, buffer []byte) (int, netip.AddrPort, error) {
 	}
 	return int(n), netip.AddrPortFrom(zoned(from.Addr, from.Scope_id), port), nil
 }
+
+// sendDatagram never blocks, and is raw for the same reason.
+func sendDatagram(fd int, data []byte, to netip.AddrPort) error {
+	address := unix.RawSockaddrInet6{Family: unix.AF_INET6, Addr: to.Addr().As16()}
+	if to.Addr().Is4() {
+		*(*unix.RawSockaddrInet4)(unsafe.Pointer(&address)) = unix.RawSockaddrInet4{Family: unix.AF_INET, Addr: to.Addr().As4()}
+	}
+	binary.BigEndian.PutUint16((*[2]byte)(unsafe.Pointer(&address.Port))[:], to.Port())
+	_, _, errno := unix.RawSyscall6(unix.SYS_SENDTO, uintptr(fd), uintptr(unsafe.Pointer(unsafe.SliceData(data))), uintptr(len(data)),
+		unix.MSG_DONTWAIT, uintptr(unsafe.Pointer(&address)), unix.SizeofSockaddrInet6)
+	if errno != 0 {
+		return errno
+	}
+	return nil
+}

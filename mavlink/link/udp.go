@@ -28,7 +28,7 @@ func (l *Link) listenUDP() error {
 	socket := conn.(*net.UDPConn)
 	l.address.number = socket.LocalAddr().(*net.UDPAddr).Port
 	senders := newUDPSenders(func(to netip.AddrPort) (stop func()) {
-		box := l.attach()
+		box := l.attach(datagramsTo(socket, to))
 		ctx, cancel := context.WithCancel(l.ctx)
 		l.workers.Go(func() {
 			_ = box.drain(ctx, whole, func(data []byte) error {
@@ -65,8 +65,8 @@ func (l *Link) dialUDP() error {
 				l.fail(err)
 				return
 			}
-			box := l.attach()
 			target.Store(&to)
+			box := l.attach(datagramsTo(socket, to))
 			l.detach(box, box.drain(l.ctx, whole, func(data []byte) error { return writeDatagram(socket, data, to) }))
 		})
 	})
@@ -98,4 +98,15 @@ func writeDatagram(socket *net.UDPConn, data []byte, to netip.AddrPort) error {
 	}
 	_, err := socket.WriteToUDPAddrPort(data, to)
 	return err
+}
+
+// datagramsTo returns an outbox's writeNow. A full buffer or any other trouble is left to writeDatagram, and so is
+// an address whose interface would have to be looked up.
+func datagramsTo(socket *net.UDPConn, to netip.AddrPort) func([]byte) bool {
+	if to.Addr().Zone() != "" {
+		return nil
+	}
+	return func(data []byte) bool {
+		return control(socket, func(fd int) error { return sendDatagram(fd, data, to) }) == nil
+	}
 }

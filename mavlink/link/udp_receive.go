@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/netip"
 	"os"
+	"slices"
 	"strconv"
 	"syscall"
 	"time"
@@ -60,8 +61,8 @@ func (r udpReceiver) receiveFor(period time.Duration) error {
 }
 
 func (r udpReceiver) readBurst(fd uintptr) (err error) {
-	var frames []wire.Frame
-	now := time.Now()
+	var room [maxBurst]wire.Frame
+	frames, now := room[:0], time.Now()
 	for i := 0; i < maxBurst && len(frames) < maxBurst && err == nil; i++ {
 		var n int
 		var from netip.AddrPort
@@ -70,7 +71,7 @@ func (r udpReceiver) readBurst(fd uintptr) (err error) {
 		}
 	}
 	if len(frames) > 0 {
-		r.link.publish(Event{Frames: frames})
+		r.link.publish(Event{Frames: slices.Clone(frames)})
 	}
 	return err
 }

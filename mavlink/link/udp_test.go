@@ -171,3 +171,20 @@ func TestBurstOfDatagramsArrivesWholeAndInOrder(t *testing.T) {
 	}
 	assert.Equal(t, sent, received)
 }
+
+func TestADatagramGoesWithNoGoroutineToWriteIt(t *testing.T) {
+	for _, host := range []string{"127.0.0.1", "::1"} {
+		socket, err := net.ListenUDP("udp", &net.UDPAddr{IP: net.ParseIP(host)})
+		if err != nil {
+			t.Skip(err)
+		}
+		writeNow, buffer := datagramsTo(socket, socket.LocalAddr().(*net.UDPAddr).AddrPort()), make([]byte, 100)
+		require.True(t, writeNow(beat(1)), host)
+		require.NoError(t, socket.SetReadDeadline(time.Now().Add(patience)))
+		n, err := socket.Read(buffer)
+		require.NoError(t, err)
+		require.Equal(t, beat(1), buffer[:n])
+		require.NoError(t, socket.Close())
+		require.False(t, writeNow(beat(2)))
+	}
+}
