@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/paulmach/orb"
 
@@ -60,7 +61,7 @@ func Polygon(p orb.Polygon) (*Shape, error) {
 
 // trace returns ring as a closed line of short arcs, without repeated vertices.
 func trace(ring, outer orb.Ring, edgesLeft int) ([]surface.Point, error) {
-	corners := make([]surface.Point, 0, len(ring))
+	corners := make([]surface.Point, 0, len(ring)+1)
 	var anchor surface.Point
 	for i, vertex := range ring {
 		if err := checkRange(vertex); err != nil {
@@ -84,9 +85,15 @@ func trace(ring, outer orb.Ring, edgesLeft int) ([]surface.Point, error) {
 		return nil, errors.New("fewer than three distinct vertices")
 	}
 
-	points := append(make([]surface.Point, 0, len(corners)+1), corners[0])
-	for i, corner := range corners {
-		points = surface.Arc{A: corner, B: corners[(i+1)%len(corners)]}.AppendGeodesic(points)
+	// The line is written over the corners until a long edge makes it outgrow them.
+	corners = append(corners, corners[0])
+	points := corners[:1]
+	for i, corner := range corners[1:] {
+		edge := surface.Arc{A: corners[i], B: corner}
+		if edge.LenM() > surface.MaxArcM && len(points) == i+1 {
+			points = slices.Clip(points)
+		}
+		points = edge.AppendGeodesic(points)
 		if len(points)-1 > edgesLeft {
 			return nil, fmt.Errorf("over %d edges, counting a long edge as one every 1 to 2 km", maxEdges)
 		}

@@ -57,7 +57,10 @@ func newFile(d *drawing.Drawing, path string, choice Choice) *file {
 }
 
 func (f *file) extend(place string, aroundM float64, points ...orb.Point) {
-	if points = slices.DeleteFunc(slices.Clone(points), func(p orb.Point) bool { return !geo.Valid(p) }); len(points) == 0 {
+	if isInvalid := func(p orb.Point) bool { return !geo.Valid(p) }; slices.ContainsFunc(points, isInvalid) {
+		points = slices.DeleteFunc(slices.Clone(points), isInvalid)
+	}
+	if len(points) == 0 {
 		return
 	}
 	e, begun := f.extents[place]

@@ -84,6 +84,7 @@ func (f *file) inspect() (in Inspection, err error) {
 	}
 	f.outlineLines(drawing.Unlabelled)
 	in.Unlabelled = slices.ContainsFunc(f.Areas, func(a drawing.Area) bool { return a.Role == drawing.Unlabelled })
+	areas := slices.Clone(f.Areas)
 	if in.KeepIn, in.KeepOut, err = f.zones(drawing.Unlabelled); err != nil {
 		return in, err
 	}
@@ -91,7 +92,7 @@ func (f *file) inspect() (in Inspection, err error) {
 	for i := range in.Findings {
 		in.Findings[i].File = "" // there is only the one
 	}
-	f.asDrawn = true
+	f.Areas, f.asDrawn = areas, true
 	in.drawn.KeepIn, in.drawn.KeepOut, err = f.zones(drawing.Unlabelled)
 	return in, err
 }

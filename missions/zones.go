@@ -15,7 +15,8 @@ import (
 )
 
 // zones turns the areas into zones. If unlabelled areas are left unlabelled, they
-// are returned as keep-ins, and their faults are only warned of.
+// are returned as keep-ins, and their faults are only warned of. It uses up the keep-outs' polygons, so that a
+// national set is never in memory twice.
 func (f *file) zones(unlabelled drawing.Role) (keepIn, keepOut []geofence.Zone, err error) {
 	// One damaged area must not reject the others, but if all are damaged the file is rejected.
 	if len(f.Areas) > 0 && !f.AsFlown && !slices.ContainsFunc(f.Areas, func(a drawing.Area) bool { return a.Damage == nil }) {
@@ -26,8 +27,12 @@ func (f *file) zones(unlabelled drawing.Role) (keepIn, keepOut []geofence.Zone, 
 	}
 	var lost error
 	isSeam := f.seams(unlabelled)
-	for _, a := range append(f.Areas, f.unswapped(unlabelled)...) {
+	f.Areas = append(f.Areas, f.unswapped(unlabelled)...)
+	for i, a := range f.Areas {
 		role := cmp.Or(a.Role, unlabelled)
+		if role == drawing.KeepOut {
+			f.Areas[i].Polygon = nil
+		}
 		if role == drawing.Unrestricted {
 			f.caution(a.Label, "NO_RESTRICTION, so it is not a keep-out")
 			continue

@@ -2,7 +2,8 @@ package index
 
 import "github.com/flightwarden/flightwarden/geofence/internal/surface"
 
-const edgesPerLeaf = 6
+// With smaller leaves, the index of a national set of zones would outweigh its vertices.
+const edgesPerLeaf = 16
 
 // Chain is a line of arcs, halved again and again in the order it was drawn.
 // Each half is a Chain too, and may be used alone.

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// A shorter chain is as quick to search by its capsules alone.
-	leastRoundEdges, leastHollowEdges = 96, 24
+	// A shorter chain is as quick to search by its capsules alone. A leaf has no hollow.
+	leastRoundEdges, leastHollowEdges = 96, edgesPerLeaf * 3 / 2
 	// hollowRoundingM is several times the rounding of an Earth-centred coordinate.
 	hollowRoundingM = 2e-8
 )

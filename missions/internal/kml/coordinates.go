@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,7 +18,7 @@ import (
 // separate tuples, except beside a comma, where people type them.
 func (r *reader) coordinates(text []byte, hole bool) error {
 	s := &r.shapes[len(r.shapes)-1]
-	var ring orb.Ring
+	ring := r.ring[:0]
 	var tuple []byte
 	var count int
 	finish := func() {
@@ -40,7 +41,7 @@ func (r *reader) coordinates(text []byte, hole bool) error {
 	if len(tuple) > 0 {
 		finish()
 	}
-	r.vertices += count + 1
+	r.vertices, r.ring, ring = r.vertices+count+1, ring, slices.Clone(ring)
 	if hole {
 		s.holes = append(s.holes, ring)
 	} else {

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/paulmach/orb"
 	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/flightwarden/flightwarden/missions/internal/drawing"
@@ -45,6 +46,7 @@ type reader struct {
 	placemarks int
 	vertices   int
 	sawHeight  bool
+	ring       orb.Ring // scratch, so that each ring is allocated once and at its size
 
 	features []feature // those that are open, outermost first
 

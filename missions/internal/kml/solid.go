@@ -61,9 +61,9 @@ func (s *solid) hasOutlineOf(face *shape, corners []orb.Point) bool {
 
 // footprint returns the distinct vertices of a shape's outer ring, in sorted order.
 func footprint(s *shape) []orb.Point {
-	return slices.Compact(slices.SortedFunc(slices.Values(s.outer[0]), func(a, b orb.Point) int {
-		return cmp.Or(cmp.Compare(a[0], b[0]), cmp.Compare(a[1], b[1]))
-	}))
+	vertices := slices.Clone(s.outer[0])
+	slices.SortFunc(vertices, func(a, b orb.Point) int { return cmp.Or(cmp.Compare(a[0], b[0]), cmp.Compare(a[1], b[1])) })
+	return slices.Compact(vertices)
 }
 
 func edgeUnder(wall *shape) geofence.Edge {
