@@ -26,6 +26,7 @@ const (
 
 // groundChecks runs the preflight checks outside the tick. It outlives each core, so no verdict is sent twice.
 type groundChecks struct {
+	stateDir        string // absolute
 	toPost, toJudge worker.Mailbox[subject]
 	judged          worker.Mailbox[judgement]
 	dueAt           time.Time
@@ -46,7 +47,6 @@ type subject struct {
 	at      time.Time
 	setup   setup.Setup
 	vehicle *mavlink.VehicleSnapshot
-	board   *web.Board // nil unless the page is being served
 }
 
 type judgement struct {
@@ -57,13 +57,16 @@ type judgement struct {
 
 func (d *daemon) startChecks(stateDir string) {
 	toPost, toJudge, judged := worker.NewMailbox[subject](), worker.NewMailbox[subject](), worker.NewMailbox[judgement]()
-	d.checks = groundChecks{toPost: toPost, toJudge: toJudge, judged: judged}
+	dir, _ := filepath.Abs(stateDir) // it is locked, so it has a path
+	d.checks = groundChecks{stateDir: dir, toPost: toPost, toJudge: toJudge, judged: judged}
 	d.workers.Go("snapshot poster", func(stop <-chan struct{}) {
-		dir, _ := filepath.Abs(stateDir) // it is locked, so it has a path
 		path, failing := filepath.Join(dir, check.PostingName), false
 		defer os.Remove(path)
 		worker.Serve(toPost, stop, func(s subject) {
-			err := s.post(dir, path)
+			data, err := s.encode(dir)
+			if err == nil {
+				err = os.WriteFile(path, data, 0o640) // not atomic: the check command retries what it cannot decode
+			}
 			if err != nil && !failing {
 				d.log.Write(slog.LevelWarn, "flightwarden check cannot ask this daemon", "reason", err)
 			}
@@ -86,18 +89,18 @@ func (d *daemon) startChecks(stateDir string) {
 	})
 }
 
-// post publishes the snapshot through the status page if that is up, to spare the disk. The file needs no atomic
-// write, because the check command retries if it cannot decode it.
-func (s *subject) post(stateDir, path string) error {
-	data, err := check.Encode(s.at, stateDir, s.setup, s.vehicle)
-	switch {
-	case err != nil:
-		return err
-	case s.board == nil:
-		return os.WriteFile(path, data, 0o640)
+func (s *subject) encode(stateDir string) ([]byte, error) {
+	return check.Encode(s.at, stateDir, s.setup, s.vehicle)
+}
+
+// post publishes a snapshot through the status page if that is up, which costs nothing until somebody asks.
+func (d *daemon) post(s subject) {
+	if d.page == nil || !d.page.IsServed() {
+		d.checks.toPost.Put(s)
+		return
 	}
-	s.board.PostSnapshot(data)
-	return nil
+	stateDir := d.checks.stateDir
+	d.page.PostSnapshot(func() ([]byte, error) { return s.encode(stateDir) })
 }
 
 // followChecks gives the workers a snapshot each period, and collects the latest result.
@@ -124,10 +127,7 @@ func (d *daemon) followChecks(now time.Time) {
 	g.dueAt = now.Add(check.PostingPeriod)
 	job := subject{at: now, setup: s.setup, vehicle: s.view.Vehicle()}
 	job.setup.Config = s.view.Config // with a ground station's changes
-	if d.page != nil && d.page.IsServed() {
-		job.board = &d.page.Board
-	}
-	g.toPost.Put(job)
+	d.post(job)
 	// After a flight the battery's voltage needs a moment to recover.
 	if parked && job.vehicle.Settled && (!s.flown || s.view.Now-s.armedAt > afterFlight) {
 		g.toJudge.Put(job)

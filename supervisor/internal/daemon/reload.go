@@ -46,7 +46,7 @@ func (d *daemon) reload(old *config.Config) (setup.Setup, error) {
 func (d *daemon) takeReload() {
 	if loaded, found := d.standby.loaded.Take(); found {
 		d.standby.dismiss()
-		d.standby.reloaded = &loaded
+		d.standby.reloaded = new(loaded) // &loaded would be allocated at every step
 		d.reviewChanges(loaded)
 		if d.current.view.IsArmed() {
 			d.log.Write(slog.LevelInfo, "the new config is good, and waits for the aircraft to disarm")

@@ -79,7 +79,12 @@ func Store(path string, data []byte) error {
 }
 
 func readSlots(file *os.File) ([]byte, error) {
-	return io.ReadAll(io.NewSectionReader(file, 0, 2*slotBytes))
+	slots := make([]byte, 2*slotBytes)
+	n, err := file.ReadAt(slots, 0)
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return slots[:n], err
 }
 
 // newest returns a serial of 0 if no slot is whole.

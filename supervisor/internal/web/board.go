@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -27,7 +28,7 @@ const (
 // may call its exported methods, unless they say otherwise.
 type Board struct {
 	served   atomic.Bool
-	snapshot atomic.Pointer[[]byte] // for the check command
+	snapshot atomic.Pointer[func() ([]byte, error)] // for the check command
 	latest   atomic.Pointer[posting]
 	asked    atomic.Bool
 
@@ -90,8 +91,10 @@ func (b *Board) Post(now time.Time, state State, area *airspace.Map) {
 // IsServed reports whether a server is listening for this board.
 func (b *Board) IsServed() bool { return b.served.Load() }
 
-// PostSnapshot replaces what FetchSnapshot gets. Any goroutine may call it.
-func (b *Board) PostSnapshot(data []byte) { b.snapshot.Store(&data) }
+// PostSnapshot replaces what FetchSnapshot gets. The server calls encode, once at most, when somebody asks.
+func (b *Board) PostSnapshot(encode func() ([]byte, error)) {
+	b.snapshot.Store(new(sync.OnceValues(encode)))
+}
 
 // Clear forgets the events, for a flight that has nothing to do with the last.
 func (b *Board) Clear() { b.events, b.track = nil, track{} }

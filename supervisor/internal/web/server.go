@@ -120,13 +120,18 @@ func (h *handler) mapOf(latest *posting) Map {
 }
 
 func (b *Board) serveSnapshot(w http.ResponseWriter, _ *http.Request) {
-	data := b.snapshot.Load()
-	if data == nil {
+	encode := b.snapshot.Load()
+	if encode == nil {
 		http.Error(w, "there is no survey yet", http.StatusServiceUnavailable)
 		return
 	}
+	data, err := (*encode)()
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
 	w.Header().Set("Content-Type", "application/octet-stream")
-	_, _ = w.Write(*data) // fails only if the client has gone
+	_, _ = w.Write(data) // fails only if the client has gone
 }
 
 func serveHealth(w http.ResponseWriter, latest *posting) {
