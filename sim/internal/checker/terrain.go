@@ -111,12 +111,13 @@ func (f *Flight) fliesLow(s *Sample, marginM float64) bool {
 	return f.aglAheadM(s, f.stopRunS(s)) < f.Limits.ClearanceM+marginM
 }
 
-// isOnCollisionCourse reports whether the aircraft would strike a hill within three stopping distances, or
+// isOnCollisionCourse reports whether the aircraft would graze a hill within three stopping distances, or
 // before the silence that follows a takeover could end. Its present acceleration goes on for a second.
 func (f *Flight) isOnCollisionCourse(s *Sample) bool {
+	const grazingM = 3 // a leg that passes this near may be held
 	runS, gathering := max(3*f.stopRunS(s), overruledSilence.Seconds()), *s
 	gathering.Velocity = s.Velocity.Add(s.Velocity.Sub(f.truthAt(s.At - time.Second).Velocity))
-	return min(f.aglAheadM(s, runS), f.aglAheadM(&gathering, runS)) < 0
+	return min(f.aglAheadM(s, runS), f.aglAheadM(&gathering, runS)) < grazingM+gridErrorM
 }
 
 // stopRunS is the stopping distance, as time at the present speed.

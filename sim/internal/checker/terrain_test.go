@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 	"github.com/stretchr/testify/assert"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
@@ -98,4 +99,35 @@ func TestAReturnIsPricedOverTheHills(t *testing.T) {
 	assert.InDelta(t, 120, hilly.wayHome(s).heightM, 0.1)
 	const upAndDownS = 100/2.5 + 100/1.5
 	assert.InDelta(t, upAndDownS*200, hilly.returnJ(s, hilly.wayHome(s))-level.returnJ(s, level.wayHome(s)), 1)
+}
+
+func TestAHoverUnderTheGroundMakesAReturnLow(t *testing.T) {
+	f := forge()
+	f.Ground = wall(30)
+	for finalM, want := range map[float64]bool{8: true, 40: false} {
+		over := geo.Vec{North: 25}
+		s := f.Samples[0]
+		s.HeightM, s.Returning = 60, &aircraft.Route{Path: []aircraft.Waypoint{{At: over, HeightM: 60}, {At: over, HeightM: finalM}}}
+		assert.Equal(t, want, f.returnsLow(&s, gridErrorM), finalM)
+	}
+}
+
+func TestTheAutopilotsTerrainExcusesOnlyASafeDescentOnTheSpot(t *testing.T) {
+	f := forge()
+	f.Limits.Flat = false
+	here, data := f.Samples[0].Position, &common.MessageTerrainReport{Spacing: 100}
+	for name, c := range map[string]struct {
+		report *common.MessageTerrainReport
+		to     aircraft.Waypoint
+		blind  bool
+	}{
+		"with data":     {data, aircraft.Waypoint{At: here, HeightM: 15}, false},
+		"with none":     {&common.MessageTerrainReport{}, aircraft.Waypoint{At: here, HeightM: 15}, true},
+		"to the ground": {data, aircraft.Waypoint{At: here, HeightM: 4}, true},
+		"elsewhere":     {data, aircraft.Waypoint{HeightM: 15}, true},
+	} {
+		order := command{Frame: &Frame{}, to: c.to}
+		order.view.terrain.message = c.report
+		assert.Equal(t, c.blind, f.descendsBlind(&order), name)
+	}
 }

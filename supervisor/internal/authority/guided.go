@@ -23,6 +23,8 @@ type guidedDetector struct {
 	goTo    mavlink.Reading[mavlink.Place] // someone else's target; At is when it was set
 	steady  bool
 	foreign bool // a program was flying when we stepped in
+	// quietAt is when positions last failed to come, so that a missing target meant nothing.
+	quietAt time.Duration
 }
 
 // Foreign reports whether another program's setpoints fly the aircraft, or did when we stepped in.
@@ -33,6 +35,9 @@ func (g *Gate) Foreign() bool {
 func (g *Gate) watchGuided(now time.Duration) {
 	v, d := g.vehicle, &g.guided
 	target, fresh := v.Target.Fresh(now, targetMaxAge)
+	if !v.Motion.Since(now - targetMaxAge/2) {
+		d.quietAt = now
+	}
 	switch {
 	case g.status.Mode != mavlink.ModeGuided || !v.GoesToInGuided():
 		d.steady = false
@@ -56,7 +61,7 @@ func (g *Gate) hasLegLapsed(now time.Duration) bool {
 	const arrivingM, headwayShare, crawlMPS = 3, 0.9, 0.3
 	v, o, motion := g.vehicle, &g.order, &g.situation.Motion
 	if !g.Ours() || o.Verb != mavlink.Reposition || g.status.Mode != mavlink.ModeGuided || g.status.Failsafe || !g.situation.Navigable() ||
-		v.Motion.At-max(v.Target.At, g.control.since) < targetMaxAge {
+		v.Motion.At-max(v.Target.At, g.control.since, g.guided.quietAt) < targetMaxAge {
 		return false
 	}
 	way, upM := geo.Offset(motion.Point, o.Target.Point), float64(o.Target.Height-motion.Height)
