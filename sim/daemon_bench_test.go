@@ -147,6 +147,7 @@ type usage struct {
 	cpu     time.Duration
 	wakeUps int // the times that one of its threads was given a processor
 	peakMB  float64
+	fileMB  float64 // resident pages of the binary, which are part of the peak
 }
 
 func (p *process) usage() usage {
@@ -155,8 +156,11 @@ func (p *process) usage() usage {
 	if err != nil {
 		p.t.Skip("no /proc")
 	}
-	peakKiB, _ := strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64)
-	u := usage{at: time.Now(), peakMB: peakKiB * 1024 / 1e6}
+	megabytes := func(field string) float64 {
+		kiB, _ := strconv.ParseFloat(string(regexp.MustCompile(field + `:\s*(\d+)`).FindSubmatch(status)[1]), 64)
+		return kiB * 1024 / 1e6
+	}
+	u := usage{at: time.Now(), peakMB: megabytes("VmHWM"), fileMB: megabytes("RssFile")}
 	threads, _ := filepath.Glob(dir + "/task/*/schedstat")
 	require.NotEmpty(p.t, threads)
 	for _, path := range threads {
@@ -175,6 +179,7 @@ func reportUsage(b *testing.B, before, after usage) {
 	b.ReportMetric(100*(after.cpu-before.cpu).Seconds()/seconds, "%core")
 	b.ReportMetric(float64(after.wakeUps-before.wakeUps)/seconds, "wake-ups/s")
 	b.ReportMetric(after.peakMB, "peak-MB")
+	b.ReportMetric(after.fileMB, "binary-MB")
 }
 
 func reportDelays(b *testing.B, delays []time.Duration) {
