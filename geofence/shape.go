@@ -169,14 +169,18 @@ type reading struct {
 }
 
 // probe returns the signed distance from p to the boundary.
-func (s *Shape) probe(p surface.Point) reading {
+func (s *Shape) probe(p surface.Point) reading { return s.probeWithin(p, math.Inf(1)) }
+
+// probeWithin is probe, but may give -Inf for a point that is more than reachM outside.
+func (s *Shape) probeWithin(p surface.Point, reachM float64) reading {
 	if s.isCircle() {
 		return reading{s.bound.RadiusM - surface.GroundM(p.Sub(s.bound.Axis.A).Len()), s.bound}
 	}
-	r := s.nearestEdge(surface.Spot(p), math.Inf(1))
-	if !s.contains(p) {
-		r.metres = -r.metres
+	if s.contains(p) {
+		return s.nearestEdge(surface.Spot(p), math.Inf(1))
 	}
+	r := s.nearestEdge(surface.Spot(p), reachM+tieM)
+	r.metres = -r.metres
 	return r
 }
 

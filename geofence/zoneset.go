@@ -33,7 +33,7 @@ func (z *zoneSet) innermost(p surface.Point, reachM float64, skip func(zone int)
 		if skip(i) {
 			return reachM
 		}
-		if r := z.zones[i].Shape.probe(p); r.metres > best.metres {
+		if r := z.zones[i].Shape.probeWithin(p, reachM); r.metres > best.metres {
 			best, zone, reachM = r, i, min(reachM, max(-r.metres, 0))
 		}
 		return reachM
