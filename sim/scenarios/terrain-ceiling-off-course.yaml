@@ -1,25 +1,20 @@
 version: 1
-title: An aircraft that runs ahead of a legal descent is held under a ceiling above ground
-about: Every leg keeps well under the ceiling, but the aircraft speeds up at a waypoint and gets ahead of its slope.
+title: An aircraft that strays from a legal climb is held under a ceiling above ground
+about: Every leg keeps well under the ceiling. The aircraft overshoots a waypoint, and turns back for it out over the slope.
 firmware: px4
-vehicle: {speed_mps: 13}
-hills: {north: 227, height_m: 164, width_m: 400, length_m: 3000, bearing_deg: 90}
+vehicle: {speed_mps: 9.6, params: {px4: {MPC_ACC_HOR: 5, MPC_TILTMAX_AIR: 45}}}
+hills: {north: 33, east: 275, height_m: 120, width_m: 400}
 hills_known: true
 mission:
-  - {north: 42, up: 35}
-  - {north: 180, up: 185}
-  - {north: 246, up: 192}
-  - {north: 273.2, up: 188.4}
-  - {north: 300.5, up: 171.4}
-  - {north: 327.7, up: 143.2}
-  - {north: 355, up: 109.1}
-  - {north: 382.3, up: 75.1}
-  - {north: 409.6, up: 47.4}
-  - {north: 436.8, up: 31}
-lands_at: {north: 480}
-config: {fence.ceiling_agl_m: 84.3}
+  - {east: 54.5, up: 34.1}
+  - {east: 81.8, up: 38.5}
+  - {east: 109.1, up: 52.5}
+  - {east: 136.3, up: 73.5}
+  - {east: 163.6, up: 97.4}
+  - {east: 190.9, up: 120}
+config: {fence.ceiling_agl_m: 68.8}
 steps:
-  - {when: {action: hold/ceiling}, within: 5m}
+  - {when: {action: hold/ceiling}, within: 2m}
   - after: 10s
 ends_in_flight: true
-expect: {highest_agl_m: under 81.8}
+expect: {highest_agl_m: under 63.8}

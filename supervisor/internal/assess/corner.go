@@ -50,7 +50,22 @@ func (r *Room) Spare(corner airframe.Corner, overrun airframe.Overrun) geofence.
 
 // LimitMPS returns the speed to which a corner must be slowed, or cruiseMPS if it need not be.
 func (r *Room) LimitMPS(corner airframe.Corner, cruiseMPS float64) float64 {
-	spareM := func(limitMPS float64) float64 { return r.Spare(corner, r.Braking.Overrun(corner, limitMPS)).Metres }
+	return fastestWith(cruiseMPS, func(limitMPS float64) float64 { return r.Spare(corner, r.Braking.Overrun(corner, limitMPS)).Metres })
+}
+
+// crestLimitMPS is LimitMPS for a ceiling that follows the ground. A hold would level off at the corner's height, and
+// run out over whatever slope lies beyond it.
+func (a *Assessor) crestLimitMPS(corner airframe.Corner, height geo.AMSL, braking *airframe.Braking) float64 {
+	return fastestWith(braking.CruiseMPS, func(limitMPS float64) float64 {
+		overrun := braking.Overrun(corner, limitMPS)
+		rest := geo.Move(corner.At, corner.In.Unit().Scale(max(overrun.ApproachingM, overrun.TurningM)))
+		descentMPS := -corner.RiseM / corner.In.Len() * min(limitMPS, braking.Cornering.SlopeMPS(corner.In.Len(), corner.RiseM))
+		return float64(a.Map.CeilingAt(rest)-height) + braking.FallM(descentMPS, 0) - a.cfg.Fence.CeilingBufferM/2
+	})
+}
+
+// fastestWith returns the highest speed, up to cruiseMPS, that leaves some room to spare.
+func fastestWith(cruiseMPS float64, spareM func(limitMPS float64) float64) float64 {
 	if cruiseMPS <= slowestMPS || spareM(cruiseMPS) >= 0 {
 		return cruiseMPS
 	}
@@ -84,10 +99,11 @@ func (w *cornerWatch) update(a *Assessor, layer geofence.Layer, braking *airfram
 	if rounded || a.Landing || a.vehicle.Status.Value.Mode != mavlink.ModeMission {
 		w.limitMPS = 0
 	}
-	if nearFence := a.Clearance.Metres < aheadM+runM+a.cfg.Fence.BufferM; nearFence && !a.TakingOff && !a.Landing {
+	nearFence := a.Clearance.Metres < aheadM+runM+a.cfg.Fence.BufferM
+	if (nearFence || a.flight.ground.keepsUnder) && !a.TakingOff && !a.Landing {
 		if course, _ := follow(layer, motion.Point, w.corners, aheadM+runM); course.Metres >= a.cfg.Fence.BufferM {
 			w.waypoints = a.vehicle.WaypointsAhead(w.waypoints[:0], motion.Point, aheadM)
-			w.judge(motion, &Room{layer, braking, a.cfg.Fence.BufferM, a.PositionErrorM}, end, aheadM)
+			w.judge(a, &Room{layer, braking, a.cfg.Fence.BufferM, a.PositionErrorM}, end, aheadM)
 		}
 	}
 	a.CornerLimitMPS = w.limitMPS
@@ -95,12 +111,14 @@ func (w *cornerWatch) update(a *Assessor, layer geofence.Layer, braking *airfram
 }
 
 // judge lowers the limit for each corner in the next aheadM metres.
-func (w *cornerWatch) judge(motion *mavlink.Motion, room *Room, end mavlink.CourseEnd, aheadM float64) {
+func (w *cornerWatch) judge(a *Assessor, room *Room, end mavlink.CourseEnd, aheadM float64) {
+	motion := &a.Motion
 	from, entryMPS, cruiseMPS := motion.Point, motion.Velocity.Len(), room.Braking.CruiseMPS
 	height := motion.Height
 	for i, at := range w.corners {
 		corner := airframe.Corner{At: at, In: geo.Offset(from, at), EntryMPS: entryMPS}
-		if i < len(w.waypoints) && w.waypoints[i].Point == at {
+		hasHeight := i < len(w.waypoints) && w.waypoints[i].Point == at
+		if hasHeight {
 			corner.RiseM, height = float64(w.waypoints[i].Height-height), w.waypoints[i].Height
 		}
 		if i+1 < len(w.corners) {
@@ -113,7 +131,11 @@ func (w *cornerWatch) judge(motion *mavlink.Motion, room *Room, end mavlink.Cour
 		}
 		// Once it has begun to turn, the way to the waypoint is no longer the way that it is going.
 		if corner.In.Len() > room.Braking.Cornering.AcceptM()+settleSlackM {
-			if limitMPS := room.LimitMPS(corner, cruiseMPS); limitMPS < cruiseMPS {
+			limitMPS := room.LimitMPS(corner, cruiseMPS)
+			if hasHeight && a.flight.ground.keepsUnder {
+				limitMPS = min(limitMPS, a.crestLimitMPS(corner, height, room.Braking))
+			}
+			if limitMPS < cruiseMPS {
 				if w.until = at; w.limitMPS == 0 || limitMPS < w.limitMPS {
 					w.limitMPS = limitMPS
 				}

@@ -4,6 +4,8 @@ import (
 	"math"
 	"time"
 
+	"github.com/paulmach/orb"
+
 	"github.com/flightwarden/flightwarden/bt"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
@@ -30,16 +32,23 @@ type groundWatch struct {
 	// below is the ground under the aircraft, by the autopilot's own terrain data.
 	below mavlink.Reading[geo.AMSL]
 	// ceiling is the one that a stop must keep its buffer under. It is lower than the one here where it follows ground that falls away.
-	ceiling          geo.AMSL
+	ceiling geo.AMSL
+	// keepsUnder says that there is such a ceiling, and that the course ahead keeps well under it.
+	keepsUnder       bool
 	rising, mismatch bt.Persistence
 	waypoints        []geo.Place
+	corners          []orb.Point
 
 	checks              int
 	askedAt, answeredAt time.Duration
 }
 
 func newGroundWatch() groundWatch {
-	return groundWatch{rising: bt.Persistence{Recover: time.Second}, mismatch: bt.Persistence{Fail: 5 * time.Second, Recover: 30 * time.Second}}
+	return groundWatch{
+		rising:   bt.Persistence{Recover: time.Second},
+		mismatch: bt.Persistence{Fail: 5 * time.Second, Recover: 30 * time.Second},
+		corners:  make([]orb.Point, 0, 16),
+	}
 }
 
 func (w *groundWatch) update(a *Assessor, now time.Duration) {
@@ -67,7 +76,7 @@ func (w *groundWatch) update(a *Assessor, now time.Duration) {
 		w.flown.Follow(motion.Place, shown)
 	}
 
-	w.ceiling, a.AtRestAGLM = m.CeilingAt(motion.Point), a.HeightAGLM
+	w.ceiling, w.keepsUnder, a.AtRestAGLM = m.CeilingAt(motion.Point), false, a.HeightAGLM
 	a.Causes.Put(cause.Terrain, w.rising.Failed(now, m.Terrain != nil && w.lookAhead(a, now)))
 }
 
@@ -98,18 +107,19 @@ func (w *groundWatch) lookAhead(a *Assessor, now time.Duration) (mustStop bool) 
 	if a.TakingOff || a.Landing || a.PositionBad || followsTerrain || !underWay {
 		return false
 	}
-	stops, fallM := braking.Stops(velocity, motion.Acceleration), braking.FallM(-motion.ClimbMPS, 0)
-	run := stops[0].Add(velocity.Scale(sureS))
+	run, fallM := braking.Stops(velocity, motion.Acceleration)[0].Add(velocity.Scale(sureS)), braking.FallM(-motion.ClimbMPS, 0)
 	rest := geo.Place{Point: geo.Move(motion.Point, run), Height: motion.Height - geo.AMSL(fallM)}
 	stop, leg := m.MarginsOf(motion.Place, rest), m.MarginsOf(motion.Place, a.legEnd(now, run))
 	if !math.IsInf(m.CeilingAGLM, 1) {
-		// Measured motion always counts, as at the fence. On a course that keeps under the ceiling, a stop may use half of the buffer.
-		bufferM := a.cfg.Fence.CeilingBufferM
-		for _, stop := range stops {
-			w.ceiling = min(w.ceiling, m.CeilingAt(geo.Move(motion.Point, stop))+geo.AMSL(fallM+bufferM/2))
-		}
-		if leg.HeadroomM < bufferM || w.isTightAhead(a) {
+		w.keepsUnder = leg.HeadroomM >= a.cfg.Fence.CeilingBufferM && !w.isTightAhead(a)
+		if !w.keepsUnder {
 			w.ceiling = min(w.ceiling, m.CeilingAt(rest.Point))
+		}
+		// As at the fence, measured motion always counts. A sound course only removes the allowances, and half of the buffer.
+		w.corners, _ = a.course(w.corners[:0], 2*run.Len())
+		braking.SurgeMPS2 = 0
+		for _, stop := range braking.Stops(onCourse(motion, w.corners, braking)) {
+			w.ceiling = min(w.ceiling, m.CeilingAt(geo.Move(motion.Point, stop))+geo.AMSL(fallM+a.cfg.Fence.CeilingBufferM/2))
 		}
 	}
 	if a.AtRestAGLM = KnownIf(!math.IsInf(stop.ClearanceM, 1), stop.ClearanceM); leg.ClearanceM >= plannedClearanceM {

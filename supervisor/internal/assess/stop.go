@@ -51,12 +51,7 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking airframe
 	legal := end != mavlink.Uncharted && course.Metres >= min(a.cfg.Fence.BufferM, a.AtRest.Metres-2*WanderM) && course.Metres > 0
 	velocity, acceleration := motion.Velocity, motion.Acceleration
 	if legal && len(w.corners) > 0 {
-		leg := geo.Offset(motion.Point, w.corners[0])
-		if len(w.corners) > 1 { // it gains no more speed than it can lose again by the corner
-			cornerMPS := braking.Cornering.CornerMPS(leg, geo.Offset(w.corners[0], w.corners[1]))
-			braking.CruiseMPS = min(braking.CruiseMPS, braking.Cornering.SpeedMPS(leg.Len(), cornerMPS))
-		}
-		velocity, acceleration = braking.OnCourse(velocity, acceleration, leg)
+		velocity, acceleration = onCourse(motion, w.corners, braking)
 		p.clearCourse = course.Metres >= a.cfg.Fence.BufferM
 		p.keepsCourse = p.clearCourse && isBoundFor(motion, w.corners[0])
 	}
@@ -88,6 +83,19 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking airframe
 		p.settling = isBoundFor(motion, w.corners[0]) && a.Map.IsClear(motion.Place, geo.Place{Point: w.corners[0], Height: motion.Height})
 	}
 	return p
+}
+
+// onCourse returns the motion to predict a stop from, for an aircraft that the autopilot is flying to these corners.
+func onCourse(motion *mavlink.Motion, corners []orb.Point, braking airframe.Braking) (velocity, acceleration geo.Vec) {
+	if len(corners) == 0 {
+		return motion.Velocity, motion.Acceleration
+	}
+	leg := geo.Offset(motion.Point, corners[0])
+	if len(corners) > 1 { // it gains no more speed than it can lose again by the corner
+		cornerMPS := braking.Cornering.CornerMPS(leg, geo.Offset(corners[0], corners[1]))
+		braking.CruiseMPS = min(braking.CruiseMPS, braking.Cornering.SpeedMPS(leg.Len(), cornerMPS))
+	}
+	return braking.OnCourse(motion.Velocity, motion.Acceleration, leg)
 }
 
 // isOnePlace is true of a waypoint and a landing under it.
