@@ -59,6 +59,7 @@ func (g *Gate) Restore(now time.Duration, saved Checkpoint, latched cause.Cause)
 	g.failsafe.owed.Put(latched, latched != cause.None)
 	if stillOurs = stillOurs && !status.Failsafe; stillOurs {
 		g.control.observe(now, orderInForce, status.Mode)
+		saved.Target.At = now // or its first report to this core would be a change
 		g.order.Command, g.order.sentAt, g.order.target = saved.Order, now, saved.Target
 	}
 	return stillOurs, Unchanged
