@@ -35,9 +35,10 @@ func NewShadow(spec Spec) *Shadow {
 // The rotors are lifting from before lift-off until the landing is detected.
 func (s *Shadow) Follow(t *Truth, lifting bool, dt time.Duration) {
 	const lagS = 0.5 // smooths the acceleration, which is a difference of rounded and unevenly spaced samples
+	s.now += dt
 	b, seconds := &s.body, dt.Seconds()
 	was := b.state
-	b.state = state{position: t.Position, velocity: t.Velocity, heightM: t.HeightM, climbMPS: t.ClimbMPS}
+	b.state = state{position: t.Position, velocity: t.Velocity, heightM: t.HeightM, climbMPS: t.ClimbMPS, groundM: t.GroundM}
 	var needed thrust
 	if lifting {
 		needed.sideways = t.Velocity.Sub(was.velocity).Scale(1 / seconds).Sub(b.dragAccel())
@@ -111,6 +112,9 @@ func (s *Shadow) PackParam(name string) *common.MessageParamValue {
 	}
 	return s.paramValue(name, unlisted)
 }
+
+// Range returns the reading of the rangefinder, or nil if none is fitted.
+func (s *Shadow) Range() message.Message { return s.distanceSensor() }
 
 // RestateSensors worsens a message's figures to those given to SetGPSError and SetVibration, and reports
 // whether it changed them.

@@ -78,7 +78,8 @@ func (s *SITL) handler(act scenario.Act) func() error {
 		return func() error { return s.uploadRally(scenario.Waypoints(act.Points)) }
 	case scenario.GroundStationLost, scenario.GroundStationBack:
 		return infallible(func() { s.station.setSilent(act.Kind == scenario.GroundStationLost) })
-	case scenario.DrainTo, scenario.LoseCharge, scenario.PackResistance, scenario.SecondPackLost, scenario.MonitorDies, scenario.Vibration:
+	case scenario.DrainTo, scenario.LoseCharge, scenario.PackResistance, scenario.SecondPackLost, scenario.MonitorDies,
+		scenario.Vibration, scenario.Rangefinder:
 		return infallible(func() { s.tap.apply(act) })
 	case scenario.ForgetStreams:
 		return func() error { return s.tap.forgetStreams() }

@@ -3,7 +3,6 @@ package sitl
 import (
 	"errors"
 	"math"
-	"slices"
 	"testing"
 	"time"
 
@@ -104,7 +103,7 @@ func TestAMissionStopsOnTheWayAndLandsElsewhere(t *testing.T) {
 		commands = append(commands, it.Command)
 	}
 	const up, waypoint, down = common.MAV_CMD_NAV_TAKEOFF, common.MAV_CMD_NAV_WAYPOINT, common.MAV_CMD_NAV_LAND
-	require.Equal(t, []common.MAV_CMD{up, waypoint, down, up, waypoint, down}, commands)
+	require.Equal(t, []common.MAV_CMD{up, waypoint, down, waypoint, waypoint, down}, commands, "PX4 refuses a second take-off")
 }
 
 func TestALandingSequenceEndsTheMission(t *testing.T) {
@@ -144,11 +143,7 @@ func TestTheOperatorsOrdersToCopter(t *testing.T) {
 	f := launched(t, vehicle, plainFlight())
 
 	f.do(scenario.Act{Kind: scenario.Orbit, Orbit: scenario.Circle{Centre: scenario.Point{North: 100}, RadiusM: 30, SpeedMPS: 5}})
-	f.staysAt(func() int { // it is not yet at the centre
-		return len(slices.DeleteFunc(heardOf[*common.MessageCommandLong](vehicle), func(m *common.MessageCommandLong) bool {
-			return m.Command != common.MAV_CMD_DO_SET_MODE
-		}))
-	})
+	f.staysAt(func() int { return len(heardOf[*common.MessageCommandLong](vehicle)) }) // it is not yet at the centre
 	f.do(scenario.Act{Kind: scenario.Orbit, Orbit: scenario.Circle{RadiusM: 20, SpeedMPS: math.Pi}})
 	f.until("Circle", vehicle.inMode(copterCircle))
 	assert.Subset(t, vehicle.holdings().params, map[string]float32{"CIRCLE_RADIUS_M": 20, "CIRCLE_RATE": 9})

@@ -3,6 +3,7 @@ package sitl
 import (
 	"cmp"
 	"context"
+	"math"
 	"time"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/ardupilotmega"
@@ -11,40 +12,41 @@ import (
 	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
 )
 
-// px4PackSettings make PX4's own pack drain at once to a floor, which is how measurePack moves it.
-var px4PackSettings = []setting{{"SIM_BAT_MIN_PCT", 100}, {"SIM_BAT_DRAIN", 1}}
+// The SITL's own pack is made to stand still, at a level that one parameter sets. PX4's drains at once to a floor.
+// ArduCopter's draws no current, so its capacity is what is left; to reset its count would skip the failsafe.
+var (
+	px4PackSettings    = []setting{{"SIM_BAT_MIN_PCT", 100}, {"SIM_BAT_DRAIN", 1}}
+	copterPackSettings = []setting{{"BATT_AMP_PERVLT", 0}}
+)
 
-// copterPackSettings scale the current sensor so that ArduCopter's own count falls at about the stand-in's rate.
-func (s *SITL) copterPackSettings(spec aircraft.Spec) ([]setting, error) {
-	const stockHoverAmps = 29
-	ampsPerVolt, err := s.params.get(s.ctx, "BATT_AMP_PERVLT")
-	capacityMAh := cmp.Or(spec.Battery.StatedMAh, spec.Battery.CapacityMAh, 5000)
-	return []setting{{"BATT_CAPACITY", capacityMAh}, {"BATT_AMP_PERVLT", ampsPerVolt * 3.6 * capacityMAh / spec.HoverS() / stockHoverAmps}}, err
+// packLevel is the setting that leaves a fraction in the SITL's own pack.
+func (s *SITL) packLevel(fraction float64) setting {
+	if s.isPX4() {
+		return setting{"SIM_BAT_MIN_PCT", 100 * fraction}
+	}
+	b := s.spec.Battery
+	return setting{"BATT_CAPACITY", max(math.Round(fraction*cmp.Or(b.StatedMAh, b.CapacityMAh, 5000)), 1)} // 0 is unknown
 }
 
-// recharge sets ArduCopter's coulomb count, and clears its battery failsafe. PX4 refills its pack on disarming.
-func (s *SITL) recharge(ctx context.Context, fraction float64) error {
+// recharge clears ArduCopter's coulomb count and its battery failsafe. PX4 refills its pack on disarming.
+func (s *SITL) recharge(ctx context.Context) error {
 	if s.isPX4() {
 		return nil
 	}
-	const firstPack = 1
-	return s.station.command(ctx, common.MAV_CMD(ardupilotmega.MAV_CMD_BATTERY_RESET), firstPack, float32(100*fraction))
+	const firstPack, percent = 1, 100
+	return s.station.command(ctx, common.MAV_CMD(ardupilotmega.MAV_CMD_BATTERY_RESET), firstPack, percent)
 }
 
 // measurePack completes a truth with the state of the stand-in's pack. It keeps the SITL's own gauge level with
 // that, so that the firmware's failsafe acts when it should.
 func (s *SITL) measurePack(t *aircraft.Truth, v view, dt time.Duration) error {
-	lifting := t.Airborne || t.Armed && v.landed > common.MAV_LANDED_STATE_ON_GROUND
+	const underM = 1
+	inHill := t.AGLM() < -underM // it has landed there, though the SITL goes on down to its level field
+	lifting := !inHill && (t.Airborne || t.Armed && v.landed > common.MAV_LANDED_STATE_ON_GROUND)
 	fraction, known := s.tap.follow(t, lifting, dt)
 	if !known || fraction == s.gauge {
 		return nil
 	}
 	s.gauge = fraction
-	switch {
-	case s.isPX4():
-		return s.params.set(s.ctx, setting{"SIM_BAT_MIN_PCT", 100 * fraction})
-	case v.battery.ChargeState > common.MAV_BATTERY_CHARGE_STATE_OK: // it would clear the failsafe
-		return nil
-	}
-	return s.recharge(s.ctx, fraction)
+	return s.params.nudge(s.ctx, s.packLevel(fraction))
 }

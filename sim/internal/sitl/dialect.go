@@ -51,7 +51,9 @@ var dialects = map[aircraft.Firmware]*dialect{
 	aircraft.ArduPilot: {
 		simulatorParams: []string{"SIM_WIND_SPD", "SIM_SPEEDUP"},
 		truth:           &common.MessageSimState{}, truthName: "SIM_STATE",
-		telemetry:       append([]message.Message{&ardupilotmega.MessageEkfStatusReport{}, &common.MessageFenceStatus{}}, sharedTelemetry...),
+		telemetry: append([]message.Message{
+			&ardupilotmega.MessageEkfStatusReport{}, &common.MessageFenceStatus{}, &common.MessageTerrainRequest{}, &common.MessageTerrainReport{},
+		}, sharedTelemetry...),
 		companionScheme: "tcpout", companionPort: 5763,
 		parked: 4, sticks: 5, setpoints: 4, mission: 3, returning: 6, landing: 9,
 		modeNames: map[uint32]string{0: "STABILIZE", 2: "ALT_HOLD", 3: "AUTO", 4: "GUIDED", 5: "LOITER", 6: "RTL", 9: "LAND", 17: "BRAKE", 7: "CIRCLE", 16: "POSHOLD", 19: "AVOID_ADSB", 21: "SMART_RTL", 23: "FOLLOW", 27: "AUTO_RTL"},

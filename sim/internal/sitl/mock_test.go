@@ -51,7 +51,8 @@ func newCopterMock(v version, names ...string) *mock {
 	m := newMock()
 	m.autopilot, m.version, m.params = common.MAV_AUTOPILOT_ARDUPILOTMEGA, v, map[string]float32{}
 	for _, name := range append(names, "SIM_WIND_SPD", "SIM_SPEEDUP", "SIM_RC_FAIL", "BATT_AMP_PERVLT", "BATT_CAPACITY", "FENCE_TYPE",
-		"FENCE_ENABLE", "FENCE_ACTION", "RC_OVERRIDE_TIME", "ADSB_TYPE", "AVD_ENABLE", "CIRCLE_OPTIONS", "CIRCLE_RATE") {
+		"FENCE_ENABLE", "FENCE_ACTION", "RC_OVERRIDE_TIME", "ADSB_TYPE", "AVD_ENABLE", "CIRCLE_OPTIONS", "CIRCLE_RATE",
+		"SIM_TERRAIN", "TERRAIN_SPACING") {
 		m.params[name] = 0
 	}
 	return m
@@ -100,7 +101,7 @@ func (m *mock) telemetry(uptime time.Duration) []message.Message {
 	out := []message.Message{
 		heartbeat, &common.MessageAttitude{TimeBootMs: uint32(uptime.Milliseconds()), Yaw: m.yawRad},
 		&common.MessageCurrentMode{CustomMode: m.mode, IntendedCustomMode: m.intended},
-		&common.MessageEstimatorStatus{Flags: common.ESTIMATOR_POS_HORIZ_ABS},
+		&common.MessageEstimatorStatus{Flags: common.ESTIMATOR_POS_HORIZ_ABS}, &common.MessageTerrainReport{Loaded: 1},
 		&common.MessageSysStatus{OnboardControlSensorsHealth: common.MAV_SYS_STATUS_PREARM_CHECK},
 	}
 	if m.sendsTruth {

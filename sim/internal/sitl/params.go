@@ -87,6 +87,16 @@ func (p *params) set(ctx context.Context, settings ...setting) error {
 	return nil
 }
 
+// nudge is set without the wait for a reply, for a parameter that is set over and over in flight. Its value is sent as a float.
+func (p *params) nudge(ctx context.Context, s setting) error {
+	i := slices.IndexFunc(p.originals, func(m common.MessageParamValue) bool { return m.ParamId == s.name })
+	if i < 0 {
+		return p.set(ctx, s)
+	}
+	p.station.send(p.request(common.MessageParamValue{ParamId: s.name, ParamValue: float32(s.value), ParamType: p.originals[i].ParamType}))
+	return nil
+}
+
 func (p *params) same(a, b *common.MessageParamValue) bool {
 	if p.bytewise(a) {
 		return math.Float32bits(a.ParamValue) == math.Float32bits(b.ParamValue)
@@ -94,11 +104,15 @@ func (p *params) same(a, b *common.MessageParamValue) bool {
 	return a.ParamValue == b.ParamValue
 }
 
-func (p *params) write(ctx context.Context, wanted common.MessageParamValue) error {
-	_, err := ask(ctx, p.station, &common.MessageParamSet{
+func (p *params) request(wanted common.MessageParamValue) *common.MessageParamSet {
+	return &common.MessageParamSet{
 		TargetSystem: p.station.snapshot().system, TargetComponent: autopilotComponent,
 		ParamId: wanted.ParamId, ParamValue: wanted.ParamValue, ParamType: wanted.ParamType,
-	}, func(m *common.MessageParamValue) bool { return m.ParamId == wanted.ParamId && p.same(m, &wanted) })
+	}
+}
+
+func (p *params) write(ctx context.Context, wanted common.MessageParamValue) error {
+	_, err := ask(ctx, p.station, p.request(wanted), func(m *common.MessageParamValue) bool { return m.ParamId == wanted.ParamId && p.same(m, &wanted) })
 	return err
 }
 

@@ -34,6 +34,7 @@ type SITL struct {
 	params    params
 	lists     lists
 	streams   []message.Message
+	surveys   int    // how many flights have been given hills
 	stateDir  string // the daemon's, until the flight is concluded
 
 	*sortie // the flight under way

@@ -178,6 +178,7 @@ func TestWhatCannotBeInjectedIsSkippedBeforeAnythingChanges(t *testing.T) {
 	for want, change := range map[string]func(*scenario.Scenario){
 		"SIH_WIND_N":         func(s *scenario.Scenario) { s.Wind.East = 5 },
 		"a waypoint outside": func(s *scenario.Scenario) { s.Fence = []scenario.Zone{{RadiusM: 50}} },
+		"below home":         func(s *scenario.Scenario) { s.Mission[0].Up = -20 },
 		"a home":             func(s *scenario.Scenario) { s.Home = scenario.Home{Lat: 48, Lon: 8} },
 		"another version of the firmware than 1.16": func(s *scenario.Scenario) { s.Vehicle.PX4v117 = true },
 		"the mode Sideways":                         doing(scenario.Act{Kind: scenario.SelectMode, Name: "Sideways"}),

@@ -12,8 +12,8 @@ import (
 	"github.com/flightwarden/flightwarden/sim/internal/scenario"
 )
 
-// standIn supplies, on the companion link, what a SITL does not simulate: vibration, PX4's poor fix, and the pack.
-// PX4's own pack ignores the load and reports no current, and ArduCopter's keeps a fixed voltage.
+// standIn supplies, on the companion link, what a SITL does not simulate: vibration, a rangefinder, PX4's poor fix,
+// and the pack. PX4's own pack ignores the load and reports no current, and ArduCopter's keeps a fixed voltage.
 // It is the tap's, and under its lock.
 type standIn struct {
 	shadow  *aircraft.Shadow
@@ -31,6 +31,8 @@ func (s *standIn) apply(act scenario.Act) {
 		s.shadow.SetGPSError(act.Value)
 	case scenario.Vibration:
 		s.shadow.SetVibration(act.Value)
+	case scenario.Rangefinder:
+		s.shadow.SetRangefinder(act.Value)
 	case scenario.SetWind:
 		s.shadow.SetWind(act.Point.Vec())
 	default:
@@ -58,6 +60,14 @@ func (s *standIn) restate(frame wire.Frame) (messages []message.Message, changed
 		return nil, false
 	case s.shadow.RestateSensors(frame.Message):
 		return []message.Message{frame.Message}, true
+	}
+	switch frame.Message.(type) {
+	case *common.MessageDistanceSensor: // PX4's measures the level field, and not the scenario's hills
+		return nil, true
+	case *common.MessageAttitude:
+		if reading := s.shadow.Range(); reading != nil {
+			return []message.Message{frame.Message, reading}, true
+		}
 	}
 	return s.shadow.RestateBattery(frame.Message)
 }

@@ -67,6 +67,13 @@ func TestPX4sOwnGaugeFollowsTheStandIn(t *testing.T) {
 	assert.InDelta(t, 0.3, f.last.Charge, 0.01)
 }
 
+func TestCoptersOwnGaugeFollowsTheStandIn(t *testing.T) {
+	vehicle := newCopter47Mock()
+	f := launched(t, vehicle, plainFlight())
+	f.do(scenario.Act{Kind: scenario.DrainTo, Value: 0.305})
+	f.until("the capacity to drop", func() bool { return vehicle.holdings().params["BATT_CAPACITY"] == 0.3*5000 })
+}
+
 func TestForgottenStreamsGoBackToTheirDefaults(t *testing.T) {
 	vehicle := newMock()
 	f := launched(t, vehicle, plainFlight())
@@ -81,6 +88,24 @@ func TestForgottenStreamsGoBackToTheirDefaults(t *testing.T) {
 		})
 		return heard
 	})
+}
+
+func TestTheRangefinderIsTheScenariosAndSeesItsHills(t *testing.T) {
+	s := new(newStandIn(plainFlight(), 1))
+	assert.Empty(t, restated(s, &common.MessageDistanceSensor{CurrentDistance: 3000}))
+	s.apply(scenario.Act{Kind: scenario.Rangefinder, Value: 40})
+	s.shadow.Follow(&aircraft.Truth{HeightM: 30, GroundM: 18}, true, truthPeriod)
+	assert.EqualValues(t, 1200, restated(s, &common.MessageAttitude{})[1].(*common.MessageDistanceSensor).CurrentDistance)
+}
+
+func TestATileOfTerrainRunsNorthByEast(t *testing.T) {
+	flight := plainFlight()
+	flight.Hills = []scenario.Hill{{North: 150, East: 330, HeightM: 40, WidthM: 100}}
+	ground := survey{placeAt(473977420, 85455940, 500), flight.Ground()}
+	const secondNorthThirdEast = 10
+	tiles := ground.answer(&common.MessageTerrainRequest{Lat: 473977420, Lon: 85455940, GridSpacing: 30, Mask: 1 << secondNorthThirdEast})
+	require.Len(t, tiles, 1)
+	assert.EqualValues(t, 540, tiles[0].Data[1*4+3])
 }
 
 func TestAPoorFixIsReportedUntilItEnds(t *testing.T) {

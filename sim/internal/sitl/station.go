@@ -41,6 +41,7 @@ type station struct {
 	view    view
 	texts   []aircraft.Text
 	silent  bool                       // sends no heartbeats and ignores STATUSTEXT
+	survey  *survey                    // nil if it has no terrain to give
 	inputs  map[uint32]message.Message // sticks and setpoints, repeated until withdrawn
 }
 
@@ -108,7 +109,13 @@ func (s *station) hear(frame wire.Frame, at time.Time) {
 	if !s.view.update(frame, at) {
 		return
 	}
-	switch frame.Message.(type) {
+	switch m := frame.Message.(type) {
+	case *common.MessageTerrainRequest:
+		if s.survey != nil {
+			for _, tile := range s.survey.answer(m) {
+				s.write(tile)
+			}
+		}
 	case *common.MessageHilStateQuaternion, *common.MessageSimState:
 		select {
 		case s.moved <- struct{}{}:

@@ -24,7 +24,7 @@ func (s *SITL) truth(v view) aircraft.Truth {
 		Armed: v.armed(), Mode: s.dialect.modeName(v.mode),
 		TouchdownMPS: was.TouchdownMPS, Exhausted: was.Exhausted, Cancelled: was.Cancelled,
 	}
-	// The ground is level in both unless a ground station has given ArduCopter terrain.
+	// The ground is level in both, unless ArduCopter has terrain stored from elsewhere.
 	grounded := t.HeightM < touchdownM || v.landed == common.MAV_LANDED_STATE_ON_GROUND && math.Abs(t.ClimbMPS) < 0.05 && t.Velocity.Len() < 0.05
 	t.Airborne = !grounded && (was.Airborne || t.HeightM > liftOffM)
 	t.Landing = t.Airborne && (v.landed == common.MAV_LANDED_STATE_LANDING || v.mode == s.dialect.landing)

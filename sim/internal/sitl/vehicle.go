@@ -34,6 +34,7 @@ func (s *SITL) checkVehicle(flight scenario.Scenario) error {
 		{!s.version.suits(flight), "another version of the firmware than " + s.version.String()},
 		{px4 && leavesStoredFence(flight), "a waypoint outside the autopilot's fence: PX4 starts no such mission; try in_file"},
 		{!px4 && scenario.ClearanceM(storedFence(flight), scenario.Point{}) < 0, "a take-off outside the autopilot's fence: ArduCopter will not arm there; try in_file"},
+		{slices.ContainsFunc(flight.Mission, func(p scenario.Point) bool { return p.Up < 0 }), "a flight below home: the field is level"},
 		{!px4 && v.SpeedMPS > copterTopMPS && !v.HighDrag, fmt.Sprintf("%g m/s: the stock frame tops out at %g", v.SpeedMPS, copterTopMPS)},
 	} {
 		if difference.exists {
@@ -86,8 +87,10 @@ func (s *SITL) px4Settings(spec aircraft.Spec) ([]setting, error) {
 	if spec.Wind != (geo.Vec{}) { // older simulators have none
 		settings = append(settings, px4Wind(spec.Wind)...)
 	}
-	if spec.WindEstimate { // SIH's drag is all linear
-		settings = append(settings, setting{"EKF2_MCOEF", dragPerS}, setting{"EKF2_BCOEF_X", 0}, setting{"EKF2_BCOEF_Y", 0}, setting{"EKF2_DRAG_CTRL", 1})
+	if spec.WindEstimate { // SIH's drag is all linear, and the default wind noise takes minutes to follow a change
+		settings = append(settings, []setting{
+			{"EKF2_MCOEF", dragPerS}, {"EKF2_BCOEF_X", 0}, {"EKF2_BCOEF_Y", 0}, {"EKF2_WIND_NSD", 0.2}, {"EKF2_DRAG_CTRL", 1},
+		}...)
 	}
 	return append(settings, px4PackSettings...), err
 }
@@ -98,7 +101,6 @@ func px4Wind(velocity geo.Vec) []setting {
 }
 
 func (s *SITL) copterSettings(spec aircraft.Spec) ([]setting, error) {
-	pack, err := s.copterPackSettings(spec)
 	settings := []setting{
 		{"WP_SPD", spec.SpeedMPS},
 		{"FENCE_TYPE", 5}, {"FENCE_ENABLE", float64(min(len(spec.Fence), 1))}, // the ceiling and the shapes
@@ -106,7 +108,7 @@ func (s *SITL) copterSettings(spec aircraft.Spec) ([]setting, error) {
 	if spec.WindEstimate { // the stock frame's drag, as the SITL prints it when it starts
 		settings = append(settings, setting{"EK3_DRAG_BCOEF_X", 17.2}, setting{"EK3_DRAG_BCOEF_Y", 17.2}, setting{"EK3_DRAG_MCOEF", 0.209})
 	}
-	return slices.Concat(settings, pack, copterWind(spec.Wind)), err
+	return slices.Concat(settings, copterPackSettings, copterWind(spec.Wind)), nil
 }
 
 func copterWind(velocity geo.Vec) []setting {

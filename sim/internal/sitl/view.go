@@ -21,19 +21,20 @@ type view struct {
 	crowded  bool // a second autopilot is on the link
 	heardAt  time.Time
 
-	heartbeat common.MessageHeartbeat
-	mode      uint32
-	modeAt    time.Time // when the mode last changed
-	overruled bool      // the mode is not the one that PX4 was asked for
-	truth     trueState
-	battery   common.MessageBatteryStatus
-	landed    common.MAV_LANDED_STATE
-	uptime    time.Duration
-	yawRad    float64
-	located   bool // the filter has an absolute position
-	armable   bool
-	breached  bool
-	lastText  string // its last warning, which may explain a refusal
+	heartbeat  common.MessageHeartbeat
+	mode       uint32
+	modeAt     time.Time // when the mode last changed
+	overruled  bool      // the mode is not the one that PX4 was asked for
+	truth      trueState
+	battery    common.MessageBatteryStatus
+	landed     common.MAV_LANDED_STATE
+	uptime     time.Duration
+	yawRad     float64
+	located    bool // the filter has an absolute position
+	armable    bool
+	breached   bool
+	hasTerrain bool   // ArduCopter has the ground around it, and waits for no more
+	lastText   string // its last warning, which may explain a refusal
 }
 
 // trueState is the simulator's own, and not the autopilot's estimate.
@@ -86,6 +87,8 @@ func (v *view) update(frame wire.Frame, at time.Time) bool {
 		v.located = m.Flags&common.ESTIMATOR_POS_HORIZ_ABS != 0
 	case *ardupilotmega.MessageEkfStatusReport:
 		v.located = m.Flags&ardupilotmega.EKF_POS_HORIZ_ABS != 0 && m.Flags&ardupilotmega.EKF_GPS_GLITCHING == 0
+	case *common.MessageTerrainReport:
+		v.hasTerrain = m.Loaded > 0 && m.Pending == 0
 	case *common.MessageFenceStatus:
 		v.breached = m.BreachStatus != 0
 	case *common.MessageStatustext:

@@ -118,6 +118,9 @@ func includes(acts []scenario.Act, kinds ...scenario.Kind) bool {
 }
 
 func (s *SITL) prepare(flight scenario.Scenario, settings []setting) error {
+	if err := s.giveTerrain(); err != nil {
+		return err
+	}
 	if err := s.station.await(s.ctx, "a position", 120*replyTimeout, func(v view) bool { return v.located }); err != nil {
 		return err
 	}
@@ -127,7 +130,8 @@ func (s *SITL) prepare(flight scenario.Scenario, settings []setting) error {
 		func() error { return s.uploadFence(s.spec.Fence) },
 		func() error { return s.uploadRally(s.spec.Rally) },
 		func() error { return s.params.set(s.ctx, settings...) },
-		func() error { return s.recharge(s.ctx, s.last.Charge) },
+		func() error { return s.params.set(s.ctx, s.packLevel(1)) },
+		func() error { return s.recharge(s.ctx) },
 		s.awaitArmable,
 	} {
 		if err := step(); err != nil {
@@ -199,7 +203,10 @@ func (s *SITL) Advance() (scenario.Sample, error) {
 	for _, text := range s.station.takeTexts() {
 		s.record.Texts = append(s.record.Texts, scenario.Text{At: now, Text: text})
 	}
-	s.record.Events = append(s.record.Events, s.daemon.takeEvents()...)
+	if events := s.daemon.takeEvents(); len(events) > 0 {
+		s.record.Events = append(s.record.Events, events...)
+		time.Sleep(2 * time.Millisecond) // for the tap to hear what was sent with them
+	}
 	s.tap.copyTo(s.record)
 	return s.last, nil
 }
@@ -250,6 +257,7 @@ func (s *SITL) putBack() error {
 		s.station.setSilent(false)
 		_ = sleep(ctx, 3*replyTimeout)
 	}
+	s.station.setSurvey(nil)
 	s.releaseInputs()
 	_ = s.params.restore(ctx, func(name string) bool { return strings.HasPrefix(name, "SIM_") || name == "SIH_T_MAX" }) // tried again below
 	var landing error
@@ -257,7 +265,7 @@ func (s *SITL) putBack() error {
 		landing = s.bringDown(ctx)
 	}
 	s.dropSticks()
-	return errors.Join(landing, s.params.restore(ctx, func(string) bool { return true }), s.lists.restore(ctx), s.recharge(ctx, 1))
+	return errors.Join(landing, s.params.restore(ctx, func(string) bool { return true }), s.lists.restore(ctx), s.recharge(ctx))
 }
 
 // Conclude runs after each flight is judged. It keeps a failed flight's record, and adds its path to
