@@ -5,11 +5,11 @@ home: {height_amsl_m: -20}
 vehicle: {failsafes: {ground_station: return}}
 mission: {north: 3000, up: 30}
 config: {ground_station.timeout: 1h, hold_timeout: 10m}
-link: {delay: 300ms}
+link: {delay: 800ms}
 steps:
   - {at: 45500ms, do: ground_station_lost}
-  - {only: px4, after: 4800ms, do: gps_lost}
-  - {only: ardupilot, after: 2300ms, do: gps_lost}
+  - {only: px4, after: 5100ms, do: gps_lost}
+  - {only: ardupilot, after: 1800ms, do: gps_lost}
   - {when: {action: hold/position}, within: 3s, do: gps_back}
 expect:
   landed_at: home

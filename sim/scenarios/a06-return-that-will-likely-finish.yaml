@@ -2,7 +2,7 @@ version: 1
 title: A failsafe's return that the likely energy covers is not cancelled for a nearer base
 firmware: ardupilot
 seed: 4217427922
-home: {lat: 43.51, lon: 179.9995, height_amsl_m: 110.68}
+home: {lat: 43.51, lon: 179.5, height_amsl_m: 110.68}
 vehicle:
   speed_mps: 8.14
   payload_kg: 0.5

@@ -1,8 +1,9 @@
 version: 1
 title: A failsafe that Brake suppresses is carried out
+about: From 4.7, Copter's failsafes act in Brake.
 home: {height_amsl_m: 488}
 firmware: ardupilot
-vehicle: {failsafes: {ground_station: return}}
+vehicle: {firmware_version: 4.6.3, failsafes: {ground_station: return}}
 mission: {north: 800, up: 15}
 fence: {box: {south: -200, north: 200, west: -200, east: 200}}
 config: {ground_station.timeout: 1h, hold_timeout: 10m}

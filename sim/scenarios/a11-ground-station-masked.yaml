@@ -8,7 +8,7 @@ mission: {north: 800, up: 15}
 config: {ground_station.timeout: 1h}
 steps:
   - {when: {from_home_m: over 60}, do: ground_station_lost}
-  - {when: {state: failsafe}, within: 8s}
+  - {when: {state: failsafe}, within: 9s} # PX4 takes up to 3.5 s more than its timeout
 expect:
   landed_at: home
   commands: []

@@ -11,5 +11,5 @@ agree: {north_m: 1}
 expect:
   north_m: 450 to 510
 cases:
-  - {title: old names, expect: {logged: {'firmware version 4\.6': 1}}}
+  - {title: old names, vehicle: {firmware_version: 4.6.3}, expect: {logged: {'firmware version 4\.6': 1}}}
   - {title: new names, vehicle: {copter_4_7: true}, expect: {logged: {'firmware version 4\.7': 1}}}

@@ -20,7 +20,8 @@ fence:
     in_file: true
 link: {delay: 140ms, jitter: 130ms, ack_loss: 0.75, ack_lies: 0.53}
 steps:
-  - {at: 15s, expect: {action: land/energy_spent, height_m: over 5, charge: 0.2 to 0.28}, do: {lose_charge: 0.08}}
+  - {when: {action: land/energy_spent}, within: 12s}
+  - {after: 3s, expect: {height_m: over 5, charge: 0.2 to 0.28}, do: {lose_charge: 0.08}}
 checker: true
 limit: 14m3s
 expect:

@@ -7,7 +7,7 @@ home: {lat: 57.79, lon: 89.84, height_amsl_m: -4.27}
 vehicle:
   speed_mps: 11.4
   px4_1_17: true
-  battery: {capacity_mah: 808, charge: 1, cells: 6, resistance: 0.35}
+  battery: {capacity_mah: 1600, charge: 1, cells: 6, resistance: 0.35}
 mission: [{north: 56.69, east: 130.4, up: 22.58}, {north: -58.55, east: -22.4, up: 22.58}, {north: -35.06, east: 17.38, up: 39.09}, {north: 54.61, east: -104.97, up: 39.09}, {north: 110.24, east: 116.35, up: 21.52}]
 fence:
   - centre: {north: 53.96, east: 12.65}

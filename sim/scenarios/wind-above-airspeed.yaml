@@ -9,6 +9,7 @@ landing_zones: {name: downwind, north: 1500}
 steps:
   - {when: {from_home_m: over 300}, do: {wind: {north: 12}}}
   - {when: {action: divert/home_out_of_reach}, within: 2m}
+  - {after: 1s}
 ends_in_flight: true
 expect:
   logged: {NaN|Inf: none, '-\d+ s': none}
