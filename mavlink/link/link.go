@@ -109,12 +109,12 @@ func (l *Link) Events() <-chan Event { return l.events }
 // Send sends or queues a copy of data, which should be whole frames, for every peer. It
 // never blocks, and fails if no peer's queue took the data. What cannot leave
 // within half a second, or before the link goes down or closes, is dropped.
-// Data that begins with a flight command goes ahead of whatever else waits.
+// The flight commands that data begins with go ahead of whatever else waits.
 func (l *Link) Send(data []byte) error {
 	if len(data) > maxSendSize {
 		return fmt.Errorf("cannot send %d bytes at once: the limit is %d", len(data), maxSendSize)
 	}
-	p := packet{data: bytes.Clone(data), queued: time.Now(), command: beginsWithCommand(data)}
+	data = bytes.Clone(data)
 
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -128,7 +128,7 @@ func (l *Link) Send(data []byte) error {
 	}
 	err := errQueueFull
 	for box := range l.outboxes {
-		if box.offer(p) {
+		if box.offer(data) {
 			err = nil
 		}
 	}

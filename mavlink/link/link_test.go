@@ -155,9 +155,9 @@ func TestWhatWaitedThroughAStallIsNotSent(t *testing.T) {
 		var sent []string
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		defer cancel()
-		box.offer(packet{data: []byte("stalls"), queued: time.Now()})
-		box.offer(packet{data: []byte("old"), queued: time.Now()})
-		time.AfterFunc(maxWait, func() { box.offer(packet{data: []byte("fresh"), queued: time.Now()}) })
+		box.offer([]byte("stalls"))
+		box.offer([]byte("old"))
+		time.AfterFunc(maxWait, func() { box.offer([]byte("fresh")) })
 		_ = box.drain(ctx, whole, func(data []byte) error {
 			sent = append(sent, string(data))
 			time.Sleep(maxWait + time.Millisecond)

@@ -3,7 +3,6 @@ package link
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -16,18 +15,29 @@ const outboxSize = 256 // packets in each queue
 
 var errQueueFull = errors.New("the link's send queue is full")
 
-// A packet is the data of one Send.
+// A packet is the flight commands of one Send, or the rest of it.
 type packet struct {
-	data    []byte
-	queued  time.Time
-	command bool // data begins with a flight command
+	data   []byte
+	queued time.Time
 }
 
-// beginsWithCommand distinguishes flight commands from requests for telemetry.
-func beginsWithCommand(data []byte) bool {
+// CutCommands splits off the flight commands that data begins with. A link sends those ahead of whatever else
+// waits, and keeps the order within each kind.
+func CutCommands(data []byte) (commands, rest []byte) {
+	for rest = data; len(rest) > 0; {
+		frame, after := wire.Cut(rest)
+		if !isFlightCommand(frame) {
+			break
+		}
+		rest = after
+	}
+	return data[:len(data)-len(rest)], rest
+}
+
+// isFlightCommand distinguishes flight commands from requests for telemetry.
+func isFlightCommand(data []byte) bool {
 	const maxFrameSize = 280
-	first, _ := wire.Cut(data[:min(len(data), maxFrameSize)])
-	for _, frame := range new(wire.Scanner).Scan(nil, first) {
+	for _, frame := range new(wire.Scanner).Scan(nil, data[:min(len(data), maxFrameSize)]) {
 		switch m := frame.Message.(type) {
 		case *common.MessageCommandInt:
 			return true
@@ -45,7 +55,7 @@ type outbox struct {
 	// writeNow, if there is one, writes a whole packet without waiting, or else none of it.
 	writeNow func(data []byte) (written bool)
 
-	queued   int64        // packets ever queued; only offer uses it
+	queued   int64        // packets ever queued; only put uses it
 	finished atomic.Int64 // those that drain had written or dropped when it last ran out of work
 }
 
@@ -53,18 +63,20 @@ func newOutbox(writeNow func([]byte) bool) *outbox {
 	return &outbox{commands: make(chan packet, outboxSize), routine: make(chan packet, outboxSize), writeNow: writeNow}
 }
 
-// offer writes a packet itself if that overtakes no other, since waking drain's thread takes longer than a tick
-// does. Calls must not overlap.
-func (box *outbox) offer(p packet) bool {
-	if box.writeNow != nil && box.finished.Load() == box.queued && box.writeNow(p.data) {
+// offer reports whether the data was taken or, if it has flight commands, whether those were. Calls must not overlap.
+func (box *outbox) offer(data []byte) bool {
+	commands, rest := CutCommands(data)
+	tookCommands, tookRest := box.put(box.commands, commands), box.put(box.routine, rest)
+	return tookCommands && (tookRest || len(commands) > 0)
+}
+
+// put writes a packet itself if that overtakes no other, since waking drain's thread takes longer than a tick does.
+func (box *outbox) put(queue chan packet, data []byte) bool {
+	if len(data) == 0 || box.writeNow != nil && box.finished.Load() == box.queued && box.writeNow(data) {
 		return true
 	}
-	queue := box.routine
-	if p.command {
-		queue = box.commands
-	}
 	select {
-	case queue <- p:
+	case queue <- packet{data, time.Now()}:
 		box.queued++
 		return true
 	default:
@@ -80,36 +92,34 @@ func whole(data []byte) (first, rest []byte) { return data, nil }
 // drain writes the packets that have not expired until write fails or ctx ends, and returns the reason. A
 // command waits only for the write in progress and for earlier commands.
 func (box *outbox) drain(ctx context.Context, cut cutter, write func([]byte) error) error {
-	var begun []packet // in the order that they are to be finished
+	var command, routine packet // what is left to write of each
 	for taken := int64(0); ctx.Err() == nil; {
 		switch {
-		case len(box.commands) > 0 && (len(begun) == 0 || !begun[0].command):
-			begun = slices.Insert(begun, 0, <-box.commands)
-			begun, taken = begun[:min(len(begun), outboxSize)], taken+1
-		case len(begun) == 0:
+		case len(command.data) == 0 && len(box.commands) > 0:
+			command, taken = <-box.commands, taken+1
+		case len(command.data) == 0 && len(routine.data) == 0:
 			box.finished.Store(taken)
 			select {
-			case p := <-box.commands:
-				begun = append(begun, p)
-			case p := <-box.routine:
-				begun = append(begun, p)
+			case command = <-box.commands:
+			case routine = <-box.routine:
 			case <-ctx.Done():
 			}
 			taken++
 			continue
 		}
-		p := &begun[0]
+		p := &routine
+		if len(command.data) > 0 {
+			p = &command
+		}
 		if time.Since(p.queued) > maxWait {
-			begun = slices.Delete(begun, 0, 1)
+			p.data = nil
 			continue
 		}
 		first, rest := cut(p.data)
-		if p.data, p.command = rest, p.command && beginsWithCommand(rest); len(rest) == 0 {
-			begun = slices.Delete(begun, 0, 1)
-		}
 		if err := write(first); err != nil {
 			return err
 		}
+		p.data = rest
 	}
 	return context.Cause(ctx)
 }

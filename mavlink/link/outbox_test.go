@@ -21,6 +21,7 @@ func command(id common.MAV_CMD) []byte {
 
 func TestOnlyWhatMovesTheAircraftIsACommand(t *testing.T) {
 	land := command(common.MAV_CMD_NAV_LAND)
+	beginsWithCommand := func(data []byte) bool { commands, _ := CutCommands(data); return len(commands) > 0 }
 	assert.True(t, beginsWithCommand(slices.Concat(land, beat(1))))
 	assert.True(t, beginsWithCommand(new(wire.Key).AppendSigned(nil, land, wire.Signature{})))
 	assert.True(t, beginsWithCommand(new(wire.Encoder).Append(nil, &common.MessageCommandInt{})))
@@ -33,10 +34,7 @@ func TestCommandsWaitForOneFrameOfAFullQueueOnASlowLine(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const byteTime = bitsPerByte * time.Second / 57600
 		box := newOutbox(nil)
-		send := func(frames ...[]byte) bool {
-			data := slices.Concat(frames...)
-			return box.offer(packet{data, time.Now(), beginsWithCommand(data)})
-		}
+		send := func(frames ...[]byte) bool { return box.offer(slices.Concat(frames...)) }
 		routine := bytes.Repeat(beat(1), 20)
 		hold, turn, land := command(common.MAV_CMD_DO_SET_MODE), command(common.MAV_CMD_NAV_RETURN_TO_LAUNCH), command(common.MAV_CMD_NAV_LAND)
 		for range outboxSize {
@@ -71,7 +69,7 @@ func TestAPacketIsWrittenAtOnceUnlessItWouldOvertakeAnother(t *testing.T) {
 			}
 			return !isFull
 		})
-		send := func(text string) { require.True(t, box.offer(packet{data: []byte(text), queued: time.Now()})) }
+		send := func(text string) { require.True(t, box.offer([]byte(text))) }
 		go func() {
 			_ = box.drain(t.Context(), whole, func(data []byte) error {
 				time.Sleep(time.Millisecond)

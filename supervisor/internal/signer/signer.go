@@ -11,6 +11,7 @@ import (
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 
 	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/mavlink/link"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 	"github.com/flightwarden/flightwarden/supervisor/internal/worker"
 )
@@ -105,17 +106,27 @@ func claimsToBeAutopilot(frame wire.Frame) bool {
 }
 
 // Sign returns the frames in outgoing, signed. The result is valid until the next call.
+//
+// Flight commands overtake other frames on a slow link. They are signed as a stream of their own, or the
+// autopilot would take the overtaken frames, a mayday among them, for replays.
 func (s *Signer) Sign(outgoing []byte) []byte {
+	const routineLink, commandLink = 0, 1
 	if s == nil {
 		return outgoing
 	}
+	commands, rest := link.CutCommands(outgoing)
 	s.signed = s.signed[:0]
-	for len(outgoing) > 0 {
-		var frame []byte
-		frame, outgoing = wire.Cut(outgoing)
-		s.signed = s.key.AppendSigned(s.signed, frame, wire.Signature{Timestamp: s.clock.next()})
-	}
+	s.appendSigned(commands, commandLink)
+	s.appendSigned(rest, routineLink)
 	return s.signed
+}
+
+func (s *Signer) appendSigned(frames []byte, linkID uint8) {
+	for len(frames) > 0 {
+		var frame []byte
+		frame, frames = wire.Cut(frames)
+		s.signed = s.key.AppendSigned(s.signed, frame, wire.Signature{Link: linkID, Timestamp: s.clock.next()})
+	}
 }
 
 // Refused counts the frames that Admit has removed since Open.

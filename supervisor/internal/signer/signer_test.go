@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/mavlink/link"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
 
@@ -200,4 +201,14 @@ func FuzzKey(f *testing.F) {
 			require.NotZero(t, key)
 		}
 	})
+}
+
+func TestAnAlertThatACommandOvertakesIsNoReplay(t *testing.T) {
+	ours, theirs := open(t, configure(t, config.AllSign)), open(t, configure(t, config.AllSign))
+	mayday, land := &common.MessageStatustext{Text: "MAYDAY"}, &common.MessageCommandLong{Command: common.MAV_CMD_NAV_LAND}
+	first := slices.Clone(ours.Sign(unsigned(191, mayday)))
+	command, second := link.CutCommands(ours.Sign(slices.Concat(unsigned(191, land), unsigned(191, mayday))))
+	for _, arrives := range [][]byte{command, first, second} {
+		require.True(t, admits(theirs, arrives))
+	}
 }
