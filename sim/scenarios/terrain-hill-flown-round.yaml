@@ -11,3 +11,8 @@ cases:
   - title: Copter is set to follow terrain, and has no terrain data
     firmware: ardupilot
     vehicle: {params: {ardupilot: {RTL_ALT_TYPE: 1}}}
+  - title: after a restart
+    steps:
+      - {when: {east_m: over 200}, do: kill_supervisor}
+      - {after: 2s, do: restart_supervisor}
+      - {when: {east_m: over 300}, do: ground_station_lost}

@@ -9,6 +9,7 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
+	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 )
 
 // Checkpoint is what telemetry would not show again after a restart in the air.
@@ -20,6 +21,7 @@ type Checkpoint struct {
 	Power              energy.ModelCheckpoint                   `json:"power"`
 	Stretch            airframe.Stretch                         `json:"stretch"`
 	Flown              airspace.Flown                           `json:"flown,omitzero"`
+	Track              planner.TrackCheckpoint                  `json:"track,omitempty"`
 	WasInside          bool                                     `json:"was_inside"`
 	GroundStationHeard bool                                     `json:"ground_station_heard"`
 }
@@ -36,6 +38,7 @@ type Left struct {
 func (a *Assessor) Checkpoint() Checkpoint {
 	f := &a.flight
 	saved := Checkpoint{Air: f.learner.windEstimator.Checkpoint(), Power: f.learner.power.Checkpoint(), Stretch: f.stops.stretch, Flown: f.ground.flown, WasInside: f.fence.wasInside, GroundStationHeard: f.health.everHeard}
+	saved.Track = f.ways.track.Checkpoint()
 	if a.HoverLeftS > 0 && a.BatteryLeft > 0 && !math.IsInf(a.LikelyLeftS, 1) {
 		// Rounded, so that it does not change with every sample.
 		saved.Left = Left{math.Floor(a.HoverLeftS), math.Floor(a.LikelyLeftS), math.Round(100*a.BatteryLeft) / 100, f.gauges.counted}
@@ -59,6 +62,7 @@ func (a *Assessor) Restore(now time.Duration, saved Checkpoint) {
 	if geo.Valid(saved.Flown.Centre) {
 		f.ground.flown = saved.Flown
 	}
+	f.ways.track.Restore(saved.Track)
 	f.gauges.restore(now, saved.Left)
 	f.fence.wasInside = f.fence.wasInside || saved.WasInside
 	f.health.everHeard, f.health.listeningSince = f.health.everHeard || saved.GroundStationHeard, now

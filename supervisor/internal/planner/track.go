@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/paulmach/orb"
+
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
@@ -53,6 +55,26 @@ func (t *Track) Follow(here geo.Place, retracing bool) {
 	}
 	t.places[t.count] = here
 	t.count++
+}
+
+// TrackCheckpoint is a track's corners as longitude, latitude and altitude, to about a metre.
+type TrackCheckpoint [][3]float32
+
+// Checkpoint returns what a restart would lose.
+func (t *Track) Checkpoint() TrackCheckpoint {
+	saved := make(TrackCheckpoint, t.count)
+	for i, p := range t.Places() {
+		saved[i] = [3]float32{float32(p.Point.Lon()), float32(p.Point.Lat()), float32(math.Round(float64(p.Height)))}
+	}
+	return saved
+}
+
+// Restore begins the track again with what was flown before a restart.
+func (t *Track) Restore(saved TrackCheckpoint) {
+	*t = Track{}
+	for _, p := range saved {
+		t.Follow(geo.Place{Point: orb.Point{float64(p[0]), float64(p[1])}, Height: geo.AMSL(p[2])}, false)
+	}
 }
 
 func (t *Track) dropStraightest() {
