@@ -47,16 +47,15 @@ func (f *Flown) NoteChecked(ground geo.Place, clearance geo.AMSL) {
 	f.checks++
 }
 
-// HighestChecked returns the highest ground that the autopilot gave under a leg. It reports false if some
+// HighestChecked returns the highest ground that the autopilot gave under a leg, or -Inf. It reports false if some
 // stretch of the leg has not been checked.
 func (f *Flown) HighestChecked(from, to orb.Point) (highest geo.AMSL, known bool) {
 	way := geo.Offset(from, to)
-	stretches := int(way.Len()/checkedReachM) + 1
-	if f == nil || stretches > CheckedPoints {
-		return 0, false
+	if highest = geo.AMSL(math.Inf(-1)); f == nil {
+		return highest, false
 	}
-	var seen [CheckedPoints]bool
-	highest = geo.AMSL(math.Inf(-1))
+	var seen [CheckedPoints + 1]bool // one more than can be seen, for a leg that is too long
+	stretches := min(int(way.Len()/checkedReachM)+1, len(seen))
 	for _, ground := range f.checked[:min(f.checks, CheckedPoints)] {
 		off := geo.Offset(from, ground.Point)
 		if alongM := off.Dot(way.Unit()); alongM >= 0 && alongM < way.Len() && math.Abs(off.Cross(way.Unit())) < legHalfWidthM {

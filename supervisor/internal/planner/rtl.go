@@ -173,8 +173,8 @@ func (p *Planner) check(path *mavlink.ReturnPath, m *airspace.Map, overHills boo
 	return isClear, crosses
 }
 
-// checkGround holds the RTL against the terrain. Only a model can show that it would hit the ground; with
-// none, the altitudes flown can still show that it should not be ordered yet.
+// checkGround holds the RTL against the terrain. Only a model or the autopilot's own data can show that it would hit
+// the ground; with neither, the altitudes flown can still show that it should not be ordered yet.
 func (p *Planner) checkGround(rtl *AutopilotRTL) {
 	const nearM = 30   // so near its end it may skip its climb, and there is no room for a hill
 	const grazingM = 5 // a model may be wrong by this much
@@ -191,6 +191,10 @@ func (p *Planner) checkGround(rtl *AutopilotRTL) {
 		if lengthM := geo.DistanceM(at.Point, to.Point); lengthM > OverheadM {
 			margins := m.MarginsOf(at, to)
 			grazes := margins.ClearanceM < grazingM && (rtl.Kind <= mavlink.ToRally || joins && i == 0) || margins.ClearanceM < 0
+			if geo.Valid(margins.Unknown) {
+				highest, _ := p.start.Flown.HighestChecked(at.Point, to.Point)
+				grazes = grazes || highest > max(at.Height, to.Height)
+			}
 			rtl.HitsGround = rtl.HitsGround || grazes && lengthM > nearM
 			if rtl.HitsGround || margins.HeadroomM < 0 && !rtl.KeepsHigh {
 				rtl.Clear, rtl.Crosses = false, true
