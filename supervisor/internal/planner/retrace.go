@@ -84,8 +84,8 @@ func (f *footprint) showsHills() bool { return f.highest-f.lowest > reliefM }
 
 // avoidUnseenHills keeps a return over the track flown or the mission's legs, where nothing else is known of the
 // ground. The direct way may cross a hill that the mission goes round. No energy is kept for the longer way, as
-// there may be no such hill, but it is flown when there is enough. With no sign of hills it needs the whole
-// margin, and does not displace the autopilot's RTL.
+// there may be no such hill, but it is flown when there is enough, or when the direct way would save little.
+// With no sign of hills it needs the whole margin, and does not displace the autopilot's RTL.
 func (p *Planner) avoidUnseenHills(ways *Ways) {
 	start, rtl, direct := &p.start, &ways.AutopilotRTL, &ways.Legs
 	ways.Retraces = false
@@ -103,10 +103,15 @@ func (p *Planner) avoidUnseenHills(ways *Ways) {
 	case direct.Site.Role == airspace.Destination:
 		way = p.retrace(direct, &p.mission.footprint, p.mission.backwards)
 	}
-	lacksEnergy := start.LikelyS < way.MostS+p.limits.Energy.Reserve.Seconds() || !hilly && p.MarginS(&way, start.WorstS) < 0
-	if way.Legal() && !lacksEnergy {
-		ways.Legs, ways.Return, ways.Retraces, rtl.Chosen = way, way, true, false
+	switch {
+	case !way.Legal():
+		return
+	case hilly && direct.HoverS > clearlyCheaper*way.HoverS:
+		ways.Options[slices.Index(p.airspace.Sites, way.Site)] = way // for a diversion too
+	case start.LikelyS < way.MostS+p.limits.Energy.Reserve.Seconds(), !hilly && p.MarginS(&way, start.WorstS) < 0:
+		return
 	}
+	ways.Legs, ways.Return, ways.Retraces, rtl.Chosen = way, way, true, false
 }
 
 // knowsGroundUnder reports whether a route was planned for its ground. The autopilot is asked only for the straight way home.
