@@ -48,16 +48,36 @@ func (f *Flight) wayTo(s *Sample, to geo.Vec) way {
 	return way{to: to, lengthM: to.Sub(s.Position).Len(), heightM: f.clearingM(s.Position, to), speedMPS: f.Airframe.CruiseMPS}
 }
 
-// finishingJ is the energy for the rest of the mission with its stops, or +Inf unless it is being flown to a base.
+// finishingJ is the energy for the rest of the mission with its stops, or +Inf unless it is being flown to its own landing.
 func (f *Flight) finishingJ(s *Sample) float64 {
-	const cornerS, groundS, verticalMPS = 4, 30, 1.9
 	landing, lands := f.missionLanding()
-	if !lands || s.mode() != onMission {
+	if !lands {
 		return math.Inf(1)
 	}
-	w, at := way{to: landing, speedMPS: f.Airframe.CruiseMPS}, s.Position
-	var in geo.Vec
-	for i, next := range f.Mission.ahead(s) {
+	return f.throughJ(s, f.Mission.ahead(s), way{to: landing})
+}
+
+// comingHomeJ is the same for a mission with no landing of its own. PX4's comes home level, and Copter's by RTL.
+func (f *Flight) comingHomeJ(s *Sample) float64 {
+	if len(f.Mission.Ending) > 0 || len(f.Mission.Waypoints) == 0 {
+		return math.Inf(1)
+	}
+	var last way
+	if f.Firmware == aircraft.ArduPilot {
+		last = way{heightM: f.Airframe.ReturnHeightM, waitS: rtlProfiles[f.Firmware].loiterS}
+	}
+	return f.throughJ(s, append(f.Mission.ahead(s), aircraft.Waypoint{}), last)
+}
+
+// throughJ adds the mission's next points to a way and prices it, or returns +Inf if the mission is not being flown.
+func (f *Flight) throughJ(s *Sample, points []aircraft.Waypoint, w way) float64 {
+	const cornerS, groundS, verticalMPS = 4, 30, 1.9
+	if s.mode() != onMission {
+		return math.Inf(1)
+	}
+	w.speedMPS = f.Airframe.CruiseMPS
+	at, in := s.Position, geo.Vec{}
+	for i, next := range points {
 		leg := next.At.Sub(at)
 		if in.Len() > 0 && leg.Len() > 0 {
 			w.waitS += cornerS * (1 - in.Unit().Dot(leg.Unit()))
@@ -95,5 +115,5 @@ func (f *Flight) otherBaseJ(s *Sample, k knowledge) (base geo.Vec, joules float6
 // mayFinish reports whether finishing the mission costs so little more than the best return that it can stand for one.
 func (f *Flight) mayFinish(s *Sample, bestJ float64) bool {
 	const dearerShare = 0.25
-	return f.finishingJ(s) <= (1+dearerShare)*bestJ
+	return min(f.finishingJ(s), f.comingHomeJ(s)) <= (1+dearerShare)*bestJ
 }

@@ -94,6 +94,16 @@ func TestOneWayOutcomes(t *testing.T) {
 	}
 }
 
+func TestARoundTripThatIsAllButDoneIsNotLate(t *testing.T) {
+	for lastNorthM, want := range map[float64]string{3100: "", 4000: "late"} {
+		f := farOut()
+		f.Mission.Waypoints = []aircraft.Waypoint{{At: geo.Vec{North: lastNorthM}, HeightM: 20}}
+		f.from(-1, func(s *Sample) { s.Position.North += s.At.Seconds() })
+		verdict, _ := Judge(f.flight(), f.flight())
+		assert.Equal(t, want, strings.Join(rules(verdict), " "), lastNorthM)
+	}
+}
+
 func TestAllowancesOnTheWayToAnotherBase(t *testing.T) {
 	heavy := aircraft.Performance{CruiseMPS: 10, AirspeedMPS: 20, HoverW: 600, PowerW: func(_, _ float64) float64 { return 600 }}
 	dropsAt := func(at time.Duration) func(*forgery) {
