@@ -62,8 +62,8 @@ func (ch *checker) checkPack(name string, b mavlink.Battery) (charge float64) {
 		ch.add("battery", Pass, text, "")
 	}
 	switch {
-	case rival > 0:
-		ch.add("battery", Warn, fmt.Sprintf("%.1f V is taken as %d cells, but may be %d part-used ones", b.VoltageV, cells, rival),
+	case rival > 0: // a nearly flat pack must not pass for a full one
+		ch.add("battery", Fail, fmt.Sprintf("%.1f V is taken as %d cells, but may be %d part-used ones", b.VoltageV, cells, rival),
 			fmt.Sprintf("set battery.cells to %d or %d, as on the pack's label", cells, rival))
 	case cells > 0 && g.Cells > 0 && cells != g.Cells:
 		ch.add("battery", Warn, fmt.Sprintf("%.1f V cannot be the stated %d cells", b.VoltageV, g.Cells),
