@@ -1,97 +1,162 @@
 package energy
 
-import "math"
-
-const (
-	// A pack is trusted to give 80% of its stated capacity, until its voltage shows more.
-	derating = 0.8 + unusable
-	// A voltage that shows this much more charge than coulomb counting is taken to be stuck, and cannot confirm
-	// the capacity.
-	stuckBy = 0.3
-	// Over a smaller share of the pack, a small error in the charge is a large one in the capacity.
-	leastRestedShare = 0.2
+import (
+	"math"
+	"time"
 )
 
-// capacity is what this flight has shown of a pack's real capacity, as shares of the stated one.
+// A pack is trusted to give 80% of its stated capacity, until its voltage shows more.
+const derating = 0.8 + unusable
+
+// capacity is what this flight has shown of the charge that a pack really holds.
 type capacity struct {
-	confirmed float64 // it holds at least this
-	sagUsed   float64 // what had been drawn when the sag was measured
+	beliefs [len(cells)]belief // for the chemistries that it may have
+	earlier emptyAt            // what was believed before a restart
+
+	quickAmps, slowAmps float64 // the current, as each polarisation has followed it
+	takeoffAmps, sagV   float64 // once the sag of take-off has settled
+	sum                 reading // of the samples since the last reading, with currents in amperes
+	samples             float64
+	readAt              time.Duration
 }
 
-// count returns the charge that the monitor's count began at, and the share of the stated capacity drawn since:
-// before this flight, and in all.
-func (g *Gauge) count() (start, before, used float64, counting bool) {
+// emptyAt is the share of the stated capacity at which the monitor's count will find the pack empty, by Outlook.
+type emptyAt [2]float64
+
+// lessThan is a normal distribution with these quantiles, and a tail in case they are mistaken.
+func (e emptyAt) lessThan(at float64) float64 {
+	const worstSigmas, mistakeChance = 1.28, 0.01
+	sigmas := (at - e[Likely]) * worstSigmas / max(e[Likely]-e[Worst], healthStep/4)
+	return (1-mistakeChance)*math.Erfc(-sigmas/math.Sqrt2)/2 + mistakeChance*usualHealth(at)
+}
+
+// count returns where the monitor's count began, and the share of the stated capacity drawn since take-off.
+func (g *Gauge) count() (from origin, drawn float64, counting bool) {
 	capacityMAh := g.CapacityMAh()
 	if capacityMAh == 0 || g.sensing != coulombCounting {
-		return 0, 0, 0, false
+		return from, 0, false
 	}
 	if g.first.ConsumedMAh > 0 {
-		before = g.first.ConsumedMAh / capacityMAh
+		from.before = g.first.ConsumedMAh / capacityMAh
 	}
-	start, used = 1, before+g.countedMAh/capacityMAh
+	from.start, drawn = 1, g.countedMAh/capacityMAh
 	if g.last.ConsumedMAh > 0 {
-		used = (g.last.ConsumedMAh + g.missedMAh) / capacityMAh
+		drawn = (g.last.ConsumedMAh+g.missedMAh)/capacityMAh - from.before
 	}
 	if !math.IsNaN(g.first.Remaining) {
-		start = min(1, g.first.Remaining+before+0.01)
+		from.start = min(1, g.first.Remaining+from.before+0.01)
 	}
-	return start - g.shortfall, before, used, true
+	return from, drawn, true
 }
 
-// healthShown is the charge drawn, divided by the drop in state of charge that the voltage shows.
-func healthShown(used, drop float64) float64 { return min(max(used/max(drop, 1e-9), derating), 1) }
-
-// followCapacity holds the count against the voltage, both as it is now and as it was at rest.
-func (g *Gauge) followCapacity() {
-	start, before, used, counting := g.count()
-	least := g.leastByVoltage()
-	if !counting || g.hasVoltage() && least >= start-used+stuckBy {
-		g.capacity.confirmed = 0
+// followCapacity holds the count against the voltage.
+func (g *Gauge) followCapacity(step time.Duration) {
+	c, amps := &g.capacity, g.last.CurrentA
+	if amps > 0 {
+		c.quickAmps -= (amps - c.quickAmps) * math.Expm1(-step.Seconds()/quickPolarisationS)
+		c.slowAmps -= (amps - c.slowAmps) * math.Expm1(-step.Seconds()/slowPolarisationS)
+	}
+	from, drawn, counting := g.count()
+	if !counting {
 		return
 	}
-	confirmed := 0.0
+	r, isDue := g.takeReading(drawn)
+	for i := range c.beliefs {
+		b, chemistry := &c.beliefs[i], Chemistry(i)
+		if chemistry != g.Chemistry && (chemistry != LiIon || !g.MayBeLiIon) {
+			continue
+		}
+		if b.guesses == nil {
+			*b = g.firstBelief(chemistry, from)
+		}
+		if isDue {
+			b.observe(&r)
+		}
+	}
+}
+
+// firstBelief goes by the voltage at rest, or else by what was known before a restart.
+func (g *Gauge) firstBelief(chemistry Chemistry, from origin) belief {
+	// A log may begin with the motors turning. This is a typical sag at a current that would empty the pack in an hour.
+	const relaxingV, hourlySagV = 0.01, 0.03
+	if g.restingV > 0 {
+		sagV := min(hourlySagV*g.restingAmps*1000/g.CapacityMAh(), typicalSagV)
+		return newBelief(chemistry, from, restingVoltage{g.restingV + sagV, math.Hypot(relaxingV, sagV)}, usualHealth)
+	}
+	from.start -= g.shortfall
+	lessThan := usualHealth
+	if earlier := g.capacity.earlier; earlier[Likely] > 0 && from.start > 0 {
+		lessThan = func(health float64) float64 { return earlier.lessThan(from.start * health) }
+	}
+	return newBelief(chemistry, from, restingVoltage{}, lessThan)
+}
+
+// takeReading adds the last sample to a mean, and returns that when it is complete.
+func (g *Gauge) takeReading(drawn float64) (r reading, isDue bool) {
+	// Voltage and current are not sampled together, so the scatter grows with the sag.
+	const scatterV, scatterShare = 0.005, 0.04
+	c, s := &g.capacity, &g.last
+	wait := settleTime / 2
+	if g.restingV == 0 { // nothing says how far the polarisation had got
+		wait = 3 * quickPolarisationS * time.Second
+	}
+	if s.At-g.first.At < wait || !(s.VoltageV > 0 && s.CurrentA > 0) {
+		return r, false
+	}
+	if c.takeoffAmps == 0 {
+		c.takeoffAmps, c.sagV, c.readAt = max(g.amps, c.quickAmps), typicalSagV, s.At
+		if g.restingV > 0 {
+			c.sagV = min(max(g.restingV-g.cellV, plainSagV), maxSagV)
+		}
+	}
+	sum := &c.sum
+	sum.cellV, sum.drawn, c.samples = sum.cellV+s.VoltageV/g.cells, sum.drawn+drawn, c.samples+1
+	sum.load, sum.quickLoad, sum.slowLoad = sum.load+s.CurrentA, sum.quickLoad+c.quickAmps, sum.slowLoad+c.slowAmps
+	if s.At-c.readAt < readingTime {
+		return r, false
+	}
+	amps := c.samples * c.takeoffAmps
+	r = reading{
+		cellV: sum.cellV / c.samples, doubtV: math.Hypot(scatterV, scatterShare*c.sagV), drawn: sum.drawn / c.samples,
+		load: sum.load / amps, quickLoad: sum.quickLoad / amps, slowLoad: sum.slowLoad / amps, sagV: c.sagV,
+	}
+	c.sum, c.samples, c.readAt = reading{}, 0, s.At
+	return r, true
+}
+
+// counted returns the charge left by coulomb counting, as a fraction of the stated capacity, or NaN without a count.
+func (g *Gauge) counted(outlook Outlook) float64 {
+	_, drawn, counting := g.count()
+	if !counting || g.capacity.beliefs[g.Chemistry].guesses == nil {
+		return math.NaN()
+	}
+	left := g.countedAs(g.Chemistry, outlook, drawn)
+	// Until the discharge curve shows the chemistry, a low voltage is more likely a healthy Li-ion pack than a worn LiPo.
+	if outlook == Likely && g.MayBeLiIon && g.Chemistry == LiPo && g.shape.isOpen(g.restingV) {
+		left = max(left, g.countedAs(LiIon, outlook, drawn))
+	}
+	return left
+}
+
+// countedAs believes no more than the voltage alone allows, or than the monitor reports.
+func (g *Gauge) countedAs(chemistry Chemistry, outlook Outlook, drawn float64) float64 {
+	b, most := &g.capacity.beliefs[chemistry], 1.0
 	if g.hasVoltage() {
-		confirmed = healthShown(used, start-least)
+		most = chemistry.charge(g.unloadedV(1))
+		// Towards the knee the curve is steep, and the voltage a good gauge whatever has gone before.
+		const nearKneeV = 0.1
+		if cellV := g.unloadedV(0); outlook == Worst && cellV < cells[chemistry].kneeV+nearKneeV {
+			most = chemistry.charge(cellV)
+		}
 	}
-	if g.sagged && g.shortfall == 0 && before > leastRestedShare {
-		rested := g.Chemistry.charge(g.restingV - cells[g.Chemistry].uncertaintyV)
-		confirmed = max(confirmed, healthShown(before, start-rested))
+	// The percentage is a whole number, and Copter rounds it down.
+	if reported := g.last.Remaining + [...]float64{Worst: 0, Likely: 0.005}[outlook]; reported < most {
+		most = reported
 	}
-	g.capacity.confirmed = confirmed
-}
-
-// leastByVoltage returns the least charge that the voltage allows. Its errors are independent, so they add as squares do.
-func (g *Gauge) leastByVoltage() float64 {
-	if g.restingV == 0 || g.sagAmps == 0 {
-		return g.byVoltage(-1)
+	held := b.held[outlook]
+	// A capacity that is inferred from the percentage may have come from the voltage, which then cannot confirm it.
+	if outlook == Worst && g.last.CapacityMAh == 0 {
+		held = min(held, b.start*derating-b.before)
 	}
-	chemistry, sagV := g.Chemistry, g.amps*g.sagV/g.sagAmps
-	cellDoubtV := cells[chemistry].uncertaintyV
-	if g.restingV > fullV-cellDoubtV { // a charger ends at a known voltage, so a full pack has checked the voltmeter
-		cellDoubtV = cells[chemistry].makesV
-	}
-	// The sag was measured as if the pack held all that is stated. If it holds less, some of that was discharge.
-	start, used := chemistry.charge(g.restingV), g.capacity.sagUsed
-	mistakenV := chemistry.restingV(start-used) - chemistry.restingV(start-used/max(g.capacity.confirmed, derating))
-	doubtV := math.Sqrt(cellDoubtV*cellDoubtV + sagV*sagV*sagDoubt*sagDoubt + mistakenV*mistakenV)
-	return chemistry.charge((g.cellV+sagV)*fullV/max(g.restingV, fullV) - doubtV)
-}
-
-// health returns the share of the stated capacity that the pack holds.
-func (g *Gauge) health(outlook Outlook, start, used float64) float64 {
-	health := 1.0
-	if outlook == Worst {
-		health = max(derating, g.capacity.confirmed)
-	}
-	if !g.hasVoltage() {
-		return health
-	}
-	// Coulomb counting is evidence too, so the voltage must be well below it to lower the likely figure.
-	if outlook == Likely {
-		health = healthShown(used, start-g.byVoltage(0.5))
-	}
-	if spent := min(start, g.Chemistry.charge(g.restingV)) - g.byVoltage([...]float64{Worst: 0.5, Likely: 1}[outlook]); spent > partUsedBy {
-		health = min(health, used/spent) // a worn pack
-	}
-	return health
+	return min(held-drawn, most*b.health[outlook])
 }

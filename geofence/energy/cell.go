@@ -22,23 +22,26 @@ type cell struct {
 	makesV       float64 // the first of those alone
 }
 
-var cells = [...]cell{LiPo: {3.6, 3.3, 0.03, 0.015}, LiIon: {3.2, 2.8, 0.08, 0.075}}
+var cells = [...]cell{LiPo: {3.6, 3.3, 0.03, 0.02}, LiIon: {3.2, 2.8, 0.08, 0.075}}
 
-// charge returns the fraction left in a cell at rest, by a fit to published discharge curves.
-func (c Chemistry) charge(restingV float64) float64 {
+// charge returns the fraction left in a cell at rest.
+func (c Chemistry) charge(restingV float64) float64 { return min(c.curve(restingV), 1) }
+
+// curve is a fit to published discharge curves. It goes on past a full charge.
+func (c Chemistry) curve(restingV float64) float64 {
 	if c == LiIon {
-		return min(1.12/(1+math.Exp((3.75-restingV)/0.2)), 1)
+		return 1.12 / (1 + math.Exp((3.75-restingV)/0.2))
 	}
-	return min(1.23-1.23/math.Pow(1+math.Pow(restingV/3.7, 80), 0.165), 1)
+	return 1.23 - 1.23/math.Pow(1+math.Pow(restingV/3.7, 80), 0.165)
 }
 
-// restingV is the inverse of charge.
+// restingV is the inverse of curve.
 func (c Chemistry) restingV(charge float64) float64 {
-	charge = max(charge, 0.001)
+	charge = min(max(charge, 0.001), 1.1)
 	if c == LiIon {
 		return 3.75 - 0.2*math.Log(1.12/charge-1)
 	}
-	return 3.7 * math.Pow(math.Pow(1.23/(1.23-charge), 1/0.165)-1, 1.0/80)
+	return 3.7 * math.Exp(math.Log(math.Expm1(math.Log(1.23/(1.23-charge))/0.165))/80)
 }
 
 // countCells takes the fewest cells that a pack of this voltage can have, so that a

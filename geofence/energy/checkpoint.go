@@ -11,20 +11,28 @@ type GaugeCheckpoint struct {
 	SagAmps   float64 `json:"sag_amps"`
 	LiIon     bool    `json:"li_ion"`
 	Sagged    bool    `json:"sagged"`
+	// EmptyAt is the share of the stated capacity that the count will have reached when the pack is empty: at
+	// worst, and most likely. It is zero without a count.
+	EmptyAt [2]float64 `json:"empty_at,omitzero"`
 }
 
 // Checkpoint returns what the gauge would lose by a restart.
 func (g *Gauge) Checkpoint() GaugeCheckpoint {
-	if g.isMeasuringSag() { // a half-finished measurement is worse than the typical sag
-		return GaugeCheckpoint{Cells: g.cells, Shortfall: g.shortfall, LiIon: g.Chemistry == LiIon, Sagged: g.sagged}
+	saved := GaugeCheckpoint{Cells: g.cells, Shortfall: g.shortfall, LiIon: g.Chemistry == LiIon, Sagged: g.sagged, EmptyAt: g.capacity.earlier}
+	if !g.isMeasuringSag() { // a half-finished measurement is worse than the typical sag
+		saved.SagV, saved.SagAmps = g.sagV, g.sagAmps
 	}
-	return GaugeCheckpoint{g.cells, g.shortfall, g.sagV, g.sagAmps, g.Chemistry == LiIon, g.sagged}
+	if b := &g.capacity.beliefs[g.Chemistry]; b.guesses != nil {
+		saved.EmptyAt = emptyAt{b.before + b.held[Worst], b.before + b.held[Likely]}
+	}
+	return saved
 }
 
 // Restore loads a checkpoint.
 func (g *Gauge) Restore(saved GaugeCheckpoint) {
 	if saved.Cells > 0 {
 		g.cells, g.shortfall, g.sagV, g.sagAmps, g.sagged = saved.Cells, saved.Shortfall, saved.SagV, saved.SagAmps, saved.Sagged
+		g.capacity = capacity{earlier: saved.EmptyAt}
 	}
 	if saved.LiIon {
 		g.Chemistry = LiIon

@@ -52,17 +52,18 @@ type Gauge struct {
 	// MayBeLiIon says that LiPo is only an assumption, so the discharge curve may change Chemistry.
 	MayBeLiIon bool
 
-	cells      float64
-	restingV   float64 // of a cell before the flight; 0 if not seen
-	shortfall  float64 // by how much the percentage then exceeded the charge shown by the voltage
-	flying     bool
-	sensing    sensing
-	sagged     bool // the voltage fell under the load of take-off, so it is really measured
-	weakened   bool // its resistance has risen in flight
-	first      Sample
-	last       Sample
-	countedMAh float64 // our own coulomb count, for a monitor that has none
-	missedMAh  float64 // charge that the monitor's own count missed while it was silent
+	cells       float64
+	restingV    float64 // of a cell before the flight; 0 if not seen
+	restingAmps float64 // drawn at that time
+	shortfall   float64 // by how much the percentage then exceeded the charge shown by the voltage
+	flying      bool
+	sensing     sensing
+	sagged      bool // the voltage fell under the load of take-off, so it is really measured
+	weakened    bool // its resistance has risen in flight
+	first       Sample
+	last        Sample
+	countedMAh  float64 // our own coulomb count, for a monitor that has none
+	missedMAh   float64 // charge that the monitor's own count missed while it was silent
 
 	cellV, amps   float64 // smoothed; without a sensor, amps is the load
 	peakAmps      float64 // of the last half minute or so
@@ -78,6 +79,9 @@ func (g *Gauge) Rest(s Sample) {
 	*g = Gauge{Chemistry: g.Chemistry, Cells: g.Cells, MayBeLiIon: g.MayBeLiIon}
 	if g.countCells(s.VoltageV); g.cells == 0 {
 		return
+	}
+	if s.CurrentA > 0 {
+		g.restingAmps = s.CurrentA
 	}
 	if g.restingV = s.VoltageV / g.cells; g.restingV < flatLiPoV && g.MayBeLiIon {
 		g.Chemistry, g.MayBeLiIon = LiIon, false
@@ -139,7 +143,7 @@ func (g *Gauge) Observe(s Sample) {
 	case math.IsNaN(g.first.Remaining) && g.hasVoltage():
 		g.dischargeRate.observe(flown, step, g.byVoltage(0))
 	}
-	g.followCapacity()
+	g.followCapacity(step)
 }
 
 // IsWarmingUp reports whether the voltage has sagged under load. If so it is really measured, and will give a
@@ -182,7 +186,6 @@ func (g *Gauge) followVoltage(step, flown time.Duration) {
 		// The later samples count for more: part of the sag takes a minute to come.
 		g.sagV += (min(max(g.restingV-spentV-g.cellV, 0), maxSagV) - g.sagV) * weight
 		g.sagAmps += (g.amps - g.sagAmps) * weight
-		g.capacity.sagUsed += (used - g.capacity.sagUsed) * weight
 	}
 }
 
@@ -195,7 +198,10 @@ func (g *Gauge) isMeasuringSag() bool {
 func (g *Gauge) hasVoltage() bool { return g.cellV > 0 && g.last.At-g.first.At > 2*settleTime }
 
 // byVoltage returns the state of charge from the sag-compensated voltage, offset by sigmas times its uncertainty.
-func (g *Gauge) byVoltage(sigmas float64) float64 {
+func (g *Gauge) byVoltage(sigmas float64) float64 { return g.Chemistry.charge(g.unloadedV(sigmas)) }
+
+// unloadedV returns a cell's voltage with the sag taken out, offset by sigmas times its uncertainty.
+func (g *Gauge) unloadedV(sigmas float64) float64 {
 	sagV, sagUncertaintyV := typicalSagV, typicalSagV
 	if g.sagAmps > 0 {
 		sagV = g.amps * g.sagV / g.sagAmps
@@ -208,7 +214,7 @@ func (g *Gauge) byVoltage(sigmas float64) float64 {
 	if sigmas <= -1 {
 		restingV *= fullV / max(g.restingV, fullV)
 	}
-	return g.Chemistry.charge(restingV + sigmas*(cells[g.Chemistry].uncertaintyV+sagUncertaintyV))
+	return restingV + sigmas*(cells[g.Chemistry].uncertaintyV+sagUncertaintyV)
 }
 
 // Collapsing reports whether the last sample's voltage is too low to last. A sound pack may dip
@@ -262,29 +268,6 @@ const (
 )
 
 func (o Outlook) sigmas() float64 { return [...]float64{Worst: -1, Likely: 0}[o] }
-
-// counted returns the charge left by coulomb counting, as a fraction of the stated capacity, or NaN without a count.
-func (g *Gauge) counted(outlook Outlook) float64 {
-	// Until the discharge curve shows the chemistry, a low voltage is more likely a healthy Li-ion pack than a worn LiPo.
-	if outlook == Likely && g.MayBeLiIon && g.Chemistry == LiPo && g.shape.isOpen(g.restingV) {
-		asLiIon := *g
-		asLiIon.Chemistry = LiIon
-		return asLiIon.counted(outlook)
-	}
-	start, _, used, counting := g.count()
-	if !counting {
-		return math.NaN()
-	}
-	health, most := g.health(outlook, start, used), 1.0
-	if g.hasVoltage() {
-		most = g.byVoltage(1)
-	}
-	// The percentage is a whole number, and Copter rounds it down.
-	if reported := g.last.Remaining + [...]float64{Worst: 0, Likely: 0.005}[outlook]; reported < most {
-		most = reported
-	}
-	return min(start*health-used, most*health)
-}
 
 // goesByVoltage reports whether there is no percentage, and the voltage has moved enough to be a real measurement.
 func (g *Gauge) goesByVoltage() bool {

@@ -59,6 +59,11 @@ func (c Cost) PaddedS(factor float64) float64 {
 	return c.HoverS + math.Hypot((factor-1)*c.HoverS, c.MostS-c.HoverS)
 }
 
+// Then returns the cost of this trip followed by another.
+func (c Cost) Then(next Cost) Cost {
+	return Cost{c.TimeS + next.TimeS, c.LeastS + next.LeastS, c.HoverS + next.HoverS, c.MostS + next.MostS, c.PerMetreS}
+}
+
 // Cost estimates the time and energy of a trip.
 func (a *Aircraft) Cost(trip *Trip) (c Cost) {
 	least, _ := a.load(trip, -1)

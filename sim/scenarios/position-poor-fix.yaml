@@ -6,6 +6,6 @@ mission: {north: 3000, up: 30}
 steps:
   - {when: {from_home_m: over 300}, do: [gps_error_m: 6, ground_station_lost]}
 expect:
-  charge: over 0.18
+  charge: over 0.1
   first_action: hold/position
   action: land/position_lost

@@ -3,7 +3,7 @@ title: A rally point on a hill
 hills: {north: 2500, east: 330, height_m: 90, width_m: 500}
 mission: {north: 5000, up: 40}
 rally: {north: 2500, east: 330, up: 130}
-steps: {when: {from_home_m: over 2450}, within: 6m, do: {drain_to: 0.33}}
+steps: {when: {from_home_m: over 2450}, within: 6m, do: {drain_to: 0.26}}
 expect: {landed_at: {north: 2500, east: 330}, lowest_agl_m: over 17}
 cases:
   - {title: is flown to no lower than it is stored}

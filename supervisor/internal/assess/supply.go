@@ -35,7 +35,7 @@ func (p *packs) supply(now time.Duration, hoverW float64, outlook energy.Outlook
 			shareW := hoverW * one.PowerW() / totalW
 			s.limitTo(&one.Gauge, shareW, outlook)
 			if one.cellsAmbiguous && outlook == energy.Worst {
-				s.limitTo(&one.rival, shareW, outlook)
+				s.limitTo(&one.rival, shareW, energy.Likely) // that it is the real pack is the worst case already
 			}
 		}
 	}
