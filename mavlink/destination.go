@@ -35,9 +35,19 @@ func Destination(mission []Item, current int, home geo.AMSL) (end Place) {
 	return end
 }
 
-// RestOfMission appends the places that a mission has yet to fly to, and reports whether that is all that it does
-// before it lands: there is no wait, curve, jump or stop on the way. It gives up beyond reachM.
-func RestOfMission(places []Place, from *Departure, reachM float64) (_ []Place, lands bool) {
+// MissionEnd is what a mission does after some of its places.
+type MissionEnd uint8
+
+// The ends of a mission.
+const (
+	GoesOn MissionEnd = iota
+	Lands
+	Returns
+)
+
+// RestOfMission appends the places that a mission has yet to fly to, and reports how it ends if that is all that
+// it does: there is no wait, curve, jump or stop on the way. It gives up beyond reachM.
+func RestOfMission(places []Place, from *Departure, reachM float64) ([]Place, MissionEnd) {
 	at, rest := from.Place, from.Mission[min(max(from.Item, 0), len(from.Mission)):]
 	for i, item := range rest {
 		if i == 0 && item.Command == common.MAV_CMD_NAV_TAKEOFF { // the one that is under way, as after a stop
@@ -47,9 +57,11 @@ func RestOfMission(places []Place, from *Departure, reachM float64) (_ []Place, 
 		}
 		isPlain := item.Command == common.MAV_CMD_NAV_WAYPOINT && item.Params[0] < longestPauseS || item.isLanding()
 		switch {
+		case reachM >= 0 && item.Command == common.MAV_CMD_NAV_RETURN_TO_LAUNCH:
+			return places, Returns
 		case reachM < 0, item.Command == common.MAV_CMD_DO_JUMP, item.Command == common.MAV_CMD_DO_JUMP_TAG, item.isNavigation() && !isPlain,
 			item.Command == common.MAV_CMD_NAV_PAYLOAD_PLACE:
-			return places, false
+			return places, GoesOn
 		case !isPlain:
 			continue
 		}
@@ -58,14 +70,17 @@ func RestOfMission(places []Place, from *Departure, reachM float64) (_ []Place, 
 		}
 		if item.isLanding() {
 			goesOn := slices.ContainsFunc(rest[i:], func(next Item) bool { return next.Command == common.MAV_CMD_NAV_TAKEOFF })
-			return append(places, at), !goesOn && reachM >= 0
+			if goesOn || reachM < 0 {
+				return append(places, at), GoesOn
+			}
+			return append(places, at), Lands
 		}
 		if item.HeightM != 0 {
 			at.Height = item.Height(from.Home.Height)
 		}
 		places = append(places, at)
 	}
-	return places, false
+	return places, GoesOn
 }
 
 // A pause at a waypoint that is shorter than this is within what a corner is taken to cost.

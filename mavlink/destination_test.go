@@ -20,19 +20,19 @@ func TestAMissionsDestinationIsItsLastLanding(t *testing.T) {
 		mission []Item
 		current int
 		want    Place
-		direct  bool
+		end     MissionEnd
 	}{
-		"under the last waypoint":     {[]Item{overA, overB, land}, 0, Place{Point: b, Height: 580}, true},
-		"with the high part behind":   {[]Item{overA, overB, land}, 1, Place{Point: b, Height: 540}, true},
-		"after a stop":                {[]Item{overA, land, takeOff, overB, land}, 0, Place{Point: b, Height: 580}, false},
-		"with a spare sequence after": {[]Item{overA, land, overB, land}, 0, Place{Point: a, Height: 580}, true},
-		"on that spare sequence":      {[]Item{overA, land, overB, land}, 2, Place{Point: b, Height: 540}, true},
-		"a return comes first":        {[]Item{overA, goHome, overB, land}, 0, Place{}, false},
-		"it never ends":               {[]Item{overA, overB, forEver, land}, 0, Place{}, false},
-		"it ends in the air":          {[]Item{overA, land, takeOff, overB}, 0, Place{}, false},
+		"under the last waypoint":     {[]Item{overA, overB, land}, 0, Place{Point: b, Height: 580}, Lands},
+		"with the high part behind":   {[]Item{overA, overB, land}, 1, Place{Point: b, Height: 540}, Lands},
+		"after a stop":                {[]Item{overA, land, takeOff, overB, land}, 0, Place{Point: b, Height: 580}, GoesOn},
+		"with a spare sequence after": {[]Item{overA, land, overB, land}, 0, Place{Point: a, Height: 580}, Lands},
+		"on that spare sequence":      {[]Item{overA, land, overB, land}, 2, Place{Point: b, Height: 540}, Lands},
+		"a return comes first":        {[]Item{overA, goHome, overB, land}, 0, Place{}, Returns},
+		"it never ends":               {[]Item{overA, overB, forEver, land}, 0, Place{}, GoesOn},
+		"it ends in the air":          {[]Item{overA, land, takeOff, overB}, 0, Place{}, GoesOn},
 	} {
 		assert.Equal(t, c.want, Destination(c.mission, c.current, 500), name)
-		_, direct := RestOfMission(nil, &Departure{Place: Place{Point: a}, Mission: c.mission, Item: c.current}, 5000)
-		assert.Equal(t, c.direct, direct, name)
+		_, end := RestOfMission(nil, &Departure{Place: Place{Point: a}, Mission: c.mission, Item: c.current}, 5000)
+		assert.Equal(t, c.end, end, name)
 	}
 }

@@ -123,5 +123,5 @@ func TestMissionsThatOutlastTheirPackEndAtASite(t *testing.T) {
 	require.Zero(t, ours.exhausted)
 	require.Zero(t, ours.breaches)
 	require.GreaterOrEqual(t, float64(ours.atSite), 0.99*float64(*sorties))
-	require.LessOrEqual(t, ours.median(), 0.35)
+	require.LessOrEqual(t, ours.median(), 0.27)
 }

@@ -8,7 +8,7 @@ vehicle:
   speed_mps: 6.11
   high_drag: true
   px4_1_17: true
-  battery: {capacity_mah: 1307, charge: 1, cells: 6, resistance: 0.58}
+  battery: {capacity_mah: 1150, charge: 1, cells: 6, resistance: 0.58}
   failsafes: {battery: return, ground_station: return, battery_at: 0.11}
 wind: {north: 0.86, east: 2.3}
 mission: [{north: 217.53, east: 169.87, up: 30.06}, {north: 212.41, east: 130.17, up: 30.06}, {north: 197.99, east: 87.84, up: 42.81}, {north: 231.07, east: 195.29, up: 42.81}]
@@ -25,5 +25,5 @@ limit: 18m20s
 expect:
   commands: []
   position_gap_s: 5 to 6
-  charge: 0.4 to 0.5
+  charge: 0.3 to 0.4
   landed_at: home

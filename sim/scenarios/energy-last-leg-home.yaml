@@ -18,7 +18,7 @@ config:
   fence.ceiling_m: "52.71"
 steps:
   - {when: {east_m: under -130}, within: 1m} # the last waypoint
-  - {when: {east_m: over -100}, within: 15s, expect: {speed_mps: over 10, published: {FW_MARGIN: 12 to 20}}}
+  - {when: {east_m: over -100}, within: 15s, expect: {speed_mps: over 10, published: {FW_MARGIN: 10 to 18}}}
 checker: true
 limit: 13m6s
 expect:

@@ -8,7 +8,7 @@ vehicle:
   speed_mps: 13.41
   wind_estimate: true
   px4_1_17: true
-  battery: {capacity_mah: 763, charge: 0.83, cells: 6, resistance: 0.32}
+  battery: {capacity_mah: 763, charge: 0.72, cells: 6, resistance: 0.32}
   failsafes: {fence: return, ground_station: return}
 wind: {north: 5.57, east: -2.88}
 mission: [{north: -46.84, east: 84.39, up: 31.86}, {north: -49.68, east: -83.16, up: 31.86}, {north: 17.29, east: -94.7, up: 24.08}]
@@ -25,7 +25,7 @@ limit: 13m47s
 expect:
   commands: []
   heard: {"turning back in [12]?[0-9] s": some}
-  charge: 0.4 to 0.5
+  charge: 0.28 to 0.38
   closest_m: over 10
   highest_m: under 37.2
   landed_at: home

@@ -53,6 +53,9 @@ func (w *energyWatch) update(a *Assessor) {
 	}
 	a.MarginS, a.MayWait = marginOver(&a.Reserved), marginOver(down) > 0
 	w.countDown(a)
+	if finishS := a.flight.ways.planner.FinishMarginS(&a.Rest, leftS, likelyS); finishS > 0 {
+		a.MarginS, a.TurnBackS = max(a.MarginS, finishS), math.Inf(1)
+	}
 	if a.Landing {
 		// There is nowhere else to go, but the pilot must hear if it will not get down.
 		a.MarginS, a.TurnBackS, a.NoReturnS = marginOver(&descent), math.NaN(), math.NaN()
@@ -84,7 +87,9 @@ func (w *energyWatch) update(a *Assessor) {
 	a.Causes.Put(cause.NoSite, w.noSite.Failed(sampledAt, stranded) || a.flight.ways.stranded)
 	// A take-off cannot be turned back, and each further metre costs energy both up and down.
 	climbsInVain := a.TakingOff && marginOver(&descent) <= 0
-	a.Causes.Put(cause.EnergySpent, w.spent.Failed(sampledAt, likelyS <= descent.MostS || climbsInVain))
+	// An RTL that waits over its site will land there anyway, so the worst case decides.
+	waitsInVain := a.Lingering && leftS <= descent.MostS
+	a.Causes.Put(cause.EnergySpent, w.spent.Failed(sampledAt, likelyS <= descent.MostS || climbsInVain || waitsInVain))
 }
 
 // heightToLandM takes unknown ground to be level with home.

@@ -141,8 +141,8 @@ func (w *ways) isAboutToLandInNoLand(a *Assessor) bool {
 		a.Map.NoLandAt(end).Metres > 0 || geo.DistanceM(end, a.Map.Source.Home.Point) < atHomeM {
 		return false
 	}
-	_, lands := mavlink.RestOfMission(nil, &w.start.Departure, noticeM+noticeS*a.Motion.Velocity.Len())
-	return lands
+	_, next := mavlink.RestOfMission(nil, &w.start.Departure, noticeM+noticeS*a.Motion.Velocity.Len())
+	return next == mavlink.Lands
 }
 
 // MayFlyOn reports whether nothing calls for the aircraft to be stopped.

@@ -4,16 +4,11 @@ import (
 	"slices"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
-	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 )
 
-const (
-	// Ways whose costs differ by less than this are as good as each other.
-	sameCostS = 5
-	// A mission is left to finish, energy allowing, if it takes no more than this share of the direct way, plus this.
-	finishShare, finishSlackS = 1.25, 20
-)
+// Ways whose costs differ by less than this are as good as each other.
+const sameCostS = 5
 
 // chooseBase weighs the way home, which ways has, against the other bases and against finishing the mission.
 func (p *Planner) chooseBase(ways *Ways) {
@@ -35,10 +30,7 @@ func (p *Planner) chooseBase(ways *Ways) {
 		ways.Legs, ways.Return, ways.AutopilotRTL.Chosen = ways.Onward, ways.Onward, false
 	}
 	p.avoidUnseenHills(ways)
-	finish, lands := p.priceFinish()
-	if lands && p.isAsSafe(&finish, &ways.Return) {
-		ways.Return, ways.Finishes = finish, true
-	}
+	p.weighFinishing(ways)
 	if p.airspace.Has(start.Destination) {
 		p.boundFor, p.finishing, p.destination = ways.Return.Site, ways.Finishes, start.Destination
 	}
@@ -48,8 +40,8 @@ func (p *Planner) chooseBase(ways *Ways) {
 	if way := &ways.Onward; way.Legal() && !start.Returning && (!ways.Reserved.Legal() || way.PaddedS(factor) < ways.Reserved.PaddedS(factor)) {
 		ways.Reserved = *way
 	}
-	if ways.Finishes && finish.PaddedS(factor) < ways.Reserved.PaddedS(factor) {
-		ways.Reserved = finish
+	if ways.Finishes && ways.Rest.PaddedS(factor) < ways.Reserved.PaddedS(factor) {
+		ways.Reserved = ways.Rest
 	}
 }
 
@@ -112,51 +104,4 @@ func (p *Planner) isBetterThanHome(ways *Ways) bool {
 	}
 	// Between equals, home is better: the autopilot can finish that return without us.
 	return onward.HoverS < home.HoverS-sameCostS || onward.HoverS < home.HoverS && p.MarginS(home, start.WorstS) < 0
-}
-
-// priceFinish returns the rest of the mission, if that is a legal and fairly direct way to a base.
-func (p *Planner) priceFinish() (way Option, lands bool) {
-	const windingShare, windingM, leastClearanceM = 2, 500, 3
-	start, m := &p.start, p.airspace
-	site := p.siteAt(start.Destination)
-	if !start.MayFinish || !geo.Valid(start.Destination) || site < 0 {
-		return way, false
-	}
-	reachM := windingShare*geo.DistanceM(start.Point, start.Destination) + windingM
-	if p.rest, lands = mavlink.RestOfMission(p.rest[:0], &start.Departure, reachM); !lands {
-		return way, false
-	}
-	p.rest = slices.CompactFunc(p.rest, func(a, b geo.Place) bool { return geo.DistanceM(a.Point, b.Point) < OverheadM })
-	at, riseM := start.Place, 0.0
-	for _, to := range p.rest {
-		if margins := m.MarginsOf(at, to); !m.IsLegal(at, to) || margins.ClearanceM < leastClearanceM || margins.HeadroomM < 0 {
-			return way, false
-		}
-		// Far below the altitudes flown there, even the mission's own leg is less sure than a climb.
-		if start.GroundIsUnknown && !start.Flown.LeadsOut(at.Point, to.Point) && start.Flown.Over(at.Point, to.Point) > max(at.Height, to.Height)+reliefM {
-			return way, false
-		}
-		at, riseM = to, riseM+max(float64(to.Height-at.Height), 0)
-	}
-	route, trip := airspace.Route{Site: m.Sites[site], Height: start.Height, Points: p.rest}, &p.trip
-	p.layOut(&route, start.MissionMPS)
-	trip.StopS, trip.StopAt, trip.Flowing, trip.RiseM = 0, geo.Vec{}, true, riseM
-	trip.DescentM = max(float64(at.Height-route.Site.Ground.Height), 1)
-	// A steep leg goes at the pace of its climb or descent.
-	from, params := start.Place, &p.vehicle.Params
-	for _, to := range p.rest {
-		upM := float64(to.Height - from.Height)
-		trip.LoiterS += max(max(upM/params.ClimbMPS, -upM/params.DescentMPS)-geo.DistanceM(from.Point, to.Point)/max(trip.SpeedMPS, 1), 0)
-		from = to
-	}
-	p.slowBelowHome(route.Site)
-	return Option{route, p.airframe.Cost(trip)}, true
-}
-
-func (p *Planner) isAsSafe(finish, direct *Option) bool {
-	if !direct.Legal() || finish.HoverS < direct.HoverS+sameCostS {
-		return !p.start.Committed || finish.Site.Ground.Point == p.boundFor.Ground.Point
-	}
-	isNearlyDirect := finish.Site == direct.Site && finish.HoverS < finishShare*direct.HoverS+finishSlackS
-	return (isNearlyDirect || p.start.Committed && p.finishing) && !(p.MarginS(finish, p.start.WorstS) < 0)
 }

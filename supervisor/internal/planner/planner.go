@@ -71,6 +71,7 @@ type Ways struct {
 	AutopilotRTL AutopilotRTL
 	Legs         Option // our legs to where a return should end
 	Return       Option // the chosen return: the autopilot's RTL, our legs, or the rest of the mission
+	Rest         Option // the rest of the mission; not legal unless that leads to a site, and can be priced
 	Reserved     Option // the option for which energy is reserved
 	// Homeward is what Reserved would be with no base but home. Onward leads to the best other base, if it is legal.
 	Homeward, Onward Option
