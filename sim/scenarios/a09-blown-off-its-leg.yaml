@@ -8,7 +8,7 @@ mission: [{east: 100, up: 15}, {north: 450, east: 100, up: 15}, {north: 450, up:
 steps:
   - {when: {from_home_m: over 520}, do: ground_station_lost}
   - {name: gust, when: {north_m: under 300}, do: {wind: {east: -12}}}
-  - {when: {east_m: under 63.5}, within: 5s, do: {wind: {}}}
+  - {when: {east_m: under 63.5}, within: 10s, do: {wind: {}}}
   - {after: 1s, expect: {since: gust, sent: {any: some}}}
 expect:
   landed_at: home

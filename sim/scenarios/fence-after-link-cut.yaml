@@ -12,7 +12,7 @@ wind: {north: 7.22, east: -4.87}
 mission: [{north: 75.2, east: 92.79, up: 20.91}, {north: 121.08, east: 25.51, up: 20.91}, {north: 87.09, east: -32.19, up: 44.06}, {north: -85.84, east: 84.24, up: 44.06}, {north: 67.82, east: -114.48, up: 44.06}]
 fence:
   - centre: {north: -0.4, east: -8.28}
-    radius_m: 142.5
+    radius_m: 140.53
     in_file: true
   - keep_out: true
     centre: {north: 84.95, east: -67.03}

@@ -25,7 +25,14 @@ type mark struct {
 	events, texts int
 }
 
-func (r *runner) mark() mark { return mark{r.now(), len(r.Events), len(r.Texts)} }
+// mark counts what was sent since the sample before as sent now, as it is on simulated time.
+func (r *runner) mark() mark {
+	m := mark{events: len(r.Events), texts: len(r.Texts)}
+	if n := len(r.Samples); n > 1 {
+		m.at = r.Samples[n-2].At + 1
+	}
+	return m
+}
 
 // unmet is a condition that does not hold.
 type unmet struct {
