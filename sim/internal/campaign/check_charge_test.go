@@ -78,7 +78,7 @@ func TestADeliveryWithAThirdOfItsChargeToSpareIsGo(t *testing.T) {
 }
 
 func TestADeliveryThatATypicalAirframeWouldOnlyJustFinishIsNoGo(t *testing.T) {
-	list, result := checkAndFly(t, delivery(aircraft.PX4, 16*time.Minute))
+	list, result := checkAndFly(t, delivery(aircraft.PX4, 15*time.Minute))
 	assert.True(t, slices.ContainsFunc(result.Events, isInterruption), "this airframe has more drag, and is turned back")
 	assert.False(t, list.Go)
 }

@@ -66,9 +66,12 @@ func planOf(s scenario.Scenario) *missions.Plan {
 			add(common.MAV_CMD_NAV_TAKEOFF, p.Vec(), p.Up)
 		}
 	}
-	if s.LandsAt != nil {
+	switch {
+	case s.LandsAt != nil:
 		add(common.MAV_CMD_NAV_LAND, s.LandsAt.Vec(), 0)
-	} else {
+	case s.Firmware == aircraft.PX4: // as the simulated one is given
+		add(common.MAV_CMD_NAV_LAND, geo.Vec{}, 0)
+	default:
 		add(common.MAV_CMD_NAV_RETURN_TO_LAUNCH, geo.Vec{}, 0)
 	}
 	return plan
