@@ -1,6 +1,7 @@
 version: 1
 title: No climb crosses a ceiling of 15 m
 home: {height_amsl_m: 488}
+vehicle: {extra_params: {px4: {MPC_TKO_RAMP_T: 3}}} # PX4's default, which a SITL is otherwise flown without
 mission: {north: 800, up: 200}
 config: {fence.ceiling_m: 15}
 steps:

@@ -107,6 +107,7 @@ func (s *SITL) copterSettings(spec aircraft.Spec) ([]setting, error) {
 	}
 	if spec.WindEstimate { // the stock frame's drag, as the SITL prints it when it starts
 		settings = append(settings, setting{"EK3_DRAG_BCOEF_X", 17.2}, setting{"EK3_DRAG_BCOEF_Y", 17.2}, setting{"EK3_DRAG_MCOEF", 0.209})
+		settings = append(settings, setting{"EK3_WIND_P_NSE", 1}) // by default it rejects a sudden wind for over a minute
 	}
 	return slices.Concat(settings, copterPackSettings, copterWind(spec.Wind)), nil
 }
