@@ -166,7 +166,7 @@ func (p *Planner) wayOnTo(over geo.Place) (way Option, found bool) {
 	}
 	from := p.start.Aircraft
 	from.Flown = nil
-	return p.legToRefuge(&from, over.Point, over.Height)
+	return p.legToRefuge(&from, over.Point, max(over.Height, from.Height))
 }
 
 // wayToRefuge chooses an altitude that clears the ground on the way.
