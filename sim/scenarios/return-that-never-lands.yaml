@@ -19,3 +19,10 @@ cases:
       - {when: {from_home_m: under 2}, within: 60s}
       - {after: 70s, throughout: {sent: {any: none}}}
     expect: {commands: [NAV_LAND]}
+  - title: the operator's SmartRTL
+    firmware: ardupilot
+    steps:
+      - {when: {from_home_m: over 150}, do: {select_mode: SMART_RTL}}
+      - {when: {from_home_m: under 2}, within: 60s}
+      - {after: 70s, throughout: {sent: {any: none}}}
+    expect: {commands: [NAV_LAND]}

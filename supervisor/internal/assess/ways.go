@@ -214,7 +214,7 @@ func (w *ways) watchReturn(a *Assessor, now time.Duration) {
 	a.Causes.Put(cause.FailsafeCrosses, illegal && failsafe && !detour && !rtl.HitsGround)
 	a.Causes.Put(cause.ReturnHitsGround, illegal && rtl.HitsGround)
 
-	hovers := len(rtl.Path()) == 1 && geo.DistanceM(a.Motion.Point, rtl.End().Point) < planner.OverheadM && math.Abs(a.Motion.ClimbMPS) < 0.3
+	hovers := geo.DistanceM(a.Motion.Point, rtl.End().Point) < planner.OverheadM && math.Abs(a.Motion.ClimbMPS) < 0.3
 	a.Lingering = w.waiting.Failed(now, underWay && hovers && rtl.WaitS > planner.LongWaitS) && a.MarginS <= 0
 }
 
