@@ -26,6 +26,8 @@ type Navigator struct {
 	failures [mavlink.Land + 1]failure
 	slowed   bool // a speed limit of ours is in force
 	resumes  int
+	// abandoned says that we have flown the aircraft away from its mission since arming.
+	abandoned bool
 
 	awaitsRefugeUntil time.Duration
 	// When no order was last outstanding, and when the intent last went beyond flying the mission.
@@ -54,6 +56,7 @@ func (n *Navigator) Fly(now time.Duration, intent cause.Intent) {
 	}
 	n.pursue(now, n.next(now, intent), intent)
 	n.watchObedience(now, intent)
+	n.abandoned = n.abandoned || n.phase() > stopping
 }
 
 // Follow drops what a change of control has made void.
@@ -65,7 +68,7 @@ func (n *Navigator) Follow(change authority.Change) {
 		clear(n.failures[:])
 	}
 	if !n.situation.Armed {
-		n.resumes = 0
+		n.resumes, n.abandoned = 0, false
 	}
 }
 
@@ -105,7 +108,7 @@ func (n *Navigator) Commanding() bool {
 }
 
 // MayResume reports whether the mission may be resumed after one more hold. It never may if it
-// would begin again from its first item.
+// would begin again from its first item, or if we have once abandoned it.
 func (n *Navigator) MayResume() bool {
-	return n.resumes < n.cfg.Position.MaxResumes && !n.vehicle.Params.RestartsMission
+	return n.resumes < n.cfg.Position.MaxResumes && !n.abandoned && !n.vehicle.Params.RestartsMission
 }
