@@ -16,3 +16,6 @@ cases:
       - {when: {east_m: over 200}, do: kill_supervisor}
       - {after: 2s, do: restart_supervisor}
       - {when: {east_m: over 300}, do: ground_station_lost}
+  - title: to a base beside the track
+    landing_zones: {name: depot, north: 140, east: -25, base: true}
+    expect: {landed_at: {north: 140, east: -25}}

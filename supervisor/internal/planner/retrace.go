@@ -99,9 +99,11 @@ func (p *Planner) avoidUnseenHills(ways *Ways) {
 	switch {
 	case rtl.Chosen && (!hilly || start.Returning || rtl.HasTerrain || rtl.Kind > mavlink.ByLandingSequence):
 	case direct.Site.Role == airspace.Home && start.Track != nil:
-		way = p.retrace(direct, &start.Track.footprint, start.Track.Places())
+		way = p.retrace(direct, &start.Track.footprint, start.Track.Places(), direct.Site.Ground.Point)
 	case direct.Site.Role == airspace.Destination:
-		way = p.retrace(direct, &p.mission.footprint, p.mission.backwards)
+		way = p.retrace(direct, &p.mission.footprint, p.mission.backwards, direct.Site.Ground.Point)
+	case hilly && start.Track != nil:
+		way = p.retraceTowards(direct)
 	}
 	switch {
 	case !way.Legal():
@@ -144,10 +146,37 @@ func (l *missionLegs) follow(mission []mavlink.Item, home geo.Place) {
 	}
 }
 
-// retrace finds a way over a footprint, by the corners of a track that begins at the site. It cuts every corner that
-// it can. The way is not legal if the direct one is over the footprint too, or is far shorter.
-func (p *Planner) retrace(direct *Option, known *footprint, corners []geo.Place) Option {
-	start, end := &p.start, direct.Site.Ground.Point
+// retraceTowards finds a way to a site that lies beside the track or the mission. It leaves them where they pass nearest.
+func (p *Planner) retraceTowards(direct *Option) Option {
+	site, track := direct.Site.Ground.Point, p.start.Track
+	known := &track.footprint
+	turnOff, corners := nearestOn(track.Places(), site)
+	if ahead, onward := nearestOn(p.mission.backwards, site); onward != nil && (corners == nil || geo.DistanceM(ahead, site) < geo.DistanceM(turnOff, site)-cellM) {
+		known, turnOff, corners = &p.mission.footprint, ahead, onward
+	}
+	if corners == nil || geo.DistanceM(turnOff, site) > geo.DistanceM(p.start.Point, site)-hillM || !p.airspace.MayTurnAt(turnOff, direct.Height) {
+		return Option{}
+	}
+	return p.retrace(direct, known, corners, turnOff)
+}
+
+// nearestOn returns the point of a line that is nearest to another, and the line's corners beyond that point.
+func nearestOn(line []geo.Place, to orb.Point) (nearest orb.Point, beyond []geo.Place) {
+	leastM := math.Inf(1)
+	for i := 1; i < len(line); i++ {
+		way, off := geo.Offset(line[i-1].Point, line[i].Point), geo.Offset(line[i-1].Point, to)
+		along := way.Unit().Scale(min(max(off.Dot(way.Unit()), 0), way.Len()))
+		if offM := off.Sub(along).Len(); offM < leastM {
+			leastM, nearest, beyond = offM, geo.Move(line[i-1].Point, along), line[i:]
+		}
+	}
+	return nearest, beyond
+}
+
+// retrace finds a way over a footprint to an end, by the corners of a track that leads away from there, and then to
+// the site. It cuts every corner that it can. The way is not legal if the direct one is over the footprint too, or is far shorter.
+func (p *Planner) retrace(direct *Option, known *footprint, corners []geo.Place, end orb.Point) Option {
+	start, site := &p.start, direct.Site.Ground.Point
 	if known.coversLegs(start.Point, direct.Points) {
 		return Option{}
 	}
@@ -163,9 +192,12 @@ func (p *Planner) retrace(direct *Option, known *footprint, corners []geo.Place)
 		p.retraced, lengthM = append(p.retraced, geo.Place{Point: next}), lengthM+geo.DistanceM(at, next)
 		at, corners = next, corners[:first]
 	}
-	p.retraced = append(p.retraced, geo.Place{Point: end})
+	if geo.DistanceM(end, site) > cellM {
+		p.retraced = append(p.retraced, geo.Place{Point: end})
+	}
+	p.retraced = append(p.retraced, geo.Place{Point: site})
 	route := airspace.Route{Site: direct.Site, Height: direct.Height, Points: p.retraced}
-	if !isFairlyDirect(lengthM+geo.DistanceM(at, end), start.Point, end) || !p.airspace.Vet(&route, &p.retraceBuffer, &start.Aircraft) {
+	if !isFairlyDirect(lengthM+geo.DistanceM(at, end)+geo.DistanceM(end, site), start.Point, site) || !p.airspace.Vet(&route, &p.retraceBuffer, &start.Aircraft) {
 		return Option{}
 	}
 	return p.priceLegs(route)
