@@ -173,6 +173,7 @@ func TestEachTroubleWithTheAircraftHasItsFix(t *testing.T) {
 		`^fail station.*connect one.*MAV_1_FORWARD`:       deaf(nil),
 
 		`^warn battery: part-used.* says 100%`:         pack(15.4, 1),
+		`^fail battery: the pack has \d%`:              pack(14.6, 1),
 		`^fail battery.*6 cells, but may be 7`:         pack(25.2, 1),
 		`^fail battery: the pack has 20%`:              pack(15, 0.2),
 		`^fail battery.*no battery`:                    pack(math.NaN(), math.NaN()),

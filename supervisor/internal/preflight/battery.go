@@ -53,11 +53,11 @@ func (ch *checker) checkPack(name string, b mavlink.Battery) (charge float64) {
 	switch {
 	case b.Fault || b.Emergency:
 		ch.add("battery", Fail, text+", and the autopilot reports it as faulty or empty", "change the pack")
+	case charge < lowCharge:
+		ch.add("battery", Fail, text+", so the supervisor would soon turn back", "fit a full pack")
 	case partUsed:
 		ch.add("battery", Warn, fmt.Sprintf("part-used: %s by its voltage, but the autopilot says %.0f%%", text, 100*b.Remaining),
 			"fit a full pack, as the autopilot's own failsafe may come late; or correct battery.chemistry")
-	case charge < lowCharge:
-		ch.add("battery", Fail, text+", so the supervisor would soon turn back", "fit a full pack")
 	default:
 		ch.add("battery", Pass, text, "")
 	}
