@@ -152,7 +152,7 @@ var table = [Count]descriptor{
 	HoldUnanswered:  {name: "hold_unanswered", action: Return, words: "Hold not answered"},
 	HoldFailed:      {name: "hold_failed", action: Return, words: "Hold had no effect"},
 	FenceContested:  {name: "fence_contested", action: Return, words: "Program keeps crossing the fence"},
-	FailsafeDetour:  {name: "failsafe_detour", action: Return, words: "Failsafe would cross the fence"},
+	FailsafeDetour:  {name: "failsafe_detour", action: Return, words: "Failsafe path is not clear"},
 	ReturnToNoLand:  {name: "return_to_no_land", action: Return, topic: AboutRoute, words: "Return ends in a no-land area"},
 	MissionToNoLand: {name: "mission_to_no_land", action: Return, topic: AboutRoute, words: "Mission ends in a no-land area"},
 	IllegalReturn:   {name: "illegal_return", action: Return, topic: AboutRoute, words: "Return crosses the fence"},

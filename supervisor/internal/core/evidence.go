@@ -67,7 +67,7 @@ func (c *Core) evidence() string {
 	case cause.AboutTerrain:
 		return clauses(either(s.HeightAGLM, "above ground", "below the modelled ground"), either(s.AtRestAGLM, "at rest", "below it at rest"))
 	case cause.AboutRoute:
-		return fmt.Sprintf("a legal way to %s has %d legs", s.Return.Site.Name, len(s.Return.Points))
+		return "there is a legal way to " + s.Return.Site.Name
 	case cause.AboutEnergy:
 		text := clauses(describeSpan("%s s of hover left", s.HoverLeftS, s.LikelyLeftS), "the return "+describeCost(&s.Return, s.HoverW))
 		if s.Diversion.Legal() && s.Diversion.Site.Name != s.Return.Site.Name {
@@ -75,7 +75,11 @@ func (c *Core) evidence() string {
 		}
 		if limits := &c.cfg.Energy; c.intent.Cause == cause.Energy && s.Reserved.Legal() {
 			reserveS := limits.Reserve.Seconds()
-			text += ifFinite("; the factor of %g and the reserve of %.0f s make that %.0f s", limits.ReturnFactor, reserveS, s.Reserved.PaddedS(limits.ReturnFactor)+reserveS)
+			what := "that"
+			if s.Reserved.Site != s.Return.Site {
+				what = "the way to " + s.Reserved.Site.Name
+			}
+			text += ifFinite("; the factor of %g and the reserve of %.0f s make %s %.0f s", limits.ReturnFactor, reserveS, what, s.Reserved.PaddedS(limits.ReturnFactor)+reserveS)
 		}
 		return text
 	case cause.AboutVoltage:
