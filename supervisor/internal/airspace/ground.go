@@ -10,6 +10,7 @@ import (
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/geofence/terrain"
+	"github.com/flightwarden/flightwarden/mavlink"
 )
 
 const (
@@ -93,6 +94,15 @@ func (m *Map) GroundAt(p orb.Point) geo.AMSL {
 		return modelled + geo.AMSL(m.DatumErrorM)
 	}
 	return m.Source.Home.Height
+}
+
+// LandingGroundAt is Elevation for a place where the mission may land, as the mission can show that to be below home.
+func (m *Map) LandingGroundAt(p orb.Point) geo.AMSL {
+	ground, known := m.Elevation(p)
+	if shown := mavlink.LandingGround(m.Source.Mission, p, m.Source.Home.Height); !known && shown < m.Source.Home.Height {
+		return shown
+	}
+	return ground
 }
 
 // The difference at take-off may be the altimeter's, and so hold everywhere, or a roof or a tree

@@ -85,12 +85,11 @@ func (m *Map) placeSites(sites []Site) {
 		m.Warnings = append(m.Warnings, Warning{Trouble: HomeInNoLand})
 	}
 	for _, site := range sites {
-		ground, known := m.Elevation(site.Ground.Point)
-		if known {
+		if _, known := m.Elevation(site.Ground.Point); known {
 			site.Approach = anyHeight
 		}
 		if math.IsNaN(float64(site.Ground.Height)) {
-			site.Ground.Height = ground
+			site.Ground.Height = m.LandingGroundAt(site.Ground.Point)
 		}
 		named, clearM := Site{Name: site.Name, Ground: geo.Place{Point: site.Ground.Point}}, m.NoLandAt(site.Ground.Point).Metres
 		switch {

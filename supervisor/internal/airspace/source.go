@@ -22,13 +22,13 @@ const (
 // Source is all that a map takes from telemetry. Nothing changes its lists, so it may
 // be handed to another goroutine.
 type Source struct {
-	Home         geo.Place // not valid while unknown
-	TakeOff      geo.Place // home as the flight began
-	HomeRiseM    float64   // by which home has been moved up since take-off
-	Near         orb.Point
-	Destination  orb.Point // where the mission that is being flown lands, if it is valid
-	Date         time.Time
-	Fence, Rally []mavlink.Item
+	Home                  geo.Place // not valid while unknown
+	TakeOff               geo.Place // home as the flight began
+	HomeRiseM             float64   // by which home has been moved up since take-off
+	Near                  orb.Point
+	Destination           orb.Point // where the mission that is being flown lands, if it is valid
+	Date                  time.Time
+	Fence, Rally, Mission []mavlink.Item
 	// For a check before flight: the plan's corners, and whether only a terrain model can give home's height.
 	Along            []orb.Point
 	TakeOffIsGuessed bool
@@ -44,7 +44,7 @@ type limits struct {
 // SourceOf picks a map's inputs out of telemetry.
 func SourceOf(t *mavlink.Telemetry, now time.Duration, home geo.Place) Source {
 	s := Source{
-		Home: home, TakeOff: home, Near: t.Motion.Value.Point, Date: t.Date(now), Fence: t.Plan.Fence, Rally: t.Plan.Rally,
+		Home: home, TakeOff: home, Near: t.Motion.Value.Point, Date: t.Date(now), Fence: t.Plan.Fence, Rally: t.Plan.Rally, Mission: t.Plan.Mission,
 		limits: limits{t.Plan.Revision, t.Fence()},
 	}
 	if !geo.Valid(home.Point) {

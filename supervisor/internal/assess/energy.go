@@ -82,6 +82,10 @@ func (w *energyWatch) update(a *Assessor) {
 	stranded := (a.Diversion.Legal() && !worthTrying) || (!a.Diversion.Legal() && !a.MayWait && !math.IsNaN(leftS))
 	stranded = stranded && !((a.AutopilotRTL.Chosen || a.Finishes) && a.Return.Within(likelyS)) // the autopilot may be faster than our legs, or know a way
 
+	// A stop on the way is a better place to stay than wherever a doubtful return would end.
+	staysAtStop := a.TakingOff && a.Diversion.Legal() && !a.Diversion.Within(leftS) && likelyS < a.Diversion.PaddedS(limits.ReturnFactor)
+	stranded = stranded || staysAtStop && a.Map.NoLandAt(a.Motion.Point).Metres > 0
+
 	a.Causes.Put(cause.Energy, w.low.Failed(sampledAt, a.MarginS <= 0))
 	a.Causes.Put(cause.HomeOutOfReach, w.outOfReach.Failed(sampledAt, nearerSite && !a.Return.Within(leftS)))
 	a.Causes.Put(cause.NoSite, w.noSite.Failed(sampledAt, stranded) || a.flight.ways.stranded)
@@ -92,12 +96,16 @@ func (w *energyWatch) update(a *Assessor) {
 	a.Causes.Put(cause.EnergySpent, w.spent.Failed(sampledAt, likelyS <= descent.MostS || climbsInVain || waitsInVain))
 }
 
-// heightToLandM takes unknown ground to be level with home.
+// heightToLandM takes unknown ground to be level with home, unless the aircraft is below that.
 func (a *Assessor) heightToLandM() float64 {
-	if math.IsNaN(a.HeightAGLM) {
-		return float64(a.Motion.AboveHome)
+	const usualHeightM = 30
+	switch {
+	case !math.IsNaN(a.HeightAGLM):
+		return a.HeightAGLM
+	case a.Motion.AboveHome < -2*WanderM && !a.Landing && !a.TakingOff:
+		return usualHeightM
 	}
-	return a.HeightAGLM
+	return float64(a.Motion.AboveHome)
 }
 
 // countDown finds how long the flight may go on like this. If another base will be within the margin when home

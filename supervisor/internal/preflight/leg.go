@@ -90,7 +90,7 @@ func (c *course) wait(seconds float64) {
 
 // land takes a landing zone's stated height over the terrain model's.
 func (c *course) land() {
-	ground := c.airspace.GroundAt(c.at.Point)
+	ground := c.airspace.LandingGroundAt(c.at.Point)
 	for _, site := range c.airspace.Sites {
 		if geo.DistanceM(site.Ground.Point, c.at.Point) <= site.RadiusM { // the destination has no radius
 			ground = site.Ground.Height

@@ -18,6 +18,7 @@ func (ch *checker) buildMap() {
 		source.Date = s.GNSSDate // as in flight
 	}
 	source.TakeOffIsGuessed, source.Destination = ch.homeIsGuessed, mavlink.Destination(ch.mission, 0, ch.home.Height).Point
+	source.Mission = ch.mission
 	for _, item := range ch.mission {
 		if isPlaced(item) {
 			source.Along = append(source.Along, item.Point)

@@ -1,0 +1,5 @@
+version: 1
+title: An aircraft that lifts off from a stop with no site in reach is landed there again
+mission: [{north: 900, up: 30, land: true}]
+steps: [{when: {north_m: over 890, height_m: under 10}, do: {drain_to: 0.15}}]
+expect: {landed_at: {north: 900}, heard: {"MAYDAY no site": some}}
