@@ -12,3 +12,6 @@ cases:
     firmware: ardupilot
     vehicle: {terrain_data: true}
     hills: [{north: 200, east: -110, height_m: 70, width_m: 170}, {north: 200, height_m: 12, width_m: 100}]
+  - title: Copter's terrain data has shown only level ground
+    firmware: ardupilot
+    vehicle: {terrain_data: true}

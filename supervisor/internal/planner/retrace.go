@@ -93,8 +93,7 @@ func (p *Planner) avoidUnseenHills(ways *Ways) {
 		return
 	}
 	p.mission.follow(start.Departure.Mission, start.Departure.Home)
-	// The autopilot's own terrain data has shown hills, if it has any.
-	hilly := !start.GroundIsUnknown || p.mission.footprint.showsHills() || start.Track != nil && start.Track.footprint.showsHills()
+	hilly := !start.GroundIsUnknown && !start.LevelGround || p.mission.footprint.showsHills() || start.Track != nil && start.Track.footprint.showsHills()
 	var way Option
 	switch {
 	case rtl.Chosen && (!hilly || start.Returning || rtl.HasTerrain || rtl.Kind > mavlink.ByLandingSequence):
@@ -120,7 +119,7 @@ func (p *Planner) avoidUnseenHills(ways *Ways) {
 func (p *Planner) knowsGroundUnder(way *Option) bool {
 	_, modelled := p.airspace.Elevation(p.start.Point)
 	isStraightHome := way.Site.Role == airspace.Home && len(way.Points) == 1
-	return modelled || !p.start.GroundIsUnknown && (isStraightHome || p.start.LevelGround)
+	return modelled || !p.start.GroundIsUnknown && isStraightHome
 }
 
 // missionLegs is a mission as a track that leads away from its end.
