@@ -66,9 +66,10 @@ type Situation struct {
 	CornerLimitMPS         float64            // the speed that leaves room to stop at the corners ahead; 0 if any does
 
 	planner.Ways
-	Diversion planner.Option
-	Forced    planner.ForcedLanding
-	Reach     planner.Reach
+	Diversion    planner.Option
+	Forced       planner.ForcedLanding
+	refugeSought bool // when Forced was last found
+	Reach        planner.Reach
 	// Lingering means that an RTL is loitering over its site with no energy margin left.
 	Lingering bool
 	// HomeLeftBehind means that the RTL in progress is heading for a home that has since moved.

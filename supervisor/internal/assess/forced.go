@@ -24,7 +24,8 @@ func (w *forcedWatch) update(a *Assessor, p *planner.Planner, now time.Duration)
 	}
 	a.Forced = p.StraightDown(a.heightToLandM())
 	intent := a.feedback.Intent
-	if (a.MaySeekRefuge(intent) || geo.Valid(boundFor.Point) && a.MayAwaitRefuge(intent)) && !a.feedback.Foreign && a.vehicle.LeavingSetsOff() == 0 {
+	a.refugeSought = a.MaySeekRefuge(intent)
+	if (a.refugeSought || geo.Valid(boundFor.Point) && a.MayAwaitRefuge(intent)) && !a.feedback.Foreign && a.vehicle.LeavingSetsOff() == 0 {
 		a.Forced = p.FindRefuge(a.Forced, boundFor)
 	}
 	if now-w.reachAt >= reachPeriod {
@@ -38,11 +39,12 @@ func (s *Situation) MaySeekRefuge(intent cause.Intent) bool {
 }
 
 // MayAwaitRefuge reports whether all that keeps a forced landing from better ground is something that may pass in
-// a moment: a gap in telemetry, a poor position, or a fence that is being read again after a restart.
+// a moment: a gap in telemetry, a poor position, a fence that is being read again after a restart, or the search
+// that follows any of those.
 func (s *Situation) MayAwaitRefuge(intent cause.Intent) bool {
 	// After a restart only the intent says that the energy is spent, since energy is not judged until the fence is read.
 	isSpent := (s.Causes | intent.Cause.Set()).Has(cause.EnergySpent)
-	return s.mayFlyFirst(intent) && !isSpent && (!s.Navigable() || !s.FenceLoaded)
+	return s.mayFlyFirst(intent) && !isSpent && (!s.Navigable() || !s.FenceLoaded || s.Inside && !s.refugeSought)
 }
 
 func (s *Situation) mayFlyFirst(intent cause.Intent) bool {
