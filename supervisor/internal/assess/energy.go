@@ -18,6 +18,8 @@ const (
 	shortageTime = time.Second
 	// The time after take-off by which a working monitor has been heard.
 	batteryGrace = 10 * time.Second
+	// PX4 may report no take-off from a stop, but the aircraft is still over it for this long.
+	liftOffTime = 10 * time.Second
 	// The aircraft still flies towards a site if the energy covers this share of the trip.
 	hopefulShare = 0.4
 	// With plenty of energy left, a site must be out of reach for this long, so that one gust does not decide.
@@ -83,7 +85,8 @@ func (w *energyWatch) update(a *Assessor) {
 	stranded = stranded && !((a.AutopilotRTL.Chosen || a.Finishes) && a.Return.Within(likelyS)) // the autopilot may be faster than our legs, or know a way
 
 	// A stop on the way is a better place to stay than wherever a doubtful return would end.
-	staysAtStop := a.TakingOff && a.Diversion.Legal() && !a.Diversion.Within(leftS) && likelyS < a.Diversion.PaddedS(limits.ReturnFactor)
+	liftsOff := a.TakingOff || sampledAt-a.flight.airborneAt < liftOffTime && a.Motion.Velocity.Len() < 1
+	staysAtStop := liftsOff && a.Diversion.Legal() && !a.Diversion.Within(leftS) && likelyS < a.Diversion.PaddedS(limits.ReturnFactor)
 	stranded = stranded || staysAtStop && a.Map.NoLandAt(a.Motion.Point).Metres > 0
 
 	a.Causes.Put(cause.Energy, w.low.Failed(sampledAt, a.MarginS <= 0))
