@@ -3,6 +3,7 @@ title: An aircraft that is blown off its leg towards a keep-out is stopped, and 
 firmware: ardupilot
 home: {height_amsl_m: 488}
 vehicle: {high_drag: true}
+config: {terrain.flat: true} # so that the leg runs beside the zone, and not back along the track
 fence: {keep_out: true, box: {south: 150, north: 350, west: -180, east: 60}}
 mission: [{east: 100, up: 15}, {north: 450, east: 100, up: 15}, {north: 450, up: 15}, {north: 3000, up: 15}]
 steps:

@@ -119,6 +119,7 @@ func New(cfg *config.Config, vehicle *mavlink.Telemetry, frame airframe.Airframe
 	return &Planner{
 		limits: cfg, vehicle: vehicle, airframe: frame, refugeBuffer: airspace.NewBuffer(), spots: make([]airspace.Spot, 0, 32),
 		behind: make(lane, 0, laneCorners), ahead: make(lane, 0, laneCorners),
+		retraceBuffer: airspace.NewBuffer(), retraced: make([]geo.Place, 0, 32),
 		rest: make([]geo.Place, 0, 32), trip: energy.Trip{Legs: make([]geo.Vec, 0, 32)},
 	}
 }

@@ -89,10 +89,10 @@ func (f *footprint) showsHills() bool { return f.highest-f.lowest > reliefM }
 func (p *Planner) avoidUnseenHills(ways *Ways) {
 	start, rtl, direct := &p.start, &ways.AutopilotRTL, &ways.Legs
 	ways.Retraces = false
+	p.mission.follow(start.Departure.Mission, start.Departure.Home)
 	if !direct.Legal() || p.knowsGroundUnder(direct) || geo.Valid(start.WayIn.Point) || start.OnlyRTL {
 		return
 	}
-	p.mission.follow(start.Departure.Mission, start.Departure.Home)
 	hilly := !start.GroundIsUnknown && !start.LevelGround || p.mission.footprint.showsHills() || start.Track != nil && start.Track.footprint.showsHills()
 	var way Option
 	switch {
