@@ -7,6 +7,7 @@ import (
 	"github.com/flightwarden/flightwarden/bt"
 	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
@@ -18,7 +19,7 @@ const (
 	shortageTime = time.Second
 	// The time after take-off by which a working monitor has been heard.
 	batteryGrace = 10 * time.Second
-	// PX4 may report no take-off from a stop, but the aircraft is still over it for this long.
+	// At a short stop PX4 reports neither the ground nor a take-off, but the aircraft is still over it for this long.
 	liftOffTime = 10 * time.Second
 	// The aircraft still flies towards a site if the energy covers this share of the trip.
 	hopefulShare = 0.4
@@ -29,6 +30,8 @@ const (
 // energyWatch compares the energy needed to reach each landing site with the energy left.
 type energyWatch struct {
 	low, outOfReach, noSite, spent bt.Persistence
+	wasLanding                     bool
+	leftStopAt                     time.Duration // when a mission last flew on from a landing
 }
 
 func newEnergyWatch() energyWatch {
@@ -58,7 +61,10 @@ func (w *energyWatch) update(a *Assessor) {
 	if finishS := a.flight.ways.planner.FinishMarginS(&a.Rest, leftS, likelyS); finishS > 0 {
 		a.MarginS, a.TurnBackS = max(a.MarginS, finishS), math.Inf(1)
 	}
-	if a.Landing {
+	if w.wasLanding && !a.Landing && a.vehicle.Status.Value.Mode == mavlink.ModeMission {
+		w.leftStopAt = sampledAt
+	}
+	if w.wasLanding = a.Landing; a.Landing {
 		// There is nowhere else to go, but the pilot must hear if it will not get down.
 		a.MarginS, a.TurnBackS, a.NoReturnS = marginOver(&descent), math.NaN(), math.NaN()
 		a.Causes.Put(cause.Energy, w.low.Failed(sampledAt, false))
@@ -85,7 +91,7 @@ func (w *energyWatch) update(a *Assessor) {
 	stranded = stranded && !((a.AutopilotRTL.Chosen || a.Finishes) && a.Return.Within(likelyS)) // the autopilot may be faster than our legs, or know a way
 
 	// A stop on the way is a better place to stay than wherever a doubtful return would end.
-	liftsOff := a.TakingOff || sampledAt-a.flight.airborneAt < liftOffTime && a.Motion.Velocity.Len() < 1
+	liftsOff := a.TakingOff || sampledAt-w.leftStopAt < liftOffTime && a.Motion.Velocity.Len() < 1
 	staysAtStop := liftsOff && a.Diversion.Legal() && !a.Diversion.Within(leftS) && likelyS < a.Diversion.PaddedS(limits.ReturnFactor)
 	stranded = stranded || staysAtStop && a.Map.NoLandAt(a.Motion.Point).Metres > 0
 
