@@ -39,9 +39,10 @@ test:
 	$(GO_TEST) ./...
 	$(if $(filter 1,$(shell go env CGO_ENABLED)),$(GO_TEST) -race $(CONCURRENT))
 
+# Each checkout has its own lint cache, because a shared one replays findings under the paths of other checkouts.
 # Biome checks the status page's scripts and styles.
 lint:
-	golangci-lint run ./...
+	GOLANGCI_LINT_CACHE='$(CURDIR)/bin/lint-cache' golangci-lint run ./...
 	cd supervisor/internal/web && biome lint --error-on-warnings assets/*.js assets/*.css assets/index.html
 
 bench:

@@ -3,6 +3,7 @@ package web
 import (
 	"embed"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"log"
@@ -33,10 +34,10 @@ const (
 var assets embed.FS
 
 // Serve answers on a listener until stop closes.
-func Serve(listener net.Listener, board *Board, errors *log.Logger, stop <-chan struct{}) {
+func Serve(listener net.Listener, board *Board, errorLog *log.Logger, stop <-chan struct{}) {
 	address, isTCP := listener.Addr().(*net.TCPAddr)
 	server := http.Server{
-		Handler: newHandler(board, isTCP && address.IP.IsLoopback()), ErrorLog: errors, MaxHeaderBytes: maxHeaderBytes,
+		Handler: newHandler(board, isTCP && address.IP.IsLoopback()), ErrorLog: errorLog, MaxHeaderBytes: maxHeaderBytes,
 		ReadTimeout: clientPatience, WriteTimeout: clientPatience, IdleTimeout: clientPatience,
 	}
 	board.served.Store(true)
@@ -45,8 +46,8 @@ func Serve(listener net.Listener, board *Board, errors *log.Logger, stop <-chan 
 		<-stop
 		server.Close()
 	}()
-	if err := server.Serve(netutil.LimitListener(listener, maxConnections)); err != http.ErrServerClosed { //nolint:errorlint // never wrapped
-		errors.Print(err)
+	if err := server.Serve(netutil.LimitListener(listener, maxConnections)); !errors.Is(err, http.ErrServerClosed) {
+		errorLog.Print(err)
 	}
 }
 
