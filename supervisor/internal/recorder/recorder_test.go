@@ -259,11 +259,35 @@ func TestAFullDiskLosesItsOldestFlightsUntilAWriteFits(t *testing.T) {
 			if len(names(t, s.dir)) > fitting {
 				return &os.PathError{Err: syscall.ENOSPC}
 			}
+			s.noteWritten(s.folders[len(s.folders)-1], 1000)
 			return nil
 		}))
 	}
 	require.ErrorIs(t, s.insist(true, 1500, func() error { return syscall.EIO }), syscall.EIO)
 	require.Equal(t, []string{"000004", "000005", "000006", "000007"}, names(t, s.dir))
+}
+
+func TestFlightsMakeRoomForOurWritesAndNotForAnotherProgram(t *testing.T) {
+	for name, c := range map[string]struct{ oursBytes, flightsLeft int }{
+		"we fill the room that was made": {1000, 1},
+		"another program fills it":       {10, 4},
+	} {
+		t.Run(name, func(t *testing.T) {
+			recorder, _ := afterFlights(t, 6, 1000)
+			s := &recorder.store
+			for range 5 {
+				full := len(s.folders)
+				_ = s.insist(true, 1500, func() error {
+					if len(s.folders) == full {
+						return syscall.ENOSPC
+					}
+					s.noteWritten(s.folders[len(s.folders)-1], c.oursBytes)
+					return nil
+				})
+			}
+			require.Len(t, names(t, s.dir), c.flightsLeft+1)
+		})
+	}
 }
 
 func TestADiskThatStaysFullKeepsWhatIsWorthKeeping(t *testing.T) {

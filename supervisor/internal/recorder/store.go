@@ -26,7 +26,7 @@ type store struct {
 	folders []*folder // oldest first
 	last    int       // the highest number used
 	known   bool
-	// freedInVain is the size of the flights that have been deleted for a full disk since a write last worked.
+	// freedInVain is the size of the flights deleted for a full disk, less what has since been written in their place.
 	freedInVain int64
 }
 
@@ -133,9 +133,6 @@ func (s *store) nextToGo() int {
 func (s *store) insist(ofFlight bool, mostBytes int64, write func() error) error {
 	for {
 		err := write()
-		if err == nil {
-			s.freedInVain = 0
-		}
 		i := s.nextToGo()
 		if isFull := errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT); !isFull || i < 0 {
 			return err
@@ -151,6 +148,12 @@ func (s *store) insist(ofFlight bool, mostBytes int64, write func() error) error
 			return errors.Join(err, removeErr)
 		}
 	}
+}
+
+// noteWritten counts bytes that were added to a record.
+func (s *store) noteWritten(f *folder, bytes int) {
+	f.size += int64(bytes)
+	s.freedInVain = max(s.freedInVain-int64(bytes), 0)
 }
 
 // makeRoom deletes closed records until more bytes fit under the limit.

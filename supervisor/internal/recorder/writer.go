@@ -146,7 +146,7 @@ func (w *writer) write(b *batch) error {
 	for i, data := range b.streams {
 		w.sizes[i] += int64(len(data))
 	}
-	w.folder.size += int64(b.size())
+	w.store.noteWritten(w.folder, b.size())
 	return nil
 }
 
