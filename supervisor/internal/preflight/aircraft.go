@@ -53,9 +53,12 @@ func (ch *checker) checkLink() bool {
 	}
 	if !IsHeard(s) {
 		trouble := cmp.Or(c.Trouble, "no PX4 or ArduPilot heartbeat on "+ch.cfg.Link)
-		if c.Optional {
+		switch {
+		case c.Optional:
 			ch.add("link", Warn, "the aircraft was not checked: "+trouble, "check again with the aircraft connected, before flight")
-		} else {
+		case c.Trouble != "":
+			ch.add("link", Fail, trouble, "mend that, or name another link with --link")
+		default:
 			ch.add("link", Fail, trouble, "power the aircraft, and check link, its baud rate, system_id and any signing key")
 		}
 		return false

@@ -55,17 +55,16 @@ func (ch *checker) checkPack(name string, b mavlink.Battery) (charge float64) {
 		ch.add("battery", Fail, text+", and the autopilot reports it as faulty or empty", "change the pack")
 	case charge < lowCharge:
 		ch.add("battery", Fail, text+", so the supervisor would soon turn back", "fit a full pack")
+	case rival > 0: // a nearly flat pack must not pass for a full one
+		ch.add("battery", Fail, fmt.Sprintf("%.1f V is taken as %d cells, but may be %d part-used ones", b.VoltageV, cells, rival),
+			fmt.Sprintf("set battery.cells to %d or %d, as on the pack's label", cells, rival))
 	case partUsed:
 		ch.add("battery", Warn, fmt.Sprintf("part-used: %s by its voltage, but the autopilot says %.0f%%", text, 100*b.Remaining),
 			"fit a full pack, as the autopilot's own failsafe may come late; or correct battery.chemistry")
 	default:
 		ch.add("battery", Pass, text, "")
 	}
-	switch {
-	case rival > 0: // a nearly flat pack must not pass for a full one
-		ch.add("battery", Fail, fmt.Sprintf("%.1f V is taken as %d cells, but may be %d part-used ones", b.VoltageV, cells, rival),
-			fmt.Sprintf("set battery.cells to %d or %d, as on the pack's label", cells, rival))
-	case cells > 0 && g.Cells > 0 && cells != g.Cells:
+	if rival == 0 && cells > 0 && g.Cells > 0 && cells != g.Cells {
 		ch.add("battery", Warn, fmt.Sprintf("%.1f V cannot be the stated %d cells", b.VoltageV, g.Cells),
 			fmt.Sprintf("set %s to %d, or calibrate the voltage", ch.byFirmware("BAT1_N_CELLS and any battery.cells", "battery.cells"), cells))
 	}
