@@ -22,4 +22,4 @@ steps:
   - {when: {action: return/rule}, within: 4s}
 expect:
   landed_at: home
-  heard: {"^Low: returning$": 1, "^A rule has no data": 1}
+  heard: {"^Low: returning$": 1, "^A rule has no data: rangefinder": 1}

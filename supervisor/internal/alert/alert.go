@@ -102,8 +102,8 @@ func (a *Announcer) Say(severity Severity, why cause.Cause, text string) {
 	a.emit(Line{severity, why, text[:min(len(text), maxLineBytes)]})
 }
 
-// Notice announces each gap in protection as it opens.
-func (a *Announcer) Notice(now time.Duration, causes cause.Set) {
+// Notice announces each gap in protection as it opens. SilentValue is the one that a rule lacks, if any does.
+func (a *Announcer) Notice(now time.Duration, causes cause.Set, silentValue string) {
 	gaps := causes & cause.Notices
 	if a.noticed.Has(cause.TelemetryLost) && !gaps.Has(cause.TelemetryLost) {
 		a.Say(Warning, cause.TelemetryLost, "Autopilot telemetry is back")
@@ -115,11 +115,14 @@ func (a *Announcer) Notice(now time.Duration, causes cause.Set) {
 		}
 		a.noticed.Put(c, true)
 		a.noticedAt[c] = now
-		severity := Warning
-		if c == cause.TelemetryLost || c == cause.ReturnHitsGround {
-			severity = Critical
+		switch c {
+		case cause.TelemetryLost, cause.ReturnHitsGround:
+			a.Say(Critical, c, c.Words())
+		case cause.RuleWithoutData:
+			a.Say(Warning, c, c.Words()+": "+silentValue)
+		default:
+			a.Say(Warning, c, c.Words())
 		}
-		a.Say(severity, c, c.Words())
 	}
 }
 

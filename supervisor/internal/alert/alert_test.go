@@ -24,8 +24,10 @@ func TestEveryLineFitsWithoutLosingItsEnd(t *testing.T) {
 			var ends []string
 			switch c.Action() {
 			case cause.Continue:
-				a.Notice(0, 1<<c)
-				ends = []string{c.Words()}
+				a.Notice(0, 1<<c, "named.TEN_LETTER")
+				if ends = []string{c.Words()}; c == cause.RuleWithoutData {
+					ends[0] += ": named.TEN_LETTER"
+				}
 			case cause.Divert:
 				a.PanPan(0, intent, voice, Progress{At: widest, Site: "north meadow", BatteryLeft: 1, TimeToLandS: math.Inf(1)})
 				ends = []string{phrases[cause.Divert][voice], "100%", "north meadow"}

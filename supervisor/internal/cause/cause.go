@@ -124,7 +124,7 @@ var table = [Count]descriptor{
 	HomeMoved:          {name: "home_moved", words: "Home has moved: returns go to the new one"},
 	FenceNotJudged:     {name: "fence_not_judged", words: "Part of the autopilot's fence is not guarded"},
 	TerrainMismatch:    {name: "terrain_mismatch", words: "Rangefinder disagrees with the terrain's height"},
-	RuleWithoutData:    {name: "rule_without_data", words: "A rule has no data: it is not guarding"},
+	RuleWithoutData:    {name: "rule_without_data", words: "A rule has no data"},
 	FalseGroundStation: {name: "false_ground_station", words: "A program on board poses as a ground station"},
 	NoBatteryData:      {name: "no_battery_data", words: "Energy cannot be judged: no battery data"},
 	PartUsedPack:       {name: "part_used_pack", words: "Battery is part used: going by its voltage"},

@@ -158,9 +158,9 @@ func (c *Core) tick() {
 	change := c.gate.Watch(c.now, feedback.Intent)
 	c.followControl(change)
 	c.policy.JudgeRules(c.now, change == authority.Takeover)
-	c.assessor.Causes.Put(cause.RuleWithoutData, c.policy.IsBlind())
+	c.assessor.Causes.Put(cause.RuleWithoutData, c.policy.SilentValue() != "")
 	c.causes = c.gatherCauses(feedback.Intent)
-	c.announcer.Notice(c.now, c.causes)
+	c.announcer.Notice(c.now, c.causes, c.policy.SilentValue())
 
 	c.decide()
 	c.navigator.Fly(c.now, c.intent)

@@ -16,11 +16,11 @@ import (
 type Policy struct {
 	*Tree
 	aircraft
-	run     *bt.Tree
-	values  *bt.Blackboard // the numbers that ports name
-	feeds   []feed
-	rules   []*rule
-	isBlind bool
+	run         *bt.Tree
+	values      *bt.Blackboard // the numbers that ports name
+	feeds       []feed
+	rules       []*rule
+	silentValue string
 
 	// What the conditions read.
 	now       time.Duration

@@ -104,6 +104,7 @@ func (a aircraft) gauged(x float64) (float64, time.Duration) {
 
 // feed keeps an entry up to date.
 type feed struct {
+	name  string
 	entry *bt.Entry[float64]
 	read  value
 	// A source that is silent for longer than this leaves a rule blind.
@@ -126,19 +127,21 @@ func (p *Policy) feedInputs(s *bt.Spec) {
 			read = func(aircraft) (float64, time.Duration) { return valueOf(reading) }
 		}
 		if read != nil {
-			p.feeds = append(p.feeds, feed{s.Entry(p.values, port.Name), read, maxAgeOf(s)})
+			p.feeds = append(p.feeds, feed{name, s.Entry(p.values, port.Name), read, maxAgeOf(s)})
 		}
 	}
 }
 
-// IsBlind reports whether the source of a value that a rule reads had fallen silent at the last JudgeRules.
-func (p *Policy) IsBlind() bool { return p.isBlind }
+// SilentValue names a value that a rule reads, and whose source had fallen silent at the last JudgeRules. It is "" if there is none.
+func (p *Policy) SilentValue() string { return p.silentValue }
 
 func (p *Policy) updateValues(now time.Duration) {
-	p.isBlind = false
+	p.silentValue = ""
 	for _, f := range p.feeds {
 		x, sampledAt := f.read(p.aircraft)
-		p.isBlind = p.isBlind || p.situation.Flying && p.situation.StatusFresh && now-sampledAt > f.maxAge
+		if p.situation.Flying && p.situation.StatusFresh && now-sampledAt > f.maxAge {
+			p.silentValue = f.name
+		}
 		if math.IsNaN(x) {
 			f.entry.Clear()
 		} else {
