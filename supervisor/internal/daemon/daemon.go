@@ -25,6 +25,7 @@ const (
 	recordsName    = "records"
 	checkpointName = "flight.bin"
 	changesName    = "parameters.json"
+	distressName   = "distress.json"
 	crashName      = "crash.txt"
 )
 
@@ -91,7 +92,7 @@ func Run(ctx context.Context, given setup.Setup, logger *slog.Logger, options Op
 	stop := d.start(given, time.Now())
 	defer stop()
 	defer conn.Close() // first, so that nothing follows the last tick
-	d.startPage(cfg.Web)
+	d.startPage(cfg.Web, cfg.StateDir)
 	return d.loop(ctx)
 }
 

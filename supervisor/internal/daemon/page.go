@@ -15,15 +15,17 @@ import (
 // livePage is the daemon's page. Its clock, unlike a core's, runs on from one session to the next.
 type livePage struct {
 	status.Page
-	started time.Time
+	started  time.Time
+	distress distressKeeper
 }
 
-func (d *daemon) startPage(cfg config.Web) {
+func (d *daemon) startPage(cfg config.Web, stateDir string) {
 	if cfg.IsOff() {
 		return
 	}
 	page := &livePage{started: time.Now()}
 	d.page = page
+	d.startDistressKeeper(stateDir)
 	d.workers.Go("status page", func(stop <-chan struct{}) {
 		listener, err := net.Listen("tcp", cfg.Listen)
 		if err != nil {
@@ -46,6 +48,7 @@ func (e pageErrors) Write(line []byte) (int, error) {
 func (d *daemon) show(now time.Time, frames []wire.Frame) {
 	if s := d.current; d.page != nil {
 		d.page.Show(now, web.Number(now.Sub(d.page.started).Seconds()), &s.view, frames, s.out.Events, func(state *web.State) { d.amend(now, state) })
+		d.page.distress.update(d.page.Downed())
 	}
 }
 

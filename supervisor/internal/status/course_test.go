@@ -176,6 +176,25 @@ func TestAReturnToASiteThatIsTooFarIsRed(t *testing.T) {
 	require.Equal(t, []any{"Heading for home, which is too far", web.Emergency}, []any{state.Headline, state.Level})
 }
 
+func TestAMaydayFromBeforeARestartIsShownWhereTheAircraftLay(t *testing.T) {
+	view := overVillage(t, cause.Intent{})
+	view.Situation.Flying = false
+	view.Telemetry.GNSS.Known, view.Telemetry.GNSS.At = true, view.Now
+	here := view.Telemetry.Motion.Value.Point
+	shown := func(lay orb.Point, hasFix bool) *web.Distress {
+		var kept emergency
+		kept.restore(Downed{mayday, "Thrust lost", north(0), lay})
+		view.Telemetry.GNSS.Value.Fix = hasFix
+		kept.follow(0, view)
+		state := inWords(view)
+		kept.show(&state)
+		return state.Distress
+	}
+	require.Equal(t, mayday, shown(here, true).Call)
+	require.Contains(t, shown(north(9000), false).String(), "9000 m from home on a bearing of 360 degrees, last good before a restart")
+	require.Nil(t, shown(north(9000), true), "it has been taken elsewhere")
+}
+
 func TestAMaydayIsKeptUntilTheNextFlight(t *testing.T) {
 	view := overVillage(t, cause.Intent{Action: cause.Land, Cause: cause.NoSite})
 	s := &view.Situation

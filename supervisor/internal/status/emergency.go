@@ -2,6 +2,7 @@ package status
 
 import (
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/paulmach/orb"
@@ -10,6 +11,12 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/core"
 	"github.com/flightwarden/flightwarden/supervisor/internal/web"
+)
+
+const (
+	mayday, panPan = "MAYDAY", "PAN-PAN"
+	// An aircraft that is this far from where it lay before a restart has been found and taken elsewhere.
+	recoveredM = 1000
 )
 
 // emergency remembers a flight's distress call until the next flight. The core forgets it at disarming,
@@ -23,11 +30,37 @@ type emergency struct {
 	isLive   bool       // at is a present position, fit to navigate on
 	inForce  bool
 	disarmed bool
+	restored bool // from before a restart
+	downed   Downed
+}
+
+// Downed is what outlasts a restart of a distress call whose aircraft is down. It is zero if there is none.
+type Downed struct {
+	Call   string    `json:"call"`
+	Reason string    `json:"reason"`
+	Home   orb.Point `json:"home"`
+	At     orb.Point `json:"at"`
+}
+
+// restore takes up a call from before a restart. The age of its position is unknown, as the date may have jumped.
+func (e *emergency) restore(d Downed) {
+	*e = emergency{action: cause.Divert, reason: d.Reason, home: d.Home, at: d.At, atT: web.Number(math.NaN()), disarmed: true, restored: true, downed: d}
+	if d.Call == mayday {
+		e.action = cause.Land
+	}
+}
+
+func (e *emergency) call() string {
+	if e.action == cause.Land {
+		return mayday
+	}
+	return panPan
 }
 
 func (e *emergency) follow(t web.Number, view *core.View) {
 	s := &view.Situation
-	if e.disarmed && s.Flying {
+	isRecovered := e.restored && geo.Valid(e.downed.At) && isPlaced(view) && geo.DistanceM(e.downed.At, view.Telemetry.Motion.Value.Point) > recoveredM
+	if e.disarmed && s.Flying || isRecovered {
 		*e = emergency{}
 	}
 	if e.inForce = s.Flying && view.Intent.Action >= cause.Divert; e.inForce {
@@ -46,6 +79,12 @@ func (e *emergency) follow(t web.Number, view *core.View) {
 		keep(view.Telemetry.Motion.Value.Point, view.Telemetry.Motion.At)
 	case s.Flying && s.LastGood.Known:
 		keep(s.LastGood.Value.Point, s.LastGood.At)
+	}
+	switch {
+	case s.Flying:
+		e.downed = Downed{}
+	case e.downed == Downed{}:
+		e.downed = Downed{e.call(), e.reason, e.home, e.at}
 	}
 }
 
@@ -67,14 +106,11 @@ func (e *emergency) show(state *web.State) {
 	placed := geo.Valid(e.at) && geo.Valid(e.home)
 	way := geo.Offset(e.home, e.at)
 	call := &web.Distress{
-		Call: "PAN-PAN", Reason: e.reason, Down: !a.Flying, Position: pointIf(true, e.at), LastGood: !e.isLive,
+		Call: e.call(), Reason: e.reason, Down: !a.Flying, Position: pointIf(true, e.at), LastGood: !e.isLive,
 		PositionAgeS: numberIf(geo.Valid(e.at), float64(state.T-e.atT)),
 		DistanceM:    numberIf(placed, geo.DistanceM(e.home, e.at)), BearingDeg: numberIf(placed, bearingDeg(way)),
 	}
-	if state.Distress = call; e.action == cause.Land {
-		call.Call = "MAYDAY"
-	}
-	if !call.Down {
+	if state.Distress = call; !call.Down {
 		return
 	}
 	a.Position, a.HomeDistanceM = call.Position, call.DistanceM

@@ -25,6 +25,12 @@ func (p *Page) Clear() {
 	p.emergency = emergency{}
 }
 
+// Downed returns the distress call to store, so that a restart does not lose where the aircraft lies.
+func (p *Page) Downed() Downed { return p.emergency.downed }
+
+// Restore shows a stored distress call again.
+func (p *Page) Restore(d Downed) { p.emergency.restore(d) }
+
 // Show adds a step to the page, at time t on the page's clock. When a new state is due, amend may add to it.
 func (p *Page) Show(now time.Time, t web.Number, view *core.View, frames []wire.Frame, events []core.Event, amend func(*web.State)) {
 	ListEvents(view, t, frames, events, p.Note)

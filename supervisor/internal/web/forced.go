@@ -39,8 +39,11 @@ func (e *Distress) String() string {
 		return "no position is known"
 	}
 	text := fmt.Sprintf("%.6f,%.6f, %s from home on a bearing of %s", e.Position[1], e.Position[0], e.DistanceM.in("m"), e.BearingDeg.in("degrees"))
-	if e.LastGood {
+	switch {
+	case e.LastGood && e.PositionAgeS.Known():
 		text += ", last good " + e.PositionAgeS.in("s ago")
+	case e.LastGood:
+		text += ", last good before a restart"
 	}
 	return text
 }

@@ -51,7 +51,8 @@ function showDistress(call, ageS, cutOff) {
   byId("distress").classList.toggle("down", call.down);
   const compass = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"][Math.round(call.bearing_deg / 45) % 8];
   const bearing = String(Math.round(call.bearing_deg) % 360).padStart(3, "0"), isOld = call.last_good || cutOff;
-  setText("whereabouts", isOld ? `Last good position, ${clock(call.position_age_s + ageS)} ago` : call.down ? "The aircraft lies" : "The aircraft is");
+  const since = call.position_age_s == null ? "" : `, ${clock(call.position_age_s + ageS)} ago`;
+  setText("whereabouts", isOld ? `Last good position${since}` : call.down ? "The aircraft lies" : "The aircraft is");
   setText("bearing", call.distance_m == null ? unknown : `${distance(call.distance_m)} ${compass} of home`);
   setText("bearing-note", call.bearing_deg == null ? "" : `Bearing ${bearing}° true`);
   // A change of the text would drop the selection of someone who is copying it.

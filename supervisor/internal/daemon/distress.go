@@ -1,0 +1,64 @@
+package daemon
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+
+	"github.com/flightwarden/flightwarden/supervisor/internal/statedir"
+	"github.com/flightwarden/flightwarden/supervisor/internal/status"
+	"github.com/flightwarden/flightwarden/supervisor/internal/worker"
+)
+
+// distressKeeper stores where an aircraft came down, since a hard landing may well restart its companion computer.
+type distressKeeper struct {
+	latest worker.Mailbox[status.Downed]
+	stored status.Downed
+}
+
+func (d *daemon) startDistressKeeper(stateDir string) {
+	path := filepath.Join(stateDir, distressName)
+	last, err := worker.Patiently(func() (last status.Downed, err error) {
+		data, err := os.ReadFile(path)
+		if err == nil {
+			err = json.Unmarshal(data, &last)
+		}
+		return last, err
+	})
+	switch {
+	case err == nil:
+		d.page.Restore(last)
+	case !errors.Is(err, fs.ErrNotExist):
+		d.log.Write(slog.LevelWarn, "cannot read the last distress call", "file", path, "reason", err)
+	}
+	latest := worker.NewMailbox[status.Downed]()
+	d.page.distress = distressKeeper{latest, last}
+	d.workers.Go("distress keeper", func(stop <-chan struct{}) {
+		worker.Serve(latest, stop, func(downed status.Downed) {
+			if err := storeDistress(path, downed); err != nil {
+				d.log.Write(slog.LevelWarn, "cannot store the distress call", "file", path, "reason", err)
+			}
+		})
+	})
+}
+
+func storeDistress(path string, downed status.Downed) error {
+	if downed == (status.Downed{}) {
+		return statedir.Replace(path, nil)
+	}
+	data, err := json.Marshal(downed)
+	if err != nil {
+		return err
+	}
+	return statedir.Replace(path, data)
+}
+
+func (k *distressKeeper) update(downed status.Downed) {
+	if downed != k.stored {
+		k.stored = downed
+		k.latest.Put(downed)
+	}
+}
