@@ -180,7 +180,8 @@ func TestAMaydayFromBeforeARestartIsShownWhereTheAircraftLay(t *testing.T) {
 	view := overVillage(t, cause.Intent{})
 	view.Situation.Flying = false
 	view.Telemetry.GNSS.Known, view.Telemetry.GNSS.At = true, view.Now
-	here := view.Telemetry.Motion.Value.Point
+	here := north(3000)
+	view.Telemetry.Motion.Value.Point = here
 	shown := func(lay orb.Point, hasFix bool) *web.Distress {
 		var kept emergency
 		kept.restore(Downed{mayday, "Thrust lost", north(0), lay})
