@@ -187,6 +187,16 @@ func TestRoutesThroughAwkwardPlaces(t *testing.T) {
 	}
 }
 
+func TestARouteLeavesRoomToStrayRoundACorner(t *testing.T) {
+	a, from := timeless(nil, polygonZone(t, "", zurich.box(-100, -100, 100, 100))), zurich.at(-500, 0)
+	points, found := route(a, from, zurich.at(500, 0))
+	require.True(t, found)
+	for _, to := range points {
+		require.Greater(t, a.Between(30, 30).Along(from, to).Metres, testClearanceM+1.5)
+		from = to
+	}
+}
+
 func TestRouteHeights(t *testing.T) {
 	z := zurich
 	field := polygonZone(t, "", z.box(-900, -300, 900, 300))

@@ -11,10 +11,10 @@ steps:
   - {when: {from_home_m: over 2000}, do: {drain_to: 0.16}}
   - {when: {height_m: over 13}, within: 20s, throughout: {east_m: under 10}}
   - {when: {height_m: over 30}, within: 20s, throughout: {speed_mps: under 2, east_m: under 10}}
-  - {when: {east_m: over 10}, within: 20s, expect: {height_m: 33 to 37}}
+  - {when: {east_m: over 10}, within: 20s, expect: {height_m: 32 to 35}}
 expect:
   landed_at: {north: 2000, east: 200}
-  highest_m: under 35.5 # the legs are flown at the edge of the 5 m buffer
+  highest_m: under 35 # the legs keep out of the 5 m buffer
 cases:
   - {title: field at -20 m, home: {height_amsl_m: -20}}
   - {title: field at 0 m, home: {height_amsl_m: 0}}

@@ -11,6 +11,8 @@ import (
 const (
 	// slackM keeps a leg between two turns beyond the clearance despite rounding.
 	slackM = 0.3
+	// strayM is added where there is room. PX4 strays 1.2 m from a leg in still air, its estimate's error included.
+	strayM = 1.7
 	// A bend of up to sharpest gets one turn, and a run of bends up to gentlest.
 	sharpest = 100 * math.Pi / 180
 	gentlest = 62 * math.Pi / 180
@@ -73,17 +75,32 @@ func (f *Finder) curve(in, out Side, between []Side) bool {
 		return false
 	}
 	a, b := f.beside(in, in.B, angle), f.beside(out, out.A, angle)
-	t := meet(a, b)
-	t.SizeM = in.LenM() + out.LenM() + out.A.Sub(in.B).Len()
+	at, sizeM := meet(a, b).At, in.LenM()+out.LenM()+out.A.Sub(in.B).Len()
 	awayM := math.Inf(1)
 	for _, side := range between {
-		awayM = min(awayM, side.DistanceM(t.At))
+		awayM = min(awayM, side.DistanceM(at))
 	}
-	if awayM > asideM+t.SizeM/20 || !f.Clear(surface.Arc{A: t.At, B: a.foot()}) || !f.Clear(surface.Arc{A: t.At, B: b.foot()}) {
+	if awayM > asideM+sizeM/20 || !f.areClear(a, b) {
 		return false
 	}
-	f.Turns = append(f.Turns, t)
+	f.add(a, b, sizeM)
 	return true
+}
+
+// areClear reports whether two lines have the clearance, from their feet to where they cross.
+func (f *Finder) areClear(a, b line) bool {
+	at := meet(a, b).At
+	return f.Clear(surface.Arc{A: at, B: a.foot()}) && f.Clear(surface.Arc{A: at, B: b.foot()})
+}
+
+// add adds the turn where two lines cross, or one further out if there is room to stray.
+func (f *Finder) add(a, b line, sizeM float64) {
+	if f.areClear(a.widened(), b.widened()) {
+		a, b = a.widened(), b.widened()
+	}
+	t := meet(a, b)
+	t.SizeM = sizeM
+	f.Turns = append(f.Turns, t)
 }
 
 // Bend adds the turns outside the bend from one side to the next: as few as there
@@ -102,9 +119,8 @@ func (f *Finder) Bend(in, out Side) {
 			return line{in.B, a.normal.Scale(cos).Add(up.Cross(a.normal).Scale(sin)), offsetM}
 		}
 		for i := range n {
-			t := meet(facing(i), facing(i+1))
-			if t.SizeM = in.LenM() + out.LenM(); f.Clear(surface.Spot(t.At)) {
-				f.Turns = append(f.Turns, t)
+			if from, to := facing(i), facing(i+1); f.Clear(surface.Spot(meet(from, to).At)) {
+				f.add(from, to, in.LenM()+out.LenM())
 				added++
 			}
 		}
@@ -132,9 +148,8 @@ func (f *Finder) Around(sides []Side) {
 		}
 	}
 	for i := range lines {
-		t := meet(lines[i], lines[(i+1)%len(lines)])
-		if t.SizeM = lines[i].from.Sub(lines[(i+4)%len(lines)].from).Len(); f.Clear(surface.Spot(t.At)) {
-			f.Turns = append(f.Turns, t)
+		if a, b := lines[i], lines[(i+1)%len(lines)]; f.Clear(surface.Spot(meet(a, b).At)) {
+			f.add(a, b, a.from.Sub(lines[(i+4)%len(lines)].from).Len())
 		}
 	}
 }
@@ -152,6 +167,7 @@ type line struct {
 }
 
 func (l line) foot() surface.Point { return l.from.Add(l.normal.Scale(l.offsetM)) }
+func (l line) widened() line       { return line{l.from, l.normal, l.offsetM + strayM} }
 
 // beside returns the line that clears a side, at one end, on the outside of a bend.
 func (f *Finder) beside(s Side, end surface.Point, angle float64) line {
