@@ -182,8 +182,9 @@ func (g *Gate) Stopped(now time.Duration) bool {
 	motion := &g.situation.Motion
 	heldLong := g.Ours() && g.order.Verb == mavlink.Hold && now-g.order.sentAt > settleTimeout
 	if target, fresh := g.vehicle.Target.Fresh(now, echoTime); fresh && heldLong {
-		// One that is making its way back to where it was held will yet stop.
-		heldLong = motion.Velocity.Dot(geo.Offset(motion.Point, target.Point).Unit()) < stopped
+		// One that is making its way back to where it was held, or braking as it passes there, will yet stop.
+		closingMPS := motion.Velocity.Dot(geo.Offset(motion.Point, target.Point).Unit())
+		heldLong = closingMPS < stopped && -motion.Acceleration.Dot(motion.Velocity.Unit()) < stopped
 	}
 	// Acceleration counts too: an aircraft that is turning back passes through zero speed.
 	return heldLong || max(motion.Velocity.Len(), math.Abs(motion.ClimbMPS), motion.Acceleration.Len()) < stopped

@@ -47,6 +47,25 @@ func (g *Gate) setStatus(mode mavlink.Mode, failsafe bool) {
 	g.vehicle.Status.Value = g.status
 }
 
+func TestAHoldThatHasNotSettledCountsAsAStopOnlyIfItIsNotAboutTo(t *testing.T) {
+	for name, c := range map[string]struct {
+		awayMPS, awayMPS2 float64
+		stopped           bool
+	}{
+		"blown away":           {4, 0, true},
+		"coming back":          {-4, 0, false},
+		"braking as it passes": {4, -3, false},
+	} {
+		g := openGate()
+		require.Equal(t, Allowed, g.Send(now, mavlink.Command{Verb: mavlink.Hold}, cause.Intent{Action: cause.Return, Cause: cause.Energy}, 0))
+		g.control.owner = Supervisor
+		later := now + 2*settleTimeout
+		g.vehicle.Target = mavlink.Reading[geo.Place]{Value: geo.Place{Point: geo.Move(here.Point, geo.Vec{North: -2})}, At: later, Known: true}
+		g.situation.Motion.Velocity.North, g.situation.Motion.Acceleration.North = c.awayMPS, c.awayMPS2
+		require.Equal(t, c.stopped, g.Stopped(later), name)
+	}
+}
+
 // The manoeuvres keep to most of these rules by themselves, so only here does the gate
 // meet each of them alone.
 func TestEachRuleAloneWithholdsACommand(t *testing.T) {
