@@ -17,6 +17,8 @@ const (
 	// A hold that gets no answer is repeated sooner, besides its attempts.
 	repeatTime = 250 * time.Millisecond
 	maxRepeats = 4
+	// An ACK seldom comes more than this later than the round trip that has been timed.
+	ackSlack = 150 * time.Millisecond
 	// For this long after the link has lost anything, the first hold goes twice.
 	lossyTime = time.Minute
 	// A change of speed shows only as the aircraft gets there.
@@ -110,7 +112,7 @@ func (n *Navigator) attempt(now time.Duration, intent cause.Intent) bool {
 func (n *Navigator) repeatLostHold(now time.Duration, intent cause.Intent) (repeated bool) {
 	o, v, wait := &n.order, n.vehicle, repeatTime
 	if v.HoldsByTarget() {
-		wait += v.RoundTrip.Value // a second hold would restart PX4's braking, so the ACK is given time
+		wait = max(wait, v.RoundTrip.Value+ackSlack) // a second hold would restart PX4's braking, so the ACK is given time
 	}
 	lost := o.Verb == mavlink.Hold && o.repeats < maxRepeats && !v.Acknowledged.Since(o.lastAt) && now-o.lastAt > wait
 	if !lost || n.gate.Send(now, o.Command, intent, o.attempts) != authority.Allowed {
