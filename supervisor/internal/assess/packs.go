@@ -42,6 +42,7 @@ type pack struct {
 	flownAt            mavlink.Reading[struct{}] // its first figures in this flight
 	echo, fault        bt.Persistence
 	givingOut          bt.Persistence
+	partUsed           bt.Persistence
 }
 
 func (p *packs) update(a *Assessor, now time.Duration) {
@@ -57,7 +58,10 @@ func (p *packs) update(a *Assessor, now time.Duration) {
 				pack.echoes = pack.echo.Failed(reading.At, p.isEcho(i))
 			}
 		}
-		if _, short := pack.PartUsed(); pack.drives && (a.Armed || now >= pack.restedAt) {
+		// One report is not enough: it may have been decoded just before the cell count was read.
+		_, short := pack.PartUsed()
+		pack.partUsed.Fail = shortageTime
+		if short = pack.partUsed.Failed(pack.sampledAt, short); pack.drives && (a.Armed || now >= pack.restedAt) {
 			partUsed, cellsAmbiguous = partUsed || short, cellsAmbiguous || pack.cellsAmbiguous
 		}
 	}
@@ -143,7 +147,7 @@ func (p *pack) sample(a *Assessor, main *mavlink.Battery) {
 		}
 	// An autopilot's log begins at arming, and so may a daemon. Its first figures are then the nearest to rest.
 	case !a.Armed, a.vehicle.Phase.Value == mavlink.OnGround && !p.isReadyFor(a.flight.armedAt):
-		*p = pack{Gauge: stated, last: *b, heardAt: p.heardAt, sampledAt: p.sampledAt, drives: onBus, restedAt: p.restedAt}
+		*p = pack{Gauge: stated, last: *b, heardAt: p.heardAt, sampledAt: p.sampledAt, drives: onBus, restedAt: p.restedAt, partUsed: p.partUsed}
 		p.Rest(sample)
 		p.rival, p.cellsAmbiguous = p.Rival(sample)
 	}
