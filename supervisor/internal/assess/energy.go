@@ -101,7 +101,7 @@ func (w *energyWatch) update(a *Assessor) {
 	// A take-off cannot be turned back, and each further metre costs energy both up and down.
 	climbsInVain := a.TakingOff && marginOver(&descent) <= 0
 	// An RTL that waits over its site will land there anyway, so the worst case decides.
-	waitsInVain := a.Lingering && leftS <= descent.MostS
+	waitsInVain := a.Lingering && a.hasOnlyTheDescentLeft()
 	a.Causes.Put(cause.EnergySpent, w.spent.Failed(sampledAt, likelyS <= descent.MostS || climbsInVain || waitsInVain))
 }
 

@@ -214,8 +214,13 @@ func (w *ways) watchReturn(a *Assessor, now time.Duration) {
 	a.Causes.Put(cause.FailsafeCrosses, illegal && failsafe && !detour && !rtl.HitsGround)
 	a.Causes.Put(cause.ReturnHitsGround, illegal && rtl.HitsGround)
 
-	hovers := geo.DistanceM(a.Motion.Point, rtl.End().Point) < planner.OverheadM && math.Abs(a.Motion.ClimbMPS) < 0.3
-	a.Lingering = w.waiting.Failed(now, underWay && hovers && rtl.WaitS > planner.LongWaitS) && a.MarginS <= 0
+	waits := underWay && rtl.WaitS > planner.LongWaitS && geo.DistanceM(a.Motion.Point, rtl.End().Point) < planner.OverheadM
+	a.Lingering = w.waiting.Failed(now, waits && math.Abs(a.Motion.ClimbMPS) < 0.3) && a.MarginS <= 0 || waits && a.hasOnlyTheDescentLeft()
+}
+
+// hasOnlyTheDescentLeft goes by the worst case, with the safety factor.
+func (a *Assessor) hasOnlyTheDescentLeft() bool {
+	return a.HoverLeftS <= a.flight.ways.planner.Descent(a.heightToLandM()).PaddedS(a.cfg.Energy.ReturnFactor)
 }
 
 func (a *Assessor) isReturningLegally() bool {
