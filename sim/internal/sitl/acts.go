@@ -83,6 +83,10 @@ func (s *SITL) handler(act scenario.Act) func() error {
 		return infallible(func() { s.tap.apply(act) })
 	case scenario.ForgetStreams:
 		return func() error { return s.tap.forgetStreams() }
+	case scenario.Reboot:
+		if !s.isPX4() {
+			return s.reboot
+		}
 	case scenario.MoveHome:
 		return func() error { return s.moveHome(act.Point.Vec()) }
 	case scenario.KillSupervisor, scenario.RestartSupervisor, scenario.Reconfigure:

@@ -85,6 +85,17 @@ func TestCoptersParametersAreSetUnderEitherSpelling(t *testing.T) {
 	}
 }
 
+func TestAParameterThatWouldPreventArmingWaitsForLiftOff(t *testing.T) {
+	vehicle, flight := newCopterMock(copter47, "WP_SPD", "BATT_LOW_MAH"), plainFlight()
+	flight.Vehicle.Params = map[aircraft.Firmware]map[string]float64{aircraft.ArduPilot: {"BATT_LOW_MAH": 4990}}
+	f := launched(t, vehicle, flight)
+	require.NoError(t, f.tasks.advance())
+	vehicle.change(func() { assert.Zero(t, vehicle.params["BATT_LOW_MAH"]) })
+	f.last.Airborne = true
+	require.NoError(t, f.tasks.advance())
+	vehicle.change(func() { assert.EqualValues(t, 4990, vehicle.params["BATT_LOW_MAH"]) })
+}
+
 func TestPX4IsGivenTheWind(t *testing.T) {
 	vehicle, flight := newMock(), plainFlight()
 	vehicle.params["SIH_WIND_N"], vehicle.params["SIH_WIND_E"], flight.Wind.East = 0, 0, 5
@@ -183,7 +194,7 @@ func TestThePilotFliesOverTheGroundWhateverTheHeading(t *testing.T) {
 	assert.True(t, vehicle.inMode(f.dialect.sticks)())
 
 	f.do(scenario.Act{Kind: scenario.SelectMission})
-	f.until("the stick to be let go", func() bool { return stick().Y == 0 })
+	assert.Zero(t, stick().Y, "the stick is at rest before the mode changes")
 	f.do(scenario.Act{Kind: scenario.MoveSticks})
 	f.until("the stick to move", func() bool { return stick().Y > 0 })
 	f.until("the stick to come back", func() bool { return stick().Y == 0 })

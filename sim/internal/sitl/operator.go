@@ -1,6 +1,7 @@
 package sitl
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -36,7 +37,7 @@ func (s *SITL) releaseInputs() {
 // takeOver changes mode before it stops the setpoints, or the autopilot would see an Offboard loss.
 func (s *SITL) takeOver(mode uint32) error {
 	defer s.releaseInputs()
-	return s.selectMode(s.ctx, mode)
+	return cmp.Or(s.letGo(), s.selectMode(s.ctx, mode))
 }
 
 // selectNamed streams RC input, since many modes need it or would descend without it.
@@ -56,7 +57,7 @@ func (s *SITL) placed(at scenario.Point, m common.MessageCommandInt) *common.Mes
 // commandAt sends the aircraft to a place.
 func (s *SITL) commandAt(at scenario.Point, m common.MessageCommandInt) error {
 	defer s.releaseInputs()
-	return s.station.acknowledged(s.ctx, m.Command, s.placed(at, m))
+	return cmp.Or(s.letGo(), s.station.acknowledged(s.ctx, m.Command, s.placed(at, m)))
 }
 
 func (s *SITL) goTo(to scenario.Point) error {
@@ -74,7 +75,7 @@ func (s *SITL) pause() error {
 		return s.takeOver(copterBrake)
 	}
 	defer s.releaseInputs()
-	return s.station.command(s.ctx, common.MAV_CMD_DO_REPOSITION, defaultSpeed, changeMode, 0, nan, nan, nan, nan)
+	return cmp.Or(s.letGo(), s.station.command(s.ctx, common.MAV_CMD_DO_REPOSITION, defaultSpeed, changeMode, 0, nan, nan, nan, nan))
 }
 
 // orbit is one command on PX4. ArduCopter's Circle cannot be given a centre, so it is flown there first.

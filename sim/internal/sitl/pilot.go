@@ -70,6 +70,15 @@ func (s *SITL) deflect(forward, right float64) error {
 	return s.holdSticks(nil)
 }
 
+// letGo centres the right stick, and waits until PX4 sees it at rest. In an automatic mode, PX4 would take
+// its way back to the centre for the pilot taking over.
+func (s *SITL) letGo() error {
+	if !s.isPX4() || s.rc.channels[rollChannel] == centredUS && s.rc.channels[pitchChannel] == centredUS {
+		return nil
+	}
+	return errors.Join(s.deflect(0, 0), sleep(s.ctx, 8*inputPeriod))
+}
+
 // takeSticks selects a stick mode, and hovers.
 func (s *SITL) takeSticks() error {
 	return errors.Join(s.deflect(0, 0), s.takeOver(s.dialect.sticks))

@@ -12,7 +12,6 @@ import (
 	"net/netip"
 	"net/url"
 	"strconv"
-	"time"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 	"github.com/bluenviron/gomavlib/v3/pkg/message"
@@ -78,11 +77,9 @@ func (s *SITL) handshake(companionURL string) error {
 	}
 
 	s.station.setSilent(false)
-	for _, kind := range s.dialect.telemetry {
-		s.streams = append(s.streams, kind)
-		if err := s.station.requestStream(s.ctx, kind, 200*time.Millisecond); err != nil {
-			return err
-		}
+	s.streams = append(s.streams, s.dialect.telemetry...)
+	if err := s.requestStreams(); err != nil {
+		return err
 	}
 	if s.isPX4() { // a 1 Hz heartbeat can miss a short failsafe; 1.14 has no CURRENT_MODE
 		if s.station.requestStream(s.ctx, &common.MessageCurrentMode{}, truthPeriod) == nil {

@@ -13,6 +13,7 @@ const (
 	flying = iota // the operator's or the pilot's
 	reselecting
 	passingTraffic
+	configuring
 	taskKinds
 )
 

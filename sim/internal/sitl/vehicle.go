@@ -26,6 +26,8 @@ func (s *SITL) isPX4() bool { return s.Firmware() == aircraft.PX4 }
 // checkVehicle returns an error if this SITL cannot be configured as the scenario's aircraft.
 func (s *SITL) checkVehicle(flight scenario.Scenario) error {
 	v, px4, now := flight.Vehicle, s.isPX4(), s.station.snapshot()
+	enabled, stated := flight.Spec().Params["FENCE_ENABLE"]
+	enforced := !stated || enabled != 0
 	for _, difference := range []struct {
 		exists bool
 		what   string
@@ -33,7 +35,7 @@ func (s *SITL) checkVehicle(flight scenario.Scenario) error {
 		{v.SystemID != 0 && v.SystemID != now.system, "another system id"},
 		{!s.version.suits(flight), "another version of the firmware than " + s.version.String()},
 		{px4 && leavesStoredFence(flight), "a waypoint outside the autopilot's fence: PX4 starts no such mission; try in_file"},
-		{!px4 && scenario.ClearanceM(storedFence(flight), scenario.Point{}) < 0, "a take-off outside the autopilot's fence: ArduCopter will not arm there; try in_file"},
+		{!px4 && enforced && scenario.ClearanceM(storedFence(flight), scenario.Point{}) < 0, "a take-off outside the autopilot's fence: ArduCopter will not arm there; try in_file"},
 		{slices.ContainsFunc(flight.Mission, func(p scenario.Point) bool { return p.Up < 0 }), "a flight below home: the field is level"},
 		{!px4 && v.SpeedMPS > copterTopMPS && !v.HighDrag, fmt.Sprintf("%g m/s: the stock frame tops out at %g", v.SpeedMPS, copterTopMPS)},
 	} {
@@ -121,6 +123,17 @@ func copterWind(velocity geo.Vec) []setting {
 	return []setting{{"SIM_WIND_T", sameAtAnyHeight}, {"SIM_WIND_DIR", fromDeg}, {"SIM_WIND_SPD", velocity.Len()}}
 }
 
+// copterThrust scales every motor's pulse, so that full throttle lifts a share of the weight.
+func copterThrust(share float64) []setting {
+	// The stock frame's hover thrust, and its motors' curve and range of pulses.
+	const hover, expo, spinMin, spinMax, allMotors = 0.39, 0.65, 0.15, 0.95, 0b1111
+	if share >= 1 {
+		return []setting{{"SIM_ENGINE_FAIL", 0}}
+	}
+	throttle := (math.Sqrt((1-expo)*(1-expo)+4*expo*share*hover) - (1 - expo)) / (2 * expo)
+	return []setting{{"SIM_ENGINE_MUL", (spinMin + throttle*(spinMax-spinMin)) / spinMax}, {"SIM_ENGINE_FAIL", allMotors}}
+}
+
 // faultSettings are the parameters that bring about an act, if any do.
 func (s *SITL) faultSettings(act scenario.Act) ([]setting, error) {
 	px4 := s.isPX4()
@@ -151,6 +164,8 @@ func (s *SITL) faultSettings(act scenario.Act) ([]setting, error) {
 		from := s.station.snapshot().truth.place.Point
 		to := geo.Move(from, act.Point.Vec())
 		return []setting{{"SIM_GPS1_GLTCH_X", to.Lat() - from.Lat()}, {"SIM_GPS1_GLTCH_Y", to.Lon() - from.Lon()}}, nil
+	case kind == scenario.Thrust:
+		return copterThrust(act.Value), nil
 	case kind == scenario.SetWind:
 		return copterWind(act.Point.Vec()), nil
 	}

@@ -129,7 +129,7 @@ func (s *SITL) prepare(flight scenario.Scenario, settings []setting) error {
 		func() error { return s.uploadMission(s.spec.Mission, s.spec.Stops) },
 		func() error { return s.uploadFence(s.spec.Fence) },
 		func() error { return s.uploadRally(s.spec.Rally) },
-		func() error { return s.params.set(s.ctx, settings...) },
+		func() error { return s.configure(settings) },
 		func() error { return s.params.set(s.ctx, s.packLevel(1)) },
 		func() error { return s.recharge(s.ctx) },
 		s.awaitArmable,
@@ -201,7 +201,9 @@ func (s *SITL) Advance() (scenario.Sample, error) {
 	}
 	s.last = scenario.Sample{At: now, Truth: truth}
 	for _, text := range s.station.takeTexts() {
-		s.record.Texts = append(s.record.Texts, scenario.Text{At: now, Text: text})
+		if !isVerdict(text) {
+			s.record.Texts = append(s.record.Texts, scenario.Text{At: now, Text: text})
+		}
 	}
 	if events := s.daemon.takeEvents(); len(events) > 0 {
 		s.record.Events = append(s.record.Events, events...)
@@ -209,6 +211,12 @@ func (s *SITL) Advance() (scenario.Sample, error) {
 	}
 	s.tap.copyTo(s.record)
 	return s.last, nil
+}
+
+// isVerdict reports whether a line is from the daemon's preflight check. That speaks of the next flight, and
+// the built-in simulator does not run it.
+func isVerdict(line aircraft.Text) bool {
+	return strings.HasPrefix(strings.TrimPrefix(line.Text, "NO-"), "GO: ")
 }
 
 // StartSupervisor implements scenario.World.
