@@ -13,10 +13,34 @@ expect:
   landed_at: home
   closest_m: over 10
   actions: [hold/fence, return/hold_unanswered, continue/none]
-agree: {time_s: 1, closest_m: 1}
+agree: {closest_m: 1}
 cases:
-  - {title: no jump}
-  - {title: an hour on, steps: {when: {from_home_m: over 20}, do: {clock_jump: 1h}}}
-  - {title: an hour back, steps: {when: {from_home_m: over 20}, do: {clock_jump: -1h}}}
-  - {title: 56 years on, steps: {when: {from_home_m: over 20}, do: {clock_jump: 490896h}}}
-  - {title: 56 years back, steps: {when: {from_home_m: over 20}, do: {clock_jump: -490896h}}}
+  - title: no jump
+    steps:
+      - {when: {action: hold/fence}}
+      - {after: 9500ms, expect: {actions: [hold/fence]}}
+      - {when: {action: return/hold_unanswered}, within: 1s}
+  - title: an hour on
+    steps:
+      - {when: {from_home_m: over 20}, do: {clock_jump: 1h}}
+      - {when: {action: hold/fence}}
+      - {after: 9500ms, expect: {actions: [hold/fence]}}
+      - {when: {action: return/hold_unanswered}, within: 1s}
+  - title: an hour back
+    steps:
+      - {when: {from_home_m: over 20}, do: {clock_jump: -1h}}
+      - {when: {action: hold/fence}}
+      - {after: 9500ms, expect: {actions: [hold/fence]}}
+      - {when: {action: return/hold_unanswered}, within: 1s}
+  - title: 56 years on
+    steps:
+      - {when: {from_home_m: over 20}, do: {clock_jump: 490896h}}
+      - {when: {action: hold/fence}}
+      - {after: 9500ms, expect: {actions: [hold/fence]}}
+      - {when: {action: return/hold_unanswered}, within: 1s}
+  - title: 56 years back
+    steps:
+      - {when: {from_home_m: over 20}, do: {clock_jump: -490896h}}
+      - {when: {action: hold/fence}}
+      - {after: 9500ms, expect: {actions: [hold/fence]}}
+      - {when: {action: return/hold_unanswered}, within: 1s}

@@ -2,7 +2,7 @@ version: 1
 title: A mission is not ended by a return that would save next to nothing
 about: The last leg leads a little further out, and then the mission comes home by itself.
 vehicle: {speed_mps: 10, battery: {capacity_mah: 1050, resistance: 0.3}}
-mission: [{north: 400, up: 30}, {north: 480, up: 30}]
+mission: [{north: 400, up: 30}, {north: 460, up: 30}]
 checker: true
 cases:
   - title: so it is finished

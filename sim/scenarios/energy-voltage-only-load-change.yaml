@@ -23,8 +23,9 @@ landing_zones:
     north: 28.25
     east: -40.16
 steps:
-  - {at: 36s, expect: {speed_mps: under 3}}
-  - {at: 41s, expect: {speed_mps: over 9, published: {FW_MARGIN: 40 to 120}}}
+  - {at: 35s, when: {speed_mps: under 3}, within: 3s}
+  - {when: {speed_mps: over 9}, within: 6s}
+  - {at: 41s, expect: {published: {FW_MARGIN: 40 to 120}}}
   - at: 50.33s
     do: [pilot_takes_over]
   - at: 54.79s

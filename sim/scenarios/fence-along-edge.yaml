@@ -6,4 +6,5 @@ fence: {box: {south: -100, north: 400, west: -2, east: 300}}
 expect:
   landed_at: home
   actions: []
-  closest_m: 1 to 2.5 # home and the first leg are 2 m inside
+  commands: []
+  closest_m: 0 to 2.5 # home and the first leg are 2 m inside, and the autopilot alone keeps to them

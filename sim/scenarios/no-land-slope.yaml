@@ -15,4 +15,4 @@ tree: |
   </root>
 vehicle: {battery: {capacity_mah: 12000}}
 steps: [{when: {north_m: over 2780}, do: ground_station_lost}]
-expect: {first_action: land/ground_station, logged: {"MAYDAY [0-9]+ s to land, now at": some}, north_m: 2780 to 2860}
+expect: {first_action: land/ground_station, logged: {"MAYDAY [0-9]+ s to land, now at": some}, north_m: 2780 to 2864} # the slope reaches 8 degrees at 2861, and a landing may miss by 3 m
