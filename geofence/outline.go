@@ -64,8 +64,9 @@ func appendThinned(ring orb.Ring, c *index.Chain, view *index.Capsule, tolerance
 	if ground := c.Ground(); ground.GapM(view) > 0 || !slices.ContainsFunc(c.Points, strays) {
 		return append(ring, last.LonLat())
 	}
-	if c.First != nil {
-		return appendThinned(appendThinned(ring, c.First, view, toleranceM), c.Second, view, toleranceM)
+	if !c.IsLeaf() {
+		first, second := c.Halves()
+		return appendThinned(appendThinned(ring, &first, view, toleranceM), &second, view, toleranceM)
 	}
 	for _, p := range c.Points[1:] {
 		ring = append(ring, p.LonLat())

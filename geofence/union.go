@@ -97,9 +97,10 @@ func (u *union) trace(zone int, chain *index.Chain, rings [][]*index.Chain) {
 	case other.metres > reachM:
 	case other.metres < -reachM:
 		u.outline = append(u.outline, stretch{zone, chain})
-	case chain.First != nil:
-		u.trace(zone, chain.First, rings)
-		u.trace(zone, chain.Second, rings)
+	case !chain.IsLeaf():
+		first, second := chain.Halves()
+		u.trace(zone, &first, rings)
+		u.trace(zone, &second, rings)
 	default:
 		for i := range chain.Edges() {
 			u.traceEdge(zone, chain.Edge(i), rings)

@@ -29,8 +29,8 @@ func (c *Capsule) GapM(d *Capsule) float64 {
 	return math.Sqrt(chordGap2(&c.Axis, &d.Axis)) - c.RadiusM - d.RadiusM
 }
 
-func chordDistance2(a *surface.Arc, p surface.Point) float64 {
-	chord, offset := a.B.Sub(a.A), p.Sub(a.A)
+func chordDistance2(from, to, p surface.Point) float64 {
+	chord, offset := to.Sub(from), p.Sub(from)
 	along, length2 := offset.Dot(chord), chord.Len2()
 	switch {
 	case along <= 0:
@@ -43,7 +43,7 @@ func chordDistance2(a *surface.Arc, p surface.Point) float64 {
 
 func chordGap2(a, b *surface.Arc) float64 {
 	if b.A == b.B {
-		return chordDistance2(a, b.A)
+		return chordDistance2(a.A, a.B, b.A)
 	}
 	// Start where a comes nearest to the line of b, then clamp to each in turn.
 	u, v := a.B.Sub(a.A), b.B.Sub(b.A)
@@ -52,32 +52,50 @@ func chordGap2(a, b *surface.Arc) float64 {
 		t := b.A.Sub(a.A).Cross(v).Dot(normal) / length2
 		start = start.Add(u.Scale(min(max(t, 0), 1)))
 	}
-	return chordDistance2(a, b.A.Add(v.Scale(b.Foot(start))))
+	return chordDistance2(a.A, a.B, b.A.Add(v.Scale(b.Foot(start))))
 }
 
-// fit returns a capsule that holds every point with padM(i) to spare: one along
-// the points' longest direction, or a ball if that covers less ground.
-func fit(points []surface.Point, padM func(i int) float64) Capsule {
-	end := farthest(points, points[0])
-	axis := surface.Arc{A: end, B: farthest(points, end)}
+// A fitting is a capsule round some points, in under half the room: it names the two that the axis joins.
+type fitting struct {
+	radiusM  float64
+	from, to int32
+	isBall   bool // the axis is only its own middle
+}
+
+// fit holds every point with padM(i) to spare: along the points' longest
+// direction, or in a ball if that covers less ground.
+func fit(points []surface.Point, padM func(i int) float64) fitting {
+	from := farthest(points, points[0])
+	to := farthest(points, points[from])
+	axis := surface.Arc{A: points[from], B: points[to]}
 	middle := axis.A.Add(axis.B).Scale(0.5)
 	var tubeM, ballM float64
 	for i, p := range points {
 		pad := padM(i) + roundingM
-		tubeM = max(tubeM, math.Sqrt(chordDistance2(&axis, p))+pad)
+		tubeM = max(tubeM, math.Sqrt(chordDistance2(axis.A, axis.B, p))+pad)
 		ballM = max(ballM, p.Sub(middle).Len()+pad)
 	}
 	if math.Pi*ballM*ballM < tubeM*(math.Pi*tubeM+2*axis.LenM()) {
-		return Capsule{surface.Spot(middle), ballM}
+		return fitting{ballM, int32(from), int32(to), true}
 	}
-	return Capsule{axis, tubeM}
+	return fitting{tubeM, int32(from), int32(to), false}
 }
 
-func farthest(points []surface.Point, from surface.Point) surface.Point {
-	best, best2 := from, 0.0
-	for _, p := range points {
+// set takes a fitting, and the points that it was made for.
+func (c *Capsule) set(f fitting, points []surface.Point) {
+	a, b := points[f.from], points[f.to]
+	if f.isBall {
+		a = a.Add(b).Scale(0.5)
+		b = a
+	}
+	c.Axis.A, c.Axis.B, c.RadiusM = a, b, f.radiusM
+}
+
+func farthest(points []surface.Point, from surface.Point) (best int) {
+	best2 := 0.0
+	for i, p := range points {
 		if distance2 := p.Sub(from).Len2(); distance2 > best2 {
-			best, best2 = p, distance2
+			best, best2 = i, distance2
 		}
 	}
 	return best

@@ -2,38 +2,77 @@ package index
 
 import "github.com/flightwarden/flightwarden/geofence/internal/surface"
 
-// With smaller leaves, the index of a national set of zones would outweigh its vertices.
 const edgesPerLeaf = 16
 
 // Chain is a line of arcs, halved again and again in the order it was drawn.
 // Each half is a Chain too, and may be used alone.
 type Chain struct {
-	Bound         Capsule
-	Points        []surface.Point
-	First, Second *Chain  // nil in a leaf
-	start         int     // the place of Points[0] in the whole line
-	hollow        *hollow // nil unless the line is round here
+	Bound  Capsule
+	Points []surface.Point
+	start  int    // the place of Points[0] in the whole line
+	part   int    // 0 for the whole line; the halves of part n are 2n+1 and 2n+2
+	parts  *parts // nil if the whole line is a leaf
+}
+
+// parts is all that is stored of a line's halves. As linked Chains, those of a
+// national set of zones would weigh nearly as much as its vertices.
+type parts struct {
+	bounds  []fitting
+	hollows []*hollow // nil unless the line is round somewhere
 }
 
 // NewChain indexes two or more points that are at most surface.MaxArcM apart.
 func NewChain(points []surface.Point) *Chain {
-	c := newChain(points, 0)
+	c := &Chain{Points: points}
+	c.Bound.set(fitLine(points), points)
+	if c.IsLeaf() {
+		return c
+	}
+	count := 1
+	for edges := c.Edges(); edges > edgesPerLeaf; edges -= edges / 2 {
+		count = 2*count + 1
+	}
+	c.parts = &parts{bounds: make([]fitting, count)}
+	c.fitHalves()
 	c.findHollows()
 	return c
 }
 
-func newChain(points []surface.Point, start int) *Chain {
-	c := &Chain{Points: points, start: start}
+func fitLine(points []surface.Point) fitting {
 	var sagM float64
-	for i := range c.Edges() {
-		sagM = max(sagM, c.Edge(i).SagM())
+	for i, p := range points[1:] {
+		sagM = max(sagM, surface.SagM(points[i], p))
 	}
-	c.Bound = fit(points, func(int) float64 { return sagM })
-	if c.Edges() > edgesPerLeaf {
-		half := c.Edges() / 2
-		c.First, c.Second = newChain(points[:half+1], start), newChain(points[half:], start+half)
+	return fit(points, func(int) float64 { return sagM })
+}
+
+func (c *Chain) fitHalves() {
+	if c.IsLeaf() {
+		return
 	}
-	return c
+	middle := c.Edges() / 2
+	c.parts.bounds[2*c.part+1], c.parts.bounds[2*c.part+2] = fitLine(c.Points[:middle+1]), fitLine(c.Points[middle:])
+	first, second := c.Halves()
+	first.fitHalves()
+	second.fitHalves()
+}
+
+// IsLeaf reports whether the chain is too short to have halves.
+func (c *Chain) IsLeaf() bool { return c.Edges() <= edgesPerLeaf }
+
+// Halves splits a chain that is not a leaf.
+func (c *Chain) Halves() (first, second Chain) {
+	c.split(&first, &second)
+	return first, second
+}
+
+// split is Halves without the copying, which would be a tenth of a search.
+func (c *Chain) split(first, second *Chain) {
+	middle := c.Edges() / 2
+	first.Points, first.start, first.part, first.parts = c.Points[:middle+1], c.start, 2*c.part+1, c.parts
+	second.Points, second.start, second.part, second.parts = c.Points[middle:], c.start+middle, 2*c.part+2, c.parts
+	first.Bound.set(c.parts.bounds[first.part], first.Points)
+	second.Bound.set(c.parts.bounds[second.part], second.Points)
 }
 
 // Edges returns the number of edges.
@@ -50,18 +89,19 @@ func (c *Chain) Ground() Capsule {
 // Near visits every edge that may be within reachM of q, roughly nearest first.
 // Each visit returns the reach for the rest of the search, and so does Near.
 func (c *Chain) Near(q *Capsule, reachM float64, visit func(edge surface.Arc) float64) float64 {
-	if c.First == nil {
+	if c.IsLeaf() {
 		// A ball round q is a loose bound, but far cheaper than a visit.
 		centre, radiusM := q.Axis.A.Add(q.Axis.B).Scale(0.5), q.WidthM()/2+roundingM
-		for i := range c.Edges() {
-			edge := c.Edge(i)
-			if withinM := reachM + radiusM + edge.SagM(); chordDistance2(&edge, centre) <= withinM*withinM {
-				reachM = visit(edge)
+		for i, to := range c.Points[1:] {
+			from := c.Points[i]
+			if withinM := reachM + radiusM + surface.SagM(from, to); chordDistance2(from, to, centre) <= withinM*withinM {
+				reachM = visit(surface.Arc{A: from, B: to})
 			}
 		}
 		return reachM
 	}
-	near, far := c.First, c.Second
+	near, far := new(Chain), new(Chain)
+	c.split(near, far)
 	nearM, farM := near.gapM(q), far.gapM(q)
 	if farM < nearM {
 		near, far, nearM, farM = far, near, farM, nearM
@@ -90,8 +130,10 @@ func (c *Chain) winding(r *ray) (turns int) {
 	if ground := c.Ground(); ground.GapM(&r.origin) > 0 {
 		return r.crossing(c.Points[0], c.Points[c.Edges()])
 	}
-	if c.First != nil {
-		return c.First.winding(r) + c.Second.winding(r)
+	if !c.IsLeaf() {
+		var first, second Chain
+		c.split(&first, &second)
+		return first.winding(r) + second.winding(r)
 	}
 	for i := range c.Edges() {
 		turns += r.crossing(c.Points[i], c.Points[i+1])
@@ -125,15 +167,17 @@ func (r *ray) crossing(from, to surface.Point) int {
 // each pair that may be within reachM. If c is d, it tries only those with i < j.
 func (c *Chain) AnyPair(d *Chain, reachM float64, test func(i, j int) bool) bool {
 	switch {
-	case c == d && c.First != nil:
-		return c.First.AnyPair(c.First, reachM, test) || c.Second.AnyPair(c.Second, reachM, test) ||
-			c.First.AnyPair(c.Second, reachM, test)
+	case c == d && !c.IsLeaf():
+		first, second := c.Halves()
+		return first.AnyPair(&first, reachM, test) || second.AnyPair(&second, reachM, test) || first.AnyPair(&second, reachM, test)
 	case c.Bound.GapM(&d.Bound) > reachM:
 		return false
-	case c.First != nil && (d.First == nil || c.Bound.RadiusM > d.Bound.RadiusM):
-		return c.First.AnyPair(d, reachM, test) || c.Second.AnyPair(d, reachM, test)
-	case d.First != nil:
-		return c.AnyPair(d.First, reachM, test) || c.AnyPair(d.Second, reachM, test)
+	case !c.IsLeaf() && (d.IsLeaf() || c.Bound.RadiusM > d.Bound.RadiusM):
+		first, second := c.Halves()
+		return first.AnyPair(d, reachM, test) || second.AnyPair(d, reachM, test)
+	case !d.IsLeaf():
+		first, second := d.Halves()
+		return c.AnyPair(&first, reachM, test) || c.AnyPair(&second, reachM, test)
 	}
 	for i := range c.Edges() {
 		if edge := Around(c.Edge(i)); d.Bound.GapM(&edge) > reachM {

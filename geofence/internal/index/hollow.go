@@ -20,12 +20,13 @@ type hollow struct {
 	radiusM float64
 }
 
-// gapM returns a distance that no edge of the chain is nearer to q than.
+// gapM returns a distance that no edge of a half is nearer to q than.
 func (c *Chain) gapM(q *Capsule) float64 {
-	gapM, h := c.Bound.GapM(q), c.hollow
-	if h == nil {
+	gapM := c.Bound.GapM(q)
+	if c.parts.hollows == nil || c.parts.hollows[c.part] == nil {
 		return gapM
 	}
+	h := c.parts.hollows[c.part]
 	// With the hub as origin, |x-p|² = |x|² - 2x·p + |p|². The hollow bounds the first term, and the capsule the second.
 	a, b := c.Bound.Axis.A.Sub(h.hub), c.Bound.Axis.B.Sub(h.hub)
 	greatestDot := func(p surface.Point) float64 { return max(a.Dot(p), b.Dot(p)) + c.Bound.RadiusM*p.Len() }
@@ -34,7 +35,7 @@ func (c *Chain) gapM(q *Capsule) float64 {
 		dot = max(dot, greatestDot(q.Axis.B.Sub(h.hub)))
 	}
 	// Far from the hub the terms cancel, and their rounding would outweigh the result.
-	if gap2 := h.radiusM*h.radiusM - 2*dot + chordDistance2(&q.Axis, h.hub); gap2 > h.radiusM*h.radiusM/4 {
+	if gap2 := h.radiusM*h.radiusM - 2*dot + chordDistance2(q.Axis.A, q.Axis.B, h.hub); gap2 > h.radiusM*h.radiusM/4 {
 		return max(gapM, math.Sqrt(gap2)-q.RadiusM-hollowRoundingM)
 	}
 	return gapM
@@ -46,11 +47,15 @@ func (c *Chain) findHollows() {
 		return
 	}
 	if hub, isRound := c.hub(); isRound {
+		if c.parts.hollows == nil {
+			c.parts.hollows = make([]*hollow, len(c.parts.bounds))
+		}
 		c.hollowOut(hub)
 		return
 	}
-	c.First.findHollows()
-	c.Second.findHollows()
+	first, second := c.Halves()
+	first.findHollows()
+	second.findHollows()
 }
 
 // hub returns the centre of the circle that the chain follows, if it does so for some 30 degrees or more.
@@ -75,8 +80,10 @@ func (c *Chain) hub() (hub surface.Point, isRound bool) {
 // hollowOut returns the distance from hub to the nearest edge.
 func (c *Chain) hollowOut(hub surface.Point) float64 {
 	if c.Edges() >= leastHollowEdges {
-		c.hollow = &hollow{hub, min(c.First.hollowOut(hub), c.Second.hollowOut(hub))}
-		return c.hollow.radiusM
+		first, second := c.Halves()
+		h := &hollow{hub, min(first.hollowOut(hub), second.hollowOut(hub))}
+		c.parts.hollows[c.part] = h
+		return h.radiusM
 	}
 	radiusM := math.Inf(1)
 	for i := range c.Edges() {

@@ -37,7 +37,8 @@ func (t *Tree) grow(leaves []node, scratch []surface.Point) {
 		ends = append(ends, leaves[i].bound.Axis.A, leaves[i].bound.Axis.B)
 	}
 	at := len(t.nodes)
-	t.nodes = append(t.nodes, node{bound: fit(ends, func(i int) float64 { return leaves[i/2].bound.RadiusM })})
+	t.nodes = append(t.nodes, node{})
+	t.nodes[at].bound.set(fit(ends, func(i int) float64 { return leaves[i/2].bound.RadiusM }), ends)
 	cut := partition(leaves, ends[:0])
 	t.grow(leaves[:cut], scratch)
 	t.nodes[at].second = len(t.nodes)
@@ -50,8 +51,8 @@ func partition(leaves []node, centres []surface.Point) (cut int) {
 	for i := range leaves {
 		centres = append(centres, leaves[i].bound.Axis.A.Add(leaves[i].bound.Axis.B).Scale(0.5))
 	}
-	end := farthest(centres, centres[0])
-	span := surface.Arc{A: end, B: farthest(centres, end)}
+	end := centres[farthest(centres, centres[0])]
+	span := surface.Arc{A: end, B: centres[farthest(centres, end)]}
 	for i, centre := range centres {
 		if span.Foot(centre) < 0.5 {
 			leaves[cut], leaves[i] = leaves[i], leaves[cut]

@@ -16,7 +16,10 @@ func Spot(p Point) Arc { return Arc{p, p} }
 func (a Arc) LenM() float64 { return a.B.Sub(a.A).Len() }
 
 // SagM bounds how far the arc rises above its chord.
-func (a Arc) SagM() float64 { return a.B.Sub(a.A).Len2() * (1 / (7.9 * meanRadiusM)) }
+func (a Arc) SagM() float64 { return SagM(a.A, a.B) }
+
+// SagM is [Arc.SagM] for a loop that would otherwise spend its time making arcs.
+func SagM(from, to Point) float64 { return to.Sub(from).Len2() * (1 / (7.9 * meanRadiusM)) }
 
 // Halves splits the geodesic between a's ends, which may be far apart.
 func (a Arc) Halves() (first, second Arc) {
