@@ -19,14 +19,14 @@ const (
 // repeat too often or that the handler has no time for.
 type Log struct {
 	handler slog.Handler
-	lines   chan slog.Record
+	lines   chan *slog.Record
 	dropped atomic.Int64
 	seen    map[string]int // in this window
 }
 
 // NewLog returns a log that keeps its lines until Serve runs.
 func NewLog(handler slog.Handler) *Log {
-	return &Log{handler: handler, lines: make(chan slog.Record, logBacklog), seen: map[string]int{}}
+	return &Log{handler: handler, lines: make(chan *slog.Record, logBacklog), seen: map[string]int{}}
 }
 
 // Write never waits. Any goroutine may call it.
@@ -56,7 +56,7 @@ func (l *Log) Serve(stop <-chan struct{}) {
 	}
 }
 
-func (l *Log) limit(line slog.Record) {
+func (l *Log) limit(line *slog.Record) {
 	if l.seen[line.Message] == 0 && len(l.seen) >= maxMessages && line.Level < slog.LevelError {
 		l.dropped.Add(1)
 	} else if l.seen[line.Message]++; l.seen[line.Message] <= maxRepeats {
@@ -76,14 +76,14 @@ func (l *Log) endWindow() {
 	}
 }
 
-func (l *Log) handle(line slog.Record) {
+func (l *Log) handle(line *slog.Record) {
 	if ctx := context.Background(); l.handler.Enabled(ctx, line.Level) {
-		_ = l.handler.Handle(ctx, line) // there is nowhere else to say so
+		_ = l.handler.Handle(ctx, *line) // there is nowhere else to say so
 	}
 }
 
-func line(level slog.Level, message string, args ...any) slog.Record {
+func line(level slog.Level, message string, args ...any) *slog.Record {
 	record := slog.NewRecord(time.Now(), level, message, 0)
 	record.Add(args...)
-	return record
+	return &record
 }
