@@ -37,10 +37,11 @@ func runCommand() *cobra.Command {
 			defer signal.Stop(hangups)
 			signal.Ignore(syscall.SIGPIPE) // keep supervising if the process reading the log exits
 			if os.Getenv("GOGC") == "" {
-				debug.SetGCPercent(25) // saves the companion's RAM, and is cheap as we allocate little
+				debug.SetGCPercent(15) // saves the companion's RAM, and is cheap as we allocate little
 			}
 
 			service := supervisor.Service{Version: command.Root().Version, Reload: hangups, Load: func() (supervisor.Setup, error) {
+				defer debug.FreeOSMemory() // reading zones takes more than keeping them
 				setup, err := settings.load(command, "link", "authority")
 				if err != nil {
 					err = badConfig{err}
