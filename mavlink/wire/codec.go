@@ -15,20 +15,32 @@ type codec struct {
 	carriesBytes  bool // as file transfers and tunnels do, so it may enclose other frames
 }
 
-// codecs holds the dialect by message id. Building it takes milliseconds,
-// which a command that reads no MAVLink need not pay.
-var codecs = sync.OnceValue(func() map[uint32]*codec {
-	byID := make(map[uint32]*codec, len(ardupilotmega.Dialect.Messages))
+// codecs holds the dialect by message id. Each is built at its first use: a link carries a tenth
+// of them, and building all takes milliseconds and megabytes.
+var codecs = func() map[uint32]func() *codec {
+	byID := make(map[uint32]func() *codec, len(ardupilotmega.Dialect.Messages))
 	for _, m := range ardupilotmega.Dialect.Messages {
-		c := &codec{ReadWriter: message.ReadWriter{Message: m}, carriesBytes: hasRoomForFrame(m)}
-		if err := c.Initialize(); err != nil {
-			panic(err) // the dialect is compiled in
-		}
-		c.payloadV1Size = len(c.Write(m, false).Payload)
-		byID[m.GetID()] = c
+		byID[m.GetID()] = sync.OnceValue(func() *codec { return newCodec(m) })
 	}
 	return byID
-})
+}()
+
+// codecFor returns nil for an id that is not in the dialect.
+func codecFor(id uint32) *codec {
+	if get := codecs[id]; get != nil {
+		return get()
+	}
+	return nil
+}
+
+func newCodec(m message.Message) *codec {
+	c := &codec{ReadWriter: message.ReadWriter{Message: m}, carriesBytes: hasRoomForFrame(m)}
+	if err := c.Initialize(); err != nil {
+		panic(err) // the dialect is compiled in
+	}
+	c.payloadV1Size = len(c.Write(m, false).Payload)
+	return c
+}
 
 func hasRoomForFrame(m message.Message) bool {
 	for field := range reflect.TypeOf(m).Elem().Fields() {

@@ -51,7 +51,7 @@ func (e *Encoder) AppendPrepared(dst []byte, p Prepared) []byte {
 }
 
 func codecOf(m message.Message) *codec {
-	c := codecs()[m.GetID()]
+	c := codecFor(m.GetID())
 	if c == nil || reflect.TypeOf(m) != reflect.TypeOf(c.Message) {
 		panic(fmt.Sprintf("wire: %T is not in the ardupilotmega dialect", m))
 	}

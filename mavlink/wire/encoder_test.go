@@ -32,7 +32,7 @@ func TestEveryMessageAgreesWithGomavlib(t *testing.T) {
 			for j := range payload {
 				payload[j] &^= 0x10 // no NaN, which equals nothing
 			}
-			sent := codecs()[kind.GetID()].decode(payload)
+			sent := codecFor(kind.GetID()).decode(payload)
 			raw := encoder.Append([]byte("kept"), sent)
 			require.Equal(t, "kept", string(raw[:4]))
 			raw = raw[4:]
@@ -60,7 +60,7 @@ func TestAPreparedMessageGivesTheSameBytes(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 5))
 	for _, kind := range ardupilotmega.Dialect.Messages {
 		for _, size := range []int{0, 3, maxPayloadSize} {
-			m := codecs()[kind.GetID()].decode(noise(random, size))
+			m := codecFor(kind.GetID()).decode(noise(random, size))
 			for _, v1 := range []bool{false, true} {
 				plain, prepared := Encoder{System: 1, V1: v1}, Encoder{System: 1, V1: v1}
 				require.Equal(t, plain.Append(nil, m), prepared.AppendPrepared(nil, Prepare(m)), "%T", m)

@@ -59,7 +59,7 @@ func measure(data []byte) (layout, verdict) {
 		if len(data) < headerV1Size {
 			return at, partFrame
 		}
-		at.codec, at.payloadAt = codecs()[uint32(data[5])], headerV1Size
+		at.codec, at.payloadAt = codecFor(uint32(data[5])), headerV1Size
 		if at.codec == nil || int(data[1]) != at.codec.payloadV1Size {
 			return at, noFrame
 		}
@@ -67,7 +67,7 @@ func measure(data []byte) (layout, verdict) {
 		if len(data) < headerV2Size {
 			return at, partFrame
 		}
-		at.codec, at.payloadAt = codecs()[binary.LittleEndian.Uint32(data[6:])>>8], headerV2Size
+		at.codec, at.payloadAt = codecFor(binary.LittleEndian.Uint32(data[6:])>>8), headerV2Size
 		if at.codec == nil || data[2]&^flagSigned != 0 {
 			return at, noFrame
 		}

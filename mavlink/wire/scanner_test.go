@@ -47,7 +47,7 @@ func reframe(flags byte, extension ...byte) []byte {
 	raw = append(raw[:len(raw)-checksumSize], extension...)
 	raw[1] += byte(len(extension))
 	raw[2] = flags
-	return binary.LittleEndian.AppendUint16(raw, codecs()[0].checksum(raw))
+	return binary.LittleEndian.AppendUint16(raw, codecFor(0).checksum(raw))
 }
 
 func scanInChunks(data []byte, size int) []Frame {
