@@ -14,8 +14,8 @@ const (
 	maxTrackPoints = 256
 	// The track gains a point after this far, and a loop closes within this of an earlier stretch.
 	trackStepM = 3
-	// A point this near the line between its neighbours adds nothing.
-	straightM = 0.5
+	// A point this near the line between its neighbours adds nothing, until such points add up to a bend.
+	straightM, bendM = 0.5, 2
 )
 
 // Track is the way flown with its loops cut out, as Copter keeps it for SmartRTL.
@@ -23,6 +23,7 @@ type Track struct {
 	places [maxTrackPoints]geo.Place
 	count  int
 	last   geo.Place
+	bend   offset // of the points that the last stretch has left out
 
 	footprint footprint
 }
@@ -39,10 +40,16 @@ func (t *Track) Follow(here geo.Place, retracing bool) {
 	t.last = here
 	for i := 1; i < t.count; i++ {
 		// An aircraft that has turned back is on the last stretch; one that flies on is beyond its end.
-		if offLineM(here, t.places[i-1], t.places[i]) < trackStepM {
-			t.count = i
-			break
+		off := offLine(here, t.places[i-1], t.places[i])
+		if off.lenM() >= trackStepM {
+			continue
 		}
+		// The stretch is cut short along its own line. Bent towards the aircraft, it would swing out over ground never flown.
+		t.places[i] = geo.Place{Point: geo.Move(here.Point, off.Scale(-1)), Height: here.Height - geo.AMSL(off.upM)}
+		if t.count = i; !retracing {
+			t.count++
+		}
+		return
 	}
 	if retracing {
 		return
@@ -50,8 +57,13 @@ func (t *Track) Follow(here geo.Place, retracing bool) {
 	if t.count == maxTrackPoints {
 		t.dropStraightest()
 	}
-	if n := t.count; n >= 2 && offLineM(t.places[n-1], t.places[n-2], here) < straightM {
-		t.count--
+	if n := t.count; n >= 2 {
+		off := offLine(t.places[n-1], t.places[n-2], here)
+		if t.bend = (offset{t.bend.Add(off.Vec), t.bend.upM + off.upM}); off.lenM() < straightM && t.bend.lenM() < bendM {
+			t.count--
+		} else {
+			t.bend = offset{}
+		}
 	}
 	t.places[t.count] = here
 	t.count++
@@ -87,13 +99,24 @@ func (t *Track) dropStraightest() {
 	t.count = len(slices.Delete(t.Places(), straightest, straightest+1))
 }
 
+// offset is a displacement over the ground and upwards.
+type offset struct {
+	geo.Vec
+	upM float64
+}
+
+func (o offset) lenM() float64 { return math.Hypot(o.Len(), o.upM) }
+
 // offLineM returns the distance from a place to a straight stretch, heights included.
-func offLineM(place, from, to geo.Place) float64 {
+func offLineM(place, from, to geo.Place) float64 { return offLine(place, from, to).lenM() }
+
+// offLine returns a place's offset from the nearest point of a straight stretch.
+func offLine(place, from, to geo.Place) offset {
 	way, wayUpM := geo.Offset(from.Point, to.Point), float64(to.Height-from.Height)
 	off, offUpM := geo.Offset(from.Point, place.Point), float64(place.Height-from.Height)
 	share := 0.0
 	if square := way.Dot(way) + wayUpM*wayUpM; square > 0 {
 		share = min(max((off.Dot(way)+offUpM*wayUpM)/square, 0), 1)
 	}
-	return math.Hypot(off.Sub(way.Scale(share)).Len(), offUpM-share*wayUpM)
+	return offset{off.Sub(way.Scale(share)), offUpM - share*wayUpM}
 }

@@ -49,6 +49,15 @@ func TestATrackKeepsItsCornersAndLosesItsLoops(t *testing.T) {
 	}
 }
 
+func TestATrackStaysOverTheGroundFlown(t *testing.T) {
+	for name, end := range map[string]geo.Place{"a slight bend": place(80, 1200), "a sharp turn": place(200, 300), "a hairpin": place(60, 100)} {
+		var track Track
+		fly(&track, false, place(0, 0), place(0, 600), end)
+		assert.True(t, track.footprint.coversLegs(origin, track.Places()), name)
+		assert.Less(t, len(track.Places()), 8, name)
+	}
+}
+
 func TestATrackOnlyShortensWhileItIsRetraced(t *testing.T) {
 	var track Track
 	fly(&track, false, place(0, 0), place(0, 200), place(100, 200))
