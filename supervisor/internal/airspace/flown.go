@@ -35,6 +35,9 @@ type Flown struct {
 	Ahead       geo.AMSL  `json:"ahead_amsl_m,omitzero"`
 
 	last geo.Place
+	// planned has the greatest altitude of the mission's legs that reach in as far as each ring.
+	planned [256]int16
+	mission *mavlink.Item // a new mission is a new slice
 	// checked has the latest points for which the autopilot gave the ground, and clearance is kept over them.
 	checked   [CheckedPoints]geo.Place
 	checks    int
@@ -82,10 +85,20 @@ func (f *Flown) Follow(here geo.Place, shown geo.AMSL) {
 	if height := min(f.last.Height, shown); height > -ringOffsetM {
 		first, second := f.ring(geo.DistanceM(f.Centre, f.last.Point)), f.ring(geo.DistanceM(f.Centre, here.Point))
 		for i := min(first, second); i <= max(first, second); i++ {
-			f.Rings[i] = max(f.Rings[i], int16(min(math.Round(float64(height))+ringOffsetM, math.MaxInt16)))
+			f.Rings[i] = max(f.Rings[i], ringValue(height))
 		}
 	}
 	f.last = here
+}
+
+func ringValue(height geo.AMSL) int16 {
+	return int16(min(math.Round(float64(height))+ringOffsetM, math.MaxInt16))
+}
+
+// gapM returns the distance from a point to a leg, which is given as its start and its run.
+func gapM(p, from orb.Point, way geo.Vec) float64 {
+	off := geo.Offset(from, p)
+	return off.Sub(way.Unit().Scale(min(max(off.Dot(way.Unit()), 0), way.Len()))).Len()
 }
 
 func (f *Flown) ring(fromCentreM float64) int {
@@ -93,27 +106,29 @@ func (f *Flown) ring(fromCentreM float64) int {
 }
 
 // Over returns the greatest altitude flown at the distances from take-off that a leg covers, or that a checked
-// point beside it calls for. Beyond all that has been flown, so do those of a mission that lands ahead. With none it is -Inf.
+// point beside it calls for. Beyond all that has been flown, the altitudes that a one-way mission plans that far out count too.
+// With none it is -Inf.
 func (f *Flown) Over(from, to orb.Point) geo.AMSL {
 	highest := geo.AMSL(math.Inf(-1))
 	if f == nil || !geo.Valid(f.Centre) {
 		return highest
 	}
 	way := geo.Offset(from, to)
-	gapM := func(p orb.Point) float64 {
-		off := geo.Offset(from, p)
-		return off.Sub(way.Unit().Scale(min(max(off.Dot(way.Unit()), 0), way.Len()))).Len()
-	}
 	farthest := f.ring(max(geo.DistanceM(f.Centre, from), geo.DistanceM(f.Centre, to)))
-	if ring := slices.Max(f.Rings[min(f.ring(gapM(f.Centre)), farthest) : farthest+1]); ring > 0 {
+	if ring := slices.Max(f.Rings[min(f.ring(gapM(f.Centre, from, way)), farthest) : farthest+1]); ring > 0 {
 		highest = geo.AMSL(ring - ringOffsetM)
 	}
 	const beyondM = 30 // a shorter way has no room for a hill
 	if geo.Valid(f.Destination) && f.Rings[farthest] == 0 && geo.DistanceM(f.Centre, to) > geo.DistanceM(f.Centre, from)+beyondM {
-		highest = max(highest, f.Ahead)
+		// The mission may meet a slope at a slant, so it counts for as far again as the leg is long.
+		ahead := f.Ahead
+		if ring := f.planned[f.ring(geo.DistanceM(f.Centre, to)+way.Len())]; ring > 0 {
+			ahead = min(ahead, geo.AMSL(ring-ringOffsetM))
+		}
+		highest = max(highest, ahead)
 	}
 	for _, ground := range f.checked[:min(f.checks, CheckedPoints)] {
-		if safe := ground.Height + f.clearance; safe > highest && gapM(ground.Point) < checkedReachM {
+		if safe := ground.Height + f.clearance; safe > highest && gapM(ground.Point, from, way) < checkedReachM {
 			highest = safe
 		}
 	}
@@ -142,4 +157,15 @@ func (f *Flown) Under(here geo.Place) geo.AMSL {
 func (f *Flown) FollowMission(mission []mavlink.Item, current int, home geo.AMSL) {
 	end := mavlink.Destination(mission, current, home)
 	f.Destination, f.Ahead = end.Point, max(end.Height, -ringOffsetM)
+	if len(mission) == 0 || f.mission == &mission[0] || !geo.Valid(f.Centre) {
+		return
+	}
+	f.mission, f.planned = &mission[0], [len(f.planned)]int16{}
+	from := geo.Place{Point: f.Centre, Height: home}
+	for _, to := range mavlink.Waypoints(nil, mission, home) {
+		for i := f.ring(gapM(f.Centre, from.Point, geo.Offset(from.Point, to.Point))); i < len(f.planned); i++ {
+			f.planned[i] = max(f.planned[i], ringValue(max(from.Height, to.Height)))
+		}
+		from = to
+	}
 }
