@@ -9,3 +9,5 @@ cases:
   - title: PX4 returns to the mission's landing
     firmware: px4
     vehicle: {params: {px4: {RTL_TYPE: 1}}}
+  - title: only its last, steep leg shows them
+    mission: [{north: 260, up: 30}, {north: 260, east: 600, up: 30}, {north: 290, east: 600, up: 100}]

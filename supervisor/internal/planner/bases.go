@@ -29,7 +29,12 @@ func (p *Planner) chooseBase(ways *Ways) {
 	if p.isBetterThanHome(ways) {
 		ways.Legs, ways.Return, ways.AutopilotRTL.Chosen = ways.Onward, ways.Onward, false
 	}
-	p.avoidUnseenHills(ways)
+	// With no sign of hills, our own legs to either end of the flight still keep to ground shown clear, if that leaves the whole margin.
+	if role := ways.Legs.Site.Role; !rtl.Chosen && !p.suspectsHills() && (role == airspace.Home || role == airspace.Destination) {
+		if way := p.keepToShownGround(&ways.Legs); !(p.MarginS(&way, start.WorstS) < 0) {
+			ways.Legs, ways.Return = way, way
+		}
+	}
 	p.weighFinishing(ways)
 	if p.airspace.Has(start.Destination) {
 		p.boundFor, p.finishing, p.destination = ways.Return.Site, ways.Finishes, start.Destination
@@ -102,6 +107,6 @@ func (p *Planner) isBetterThanHome(ways *Ways) bool {
 	case start.Committed:
 		return p.mustChange(home, onward)
 	}
-	// Between equals, home is better: the autopilot can finish that return without us.
-	return onward.HoverS < home.HoverS-sameCostS || onward.HoverS < home.HoverS && p.MarginS(home, start.WorstS) < 0
+	// Between equals, home is better: the autopilot can finish that return without us, unless it must go round.
+	return onward.HoverS < home.HoverS-sameCostS || onward.HoverS < home.HoverS && (home.Retraces || p.MarginS(home, start.WorstS) < 0)
 }

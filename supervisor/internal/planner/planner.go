@@ -76,7 +76,6 @@ type Ways struct {
 	// Homeward is what Reserved would be with no base but home. Onward leads to the best other base, if it is legal.
 	Homeward, Onward Option
 	Finishes         bool // Return is the rest of the mission, and needs no command
-	Retraces         bool // Legs keeps over the track flown or the mission's legs, for fear of hills
 }
 
 // Home returns the way home by our legs. The map must have a home.
@@ -100,18 +99,24 @@ type Planner struct {
 	climbed          bool // the RTL in progress has done its first climb
 	passed           int  // points of the RTL in progress that are behind the aircraft
 
-	trip                        energy.Trip
-	buffers                     []airspace.Buffer  // one for each site
-	other                       mavlink.ReturnPath // the return from a little further on
-	rtlPath                     []geo.Place
-	rtlPoints                   []geo.Place
-	retraced, rest              []geo.Place
-	mission                     missionLegs
-	spots                       []airspace.Spot
-	below                       geo.AMSL // the ground under the aircraft, as the last StraightDown took it
-	behind, ahead               lane
-	refugePoint                 [1]geo.Place
-	retraceBuffer, refugeBuffer airspace.Buffer
+	trip          energy.Trip
+	room          []siteRoom         // one for each site
+	other         mavlink.ReturnPath // the return from a little further on
+	rtlPath       []geo.Place
+	rtlPoints     []geo.Place
+	rest          []geo.Place
+	mission       missionLegs
+	spots         []airspace.Spot
+	below         geo.AMSL // the ground under the aircraft, as the last StraightDown took it
+	behind, ahead lane
+	refugePoint   [1]geo.Place
+	refugeBuffer  airspace.Buffer
+}
+
+// siteRoom is storage for the ways to one site.
+type siteRoom struct {
+	direct, retraced airspace.Buffer
+	corners          []geo.Place
 }
 
 // New returns a Planner for one aircraft.
@@ -119,7 +124,6 @@ func New(cfg *config.Config, vehicle *mavlink.Telemetry, frame airframe.Airframe
 	return &Planner{
 		limits: cfg, vehicle: vehicle, airframe: frame, refugeBuffer: airspace.NewBuffer(), spots: make([]airspace.Spot, 0, 32),
 		behind: make(lane, 0, laneCorners), ahead: make(lane, 0, laneCorners),
-		retraceBuffer: airspace.NewBuffer(), retraced: make([]geo.Place, 0, 32),
 		rest: make([]geo.Place, 0, 32), trip: energy.Trip{Legs: make([]geo.Vec, 0, 32)},
 	}
 }
@@ -128,6 +132,7 @@ func New(cfg *config.Config, vehicle *mavlink.Telemetry, frame airframe.Airframe
 func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 	p.airspace, p.start = m, *start
 	rtl := &ways.AutopilotRTL
+	p.mission.follow(start.Departure.Mission, start.Departure.Home)
 	p.predictRTL(rtl)
 	p.findOptions(ways)
 	p.followLanes()
@@ -155,7 +160,7 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 	short := !rtl.Affordable || !start.Returning && start.WorstS < rtl.MostS+p.limits.Energy.Reserve.Seconds()/2
 	outdone := legs.Legal() && (rtl.Kind == mavlink.InPlace || short && legs.HoverS < clearlyCheaper*rtl.HoverS)
 	ways.Legs, ways.Return = *legs, *legs
-	if rtl.Chosen = rtl.IsUsable() && !outdone; rtl.Chosen {
+	if rtl.Chosen = rtl.IsUsable() && !outdone && !rtl.Unproven; rtl.Chosen {
 		ways.Return = rtl.Option
 	}
 	ways.Reserved = *p.reserve(ways, legs)
@@ -165,7 +170,7 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 // marginToRTLSiteS is that of the way that would be flown to the RTL's site: our legs, if the RTL may not be ordered.
 func (p *Planner) marginToRTLSiteS(ways *Ways) float64 {
 	rtl := &ways.AutopilotRTL
-	if site := p.siteAt(rtl.End().Point); !rtl.IsUsable() && site >= 0 && ways.Options[site].Legal() {
+	if site := p.siteAt(rtl.End().Point); (!rtl.IsUsable() || rtl.Unproven) && site >= 0 && ways.Options[site].Legal() {
 		return p.MarginS(&ways.Options[site], p.start.WorstS)
 	}
 	return p.MarginS(&rtl.Option, p.start.WorstS)
@@ -189,7 +194,7 @@ func (p *Planner) reserve(ways *Ways, legs *Option) *Option {
 	default:
 		way = &rtl.Option
 	}
-	if home.Legal() && !rtl.ShunsHome && home.MostS > way.MostS {
+	if home.Legal() && !rtl.ShunsHome && !(p.start.Returning && home.Retraces) && home.MostS > way.MostS {
 		return home
 	}
 	return way
@@ -205,9 +210,10 @@ func (p *Planner) siteAt(point orb.Point) int {
 	return slices.IndexFunc(p.airspace.Sites, func(s airspace.Site) bool { return geo.DistanceM(s.Ground.Point, point) < OverheadM })
 }
 
+// findOptions finds our way to each site. Among hills that is the way over ground shown clear, so every choice and reserve goes by it.
 func (p *Planner) findOptions(ways *Ways) {
-	for len(p.buffers) < len(p.airspace.Sites) {
-		p.buffers = append(p.buffers, airspace.NewBuffer())
+	for len(p.room) < len(p.airspace.Sites) {
+		p.room = append(p.room, siteRoom{airspace.NewBuffer(), airspace.NewBuffer(), make([]geo.Place, 0, 32)})
 	}
 	from := p.start.Aircraft
 	if geo.Valid(p.start.WayIn.Point) {
@@ -215,11 +221,15 @@ func (p *Planner) findOptions(ways *Ways) {
 	}
 	ways.Options = ways.Options[:0]
 	for site := range p.airspace.Sites {
-		route := p.airspace.Route(&p.buffers[site], &from, site, p.vehicle.Params.ReturnHeight)
+		route := p.airspace.Route(&p.room[site].direct, &from, site, p.vehicle.Params.ReturnHeight)
 		if route.Points != nil && from.Point != p.start.Point {
 			route.Points = slices.Insert(route.Points, 0, geo.Place{Point: from.Point, Height: route.Height})
 		}
-		ways.Options = append(ways.Options, p.priceLegs(route))
+		way := p.priceLegs(route)
+		if p.suspectsHills() {
+			way = p.keepToShownGround(&way)
+		}
+		ways.Options = append(ways.Options, way)
 	}
 }
 

@@ -50,7 +50,8 @@ func (f *footprint) add(from, to geo.Place) {
 	if !geo.Valid(f.origin) {
 		f.origin, f.lowest, f.highest = from.Point, geo.AMSL(math.Inf(1)), geo.AMSL(math.Inf(-1))
 	}
-	if geo.DistanceM(from.Point, to.Point) > math.Abs(float64(to.Height-from.Height)) {
+	// A take-off or a landing says nothing of hills, but a leg does, however steep.
+	if overM := geo.DistanceM(from.Point, to.Point); overM > min(math.Abs(float64(to.Height-from.Height)), cellM) {
 		f.lowest, f.highest = min(f.lowest, from.Height, to.Height), max(f.highest, from.Height, to.Height)
 	}
 	f.eachCell(from.Point, to.Point, func(at geo.Vec) bool {
@@ -82,37 +83,66 @@ func (f *footprint) coversLegs(from orb.Point, points []geo.Place) bool {
 
 func (f *footprint) showsHills() bool { return f.highest-f.lowest > reliefM }
 
-// avoidUnseenHills keeps a return over the track flown or the mission's legs, where nothing else is known of the
-// ground. The direct way may cross a hill that the mission goes round. No energy is kept for the longer way, as
-// there may be no such hill, but it is flown when there is enough, or when the direct way would save little.
-// With no sign of hills it needs the whole margin, and does not displace the autopilot's RTL.
-func (p *Planner) avoidUnseenHills(ways *Ways) {
-	start, rtl, direct := &p.start, &ways.AutopilotRTL, &ways.Legs
-	ways.Retraces = false
-	p.mission.follow(start.Departure.Mission, start.Departure.Home)
-	if !direct.Legal() || p.knowsGroundUnder(direct) || geo.Valid(start.WayIn.Point) || start.OnlyRTL {
-		return
+// suspectsHills reports whether the autopilot's terrain data, or the altitudes flown or planned, show that the ground is not level.
+func (p *Planner) suspectsHills() bool {
+	start := &p.start
+	return !start.GroundIsUnknown && !start.LevelGround || p.mission.footprint.showsHills() || start.Track != nil && start.Track.footprint.showsHills()
+}
+
+// keepToShownGround returns the way to a site over the track flown or the mission's legs, as the direct way may cross
+// a hill that they go round. It returns the direct way if that is as good, or if there is no other.
+func (p *Planner) keepToShownGround(direct *Option) Option {
+	start := &p.start
+	if !direct.Legal() || p.knowsGroundUnder(direct) || geo.Valid(start.WayIn.Point) || start.OnlyRTL || start.Track == nil {
+		return *direct
 	}
-	hilly := !start.GroundIsUnknown && !start.LevelGround || p.mission.footprint.showsHills() || start.Track != nil && start.Track.footprint.showsHills()
-	var way Option
-	switch {
-	case rtl.Chosen && (!hilly || start.Returning || rtl.HasTerrain || rtl.Kind > mavlink.ByLandingSequence):
-	case direct.Site.Role == airspace.Home && start.Track != nil:
-		way = p.retrace(direct, &start.Track.footprint, start.Track.Places(), direct.Site.Ground.Point)
-	case direct.Site.Role == airspace.Destination:
-		way = p.retrace(direct, &p.mission.footprint, p.mission.backwards, direct.Site.Ground.Point)
-	case hilly && start.Track != nil:
-		way = p.retraceTowards(direct)
+	g, found := p.guideTo(&direct.Route)
+	if !found || g.height == direct.Height && g.ground.coversLegs(start.Point, direct.Points) {
+		return *direct
 	}
-	switch {
-	case !way.Legal():
-		return
-	case hilly && direct.HoverS > clearlyCheaper*way.HoverS:
-		ways.Options[slices.Index(p.airspace.Sites, way.Site)] = way // for a diversion too
-	case start.LikelyS < way.MostS+p.limits.Energy.Reserve.Seconds(), !hilly && p.MarginS(&way, start.WorstS) < 0:
-		return
+	room := &p.room[slices.Index(p.airspace.Sites, direct.Site)]
+	if room.corners, found = p.retrace(room.corners[:0], g, direct.Site.Ground.Point); !found {
+		return *direct
 	}
-	ways.Legs, ways.Return, ways.Retraces, rtl.Chosen = way, way, true, false
+	route := airspace.Route{Site: direct.Site, Height: g.height, Points: room.corners, Retraces: true}
+	if !p.airspace.Vet(&route, &room.retraced, &start.Aircraft) {
+		return *direct
+	}
+	return p.priceLegs(route)
+}
+
+// guide is the part of the track or the mission that leads to a site.
+type guide struct {
+	ground  *footprint
+	turnOff orb.Point   // where it is left for the site
+	corners []geo.Place // leading away from there
+	height  geo.AMSL    // the least at which to fly along it
+}
+
+// guideTo follows the track to home, the mission to its landing, and to any other site the one that passes nearer.
+func (p *Planner) guideTo(direct *airspace.Route) (g guide, found bool) {
+	start, site, legs := &p.start, direct.Site.Ground.Point, p.mission.backwards
+	g = guide{&start.Track.footprint, site, start.Track.Places(), direct.Height}
+	switch direct.Site.Role {
+	case airspace.Home:
+		return g, true
+	case airspace.Destination:
+		return guide{&p.mission.footprint, site, legs, direct.Height}, true
+	}
+	g.turnOff, g.corners = nearestOn(g.corners, site)
+	if ahead, onward := nearestOn(legs, site); onward != nil && (g.corners == nil || geo.DistanceM(ahead, site) < geo.DistanceM(g.turnOff, site)-cellM) {
+		// Legs that are yet to be flown are clear only at their own altitudes.
+		_, behind := nearestOn(legs, start.Point)
+		there, here := len(legs)-len(onward), len(legs)-max(len(behind), 1)
+		g = guide{&p.mission.footprint, ahead, onward, direct.Height}
+		for _, corner := range legs[min(there, here)-1 : max(there, here)+1] {
+			if corner.Height > g.height+wanderM {
+				g.height = corner.Height
+			}
+		}
+	}
+	gainsGround := g.corners != nil && geo.DistanceM(g.turnOff, site) < geo.DistanceM(start.Point, site)-hillM
+	return g, gainsGround && g.height <= max(direct.Height, p.airspace.TopAt(g.turnOff)) && p.airspace.MayTurnAt(g.turnOff, g.height)
 }
 
 // knowsGroundUnder reports whether a route was planned for its ground. The autopilot is asked only for the straight way home.
@@ -145,20 +175,6 @@ func (l *missionLegs) follow(mission []mavlink.Item, home geo.Place) {
 	}
 }
 
-// retraceTowards finds a way to a site that lies beside the track or the mission. It leaves them where they pass nearest.
-func (p *Planner) retraceTowards(direct *Option) Option {
-	site, track := direct.Site.Ground.Point, p.start.Track
-	known := &track.footprint
-	turnOff, corners := nearestOn(track.Places(), site)
-	if ahead, onward := nearestOn(p.mission.backwards, site); onward != nil && (corners == nil || geo.DistanceM(ahead, site) < geo.DistanceM(turnOff, site)-cellM) {
-		known, turnOff, corners = &p.mission.footprint, ahead, onward
-	}
-	if corners == nil || geo.DistanceM(turnOff, site) > geo.DistanceM(p.start.Point, site)-hillM || !p.airspace.MayTurnAt(turnOff, direct.Height) {
-		return Option{}
-	}
-	return p.retrace(direct, known, corners, turnOff)
-}
-
 // nearestOn returns the point of a line that is nearest to another, and the line's corners beyond that point.
 func nearestOn(line []geo.Place, to orb.Point) (nearest orb.Point, beyond []geo.Place) {
 	leastM := math.Inf(1)
@@ -172,34 +188,27 @@ func nearestOn(line []geo.Place, to orb.Point) (nearest orb.Point, beyond []geo.
 	return nearest, beyond
 }
 
-// retrace finds a way over a footprint to an end, by the corners of a track that leads away from there, and then to
-// the site. It cuts every corner that it can. The way is not legal if the direct one is over the footprint too, or is far shorter.
-func (p *Planner) retrace(direct *Option, known *footprint, corners []geo.Place, end orb.Point) Option {
-	start, site := &p.start, direct.Site.Ground.Point
-	if known.coversLegs(start.Point, direct.Points) {
-		return Option{}
+// retrace appends the corners of a way along a guide, and then to the site. It cuts every corner that it can.
+// It reports false if the fence is in the way, or if the straight way is far shorter.
+func (p *Planner) retrace(way []geo.Place, g guide, site orb.Point) (_ []geo.Place, found bool) {
+	at, lengthM := p.start.Point, 0.0
+	leadsTo := func(to orb.Point) bool { return g.ground.covers(at, to) && p.airspace.IsOpen(at, to, g.height) }
+	flyTo := func(to orb.Point) {
+		way, lengthM, at = append(way, geo.Place{Point: to}), lengthM+geo.DistanceM(at, to), to
 	}
-	p.retraced = p.retraced[:0]
-	at, lengthM := start.Point, 0.0
-	leadsTo := func(to orb.Point) bool { return known.covers(at, to) && p.airspace.IsOpen(at, to, direct.Height) }
-	for !leadsTo(end) {
-		first := slices.IndexFunc(corners, func(c geo.Place) bool { return p.airspace.MayTurnAt(c.Point, direct.Height) && leadsTo(c.Point) })
+	for !leadsTo(g.turnOff) {
+		first := slices.IndexFunc(g.corners, func(c geo.Place) bool { return leadsTo(c.Point) && p.airspace.MayTurnAt(c.Point, g.height) })
 		if first < 0 {
-			return Option{}
+			return way, false
 		}
-		next := corners[first].Point
-		p.retraced, lengthM = append(p.retraced, geo.Place{Point: next}), lengthM+geo.DistanceM(at, next)
-		at, corners = next, corners[:first]
+		flyTo(g.corners[first].Point)
+		g.corners = g.corners[:first]
 	}
-	if geo.DistanceM(end, site) > cellM {
-		p.retraced = append(p.retraced, geo.Place{Point: end})
+	if geo.DistanceM(g.turnOff, site) > cellM {
+		flyTo(g.turnOff)
 	}
-	p.retraced = append(p.retraced, geo.Place{Point: site})
-	route := airspace.Route{Site: direct.Site, Height: direct.Height, Points: p.retraced}
-	if !isFairlyDirect(lengthM+geo.DistanceM(at, end)+geo.DistanceM(end, site), start.Point, site) || !p.airspace.Vet(&route, &p.retraceBuffer, &start.Aircraft) {
-		return Option{}
-	}
-	return p.priceLegs(route)
+	flyTo(site)
+	return way, isFairlyDirect(lengthM, p.start.Point, site)
 }
 
 func isFairlyDirect(lengthM float64, from, to orb.Point) bool {

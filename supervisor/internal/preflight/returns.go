@@ -21,7 +21,7 @@ func noteReturn(known []returnStretch, ways *planner.Ways, item int) []returnStr
 	switch {
 	case ways.Finishes:
 		way = "the rest of the mission, to " + ways.Return.Site.Name
-	case ways.Retraces:
+	case ways.Return.Retraces:
 		way = "our legs to " + ways.Return.Site.Name + " over ground that is known to be clear"
 	case !rtl.Chosen && ways.Return.Site.Role.IsOtherBase():
 		way = "our legs to " + ways.Return.Site.Name
