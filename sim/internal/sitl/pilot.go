@@ -76,7 +76,8 @@ func (s *SITL) letGo() error {
 	if !s.isPX4() || s.rc.channels[rollChannel] == centredUS && s.rc.channels[pitchChannel] == centredUS {
 		return nil
 	}
-	return errors.Join(s.deflect(0, 0), sleep(s.ctx, 8*inputPeriod))
+	const settleTime = 1500 * time.Millisecond // it filters one axis after the other, for half a second each
+	return errors.Join(s.deflect(0, 0), sleep(s.ctx, settleTime))
 }
 
 // takeSticks selects a stick mode, and hovers.

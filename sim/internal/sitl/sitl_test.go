@@ -132,6 +132,17 @@ func TestOnlyAFailedFlightKeepsItsRecord(t *testing.T) {
 	}
 }
 
+func TestAFastFlightIsSkippedOnlyIfCoptersFrameWasTooSlow(t *testing.T) {
+	flight := scenario.Scenario{Firmware: aircraft.ArduPilot, Vehicle: scenario.Vehicle{SpeedMPS: 14}}
+	for topMPS, skipped := range map[float64]bool{10: true, 14: false} {
+		record := &scenario.Record{Samples: make([]scenario.Sample, 2)}
+		record.Samples[1].Velocity.North = topMPS
+		result := new(SITL).Conclude(scenario.Result{Scenario: flight, Record: record, Misses: []string{"a miss"}})
+		assert.Equal(t, skipped, result.Skipped())
+		assert.Equal(t, !skipped, result.Failed())
+	}
+}
+
 func TestAScenarioThatNamesAVersionIsFlownOnlyOnIt(t *testing.T) {
 	const copter46 = copter47 - 1
 	flight := scenario.Scenario{Firmware: aircraft.ArduPilot}

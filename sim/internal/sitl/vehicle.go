@@ -13,8 +13,8 @@ import (
 
 const (
 	gravity = 9.80665
-	// ArduCopter's stock simulated frame can fly no faster than this.
-	copterTopMPS = 10.0
+	// ArduCopter's stock simulated frame stays under this airspeed.
+	stockFrameMPS = 11.0
 )
 
 func cannot(format string, args ...any) error {
@@ -37,13 +37,26 @@ func (s *SITL) checkVehicle(flight scenario.Scenario) error {
 		{px4 && leavesStoredFence(flight), "a waypoint outside the autopilot's fence: PX4 starts no such mission; try in_file"},
 		{!px4 && enforced && scenario.ClearanceM(storedFence(flight), scenario.Point{}) < 0, "a take-off outside the autopilot's fence: ArduCopter will not arm there; try in_file"},
 		{slices.ContainsFunc(flight.Mission, func(p scenario.Point) bool { return p.Up < 0 }), "a flight below home: the field is level"},
-		{!px4 && v.SpeedMPS > copterTopMPS && !v.HighDrag, fmt.Sprintf("%g m/s: the stock frame tops out at %g", v.SpeedMPS, copterTopMPS)},
 	} {
 		if difference.exists {
 			return cannot("%s", difference.what)
 		}
 	}
 	return nil
+}
+
+// checkFrame returns an error if ArduCopter's frame had too much drag for the scenario. Only a flight shows that,
+// since no parameter says which frame was loaded.
+func checkFrame(result *scenario.Result) error {
+	flight := &result.Scenario
+	if flight.Firmware != aircraft.ArduPilot || flight.Vehicle.HighDrag || flight.Vehicle.SpeedMPS <= stockFrameMPS {
+		return nil
+	}
+	isFast := func(s scenario.Sample) bool { return s.Velocity.Sub(flight.Wind.Vec()).Len() > stockFrameMPS }
+	if slices.ContainsFunc(result.Samples, isFast) {
+		return nil
+	}
+	return cannot("%g m/s: this frame stayed under %g; load one with less drag", flight.Vehicle.SpeedMPS, stockFrameMPS)
 }
 
 func storedFence(flight scenario.Scenario) []scenario.Zone {

@@ -279,6 +279,9 @@ func (s *SITL) putBack() error {
 // Conclude runs after each flight is judged. It keeps a failed flight's record, and adds its path to
 // the timeline.
 func (s *SITL) Conclude(result scenario.Result) scenario.Result {
+	if err := checkFrame(&result); err != nil && result.Err == nil && result.Failed() {
+		result.Misses, result.Err = nil, err
+	}
 	dir := s.stateDir
 	s.stateDir = ""
 	if dir != "" && result.Failed() {
