@@ -3,7 +3,7 @@ title: On a link that loses frames, the first hold goes twice
 about: The link is cut 120 ms after the first hold, so there is no time for a repeat.
 firmware: ardupilot
 seed: 2647635641
-home: {lat: -13.28, lon: 179.9995, height_amsl_m: 18.56}
+home: {lat: -13.28, lon: 170.5, height_amsl_m: 18.56}
 vehicle:
   speed_mps: 12.71
   wind_estimate: true

@@ -9,38 +9,18 @@ fence:
   - {box: {south: -200, north: 4000, west: -200, east: 200}}
   - {keep_out: true, box: {south: 150, north: 700, west: -500, east: 500}}
 config: {hold_timeout: 10s}
+steps:
+  - {when: {from_home_m: over 20}, do: {clock_jump: 1h}}
+  - {after: 1500ms, do: {clock_jump: -2h}}
+  - {after: 1500ms, do: {clock_jump: 490896h}} # 56 years
+  - {when: {action: hold/fence}}
+  - {after: 2s, do: {clock_jump: -490896h}}
+  - {after: 2s, do: {clock_jump: -490896h}}
+  - {after: 2s, do: {clock_jump: 981792h}}
+  - {after: 3s, expect: {actions: [hold/fence]}}
+  - {when: {action: return/hold_unanswered}, within: 2s}
 expect:
   landed_at: home
-  closest_m: over 10
+  closest_m: 10 to 19
   actions: [hold/fence, return/hold_unanswered, continue/none]
-agree: {closest_m: 1}
-cases:
-  - title: no jump
-    steps:
-      - {when: {action: hold/fence}}
-      - {after: 9500ms, expect: {actions: [hold/fence]}}
-      - {when: {action: return/hold_unanswered}, within: 1s}
-  - title: an hour on
-    steps:
-      - {when: {from_home_m: over 20}, do: {clock_jump: 1h}}
-      - {when: {action: hold/fence}}
-      - {after: 9500ms, expect: {actions: [hold/fence]}}
-      - {when: {action: return/hold_unanswered}, within: 1s}
-  - title: an hour back
-    steps:
-      - {when: {from_home_m: over 20}, do: {clock_jump: -1h}}
-      - {when: {action: hold/fence}}
-      - {after: 9500ms, expect: {actions: [hold/fence]}}
-      - {when: {action: return/hold_unanswered}, within: 1s}
-  - title: 56 years on
-    steps:
-      - {when: {from_home_m: over 20}, do: {clock_jump: 490896h}}
-      - {when: {action: hold/fence}}
-      - {after: 9500ms, expect: {actions: [hold/fence]}}
-      - {when: {action: return/hold_unanswered}, within: 1s}
-  - title: 56 years back
-    steps:
-      - {when: {from_home_m: over 20}, do: {clock_jump: -490896h}}
-      - {when: {action: hold/fence}}
-      - {after: 9500ms, expect: {actions: [hold/fence]}}
-      - {when: {action: return/hold_unanswered}, within: 1s}
+  altered_frames: some

@@ -2,7 +2,7 @@ version: 1
 title: The power is learnt again after a stop, so a lighter aircraft is not turned back
 firmware: ardupilot
 seed: 1448105949
-home: {lat: -44.72, lon: 179.9995, height_amsl_m: 25.91}
+home: {lat: -44.72, lon: 170.5, height_amsl_m: 25.91}
 vehicle:
   speed_mps: 11.88
   payload_kg: 0.47

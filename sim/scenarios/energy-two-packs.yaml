@@ -1,7 +1,7 @@
 version: 1
 title: Two packs last as long as their sum
 home: {height_amsl_m: 0}
-mission: {north: 20000, up: 30}
+mission: [{east: 100, up: 30}, {north: 20000, east: 100, up: 30}] # the turn shows the drag, so both cases price the return alike
 steps:
   - {when: {action: return/energy}, within: 10m}
 ends_in_flight: true
