@@ -49,6 +49,12 @@ func (b *Brake) RunM(speedMPS, gainMPS2 float64) float64 {
 	return releaseM + max(topMPS*lagS+brakingM, topMPS*b.leastRunS)
 }
 
+// Settled returns the brake as it is once the aircraft has caught up with its setpoint.
+func (b Brake) Settled() Brake {
+	b.leadMPS = 0
+	return b
+}
+
 // releaseS returns how long the aircraft keeps accelerating after a hold.
 func (b *Brake) releaseS(gainMPS2 float64) float64 { return gainMPS2 / b.releaseMPS3 }
 

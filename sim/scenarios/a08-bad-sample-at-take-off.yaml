@@ -12,7 +12,7 @@ vehicle:
   battery: {capacity_mah: 1457, charge: 1, cells: 6, resistance: 0.48}
 mission: [{north: -12.46, east: 84.62, up: 20.53}, {north: 52.47, east: 89.57, up: 20.53}]
 fence:
-  - radius_m: 200
+  - polygon: [{north: -141.4, east: 22.64}, {north: -63.36, east: -105.36}, {north: 119.78, east: 6.29}, {north: 41.74, east: 134.29}]
 rally: [{north: 43.46, east: -16.93}]
 link: {delay: 70ms, loss: 0.2, ack_lies: 0.81}
 steps:

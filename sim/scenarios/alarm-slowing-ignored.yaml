@@ -10,4 +10,4 @@ steps:
   - {when: {action: hold/fence}, within: 60s}
   - {after: 20s}
 ends_in_flight: true
-expect: {closest_m: over 10, speed_mps: under 1}
+expect: {closest_m: over 10.5, speed_mps: under 1}

@@ -12,7 +12,7 @@ wind: {north: 7.24, east: 0.85}
 mission: [{north: 119.83, east: 18.42, up: 13.43}, {north: -115.63, east: -20.25, up: 25.63}]
 fence:
   - centre: {north: 2.34, east: -3.25}
-    radius_m: 136
+    radius_m: 134.24
 link: {delay: 60ms, loss: 0.16}
 steps:
   - {when: {speed_mps: over 11}, within: 30s}

@@ -8,8 +8,8 @@ import (
 const (
 	// An acceleration that begins now may add to the velocity for this long, besides the latency.
 	carryOnS = 0.95
-	// Slowing by more than this, the aircraft is taken to be braking rather than about to speed up.
-	brakingMPS2 = 0.5
+	// BrakingMPS2 is the deceleration beyond which the aircraft is taken to be braking rather than about to speed up.
+	BrakingMPS2 = 0.5
 	// Repeated stops of one aircraft from one speed vary by this fraction.
 	runScatter = 0.03
 )
@@ -51,7 +51,7 @@ func (b *Braking) along(brake *mavlink.Brake, speedMPS, gainMPS2 float64) float6
 func (b *Braking) Stops(velocity, acceleration geo.Vec) [2]geo.Vec {
 	heading, speedMPS := velocity.Unit(), velocity.Len()
 	alongMPS2, surgeMPS2 := acceleration.Dot(heading), 0.0
-	if speedMPS > 1 && alongMPS2 > -brakingMPS2 {
+	if speedMPS > 1 && alongMPS2 > -BrakingMPS2 {
 		surgeMPS2 = min(b.SurgeMPS2, b.toCruiseMPS2(speedMPS))
 	}
 	gainMPS2 := max(alongMPS2, 0)

@@ -26,6 +26,9 @@ func keepingCourseM(bufferM, errorM float64) float64 { return max(bufferM/2, 2*e
 // turningM is the same for one in a corner, where a hold would run on and the mission will not.
 func turningM(bufferM, errorM float64) float64 { return max(bufferM*3/4, 2*errorM) }
 
+// returningM is the same for one in a legal RTL, where a hold would overrule the operator.
+func returningM(bufferM, errorM float64) float64 { return bufferM/4 + errorM }
+
 // Room decides how fast a legal mission may take a corner without being held. The guard and the preflight check
 // both ask it.
 type Room struct {
@@ -86,9 +89,11 @@ type cornerWatch struct {
 	until    orb.Point
 }
 
-func (w *cornerWatch) update(a *Assessor, layer geofence.Layer, braking *airframe.Braking) {
+func (w *cornerWatch) update(a *Assessor, layer geofence.Layer, braking airframe.Braking) {
 	// A change of speed is given this long to begin, and the corner as long to end.
 	const noticeS = 2
+	// An aircraft that is speeding up lags its setpoint, but the setpoint never passes the speed that is judged here.
+	braking.Level = braking.Level.Settled()
 	motion, cruiseMPS := &a.Motion, min(braking.CruiseMPS, fastestMPS)
 	runM := braking.RunM(cruiseMPS, 0)
 	aheadM := braking.Cornering.ApproachM(cruiseMPS, 0) + runM + noticeS*cruiseMPS
@@ -103,11 +108,16 @@ func (w *cornerWatch) update(a *Assessor, layer geofence.Layer, braking *airfram
 	if (nearFence || a.flight.ground.keepsUnder) && !a.TakingOff && !a.Landing {
 		if course, _ := follow(layer, motion.Point, w.corners, aheadM+runM); course.Metres >= a.cfg.Fence.BufferM {
 			w.waypoints = a.vehicle.WaypointsAhead(w.waypoints[:0], motion.Point, aheadM)
-			w.judge(a, &Room{layer, braking, a.cfg.Fence.BufferM, a.PositionErrorM}, end, aheadM)
+			w.judge(a, &Room{layer, &braking, a.cfg.Fence.BufferM, a.PositionErrorM}, end, aheadM)
 		}
 	}
 	a.CornerLimitMPS = w.limitMPS
 	a.Causes.Put(cause.Corner, w.limitMPS > 0)
+}
+
+// isUnheeded reports whether the aircraft is over the limit, and is not braking.
+func (w *cornerWatch) isUnheeded(motion *mavlink.Motion) bool {
+	return w.limitMPS > 0 && motion.Velocity.Len() > w.limitMPS+overspeedMPS && slowingMPS2(motion) < airframe.BrakingMPS2
 }
 
 // judge lowers the limit for each corner in the next aheadM metres.

@@ -58,7 +58,7 @@ func (w *fenceWatch) update(a *Assessor, now time.Duration) {
 	vertical := a.TakingOff || a.Landing
 	layer := w.watchHeight(a, now, braking)
 	stop := w.predict(a, layer, braking)
-	w.ahead.update(a, layer, &braking)
+	w.ahead.update(a, layer, braking)
 	if vertical || stop.settling {
 		w.side = newRatchet()
 	}
@@ -69,7 +69,7 @@ func (w *fenceWatch) update(a *Assessor, now time.Duration) {
 	case stop.legalCourse && w.side.bestM < limits.BufferM:
 		bufferM = 0 // it began inside the buffer, and its mission comes no nearer
 	case a.isReturningLegally():
-		bufferM -= limits.BufferM * 3 / 4 // it is already in RTL, and a hold would overrule the operator
+		bufferM = returningM(limits.BufferM, a.PositionErrorM)
 	case stop.keepsCourse:
 		bufferM = keepingCourseM(limits.BufferM, a.PositionErrorM) // it will turn or stop by itself, sooner than a hold would
 	case stop.clearCourse && a.Clearance.Metres > limits.BufferM:

@@ -107,13 +107,16 @@ func (w *groundWatch) lookAhead(a *Assessor, now time.Duration) (mustStop bool) 
 	if a.TakingOff || a.Landing || a.PositionBad || followsTerrain || !underWay {
 		return false
 	}
-	run, fallM := braking.Stops(velocity, motion.Acceleration)[0].Add(velocity.Scale(sureS)), braking.FallM(-motion.ClimbMPS, 0)
+	stops := braking.Stops(velocity, motion.Acceleration)
+	run, fallM := stops[0].Add(velocity.Scale(sureS)), braking.FallM(-motion.ClimbMPS, 0)
 	rest := geo.Place{Point: geo.Move(motion.Point, run), Height: motion.Height - geo.AMSL(fallM)}
 	stop, leg := m.MarginsOf(motion.Place, rest), m.MarginsOf(motion.Place, a.legEnd(now, run))
 	if !math.IsInf(m.CeilingAGLM, 1) {
 		w.keepsUnder = leg.HeadroomM >= a.cfg.Fence.CeilingBufferM && !w.isTightAhead(a)
 		if !w.keepsUnder {
-			w.ceiling = min(w.ceiling, m.CeilingAt(rest.Point))
+			// A slope makes a wall of the ceiling, so the position's error counts. The fall is the most that it can be, so only half does.
+			farthest := geo.Move(motion.Point, stops[0].Add(velocity.Unit().Scale(a.PositionErrorM)))
+			w.ceiling = min(w.ceiling, m.CeilingAt(farthest)+geo.AMSL(fallM/2))
 		}
 		// As at the fence, measured motion always counts. A sound course only removes the allowances, and half of the buffer.
 		w.corners, _ = a.course(w.corners[:0], 2*run.Len())

@@ -16,6 +16,8 @@ import (
 const (
 	// An aircraft that is coming in to land misses its point by less than this.
 	settleSlackM = 3
+	// An aircraft that keeps to a speed exceeds it by less than this.
+	overspeedMPS = 1.5
 	// What the autopilot takes to estimate a position and to act on a command.
 	autopilotDelay = 150 * time.Millisecond
 	// Assumed until the link has been timed. A link that loses ACKs is probably a slow radio.
@@ -29,7 +31,7 @@ type prediction struct {
 	// clearCourse means that the planned course keeps the whole buffer. keepsCourse means that the aircraft is
 	// also following it, slowly enough for the next corner.
 	clearCourse, keepsCourse bool
-	// settling means that the autopilot is braking for a legal landing point, better than a hold would.
+	// settling means that the autopilot is braking for a legal landing or turning point, better than a hold would.
 	settling bool
 }
 
@@ -53,7 +55,7 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking airframe
 	if legal && len(w.corners) > 0 {
 		velocity, acceleration = onCourse(motion, w.corners, braking)
 		p.clearCourse = course.Metres >= a.cfg.Fence.BufferM
-		p.keepsCourse = p.clearCourse && isBoundFor(motion, w.corners[0])
+		p.keepsCourse = p.clearCourse && isBoundFor(motion, w.corners[0]) && !w.ahead.isUnheeded(motion)
 	}
 	if p.legalCourse = legal; legal || !a.maySurge() {
 		braking.SurgeMPS2 = 0
@@ -78,11 +80,34 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking airframe
 	switch {
 	case a.isReturningLegally():
 		target := a.returnTarget()
-		p.settling = isBoundFor(motion, target) && (a.AutopilotRTL.Kind != mavlink.AlongTrack || a.Map.IsLegal(motion.Place, geo.Place{Point: target, Height: motion.Height}))
+		p.settling = isBoundFor(motion, target) && (a.AutopilotRTL.Kind != mavlink.AlongTrack || a.Map.IsLegal(motion.Place, geo.Place{Point: target, Height: motion.Height})) ||
+			a.isStoppingShort(layer, p.reachM)
 	case end == mavlink.Touchdown && len(w.corners) > 0 && isOnePlace(w.corners):
 		p.settling = isBoundFor(motion, w.corners[0]) && a.Map.IsClear(motion.Place, geo.Place{Point: w.corners[0], Height: motion.Height})
 	}
 	return p
+}
+
+// isStoppingShort reports whether an RTL is braking to turn round, and will do so inside the fence and sooner than a
+// hold could. Copter shows where only until the turn begins, and by then the braking can be measured in full.
+func (a *Assessor) isStoppingShort(layer geofence.Layer, reachM float64) bool {
+	const buildUp = 1.5 // at first, the braking that is measured would take this much further than the target
+	motion, target := &a.Motion, &a.vehicle.Target
+	if slowingMPS2(motion) < airframe.BrakingMPS2 || motion.Velocity.Dot(geo.Offset(motion.Point, a.returnTarget())) >= 0 {
+		return false
+	}
+	runM := motion.Velocity.Dot(motion.Velocity) / (2 * slowingMPS2(motion))
+	wayM := geo.DistanceM(motion.Point, target.Value.Point)
+	if target.Since(a.vehicle.Motion.At-positionMaxAge) && isBoundFor(motion, target.Value.Point) && runM < buildUp*wayM {
+		runM = min(runM, wayM)
+	}
+	rest := geo.Move(motion.Point, motion.Velocity.Unit().Scale(runM))
+	return runM < reachM && layer.Along(motion.Point, rest).Metres >= returningM(a.cfg.Fence.BufferM, a.PositionErrorM)
+}
+
+// slowingMPS2 is the rate at which the aircraft is losing speed.
+func slowingMPS2(motion *mavlink.Motion) float64 {
+	return -motion.Acceleration.Dot(motion.Velocity.Unit())
 }
 
 // onCourse returns the motion to predict a stop from, for an aircraft that the autopilot is flying to these corners.
@@ -93,7 +118,10 @@ func onCourse(motion *mavlink.Motion, corners []orb.Point, braking airframe.Brak
 	leg := geo.Offset(motion.Point, corners[0])
 	if len(corners) > 1 { // it gains no more speed than it can lose again by the corner
 		cornerMPS := braking.Cornering.CornerMPS(leg, geo.Offset(corners[0], corners[1]))
-		braking.CruiseMPS = min(braking.CruiseMPS, braking.Cornering.SpeedMPS(leg.Len(), cornerMPS))
+		// One that is already faster, as when it comes back to a waypoint that it overshot, cannot be counted on for that.
+		if mostMPS := braking.Cornering.SpeedMPS(leg.Len(), cornerMPS); motion.Velocity.Len() < mostMPS+overspeedMPS {
+			braking.CruiseMPS = min(braking.CruiseMPS, mostMPS)
+		}
 	}
 	return braking.OnCourse(motion.Velocity, motion.Acceleration, leg)
 }
