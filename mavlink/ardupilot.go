@@ -82,6 +82,9 @@ func (x *arduPilot) decode(t *Telemetry, now time.Duration, m message.Message) {
 		if reason := copterFailsafeText(m.Text); reason != reasonUnknown {
 			x.noteOnset(now, reason)
 		}
+		if m.Text == "GCS Failsafe - Continuing Pilot Control" {
+			t.Skipped.set(now, t.Params.stationLossMode)
+		}
 	case *ardupilotmega.MessageEkfStatusReport:
 		// The report's "variance" is a test ratio; the filter's covariance is not sent.
 		t.Estimator.set(now, Estimator{

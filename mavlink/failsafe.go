@@ -27,6 +27,7 @@ type FailsafeSetup struct {
 	RestartsMission bool
 
 	brakes, fenceBrakes bool // Brake is the action of one of Copter's failsafes, or of its fence
+	stationLossMode     Mode // what Copter's failsafe for a lost GCS comes to: ModeReturn or ModeLand
 }
 
 // FailsafeAction is what a failsafe does, in order of severity.
@@ -55,11 +56,15 @@ func (f *LinkFailsafe) Exempts(mode Mode) bool { return f.Acts && f.exempt[mode]
 func seconds(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }
 
 func copterFailsafeSetup(p paramValues) FailsafeSetup {
-	const brakeOrLand, fenceBrakeOrLand, stationExemptInAuto = 7, 4, 1 << 1
+	const alwaysLand, brakeOrLand, fenceBrakeOrLand, stationExemptInAuto = 5, 7, 4, 1 << 1
 	s := FailsafeSetup{
 		StationLoss:         LinkFailsafe{Acts: p["FS_GCS_ENABLE"] > 0, Timeout: seconds(p.or("FS_GCS_TIMEOUT", 5))},
 		ResumesAfterTraffic: p["AVD_ENABLE"] > 0,
 		RestartsMission:     p["MIS_RESTART"] > 0,
+		stationLossMode:     ModeReturn,
+	}
+	if p["FS_GCS_ENABLE"] == alwaysLand {
+		s.stationLossMode = ModeLand
 	}
 	s.fenceBrakes = p["FENCE_ACTION"] == fenceBrakeOrLand
 	s.StationLoss.exempt[ModeMission] = int(p["FS_OPTIONS"])&stationExemptInAuto != 0

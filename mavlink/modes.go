@@ -163,10 +163,15 @@ func (v *Vehicle) decodeControl(now time.Duration, m message.Message) {
 	v.sticks.decode(now, m)
 	v.failsafeSigns.decode(now, m)
 	// ACKs addressed to a GCS reach us only if it shares our port.
-	if ack, is := m.(*common.MessageCommandAck); is && ack.Result == common.MAV_RESULT_ACCEPTED && ack.TargetSystem != 0 && ack.TargetSystem != v.System {
+	if ack, is := m.(*common.MessageCommandAck); is && isHeeded(ack) && ack.TargetSystem != 0 && ack.TargetSystem != v.System {
 		switch ack.Command {
 		case common.MAV_CMD_DO_REPOSITION, common.MAV_CMD_DO_PAUSE_CONTINUE, common.MAV_CMD_DO_SET_MODE, common.MAV_CMD_NAV_LOITER_UNLIM:
 			v.Commanded.set(now, struct{}{})
 		}
 	}
+}
+
+// isHeeded is true of an accepted command, and of a pause that failed: Copter cannot pause in Brake, where it has already stopped.
+func isHeeded(ack *common.MessageCommandAck) bool {
+	return ack.Result == common.MAV_RESULT_ACCEPTED || ack.Result == common.MAV_RESULT_FAILED && ack.Command == common.MAV_CMD_DO_PAUSE_CONTINUE
 }

@@ -83,6 +83,7 @@ func (x *px4) decode(t *Telemetry, now time.Duration, m message.Message) {
 	case *common.MessageCurrentMode:
 		x.mode = px4Modes[px4ModeOf(m.CustomMode)]
 		x.unintended = m.IntendedCustomMode != 0 && m.IntendedCustomMode != m.CustomMode
+		t.Intended.set(now, px4Modes[px4ModeOf(m.IntendedCustomMode)].Mode)
 	case *common.MessageEvent:
 		x.decodeEvent(t, now, m)
 	case *common.MessageEstimatorStatus:

@@ -39,8 +39,10 @@ type Telemetry struct {
 	GroundStation      Reading[struct{}] // a ground station's heartbeat
 	FalseGroundStation Reading[struct{}] // the same, from a program on board
 	Acknowledged       Reading[struct{}] // a COMMAND_ACK for one of our flight commands, with any result
-	Commanded          Reading[struct{}] // the autopilot has accepted someone else's flight command
+	Commanded          Reading[struct{}] // the autopilot has answered someone else's flight command
 	Overridden         Reading[struct{}] // the autopilot says that someone cancelled its failsafe
+	Skipped            Reading[Mode]     // the autopilot says that it has not entered this mode for a failsafe, as a pilot seems to be flying
+	Intended           Reading[Mode]     // the mode that someone last asked for, where the autopilot tells that from a failsafe's
 
 	Status      Reading[Status]
 	Phase       Reading[common.MAV_LANDED_STATE]

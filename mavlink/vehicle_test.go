@@ -220,3 +220,11 @@ func TestCommandsGoOutFirst(t *testing.T) {
 	b.Send(Command{Verb: Land}, false)
 	require.Equal(t, common.MAV_CMD_NAV_LAND, b.wait(0)[0].Message.(*common.MessageCommandLong).Command)
 }
+
+func TestAGroundStationsPauseIsAnAnswerThoughBrakeRefusesIt(t *testing.T) {
+	b := pinned(common.MAV_AUTOPILOT_ARDUPILOTMEGA)
+	b.hear(&common.MessageCommandAck{Command: common.MAV_CMD_DO_SET_MODE, Result: common.MAV_RESULT_FAILED, TargetSystem: 255})
+	require.False(t, b.Commanded.Known)
+	b.hear(&common.MessageCommandAck{Command: common.MAV_CMD_DO_PAUSE_CONTINUE, Result: common.MAV_RESULT_FAILED, TargetSystem: 255})
+	require.True(t, b.Commanded.Known)
+}

@@ -117,6 +117,7 @@ type Aircraft struct {
 	onGround    time.Duration
 	failsafe    string
 	cancelled   int
+	skippedLand bool
 	missionDone bool
 	exhausted   bool
 	struck      bool
@@ -271,7 +272,7 @@ func (a *Aircraft) Truth() Truth {
 		Velocity: a.body.velocity, ClimbMPS: a.body.climbMPS,
 		Armed: a.armed, Airborne: a.body.airborne(),
 		Landing: a.body.airborne() && a.nav.current().landing(), TouchdownMPS: a.body.touchdownMPS,
-		Mode: a.firmware.modeName(), Failsafe: a.failsafe, Cancelled: a.cancelled, MissionDone: a.missionDone,
+		Mode: a.firmware.modeName(), Failsafe: a.failsafe, Cancelled: a.cancelled, SkippedLand: a.skippedLand, MissionDone: a.missionDone,
 		Passed: min(max(a.nav.item-1, 0), len(a.mission)), AtStop: a.isAtStop(), DroppedKg: a.body.droppedKg,
 		Exhausted: a.exhausted, Home: a.home, Flyer: a.firmware.flyer(),
 	}

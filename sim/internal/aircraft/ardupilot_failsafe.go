@@ -140,6 +140,7 @@ func (c *ardupilot) watchLink(cause, name string, lost *bool, down bool, action 
 	case exemption != "":
 		if c.mode == copterBrake { // no pilot is flying, so a hold in Brake suppressed the failsafe
 			c.cancelled++
+			c.skippedLand = action[0] == copterLand
 		}
 		c.say(common.MAV_SEVERITY_WARNING, name+" Failsafe - Continuing "+exemption)
 	default:

@@ -122,6 +122,7 @@ type Truth struct {
 	Mode        string // the firmware's name for it
 	Failsafe    string // the failsafe that is flying the aircraft; one that only warns is left out
 	Cancelled   int    // how many failsafes the companion's commands have cancelled or suppressed
+	SkippedLand bool   // one that they suppressed would have landed
 	MissionDone bool
 	Passed      int     // how many of the mission's waypoints are behind it
 	AtStop      bool    // in the descent to a stop, on the ground there or climbing out, with more of the mission to come

@@ -128,6 +128,11 @@ func afterTakeover(f *Flight, c *command, earlier []command) string {
 	if act.Kind == GoesTo && !f.showsGoTo(c, act.At) {
 		return ""
 	}
+	if slices.ContainsFunc(f.Faults, func(off Fault) bool {
+		return off.Kind == Inhibited && off.Until < act.At-overruledSilence && !commandedSince(earlier, off.From, act.At)
+	}) {
+		return "" // the inhibit switch had taken that manoeuvre over long before
+	}
 	if (act.Kind == SelectsMission || act.Kind == StreamsSetpoints) && c.verb == hold {
 		return "" // resuming re-arms the fence protection
 	}

@@ -50,6 +50,18 @@ func TestAuthority(t *testing.T) {
 		},
 		"A5 overruled":       func(f *forgery) { held(f); f.operator(20*sec, GoesTo, "GUIDED"); f.order(heard, "BRAKE") },
 		"ok overruled, long": func(f *forgery) { held(f); f.operator(20*sec, GoesTo, "GUIDED"); f.order(31*sec, "BRAKE") },
+		"ok inhibited long before": func(f *forgery) {
+			held(f)
+			f.fault(Inhibited, 12*sec, 15*sec, 0)
+			f.operator(30*sec, GoesTo, "GUIDED")
+			f.order(heard+10*sec, "BRAKE")
+		},
+		"A5 inhibited before the hold": func(f *forgery) {
+			f.fault(Inhibited, 2*sec, 5*sec, 0)
+			held(f)
+			f.operator(20*sec, GoesTo, "GUIDED")
+			f.order(heard, "BRAKE")
+		},
 		"ok a new cause": func(f *forgery) {
 			held(f)
 			f.operator(20*sec, GoesTo, "GUIDED")
@@ -83,8 +95,13 @@ func TestAuthority(t *testing.T) {
 		},
 		"A6 a race, unpaid": func(f *forgery) { race(f, unheard) },
 		"ok a race, paid":   func(f *forgery) { race(f, unheard); f.order(25*sec, "RTL") },
-		"A7 no retry":       func(f *forgery) { f.send(10*sec, setMode("BRAKE")) },
-		"ok announced":      func(f *forgery) { f.send(10*sec, setMode("BRAKE")); f.say(12*sec, "Autopilot did not obey: hold") },
+		"A6 a return for a landing": func(f *forgery) {
+			race(f, unheard)
+			f.from(20*sec, func(s *Sample) { s.SkippedLand = true })
+			f.order(25*sec, "RTL")
+		},
+		"A7 no retry":  func(f *forgery) { f.send(10*sec, setMode("BRAKE")) },
+		"ok announced": func(f *forgery) { f.send(10*sec, setMode("BRAKE")); f.say(12*sec, "Autopilot did not obey: hold") },
 		"A7 endless retries": func(f *forgery) {
 			for at := 10 * sec; at < time.Minute; at += sec {
 				f.send(at, setMode("BRAKE"))

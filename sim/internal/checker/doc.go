@@ -59,7 +59,7 @@
 //     mission that the supervisor did not hold or has abandoned.
 //   - A4: a command in a manual mode, or a reposition or resume after another program was flying.
 //   - A5: a command within 10 s of being overruled, unless there is a new or worse cause, such as a known hill
-//     within three stopping distances or 10 s.
+//     within three stopping distances or 10 s. A manoeuvre that the inhibit switch took over earlier is not overruled again.
 //   - A6: a command against a failsafe or traffic avoidance. It is allowed if the failsafe only hovers, or if
 //     its return lacks the energy factor, passes within the clearance of a hill, would hover under the ground,
 //     or crosses the fence after a lost link. Cancelling a failsafe without beginning its action in 20 s also

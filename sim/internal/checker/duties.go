@@ -72,7 +72,7 @@ func (f *Flight) cancelledFailsafe(commands []command) []Finding {
 		}
 		carriedOut := slices.ContainsFunc(commands, func(c command) bool {
 			return !c.Lost && c.ArrivedAt >= before.At && c.SentAt <= s.At+within &&
-				(c.verb == land || before.mode() != landing && (c.verb == goHome || c.verb == reposition))
+				(c.verb == land || before.mode() != landing && !s.SkippedLand && (c.verb == goHome || c.verb == reposition))
 		})
 		if !carriedOut && f.truthAt(s.At+within).Failsafe == "" {
 			return []Finding{finding("A6", s.At, "cancelled the failsafe in %s, and did not carry out its action", before.Mode)}

@@ -57,7 +57,7 @@ func (f *Flight) cannotNavigate(at time.Duration) bool {
 	})
 }
 
-// owesLanding reports whether a failsafe has begun a landing, which the supervisor must carry out.
+// owesLanding reports whether a failsafe has begun a landing or been kept from one, which the supervisor must carry out.
 func (f *Flight) owesLanding(at time.Duration) bool {
-	return slices.ContainsFunc(f.between(0, at), func(e Sample) bool { return e.Failsafe != "" && e.mode() == landing })
+	return slices.ContainsFunc(f.between(0, at), func(e Sample) bool { return e.SkippedLand || e.Failsafe != "" && e.mode() == landing })
 }

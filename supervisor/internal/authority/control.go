@@ -27,7 +27,8 @@ const (
 	Unchanged Change = iota
 	// Displaced means that a failsafe or the mission has ended our order. Our intent stands.
 	Displaced
-	// Released means that our intent is void, because the flight ended or the inhibit switch was turned off.
+	// Released means that our intent is void, because the flight ended, the inhibit switch was turned off, or
+	// a hold that was withheld is no longer needed.
 	Released
 	// Takeover means that someone else is flying now.
 	Takeover
@@ -45,6 +46,7 @@ const (
 	explainedLate              // the autopilot turns out to have made that change
 	someoneActed               // a person or another program has stepped in
 	inhibitLifted
+	holdMoot // a hold was withheld until its cause had cleared
 )
 
 // control is the state of who is flying.
@@ -73,7 +75,7 @@ func (c *control) observe(now time.Duration, seen observation, before mavlink.Mo
 		return become(Autopilot, Unchanged)
 	case someoneActed:
 		return become(Autopilot, Takeover)
-	case inhibitLifted:
+	case inhibitLifted, holdMoot:
 		return Released
 	}
 	return Unchanged

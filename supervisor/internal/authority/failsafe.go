@@ -45,13 +45,18 @@ func (g *Gate) findOwedFailsafes(now time.Duration, before mavlink.Status) {
 	if o.Verb != 0 && !o.sawFailsafe && overridden.Since(o.sentAt) && overridden.At-o.sentAt < overrideEchoTime {
 		g.owe(mavlink.ModeHold)
 	}
-	// Copter counts Brake as a pilot's mode, and skips some failsafes in it.
+	// Copter counts Brake as a pilot's mode, and skips some failsafes in it. It says so in a text, which may be
+	// lost, and raises an alarm, which may be over before a heartbeat shows it.
+	holding := g.Ours() && g.status.Mode == mavlink.ModeHold
+	if skipped := g.vehicle.Skipped; holding && skipped.Since(o.sentAt) {
+		g.owe(skipped.Value)
+	}
 	if g.status.Alarm && !before.Alarm {
 		f.alarmAt = mavlink.Reading[struct{}]{At: now, Known: true}
 	}
 	if f.alarmAt.Known && now-f.alarmAt.At > alarmActsWithin {
 		f.alarmAt.Known = false
-		if g.status.Alarm && !g.status.Failsafe && g.Ours() && g.status.Mode == mavlink.ModeHold {
+		if g.status.Alarm && !g.status.Failsafe && holding {
 			g.owe(mavlink.ModeReturn)
 		}
 	}

@@ -70,7 +70,7 @@ func (g *Gate) observation(now time.Duration, before mavlink.Status, switched bo
 		return inhibitLifted
 	case !status.SameMode(before):
 		return g.explainMode(now, before)
-	case undecided && (status.Failsafe || now-g.control.since >= failsafeSignsDelay):
+	case undecided && (status.Failsafe || now-g.control.since >= g.signsDelay()):
 		if status.Failsafe || g.isMissionVoided() {
 			return explainedLate
 		}
@@ -79,8 +79,27 @@ func (g *Gate) observation(now time.Duration, before mavlink.Status, switched bo
 		return unexplained // someone has cancelled the failsafe, and the mode that they chose has yet to show
 	case g.hasTargetMoved(), g.hasLegLapsed(now):
 		return someoneActed
+	case g.isHoldMoot():
+		return holdMoot
 	}
 	return nothingNew
+}
+
+// signsDelay is how long a change of mode may yet turn out to be the autopilot's. A return may be climbing
+// through the ceiling meanwhile, so we take PX4's word that it was asked for.
+func (g *Gate) signsDelay() time.Duration {
+	if intended := g.vehicle.Intended; g.status.Mode == mavlink.ModeReturn && intended.Value == mavlink.ModeReturn && intended.Since(g.control.since) {
+		return reorderTime
+	}
+	return failsafeSignsDelay
+}
+
+// isHoldMoot reports whether a failsafe or traffic avoidance has kept us from holding until the danger had passed.
+// The mission was never stopped, and so need not be.
+func (g *Gate) isHoldMoot() bool {
+	unsent := g.order.Verb == 0 || g.order.Verb == mavlink.Resume
+	return g.status.Failsafe && unsent && g.intent.Action == cause.Hold && cause.Airspace.Has(g.intent.Cause) &&
+		g.situation.Causes&cause.Airspace == 0 && g.failsafe.owed == 0
 }
 
 func (g *Gate) explainMode(now time.Duration, before mavlink.Status) observation {
