@@ -129,6 +129,8 @@ type Feedback struct {
 	Commanding bool
 	// Foreign says that another program is or was flying, against which we command no legs.
 	Foreign bool
+	// RTLGivenUp says that the autopilot's RTL has failed us, and will not be ordered again.
+	RTLGivenUp bool
 }
 
 // Assessor keeps a Situation up to date.

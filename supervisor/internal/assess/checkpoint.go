@@ -23,6 +23,9 @@ type Checkpoint struct {
 	Flown              airspace.Flown                           `json:"flown,omitzero"`
 	Track              planner.TrackCheckpoint                  `json:"track,omitempty"`
 	WasInside          bool                                     `json:"was_inside"`
+	MetCeiling         bool                                     `json:"met_ceiling,omitempty"`
+	ClearedFloor       bool                                     `json:"cleared_floor,omitempty"`
+	HadFix             bool                                     `json:"had_fix,omitempty"`
 	GroundStationHeard bool                                     `json:"ground_station_heard"`
 }
 
@@ -37,8 +40,10 @@ type Left struct {
 // Checkpoint returns what a restart would lose.
 func (a *Assessor) Checkpoint() Checkpoint {
 	f := &a.flight
-	saved := Checkpoint{Air: f.learner.windEstimator.Checkpoint(), Power: f.learner.power.Checkpoint(), Stretch: f.stops.stretch, Flown: f.ground.flown, WasInside: f.fence.wasInside, GroundStationHeard: f.health.everHeard}
-	saved.Track = f.ways.track.Checkpoint()
+	saved := Checkpoint{
+		Air: f.learner.windEstimator.Checkpoint(), Power: f.learner.power.Checkpoint(), Stretch: f.stops.stretch, Flown: f.ground.flown, Track: f.ways.track.Checkpoint(),
+		WasInside: f.fence.wasInside, MetCeiling: f.fence.metCeiling, ClearedFloor: f.fence.clearedFloor, HadFix: f.position.hadFix, GroundStationHeard: f.health.everHeard,
+	}
 	if a.HoverLeftS > 0 && a.BatteryLeft > 0 && !math.IsInf(a.LikelyLeftS, 1) {
 		// Rounded, so that it does not change with every sample.
 		saved.Left = Left{math.Floor(a.HoverLeftS), math.Floor(a.LikelyLeftS), math.Round(100*a.BatteryLeft) / 100, f.gauges.counted}
@@ -65,6 +70,9 @@ func (a *Assessor) Restore(now time.Duration, saved Checkpoint) {
 	f.ways.track.Restore(saved.Track)
 	f.gauges.restore(now, saved.Left)
 	f.fence.wasInside = f.fence.wasInside || saved.WasInside
+	f.fence.metCeiling = f.fence.metCeiling || saved.MetCeiling
+	f.fence.clearedFloor = f.fence.clearedFloor || saved.ClearedFloor
+	f.position.hadFix = f.position.hadFix || saved.HadFix
 	f.health.everHeard, f.health.listeningSince = f.health.everHeard || saved.GroundStationHeard, now
 	for i := range a.packs {
 		a.packs[i].Restore(saved.Packs[i])

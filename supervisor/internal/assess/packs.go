@@ -133,7 +133,7 @@ func (p *pack) sample(a *Assessor, main *mavlink.Battery) {
 	case a.Flying:
 		p.Chemistry, p.Cells = max(p.Chemistry, stated.Chemistry), stated.Cells
 		if !p.flownAt.Known {
-			p.flownAt = mavlink.Reading[struct{}]{At: p.sampledAt, Known: true}
+			p.flownAt = mavlink.Reading[struct{}]{At: max(p.sampledAt, a.flight.armedAt), Known: true} // after a restart they may come before the heartbeat
 		}
 		if p.sampledAt < p.flownAt.At+drivesKnownAfter {
 			p.drives = onBus

@@ -107,6 +107,7 @@ func (w *ways) followAircraft(a *Assessor, now time.Duration) (changed bool) {
 	s.Aircraft, s.Velocity = a.aircraft(), a.Motion.Velocity
 	s.Wind, s.PositionErrorM = a.Wind, a.PositionErrorM
 	s.Committed, s.Commanded, s.OnlyRTL = a.feedback.Intent.Action == cause.Return, a.feedback.Commanding, a.feedback.Foreign
+	s.OnlyLegs = a.feedback.RTLGivenUp && !s.OnlyRTL
 	s.WorstS, s.LikelyS = a.HoverLeftS, a.LikelyLeftS
 	s.Returning, s.Track, s.Target = returning, &w.track, geo.Place{}
 	if returning && v.Target.Since(max(w.returnBeganAt+time.Second, now-positionMaxAge)) {
@@ -202,8 +203,13 @@ func (w *ways) watchReturn(a *Assessor, now time.Duration) {
 	// Only a known link failsafe skips that wait.
 	illegal, foreseen := w.illegal.Failed(now, crosses && underWay), w.crossing.Failed(now, crosses)
 	a.Causes.Put(cause.IllegalReturn, illegal && !failsafe && a.Return.Legal())
+	waits := underWay && rtl.WaitS > planner.LongWaitS && geo.DistanceM(a.Motion.Point, rtl.End().Point) < planner.OverheadM
+	waited := w.waiting.Failed(now, waits && math.Abs(a.Motion.ClimbMPS) < 0.3)
+	a.Lingering = waited && a.MarginS <= 0 || waits && a.hasOnlyTheDescentLeft()
+	// One that ends in a hover lands nowhere, so its operator is given time to take over while the energy allows.
+	mayLand := !math.IsInf(rtl.WaitS, 1) || waited || a.MarginS <= 0
 	toNoLand := w.noLand.Failed(now, rtl.EndsInNoLand && underWay)
-	a.Causes.Put(cause.ReturnToNoLand, toNoLand && !failsafe && a.Return.Legal() && a.Return.Within(a.LikelyLeftS))
+	a.Causes.Put(cause.ReturnToNoLand, toNoLand && mayLand && !failsafe && a.Return.Legal() && a.Return.Within(a.LikelyLeftS))
 	a.Causes.Put(cause.FailsafeToNoLand, toNoLand && failsafe)
 
 	// We have no route to the end of a landing sequence, and home serves as well.
@@ -213,9 +219,6 @@ func (w *ways) watchReturn(a *Assessor, now time.Duration) {
 	a.Causes.Put(cause.FailsafeDetour, detour)
 	a.Causes.Put(cause.FailsafeCrosses, illegal && failsafe && !detour && !rtl.HitsGround)
 	a.Causes.Put(cause.ReturnHitsGround, illegal && rtl.HitsGround)
-
-	waits := underWay && rtl.WaitS > planner.LongWaitS && geo.DistanceM(a.Motion.Point, rtl.End().Point) < planner.OverheadM
-	a.Lingering = w.waiting.Failed(now, waits && math.Abs(a.Motion.ClimbMPS) < 0.3) && a.MarginS <= 0 || waits && a.hasOnlyTheDescentLeft()
 }
 
 // hasOnlyTheDescentLeft goes by the worst case, with the safety factor.

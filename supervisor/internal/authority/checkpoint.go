@@ -14,6 +14,7 @@ const relearnTime = 45 * time.Second
 type Checkpoint struct {
 	Active, Muted, Owed cause.Set
 	Foreign             bool
+	Contest             Contest
 	Mode                mavlink.Mode
 	// Order is our last command, and Target where telemetry showed it to lead.
 	Order  mavlink.Command
@@ -22,7 +23,7 @@ type Checkpoint struct {
 
 // Checkpoint returns what a restart would lose.
 func (g *Gate) Checkpoint() Checkpoint {
-	saved := Checkpoint{Active: g.muting.active, Muted: g.muting.muted, Owed: g.failsafe.owed, Foreign: g.guided.foreign, Mode: g.status.Mode}
+	saved := Checkpoint{Active: g.muting.active, Muted: g.muting.muted, Owed: g.failsafe.owed, Foreign: g.guided.foreign, Contest: g.contest.Contest, Mode: g.status.Mode}
 	if g.control.owner == Undecided { // the next core must find the change of mode, and ask who made it
 		saved.Mode = g.control.from
 	}
@@ -39,6 +40,7 @@ func (g *Gate) Restore(now time.Duration, saved Checkpoint, latched cause.Cause)
 	v := g.vehicle
 	status := v.Status.Value
 	g.status, g.guided.foreign, g.muting.muted = status, saved.Foreign, saved.Muted
+	g.contest = contest{Contest: saved.Contest, pressedAt: now, noProgramAt: now}
 	for c := range g.muting.muted.All() {
 		g.muting.activeAt[c] = now + relearnTime
 	}

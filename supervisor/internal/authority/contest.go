@@ -18,12 +18,17 @@ const (
 	contestTime = time.Minute
 )
 
+// Contest is the score of a contest, which outlasts a restart.
+type Contest struct {
+	Undone   int  `json:"undone"`
+	Conceded bool `json:"conceded"` // the program has undone our return too, so we only alert
+}
+
 // contest counts the fence holds that a program has undone. Each switch between its mode and
 // ours gives away some ground, and the pilot cannot fly an aircraft that two programs fight over (A5).
 type contest struct {
 	interrupted mavlink.Mode // by our last order
-	undone      int
-	conceded    bool // it has undone our return too, so we only alert
+	Contest
 	pressedAt   time.Duration
 	noProgramAt time.Duration
 }
@@ -35,11 +40,11 @@ func (g *Gate) contestFence(now time.Duration, intent cause.Intent) (rearms bool
 	// On Copter, Guided is also how a person sends the aircraft somewhere.
 	program := mode == mavlink.ModeGuided && (c.interrupted == mavlink.ModeGuided || !g.vehicle.GoesToInGuided())
 	if program || mode == mavlink.ModeMission && g.order.Verb != 0 && now-g.order.sentAt < reflexTime {
-		c.conceded = c.conceded || intent.Cause == cause.FenceContested
+		c.Conceded = c.Conceded || intent.Cause == cause.FenceContested
 		if cause.Airspace.Has(intent.Cause) {
-			c.undone++
+			c.Undone++
 		}
-		return !c.conceded
+		return !c.Conceded
 	}
 	return mode == mavlink.ModeMission
 }
@@ -51,10 +56,10 @@ func (g *Gate) watchContest(now time.Duration, causes cause.Set) (contested bool
 	if pressed {
 		c.pressedAt = now
 	} else if now-c.pressedAt > contestTime {
-		c.undone, c.conceded = 0, false
+		c.Contest = Contest{}
 	}
-	if g.status.Mode == mavlink.ModeGuided && !c.conceded && now-c.noProgramAt > programTime {
+	if g.status.Mode == mavlink.ModeGuided && !c.Conceded && now-c.noProgramAt > programTime {
 		g.muting.muted &^= cause.Airspace
 	}
-	return c.undone >= maxContestedHolds && !c.conceded && (causes&^g.muting.muted)&cause.Airspace != 0
+	return c.Undone >= maxContestedHolds && !c.Conceded && (causes&^g.muting.muted)&cause.Airspace != 0
 }

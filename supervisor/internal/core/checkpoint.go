@@ -9,7 +9,9 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
+	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/navigator"
 )
 
 const checkpointVersion = 1
@@ -40,7 +42,9 @@ type checkpoint struct {
 
 	FlightTimeS *float64 `json:"flight_time_s,omitempty"`
 
-	Learnt assess.Checkpoint `json:"learnt"`
+	Contest authority.Contest    `json:"contest,omitzero"`
+	Done    navigator.Checkpoint `json:"done,omitzero"`
+	Learnt  assess.Checkpoint    `json:"learnt"`
 }
 
 // storedPlace is longitude, latitude and height above sea level, or nil for no place.
@@ -76,7 +80,7 @@ func (c *Core) Checkpoint() []byte {
 	saved := checkpoint{
 		Version: checkpointVersion, System: c.vehicle.System, UptimeS: motion.Uptime.Seconds(), At: motion.Point,
 		Active: control.Active.Keys(), Muted: control.Muted.Keys(), MutedRules: c.policy.MutedRules(), Owed: control.Owed.Keys(), Foreign: control.Foreign,
-		Mode: control.Mode.String(), Order: control.Order.Verb.String(), Learnt: c.assessor.Checkpoint(),
+		Mode: control.Mode.String(), Order: control.Order.Verb.String(), Contest: control.Contest, Done: c.navigator.Checkpoint(), Learnt: c.assessor.Checkpoint(),
 		StandsDown: c.station.standsDown, ArmedAlone: c.vehicle.ArmedAlone(), TakeOffHome: stored(c.assessor.TakeOffHome()),
 	}
 	if c.intent.Action >= cause.Return || cause.Airspace.Has(c.intent.Cause) {

@@ -140,7 +140,7 @@ func (c *Core) resume(saved *checkpoint) {
 		c.standDown()
 	}
 	control := authority.Checkpoint{
-		Active: cause.SetOf(saved.Active...), Muted: cause.SetOf(saved.Muted...), Owed: cause.SetOf(saved.Owed...), Foreign: saved.Foreign,
+		Active: cause.SetOf(saved.Active...), Muted: cause.SetOf(saved.Muted...), Owed: cause.SetOf(saved.Owed...), Foreign: saved.Foreign, Contest: saved.Contest,
 		Mode: named(saved.Mode, mavlink.ModeLand), Order: mavlink.Command{Verb: named(saved.Order, mavlink.Land)},
 	}
 	if saved.Target != nil {
@@ -155,6 +155,7 @@ func (c *Core) resume(saved *checkpoint) {
 		latched = cause.Resumed.For(latched.Action()).Leading() // the rule that began it may have cleared
 	}
 	stillOurs, change := c.gate.Restore(c.now, control, latched)
+	c.navigator.Restore(c.now, saved.Done, change)
 	if stillOurs {
 		c.navigator.Adopt(c.now, control.Order)
 	}

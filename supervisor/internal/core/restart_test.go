@@ -12,6 +12,8 @@ import (
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 	"github.com/flightwarden/flightwarden/missions"
+	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
+	"github.com/flightwarden/flightwarden/supervisor/internal/navigator"
 	"github.com/flightwarden/flightwarden/supervisor/internal/policy"
 )
 
@@ -78,4 +80,20 @@ func TestARestartThatWaitsTooLongSaysSoAndKeepsItsCheckpoint(t *testing.T) {
 	require.JSONEq(t, string(first.Checkpoint()), string(next.Checkpoint()))
 	hover{uptime: 70 * time.Second}.feed(next, 3*time.Second)
 	require.Equal(t, RestartResumed, next.View().Restart)
+}
+
+// A planner that counted on such an RTL would choose one base while our legs flew to another.
+func TestAnRTLThatWasGivenUpIsNotCountedOnAfterARestart(t *testing.T) {
+	home := wire.Frame{System: 1, Component: 1, Message: &common.MessageHomePosition{Latitude: 47e7 + 1e4, Longitude: 8e7, Altitude: 400e3}}
+	for _, givenUp := range []bool{false, true} {
+		first, next := newCore(t), newCore(t)
+		hover{uptime: time.Minute}.feed(first, 5*time.Second)
+		first.navigator.Restore(first.now, navigator.Checkpoint{RTLGivenUp: givenUp}, authority.Unchanged)
+		require.NoError(t, next.Inherit(first.Bequest()))
+		later := hover{uptime: 70 * time.Second}
+		later.feed(next, 3*time.Second)
+		next.Step(Input{Now: next.now, Frames: []wire.Frame{home}})
+		later.feed(next, 3*time.Second)
+		require.Equal(t, !givenUp, next.assessor.AutopilotRTL.Chosen)
+	}
 }

@@ -75,7 +75,10 @@ func (n *Navigator) Follow(change authority.Change) {
 // Adopt takes up an order that the aircraft was given before a restart, and is obeying. A leg's
 // site is not stored, so it is flown to its end as a way back in would be.
 func (n *Navigator) Adopt(now time.Duration, command mavlink.Command) {
-	phase := map[mavlink.Verb]phase{mavlink.Hold: stopping, mavlink.Reposition: reentering, mavlink.Return: inRTL, mavlink.Land: landing, mavlink.Resume: onMission}[command.Verb]
+	if command.Verb == mavlink.Resume {
+		return // the mission flies by itself
+	}
+	phase := map[mavlink.Verb]phase{mavlink.Hold: stopping, mavlink.Reposition: reentering, mavlink.Return: inRTL, mavlink.Land: landing}[command.Verb]
 	n.order = order{step: step{phase: phase, Command: command}, state: confirmed, attempts: 1, firstAt: now, lastAt: now, confirmedAt: now}
 	n.awaitsRefugeUntil = now + longestBlindSpell // the order may be part of a forced landing
 }

@@ -143,5 +143,12 @@ func (n *Navigator) retryTime() time.Duration {
 
 func (n *Navigator) hasFailed(now time.Duration, verb mavlink.Verb) bool {
 	f := n.failures[verb]
-	return f.rounds >= maxRounds || (f.rounds > 0 && now-f.at < restTime)
+	return n.HasGivenUp(verb) || (f.rounds > 0 && now-f.at < restTime)
 }
+
+func (n *Navigator) giveUp(now time.Duration, verb mavlink.Verb) {
+	n.failures[verb] = failure{rounds: maxRounds, at: now}
+}
+
+// HasGivenUp reports whether a kind of command will not be tried again, until someone takes over.
+func (n *Navigator) HasGivenUp(verb mavlink.Verb) bool { return n.failures[verb].rounds >= maxRounds }

@@ -136,7 +136,7 @@ func (n *Navigator) nextToSite(now time.Duration, option *planner.Option, isRetu
 	wantsRTL := (isReturn && autopilot.Chosen || !mayGoTo && autopilot.IsUsable() && (isReturn || autopilot.Affordable)) && !n.hasFailed(now, mavlink.Return)
 	switch phase := n.phase(); {
 	case phase == inRTL && n.isRTLAstray(now) && mayGoTo:
-		n.failures[mavlink.Return] = failure{rounds: maxRounds, at: now}
+		n.giveUp(now, mavlink.Return)
 		return hold
 	case phase == inRTL:
 		grazesBuffer := isReturn && !autopilot.Clear && !autopilot.Crosses && !autopilot.EndsInNoLand // that is no reason to stop it

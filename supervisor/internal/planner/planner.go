@@ -63,6 +63,7 @@ type Start struct {
 	Committed   bool // a return has been decided on, so its base should not change
 	Commanded   bool // the aircraft is flying our orders
 	OnlyRTL     bool // we may command no legs
+	OnlyLegs    bool // we will order no RTL
 }
 
 // Ways holds the landing options from one position.
@@ -158,7 +159,7 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 
 	// An RTL in progress is replaced only if even the likely estimate falls short.
 	short := !rtl.Affordable || !start.Returning && start.WorstS < rtl.MostS+p.limits.Energy.Reserve.Seconds()/2
-	outdone := legs.Legal() && (rtl.Kind == mavlink.InPlace || short && legs.HoverS < clearlyCheaper*rtl.HoverS)
+	outdone := legs.Legal() && (start.OnlyLegs && !start.Returning || rtl.Kind == mavlink.InPlace || short && legs.HoverS < clearlyCheaper*rtl.HoverS)
 	ways.Legs, ways.Return = *legs, *legs
 	if rtl.Chosen = rtl.IsUsable() && !outdone && !rtl.Unproven; rtl.Chosen {
 		ways.Return = rtl.Option

@@ -1,0 +1,40 @@
+version: 1
+title: A restart remembers what has become of the mission
+mission: {north: 3000, up: 20}
+ends_in_flight: true
+cases:
+  - title: once abandoned, it is not resumed
+    config: {ground_station.timeout: 5s}
+    steps:
+      - {when: {from_home_m: over 80}, do: ground_station_lost}
+      - {when: {action: return/ground_station}, within: 10s}
+      - {after: 3s, do: [ground_station_back, select_mission]}
+      - {after: 5s, do: kill_supervisor}
+      - {after: 2s, do: restart_supervisor}
+      - {after: 8s, do: gps_lost}
+      - {after: 3s, do: gps_back}
+      - {after: 15s, expect: {speed_mps: under 1}}
+  - title: its resumes stay used up
+    config: {position.max_resumes: 2}
+    steps:
+      - {when: {from_home_m: over 80}, do: gps_lost}
+      - {after: 3s, do: gps_back}
+      - {after: 15s, do: gps_lost}
+      - {after: 3s, do: gps_back}
+      - {after: 15s, do: kill_supervisor, expect: {speed_mps: over 4}}
+      - {after: 2s, do: restart_supervisor}
+      - {after: 8s, do: gps_lost}
+      - {after: 3s, do: gps_back}
+      - {after: 15s, expect: {speed_mps: under 1}}
+  - title: it gets its speed back
+    steps:
+      - {when: {from_home_m: over 80}, do: {gps_error_m: 4}}
+      - {when: {action: slow/position_degraded}, within: 15s}
+      - {after: 8s, do: [kill_supervisor, {gps_error_m: 0}], expect: {speed_mps: under 4}}
+      - {after: 4s, do: restart_supervisor}
+      - {after: 20s, expect: {speed_mps: over 4.5}}
+  - title: it had a fix to lose
+    steps:
+      - {when: {from_home_m: over 80}, do: [kill_supervisor, gps_lost]}
+      - {after: 500ms, do: restart_supervisor}
+      - {when: {action: hold/position}, within: 4s}
