@@ -8,7 +8,7 @@ link: {delay: 110ms}
 steps:
   - {when: {action: hold/ceiling}, within: 60s}
   - {after: 5s, do: pilot_takes_over}
-  - {after: 12s, do: select_return}
-  - {after: 10s}
+  - {after: 12s, do: select_return, expect: {logged: {taken over: 1}}}
+  - {after: 8s}
 ends_in_flight: true
 expect: {highest_m: under 25}
