@@ -77,17 +77,11 @@ func (p *Planner) priceRest() (way Option, end mavlink.MissionEnd) {
 // priceWaypoints estimates the cost of flying through p.rest, and down to a site under the last of them. A site
 // that is the last of them ends the trip in the air.
 func (p *Planner) priceWaypoints(site airspace.Site) Option {
-	start, params, trip := &p.start, &p.vehicle.Params, &p.trip
+	start, trip := &p.start, &p.trip
 	route := airspace.Route{Site: site, Height: start.Height, Points: p.rest}
 	p.layOut(&route, start.MissionMPS)
 	trip.StopS, trip.StopAt, trip.Flowing = 0, geo.Vec{}, true
-	from := start.Place
-	for _, to := range p.rest {
-		// A steep leg goes at the pace of its climb or descent.
-		upM := float64(to.Height - from.Height)
-		trip.LoiterS += max(max(upM/params.ClimbMPS, -upM/params.DescentMPS)-geo.DistanceM(from.Point, to.Point)/max(trip.SpeedMPS, 1), 0)
-		trip.RiseM, from = trip.RiseM+max(upM, 0), to
-	}
+	from := p.addSlopes(start.Place, p.rest)
 	if trip.DescentM = 0; site.Ground != from {
 		trip.DescentM = max(float64(from.Height-site.Ground.Height), 1)
 		p.slowBelowHome(site)

@@ -31,6 +31,18 @@ func (p *Planner) priceLegs(route airspace.Route) Option {
 	return Option{route, p.airframe.Cost(&p.trip)}
 }
 
+// addSlopes adds to the trip what the changes of height along its legs cost, and returns where they end.
+func (p *Planner) addSlopes(from geo.Place, points []geo.Place) (end geo.Place) {
+	params, trip := &p.vehicle.Params, &p.trip
+	for _, to := range points {
+		// A steep leg goes at the pace of its climb or descent.
+		upM := float64(to.Height - from.Height)
+		trip.LoiterS += max(max(upM/params.ClimbMPS, -upM/params.DescentMPS)-geo.DistanceM(from.Point, to.Point)/max(trip.SpeedMPS, 1), 0)
+		trip.RiseM, from = trip.RiseM+max(upM, 0), to
+	}
+	return from
+}
+
 // priceRTL estimates the cost of the autopilot's RTL along a route, at the heights of its own path.
 func (p *Planner) priceRTL(path *mavlink.ReturnPath, route airspace.Route) Option {
 	trip := &p.trip
@@ -40,14 +52,11 @@ func (p *Planner) priceRTL(path *mavlink.ReturnPath, route airspace.Route) Optio
 		trip.ClimbM = climbM
 	}
 	if len(trip.Legs) > 0 || trip.ClimbM > 0 {
-		height := max(route.Height, p.start.Height)
-		for _, place := range path.Points {
-			trip.RiseM, height = trip.RiseM+max(float64(place.Height-height), 0), place.Height
-		}
-		trip.Flowing, trip.DescentM = !path.AvoidsFence, max(float64(height-route.Site.Ground.Height), 1)
 		if trip.LoiterS = path.WaitS; math.IsInf(path.WaitS, 1) {
 			trip.LoiterS = LongWaitS // we land it after that, if it has nothing to spare
 		}
+		end := p.addSlopes(geo.Place{Point: p.start.Point, Height: max(route.Height, p.start.Height)}, path.Points)
+		trip.Flowing, trip.DescentM = !path.AvoidsFence, max(float64(end.Height-route.Site.Ground.Height), 1)
 	}
 	p.slowBelowHome(route.Site)
 	return Option{route, p.airframe.Cost(trip)}
