@@ -68,6 +68,14 @@ func (a *Aircraft) landingStopSteps(arrive step, stop Stop) []step {
 	return []step{arrive, down, wait, up}
 }
 
+// AbortLanding is the operator's jump from the landing of a stop to the next item, which is its take-off.
+func (a *Aircraft) AbortLanding() {
+	if a.isAtStop() && a.nav.current().landing() {
+		up := slices.IndexFunc(a.nav.steps, func(s step) bool { return s.kind == takeOff })
+		a.nav.follow(a.nav.steps[up:]...)
+	}
+}
+
 // endingAtFirstLanding cuts off the steps after a landing.
 func endingAtFirstLanding(steps []step) []step {
 	if i := slices.IndexFunc(steps, func(s step) bool { return s.landing() }); i >= 0 {

@@ -191,6 +191,8 @@ func (w *World) operate(act scenario.Act) error {
 		a.PilotTakesOver()
 	case scenario.SelectMission:
 		a.SelectMission()
+	case scenario.AbortLanding:
+		a.AbortLanding()
 	case scenario.SelectReturn:
 		a.SelectReturn()
 	case scenario.SelectLand:

@@ -43,6 +43,7 @@ const (
 	Launch          Kind = "launch"
 	PilotTakesOver  Kind = "pilot_takes_over"
 	SelectMission   Kind = "select_mission"
+	AbortLanding    Kind = "abort_landing" // skips from the landing of a stop to the take-off that follows
 	SelectReturn    Kind = "select_return"
 	SelectLand      Kind = "select_land"
 	GoTo            Kind = "go_to"            // Point
@@ -102,7 +103,7 @@ func (a *Act) arguments() map[Kind]any {
 		Thrust: &a.Value, Vibration: &a.Value, Rangefinder: &a.Value,
 		Reboot: nil, ForgetStreams: nil, IgnoreCommands: &a.Names,
 		SetLink: &a.Link, BadSample: nil, NamedValues: &a.Values, OthersValues: &a.Values, ClockJump: &a.Duration,
-		Launch: nil, PilotTakesOver: nil, SelectMission: nil, SelectReturn: nil, SelectLand: nil,
+		Launch: nil, PilotTakesOver: nil, SelectMission: nil, AbortLanding: nil, SelectReturn: nil, SelectLand: nil,
 		GoTo: &a.Point, StreamSetpoints: &a.Point, MoveHome: &a.Point,
 		UploadFence: &a.Fence, UploadMission: &a.Points, UploadRally: &a.Points, SetParams: &a.Values, SetRC: &a.Channels,
 		KillSupervisor: nil, RestartSupervisor: nil, Reconfigure: &a.Config,

@@ -10,7 +10,7 @@ import (
 )
 
 var operatorActs = []Kind{
-	PilotTakesOver, SelectMission, SelectReturn, SelectLand, GoTo, StreamSetpoints, MoveHome,
+	PilotTakesOver, SelectMission, AbortLanding, SelectReturn, SelectLand, GoTo, StreamSetpoints, MoveHome,
 	UploadFence, UploadMission, UploadRally, SetParams, SetRC, Reconfigure,
 }
 

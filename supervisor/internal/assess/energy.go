@@ -7,7 +7,6 @@ import (
 	"github.com/flightwarden/flightwarden/bt"
 	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
-	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
@@ -19,8 +18,6 @@ const (
 	shortageTime = time.Second
 	// The time after take-off by which a working monitor has been heard.
 	batteryGrace = 10 * time.Second
-	// At a short stop PX4 reports neither the ground nor a take-off, but the aircraft is still over it for this long.
-	liftOffTime = 10 * time.Second
 	// The aircraft still flies towards a site if the energy covers this share of the trip.
 	hopefulShare = 0.4
 	// With plenty of energy left, a site must be out of reach for this long, so that one gust does not decide.
@@ -30,8 +27,7 @@ const (
 // energyWatch compares the energy needed to reach each landing site with the energy left.
 type energyWatch struct {
 	low, outOfReach, noSite, spent bt.Persistence
-	wasLanding                     bool
-	leftStopAt                     time.Duration // when a mission last flew on from a landing
+	liftOff                        liftOffWatch
 }
 
 func newEnergyWatch() energyWatch {
@@ -41,7 +37,8 @@ func newEnergyWatch() energyWatch {
 
 // update returns on the worst-case estimate. It lands in place only if even the likely estimate reaches no
 // site. An unknown energy is NaN, so every comparison is false and no cause is raised.
-func (w *energyWatch) update(a *Assessor) {
+func (w *energyWatch) update(a *Assessor, now time.Duration) {
+	w.liftOff.update(a, now)
 	if len(a.Options) == 0 || !a.FenceLoaded {
 		return
 	}
@@ -61,10 +58,7 @@ func (w *energyWatch) update(a *Assessor) {
 	if finishS := a.flight.ways.planner.FinishMarginS(&a.Rest, leftS, likelyS); finishS > 0 {
 		a.MarginS, a.TurnBackS = max(a.MarginS, finishS), math.Inf(1)
 	}
-	if w.wasLanding && !a.Landing && a.vehicle.Status.Value.Mode == mavlink.ModeMission {
-		w.leftStopAt = sampledAt
-	}
-	if w.wasLanding = a.Landing; a.Landing {
+	if a.Landing {
 		// There is nowhere else to go, but the pilot must hear if it will not get down.
 		a.MarginS, a.TurnBackS, a.NoReturnS = marginOver(&descent), math.NaN(), math.NaN()
 		a.Causes.Put(cause.Energy, w.low.Failed(sampledAt, false))
@@ -91,15 +85,14 @@ func (w *energyWatch) update(a *Assessor) {
 	stranded = stranded && !((a.AutopilotRTL.Chosen || a.Finishes) && a.Return.Within(likelyS)) // the autopilot may be faster than our legs, or know a way
 
 	// A stop on the way is a better place to stay than wherever a doubtful return would end.
-	liftsOff := a.TakingOff || sampledAt-w.leftStopAt < liftOffTime && a.Motion.Velocity.Len() < 1
-	staysAtStop := liftsOff && a.Diversion.Legal() && !a.Diversion.Within(leftS) && likelyS < a.Diversion.PaddedS(limits.ReturnFactor)
+	staysAtStop := w.liftOff.isOverItsStop(a, now) && a.Diversion.Legal() && !a.Diversion.Within(leftS) && likelyS < a.Diversion.PaddedS(limits.ReturnFactor)
 	stranded = stranded || staysAtStop && a.Map.NoLandAt(a.Motion.Point).Metres > 0
 
 	a.Causes.Put(cause.Energy, w.low.Failed(sampledAt, a.MarginS <= 0))
 	a.Causes.Put(cause.HomeOutOfReach, w.outOfReach.Failed(sampledAt, nearerSite && !a.Return.Within(leftS)))
 	a.Causes.Put(cause.NoSite, w.noSite.Failed(sampledAt, stranded) || a.flight.ways.stranded)
 	// A take-off cannot be turned back, and each further metre costs energy both up and down.
-	climbsInVain := a.TakingOff && marginOver(&descent) <= 0
+	climbsInVain := w.liftOff.isTakingOff(a) && marginOver(&descent) <= 0
 	// An RTL that waits over its site will land there anyway, so the worst case decides.
 	waitsInVain := a.Lingering && a.hasOnlyTheDescentLeft()
 	a.Causes.Put(cause.EnergySpent, w.spent.Failed(sampledAt, likelyS <= descent.MostS || climbsInVain || waitsInVain))
