@@ -6,6 +6,9 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 )
 
+// lastOfEnergy is the causes of a landing for energy.
+const lastOfEnergy cause.Set = 1<<cause.EnergySpent | 1<<cause.NoSite
+
 // muting keeps us from acting again on what the pilot has overruled, until it has been clear for cause.MuteTime (A5).
 type muting struct {
 	active   cause.Set // what a takeover would overrule now
@@ -37,7 +40,7 @@ func (m *muting) follow(now time.Duration, causes cause.Set) {
 // withRelated adds the causes that are overruled together. A pilot who overruled us inside the fence
 // is not stopped outside it, nor is one who overruled a landing for energy turned back for it.
 func withRelated(causes cause.Set) cause.Set {
-	const crossing, lastOfEnergy cause.Set = 1<<cause.Fence | 1<<cause.OutsideFence, 1<<cause.EnergySpent | 1<<cause.NoSite
+	const crossing cause.Set = 1<<cause.Fence | 1<<cause.OutsideFence
 	if causes&crossing != 0 {
 		causes |= crossing
 	}

@@ -154,6 +154,11 @@ func (g *Gate) Filter(now time.Duration, causes cause.Set) cause.Set {
 		g.muting.active = causes
 	}
 	g.muting.follow(now, causes)
+	// Whoever overruled a landing for energy is no longer flying, and a trip of our own must not empty the pack.
+	// A program that contests the fence is still there, and has had our last command.
+	if g.Ours() && g.intent.Action.Navigates() && g.intent.Cause != cause.FenceContested {
+		g.muting.muted &^= lastOfEnergy
+	}
 	causes.Put(cause.FenceContested, g.watchContest(now, causes))
 	return (causes | g.failsafe.owed) &^ g.muting.muted
 }
