@@ -96,10 +96,14 @@ func (m *Map) GroundAt(p orb.Point) geo.AMSL {
 	return m.Source.Home.Height
 }
 
-// LandingGroundAt is Elevation for a place where the mission may land, as the mission can show that to be below home.
+// LandingGroundAt is Elevation for a place where the mission may land, as the mission or the autopilot can show that to be below home.
 func (m *Map) LandingGroundAt(p orb.Point) geo.AMSL {
 	ground, known := m.Elevation(p)
-	if shown := mavlink.LandingGround(m.Source.Mission, p, m.Source.Home.Height); !known && shown < m.Source.Home.Height {
+	shown := mavlink.LandingGround(m.Source.Mission, p, m.Source.Home.Height)
+	if given := m.Source.DestinationGround; geo.Valid(given.Point) && geo.DistanceM(given.Point, p) < sameSiteM {
+		shown = min(shown, given.Height)
+	}
+	if !known && shown < m.Source.Home.Height {
 		return shown
 	}
 	return ground

@@ -27,6 +27,7 @@ type Source struct {
 	HomeRiseM             float64   // by which home has been moved up since take-off
 	Near                  orb.Point
 	Destination           orb.Point // where the mission that is being flown lands, if it is valid
+	DestinationGround     geo.Place // by the autopilot's own terrain data; valid if it has given that
 	Date                  time.Time
 	Fence, Rally, Mission []mavlink.Item
 	// For a check before flight: the plan's corners, and whether only a terrain model can give home's height.
@@ -62,7 +63,7 @@ func (m *Map) IsStale(s *Source) bool {
 	return s.limits != old.limits || math.Abs(s.HomeRiseM-old.HomeRiseM) > homeMovedM ||
 		moved(old.Home.Point, s.Home.Point, homeMovedM) || math.Abs(float64(s.Home.Height-old.Home.Height)) > homeMovedM ||
 		s.ceiling.Known != old.ceiling.Known || math.Abs(float64(s.ceiling.Value-old.ceiling.Value)) > ceilingMovedM ||
-		!m.Serves(s.Near) || !m.Has(s.Destination) ||
+		!m.Serves(s.Near) || !m.Has(s.Destination) || s.DestinationGround != old.DestinationGround ||
 		s.Date.IsZero() != old.Date.IsZero() || s.Date.Before(old.Date.Add(-time.Minute)) || (!change.IsZero() && s.Date.After(change))
 }
 

@@ -154,16 +154,17 @@ type flight struct {
 	judged              mavlink.Reading[mavlink.Motion]
 	judgedOn            *airspace.Map
 
-	home     homeWatch
-	gauges   gauges
-	position positionWatch
-	fence    fenceWatch
-	ground   groundWatch
-	stops    stopGauge
-	learner  learner
-	ways     ways
-	energy   energyWatch
-	health   healthWatch
+	home        homeWatch
+	gauges      gauges
+	position    positionWatch
+	fence       fenceWatch
+	ground      groundWatch
+	destination destinationWatch
+	stops       stopGauge
+	learner     learner
+	ways        ways
+	energy      energyWatch
+	health      healthWatch
 }
 
 // New returns an Assessor of the vehicle's telemetry. The caller keeps its Map up to date.
@@ -216,6 +217,7 @@ func (a *Assessor) Update(now time.Duration, feedback Feedback) {
 		a.flight.judged = v.Motion // two can arrive at once, and a jump shows only from one to the next
 		a.Motion = a.flight.position.withoutGlitch(v.Motion, &a.Motion)
 		a.flight.ground.update(a, now)
+		a.flight.destination.update(a, now)
 		a.flight.fence.update(a, now)
 		a.flight.learner.update(a, now)
 		a.flight.gauges.read(a, now)

@@ -90,6 +90,7 @@ func (a *Assessor) RestorePlaces(takeOffHome geo.Place, lastGood mavlink.Reading
 func (a *Assessor) MapSource(now time.Duration) airspace.Source {
 	source := airspace.SourceOf(&a.vehicle.Telemetry, now, a.flight.home.place)
 	source.HomeRiseM, source.Destination = a.flight.home.riseM(), a.flight.ground.flown.Destination
+	source.DestinationGround = a.flight.destination.ground
 	if takeOff := a.flight.home.takeOff; geo.Valid(takeOff.Point) {
 		source.TakeOff = takeOff
 	}
