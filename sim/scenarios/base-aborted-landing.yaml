@@ -6,4 +6,4 @@ mission: [{north: 500, up: 30, land: true}]
 steps:
   - {when: {north_m: over 490, height_m: under 25}, do: {drain_to: 0.3}}
   - {when: {height_m: under 5}, do: abort_landing}
-expect: {landed_at: home, heard: {MAYDAY: 0}}
+expect: {actions: [return/energy, continue/none], landed_at: home}

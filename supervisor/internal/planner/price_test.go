@@ -6,7 +6,11 @@ import (
 	"github.com/paulmach/orb"
 	"github.com/stretchr/testify/assert"
 
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 )
 
@@ -21,4 +25,20 @@ func TestRouteThatIsAllOverItsSiteIsOnlyADescent(t *testing.T) {
 
 	assert.Empty(t, p.trip.Legs)
 	assert.InDelta(t, 40, p.trip.DescentM, 0.01)
+}
+
+func TestAnRTLDownAHillsideTakesAsLongAsItsDescent(t *testing.T) {
+	const topM, descentMPS = 150, 1.5
+	var vehicle mavlink.Telemetry
+	vehicle.Params.ClimbMPS, vehicle.Params.DescentMPS, vehicle.Params.LandMPS = 3, descentMPS, 0.7
+	vehicle.Params.AccelMPS2, vehicle.Params.MaxTiltRad = 3, 0.7
+	air := new(energy.WindEstimator).Air()
+	p := New(new(config.Config), &vehicle, &airframe.Multicopter{Telemetry: &vehicle, Power: new(energy.Model), Air: &air})
+	p.airspace, p.start.Place = new(airspace.Map), geo.Place{Point: orb.Point{8.5, 47.4}, Height: topM}
+	pad := geo.Move(p.start.Point, geo.Vec{North: 200})
+	path := mavlink.ReturnPath{Points: []geo.Place{{Point: pad, Height: 20}}, SpeedMPS: 10}
+
+	way := p.priceRTL(&path, airspace.Route{Site: airspace.Site{Ground: geo.Place{Point: pad}}, Height: topM, Points: path.Points})
+
+	assert.InDelta(t, topM/descentMPS+15, way.TimeS, 15)
 }
