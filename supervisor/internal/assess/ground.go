@@ -110,8 +110,13 @@ func (w *groundWatch) lookAhead(a *Assessor, now time.Duration) (mustStop bool) 
 	stops := braking.Stops(velocity, motion.Acceleration)
 	run, fallM := stops[0].Add(velocity.Scale(sureS)), braking.FallM(-motion.ClimbMPS, 0)
 	rest := geo.Place{Point: geo.Move(motion.Point, run), Height: motion.Height - geo.AMSL(fallM)}
-	stop, leg := m.MarginsOf(motion.Place, rest), m.MarginsOf(motion.Place, a.legEnd(now, run))
-	if !math.IsInf(m.CeilingAGLM, 1) {
+	stop, hasCeiling := m.MarginsOf(motion.Place, rest), !math.IsInf(m.CeilingAGLM, 1)
+	a.AtRestAGLM = KnownIf(!math.IsInf(stop.ClearanceM, 1), stop.ClearanceM)
+	if !hasCeiling && stop.ClearanceM >= m.TerrainClearanceM {
+		return false // whatever lies along the leg, which is many times as long
+	}
+	leg := m.MarginsOf(motion.Place, a.legEnd(now, run))
+	if hasCeiling {
 		w.keepsUnder = leg.HeadroomM >= a.cfg.Fence.CeilingBufferM && !w.isTightAhead(a)
 		if !w.keepsUnder {
 			// A slope makes a wall of the ceiling, so the position's error counts. The fall is the most that it can be, so only half does.
@@ -125,10 +130,7 @@ func (w *groundWatch) lookAhead(a *Assessor, now time.Duration) (mustStop bool) 
 			w.ceiling = min(w.ceiling, m.CeilingAt(geo.Move(motion.Point, stop))+geo.AMSL(fallM+a.cfg.Fence.CeilingBufferM/2))
 		}
 	}
-	if a.AtRestAGLM = KnownIf(!math.IsInf(stop.ClearanceM, 1), stop.ClearanceM); leg.ClearanceM >= plannedClearanceM {
-		return false
-	}
-	return stop.ClearanceM < m.TerrainClearanceM && m.GroundAt(leg.Lowest) > m.GroundAt(motion.Point)+risingM
+	return leg.ClearanceM < plannedClearanceM && stop.ClearanceM < m.TerrainClearanceM && m.GroundAt(leg.Lowest) > m.GroundAt(motion.Point)+risingM
 }
 
 // headway returns the velocity to judge the ground by. A mission is under way from the moment that it has a waypoint to
