@@ -98,6 +98,9 @@ func trace(ring, outer orb.Ring, edgesLeft int) ([]surface.Point, error) {
 			return nil, fmt.Errorf("over %d edges, counting a long edge as one every 1 to 2 km", maxEdges)
 		}
 	}
+	if len(points) > len(corners) {
+		points = slices.Clone(points) // without the room that appending left
+	}
 	return points, nil
 }
 
