@@ -195,7 +195,8 @@ func (p *Planner) reserve(ways *Ways, legs *Option) *Option {
 	default:
 		way = &rtl.Option
 	}
-	if home.Legal() && !rtl.ShunsHome && !(p.start.Returning && home.Retraces) && home.MostS > way.MostS {
+	isForgone := rtl.ShunsHome || p.start.Returning && home.Retraces // an RTL under way is left to cut across
+	if home.Legal() && !isForgone && home.MostS > way.MostS {
 		return home
 	}
 	return way
