@@ -11,25 +11,39 @@ import (
 // straightDown is the causes of a landing that leave no thrust, position or time to fly anywhere first.
 const straightDown cause.Set = 1<<cause.ThrustLost | 1<<cause.PositionLost | 1<<cause.FarOutside | 1<<cause.BatteryCollapse | 1<<cause.FailsafeLand
 
-// forcedWatch keeps a forced landing ready, and the ground that is within reach.
+// forcedWatch follows a forced landing, and the ground that is within reach.
 type forcedWatch struct {
 	reachAt time.Duration
 }
 
 func (w *forcedWatch) update(a *Assessor, p *planner.Planner, now time.Duration) {
 	const reachPeriod = time.Second
+	a.findLanding(a.feedback.Intent)
+	if now-w.reachAt >= reachPeriod {
+		w.reachAt, a.Reach = now, p.Reach(a.heightToLandM())
+	}
+}
+
+// Foresee takes the tree's new intent at once, so that a landing has its refuge before anything is said or sent.
+func (a *Assessor) Foresee(intent cause.Intent) {
+	if intent.Action == cause.Land && a.feedback.Intent.Action != cause.Land && len(a.Options) > 0 {
+		a.findLanding(intent)
+	}
+}
+
+// findLanding searches for a refuge only when one is to be flown to, or energy must be kept for the way there.
+func (a *Assessor) findLanding(intent cause.Intent) {
+	p := a.flight.ways.planner
 	var boundFor geo.Place
 	if a.feedback.Intent.Action == cause.Land && a.Forced.Moves() {
 		boundFor = geo.Place{Point: a.Forced.Site.Ground.Point, Height: a.Forced.Height}
 	}
-	a.Forced = p.StraightDown(a.heightToLandM())
-	intent := a.feedback.Intent
-	a.refugeSought = a.MaySeekRefuge(intent)
-	if (a.refugeSought || geo.Valid(boundFor.Point) && a.MayAwaitRefuge(intent)) && !a.feedback.Foreign && a.vehicle.LeavingSetsOff() == 0 {
+	a.Forced, a.refugeSought = p.StraightDown(a.heightToLandM()), a.MaySeekRefuge(intent)
+	mayEndInLanding := intent.Action >= cause.Return || !a.Diversion.Legal()
+	isWanted := intent.Action == cause.Land || mayEndInLanding && a.Map.NoLandAt(a.Motion.Point).Metres <= 0
+	mayFly := a.refugeSought || geo.Valid(boundFor.Point) && a.MayAwaitRefuge(intent)
+	if isWanted && mayFly && !a.feedback.Foreign && a.vehicle.LeavingSetsOff() == 0 {
 		a.Forced = p.FindRefuge(a.Forced, boundFor)
-	}
-	if now-w.reachAt >= reachPeriod {
-		w.reachAt, a.Reach = now, p.Reach(a.heightToLandM())
 	}
 }
 

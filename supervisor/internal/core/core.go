@@ -182,6 +182,7 @@ func (c *Core) decide() {
 	intent, announce := c.policy.Decide(c.now, c.causes, c.navigator.MayResume())
 	if intent != c.intent {
 		c.intent = intent
+		c.assessor.Foresee(intent)
 		c.record(Event{Kind: KindAction, Action: intent.Action.String(), Cause: intent.Cause.String(), Text: cmp.Or(intent.Rule, c.evidence()), Values: c.knownValues()})
 		if intent.Action == cause.Continue {
 			c.announcer.Recovered()
