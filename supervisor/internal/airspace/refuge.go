@@ -1,9 +1,7 @@
 package airspace
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/paulmach/orb"
 
@@ -45,11 +43,12 @@ func (m *Map) SlopeDeg(p orb.Point) float64 {
 // Wanted is what a forced landing asks of the ground.
 type Wanted struct {
 	MarginM float64 // from every no-land area
-	Level   bool    // it is worth flying on for a gentler slope
 	WithinM float64
+	// WorthM says how far it is worth flying on to avoid landing at a point. With none, the nearest is best.
+	WorthM func(orb.Point) float64
 }
 
-// Spot is open ground. Its ScoreM is its distance, and more for a slope.
+// Spot is open ground. Its ScoreM is its distance, plus what it is worth to avoid it.
 type Spot struct {
 	orb.Point
 	ScoreM float64
@@ -60,7 +59,7 @@ func (m *Map) SlopeWorthM(p orb.Point) float64 {
 	return min(max(m.SlopeDeg(p)-levelDeg, 0)*metresPerDegree, flatterWithinM)
 }
 
-// OpenGround appends the best spot on each bearing from a point, best first. Nothing is known yet of the way there.
+// OpenGround appends the best spot on each bearing from a point. Nothing is known yet of the way there.
 func (m *Map) OpenGround(spots []Spot, from orb.Point, wanted Wanted) []Spot {
 	for bearing := range refugeBearings {
 		east, north := math.Sincos(2 * math.Pi * float64(bearing) / refugeBearings)
@@ -68,7 +67,6 @@ func (m *Map) OpenGround(spots []Spot, from orb.Point, wanted Wanted) []Spot {
 			spots = append(spots, spot)
 		}
 	}
-	slices.SortStableFunc(spots, func(a, b Spot) int { return cmp.Compare(a.ScoreM, b.ScoreM) })
 	return spots
 }
 
@@ -82,8 +80,8 @@ func (m *Map) OpenGroundTowards(from orb.Point, direction geo.Vec, wanted Wanted
 			alongM += max(lackM, leastStepM, alongM/20) // nothing within lackM can have the margin
 			continue
 		}
-		if wanted.Level {
-			spot.ScoreM += m.SlopeWorthM(spot.Point)
+		if wanted.WorthM != nil {
+			spot.ScoreM += wanted.WorthM(spot.Point)
 		}
 		if alongM += slopeStepM; spot.ScoreM < best.ScoreM {
 			best = spot

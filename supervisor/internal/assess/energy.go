@@ -95,7 +95,9 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 	climbsInVain := w.liftOff.isTakingOff(a) && marginOver(&descent) <= 0
 	// An RTL that waits over its site will land there anyway, so the worst case decides.
 	waitsInVain := a.Lingering && a.hasOnlyTheDescentLeft()
-	a.Causes.Put(cause.EnergySpent, w.spent.Failed(sampledAt, likelyS <= descent.MostS || climbsInVain || waitsInVain))
+	// Over a valley, a site may take less than the descent.
+	siteIsCheaper := a.Navigable() && a.Diversion.Legal() && a.Diversion.MostS < descent.LeastS && a.Diversion.Within(likelyS)
+	a.Causes.Put(cause.EnergySpent, w.spent.Failed(sampledAt, likelyS <= descent.MostS && !siteIsCheaper || climbsInVain || waitsInVain))
 }
 
 // heightToLandM takes unknown ground to be level with home, unless the aircraft is below that.

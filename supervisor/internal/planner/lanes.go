@@ -1,33 +1,32 @@
 package planner
 
 import (
+	"iter"
+	"math"
 	"slices"
 
 	"github.com/paulmach/orb"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 )
 
 const (
-	// A leg that stays this near a lane is over the same ground.
-	laneHalfWidthM = 5
-	// A lane is followed for no more than this many corners, and the mission's for this far.
+	// The mission's lane is followed for no more than this many corners, and this far.
 	laneCorners, laneReachM = 32, 500
+	// A mission is taken to keep at least this height above the ground.
+	leastMissionHeightM = 10
+	// Ground that has not been seen is taken to fall away by this much, when a descent to it is priced.
+	fallSlope = 0.3
 )
 
-// lane is a way from the aircraft that is known to clear the ground: back along the track, or on along the mission.
+// lane is a way that is known to clear the ground: the track flown, or the mission's next legs.
 type lane []geo.Place
 
 // followLanes keeps the mission's lane from when it was last flown, since the aircraft stops on it.
 func (p *Planner) followLanes() {
-	start := &p.start
-	if p.behind = p.behind[:0]; start.Track != nil {
-		flown := start.Track.Places()
-		p.behind = append(p.behind, flown[max(len(flown)-laneCorners, 0):]...)
-		slices.Reverse(p.behind)
-	}
-	switch {
+	switch start := &p.start; {
 	case p.vehicle.FollowsTerrain(): // its altitudes are not known
 		p.ahead = p.ahead[:0]
 	case start.Departure.OnMission && !start.Returning:
@@ -36,40 +35,114 @@ func (p *Planner) followLanes() {
 	}
 }
 
-// heightFor returns the altitude at which a straight leg is as clear as the lane. It reports false if the leg leaves it.
-func (l lane) heightFor(from, to orb.Point) (height geo.AMSL, isOnIt bool) {
-	fromHeight, fromIsOnIt := l.heightTo(from)
-	height, isOnIt = l.heightTo(to)
-	return max(fromHeight, height), fromIsOnIt && isOnIt
+func (p *Planner) behind() lane {
+	if p.start.Track == nil {
+		return nil
+	}
+	return p.start.Track.Places()
 }
 
-// heightTo returns the lane's greatest altitude as far as a point. It reports false unless it runs straight there.
-func (l lane) heightTo(to orb.Point) (height geo.AMSL, isOnIt bool) {
-	isOnLine := func(at, a, b orb.Point) bool {
-		return offLineM(geo.Place{Point: at}, geo.Place{Point: a}, geo.Place{Point: b}) < laneHalfWidthM
-	}
-	if len(l) == 0 {
-		return 0, false
-	}
-	height = l[0].Height
-	for i := 1; i < len(l) && isOnLine(l[i-1].Point, l[0].Point, to); i++ {
-		from, next := l[i-1], l[i]
-		if isOnLine(to, from.Point, next.Point) {
-			share := min(geo.DistanceM(from.Point, to)/max(geo.DistanceM(from.Point, next.Point), straightM), 1)
-			return max(height, from.Height+(next.Height-from.Height)*geo.AMSL(share)), true
-		}
-		height = max(height, next.Height)
-	}
-	return 0, false
+// addLaneSpots adds the first open ground on each lane, as any other way over unknown ground may need a long climb.
+func (p *Planner) addLaneSpots(wanted airspace.Wanted) {
+	p.addFirstSpotOn(slices.Backward(p.behind()), wanted)
+	p.addFirstSpotOn(slices.All(p.ahead), wanted)
 }
 
-// straightEnd returns the last corner that the lane runs straight to. It is not valid if there is none.
-func (l lane) straightEnd() (end orb.Point) {
-	for _, corner := range l {
-		if _, isOnIt := l.heightTo(corner.Point); !isOnIt {
-			break
+func (p *Planner) addFirstSpotOn(corners iter.Seq2[int, geo.Place], wanted airspace.Wanted) {
+	at, leftM := p.start.Point, wanted.WithinM
+	for _, corner := range corners {
+		way := geo.Offset(at, corner.Point)
+		wanted.WithinM = min(leftM, way.Len())
+		if spot := p.airspace.OpenGroundTowards(at, way.Unit(), wanted); geo.Valid(spot.Point) {
+			p.spots = append(p.spots, spot)
+			return
 		}
-		end = corner.Point
+		at, leftM = corner.Point, leftM-way.Len()
 	}
-	return end
+}
+
+// stretch is a straight part of a lane, measured from the aircraft.
+type stretch struct {
+	from, way      geo.Vec
+	heightM, riseM float64
+}
+
+// nearest returns the stretch's altitude where it passes nearest to a point, and how near that is.
+func (s *stretch) nearest(to geo.Vec) (heightM, offM float64) {
+	off := to.Sub(s.from)
+	share := min(max(off.Dot(s.way)/s.way.Dot(s.way), 0), 1)
+	return s.heightM + share*s.riseM, off.Sub(s.way.Scale(share)).Len()
+}
+
+// stretches yields those that may pass within a distance. A take-off is left out, since it begins on the ground.
+func (p *Planner) stretches(withinM float64) iter.Seq[stretch] {
+	return func(yield func(stretch) bool) {
+		for _, l := range [...]lane{p.behind(), p.ahead} {
+			for i := 1; i < len(l); i++ {
+				a, b := l[i-1], l[i]
+				s := stretch{geo.Offset(p.start.Point, a.Point), geo.Offset(a.Point, b.Point), float64(a.Height), float64(b.Height - a.Height)}
+				if math.Abs(s.riseM) < 2*s.way.Len() && s.from.Len()-s.way.Len() <= withinM && !yield(s) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// aboveLanes returns the altitude at which the lanes show a straight leg to be clear. The ground is a little way
+// below each of them, and rises from there at no more than 45°.
+func (p *Planner) aboveLanes(to orb.Point) geo.AMSL {
+	const mostUnderM, stepM = 10, 5
+	start, leg := &p.start, geo.Offset(p.start.Point, to)
+	underM := min(max(p.leastFlownM()/3, 0), mostUnderM) // a low flight has little room under it
+	hereM := float64(start.Height) - underM
+	if !start.GroundIsUnknown {
+		hereM = min(hereM, float64(start.Under))
+	}
+	var storage [64]float64
+	clearM := storage[:min(int(leg.Len()/stepM)+1, len(storage))] // at even steps along the leg
+	stepAt := func(i int) geo.Vec { return leg.Scale(float64(i+1) / float64(len(clearM))) }
+	for i := range clearM {
+		clearM[i] = hereM + stepAt(i).Len()
+	}
+	for s := range p.stretches(2 * leg.Len()) {
+		for i := range clearM {
+			heightM, offM := s.nearest(stepAt(i))
+			clearM[i] = min(clearM[i], heightM-underM+offM)
+		}
+	}
+	return geo.AMSL(slices.Max(clearM))
+}
+
+// aboveUnseenSlope returns the altitude that clears a steep hillside between the aircraft and a point that it has not
+// flown over.
+func (p *Planner) aboveUnseenSlope(at orb.Point) geo.AMSL {
+	const slope = 0.6
+	return p.start.Height + geo.AMSL(slope*geo.DistanceM(p.start.Point, at)-max(p.leastFlownM(), leastMissionHeightM))
+}
+
+// unseenHillS returns how much of a descent to home's level a hill at a point is likely to save. A flight that is high
+// there may have followed the ground up, or may not, so only a third of its climb counts.
+func (p *Planner) unseenHillS(at orb.Point) float64 {
+	if !p.start.GroundIsUnknown {
+		return 0
+	}
+	to, hereM := geo.Offset(p.start.Point, at), float64(p.start.Height)
+	shownM := hereM - fallSlope*to.Len()
+	for s := range p.stretches(2 * to.Len()) {
+		heightM, offM := s.nearest(to)
+		shownM = max(shownM, min(heightM, hereM)-fallSlope*offM)
+	}
+	climbedM := shownM - float64(p.airspace.Source.Home.Height) - max(p.leastFlownM(), leastMissionHeightM)
+	return max(climbedM, 0) / 3 / p.vehicle.Params.DescentMPS
+}
+
+// leastFlownM returns the least height above home at which the aircraft has been under way. A flight that follows
+// hills is taken to keep that height above them.
+func (p *Planner) leastFlownM() float64 {
+	lowest := p.start.Height
+	if track := p.start.Track; track != nil && track.count > 0 {
+		lowest = min(lowest, track.footprint.lowest)
+	}
+	return float64(lowest - p.airspace.Source.Home.Height)
 }

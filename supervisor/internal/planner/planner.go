@@ -100,18 +100,18 @@ type Planner struct {
 	climbed          bool // the RTL in progress has done its first climb
 	passed           int  // points of the RTL in progress that are behind the aircraft
 
-	trip          energy.Trip
-	room          []siteRoom         // one for each site
-	other         mavlink.ReturnPath // the return from a little further on
-	rtlPath       []geo.Place
-	rtlPoints     []geo.Place
-	rest          []geo.Place
-	mission       missionLegs
-	spots         []airspace.Spot
-	below         geo.AMSL // the ground under the aircraft, as the last StraightDown took it
-	behind, ahead lane
-	refugePoint   [1]geo.Place
-	refugeBuffer  airspace.Buffer
+	trip         energy.Trip
+	room         []siteRoom         // one for each site
+	other        mavlink.ReturnPath // the return from a little further on
+	rtlPath      []geo.Place
+	rtlPoints    []geo.Place
+	rest         []geo.Place
+	mission      missionLegs
+	spots        []airspace.Spot
+	below        geo.AMSL // the ground under the aircraft, as the last StraightDown took it
+	ahead        lane
+	refugePoint  [1]geo.Place
+	refugeBuffer airspace.Buffer
 }
 
 // siteRoom is storage for the ways to one site.
@@ -124,8 +124,8 @@ type siteRoom struct {
 func New(cfg *config.Config, vehicle *mavlink.Telemetry, frame airframe.Airframe) *Planner {
 	return &Planner{
 		limits: cfg, vehicle: vehicle, airframe: frame, refugeBuffer: airspace.NewBuffer(), spots: make([]airspace.Spot, 0, 32),
-		behind: make(lane, 0, laneCorners), ahead: make(lane, 0, laneCorners),
-		rest: make([]geo.Place, 0, 32), trip: energy.Trip{Legs: make([]geo.Vec, 0, 32)},
+		ahead: make(lane, 0, laneCorners),
+		rest:  make([]geo.Place, 0, 32), trip: energy.Trip{Legs: make([]geo.Vec, 0, 32)},
 	}
 }
 

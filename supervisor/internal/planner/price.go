@@ -13,6 +13,7 @@ import (
 // Descent returns the cost of landing in place.
 func (p *Planner) Descent(heightM float64) energy.Cost {
 	p.trip = energy.Trip{Legs: p.trip.Legs[:0], DescentM: max(heightM, 1)}
+	p.trip.LoiterS = p.belowHomeS(p.start.Height-geo.AMSL(heightM), p.trip.DescentM)
 	return p.airframe.Cost(&p.trip)
 }
 
@@ -62,11 +63,26 @@ func (p *Planner) priceRTL(path *mavlink.ReturnPath, route airspace.Route) Optio
 	return Option{route, p.airframe.Cost(trip)}
 }
 
-// slowBelowHome adds the time lost in a landing below home, as both autopilots slow down by their height above home.
-func (p *Planner) slowBelowHome(site airspace.Site) {
-	if belowM, params := float64(p.airspace.Source.Home.Height-site.Ground.Height), &p.vehicle.Params; belowM > wanderM {
-		p.trip.LoiterS += min(belowM, p.trip.DescentM) * max(1/params.LandMPS-1/params.DescentMPS, 0)
+// failsafeDoubtS returns the shortage that does not yet show that a failsafe's return cannot be finished (A6), as a
+// site that is only taken to be level with home may be on a hill.
+func (p *Planner) failsafeDoubtS(site airspace.Site) float64 {
+	isGuessed := site.Role != airspace.Home && site.Ground.Height == p.airspace.Source.Home.Height
+	if !isGuessed || !p.start.Returning || !p.vehicle.Status.Value.Failsafe {
+		return 0
 	}
+	return p.unseenHillS(site.Ground.Point)
+}
+
+func (p *Planner) slowBelowHome(site airspace.Site) {
+	p.trip.LoiterS += p.belowHomeS(site.Ground.Height, p.trip.DescentM)
+}
+
+// belowHomeS returns the time lost in a landing below home, as both autopilots slow down by their height above home.
+func (p *Planner) belowHomeS(ground geo.AMSL, descentM float64) float64 {
+	if belowM, params := float64(p.airspace.Source.Home.Height-ground), &p.vehicle.Params; belowM > wanderM {
+		return min(belowM, descentM) * max(1/params.LandMPS-1/params.DescentMPS, 0)
+	}
+	return 0
 }
 
 // layOut converts a route to a trip for the energy model. With no legal route it uses the straight line. A

@@ -1,9 +1,7 @@
 package planner
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/paulmach/orb"
 
@@ -15,12 +13,12 @@ import (
 const (
 	// A forced landing keeps this far from a no-land area, plus the error of the position and this long a drift with the wind.
 	refugeMarginM, driftS = 10, 2
-	// With no energy for that margin, it will do to be outside at all.
-	leastRefugeMarginM = 3
-	// A refuge lies this much beyond the margin, so that an aircraft that arrives there has it.
+	// Unless that margin leaves this much energy to spare, it will do to be outside at all.
+	marginSpareS, leastRefugeMarginM = 10, 3
+	// A refuge lies this much beyond each margin, so that an aircraft that arrives there has it.
 	arrivalSlackM = 2
-	// Only so many of the best spots are routed to and priced.
-	pricedSpots = 4
+	// A refuge is kept until it is this far over budget, so that one reading does not end the way half flown.
+	keptWithinS = 3
 	// With unknown energy, open ground is looked for within this distance.
 	blindReachM = 500
 )
@@ -55,102 +53,111 @@ func (p *Planner) refugeMarginM() float64 {
 	return refugeMarginM + p.start.PositionErrorM + driftS*p.start.Wind.Len()
 }
 
-// FindRefuge improves on a landing straight down, if the ground there is unfit and better is in reach. It goes by
-// the last Plan. The aircraft may be bound for a place over a refuge, which is kept for as long as it can be reached.
+// FindRefuge improves on a landing straight down, if the ground there is unfit or too far below, and better is in
+// reach. It goes by the last Plan. The aircraft may be bound for a place over a refuge, which is kept for as long as
+// it can be reached.
 func (p *Planner) FindRefuge(down ForcedLanding, boundFor geo.Place) ForcedLanding {
+	m, rest, likelyS, marginM := p.airspace, down.Site.Ground.Point, p.start.LikelyS, p.refugeMarginM()
+	clearM, slopeWorthM := m.NoLandAt(rest).Metres, m.SlopeWorthM(rest)
+	isOver, isModelled := clearM < leastRefugeMarginM, m.Terrain != nil
+	budgetS := max(likelyS, down.HoverS)
+	if isOver {
+		budgetS = p.wayOutBudgetS(&down)
+	}
 	if geo.Valid(boundFor.Point) {
-		if way, found := p.wayOnTo(boundFor); found && way.Within(p.start.LikelyS) {
+		if way, found := p.wayOnTo(boundFor); found && way.Within(budgetS+p.unseenHillS(boundFor.Point)+keptWithinS) {
 			return ForcedLanding{Option: way}
 		}
 	}
-	m, rest, marginM := p.airspace, down.Site.Ground.Point, p.refugeMarginM()
-	clearM, slopeWorthM := m.NoLandAt(rest).Metres, m.SlopeWorthM(rest)
-	reachM := cmp.Or(max((p.start.LikelyS-down.LeastS)*p.vehicle.Params.CruiseMPS, 0), 1)
-	if math.IsNaN(reachM) {
-		reachM = blindReachM
+	wide := airspace.Wanted{MarginM: marginM + arrivalSlackM, WithinM: budgetS * p.vehicle.Params.CruiseMPS}
+	if math.IsNaN(wide.WithinM) {
+		wide.WithinM = blindReachM
 	}
-	// Each try asks less of the ground, and leaves less of the energy.
-	for _, try := range [...]struct {
-		isNeeded bool
-		wanted   airspace.Wanted
-		spareS   float64
-		atWorst  bool    // the way must be affordable at its greatest cost, and not only at its likely one
-		fenceM   float64 // the least clearance from the fence, which is given up last
-	}{
-		{m.Terrain != nil && (clearM < marginM || slopeWorthM > 0), airspace.Wanted{MarginM: marginM + arrivalSlackM, Level: true, WithinM: reachM}, p.limits.Energy.Reserve.Seconds(), true, airspace.LeastClearanceM},
-		{clearM < marginM, airspace.Wanted{MarginM: marginM + arrivalSlackM, WithinM: reachM}, 0, true, airspace.LeastClearanceM},
-		{clearM < leastRefugeMarginM, airspace.Wanted{MarginM: leastRefugeMarginM + arrivalSlackM, WithinM: reachM}, 0, false, airspace.LeastClearanceM},
-		{clearM < leastRefugeMarginM, airspace.Wanted{MarginM: leastRefugeMarginM + arrivalSlackM, WithinM: reachM}, 0, false, 0},
+	level := wide
+	if isModelled {
+		level.WorthM, wide.WorthM = m.SlopeWorthM, p.descentWorthM
+	}
+	if clearM >= marginM { // only the slope is against landing here
+		const stopAndGoM = 60
+		level.WithinM = min(level.WithinM, slopeWorthM-stopAndGoM)
+	}
+	narrow := wide
+	narrow.MarginM = leastRefugeMarginM + arrivalSlackM
+	// Each search asks less of the ground, and leaves less of the energy.
+	for _, s := range [...]search{
+		{isNeeded: isModelled && (clearM < marginM || slopeWorthM > 0), Wanted: level, bySlope: true, isOptional: clearM >= marginM, budgetS: likelyS - p.limits.Energy.Reserve.Seconds()},
+		{isNeeded: clearM < marginM, Wanted: wide, budgetS: likelyS - marginSpareS},
+		{isNeeded: isOver, Wanted: narrow, budgetS: budgetS, atLikelyCost: true},
+		{isNeeded: isOver, Wanted: narrow, budgetS: budgetS, atLikelyCost: true, nearFence: true},
+		{isNeeded: isModelled && !isOver && likelyS < down.MostS, Wanted: narrow, budgetS: down.LeastS},
 	} {
-		if !try.isNeeded {
-			continue
-		}
-		worthM := math.Inf(1)
-		if clearM >= marginM { // only the slope is against landing here
-			const stopAndGoM = 60
-			worthM = slopeWorthM - stopAndGoM
-			try.wanted.WithinM = min(try.wanted.WithinM, worthM)
-		}
-		p.spots = slices.DeleteFunc(m.OpenGround(p.spots[:0], rest, try.wanted), func(s airspace.Spot) bool { return s.ScoreM > worthM })
-		switch {
-		case m.Terrain == nil && p.start.Flown != nil:
-			p.putLanesFirst(try.wanted)
-		case m.Terrain != nil && !try.wanted.Level:
-			p.rankByDescent()
-		}
-		fence := m.Airspace.Between(p.start.Height, p.start.Height)
-		p.spots = slices.DeleteFunc(p.spots, func(s airspace.Spot) bool { return fence.At(s.Point).Metres < try.fenceM })
-		way, found := p.bestRefuge(try.wanted.Level)
-		neededS := way.HoverS
-		if try.atWorst || way.Height > p.start.Height+OverheadM { // a climb that is given up leaves the aircraft worse off
-			neededS = way.MostS
-		}
-		if found && !(p.start.LikelyS < neededS+try.spareS) {
+		if way, found := p.bestRefuge(rest, &s); found {
 			return ForcedLanding{Option: way}
 		}
 	}
 	return down
 }
 
-// rankByDescent adds each spot's climb and descent to its score, as the distance that would take as long. On a
+// wayOutBudgetS returns the most that a way out of a no-land area may cost. That is the energy left or, if the
+// descent alone takes about all of it, as much more as a gauge cannot tell: the risk of running out then changes
+// little, and if the pack does give out, nobody is below.
+func (p *Planner) wayOutBudgetS(down *ForcedLanding) float64 {
+	const doubtShare, mostDoubtS = 1.0 / 3, 15
+	likelyS, descentS := p.start.LikelyS, down.HoverS-p.unseenHillS(down.Site.Ground.Point)
+	return max(likelyS, min(descentS, likelyS)+min(doubtShare*likelyS, mostDoubtS))
+}
+
+// descentWorthM returns the distance that would take as long as the climb and the descent to a point. On a
 // hillside, the nearest open ground may be far below.
-func (p *Planner) rankByDescent() {
+func (p *Planner) descentWorthM(at orb.Point) float64 {
 	m, params := p.airspace, &p.vehicle.Params
-	for i := range p.spots {
-		aglM := float64(p.start.Height - m.GroundAt(p.spots[i].Point))
-		verticalS := max(m.TerrainClearanceM-aglM, 0)/params.ClimbMPS + max(aglM, m.TerrainClearanceM)/params.DescentMPS
-		p.spots[i].ScoreM += verticalS * params.CruiseMPS
-	}
-	slices.SortStableFunc(p.spots, func(a, b airspace.Spot) int { return cmp.Compare(a.ScoreM, b.ScoreM) })
+	ground := m.GroundAt(at)
+	aglM := float64(p.start.Height - ground)
+	climbM, descentM := max(m.TerrainClearanceM-aglM, 0), max(aglM, m.TerrainClearanceM)
+	return (climbM/params.ClimbMPS + descentM/params.DescentMPS + p.belowHomeS(ground, descentM)) * params.CruiseMPS
 }
 
-// putLanesFirst adds the nearest open ground on each lane. Over unknown ground, any other way may need a long climb.
-func (p *Planner) putLanesFirst(wanted airspace.Wanted) {
-	for _, l := range [...]lane{p.behind, p.ahead} {
-		if end := l.straightEnd(); geo.Valid(end) && geo.DistanceM(p.start.Point, end) > OverheadM {
-			way := geo.Offset(p.start.Point, end)
-			onLane := airspace.Wanted{MarginM: wanted.MarginM, WithinM: min(wanted.WithinM, way.Len())}
-			if spot := p.airspace.OpenGroundTowards(p.start.Point, way.Unit(), onLane); geo.Valid(spot.Point) {
-				p.spots = slices.Insert(p.spots, 0, spot)
-			}
-		}
-	}
+// search is what one look for a refuge asks of the ground and of the way there.
+type search struct {
+	airspace.Wanted
+	isNeeded     bool
+	budgetS      float64
+	atLikelyCost bool // otherwise the budget must cover the greatest cost, with no hill
+	bySlope      bool // the spot with the best score is taken, and not the cheapest
+	isOptional   bool // the aircraft stays unless a spot's score is within WithinM
+	nearFence    bool // the clearance from the fence is given up
 }
 
-// bestRefuge prices the first few spots that can be flown to, since the wind is not in their scores.
-func (p *Planner) bestRefuge(bySlope bool) (way Option, found bool) {
+// bestRefuge prices every spot, since neither the wind nor a climb is in their scores.
+func (p *Planner) bestRefuge(from orb.Point, s *search) (way Option, found bool) {
+	if !s.isNeeded {
+		return way, false
+	}
+	m := p.airspace
+	if p.spots = m.OpenGround(p.spots[:0], from, s.Wanted); m.Terrain == nil && p.start.Flown != nil {
+		p.addLaneSpots(s.Wanted)
+	}
 	var best orb.Point
-	bestS, priced := math.Inf(1), 0
-	for i := 0; i < len(p.spots) && priced < pricedSpots; i++ {
-		at := p.spots[i].Point
-		if way, found = p.wayToRefuge(at); !found {
+	bestS, fence := math.Inf(1), m.Airspace.Between(p.start.Height, p.start.Height)
+	for _, spot := range p.spots {
+		if s.isOptional && spot.ScoreM > s.WithinM || !s.nearFence && fence.At(spot.Point).Metres < airspace.LeastClearanceM+arrivalSlackM {
 			continue
 		}
-		if priced++; bySlope {
-			way.HoverS += p.airspace.SlopeWorthM(at) / p.vehicle.Params.CruiseMPS
+		if way, found = p.wayToRefuge(spot.Point); !found {
+			continue
 		}
-		if way.HoverS < bestS {
-			best, bestS = at, way.HoverS
+		hillS := p.unseenHillS(spot.Point)
+		neededS, scoreS := way.MostS, way.HoverS-hillS
+		switch {
+		case s.bySlope:
+			scoreS = spot.ScoreM / p.vehicle.Params.CruiseMPS
+		case s.atLikelyCost && way.Height > p.start.Height+OverheadM: // a climb that is given up leaves the aircraft worse off
+			neededS -= hillS
+		case s.atLikelyCost:
+			neededS = scoreS
+		}
+		if !(s.budgetS < neededS) && scoreS < bestS {
+			best, bestS = spot.Point, scoreS
 		}
 	}
 	if !geo.Valid(best) {
@@ -172,15 +179,17 @@ func (p *Planner) wayOnTo(over geo.Place) (way Option, found bool) {
 // wayToRefuge chooses an altitude that clears the ground on the way.
 func (p *Planner) wayToRefuge(at orb.Point) (way Option, found bool) {
 	from, height := p.start.Aircraft, p.start.Height
-	isShownClear := !from.GroundIsUnknown || p.start.Track == nil || p.start.Track.footprint.covers(from.Point, at)
-	for _, l := range [...]lane{p.behind, p.ahead} {
-		laneHeight, isOnIt := l.heightFor(from.Point, at)
-		if isShownClear = isShownClear || isOnIt; isOnIt && p.airspace.Terrain == nil && laneHeight < from.Flown.Over(from.Point, at) {
-			height, from.Flown = max(laneHeight, from.Height), nil // whatever was flown elsewhere
-		}
-	}
-	if !isShownClear {
+	if from.GroundIsUnknown && p.start.Track != nil && !p.start.Track.footprint.covers(from.Point, at) {
 		height = max(height, p.aboveUnseenSlope(at))
+	}
+	neededHeight := height
+	if p.airspace.Terrain == nil {
+		neededHeight = max(height, from.Flown.Over(from.Point, at))
+	}
+	if neededHeight > from.Height {
+		if overLanes := p.aboveLanes(at); overLanes < neededHeight {
+			height, from.Flown = max(overLanes, from.Height), nil // whatever was flown elsewhere
+		}
 	}
 	return p.legToRefuge(&from, at, height)
 }
@@ -193,24 +202,14 @@ func (p *Planner) legToRefuge(from *airspace.Aircraft, at orb.Point, height geo.
 	if !isOverhead && (!m.CanDescend(over) || !m.IsClear(from.Place, over) || !m.Vet(&route, &p.refugeBuffer, from)) {
 		return way, false
 	}
-	return p.priceLegs(route), true
-}
-
-// aboveUnseenSlope returns the altitude that clears a steep hillside between the aircraft and a point that it has not
-// flown over. The flight is taken to have followed the ground no higher than it ever flew above home.
-func (p *Planner) aboveUnseenSlope(at orb.Point) geo.AMSL {
-	const slope, leastHeightM = 0.6, 10
-	start := &p.start
-	heightM := max(min(start.Height, start.Track.footprint.lowest)-p.airspace.Source.Home.Height, leastHeightM)
-	return start.Height - heightM + geo.AMSL(slope*geo.DistanceM(start.Point, at))
+	return p.priceLegs(route), route.Height < m.Ceiling || isOverhead
 }
 
 // refugeAt takes ground that no model has to fall away from that under the aircraft, as far as home's level.
 func (p *Planner) refugeAt(at orb.Point) airspace.Site {
-	const slope = 0.3
 	site := p.airspace.RefugeAt(at)
 	if _, known := p.airspace.Elevation(at); !known {
-		site.Ground.Height = min(p.below, max(site.Ground.Height, p.below-geo.AMSL(slope*geo.DistanceM(p.start.Point, at))))
+		site.Ground.Height = min(p.below, max(site.Ground.Height, p.below-geo.AMSL(fallSlope*geo.DistanceM(p.start.Point, at))))
 	}
 	return site
 }

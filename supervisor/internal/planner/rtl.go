@@ -143,7 +143,7 @@ func (p *Planner) judgeRTL(rtl *AutopilotRTL, legs *Option) {
 	}
 	route.Level(path.Height)
 	rtl.Option = p.priceRTL(path, route)
-	rtl.Affordable = rtl.Within(p.start.LikelyS) || len(p.trip.Legs) == 0 && p.trip.ClimbM == 0
+	rtl.Affordable = rtl.Within(p.start.LikelyS+p.failsafeDoubtS(route.Site)) || len(p.trip.Legs) == 0 && p.trip.ClimbM == 0
 }
 
 func (p *Planner) endsInNoLand(path *mavlink.ReturnPath) bool {
