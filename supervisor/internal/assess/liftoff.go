@@ -1,41 +1,42 @@
 package assess
 
 import (
-	"math"
 	"time"
 
-	"github.com/flightwarden/flightwarden/bt"
+	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 )
 
 const (
 	// At a short stop PX4 reports neither the ground nor a take-off, but the aircraft is still over it for this long.
 	liftOffTime = 10 * time.Second
-	// No landing is flown more slowly than this.
-	leastSinkMPS = 0.25
-	// Both autopilots need a second at rest to detect the ground. A go-around turns upwards in less.
-	touchdownTime = 800 * time.Millisecond
+	// A landing that has not sunk this far in this time is on the ground. A go-around is reported sooner than that.
+	leastSinkM, touchdownTime = 0.2, 1200 * time.Millisecond
 )
 
 // liftOffWatch tells a climb from the ground from a go-around, which the autopilots report alike. Ground that the
 // aircraft has stood on is a place to come back to, but somebody who aborts a landing may have seen people there.
 type liftOffWatch struct {
-	wasLanding, hasSunk, hasStood bool
-	still                         bt.Persistence
-	landingAt, flewOnAt           time.Duration
-	goesAround                    bool // the last landing ended in the air
+	wasLanding, hasStood bool
+	top, lowest          geo.AMSL // of this landing
+	sankAt, flewOnAt     time.Duration
+	goesAround           bool // the last landing ended in the air
 }
 
+// update goes by the height, since on the ground PX4's climb rate wanders by as much as a slow descent.
 func (w *liftOffWatch) update(a *Assessor, now time.Duration) {
-	switch climbMPS := a.Motion.ClimbMPS; {
-	case a.Landing && (!w.wasLanding || climbMPS < -leastSinkMPS):
-		*w = liftOffWatch{hasSunk: climbMPS < -leastSinkMPS, still: bt.Persistence{Fail: touchdownTime}, landingAt: now}
+	height := a.Motion.Height
+	switch sunkM := w.lowest - height; {
+	case a.Landing && !w.wasLanding:
+		*w = liftOffWatch{top: height, lowest: height, sankAt: now}
+	case a.Landing && (sunkM > WanderM || sunkM > leastSinkM && !w.hasStood):
+		w.lowest, w.sankAt, w.hasStood = height, now, false
 	case a.Landing:
-		w.hasStood = w.hasStood || w.still.Failed(now, w.hasSunk && math.Abs(climbMPS) < leastSinkMPS)
+		w.hasStood = w.top-w.lowest > WanderM && now-w.sankAt > touchdownTime
 	case w.wasLanding && a.vehicle.Status.Value.Mode == mavlink.ModeMission:
 		w.flewOnAt, w.goesAround = now, !w.hasStood
 	}
-	w.wasLanding, w.goesAround = a.Landing, w.goesAround && a.flight.airborneAt < w.landingAt
+	w.wasLanding, w.goesAround = a.Landing, w.goesAround && a.flight.airborneAt < w.sankAt
 }
 
 // isTakingOff reports whether the autopilot is flying a take-off that began on the ground.

@@ -6,26 +6,28 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 )
 
-// PX4 reports a landing and then plain flight, so only the climb rate tells.
+// PX4 reports a landing and then plain flight, so only the height tells.
 func TestAStopIsALandingThatCameToRest(t *testing.T) {
 	for name, c := range map[string]struct {
-		climbsMPS []float64 // each for half a second of the landing
-		isStop    bool
+		heights []geo.AMSL // at each half second of the landing
+		isStop  bool
 	}{
-		"a short stop":               {[]float64{0, -1, -0.7, 0, 0.1, 0}, true},
-		"one that is reported late":  {[]float64{-0.7, 0, 0, 0, 0.5, 1}, true},
-		"aborted on the way down":    {[]float64{0, -1, -0.7}, false},
-		"and reported late":          {[]float64{-0.7, -0.2, 0.2, 1}, false},
-		"aborted before the descent": {[]float64{0, 0, 0, 0}, false},
-		"after a pause higher up":    {[]float64{-1, 0, 0, 0, -0.7}, false},
+		"a short stop":                     {[]geo.AMSL{9, 1, 0, 0, 0, 0}, true},
+		"one that is reported late":        {[]geo.AMSL{9, 0, 0, 0, 0.3, 1}, true},
+		"one on which the estimate drifts": {[]geo.AMSL{9, 0, 0.2, 0.5, 0.9, 0.4, 0, -0.3, -0.6}, true},
+		"aborted on the way down":          {[]geo.AMSL{9, 5, 4.8, 4.6, 4.4, 4.2}, false},
+		"and reported late":                {[]geo.AMSL{9, 5, 4.9, 5.3}, false},
+		"aborted before the descent":       {[]geo.AMSL{9, 8.7, 8.7, 8.7, 8.7, 8.7}, false},
+		"after a pause higher up":          {[]geo.AMSL{9, 6, 6, 6, 6, 4, 3}, false},
 	} {
 		var w liftOffWatch
 		a, now := &Assessor{vehicle: new(mavlink.Vehicle)}, time.Minute
 		a.vehicle.Status.Value.Mode, a.Landing = mavlink.ModeMission, true
-		for _, a.Motion.ClimbMPS = range c.climbsMPS {
+		for _, a.Motion.Height = range c.heights {
 			w.update(a, now)
 			now += time.Second / 2
 		}
