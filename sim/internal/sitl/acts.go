@@ -48,6 +48,8 @@ func (s *SITL) handler(act scenario.Act) func() error {
 		return func() error { return s.selectNamed(act.Name) }
 	case scenario.Orbit:
 		return func() error { return s.orbit(act.Orbit) }
+	case scenario.AbortLanding:
+		return infallible(s.skipItem)
 	case scenario.Pause:
 		return s.pause
 	case scenario.PilotTakesOver:

@@ -69,6 +69,12 @@ func (s *SITL) moveHome(to geo.Vec) error {
 	return s.station.acknowledged(s.ctx, m.Command, m)
 }
 
+// skipItem uses the old message, since not every PX4 takes the command that replaces it.
+func (s *SITL) skipItem() {
+	v := s.station.snapshot()
+	s.station.send(&common.MessageMissionSetCurrent{TargetSystem: v.system, TargetComponent: autopilotComponent, Seq: v.item + 1})
+}
+
 // pause sends what QGroundControl's button does.
 func (s *SITL) pause() error {
 	if !s.isPX4() {

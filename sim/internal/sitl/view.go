@@ -28,6 +28,7 @@ type view struct {
 	truth      trueState
 	battery    common.MessageBatteryStatus
 	landed     common.MAV_LANDED_STATE
+	item       uint16 // of the mission
 	uptime     time.Duration
 	yawRad     float64
 	located    bool // the filter has an absolute position
@@ -77,6 +78,8 @@ func (v *view) update(frame wire.Frame, at time.Time) bool {
 		v.truth = trueState{at, placeAt(m.LatInt, m.LonInt, float64(m.Alt)), geo.Vec{North: float64(m.Vn), East: float64(m.Ve)}, -float64(m.Vd)}
 	case *common.MessageBatteryStatus:
 		v.battery = *m
+	case *common.MessageMissionCurrent:
+		v.item = m.Seq
 	case *common.MessageExtendedSysState:
 		v.landed = m.LandedState
 	case *common.MessageSysStatus:
