@@ -37,4 +37,5 @@ cases:
     steps:
       - {when: {from_home_m: over 80}, do: [kill_supervisor, gps_lost]}
       - {after: 500ms, do: restart_supervisor}
-      - {when: {action: hold/position}, within: 4s}
+      - {when: {logged: {carrying on with the flight: 1}}, within: 4s}
+      - {when: {action: hold/position}, within: 2s}

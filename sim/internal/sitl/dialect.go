@@ -53,6 +53,7 @@ var dialects = map[aircraft.Firmware]*dialect{
 		truth:           &common.MessageSimState{}, truthName: "SIM_STATE",
 		telemetry: append([]message.Message{
 			&ardupilotmega.MessageEkfStatusReport{}, &common.MessageFenceStatus{}, &common.MessageTerrainRequest{}, &common.MessageTerrainReport{},
+			&common.MessageMissionCurrent{},
 		}, sharedTelemetry...),
 		companionScheme: "tcpout", companionPort: 5763,
 		parked: 4, sticks: 5, setpoints: 4, mission: 3, returning: 6, landing: 9,
