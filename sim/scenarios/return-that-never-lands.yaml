@@ -21,6 +21,7 @@ cases:
     expect: {commands: [NAV_LAND]}
   - title: the operator's SmartRTL
     firmware: ardupilot
+    vehicle: {firmware_version: 4.6.3} # in 4.7.0 it lands, whatever the final altitude
     steps:
       - {when: {from_home_m: over 150}, do: {select_mode: SMART_RTL}}
       - {when: {from_home_m: under 2}, within: 60s}
