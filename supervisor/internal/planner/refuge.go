@@ -61,9 +61,6 @@ func (p *Planner) FindRefuge(down ForcedLanding, boundFor geo.Place) ForcedLandi
 	clearM, slopeWorthM := m.NoLandAt(rest).Metres, m.SlopeWorthM(rest)
 	isOver, isModelled := clearM < leastRefugeMarginM, m.Terrain != nil
 	budgetS := max(likelyS, down.HoverS)
-	if isOver {
-		budgetS = p.wayOutBudgetS(&down)
-	}
 	if geo.Valid(boundFor.Point) {
 		if way, found := p.wayOnTo(boundFor); found && way.Within(budgetS+p.unseenHillS(boundFor.Point)+keptWithinS) {
 			return ForcedLanding{Option: way}
@@ -87,8 +84,8 @@ func (p *Planner) FindRefuge(down ForcedLanding, boundFor geo.Place) ForcedLandi
 	for _, s := range [...]search{
 		{isNeeded: isModelled && (clearM < marginM || slopeWorthM > 0), Wanted: level, bySlope: true, isOptional: clearM >= marginM, budgetS: likelyS - p.limits.Energy.Reserve.Seconds()},
 		{isNeeded: clearM < marginM, Wanted: wide, budgetS: likelyS - marginSpareS},
-		{isNeeded: isOver, Wanted: narrow, budgetS: budgetS, atLikelyCost: true},
-		{isNeeded: isOver, Wanted: narrow, budgetS: budgetS, atLikelyCost: true, nearFence: true},
+		{isNeeded: isOver, Wanted: narrow, budgetS: likelyS, atLikelyCost: true},
+		{isNeeded: isOver, Wanted: narrow, budgetS: likelyS, atLikelyCost: true, nearFence: true},
 		{isNeeded: isModelled && !isOver && likelyS < down.MostS, Wanted: narrow, budgetS: down.LeastS},
 	} {
 		if way, found := p.bestRefuge(rest, &s); found {
@@ -96,15 +93,6 @@ func (p *Planner) FindRefuge(down ForcedLanding, boundFor geo.Place) ForcedLandi
 		}
 	}
 	return down
-}
-
-// wayOutBudgetS returns the most that a way out of a no-land area may cost. That is the energy left or, if the
-// descent alone takes about all of it, as much more as a gauge cannot tell: the risk of running out then changes
-// little, and if the pack does give out, nobody is below.
-func (p *Planner) wayOutBudgetS(down *ForcedLanding) float64 {
-	const doubtShare, mostDoubtS = 1.0 / 3, 15
-	likelyS, descentS := p.start.LikelyS, down.HoverS-p.unseenHillS(down.Site.Ground.Point)
-	return max(likelyS, min(descentS, likelyS)+min(doubtShare*likelyS, mostDoubtS))
 }
 
 // descentWorthM returns the distance that would take as long as the climb and the descent to a point. On a
