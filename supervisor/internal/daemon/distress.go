@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -15,8 +16,9 @@ import (
 
 // distressKeeper stores where an aircraft came down, since a hard landing may well restart its companion computer.
 type distressKeeper struct {
-	latest worker.Mailbox[status.Downed]
-	stored status.Downed
+	latest    worker.Mailbox[status.Downed]
+	stored    status.Downed
+	isDamaged bool // the file could not be read, and has not been replaced
 }
 
 func (d *daemon) startDistressKeeper(stateDir string) {
@@ -28,14 +30,15 @@ func (d *daemon) startDistressKeeper(stateDir string) {
 		}
 		return last, err
 	})
-	switch {
-	case err == nil:
+	isDamaged := !errors.Is(err, fs.ErrNotExist) && (err != nil || !last.IsCall())
+	if isDamaged {
+		last = status.Downed{}
+		d.log.Write(slog.LevelWarn, "cannot read the last distress call", "file", path, "reason", cmp.Or(err, errors.New("it holds no call")))
+	} else if err == nil {
 		d.page.Restore(last)
-	case !errors.Is(err, fs.ErrNotExist):
-		d.log.Write(slog.LevelWarn, "cannot read the last distress call", "file", path, "reason", err)
 	}
 	latest := worker.NewMailbox[status.Downed]()
-	d.page.distress = distressKeeper{latest, last}
+	d.page.distress = distressKeeper{latest, last, isDamaged}
 	d.workers.Go("distress keeper", func(stop <-chan struct{}) {
 		worker.Serve(latest, stop, func(downed status.Downed) {
 			if err := storeDistress(path, downed); err != nil {
@@ -56,9 +59,9 @@ func storeDistress(path string, downed status.Downed) error {
 	return statedir.Replace(path, data)
 }
 
-func (k *distressKeeper) update(downed status.Downed) {
-	if downed != k.stored {
-		k.stored = downed
+func (k *distressKeeper) update(downed status.Downed, flying bool) {
+	if downed != k.stored || k.isDamaged && flying {
+		k.stored, k.isDamaged = downed, false
 		k.latest.Put(downed)
 	}
 }

@@ -48,7 +48,7 @@ func (e pageErrors) Write(line []byte) (int, error) {
 func (d *daemon) show(now time.Time, frames []wire.Frame) {
 	if s := d.current; d.page != nil {
 		d.page.Show(now, web.Number(now.Sub(d.page.started).Seconds()), &s.view, frames, s.out.Events, func(state *web.State) { d.amend(now, state) })
-		d.page.distress.update(d.page.Downed())
+		d.page.distress.update(d.page.Downed(), s.view.Situation.Flying)
 	}
 }
 
@@ -67,5 +67,6 @@ func (d *daemon) amend(now time.Time, state *web.State) {
 	warnIf(d.refusedConfig != nil, "The config is broken: using the last flight's")
 	warnIf(d.standby.refused.Load(), "The new config was refused, and the old one stays: see the log")
 	warnIf(d.changes.damaged, changesName+" was damaged: the ground station's changes are lost")
+	warnIf(d.page != nil && d.page.distress.isDamaged, distressName+" is damaged: the last flight's record has its distress call")
 	warnIf(d.standby.reloaded != nil, "A new config takes over once disarmed")
 }

@@ -17,6 +17,8 @@ const (
 	mayday, panPan = "MAYDAY", "PAN-PAN"
 	// An aircraft that is this far from where it lay before a restart has been found and taken elsewhere.
 	recoveredM = 1000
+	// The stored position follows the aircraft in steps of this length, to spare the disk.
+	movedM = 10
 )
 
 // emergency remembers a flight's distress call until the next flight. The core forgets it at disarming,
@@ -34,13 +36,16 @@ type emergency struct {
 	downed   Downed
 }
 
-// Downed is what outlasts a restart of a distress call whose aircraft is down. It is zero if there is none.
+// Downed is what outlasts a restart of a distress call. It is zero if there is none.
 type Downed struct {
 	Call   string    `json:"call"`
 	Reason string    `json:"reason"`
 	Home   orb.Point `json:"home"`
 	At     orb.Point `json:"at"`
 }
+
+// IsCall tells a distress call from whatever else a damaged file may hold.
+func (d Downed) IsCall() bool { return d.Call == mayday || d.Call == panPan }
 
 // restore takes up a call from before a restart. The age of its position is unknown, as the date may have jumped.
 func (e *emergency) restore(d Downed) {
@@ -80,11 +85,12 @@ func (e *emergency) follow(t web.Number, view *core.View) {
 	case s.Flying && s.LastGood.Known:
 		keep(s.LastGood.Value.Point, s.LastGood.At)
 	}
-	switch {
-	case s.Flying:
+	// It is kept from the first call on, as the aircraft may never be heard to land.
+	switch latest := (Downed{e.call(), e.reason, e.home, e.at}); {
+	case s.Flying && !e.inForce:
 		e.downed = Downed{}
-	case e.downed == Downed{}:
-		e.downed = Downed{e.call(), e.reason, e.home, e.at}
+	case latest.Call != e.downed.Call || !e.restored && geo.DistanceM(latest.At, e.downed.At) > movedM:
+		e.downed = latest
 	}
 }
 

@@ -95,6 +95,9 @@ func (s *State) WriteText(out io.Writer) error {
 		row("Version", s.ProgramVersion)
 	}
 	row("Authority", s.Authority)
+	if s.Distress != nil {
+		row(s.Distress.Call, s.Distress.String())
+	}
 	if a := &s.Aircraft; a.Autopilot != "" {
 		armed := map[bool]string{true: "armed", false: "disarmed"}[a.Armed]
 		row("Aircraft", fmt.Sprintf("%s, system %d, %s in %s mode", a.Autopilot, a.SystemID, armed, a.Mode))
@@ -132,9 +135,6 @@ func (s *State) WriteText(out io.Writer) error {
 
 // writeCourse says how long the flight may go on, and where it can end.
 func (s *State) writeCourse(row func(cells ...string)) {
-	if s.Distress != nil {
-		row(s.Distress.Call, s.Distress.String())
-	}
 	if s.Next != nil {
 		row("Next", fmt.Sprintf("%s in %s", s.Next.Action, s.Next.InS.in("s")))
 	}
