@@ -194,7 +194,7 @@ func (d *downloads) receive(v *Vehicle, now time.Duration, m message.Message) {
 	case *common.MessageMissionAck:
 		d.refused(v, now, m)
 	case *common.MessageMissionCurrent:
-		v.Plan.Current = int(m.Seq)
+		v.Plan.Current, v.Plan.hasCurrent = int(m.Seq), true
 		for kind, id := range listIDs(m) {
 			if l := &d.lists[kind]; l.known && id != l.id && !l.failing {
 				l.readAt, l.edited = min(l.readAt, now), true

@@ -59,6 +59,9 @@ type params struct {
 	request wire.Prepared
 }
 
+// isSettled reports whether each name has been answered, or asked for twice.
+func (p *params) isSettled() bool { return p.round >= 2 }
+
 func (p *params) reread(now time.Duration) {
 	p.next, p.round, p.idle, p.askAt = 0, 0, 0, now
 }

@@ -23,6 +23,7 @@ type Item struct {
 type Plan struct {
 	Mission      []Item
 	Current      int // the index in Mission of the item being flown
+	hasCurrent   bool
 	Fence        []Item
 	Rally        []Item
 	MissionKnown bool
@@ -76,6 +77,12 @@ func (p *Plan) Ending() bool {
 func (p *Plan) isReturn(index int) bool {
 	return index < len(p.Mission) && p.Mission[index].Command == common.MAV_CMD_NAV_RETURN_TO_LAUNCH
 }
+
+// IsProgressKnown reports whether the mission has been read, and the autopilot has said how far it has got.
+func (p *Plan) IsProgressKnown() bool { return p.MissionKnown && p.hasCurrent }
+
+// KnowsMissionSpeed reports whether all that MissionSpeedMPS goes by has been read.
+func (v *Vehicle) KnowsMissionSpeed() bool { return v.Plan.IsProgressKnown() && v.params.isSettled() }
 
 // MissionSpeedMPS returns the speed that the mission has asked for by now.
 func (t *Telemetry) MissionSpeedMPS() float64 {

@@ -85,7 +85,7 @@ func (m *meter) read(now time.Duration) Reading[float64] {
 func (v *Vehicle) Snapshot(now time.Duration) *VehicleSnapshot {
 	s := &VehicleSnapshot{
 		Telemetry: v.Telemetry, Now: now, GNSSDate: v.Date(now), MAVLink1: v.encoder.V1, RawParams: maps.Clone(v.params.values),
-		Settled: v.params.round >= 2,
+		Settled: v.params.isSettled(),
 	}
 	if v.version != 0 {
 		s.Version = v.version.String()

@@ -26,13 +26,14 @@ cases:
       - {after: 8s, do: gps_lost}
       - {after: 3s, do: gps_back}
       - {after: 15s, expect: {speed_mps: under 1}}
-  - title: it gets its speed back
+  - title: it gets its own speed back
+    vehicle: {speed_mps: 7}
     steps:
       - {when: {from_home_m: over 80}, do: {gps_error_m: 4}}
       - {when: {action: slow/position_degraded}, within: 15s}
       - {after: 8s, do: [kill_supervisor, {gps_error_m: 0}], expect: {speed_mps: under 4}}
       - {after: 4s, do: restart_supervisor}
-      - {after: 20s, expect: {speed_mps: over 4.5}}
+      - {after: 20s, expect: {speed_mps: 6 to 8}}
   - title: it had a fix to lose
     steps:
       - {when: {from_home_m: over 80}, do: [kill_supervisor, gps_lost]}

@@ -35,7 +35,7 @@ func (n *Navigator) nextOnMission(now time.Duration, intent cause.Intent) step {
 		return leaveAlone
 	case intent.Action == cause.Slow && v.MissionSpeedMPS() > limit.SpeedMPS:
 		return limit
-	case n.slowed:
+	case n.slowed && v.KnowsMissionSpeed(): // after a restart, the mission's speed has yet to be read
 		return setSpeed(mavlink.SpeedUp, v.MissionSpeedMPS())
 	case o.Verb == mavlink.SpeedUp && o.state != confirmed:
 		return o.step
