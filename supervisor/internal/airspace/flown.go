@@ -83,12 +83,17 @@ func (f *Flown) Follow(here geo.Place, shown geo.AMSL) {
 	}
 	// The lower end counts, so that a climb on the spot says nothing of the ground.
 	if height := min(f.last.Height, shown); height > -ringOffsetM {
-		first, second := f.ring(geo.DistanceM(f.Centre, f.last.Point)), f.ring(geo.DistanceM(f.Centre, here.Point))
-		for i := min(first, second); i <= max(first, second); i++ {
-			f.Rings[i] = max(f.Rings[i], ringValue(height))
-		}
+		f.NoteLeg(f.last.Point, here.Point, height)
 	}
 	f.last = here
+}
+
+// NoteLeg takes an altitude that clears a leg. It comes after the first Follow.
+func (f *Flown) NoteLeg(from, to orb.Point, height geo.AMSL) {
+	first, second := f.ring(geo.DistanceM(f.Centre, from)), f.ring(geo.DistanceM(f.Centre, to))
+	for i := min(first, second); i <= max(first, second); i++ {
+		f.Rings[i] = max(f.Rings[i], ringValue(height))
+	}
 }
 
 func ringValue(height geo.AMSL) int16 {

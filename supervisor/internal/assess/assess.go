@@ -149,6 +149,7 @@ type Assessor struct {
 // flight is the state that lasts from arming to disarming.
 type flight struct {
 	armedAt, airborneAt time.Duration
+	groundedAt          time.Duration // when the autopilot last said that it was on the ground
 	lifted              bool
 	unplaced            bool // no position has come in this flight
 	judged              mavlink.Reading[mavlink.Motion]
@@ -236,7 +237,9 @@ func (a *Assessor) followPhase(now time.Duration) {
 	v, f := a.vehicle, &a.flight
 	phase, reported := v.Phase.Fresh(now, readingMaxAge)
 	if reported {
-		f.lifted = phase != mavlink.OnGround
+		if f.lifted = phase != mavlink.OnGround; !f.lifted {
+			f.groundedAt = now
+		}
 	} else if v.Motion.Since(f.armedAt) && v.Motion.Value.AboveHome > liftOffM {
 		f.lifted = true
 	}

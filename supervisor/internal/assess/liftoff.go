@@ -36,7 +36,16 @@ func (w *liftOffWatch) update(a *Assessor, now time.Duration) {
 	case w.wasLanding && a.vehicle.Status.Value.Mode == mavlink.ModeMission:
 		w.flewOnAt, w.goesAround = now, !w.hasStood
 	}
-	w.wasLanding, w.goesAround = a.Landing, w.goesAround && a.flight.airborneAt < w.sankAt
+	w.wasLanding, w.goesAround = a.Landing, w.goesAround && a.flight.groundedAt < w.sankAt
+}
+
+// restore takes a climb after a restart for a go-around, unless the aircraft was seen to stand or lift off before it.
+func (w *liftOffWatch) restore(now time.Duration, wasAtGround bool) {
+	w.goesAround, w.sankAt = !wasAtGround, now
+}
+
+func (w *liftOffWatch) isAtGround(a *Assessor) bool {
+	return a.Landing && w.hasStood || w.isTakingOff(a)
 }
 
 // isTakingOff reports whether the autopilot is flying a take-off that began on the ground.

@@ -26,6 +26,7 @@ type ways struct {
 	diversionStands        bool // it was chosen while diverting, with the rally points read
 	landing                forcedWatch
 	metHills               bool
+	gaplessAt              time.Duration // when the track last reached to the aircraft
 
 	noRoute, illegal, crossing, noLand, waiting bt.Persistence
 	// stranded means that a return has had no legal route for longer than the hold timeout.
@@ -101,7 +102,7 @@ func (w *ways) followAircraft(a *Assessor, now time.Duration) (changed bool) {
 	}
 	a.HomeLeftBehind = a.AutopilotRTL.Kind == mavlink.ToHome && geo.DistanceM(home.Point, s.Departure.Home.Point) > planner.OverheadM
 	s.Departure.Mission = v.Plan.Mission
-	if !a.PositionBad {
+	if !a.PositionBad && w.fillGap(a, now) {
 		w.track.Follow(a.Motion.Place, status.Return == mavlink.SmartRTL)
 	}
 	s.Aircraft, s.Velocity = a.aircraft(), a.Motion.Velocity
@@ -167,7 +168,7 @@ func (w *ways) findWayIn(a *Assessor) {
 // chooseDiversion picks the cheapest site. Once under way it keeps to its site for
 // as long as that can be reached.
 func (a *Assessor) chooseDiversion(mayKeep bool) {
-	best := planner.Cheapest(a.Options)
+	best := a.flight.ways.planner.BestDiversion(&a.Ways)
 	if a.Causes.Has(cause.BatteryFault) {
 		best = a.avoidClimb(best)
 	}

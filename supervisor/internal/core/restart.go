@@ -100,7 +100,7 @@ func (c *Core) followRestart() (mustWait bool) {
 		return patient
 	case !r.stored.isOf(v):
 		r.state = RestartDiscarded
-		c.notice("the stored state is of another flight")
+		c.notice("the stored state is too old, or of another flight")
 		return false
 	}
 	c.restoreSurroundings(r.stored)

@@ -235,6 +235,18 @@ func (p *Planner) findOptions(ways *Ways) {
 	}
 }
 
+// BestDiversion returns the way to the cheapest site. Among unknown hills an alternate may lie in a valley, so it must
+// be clearly cheaper than a way home that is likely to be affordable.
+func (p *Planner) BestDiversion(ways *Ways) *Option {
+	best, home := Cheapest(ways.Options), ways.Home()
+	_, isKnown := p.airspace.Elevation(best.Site.Ground.Point)
+	isDoubtful := best.Site.Role == airspace.Alternate && !isKnown && p.suspectsHills()
+	if isDoubtful && home.Legal() && home.Within(p.start.LikelyS) && best.HoverS > clearlyCheaper*home.HoverS {
+		return home
+	}
+	return best
+}
+
 // Cheapest returns the legal option that takes least energy, or the first if none is legal.
 func Cheapest(options []Option) *Option {
 	best := &options[0]

@@ -8,6 +8,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
 )
 
 const (
@@ -30,6 +31,9 @@ type Track struct {
 
 // Places returns the track's corners, oldest first.
 func (t *Track) Places() []geo.Place { return t.places[:t.count] }
+
+// Last returns the latest position that was followed, or the zero Place.
+func (t *Track) Last() geo.Place { return t.last }
 
 // Follow takes the aircraft's position. While it is retracing the track, the track only shortens.
 func (t *Track) Follow(here geo.Place, retracing bool) {
@@ -67,6 +71,31 @@ func (t *Track) Follow(here geo.Place, retracing bool) {
 	}
 	t.places[t.count] = here
 	t.count++
+}
+
+// CornersBetween returns the corners at which a mission from home turns between two places, in the order that leads
+// from the first to the second. It returns none if the second is far from the mission, which then says nothing of the way there.
+func CornersBetween(home geo.Place, waypoints []geo.Place, from, to geo.Place) []geo.Place {
+	// Copter keeps home as its first item.
+	waypoints = slices.DeleteFunc(waypoints, func(p geo.Place) bool { return mavlink.SameHome(p, home) })
+	if len(waypoints) == 0 {
+		return nil
+	}
+	legs := slices.Insert(waypoints, 0, geo.Place{Point: home.Point, Height: waypoints[0].Height})
+	_, afterFrom := nearestOn(legs, from.Point)
+	nearTo, afterTo := nearestOn(legs, to.Point)
+	if geo.DistanceM(nearTo, to.Point) > geo.DistanceM(from.Point, to.Point)/2 {
+		return nil
+	}
+	first, last := len(legs)-len(afterFrom), len(legs)-len(afterTo)
+	if from == home {
+		first = 0 // the track has yet to begin
+	}
+	corners := legs[min(first, last):max(first, last)]
+	if last < first {
+		slices.Reverse(corners)
+	}
+	return corners
 }
 
 // TrackCheckpoint is a track's corners as longitude, latitude and altitude, to about a metre.
