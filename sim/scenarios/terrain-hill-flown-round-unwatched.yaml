@@ -9,4 +9,4 @@ steps:
   - {when: {height_m: over 10}, do: kill_supervisor}
   - {when: {north_m: over 490, east_m: under 60}, do: restart_supervisor}
   - {after: 5s, do: ground_station_lost}
-expect: {landed_at: home, lowest_agl_m: over 10}
+expect: {first_action: return/ground_station, landed_at: home, lowest_agl_m: over 10}
