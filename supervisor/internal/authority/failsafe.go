@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// PX4 reports within this that a command has cancelled its failsafe.
+	// PX4 reports within this, and a round trip, that a command has cancelled its failsafe.
 	overrideEchoTime = time.Second
 	// A failsafe that is going to act does so within this of its alarm.
 	alarmActsWithin = time.Second
@@ -18,10 +18,11 @@ const (
 // failsafeWatch follows the autopilot's failsafes. If a command of ours cancels one or keeps it
 // from acting, we owe the aircraft that failsafe's action (A6).
 type failsafeWatch struct {
-	activeAt   time.Duration // when one last began, or was still moving the aircraft
-	modeBefore mavlink.Mode
-	alarmAt    mavlink.Reading[struct{}]
-	owed       cause.Set
+	activeAt    time.Duration // when one last began, or was still moving the aircraft
+	modeBefore  mavlink.Mode
+	alarmAt     mavlink.Reading[struct{}]
+	owed        cause.Set
+	imposesHold bool // the aircraft is in a hold that nobody asked for
 }
 
 func (g *Gate) watchFailsafe(now time.Duration, before mavlink.Status) {
@@ -41,8 +42,8 @@ func (g *Gate) isFailsafeActing(now time.Duration) bool {
 }
 
 func (g *Gate) findOwedFailsafes(now time.Duration, before mavlink.Status) {
-	o, f, overridden := &g.order, &g.failsafe, g.vehicle.Overridden
-	if o.Verb != 0 && !o.sawFailsafe && overridden.Since(o.sentAt) && overridden.At-o.sentAt < overrideEchoTime {
+	o, f := &g.order, &g.failsafe
+	if g.watchTimedHold(now) {
 		g.owe(mavlink.ModeHold)
 	}
 	// Copter counts Brake as a pilot's mode, and skips some failsafes in it. It says so in a text, which may be
@@ -60,6 +61,20 @@ func (g *Gate) findOwedFailsafes(now time.Duration, before mavlink.Status) {
 			g.owe(mavlink.ModeReturn)
 		}
 	}
+}
+
+// watchTimedHold reports whether an order that crossed PX4's timed hold on the link has cancelled it. That hold looks
+// like ours, so no mode changes. An event says so, and may be lost, but the imposed hold also becomes the intended one.
+func (g *Gate) watchTimedHold(now time.Duration) (isCancelled bool) {
+	v, o, f := g.vehicle, &g.order, &g.failsafe
+	holds, wasImposed := g.status.Mode == mavlink.ModeHold && v.Intended.Known, f.imposesHold
+	f.imposesHold = holds && g.status.Failsafe && v.Intended.Value != mavlink.ModeHold
+	if o.Verb == 0 || o.sawFailsafe {
+		return false
+	}
+	echoedBy := o.sentAt + v.RoundTrip.Value + overrideEchoTime
+	isReported := v.Overridden.Since(o.sentAt) && v.Overridden.At < echoedBy
+	return isReported || o.Verb == mavlink.Hold && wasImposed && holds && v.Intended.Value == mavlink.ModeHold && now < echoedBy
 }
 
 // owe makes us responsible for the action of a failsafe that we cancelled. One that was still in its timed

@@ -47,6 +47,24 @@ func (g *Gate) setStatus(mode mavlink.Mode, failsafe bool) {
 	g.vehicle.Status.Value = g.status
 }
 
+func TestAHoldThatCancelsPX4sTimedHoldOwesItsReturnEvenIfTheEventIsLost(t *testing.T) {
+	const roundTrip = 1600 * time.Millisecond
+	// With no failsafe, a heartbeat can still show our hold before the intended mode is next reported.
+	for _, failsafe := range []bool{true, false} {
+		g := openGate()
+		g.vehicle.RoundTrip.Value = roundTrip
+		hold := cause.Intent{Action: cause.Hold, Cause: cause.Position}
+		require.Equal(t, Allowed, g.Send(now, mavlink.Command{Verb: mavlink.Hold}, hold, 0))
+		for i, intended := range []mavlink.Mode{mavlink.ModeMission, mavlink.ModeHold} {
+			at := now + roundTrip + time.Duration(i-1)*200*time.Millisecond
+			g.vehicle.Status.Value.Mode, g.vehicle.Status.Value.Failsafe = mavlink.ModeHold, failsafe && intended != mavlink.ModeHold
+			g.vehicle.Intended = mavlink.Reading[mavlink.Mode]{Value: intended, At: at, Known: true}
+			g.Watch(at, hold)
+		}
+		require.Equal(t, failsafe, g.Filter(now+roundTrip, 0).Has(cause.FailsafeReturn))
+	}
+}
+
 func TestAHoldThatHasNotSettledCountsAsAStopOnlyIfItIsNotAboutTo(t *testing.T) {
 	for name, c := range map[string]struct {
 		awayMPS, awayMPS2 float64
