@@ -8,7 +8,7 @@ vehicle:
   speed_mps: 13.41
   wind_estimate: true
   px4_1_17: true
-  battery: {capacity_mah: 763, charge: 0.72, cells: 6, resistance: 0.32}
+  battery: {capacity_mah: 763, charge: 0.76, cells: 6, resistance: 0.32}
   failsafes: {fence: return, ground_station: return}
 wind: {north: 5.57, east: -2.88}
 mission: [{north: -46.84, east: 84.39, up: 31.86}, {north: -49.68, east: -83.16, up: 31.86}, {north: 17.29, east: -94.7, up: 24.08}]
@@ -18,14 +18,18 @@ fence:
     in_file: true
 config:
   fence.ceiling_m: "41.73"
-steps:
-  - {when: {published: {FW_MARGIN: under 15}}, within: 90s}
 checker: true
 limit: 13m47s
-expect:
-  commands: []
-  heard: {"turning back in [12]?[0-9] s": some}
-  charge: 0.28 to 0.38
-  closest_m: over 10
-  highest_m: under 37.2
-  landed_at: home
+expect: {closest_m: over 10, highest_m: under 37.2, landed_at: home}
+cases:
+  - title: so the mission is flown to its end
+    steps:
+      - {when: {published: {FW_MARGIN: under 20}}, within: 90s}
+    expect:
+      commands: []
+      heard: {"turning back in [12]?[0-9] s": some}
+      charge: 0.32 to 0.42
+  - title: its price at full speed, away from home
+    steps:
+      - {when: {east_m: under -30}, do: {drain_to: 0.45}}
+      - {when: {logged: {"RETURN for energy.* the return needs 4[0-9] to": 1}}, within: 3s}

@@ -91,6 +91,10 @@ var lies = map[common.MAV_RESULT]common.MAV_RESULT{common.MAV_RESULT_ACCEPTED: c
 func (c *Channel) Up(now time.Duration, frames []wire.Frame) []wire.Frame {
 	for _, frame := range frames {
 		lost, delay := c.lossAndDelay()
+		if _, isFlight := scenario.FlightCommand(frame.Message); isFlight && c.link.LostCommands > 0 {
+			lost = true
+			c.link.LostCommands--
+		}
 		c.up.send(scenario.Passage{Frame: frame, SentAt: now}, lost, delay)
 	}
 	return c.up.deliver(now)

@@ -173,6 +173,8 @@ type Link struct {
 	Loss   float64       `yaml:"loss,omitempty"` // the fraction of frames lost, each way
 	// Drop names messages, such as GLOBAL_POSITION_INT, that never reach the supervisor; or "all".
 	Drop []string `yaml:"drop,omitempty"`
+	// LostCommands is how many flight commands are lost before one gets through.
+	LostCommands int `yaml:"lost_commands,omitempty"`
 
 	AckLoss  float64       `yaml:"ack_loss,omitempty"`
 	AckDelay time.Duration `yaml:"ack_delay,omitempty"`

@@ -162,7 +162,7 @@ func (c *Core) tick() {
 	c.causes = c.gatherCauses(feedback.Intent)
 	c.announcer.Notice(c.now, c.causes, c.policy.SilentValue())
 
-	c.decide()
+	c.decide(change == authority.Takeover)
 	c.navigator.Fly(c.now, c.intent)
 	c.announceUnanswered()
 	c.informPilot()
@@ -177,10 +177,10 @@ func (c *Core) gatherCauses(last cause.Intent) cause.Set {
 	return c.gate.Filter(c.now, causes) &^ cause.Rules
 }
 
-// decide ticks the tree, and takes up its intent.
-func (c *Core) decide() {
+// decide ticks the tree, and takes up its intent. A takeover ends an action, so the same one chosen again is a new one.
+func (c *Core) decide(isTakenOver bool) {
 	intent, announce := c.policy.Decide(c.now, c.causes, c.navigator.MayResume())
-	if intent != c.intent {
+	if intent != c.intent || isTakenOver && intent.Action != cause.Continue {
 		c.intent = intent
 		c.assessor.Foresee(intent)
 		c.record(Event{Kind: KindAction, Action: intent.Action.String(), Cause: intent.Cause.String(), Text: cmp.Or(intent.Rule, c.evidence()), Values: c.knownValues()})
