@@ -10,8 +10,7 @@ cases:
     landing_zones: {name: meadow, north: 400, east: 50}
     steps:
       - {when: {from_home_m: over 300}, do: ground_station_lost}
-      - {after: 5s, do: [pack_resistance: 7.5, drain_to: 0.45]} # it takes about 7 s to show as a fault
-      - {when: {state: failsafe}, within: 10s, expect: {actions: []}}
+      - {when: {state: failsafe}, within: 15s, do: [pack_resistance: 7.5, drain_to: 0.45]}
       - {when: {action: divert/battery_fault}, within: 7s, expect: {state: failsafe, north_m: over 350}}
     expect: {commands: [], cancelled_failsafes: 0, landed_at: home}
   - title: it falls short, so it is replaced

@@ -10,7 +10,9 @@ vehicle:
 mission: [{north: -81.48, east: 38.7, up: 21.39}, {north: 84.51, east: -3.81, up: 21.39}]
 fence:
   - centre: {north: -3.18, east: -1.25}
-    radius_m: 150
+    radius_m: 102.12
+  - keep_out: true
+    polygon: [{north: -15.61, east: -25.3}, {north: -29.1, east: -37.07}, {north: -29.96, east: -56.26}, {north: -17.32, east: -70.64}, {north: 0.23, east: -61.27}, {north: 10.39, east: -59.79}, {north: 26.85, east: -54.17}, {north: 22.51, east: -38.19}, {north: 9.46, east: -32.38}, {north: -0.28, east: -32.65}]
 config:
   fence.ceiling_m: "39.2"
 link: {delay: 240ms, jitter: 20ms}

@@ -83,3 +83,18 @@ func (a *Assessor) Restore(now time.Duration, saved Checkpoint) {
 		a.packs[i].cellsAmbiguous = saved.Rivals[i].Cells > 0
 	}
 }
+
+// RestLeft returns how long the packs' voltages will still be low from the last flight.
+func (a *Assessor) RestLeft(now time.Duration) (left time.Duration) {
+	for i := range a.packs {
+		left = max(left, a.packs[i].restedAt-now)
+	}
+	return left
+}
+
+// RestoreRest gives a new Assessor the RestLeft of the one that it replaces.
+func (a *Assessor) RestoreRest(left time.Duration) {
+	for i := range a.packs {
+		a.packs[i].restedAt = left
+	}
+}

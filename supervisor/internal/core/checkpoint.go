@@ -45,6 +45,8 @@ type checkpoint struct {
 	Contest authority.Contest    `json:"contest,omitzero"`
 	Done    navigator.Checkpoint `json:"done,omitzero"`
 	Learnt  assess.Checkpoint    `json:"learnt"`
+
+	Plan mavlink.PlanCheckpoint `json:"plan,omitzero"`
 }
 
 // storedPlace is longitude, latitude and height above sea level, or nil for no place.
@@ -81,7 +83,7 @@ func (c *Core) Checkpoint() []byte {
 		Version: checkpointVersion, System: c.vehicle.System, UptimeS: motion.Uptime.Seconds(), At: motion.Point,
 		Active: control.Active.Keys(), Muted: control.Muted.Keys(), MutedRules: c.policy.MutedRules(), Owed: control.Owed.Keys(), Foreign: control.Foreign,
 		Mode: control.Mode.String(), Order: control.Order.Verb.String(), Contest: control.Contest, Done: c.navigator.Checkpoint(), Learnt: c.assessor.Checkpoint(),
-		StandsDown: c.station.standsDown, ArmedAlone: c.vehicle.ArmedAlone(), TakeOffHome: stored(c.assessor.TakeOffHome()),
+		StandsDown: c.station.standsDown, ArmedAlone: c.vehicle.ArmedAlone(), TakeOffHome: stored(c.assessor.TakeOffHome()), Plan: c.vehicle.PlanCheckpoint(),
 	}
 	if c.intent.Action >= cause.Return || cause.Airspace.Has(c.intent.Cause) {
 		saved.Latched = c.intent.Cause.Key()

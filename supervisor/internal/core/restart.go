@@ -25,13 +25,14 @@ const (
 // Inheritance is what a core takes over from the one before it.
 type Inheritance struct {
 	Checkpoint  []byte
-	GroundLines []string // that the ground station has had already
-	Component   uint8    // the id to which the last core had to move, or 0
+	GroundLines []string      // that the ground station has had already
+	Component   uint8         // the id to which the last core had to move, or 0
+	RestLeft    time.Duration // until the packs have recovered from the last flight
 }
 
 // Bequest returns what the next core should inherit.
 func (c *Core) Bequest() Inheritance {
-	bequest := Inheritance{Checkpoint: c.Checkpoint(), GroundLines: c.groundLines}
+	bequest := Inheritance{Checkpoint: c.Checkpoint(), GroundLines: c.groundLines, RestLeft: c.assessor.RestLeft(c.now)}
 	if id := c.vehicle.OwnComponent(); id != mavlink.Component && c.cfg.ComponentID == 0 {
 		bequest.Component = id
 	}
@@ -41,6 +42,7 @@ func (c *Core) Bequest() Inheritance {
 // Inherit comes before the first step. The checkpoint is used only if telemetry shows the same
 // flight still going on. After an error the core starts without it, which is safe.
 func (c *Core) Inherit(from Inheritance) error {
+	c.assessor.RestoreRest(from.RestLeft)
 	if c.inheritedLines = from.GroundLines; from.Component != 0 {
 		c.vehicle.InheritComponent(from.Component)
 	}
@@ -56,6 +58,7 @@ func (c *Core) Inherit(from Inheritance) error {
 	}
 	c.restart = restart{state: RestartWaiting, stored: &saved}
 	c.vehicle.Expect(saved.System)
+	c.vehicle.ExpectPlan(saved.Plan)
 	return nil
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 	"github.com/flightwarden/flightwarden/missions"
 	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/navigator"
 	"github.com/flightwarden/flightwarden/supervisor/internal/policy"
 )
@@ -28,6 +29,7 @@ type hover struct {
 	disarmed, noPosition bool
 	uptime               time.Duration
 	latE7                int32
+	packMV               uint16
 }
 
 func (h hover) feed(c *Core, d time.Duration) (events []Event) {
@@ -39,6 +41,9 @@ func (h hover) feed(c *Core, d time.Duration) (events []Event) {
 		messages := []message.Message{beat, &common.MessageExtendedSysState{LandedState: common.MAV_LANDED_STATE_IN_AIR}}
 		if !h.noPosition {
 			messages = append(messages, &common.MessageGlobalPositionInt{TimeBootMs: uint32((h.uptime + c.now).Milliseconds()), Lat: 47e7 + h.latE7, Lon: 8e7, Alt: 430e3, RelativeAlt: 30e3})
+		}
+		if h.packMV > 0 {
+			messages = append(messages, &common.MessageSysStatus{VoltageBattery: h.packMV, CurrentBattery: -1, BatteryRemaining: -1})
 		}
 		var frames []wire.Frame
 		for _, m := range messages {
@@ -70,6 +75,18 @@ func TestARestartResumesOnlyTheSameFlight(t *testing.T) {
 		c.feed(next, 4*time.Second)
 		require.Equal(t, c.want, next.View().Restart, name)
 	}
+}
+
+func TestANewCoreLetsAFlownPackRestBeforeJudgingIt(t *testing.T) {
+	parked := hover{disarmed: true, packMV: 29900} // seven cells overfull, or eight well used
+	first, next := newCore(t), newCore(t)
+	hover{packMV: 31000}.feed(first, 5*time.Second)
+	parked.feed(first, 10*time.Second)
+	require.NoError(t, next.Inherit(first.Bequest()))
+	parked.feed(next, 100*time.Second)
+	require.False(t, next.View().Situation.Causes.Has(cause.CellsInDoubt))
+	parked.feed(next, 20*time.Second)
+	require.True(t, next.View().Situation.Causes.Has(cause.CellsInDoubt))
 }
 
 func TestARestartThatWaitsTooLongSaysSoAndKeepsItsCheckpoint(t *testing.T) {

@@ -41,6 +41,8 @@ type Manifest struct {
 	Announced []string `json:"announced,omitempty"`
 	// Component is the MAVLink component id that the last core moved to after a clash.
 	Component uint8 `json:"component,omitempty"`
+	// RestLeft is how long the packs still needed to recover from the last flight.
+	RestLeft time.Duration `json:"rest_left_ns,omitempty"`
 
 	// These let a restart in flight recover the setup. Given is Config before any changes by a ground station.
 	SetupID string         `json:"setup_id,omitempty"`
