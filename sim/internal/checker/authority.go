@@ -264,13 +264,18 @@ func replayed(f *Flight, c *command, _ []command) string {
 	return ""
 }
 
+// goesAround reports whether the last landing ended in the air. Copter reports the climb from it as a take-off.
+func (f *Flight) goesAround(s *Sample) bool {
+	return f.since(s.At, func(e *Sample) bool { return e.Airborne }) < f.since(s.At, func(e *Sample) bool { return !e.Landing })
+}
+
 func interrupts(f *Flight, c *command, earlier []command) string {
 	v, s := &c.view, f.truthAt(c.SentAt-1)
 	switch {
 	case c.verb == land && s.mode() != returning:
 	case s.Landing && c.verb != land && (v.showsState(common.MAV_LANDED_STATE_LANDING) || v.showsMode(f.Firmware, landing)):
 		return "the aircraft is landing"
-	case v.showsState(common.MAV_LANDED_STATE_TAKEOFF) && s.mode() == onMission:
+	case v.showsState(common.MAV_LANDED_STATE_TAKEOFF) && s.mode() == onMission && !f.goesAround(s):
 		const climbM = 10 // more than any take-off needs to stop
 		if c.verb != hold || f.airspaceAt(s.At).SpareM(s.Position, s.HeightM+climbM, 0, f.Limits.CeilingBufferM) > 0 {
 			return "the aircraft is taking off"

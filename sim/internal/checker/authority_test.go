@@ -124,6 +124,16 @@ func TestAuthority(t *testing.T) {
 		"ok before they meet":   func(f *forgery) { f.send(0, &common.MessageHeartbeat{}).System = 2 },
 		"A13 a landing":         func(f *forgery) { f.operator(20*sec, SelectsLand, "LAND"); f.order(heard, "BRAKE") },
 		"A13 a take-off":        func(f *forgery) { f.state = showing(common.MAV_LANDED_STATE_TAKEOFF); held(f) },
+		"ok a go-around": func(f *forgery) {
+			f.state = showing(common.MAV_LANDED_STATE_TAKEOFF)
+			f.from(2*sec, func(s *Sample) { s.Landing = s.At < 5*sec })
+			held(f)
+		},
+		"A13 a take-off from a stop": func(f *forgery) {
+			f.state = showing(common.MAV_LANDED_STATE_TAKEOFF)
+			f.from(2*sec, func(s *Sample) { s.Landing, s.Airborne = s.At < 5*sec, s.At < 5*sec || s.At > 6*sec })
+			held(f)
+		},
 		"ok take-off, ceiling": func(f *forgery) {
 			f.state, f.Airspace[0].CeilingM = showing(common.MAV_LANDED_STATE_TAKEOFF), 27
 			held(f)

@@ -41,6 +41,8 @@ type Situation struct {
 	Flying    bool
 	TakingOff bool
 	Landing   bool
+	// wentAround means that the last landing ended in the air. The climb from it is reported as a take-off.
+	wentAround bool
 	// FlightTimeS is the time in the air since arming, or NaN if the take-off was not seen.
 	FlightTimeS float64
 

@@ -71,7 +71,7 @@ func (a *Assessor) Restore(now time.Duration, saved Checkpoint) {
 	}
 	f.ways.track.Restore(saved.Track)
 	f.gauges.restore(now, saved.Left)
-	f.energy.liftOff.restore(now, saved.AtGround)
+	f.energy.liftOff.restore(a, now, saved.AtGround)
 	f.fence.wasInside = f.fence.wasInside || saved.WasInside
 	f.fence.metCeiling = f.fence.metCeiling || saved.MetCeiling
 	f.fence.clearedFloor = f.fence.clearedFloor || saved.ClearedFloor

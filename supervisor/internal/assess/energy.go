@@ -92,7 +92,7 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 	a.Causes.Put(cause.HomeOutOfReach, w.outOfReach.Failed(sampledAt, nearerSite && !a.Return.Within(leftS)))
 	a.Causes.Put(cause.NoSite, w.noSite.Failed(sampledAt, stranded) || a.flight.ways.stranded)
 	// A take-off cannot be turned back, and each further metre costs energy both up and down.
-	climbsInVain := w.liftOff.isTakingOff(a) && marginOver(&descent) <= 0
+	climbsInVain := a.isLiftingOff() && marginOver(&descent) <= 0
 	// An RTL that waits over its site will land there anyway, so the worst case decides.
 	waitsInVain := a.Lingering && a.hasOnlyTheDescentLeft()
 	// Over a valley, a site may take less than the descent.

@@ -62,5 +62,5 @@ func (s *Situation) MayAwaitRefuge(intent cause.Intent) bool {
 }
 
 func (s *Situation) mayFlyFirst(intent cause.Intent) bool {
-	return (s.Causes|intent.Cause.Set())&straightDown == 0 && !s.TakingOff && !s.Landing
+	return (s.Causes|intent.Cause.Set())&straightDown == 0 && !s.isLiftingOff() && !s.Landing
 }

@@ -20,7 +20,6 @@ type liftOffWatch struct {
 	wasLanding, hasStood bool
 	top, lowest          geo.AMSL // of this landing
 	sankAt, flewOnAt     time.Duration
-	goesAround           bool // the last landing ended in the air
 }
 
 // update goes by the height, since on the ground PX4's climb rate wanders by as much as a slow descent.
@@ -28,30 +27,30 @@ func (w *liftOffWatch) update(a *Assessor, now time.Duration) {
 	height := a.Motion.Height
 	switch sunkM := w.lowest - height; {
 	case a.Landing && !w.wasLanding:
-		*w = liftOffWatch{top: height, lowest: height, sankAt: now}
+		*w, a.wentAround = liftOffWatch{top: height, lowest: height, sankAt: now}, false
 	case a.Landing && (sunkM > WanderM || sunkM > leastSinkM && !w.hasStood):
 		w.lowest, w.sankAt, w.hasStood = height, now, false
 	case a.Landing:
 		w.hasStood = w.top-w.lowest > WanderM && now-w.sankAt > touchdownTime
 	case w.wasLanding && a.vehicle.Status.Value.Mode == mavlink.ModeMission:
-		w.flewOnAt, w.goesAround = now, !w.hasStood
+		w.flewOnAt, a.wentAround = now, !w.hasStood
 	}
-	w.wasLanding, w.goesAround = a.Landing, w.goesAround && a.flight.groundedAt < w.sankAt
+	w.wasLanding, a.wentAround = a.Landing, a.wentAround && a.flight.groundedAt < w.sankAt
 }
 
 // restore takes a climb after a restart for a go-around, unless the aircraft was seen to stand or lift off before it.
-func (w *liftOffWatch) restore(now time.Duration, wasAtGround bool) {
-	w.goesAround, w.sankAt = !wasAtGround, now
+func (w *liftOffWatch) restore(a *Assessor, now time.Duration, wasAtGround bool) {
+	a.wentAround, w.sankAt = !wasAtGround, now
 }
 
 func (w *liftOffWatch) isAtGround(a *Assessor) bool {
-	return a.Landing && w.hasStood || w.isTakingOff(a)
+	return a.Landing && w.hasStood || a.isLiftingOff()
 }
 
-// isTakingOff reports whether the autopilot is flying a take-off that began on the ground.
-func (w *liftOffWatch) isTakingOff(a *Assessor) bool { return a.TakingOff && !w.goesAround }
+// isLiftingOff reports whether the autopilot is flying a take-off that began on the ground.
+func (s *Situation) isLiftingOff() bool { return s.TakingOff && !s.wentAround }
 
 // isOverItsStop reports whether the aircraft has yet to leave the ground that it last stood on.
 func (w *liftOffWatch) isOverItsStop(a *Assessor, now time.Duration) bool {
-	return !w.goesAround && (a.TakingOff || now-w.flewOnAt < liftOffTime && a.Motion.Velocity.Len() < 1)
+	return !a.wentAround && (a.TakingOff || now-w.flewOnAt < liftOffTime && a.Motion.Velocity.Len() < 1)
 }
