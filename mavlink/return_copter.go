@@ -16,6 +16,8 @@ type copterReturnSetup struct {
 	leastClimbM, coneSlope, rallyLimitM float64
 	homeIsRally, terrain, avoids        bool
 	final                               geo.AboveHome
+	// From Copter 4.7, SmartRTL reads its own copy of the final altitude, which no parameter sets.
+	smartAlwaysLands bool
 }
 
 func copterReturn(p paramValues, cruiseMPS float64) ReturnSetup {
@@ -30,6 +32,7 @@ func copterReturn(p paramValues, cruiseMPS float64) ReturnSetup {
 			final: geo.AboveHome(p.metric("RTL_ALT_FINAL_M", "RTL_ALT_FINAL", 0)),
 		},
 	}
+	_, s.copterReturn.smartAlwaysLands = p["RTL_ALT_FINAL_M"]
 	if s.copterReturn.rallyLimitM == 0 {
 		s.copterReturn.rallyLimitM = math.MaxFloat64
 	}
@@ -46,7 +49,7 @@ func (t *Telemetry) planCopterReturn(path *ReturnPath, from *Departure) {
 	case SmartRTL:
 		path.Kind, path.SpeedMPS = AlongTrack, t.Params.CruiseMPS
 		path.Points = append(path.Points, from.Home)
-		if !math.IsInf(path.WaitS, 1) {
+		if setup.smartAlwaysLands || !math.IsInf(path.WaitS, 1) {
 			path.WaitS = 0
 		}
 	case AutoRTL:

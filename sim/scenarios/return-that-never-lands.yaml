@@ -21,9 +21,16 @@ cases:
     expect: {commands: [NAV_LAND]}
   - title: the operator's SmartRTL
     firmware: ardupilot
-    vehicle: {firmware_version: 4.6.3} # in 4.7.0 it lands, whatever the final altitude
+    vehicle: {firmware_version: 4.6.3}
     steps:
       - {when: {from_home_m: over 150}, do: {select_mode: SMART_RTL}}
       - {when: {from_home_m: under 2}, within: 60s}
       - {after: 70s, throughout: {sent: {any: none}}}
     expect: {commands: [NAV_LAND]}
+  - title: from 4.7 SmartRTL lands by itself
+    firmware: ardupilot
+    vehicle: {copter_4_7: true}
+    steps:
+      - {when: {from_home_m: over 150}, do: {select_mode: SMART_RTL}}
+      - {when: {state: landed}, within: 90s}
+    expect: {commands: []}

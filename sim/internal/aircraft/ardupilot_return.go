@@ -109,5 +109,9 @@ func (c *ardupilot) retrace() []step {
 		steps = append(steps, step{kind: cruise, to: corner})
 	}
 	over := Waypoint{c.track[0].At, c.track[0].HeightM + 2}
-	return append(steps, step{kind: cruise, to: over}, c.finalDescent(over))
+	end := c.finalDescent(over)
+	if c.spec.Copter47 { // its SmartRTL does not see the final altitude
+		end = step{kind: goTo, height: land, to: over}
+	}
+	return append(steps, step{kind: cruise, to: over}, end)
 }
