@@ -10,3 +10,11 @@ cases:
   - title: but one that goes on much further is turned back
     mission: [{north: 400, up: 30}, {north: 750, up: 30}]
     expect: {first_action: return/energy, landed_at: home, charge: over 0.35}
+  - title: a slight detour on the way home is finished with its reserve, though not the factor
+    vehicle: {battery: {capacity_mah: 2500}}
+    config: {energy.return_factor: 2}
+    mission: [{north: 1100, up: 30}, {north: 400, east: 200, up: 30}]
+    steps:
+      - {when: {north_m: over 1090}}
+      - {when: {north_m: under 950}, do: {drain_to: 0.48}}
+    expect: {first_action: return/energy, commands: [], landed_at: home}
