@@ -31,6 +31,10 @@ func drawSortie(seed uint64) scenario.Scenario {
 		Resistance: between(0.7, 1.8), VoltmeterGain: between(0.993, 1.007),
 	}
 
+	if seed%4 >= 2 { // the hardest past: every earlier pack was sound, and flown far enough to show it
+		s.Vehicle.Battery.Earlier = []scenario.EarlierFlight{{LandsWith: 0.2, LeftOn: time.Minute, Resistance: s.Vehicle.Battery.StatedMAh / capacityMAh}}
+	}
+
 	course, outM, heightM := between(0, 360), between(200, 5000), between(20, 80)
 	far, side := bearing(course, outM), bearing(course+90, between(150, 400))
 	s.Mission = []scenario.Point{scenario.At(far, heightM)}

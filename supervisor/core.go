@@ -6,6 +6,7 @@ import (
 	"net"
 	"time"
 
+	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 	"github.com/flightwarden/flightwarden/supervisor/internal/core"
 	"github.com/flightwarden/flightwarden/supervisor/internal/status"
@@ -50,6 +51,14 @@ func (c *Core) Checkpoint() []byte { return c.core.Checkpoint() }
 // same flight still going on. After an error the core starts afresh, which is safe.
 func (c *Core) Restore(checkpoint []byte) error {
 	return c.core.Inherit(core.Inheritance{Checkpoint: checkpoint})
+}
+
+// PackHistory returns how the packs of the latest flights discharged. Store it after each flight.
+func (c *Core) PackHistory() energy.History { return c.core.PackHistory() }
+
+// Recall gives a new core the PackHistory of an earlier one on the same aircraft.
+func (c *Core) Recall(packs energy.History) {
+	_ = c.core.Inherit(core.Inheritance{Packs: packs}) // only a checkpoint can be refused
 }
 
 // Page is the status page, for a program that steps a Core itself. Run serves its own.

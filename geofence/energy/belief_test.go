@@ -35,27 +35,38 @@ func drawPack(seed uint64, health float64) testPack {
 	return p
 }
 
-// fly shows each second's sample to a new gauge, and calls back with the share of the stated capacity that is truly left.
-func (p testPack) fly(each func(g *Gauge, left float64)) {
+// fly shows each second's sample to a new gauge, and calls back with the share of the stated capacity that is truly
+// left. It lands at a depth of discharge, and lets the pack rest.
+func (p testPack) fly(history History, depth float64, each func(g *Gauge, left float64)) *Recovery {
+	var (
+		at          time.Duration
+		drawn, gust float64
+		lagged      [2]float64
+	)
 	curveV := func(charge float64) float64 {
 		return LiPo.restingV(charge) + p.makeV*math.Sin(2*math.Pi*charge+p.makeRad)*min(5*(1-charge), 1)
 	}
-	g := &Gauge{}
-	g.Rest(Sample{VoltageV: 4 * p.gain * curveV(1), Remaining: 1, CapacityMAh: 5000})
-	var drawn, gust float64
-	var lagged [2]float64
-	for at := time.Second; drawn < p.health; at += time.Second {
-		gust += 0.03*p.random.NormFloat64() - gust/10
-		load := 1 + gust
-		drawn += load / p.lastsS
+	second := func(load float64) Sample {
+		at, drawn = at+time.Second, drawn+load/p.lastsS
 		cellV := curveV(1-drawn/p.health) - load*p.sagV*(1-p.warmShare*min(2*drawn, 1)) + 0.005*p.random.NormFloat64()
 		for i := range lagged {
 			lagged[i] += (load - lagged[i]) / p.polarisedS[i]
 			cellV -= lagged[i] * p.polarisedV[i]
 		}
-		g.Observe(Sample{At: at, VoltageV: 4 * p.gain * cellV, CurrentA: load * 5 * 3600 / p.lastsS, ConsumedMAh: 5000 * drawn, Remaining: 1 - drawn, CapacityMAh: 5000})
+		return Sample{At: at, VoltageV: 4 * p.gain * cellV, CurrentA: load * 5 * 3600 / p.lastsS, ConsumedMAh: 5000 * drawn, Remaining: 1 - drawn, CapacityMAh: 5000}
+	}
+	g := &Gauge{History: history}
+	g.Rest(Sample{VoltageV: 4 * p.gain * curveV(1), Remaining: 1, CapacityMAh: 5000})
+	for drawn < depth*p.health {
+		gust += 0.03*p.random.NormFloat64() - gust/10
+		g.Observe(second(1 + gust))
 		each(g, p.health-drawn-unusable)
 	}
+	recovery := g.Recovery()
+	for landedAt := at; recovery != nil && at-landedAt < RecoveryTime; {
+		recovery.Observe(second(0))
+	}
+	return recovery
 }
 
 // worstErrors returns the sorted errors of many packs' Worst estimates, once each share of what they hold is drawn.
@@ -63,7 +74,7 @@ func worstErrors(health float64, shares ...float64) [][]float64 {
 	errors := make([][]float64, len(shares))
 	for seed := range uint64(20) {
 		next := 0
-		drawPack(seed, health).fly(func(g *Gauge, left float64) {
+		drawPack(seed, health).fly(nil, 1, func(g *Gauge, left float64) {
 			if next < len(shares) && left < health*(1-shares[next]) {
 				errors[next] = append(errors[next], g.Left(Worst)-left)
 				slices.Sort(errors[next])

@@ -51,16 +51,21 @@ func (g *Gauge) count() (from origin, drawn float64, counting bool) {
 
 // followCapacity holds the count against the voltage.
 func (g *Gauge) followCapacity(step time.Duration) {
-	c, amps := &g.capacity, g.last.CurrentA
-	if amps > 0 {
-		c.quickAmps -= (amps - c.quickAmps) * math.Expm1(-step.Seconds()/quickPolarisationS)
-		c.slowAmps -= (amps - c.slowAmps) * math.Expm1(-step.Seconds()/slowPolarisationS)
+	c := &g.capacity
+	if g.last.CurrentA > 0 {
+		c.polarise(g.last.CurrentA, step)
 	}
 	from, drawn, counting := g.count()
 	if !counting {
 		return
 	}
 	r, isDue := g.takeReading(drawn)
+	if startDepth := 1 - from.start + from.before; isDue {
+		o := observation{startDepth + r.drawn, r.cellV, currents{r.load * c.takeoffAmps, r.quickLoad * c.takeoffAmps, r.slowLoad * c.takeoffAmps}}
+		g.trace.rest = observation{depth: startDepth, cellV: g.restingV}
+		g.compare(o)
+		g.trace.add(o)
+	}
 	for i := range c.beliefs {
 		b, chemistry := &c.beliefs[i], Chemistry(i)
 		if chemistry != g.Chemistry && (chemistry != LiIon || !g.MayBeLiIon) {
@@ -73,6 +78,11 @@ func (g *Gauge) followCapacity(step time.Duration) {
 			b.observe(&r)
 		}
 	}
+}
+
+func (c *capacity) polarise(amps float64, step time.Duration) {
+	c.quickAmps -= (amps - c.quickAmps) * math.Expm1(-step.Seconds()/quickPolarisationS)
+	c.slowAmps -= (amps - c.slowAmps) * math.Expm1(-step.Seconds()/slowPolarisationS)
 }
 
 // firstBelief goes by the voltage at rest, or else by what was known before a restart.
@@ -91,10 +101,8 @@ func (g *Gauge) firstBelief(chemistry Chemistry, from origin) belief {
 	return newBelief(chemistry, from, restingVoltage{}, lessThan)
 }
 
-// takeReading adds the last sample to a mean, and returns that when it is complete.
+// takeReading adds the last sample to a reading, once the sag of take-off has settled.
 func (g *Gauge) takeReading(drawn float64) (r reading, isDue bool) {
-	// Voltage and current are not sampled together, so the scatter grows with the sag.
-	const scatterV, scatterShare = 0.005, 0.04
 	c, s := &g.capacity, &g.last
 	wait := settleTime / 2
 	if g.restingV == 0 { // nothing says how far the polarisation had got
@@ -109,10 +117,17 @@ func (g *Gauge) takeReading(drawn float64) (r reading, isDue bool) {
 			c.sagV = min(max(g.restingV-g.cellV, plainSagV), maxSagV)
 		}
 	}
+	return c.addToReading(s.At, s.VoltageV/g.cells, s.CurrentA, drawn)
+}
+
+// addToReading adds a sample to a mean, and returns that when it is complete.
+func (c *capacity) addToReading(at time.Duration, cellV, currentA, drawn float64) (r reading, isDue bool) {
+	// Voltage and current are not sampled together, so the scatter grows with the sag.
+	const scatterV, scatterShare = 0.005, 0.04
 	sum := &c.sum
-	sum.cellV, sum.drawn, c.samples = sum.cellV+s.VoltageV/g.cells, sum.drawn+drawn, c.samples+1
-	sum.load, sum.quickLoad, sum.slowLoad = sum.load+s.CurrentA, sum.quickLoad+c.quickAmps, sum.slowLoad+c.slowAmps
-	if s.At-c.readAt < readingTime {
+	sum.cellV, sum.drawn, c.samples = sum.cellV+cellV, sum.drawn+drawn, c.samples+1
+	sum.load, sum.quickLoad, sum.slowLoad = sum.load+currentA, sum.quickLoad+c.quickAmps, sum.slowLoad+c.slowAmps
+	if at-c.readAt < readingTime {
 		return r, false
 	}
 	amps := c.samples * c.takeoffAmps
@@ -120,7 +135,7 @@ func (g *Gauge) takeReading(drawn float64) (r reading, isDue bool) {
 		cellV: sum.cellV / c.samples, doubtV: math.Hypot(scatterV, scatterShare*c.sagV), drawn: sum.drawn / c.samples,
 		load: sum.load / amps, quickLoad: sum.quickLoad / amps, slowLoad: sum.slowLoad / amps, sagV: c.sagV,
 	}
-	c.sum, c.samples, c.readAt = reading{}, 0, s.At
+	c.sum, c.samples, c.readAt = reading{}, 0, at
 	return r, true
 }
 
@@ -153,10 +168,14 @@ func (g *Gauge) countedAs(chemistry Chemistry, outlook Outlook, drawn float64) f
 	if reported := g.last.Remaining + [...]float64{Worst: 0, Likely: 0.005}[outlook]; reported < most {
 		most = reported
 	}
-	held := b.held[outlook]
+	held, health := b.held[outlook], b.health[outlook]
+	if vouched := g.Vouched()*b.start - b.before; vouched > held {
+		share := min((vouched-held)/(b.held[Likely]-held), 1)
+		held, health = held+share*(b.held[Likely]-held), health+share*(b.health[Likely]-health)
+	}
 	// A capacity that is inferred from the percentage may have come from the voltage, which then cannot confirm it.
 	if outlook == Worst && g.last.CapacityMAh == 0 {
 		held = min(held, b.start*derating-b.before)
 	}
-	return min(held-drawn, most*b.health[outlook])
+	return min(held-drawn, most*health)
 }

@@ -14,11 +14,13 @@ type GaugeCheckpoint struct {
 	// EmptyAt is the share of the stated capacity that the count will have reached when the pack is empty: at
 	// worst, and most likely. It is zero without a count.
 	EmptyAt [2]float64 `json:"empty_at,omitzero"`
+	// Vouched is the share of the reported charge that earlier flights vouched for.
+	Vouched float64 `json:"vouched,omitzero"`
 }
 
 // Checkpoint returns what the gauge would lose by a restart.
 func (g *Gauge) Checkpoint() GaugeCheckpoint {
-	saved := GaugeCheckpoint{Cells: g.cells, Shortfall: g.shortfall, LiIon: g.Chemistry == LiIon, Sagged: g.sagged, EmptyAt: g.capacity.earlier}
+	saved := GaugeCheckpoint{Cells: g.cells, Shortfall: g.shortfall, LiIon: g.Chemistry == LiIon, Sagged: g.sagged, EmptyAt: g.capacity.earlier, Vouched: g.Vouched()}
 	if !g.isMeasuringSag() { // a half-finished measurement is worse than the typical sag
 		saved.SagV, saved.SagAmps = g.sagV, g.sagAmps
 	}
@@ -32,7 +34,7 @@ func (g *Gauge) Checkpoint() GaugeCheckpoint {
 func (g *Gauge) Restore(saved GaugeCheckpoint) {
 	if saved.Cells > 0 {
 		g.cells, g.shortfall, g.sagV, g.sagAmps, g.sagged = saved.Cells, saved.Shortfall, saved.SagV, saved.SagAmps, saved.Sagged
-		g.capacity = capacity{earlier: saved.EmptyAt}
+		g.capacity, g.likeness = capacity{earlier: saved.EmptyAt}, likeness{restored: saved.Vouched}
 	}
 	if saved.LiIon {
 		g.Chemistry = LiIon

@@ -51,6 +51,8 @@ type Gauge struct {
 	Cells     int // 0 infers them
 	// MayBeLiIon says that LiPo is only an assumption, so the discharge curve may change Chemistry.
 	MayBeLiIon bool
+	// History lessens the doubt about a pack that behaves as an earlier one did.
+	History History
 
 	cells       float64
 	restingV    float64 // of a cell before the flight; 0 if not seen
@@ -72,11 +74,13 @@ type Gauge struct {
 	dischargeRate dischargeRate
 	shape         shape
 	capacity      capacity
+	likeness      likeness
+	trace         trace
 }
 
 // Rest takes a sample from an aircraft on the ground, where the pack may be changed.
 func (g *Gauge) Rest(s Sample) {
-	*g = Gauge{Chemistry: g.Chemistry, Cells: g.Cells, MayBeLiIon: g.MayBeLiIon}
+	*g = Gauge{Chemistry: g.Chemistry, Cells: g.Cells, MayBeLiIon: g.MayBeLiIon, History: g.History}
 	if g.countCells(s.VoltageV); g.cells == 0 {
 		return
 	}

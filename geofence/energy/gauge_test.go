@@ -11,8 +11,11 @@ import (
 // discharge flies a 4-cell LiPo that is said to hold 5,000 mAh, until a share of that is used.
 // Each sample passes through alter, if there is one.
 func discharge(realMAh, used float64, alter func(*Sample)) *Gauge {
+	return dischargeOn(&Gauge{}, realMAh, used, alter)
+}
+
+func dischargeOn(g *Gauge, realMAh, used float64, alter func(*Sample)) *Gauge {
 	const amps, sagV = 15, 0.15
-	g := &Gauge{}
 	g.Rest(Sample{VoltageV: 4 * 4.2, Remaining: 1, CapacityMAh: 5000})
 	for at := time.Second; amps*at.Seconds()/3.6 <= used*5000; at += time.Second {
 		mAh := amps * at.Seconds() / 3.6

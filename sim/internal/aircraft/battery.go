@@ -3,9 +3,10 @@ package aircraft
 import (
 	"cmp"
 	"math"
-
-	"github.com/flightwarden/flightwarden/geofence/geo"
 )
+
+// DefaultMAh is the capacity of the zero Battery.
+const DefaultMAh = 5000
 
 const (
 	// Resistances are per 5,000 mAh cell, and fall in proportion to capacity.
@@ -72,7 +73,7 @@ type pack struct {
 }
 
 func newPack(b Battery) pack {
-	b.CapacityMAh = cmp.Or(b.CapacityMAh, 5000)
+	b.CapacityMAh = cmp.Or(b.CapacityMAh, DefaultMAh)
 	b.StatedMAh = cmp.Or(b.StatedMAh, b.CapacityMAh)
 	b.Charge = cmp.Or(b.Charge, 1)
 	b.Cells = cmp.Or(b.Cells, 4)
@@ -113,17 +114,6 @@ func (p *pack) drain(mAh float64) {
 		m := &p.monitors[i]
 		m.count(mAh * m.share)
 	}
-}
-
-// HoverS is how long a full pack hovers the aircraft.
-func (s Spec) HoverS() (seconds float64) {
-	s.Battery.Charge = 1
-	p, frame := newPack(s.Battery), newBody(s.Airframe, traits{}, geo.Vec{})
-	frame.thrust.up = gravity
-	for watts := frame.powerW(); !p.flat; seconds++ {
-		p.supply(watts, 1)
-	}
-	return seconds
 }
 
 // LoseCharge drains a fraction of the full pack at once, and the autopilot counts it.

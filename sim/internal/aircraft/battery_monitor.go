@@ -122,10 +122,18 @@ func (m *monitor) count(mAh float64) {
 	}
 }
 
+// flightMonitor returns the first working monitor on the pack that drives the motors, or nil.
+func (p *pack) flightMonitor() *monitor {
+	if i := slices.IndexFunc(p.monitors, func(m monitor) bool { return m.share > 0 && m.fault == 0 }); i >= 0 {
+		return &p.monitors[i]
+	}
+	return nil
+}
+
 // FailMonitor kills the first working monitor on the pack that drives the motors.
 func (a *Aircraft) FailMonitor(fault MonitorFault) {
-	if i := slices.IndexFunc(a.pack.monitors, func(m monitor) bool { return m.share > 0 && m.fault == 0 }); i >= 0 {
-		a.pack.monitors[i].fault = fault
+	if m := a.pack.flightMonitor(); m != nil {
+		m.fault = fault
 	}
 }
 

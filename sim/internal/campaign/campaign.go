@@ -83,7 +83,7 @@ type outcome struct {
 	index                    int
 	firmware, about          string
 	faultFree, judged        bool
-	oneWay, noLand           bool
+	oneWay, noLand, first    bool
 	supervised, unsupervised checker.Verdict
 	file                     string
 	flown                    time.Duration // by the supervised flight
@@ -135,7 +135,7 @@ func (c *Campaign) fly(index int) (o outcome, err error) {
 	s := c.Draw(index)
 	result := scenario.Fly(&flight.World{Loaded: c.loaded}, s, scenario.Options{ConfigFile: c.ConfigFile})
 	o = outcome{index: index, firmware: string(s.Firmware), about: s.About, faultFree: isFaultFree(s), flown: result.Last().At}
-	o.oneWay, o.noLand = len(s.Ending()) > 0, len(s.NoLand) > 0
+	o.oneWay, o.noLand, o.first = len(s.Ending()) > 0, len(s.NoLand) > 0, len(s.Vehicle.Battery.Earlier) == 0
 	if o.supervised, o.unsupervised, err = Judge(result, c.ConfigFile, c.loaded); err != nil || c.FailuresDir == "" || len(o.supervised.Failures()) == 0 {
 		return o, err
 	}

@@ -11,6 +11,8 @@
 //     parameters.
 //   - The battery has 3 to 14 cells of LiPo, LiHV or Li-ion. A fifth are near the energy margin, and a fifth are
 //     short of it.
+//   - Nine aircraft in ten have made 1 to 10 earlier flights, which landed with 20 to 60% and stayed switched on for
+//     5 to 120 s. Those packs differ from today's by up to 15% in resistance and load, and one in twenty was worn.
 //   - 60% of flights have faults in the GPS, links, battery or wind, a takeover, a reboot, or a restart of the
 //     supervisor.
 package campaign

@@ -61,6 +61,7 @@ func (c *Campaign) Draw(index int) scenario.Scenario {
 	if !d.chance(faultFreeShare) && !d.forceLanding() {
 		d.faults()
 	}
+	d.earlierFlights()
 	d.s.Limit = time.Duration(3*d.durationS)*time.Second + 10*time.Minute
 	d.s.Title, d.s.Checker = fmt.Sprintf("Flight %d of seed %d", index, c.Seed), true
 	d.s.About = strings.Join(d.tags, ", ")
@@ -76,6 +77,7 @@ const (
 	journeyStream
 	noLandStream
 	collapseStream
+	historyStream
 )
 
 // useStream draws from a stream of its own until it is undone, so that the other draws do not depend on these.

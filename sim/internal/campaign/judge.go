@@ -41,8 +41,9 @@ func farthestM(flown *scenario.Result) (m float64) {
 	return m
 }
 
-// withoutTelemetry turns off the companion port, which an unsupervised flight does not need.
+// withoutTelemetry turns off the companion port and the past, which an unsupervised flight does not need.
 func withoutTelemetry(s scenario.Scenario) scenario.Scenario {
+	s.Vehicle.Battery.Earlier = nil
 	params := map[string]float64{aircraft.CompanionPort: 0}
 	maps.Copy(params, s.Vehicle.Params[s.Firmware])
 	s.Vehicle.Params = map[aircraft.Firmware]map[string]float64{s.Firmware: params}
@@ -74,7 +75,7 @@ func flightSetup(s scenario.Scenario, configFile string, loaded supervisor.Setup
 		Ground: spec.Ground, Airspace: []checker.Airspace{air}, Airframe: aircraft.New(spec).Performance(),
 		Unladen: aircraft.New(unladen).Performance(), NoLand: noLand,
 		Mission:     checker.Mission{Waypoints: spec.Mission, Stops: spec.Stops, Ending: scenario.Waypoints(s.Ending())},
-		StatedShare: spec.Battery.StatedMAh / cmp.Or(spec.Battery.CapacityMAh, 5000),
+		StatedShare: spec.Battery.StatedMAh / cmp.Or(spec.Battery.CapacityMAh, aircraft.DefaultMAh),
 		Mistakable:  isMistakable(s, &cfg.Battery),
 		Limits: checker.Limits{
 			Observe: cfg.Authority != config.Command, InhibitChannel: cfg.InhibitChannel,

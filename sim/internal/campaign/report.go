@@ -55,11 +55,20 @@ type Report struct {
 	Unsaveable    map[string]int `json:"unsaveable"`
 	// MissionsLost needed no help, and were kept from finishing by a command.
 	MissionsLost int `json:"missions_lost"`
+	// FirstFlights are the false alarms of the aircraft that had no earlier flight to remember.
+	FirstFlights FalseAlarms `json:"first_flights"`
 	// MedianLandingPct is the true charge at landing, over the missions that outlast their pack.
 	MedianLandingPct float64 `json:"median_landing_pct"`
 	OutlastPack      int     `json:"outlast_their_pack"`
 
 	Failures []Failure `json:"failures"`
+}
+
+// FalseAlarms counts flights that needed no help.
+type FalseAlarms struct {
+	NeededNoHelp  int `json:"needed_no_help"`
+	Interventions int `json:"interventions"`
+	MissionsLost  int `json:"missions_lost"`
 }
 
 // Failure is a flight with findings that the supervisor is responsible for.
@@ -90,6 +99,11 @@ func (c *Campaign) report(outcomes []outcome) *Report {
 		}
 		count(&r.NeededNoHelp, o.supervised.Cause == "")
 		count(&r.Interventions, o.supervised.Intervened)
+		if first := &r.FirstFlights; o.first && o.supervised.Cause == "" {
+			first.NeededNoHelp++
+			count(&first.Interventions, o.supervised.Intervened)
+			count(&first.MissionsLost, o.supervised.LostMission)
+		}
 		if why := o.supervised.Unsaveable; why != "" {
 			r.Unsaveable[why]++
 		}
@@ -180,6 +194,7 @@ func (r *Report) String() string {
 	row("Needless intervention", r.NeedlessInterventions, u.NeedlessInterventions)
 	row("Cautious intervention", r.CautiousInterventions, "-")
 	row("Sound mission lost", r.MissionsLost, "-")
+	row(fmt.Sprintf("Of %d sound first flights: commanded, lost", r.FirstFlights.NeededNoHelp), fmt.Sprint(r.FirstFlights.Interventions, ", ", r.FirstFlights.MissionsLost), "-")
 	row("Authority violated", r.AuthorityViolations, u.AuthorityViolations)
 	for _, name := range []string{"min", "p1", "median"} {
 		if metres, known := r.ClosestM[name]; known {

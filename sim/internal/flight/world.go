@@ -11,6 +11,7 @@ import (
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 
 	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
@@ -35,7 +36,9 @@ type World struct {
 
 	core       *supervisor.Core
 	coreBornAt time.Duration
-	checkpoint []byte // the state file
+	// The state files.
+	checkpoint []byte
+	packs      energy.History
 
 	down, up wire.Scanner
 	frames   []wire.Frame
@@ -45,7 +48,7 @@ type World struct {
 // Setup implements scenario.World.
 func (w *World) Setup(s scenario.Scenario, record *scenario.Record) (home geo.Place, err error) {
 	spec := s.Spec()
-	w.aircraft, w.channel, w.record = aircraft.New(spec), NewChannel(s, record), record
+	w.aircraft, w.channel, w.record, w.packs = aircraft.New(spec), NewChannel(s, record), record, History(s)
 	if w.OverUDP {
 		w.loopback, err = openLoopback()
 	}
@@ -73,6 +76,7 @@ func (w *World) StartSupervisor(cfg config.Config) error {
 	if w.core, err = supervisor.NewCore(setup); err != nil {
 		return err
 	}
+	w.core.Recall(w.packs)
 	if w.coreBornAt = w.now; w.checkpoint != nil {
 		return w.core.Restore(w.checkpoint)
 	}
@@ -82,7 +86,7 @@ func (w *World) StartSupervisor(cfg config.Config) error {
 // KillSupervisor implements scenario.World.
 func (w *World) KillSupervisor() {
 	if w.core != nil {
-		w.checkpoint, w.core = w.core.Checkpoint(), nil
+		w.checkpoint, w.packs, w.core = w.core.Checkpoint(), w.core.PackHistory(), nil
 	}
 }
 

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
 )
@@ -34,6 +35,25 @@ type Battery struct {
 	VoltmeterGain float64   `yaml:"voltmeter_gain,omitempty"`
 	Twin          bool      `yaml:"twin,omitempty"`          // short for two monitors that measure "parallel"
 	Monitors      []Monitor `yaml:"monitors,omitempty,flow"` // in the autopilot's order; by default one, on the pack
+	// Earlier are the flights that the supervisor remembers, oldest first.
+	Earlier []EarlierFlight `yaml:"earlier_flights,omitempty,flow"`
+}
+
+// EarlierFlight was made on a full pack of the same make and stated capacity.
+type EarlierFlight struct {
+	LandsWith  float64       `yaml:"lands_with"`           // the fraction of its charge
+	Holds      float64       `yaml:"holds,omitempty"`      // as a share of the stated capacity; by default 1
+	Resistance float64       `yaml:"resistance,omitempty"` // as a multiple of today's pack's; by default 1
+	Load       float64       `yaml:"load,omitempty"`       // the mean power, as a multiple of today's in a hover; by default 1
+	LeftOn     time.Duration `yaml:"left_on,omitempty"`    // after the landing
+}
+
+// Pack returns the pack of that flight, given today's.
+func (e EarlierFlight) Pack(today aircraft.Battery) aircraft.Battery {
+	pack := today
+	pack.StatedMAh = cmp.Or(today.StatedMAh, today.CapacityMAh, aircraft.DefaultMAh)
+	pack.CapacityMAh, pack.Resistance = pack.StatedMAh*cmp.Or(e.Holds, 1), cmp.Or(today.Resistance, 1)*cmp.Or(e.Resistance, 1)
+	return pack
 }
 
 // Monitor is the file form of aircraft.Monitor.
@@ -47,10 +67,12 @@ type Monitor struct {
 // validate applies the rules that span a battery's keys.
 func (b Battery) validate() error {
 	const mostMonitors = 3 // PX4 has no more
+	const mostEarlier = 100
 	return cmp.Or(
 		need(!b.Twin && b.Monitors == nil || b.Sensors != "none", "twin packs and monitors need sensors"),
 		need(!b.Twin || b.Monitors == nil, "twin is short for a list of monitors, so give only one of them"),
 		need(len(b.Monitors) <= mostMonitors, "there can be at most %d monitors", mostMonitors),
+		need(len(b.Earlier) <= mostEarlier, "there can be at most %d earlier flights", mostEarlier),
 	)
 }
 

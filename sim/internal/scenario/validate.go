@@ -48,7 +48,7 @@ var limits = map[string]Range{
 	"capacity_mah": Between(100, 1e6), "stated_mah": Between(100, 1e6), "cells": Between(1, 14),
 	"charge": Between(0.01, 1), "resistance": Between(0.1, 100), "voltmeter_gain": Between(0.5, 2), "battery_at": Between(0.01, 0.95),
 	"lose_charge": fraction, "drain_to": fraction, "pack_resistance": Between(0.1, 100),
-	"cells_reported": Between(1, 14),
+	"cells_reported": Between(1, 14), "lands_with": Between(0.01, 1), "holds": Between(0.3, 1.5), "load": Between(0.2, 3),
 }
 
 var firmwares = []string{string(aircraft.PX4), string(aircraft.ArduPilot)}

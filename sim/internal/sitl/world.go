@@ -3,10 +3,12 @@ package sitl
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -14,8 +16,10 @@ import (
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 
 	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/sim/internal/aircraft"
+	"github.com/flightwarden/flightwarden/sim/internal/flight"
 	"github.com/flightwarden/flightwarden/sim/internal/scenario"
 	"github.com/flightwarden/flightwarden/supervisor"
 )
@@ -29,6 +33,7 @@ const (
 // sortie is the state of one flight.
 type sortie struct {
 	spec   aircraft.Spec
+	packs  energy.History // of the scenario's earlier flights
 	record *scenario.Record
 	home   geo.Place
 	start  time.Time
@@ -53,28 +58,29 @@ func newSortie(spec aircraft.Spec, record *scenario.Record, home geo.Place) *sor
 }
 
 // Setup implements scenario.World. Home is where the aircraft stands, unless the scenario says.
-func (s *SITL) Setup(flight scenario.Scenario, record *scenario.Record) (geo.Place, error) {
+func (s *SITL) Setup(given scenario.Scenario, record *scenario.Record) (geo.Place, error) {
 	if err := s.putBack(); err != nil {
 		return geo.Place{}, fmt.Errorf("after the flight before: %w", err)
 	}
-	if err := cmp.Or(context.Cause(s.ctx), s.station.snapshot().alive(), atRest(s.station.snapshot()), s.checkVehicle(flight)); err != nil {
+	if err := cmp.Or(context.Cause(s.ctx), s.station.snapshot().alive(), atRest(s.station.snapshot()), s.checkVehicle(given)); err != nil {
 		return geo.Place{}, err
 	}
-	spec := flight.Spec()
-	settings, err := s.checkParams(spec, flight.Acts())
+	spec := given.Spec()
+	settings, err := s.checkParams(spec, given.Acts())
 	if err != nil {
 		return geo.Place{}, err
 	}
-	if flight.Home.Lat != 0 || flight.Home.Lon != 0 {
+	if given.Home.Lat != 0 || given.Home.Lon != 0 {
 		if err := s.ferry(spec.Home); err != nil {
 			return geo.Place{}, err
 		}
 	}
 	s.sortie = newSortie(spec, record, s.station.snapshot().truth.place)
-	if err := s.prepare(flight, settings); err != nil {
+	s.packs = flight.History(given)
+	if err := s.prepare(given, settings); err != nil {
 		return geo.Place{}, errors.Join(err, s.Close())
 	}
-	if wanted := flight.Home.HeightM; math.Abs(float64(wanted-s.home.Height)) > 10 {
+	if wanted := given.Home.HeightM; math.Abs(float64(wanted-s.home.Height)) > 10 {
 		text := fmt.Sprintf("the field is at %.0f m, not the scenario's %.0f m", s.home.Height, wanted)
 		record.Events = append(record.Events, supervisor.Event{Kind: "sitl", Text: text})
 	}
@@ -224,6 +230,10 @@ func (s *SITL) StartSupervisor(cfg config.Config) (err error) {
 	s.KillSupervisor()
 	if s.stateDir == "" {
 		if s.stateDir, err = os.MkdirTemp("", "flightwarden-sitl-"); err != nil {
+			return err
+		}
+		packs, _ := json.Marshal(s.packs) // its numbers are finite
+		if err := os.WriteFile(filepath.Join(s.stateDir, "packs.json"), packs, 0o600); err != nil {
 			return err
 		}
 	}

@@ -78,6 +78,8 @@ type Situation struct {
 	HomeLeftBehind bool
 	// MayWait means that the energy is known, and is more than a landing here needs.
 	MayWait bool
+	// VouchedShare is the share of its stated capacity that earlier flights show the pack to hold, or 0.
+	VouchedShare float64
 
 	// These are NaN while unknown.
 	HoverLeftS  float64 // at worst
@@ -138,6 +140,7 @@ type Feedback struct {
 // Assessor keeps a Situation up to date.
 type Assessor struct {
 	Situation
+	Packs PackMemory
 
 	cfg      *config.Config
 	vehicle  *mavlink.Vehicle

@@ -48,12 +48,13 @@ type pack struct {
 func (p *packs) update(a *Assessor, now time.Duration) {
 	v, partUsed, cellsAmbiguous := a.vehicle, false, false
 	main := &v.Battery().Value
+	a.Packs.update(a.Armed, now)
 	for i := range p {
 		pack, reading := &p[i], &v.Packs[i]
 		if reading.Known && reading.At != pack.heardAt {
 			if pack.heardAt = reading.At; !a.Flying || !isDead(&pack.last, &reading.Value) {
 				pack.sampledAt, pack.last = reading.At, reading.Value
-				pack.sample(a, main)
+				pack.sample(a, i, main)
 				pack.echo.Recover = faultTime
 				pack.echoes = pack.echo.Failed(reading.At, p.isEcho(i))
 			}
@@ -122,7 +123,7 @@ func NewGauge(cfg *config.Battery, setup *mavlink.BatterySetup, pack *mavlink.Ba
 	return g
 }
 
-func (p *pack) sample(a *Assessor, main *mavlink.Battery) {
+func (p *pack) sample(a *Assessor, index int, main *mavlink.Battery) {
 	b, stated := &p.last, NewGauge(&a.cfg.Battery, &a.vehicle.Params.BatterySetup, &p.last)
 	sample := energy.Sample{
 		At: p.sampledAt, VoltageV: b.VoltageV, CurrentA: b.CurrentA,
@@ -131,7 +132,7 @@ func (p *pack) sample(a *Assessor, main *mavlink.Battery) {
 	onBus := math.IsNaN(main.VoltageV) || b.SharesBus(main)
 	switch {
 	case a.Flying:
-		p.Chemistry, p.Cells = max(p.Chemistry, stated.Chemistry), stated.Cells
+		p.Chemistry, p.Cells, p.History = max(p.Chemistry, stated.Chemistry), stated.Cells, a.Packs.history
 		if !p.flownAt.Known {
 			p.flownAt = mavlink.Reading[struct{}]{At: max(p.sampledAt, a.flight.armedAt), Known: true} // after a restart they may come before the heartbeat
 		}
@@ -147,6 +148,7 @@ func (p *pack) sample(a *Assessor, main *mavlink.Battery) {
 		}
 	// An autopilot's log begins at arming, and so may a daemon. Its first figures are then the nearest to rest.
 	case !a.Armed, a.vehicle.Phase.Value == mavlink.OnGround && !p.isReadyFor(a.flight.armedAt):
+		a.Packs.follow(index, p, sample)
 		*p = pack{Gauge: stated, last: *b, heardAt: p.heardAt, sampledAt: p.sampledAt, drives: onBus, restedAt: p.restedAt, partUsed: p.partUsed}
 		p.Rest(sample)
 		p.rival, p.cellsAmbiguous = p.Rival(sample)

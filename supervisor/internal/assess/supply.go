@@ -78,7 +78,7 @@ type gauges struct {
 
 func (w *gauges) read(a *Assessor, now time.Duration) {
 	l := &a.flight.learner
-	a.HoverW, a.Wind = l.power.HoverW(), l.air.Wind
+	a.HoverW, a.Wind, a.VouchedShare = l.power.HoverW(), l.air.Wind, a.packs.vouchedShare()
 	newest := a.packs.newest()
 	worst, likely := a.packs.supply(now, a.HoverW, energy.Worst), a.packs.supply(now, a.HoverW, energy.Likely)
 	lost := now-max(newest, w.restoredAt.At) > readingMaxAge && (w.worst.hoverS > 0 || w.guess(a, newest))

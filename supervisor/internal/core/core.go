@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 	"github.com/flightwarden/flightwarden/missions"
@@ -56,7 +57,8 @@ type Output struct {
 	// Answered says that a ground station was told a parameter's value. Changed has those that it set, by key.
 	Answered bool
 	Changed  map[string]float32
-	NextTick time.Duration // Step must be called again by then
+	Packs    energy.History // set when it has changed, and is to be stored
+	NextTick time.Duration  // Step must be called again by then
 }
 
 // Core is the supervisor. It is not safe for concurrent use.
@@ -75,6 +77,7 @@ type Core struct {
 	station station
 	restart restart
 	maps    maps
+	packs   packWatch
 	// Lines about the aircraft on the ground: those that the last core sent, and ours.
 	inheritedLines, groundLines []string
 
@@ -110,7 +113,7 @@ func New(o Options) (c *Core, err error) {
 // Step takes in what has happened, and ticks if a tick is due or a frame cannot wait.
 func (c *Core) Step(in Input) Output {
 	if c.stepped { // the first step also reports what New had to say
-		c.out.Events, c.out.Answered = c.out.Events[:0], false
+		c.out.Events, c.out.Answered, c.out.Packs = c.out.Events[:0], false, nil
 		clear(c.out.Changed)
 	}
 	c.now, c.stepped = in.Now, true
@@ -155,6 +158,7 @@ func (c *Core) tick() {
 	if c.followRestart() {
 		return
 	}
+	c.followPacks()
 	change := c.gate.Watch(c.now, feedback.Intent)
 	c.followControl(change)
 	c.policy.JudgeRules(c.now, change == authority.Takeover)

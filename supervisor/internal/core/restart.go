@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
@@ -25,6 +26,7 @@ const (
 // Inheritance is what a core takes over from the one before it.
 type Inheritance struct {
 	Checkpoint  []byte
+	Packs       energy.History
 	GroundLines []string      // that the ground station has had already
 	Component   uint8         // the id to which the last core had to move, or 0
 	RestLeft    time.Duration // until the packs have recovered from the last flight
@@ -32,7 +34,7 @@ type Inheritance struct {
 
 // Bequest returns what the next core should inherit.
 func (c *Core) Bequest() Inheritance {
-	bequest := Inheritance{Checkpoint: c.Checkpoint(), GroundLines: c.groundLines, RestLeft: c.assessor.RestLeft(c.now)}
+	bequest := Inheritance{Checkpoint: c.Checkpoint(), Packs: c.PackHistory(), GroundLines: c.groundLines, RestLeft: c.assessor.RestLeft(c.now)}
 	if id := c.vehicle.OwnComponent(); id != mavlink.Component && c.cfg.ComponentID == 0 {
 		bequest.Component = id
 	}
@@ -42,6 +44,9 @@ func (c *Core) Bequest() Inheritance {
 // Inherit comes before the first step. The checkpoint is used only if telemetry shows the same
 // flight still going on. After an error the core starts without it, which is safe.
 func (c *Core) Inherit(from Inheritance) error {
+	if from.Packs != nil {
+		c.assessor.Packs.Recall(from.Packs)
+	}
 	c.assessor.RestoreRest(from.RestLeft)
 	if c.inheritedLines = from.GroundLines; from.Component != 0 {
 		c.vehicle.InheritComponent(from.Component)

@@ -35,6 +35,7 @@ type View struct {
 	IsPlanChanging bool // somebody is uploading a mission, a fence or rally points
 	IsStationBusy  bool // a ground station is reading or setting our parameters
 	IsDrilling     bool
+	IsPackResting  bool // the last flight's pack is still showing what it held
 	IsStoodDown    bool // authority is lowered for this flight only
 
 	core *Core
@@ -48,7 +49,8 @@ func (c *Core) View() View {
 		Intent: c.intent, Voice: c.voice(c.intent), Refusal: c.gate.Standing(c.now, c.intent),
 		Obedience: c.navigator.Obedience(c.now), Overruled: c.gate.Overruled(),
 		Restart: c.restart.state, Clearance: s.clearance, IsMapOrdered: c.maps.ordered, IsPlanChanging: c.vehicle.IsPlanChanging(),
-		IsStationBusy: s.isBusy(), IsDrilling: s.drilling, IsStoodDown: s.standsDown, core: c,
+		IsStationBusy: s.isBusy(), IsDrilling: s.drilling, IsStoodDown: s.standsDown,
+		IsPackResting: c.assessor.Packs.IsLearning(), core: c,
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"maps"
 	"os"
@@ -71,12 +70,7 @@ func (d *daemon) startChanges(given setup.Setup) params.Changes {
 // readChanges falls back to observe on any error, since the unreadable file may have lowered authority.
 func readChanges(path string, base *params.Base) (params.Changes, error) {
 	changes, err := worker.Patiently(func() (params.Changes, error) {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		data, err := io.ReadAll(io.LimitReader(file, maxChangesBytes))
+		data, err := statedir.Read(path, maxChangesBytes)
 		if err != nil {
 			return nil, err
 		}

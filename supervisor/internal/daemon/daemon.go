@@ -25,6 +25,7 @@ const (
 	recordsName    = "records"
 	checkpointName = "flight.bin"
 	changesName    = "parameters.json"
+	packsName      = "packs.json"
 	distressName   = "distress.json"
 	crashName      = "crash.txt"
 )
@@ -55,6 +56,7 @@ type daemon struct {
 	standby     standby
 	checkpoints checkpointKeeper
 	changes     changeKeeper
+	packs       packKeeper
 	systemd     notifier
 	health      health
 	checks      groundChecks
@@ -123,7 +125,7 @@ func (d *daemon) start(given setup.Setup, now time.Time) (stop func()) {
 	d.startWebhook()
 	d.startRoutinePosts()
 	d.startReloader(cfg)
-	d.open(d.current, now, core.Inheritance{Checkpoint: d.startCheckpoints(cfg.StateDir)})
+	d.open(d.current, now, core.Inheritance{Checkpoint: d.startCheckpoints(cfg.StateDir), Packs: d.startPacks(cfg.StateDir)})
 	return func() {
 		d.closeIncident(time.Now(), "supervisor_stopped")
 		d.workers.Stop(stopPatience)
@@ -136,6 +138,9 @@ func (d *daemon) step(now time.Time, frames []wire.Frame) {
 	s, tickWas := d.current, d.current.out.NextTick
 	d.drive(s, now, frames)
 	d.checkpoints.update(s, now)
+	if s.out.Packs != nil {
+		d.packs.latest.Put(s.out.Packs)
+	}
 	d.followIncident(now)
 	d.followRoutine(now)
 	d.show(now, frames)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -40,6 +41,7 @@ type puppet struct {
 	armed                       bool
 	northM, northMPS, wantedMPS float64
 	homeDropM                   int32
+	pack                        *puppetPack // nil for no monitor
 
 	steps   int
 	encoder wire.Encoder
@@ -63,6 +65,9 @@ func (p *puppet) step() []wire.Frame {
 			&common.MessageHomePosition{Latitude: 47e7, Longitude: 8e7, Altitude: 400e3 - 1e3*p.homeDropM},
 			&common.MessageGpsRawInt{FixType: common.GPS_FIX_TYPE_3D_FIX, SatellitesVisible: 14, Eph: 80})
 	}
+	if p.pack != nil && p.steps%5 == 1 {
+		p.answers = append(p.answers, p.pack.report(p.armed, 5*puppetPeriod))
+	}
 	p.encoder.System, p.encoder.Component = puppetSystem, 1
 	var data []byte
 	for _, m := range p.answers {
@@ -73,9 +78,31 @@ func (p *puppet) step() []wire.Frame {
 }
 
 func (p *puppet) hear(frame wire.Frame) {
+	if m, asks := frame.Message.(*common.MessageParamRequestRead); asks && p.pack != nil && m.ParamId == "BAT1_CAPACITY" {
+		p.answers = append(p.answers, &common.MessageParamValue{ParamId: m.ParamId, ParamValue: puppetMAh, ParamType: common.MAV_PARAM_TYPE_REAL32})
+	}
 	if m, asks := frame.Message.(*common.MessageMissionRequestList); asks {
 		p.answers = append(p.answers, &common.MessageMissionCount{TargetSystem: frame.System, TargetComponent: frame.Component, MissionType: m.MissionType})
 	}
+}
+
+const puppetMAh = 1000
+
+// puppetPack is a 4-cell pack that lasts five minutes.
+type puppetPack struct{ drawnMAh float64 }
+
+func (p *puppetPack) report(loaded bool, step time.Duration) message.Message {
+	amps := 0.0
+	if loaded {
+		amps = 12
+	}
+	p.drawnMAh += amps * step.Seconds() / 3.6
+	m := &common.MessageBatteryStatus{CurrentBattery: int16(100 * amps), CurrentConsumed: int32(p.drawnMAh), BatteryRemaining: int8(100 - 100*p.drawnMAh/puppetMAh)}
+	for i := range m.Voltages {
+		m.Voltages[i] = math.MaxUint16
+	}
+	m.Voltages[0] = uint16(4000 * (4.2 - 0.9*p.drawnMAh/puppetMAh - amps/100))
+	return m
 }
 
 // harness is the daemon's loop with real files and a puppet for a link, on synctest's clock.

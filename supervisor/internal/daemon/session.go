@@ -55,7 +55,8 @@ func (d *daemon) open(s *session, now time.Time, from core.Inheritance) {
 	cfg := &s.view.Config
 	manifest := recorder.Manifest{
 		Program: d.program(), Started: now.UTC(), Config: recorder.SettingsOf(*cfg), Files: s.setup.Copies, Envelope: s.setup.Envelope,
-		Checkpoint: from.Checkpoint, Announced: from.GroundLines, Component: from.Component, RestLeft: from.RestLeft, SetupID: s.setup.ID(), Sources: s.setup.Sources,
+		Checkpoint: from.Checkpoint, Packs: from.Packs, Announced: from.GroundLines, Component: from.Component, RestLeft: from.RestLeft,
+		SetupID: s.setup.ID(), Sources: s.setup.Sources,
 	}
 	if len(s.changes) > 0 {
 		manifest.Given = recorder.SettingsOf(s.setup.Config)

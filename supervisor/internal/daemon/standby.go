@@ -82,7 +82,7 @@ func (d *daemon) followStandby(now time.Time, frames []wire.Frame) {
 func (d *daemon) isStandbyDue() bool {
 	s, now := d.current, d.current.view.Now
 	if s.flown {
-		return now-s.armedAt > afterFlight
+		return now-s.armedAt > afterFlight && (!s.view.IsPackResting || d.standby.reloaded != nil)
 	}
 	return d.standby.reloaded != nil || now > maxIdle || now > minSession && s.record.IsLarge()
 }

@@ -11,7 +11,7 @@ import (
 
 // Inheritance returns what the record's core took over from the one before it.
 func (m *Manifest) Inheritance() core.Inheritance {
-	return core.Inheritance{Checkpoint: m.Checkpoint, GroundLines: m.Announced, Component: m.Component, RestLeft: m.RestLeft}
+	return core.Inheritance{Checkpoint: m.Checkpoint, Packs: m.Packs, GroundLines: m.Announced, Component: m.Component, RestLeft: m.RestLeft}
 }
 
 // Play steps a core, giving it the new map if there is one, and fills in NewMap and Sum.

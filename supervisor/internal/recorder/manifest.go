@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/geofence/energy"
 )
 
 const formatVersion = 1
@@ -37,6 +38,8 @@ type Manifest struct {
 	Envelope config.Envelope `json:"envelope,omitempty"`
 	// Checkpoint is the flight's state from before a restart.
 	Checkpoint json.RawMessage `json:"memory,omitempty"`
+	// Packs is what earlier flights had shown of the aircraft's packs.
+	Packs energy.History `json:"packs,omitempty"`
 	// Announced are the messages already sent to the ground station.
 	Announced []string `json:"announced,omitempty"`
 	// Component is the MAVLink component id that the last core moved to after a clash.

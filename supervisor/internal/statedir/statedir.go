@@ -4,6 +4,7 @@ package statedir
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"syscall"
@@ -39,6 +40,20 @@ func IsLocked(path string) bool {
 	}
 	defer dir.Close()
 	return errors.Is(syscall.Flock(int(dir.Fd()), syscall.LOCK_SH|syscall.LOCK_NB), syscall.EWOULDBLOCK)
+}
+
+// Read returns a file's contents, unless they are longer than any that we write there.
+func Read(path string, maxBytes int64) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
+	if int64(len(data)) > maxBytes {
+		return nil, fmt.Errorf("it is over %d bytes long", maxBytes)
+	}
+	return data, err
 }
 
 // Replace gives a file new contents, or removes it if they are nil. After a power cut the

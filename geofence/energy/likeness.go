@@ -1,0 +1,75 @@
+package energy
+
+// Telemetry does not say which pack is fitted, and early in a flight a worn pack differs from a sound one by no more
+// than two makes do. But an earlier flight may have gone deep enough to show what its pack held. A pack that
+// gives the same voltage as that one did, at the same count and current, is taken to hold as much.
+
+const (
+	// A pack is another, or has changed, once its voltage has been this far under or over an earlier one's.
+	weakerV, strongerV = 0.025, 0.04
+	// A warm pack sags less, which would hide its wear. But its voltage then loses ground, by this much.
+	slippingV = 0.018
+)
+
+// observation is a cell's voltage at a depth of discharge and a load.
+type observation struct {
+	depth, cellV float64
+	amps         currents
+}
+
+// likeness follows how like each pack in the History this one has been.
+type likeness struct {
+	to [maxDischarges]comparison
+	// restored is what had been vouched for before a restart in the air, which has lost the comparisons.
+	restored   float64
+	hasReading bool
+}
+
+// comparison is of this pack's voltage with that of an earlier one.
+type comparison struct {
+	gapV, greatestGapV float64 // smoothed, so that one bad reading does not decide
+	compared           bool
+	unlike             bool // for the rest of the flight
+}
+
+func (c *comparison) follow(gapV float64) {
+	const weight = 0.3
+	if !c.compared {
+		c.gapV, c.greatestGapV, c.compared = gapV, gapV, true
+	}
+	c.gapV += weight * (gapV - c.gapV)
+	c.greatestGapV = max(c.greatestGapV, c.gapV)
+	c.unlike = c.unlike || c.gapV < -weakerV || c.gapV > strongerV || c.greatestGapV-c.gapV > slippingV
+}
+
+// compare takes this flight's next observation.
+func (g *Gauge) compare(o observation) {
+	l := &g.likeness
+	l.hasReading = true
+	for i := range g.History {
+		earlier := &g.History[i]
+		cellV, covered := earlier.cellV(o.depth, o.amps)
+		if covered && float64(earlier.Cells) == g.cells && earlier.CapacityMAh == g.last.CapacityMAh {
+			l.to[i].follow(o.cellV - cellV)
+		}
+	}
+}
+
+// Vouched returns the share of the reported charge that earlier flights vouch for, or 0. It is the most that any
+// like pack was shown to hold, but no more than the poorest of them probably held, as this may be that one.
+func (g *Gauge) Vouched() float64 {
+	l := &g.likeness
+	if !l.hasReading {
+		return l.restored
+	}
+	shown, poorest := 0.0, 1.0
+	if g.restingV == 0 {
+		poorest = l.restored
+	}
+	for i := range g.History {
+		if held := g.History[i].Held; l.to[i].compared && !l.to[i].unlike {
+			shown, poorest = max(shown, held[Worst]), min(poorest, held[Likely])
+		}
+	}
+	return min(shown, poorest)
+}

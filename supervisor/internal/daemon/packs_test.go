@@ -1,0 +1,58 @@
+package daemon
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+)
+
+const knownPack = "behaves like an earlier one"
+
+// flyPack hovers on a full pack, and lands.
+func (h *harness) flyPack(d time.Duration) {
+	h.pack = &puppetPack{}
+	h.pass(5 * time.Second)
+	h.armed = true
+	h.pass(d)
+	h.armed = false
+}
+
+func TestAPackIsKnownAgainAfterAHandoverAndAfterARestart(t *testing.T) {
+	testDaemon(t, func(h *harness) {
+		path := filepath.Join(h.cfg.StateDir, packsName)
+		require.NoError(t, os.WriteFile(path, []byte(`{"version": 1, "disch`), 0o600))
+		h.pack = &puppetPack{}
+		h.start()
+		require.Regexp(t, "packs are forgotten.*"+packsName, h.logged())
+		h.flyPack(time.Minute)
+		require.NotContains(t, h.logged(), knownPack)
+
+		h.pass(2 * time.Second)
+		atDisarming, err := os.ReadFile(path)
+		require.NoError(t, err)
+		require.Contains(t, string(atDisarming), "curve")
+		flown := h.daemon.current
+		h.pass(time.Minute)
+		rested, err := os.ReadFile(path)
+		require.NoError(t, err)
+		require.NotEqual(t, atDisarming, rested)
+		require.Equal(t, 1, strings.Count(string(rested), "curve"))
+		require.NotSame(t, flown, h.daemon.current)
+
+		h.flyPack(15 * time.Second)
+		require.Equal(t, 1, strings.Count(h.logged(), knownPack))
+		h.pass(2 * time.Second)
+		require.NoError(t, h.stop())
+		h.start()
+		h.flyPack(15 * time.Second)
+		require.Equal(t, 2, strings.Count(h.logged(), knownPack))
+		require.NoError(t, h.stop())
+		for _, record := range h.records() {
+			h.requireExactReplay(record)
+		}
+	})
+}
