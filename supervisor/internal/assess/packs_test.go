@@ -20,7 +20,7 @@ func TestAGaugeStartsAfreshAtANewArmingButNotAtAStop(t *testing.T) {
 		a := New(&cfg, nil, vehicle)
 		a.Armed, a.flight.armedAt = true, armedAt
 		p := pack{last: mavlink.Battery{VoltageV: 16.6}, flownAt: mavlink.Reading[struct{}]{At: flownAt, Known: true}}
-		p.sample(a, &p.last)
+		p.sample(a, 0, &p.last)
 		assert.Equal(t, startsAfresh, p.HasRested(), "armed at %v", armedAt)
 	}
 }

@@ -27,8 +27,8 @@ func TestAPackIsKnownAgainAfterAHandoverAndAfterARestart(t *testing.T) {
 		require.NoError(t, os.WriteFile(path, []byte(`{"version": 1, "disch`), 0o600))
 		h.pack = &puppetPack{}
 		h.start()
-		require.Regexp(t, "packs are forgotten.*"+packsName, h.logged())
 		h.flyPack(time.Minute)
+		require.Regexp(t, "packs are forgotten.*"+packsName, h.logged())
 		require.NotContains(t, h.logged(), knownPack)
 
 		h.pass(2 * time.Second)
