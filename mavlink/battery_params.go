@@ -4,7 +4,7 @@ import "math"
 
 var (
 	copterBatteryParams = []string{"BATT_CAPACITY", "BATT2_CAPACITY", "BATT3_CAPACITY", "BATT4_CAPACITY", "MOT_BAT_VOLT_MAX", "MOT_BAT_VOLT_MIN"}
-	px4BatteryParams    = []string{"BAT1_CAPACITY", "BAT2_CAPACITY", "BAT1_N_CELLS", "BAT1_V_EMPTY", "BAT2_N_CELLS", "BAT2_V_EMPTY"}
+	px4BatteryParams    = []string{"BAT1_CAPACITY", "BAT2_CAPACITY", "BAT1_N_CELLS", "BAT1_V_EMPTY", "BAT2_N_CELLS", "BAT2_V_EMPTY", "BAT1_SOURCE"}
 )
 
 // BatterySetup is what the autopilot has been told about its batteries, by their ids.
@@ -12,6 +12,8 @@ type BatterySetup struct {
 	CapacityMAh [MaxPacks]float64 // 0 if unknown
 	cells       [MaxPacks]int     // 0 if unknown
 	liIon       [MaxPacks]bool
+
+	isFirstByVoltage bool
 }
 
 // CellsOf returns a pack's cell count (0 if unknown), and whether its empty voltage is set so low that it must
@@ -19,6 +21,11 @@ type BatterySetup struct {
 func (s *BatterySetup) CellsOf(b *Battery) (count int, liIon bool) {
 	id := min(int(b.id), MaxPacks-1)
 	return s.cells[id], s.liIon[id]
+}
+
+// IsPercentFromVoltage reports whether a pack's percentage is known to be only its voltage, rescaled.
+func (s *BatterySetup) IsPercentFromVoltage(b *Battery) bool {
+	return b.id == 0 && s.isFirstByVoltage
 }
 
 func copterBatterySetup(p paramValues) BatterySetup {
@@ -34,9 +41,12 @@ func copterBatterySetup(p paramValues) BatterySetup {
 
 func px4BatterySetup(p paramValues) (s BatterySetup) {
 	const liIonBelowV = 3.25 // PX4's figure is for a cell at rest
+	const powerModule, external = 0, 1
 	for id, prefix := range []string{"BAT1_", "BAT2_"} {
 		s.CapacityMAh[id], s.cells[id] = p.positive(prefix+"CAPACITY", 0), int(p.positive(prefix+"N_CELLS", 0))
 		s.liIon[id] = p.positive(prefix+"V_EMPTY", liIonBelowV) < liIonBelowV
 	}
+	// A power module has no gauge of its own, and with no capacity PX4 has nothing to count against.
+	s.isFirstByVoltage = p.or("BAT1_SOURCE", external) == powerModule && p.or("BAT1_CAPACITY", 1) <= 0
 	return s
 }

@@ -42,6 +42,8 @@ type Sample struct {
 	Remaining   float64 // a fraction
 	CapacityMAh float64 // 0 if unknown
 	Load        float64 // modelled power as a multiple of hover power; used when current is not measured
+
+	RemainingIsVoltage bool // the autopilot is known to read Remaining from the voltage
 }
 
 // Gauge estimates one pack's state of charge. It takes the lowest credible result of coulomb counting, the
@@ -168,8 +170,9 @@ func (g *Gauge) followVoltage(step, flown time.Duration) {
 	} else if flown < settleTime/2 && g.restingV-g.cellV > plainSagV {
 		g.sagged, g.dischargeRate = true, dischargeRate{}
 	}
-	// Charge cannot go in a moment, so a sudden, lasting drop is a rise in resistance.
-	if g.sagAmps == 0 || g.cellV-(amps-g.amps)*g.sagV/g.sagAmps-cellV < suddenDropV {
+	// Charge cannot go in a moment, so a sudden, lasting drop is a rise in resistance. That is believed
+	// only if something besides the voltage would show a loss of charge.
+	if g.sagAmps == 0 || g.sensing == percentSags || g.cellV-(amps-g.amps)*g.sagV/g.sagAmps-cellV < suddenDropV {
 		g.steadyAt = g.last.At
 	} else if g.last.At-g.steadyAt > max(time.Second, step) {
 		g.sagV = g.sagAmps * (g.cellV + g.amps*g.sagV/g.sagAmps - cellV) / amps

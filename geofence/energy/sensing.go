@@ -41,10 +41,12 @@ func (g *Gauge) followSensing() {
 	const longestFlight = 5 * time.Hour // no multicopter's pack lasts longer
 	const sagShare = 0.08               // more than any pack is drained of in its first seconds
 	flown := g.last.At - g.first.At
+	// A full pack stays at 100% through the sag, so its percentage does not give itself away.
+	followsVoltage := g.last.RemainingIsVoltage || g.first.Remaining-g.last.Remaining > sagShare
 	switch {
 	case g.sensing == percentOnly && g.sagged:
 		g.sensing, g.first.Remaining = voltageOnly, math.NaN()
-	case g.sensing == coulombCounting && g.sagged && flown < settleTime && g.last.CapacityMAh == 0 && g.first.Remaining-g.last.Remaining > sagShare:
+	case g.sensing == coulombCounting && g.sagged && flown < settleTime && g.last.CapacityMAh == 0 && followsVoltage:
 		g.sensing, g.first.Remaining, g.dischargeRate = percentSags, math.NaN(), dischargeRate{}
 	case g.sensing == coulombCounting && flown > settleTime && g.countedMAh < g.last.CapacityMAh*flown.Hours()/longestFlight.Hours():
 		g.sensing, g.countedMAh, g.first.Remaining, g.dischargeRate = currentStuck, 0, math.NaN(), dischargeRate{}

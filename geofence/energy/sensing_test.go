@@ -35,3 +35,19 @@ func TestSensingFollowsWhatTheMonitorShows(t *testing.T) {
 		require.Equal(t, g.sensing == voltageOnly || g.sensing == currentStuck, math.IsNaN(g.last.Remaining), name)
 	}
 }
+
+func TestAFullPackWhosePercentageIsItsVoltageGoesByTheVoltage(t *testing.T) {
+	var g Gauge
+	g.Rest(Sample{VoltageV: 4 * 4.2, Remaining: 1})
+	at := time.Duration(0)
+	fly := func(cellV float64, d time.Duration) {
+		for end := at + d; at < end; at += time.Second {
+			g.Observe(Sample{At: at, VoltageV: 4 * cellV, CurrentA: 20, ConsumedMAh: math.NaN(), Remaining: 1, RemainingIsVoltage: true})
+		}
+	}
+	fly(4.05, 90*time.Second)
+	require.Equal(t, percentSags, g.sensing)
+	require.Greater(t, g.Left(Likely), 0.9)
+	fly(3.55, 40*time.Second)
+	require.Less(t, g.Left(Likely), 0.3, "nothing else would show a loss of charge, so a sudden drop must count as one")
+}

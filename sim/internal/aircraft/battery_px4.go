@@ -20,7 +20,7 @@ type px4Battery struct {
 }
 
 func (p *px4) batteryParams() []param {
-	table := []param{{"BAT_LOW_THR", 0.15, realParam}, {"BAT_CRIT_THR", 0.07, realParam}, {"BAT_EMERGEN_THR", 0.05, realParam}}
+	table := []param{{"BAT_LOW_THR", 0.15, realParam}, {"BAT_CRIT_THR", 0.07, realParam}, {"BAT_EMERGEN_THR", 0.05, realParam}, {"BAT1_SOURCE", 0, int32Param}}
 	for i, names := range px4Monitors {
 		m := monitor{Monitor: Monitor{CapacityUnset: true}}
 		if i < len(p.pack.monitors) {

@@ -128,6 +128,7 @@ func (p *pack) sample(a *Assessor, index int, main *mavlink.Battery) {
 	sample := energy.Sample{
 		At: p.sampledAt, VoltageV: b.VoltageV, CurrentA: b.CurrentA,
 		ConsumedMAh: b.ConsumedMAh, Remaining: b.Remaining, CapacityMAh: b.CapacityMAh, Load: a.flight.learner.load,
+		RemainingIsVoltage: a.vehicle.Params.IsPercentFromVoltage(b),
 	}
 	onBus := math.IsNaN(main.VoltageV) || b.SharesBus(main)
 	switch {
