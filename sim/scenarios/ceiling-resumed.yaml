@@ -25,3 +25,4 @@ cases:
   - {title: direct link}
   - {title: short delay, link: {delay: 20ms}}
   - {title: long delay, link: {delay: 120ms}}
+  - {title: a position that overtakes the heartbeat, firmware: px4, link: {jitter: 60ms}}
