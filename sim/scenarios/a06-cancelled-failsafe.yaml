@@ -10,7 +10,7 @@ config: {ground_station.timeout: 1h, hold_timeout: 10m}
 link: {delay: 800ms}
 steps:
   - {only: px4, at: 45s, do: gps_lost}
-  - {only: px4, after: 2100ms, do: rc_lost}
+  - {only: px4, after: 2s, do: rc_lost}
   - {only: ardupilot, at: 45500ms, do: ground_station_lost}
   - {only: ardupilot, after: 1800ms, do: gps_lost}
   - {when: {action: hold/position}, within: 3s, do: gps_back}
