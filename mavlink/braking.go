@@ -84,6 +84,14 @@ type Brakes struct {
 // StopM returns the distance in which a hold stops the aircraft from a steady speed in calm air.
 func (b *Brakes) StopM(speedMPS float64) float64 { return b.Level.RunM(speedMPS, 0) }
 
+// Surged returns the most that a measured acceleration may by now have grown to. It is 0 if no surge is allowed for.
+func (b *Brakes) Surged(measuredMPS2 float64) float64 {
+	if b.SurgeMPS2 == 0 {
+		return 0
+	}
+	return min(max(measuredMPS2, 0)+b.SurgeMPS2, b.Level.decelMPS2)
+}
+
 // BrakesFor returns the brakes as they would act on a motion in the present mode, with a
 // tailwind that pushes the aircraft on at pushMPS2.
 func (t *Telemetry) BrakesFor(motion *Motion, pushMPS2 float64) Brakes {

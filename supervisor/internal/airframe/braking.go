@@ -52,7 +52,7 @@ func (b *Braking) Stops(velocity, acceleration geo.Vec) [2]geo.Vec {
 	heading, speedMPS := velocity.Unit(), velocity.Len()
 	alongMPS2, surgeMPS2 := acceleration.Dot(heading), 0.0
 	if speedMPS > 1 && alongMPS2 > -BrakingMPS2 {
-		surgeMPS2 = min(b.SurgeMPS2, b.toCruiseMPS2(speedMPS))
+		surgeMPS2 = min(b.Surged(alongMPS2), b.toCruiseMPS2(speedMPS))
 	}
 	gainMPS2 := max(alongMPS2, 0)
 	gained := velocity.Add(acceleration.Scale(b.aheadS()))
