@@ -170,10 +170,22 @@ func (p *Planner) check(path *mavlink.ReturnPath, m *airspace.Map, overHills boo
 		}
 		at = to
 	}
+	isClear = isClear && !p.turnsInBuffer(path, m)
 	if !m.CanDescend(at) || !overHills && path.Height >= m.Ceiling {
 		return false, true
 	}
 	return isClear, crosses
+}
+
+// turnsInBuffer reports whether a path has a corner within the buffer, and nearer the fence than it begins or ends.
+// IsClear excuses the ends of each leg, but only those of the whole path are unavoidable.
+func (p *Planner) turnsInBuffer(path *mavlink.ReturnPath, m *airspace.Map) bool {
+	if len(path.Points) < 2 {
+		return false
+	}
+	clearanceM := func(at geo.Place) float64 { return m.Airspace.Between(at.Height, at.Height).At(at.Point).Metres }
+	neededM := min(p.limits.Fence.BufferM, clearanceM(p.start.Place), clearanceM(path.End())) - wanderM
+	return slices.ContainsFunc(path.Points, func(at geo.Place) bool { return clearanceM(at) < neededM })
 }
 
 // checkGround holds the RTL against the terrain. Only a model or the autopilot's own data can show that it would hit
