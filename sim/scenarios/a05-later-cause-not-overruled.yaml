@@ -1,6 +1,6 @@
 version: 1
 title: A fence that comes up just after a go-to is not taken as overruled
-about: The go-to is sent in the climb, at a keep-out 16 m away.
+about: The go-to is sent in the climb, at a keep-out 16 m away. PX4 says that it was asked for, so the hold need not wait for signs of a failsafe.
 firmware: px4
 seed: 2198520281
 home: {lat: -36.86, lon: 179.9995, height_amsl_m: 1663.48}
@@ -28,7 +28,7 @@ steps:
   - when: {action: hold/fence}
     within: 2s
   - at: 15.93s
-    expect: {logged: {taken over: 1, "hold: confirmed": 1}}
+    expect: {logged: {withheld: 0, "hold: confirmed": 1}}
     do: [select_mission]
 checker: true
 limit: 12m12s

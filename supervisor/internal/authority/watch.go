@@ -3,6 +3,7 @@ package authority
 import (
 	"time"
 
+	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 )
@@ -86,12 +87,20 @@ func (g *Gate) observation(now time.Duration, before mavlink.Status, switched bo
 }
 
 // signsDelay is how long a change of mode may yet turn out to be the autopilot's. A return may be climbing
-// through the ceiling meanwhile, so we take PX4's word that it was asked for.
+// through the ceiling meanwhile, and a go-to setting off for the fence, so we take PX4's word that it was asked for.
 func (g *Gate) signsDelay() time.Duration {
-	if intended := g.vehicle.Intended; g.status.Mode == mavlink.ModeReturn && intended.Value == mavlink.ModeReturn && intended.Since(g.control.since) {
+	mode, intended := g.status.Mode, g.vehicle.Intended
+	if (mode == mavlink.ModeReturn || g.isOnGoTo()) && intended.Value == mode && intended.Since(g.control.since) {
 		return reorderTime
 	}
 	return failsafeSignsDelay
+}
+
+// isOnGoTo reports whether PX4's Hold mode has a target well beyond any stop, as no hold of its own has.
+func (g *Gate) isOnGoTo() bool {
+	v, motion := g.vehicle, &g.situation.Motion
+	return g.status.Mode == mavlink.ModeHold && v.Target.Since(g.control.since+reorderTime) &&
+		geo.DistanceM(motion.Point, v.Target.Value.Point) > v.Params.StopM(motion.Velocity.Len())+goToM
 }
 
 // isHoldMoot reports whether a failsafe or traffic avoidance has kept us from holding until the danger had passed.

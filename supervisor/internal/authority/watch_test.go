@@ -49,6 +49,16 @@ func TestWhoIsFlying(t *testing.T) {
 	}
 }
 
+func TestACauseThatComesUpAfterAChangeOfModeIsNotOverruledByIt(t *testing.T) {
+	g := openGate()
+	g.vehicle.Status.Value.Mode = mavlink.ModeHold
+	require.Equal(t, Displaced, g.Watch(now, cause.Intent{}))
+	g.Filter(now, cause.Fence.Set())
+	later := now + failsafeSignsDelay
+	require.Equal(t, Takeover, g.Watch(later, cause.Intent{Action: cause.Hold, Cause: cause.Fence}))
+	require.Equal(t, cause.Fence.Set(), g.Filter(later, cause.Fence.Set()))
+}
+
 func TestAnOverruledCauseIsMutedUntilItHasBeenClearForAWhile(t *testing.T) {
 	var m muting
 	m.active = cause.Fence.Set() | cause.NoHome.Set()
