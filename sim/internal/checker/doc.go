@@ -13,7 +13,8 @@
 //
 //   - Fence. A hold at any moment would have kept it 1 m beyond the buffers, all the way to rest. That
 //     metre is a good receiver's error. The stopping distance is v × (0.2 s + the link's round trip + lag) +
-//     v² / (2 × braking), at the speed that its acceleration would give. MeasureBrakes finds lag and braking.
+//     v² / (2 × braking), at the speed that its acceleration would give. MeasureBrakes finds lag and braking,
+//     and how long a climb or a descent goes on.
 //   - Energy. The true energy left exceeded energy.return_factor times the return to the cheapest base,
 //     plus energy.reserve. The return is costed at the true power with no credit for a tailwind, and 10%
 //     is added for the error of that estimate. Home costs the greater of a direct flight and the autopilot's
@@ -32,7 +33,8 @@
 //
 //   - A battery is relied on for 80% of its stated capacity. It is not relied on at all if its chemistry or
 //     cell count can make it look much emptier than it is.
-//   - A stop may have 0.1 s more latency, and the present acceleration may go on for at least 1 s.
+//   - A stop may have 0.1 s more latency, and the present acceleration may go on for at least 1 s. Under a ceiling
+//     that follows the ground, it may also end 1 m further on.
 //   - A terrain file may be wrong by 3 m. With no file and no terrain.flat, a return is costed at the greatest
 //     height flown between the aircraft and home, and a lower return may be stopped. For another base, that
 //     height is the mission's greatest.

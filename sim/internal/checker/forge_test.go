@@ -39,7 +39,7 @@ func forge() *forgery {
 			{Shape: aircraft.Shape{KeepOut: true, Polygon: []geo.Vec{{East: 30, North: 40}, {East: 40, North: 40}, {East: 40, North: 60}, {East: 30, North: 60}}}},
 		}}},
 		Airframe: aircraft.Performance{CruiseMPS: 10, AirspeedMPS: 20, ReturnHeightM: 15, HoverW: 200, PowerW: func(_, _ float64) float64 { return 200 }},
-		Brakes:   Brakes{LagS: 1.5, MPS2: 10},
+		Brakes:   Brakes{LagS: 1.5, MPS2: 10, VerticalS: 1},
 		Limits: Limits{
 			Flat: true, ClearanceM: 20, InhibitChannel: 7, BufferM: 10, CeilingBufferM: 5, ReturnFactor: 1.3, Reserve: 30 * sec,
 			StationTimeout: 10 * sec, HoldTimeout: 30 * sec, MaxWindMPS: 10, SlowErrorM: 3,

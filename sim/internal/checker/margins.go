@@ -37,7 +37,7 @@ func (f *Flight) stopSpareM(s *Sample, bufferM, verticalM, lagS, aheadS float64)
 		velocity = velocity.Add(velocity.Sub(before.Velocity).Scale(aheadS / (s.At - before.At).Seconds()))
 	}
 	stop := velocity.Scale(lagS + f.Brakes.LagS + velocity.Len()/(2*f.Brakes.MPS2))
-	riseM := s.ClimbMPS * (lagS + 1)
+	riseM := s.ClimbMPS * (lagS + f.Brakes.VerticalS)
 	hereM := air.SpareM(s.Position, s.HeightM, bufferM, verticalM)
 	if leastM := hereM - stop.Len() - math.Abs(riseM); leastM > farM {
 		return leastM
@@ -117,7 +117,13 @@ func (f *Flight) keepsAllowances() bool {
 func (f *Flight) mayNeedHold(s *Sample, bufferM, verticalM float64) bool {
 	const positionPeriodS, unseenS = 0.1, 1
 	lagS := (reaction + f.RoundTrip).Seconds() + positionPeriodS
-	return f.stopSpareM(s, bufferM+positionErrorM, verticalM+positionErrorM, lagS, lagS+max(unseenS, f.Brakes.LagS)) < 0
+	isShort := func(s *Sample, sidewaysM float64) bool {
+		return f.stopSpareM(s, sidewaysM, verticalM+positionErrorM, lagS, lagS+max(unseenS, f.Brakes.LagS)) < 0
+	}
+	// Over a slope, an error in the position is also one in the height of a ceiling that follows the ground.
+	ahead := *s
+	ahead.Position = s.Position.Add(s.Velocity.Unit().Scale(positionErrorM))
+	return isShort(s, bufferM+positionErrorM) || f.airspaceAt(s.At).CeilingAGLM > 0 && isShort(&ahead, bufferM)
 }
 
 // lateHold finds a flight that used over half of a buffer with no fault to account for it.
