@@ -140,7 +140,8 @@ func (g *Gate) mayReplaceReturn(now time.Duration, intent cause.Intent) bool {
 	s := g.situation
 	hasBetterWay := intent.Action >= cause.Divert || !s.AutopilotRTL.Chosen && s.Return.Legal() && s.Return.Within(s.LikelyLeftS)
 	fallsShort := now-g.modeAt >= returnPricedAfter && !s.AutopilotRTL.Affordable && hasBetterWay
-	lingers := s.Lingering && !g.isFailsafeActing(now)
+	// Over its site, the RTL's price is the descent. With no more than that left, it cannot be given time to hover.
+	lingers := s.Lingering && (!g.isFailsafeActing(now) || s.LikelyLeftS <= s.AutopilotRTL.MostS)
 	return intent.Action >= cause.Return && (fallsShort || lingers || (s.Causes &^ g.muting.muted).Has(cause.FailsafeDetour))
 }
 

@@ -53,8 +53,12 @@ func (p *Planner) priceRTL(path *mavlink.ReturnPath, route airspace.Route) Optio
 		trip.ClimbM = climbM
 	}
 	if len(trip.Legs) > 0 || trip.ClimbM > 0 {
-		if trip.LoiterS = path.WaitS; math.IsInf(path.WaitS, 1) {
+		switch {
+		case p.start.Returning && path.WaitS > LongWaitS: // we can cut that short over the site, so it is no reason to stop it on the way
+		case math.IsInf(path.WaitS, 1):
 			trip.LoiterS = LongWaitS // we land it after that, if it has nothing to spare
+		default:
+			trip.LoiterS = path.WaitS
 		}
 		end := p.addSlopes(geo.Place{Point: p.start.Point, Height: max(route.Height, p.start.Height)}, path.Points)
 		trip.Flowing, trip.DescentM = !path.AvoidsFence, max(float64(end.Height-route.Site.Ground.Height), 1)

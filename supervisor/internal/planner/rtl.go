@@ -88,6 +88,9 @@ func (p *Planner) followProgress(path *mavlink.ReturnPath) {
 		}
 	}
 	p.climbed = p.climbed || start.Height > path.Height-wanderM || geo.DistanceM(start.Point, start.Departure.Point) > setOutM
+	if p.climbed && path.HasTerrain && start.Height < path.Height { // it has followed the ground down, and has no climb to repeat
+		path.Height, path.Points[0].Height = start.Height, start.Height
+	}
 	if p.climbed && geo.DistanceM(start.Point, path.End().Point) < OverheadM {
 		path.Height = start.Height
 	}
