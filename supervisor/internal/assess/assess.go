@@ -110,8 +110,10 @@ func (s *Situation) MayFlyTo(to geo.Place) bool {
 	if to.Height < min(here.Height-1, s.Map.GroundAt(to.Point)+leastHeightM) {
 		return false
 	}
-	// A climb only gains clearance. Anything else must keep some.
-	if isClimb := to.Height > here.Height && geo.DistanceM(here.Point, to.Point) < slackM; !isClimb && s.Map.MarginsOf(here, to).ClearanceM < leastHeightM {
+	// A climb only gains clearance, and a descent on the spot meets only the ground below. A leg must clear the ground to each side too.
+	overM := geo.DistanceM(here.Point, to.Point)
+	isVertical := overM < planner.OverheadM || to.Height > here.Height && overM < slackM
+	if !isVertical && s.Map.MarginsOf(here, to).ClearanceM < leastHeightM {
 		return false
 	}
 	if s.IsKeptOverCeiling() && !s.HasWayIn() {
