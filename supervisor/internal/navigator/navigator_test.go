@@ -119,6 +119,33 @@ func TestAReturnIsHandedToTheAutopilotAsSoonAsItsRTLIsLegal(t *testing.T) {
 	require.Equal(t, inRTL, b.obey())
 }
 
+func TestALegThatIsWithheldDoesNotRepeatItsStop(t *testing.T) {
+	b := newBench(cause.Return)
+	b.situation.Map.Ceiling = 540
+	b.tick(0)
+	b.obey()
+	for range 10 {
+		b.tick(time.Second)
+	}
+	require.Equal(t, []string{"sent hold", "confirmed", string(authority.NotVetted)}, b.log)
+}
+
+func TestLegsThatHaveNoEffectGiveWayToASafeRTLForGood(t *testing.T) {
+	for want, autopilot := range map[phase]planner.AutopilotRTL{inRTL: {Clear: true}, stopping: {Crosses: true, HitsGround: true}} {
+		b := newBench(cause.Return)
+		b.situation.AutopilotRTL = autopilot
+		b.tick(0)
+		require.Equal(t, climbing, b.obey())
+		for range maxAttempts + 1 {
+			b.tick(2 * time.Second)
+		}
+		b.obey()
+		require.Equal(t, want, b.obey())
+		b.tick(restTime)
+		require.Equal(t, want == inRTL, b.phase() == inRTL)
+	}
+}
+
 func TestAHoldOutsideTheFenceFliesBackIn(t *testing.T) {
 	b := newBench(cause.Hold)
 	b.situation.Causes, b.situation.WayIn = cause.OutsideFence.Set(), corner

@@ -133,7 +133,9 @@ func (n *Navigator) nextToSite(now time.Duration, option *planner.Option, isRetu
 	}
 
 	mayGoTo, autopilot := n.mayGoTo(now), &s.AutopilotRTL
-	wantsRTL := (isReturn && autopilot.Chosen || !mayGoTo && autopilot.IsUsable() && (isReturn || autopilot.Affordable)) && !n.hasFailed(now, mavlink.Return)
+	// An RTL that stands in for legs that failed is not stopped to try them again.
+	fallsBack := !mayGoTo || n.phase() == inRTL && n.failures[mavlink.Reposition].rounds > 0
+	wantsRTL := (isReturn && autopilot.Chosen || fallsBack && autopilot.IsUsable() && (isReturn || autopilot.Affordable)) && !n.hasFailed(now, mavlink.Return)
 	switch phase := n.phase(); {
 	case phase == inRTL && n.isRTLAstray(now) && mayGoTo:
 		n.giveUp(now, mavlink.Return)
@@ -150,9 +152,10 @@ func (n *Navigator) nextToSite(now time.Duration, option *planner.Option, isRetu
 		return o.step
 	}
 
-	// The first leg needs a stop that we asked for: a mission can be slow for a moment only.
+	// The first leg needs a stop that we asked for: a mission can be slow for a moment only. A leg that the gate
+	// is withholding has had its stop.
 	holdFailed := n.hasFailed(now, mavlink.Hold)
-	stopped := n.gate.Stopped(now) && (o.state == confirmed || holdFailed)
+	stopped := n.gate.Stopped(now) && (o.state == confirmed || o.phase.isGoTo() || holdFailed)
 	switch {
 	case !isReturn && len(option.Points) == 1 && n.gate.Stopped(now) && geo.DistanceM(s.Motion.Point, option.Points[0].Point) < arrivalM:
 		return land
