@@ -50,6 +50,13 @@ func (f *Flown) NoteChecked(ground geo.Place, clearance geo.AMSL) {
 	f.checks++
 }
 
+// Unchecked returns what the flight itself has shown. A checked point counts for a wide strip, and says nothing against a track that passed beside it.
+func (f *Flown) Unchecked() Flown {
+	flown := *f
+	flown.checks = 0
+	return flown
+}
+
 // HighestChecked returns the highest ground that the autopilot gave under a leg, or -Inf. It reports false if some
 // stretch of the leg has not been checked.
 func (f *Flown) HighestChecked(from, to orb.Point) (highest geo.AMSL, known bool) {

@@ -107,6 +107,7 @@ type Planner struct {
 	rtlPoints    []geo.Place
 	rest         []geo.Place
 	mission      missionLegs
+	flownOnly    airspace.Flown
 	spots        []airspace.Spot
 	below        geo.AMSL // the ground under the aircraft, as the last StraightDown took it
 	ahead        lane

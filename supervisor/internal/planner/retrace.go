@@ -93,22 +93,51 @@ func (p *Planner) suspectsHills() bool {
 // a hill that they go round. It returns the direct way if that is as good, or if there is no other.
 func (p *Planner) keepToShownGround(direct *Option) Option {
 	start := &p.start
-	if !direct.Legal() || p.knowsGroundUnder(direct) || geo.Valid(start.WayIn.Point) || start.OnlyRTL || start.Track == nil {
+	if !direct.Legal() || geo.Valid(start.WayIn.Point) || start.OnlyRTL || start.Track == nil {
+		return *direct
+	}
+	if way, found := p.keepUnderCeiling(direct); found {
+		return way
+	}
+	if p.knowsGroundUnder(direct) {
 		return *direct
 	}
 	g, found := p.guideTo(&direct.Route)
 	if !found || g.height == direct.Height && g.ground.coversLegs(start.Point, direct.Points) {
 		return *direct
 	}
-	room := &p.room[slices.Index(p.airspace.Sites, direct.Site)]
-	if room.corners, found = p.retrace(room.corners[:0], g, direct.Site.Ground.Point); !found {
-		return *direct
+	if way, found := p.wayAlong(g, direct.Site, &start.Aircraft); found {
+		return way
 	}
-	route := airspace.Route{Site: direct.Site, Height: g.height, Points: room.corners, Retraces: true}
-	if !p.airspace.Vet(&route, &room.retraced, &start.Aircraft) {
-		return *direct
+	return *direct
+}
+
+// keepUnderCeiling finds a way round a hill that the autopilot's terrain data shows, if the way over it is above the
+// ceiling. It is flown as high as the ceiling allows.
+func (p *Planner) keepUnderCeiling(direct *Option) (way Option, found bool) {
+	from, lower := p.start.Aircraft, direct.Route
+	lower.Height = p.airspace.TopAt(from.Point) - wanderM
+	if !direct.OverCeiling || from.GroundIsUnknown || from.Flown == nil || p.airspace.Terrain != nil || from.Height > lower.Height+2*wanderM {
+		return way, false
 	}
-	return p.priceLegs(route)
+	p.flownOnly = from.Flown.Unchecked()
+	from.Flown = &p.flownOnly
+	g, found := p.guideTo(&lower)
+	if found {
+		way, found = p.wayAlong(g, direct.Site, &from)
+	}
+	return way, found && !way.OverCeiling
+}
+
+// wayAlong vets and prices the way to a site by a guide.
+func (p *Planner) wayAlong(g guide, site airspace.Site, from *airspace.Aircraft) (way Option, found bool) {
+	room := &p.room[slices.Index(p.airspace.Sites, site)]
+	room.corners, found = p.retrace(room.corners[:0], g, site.Ground.Point)
+	route := airspace.Route{Site: site, Height: g.height, Points: room.corners, Retraces: true}
+	if !found || !p.airspace.Vet(&route, &room.retraced, from) {
+		return way, false
+	}
+	return p.priceLegs(route), true
 }
 
 // guide is the part of the track or the mission that leads to a site.
