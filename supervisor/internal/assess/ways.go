@@ -200,10 +200,10 @@ func (w *ways) watchReturn(a *Assessor, now time.Duration) {
 	v, rtl := a.vehicle, &a.AutopilotRTL
 	underWay, failsafe := w.start.Returning && !a.Landing, v.Status.Value.Failsafe
 	crosses := rtl.Crosses && a.Inside
-	// The failsafe flag can arrive after the mode change, so a crossing is debounced from the start of the RTL.
-	// Only a known link failsafe skips that wait.
+	// The failsafe flag can arrive after the mode change, so what is only announced is debounced from the start of the RTL.
+	// What calls for a command cannot wait, and the gate holds it back until it knows who began the return.
 	illegal, foreseen := w.illegal.Failed(now, crosses && underWay), w.crossing.Failed(now, crosses)
-	a.Causes.Put(cause.IllegalReturn, illegal && !failsafe && a.Return.Legal())
+	a.Causes.Put(cause.IllegalReturn, foreseen && underWay && !failsafe && a.Return.Legal())
 	waits := underWay && rtl.WaitS > planner.LongWaitS && geo.DistanceM(a.Motion.Point, rtl.End().Point) < planner.OverheadM
 	waited := w.waiting.Failed(now, waits && math.Abs(a.Motion.ClimbMPS) < 0.3)
 	a.Lingering = waited && a.MarginS <= 0 || waits && a.hasOnlyTheDescentLeft()

@@ -90,7 +90,10 @@ func (g *Gate) observation(now time.Duration, before mavlink.Status, switched bo
 // through the ceiling meanwhile, and a go-to setting off for the fence, so we take PX4's word that it was asked for.
 func (g *Gate) signsDelay() time.Duration {
 	mode, intended := g.status.Mode, g.vehicle.Intended
-	if (mode == mavlink.ModeReturn || g.isOnGoTo()) && intended.Value == mode && intended.Since(g.control.since) {
+	switch asked := intended.Value == mode && intended.Since(g.control.since); {
+	case asked && mode == mavlink.ModeReturn:
+		return 0
+	case asked && g.isOnGoTo():
 		return reorderTime
 	}
 	return failsafeSignsDelay
@@ -161,6 +164,8 @@ func (g *Gate) yield(now time.Duration, intent cause.Intent) {
 func (g *Gate) Filter(now time.Duration, causes cause.Set) cause.Set {
 	if g.control.owner != Undecided {
 		g.muting.active = causes
+	} else {
+		causes.Put(cause.IllegalReturn, false) // it would latch, and the return may yet turn out to be a failsafe's
 	}
 	g.muting.follow(now, causes)
 	// Whoever overruled a landing for energy is no longer flying, and a trip of our own must not empty the pack.

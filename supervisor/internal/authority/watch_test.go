@@ -59,6 +59,15 @@ func TestACauseThatComesUpAfterAChangeOfModeIsNotOverruledByIt(t *testing.T) {
 	require.Equal(t, cause.Fence.Set(), g.Filter(later, cause.Fence.Set()))
 }
 
+func TestAReturnIsNotCalledIllegalUntilItIsKnownWhoBeganIt(t *testing.T) {
+	g, illegal := openGate(), cause.IllegalReturn.Set()
+	g.vehicle.Status.Value.Mode = mavlink.ModeReturn
+	g.Watch(now, cause.Intent{})
+	require.Zero(t, g.Filter(now, illegal))
+	require.Equal(t, Takeover, g.Watch(now+failsafeSignsDelay, cause.Intent{}))
+	require.Equal(t, illegal, g.Filter(now+failsafeSignsDelay, illegal))
+}
+
 func TestAnOverruledCauseIsMutedUntilItHasBeenClearForAWhile(t *testing.T) {
 	var m muting
 	m.active = cause.Fence.Set() | cause.NoHome.Set()
