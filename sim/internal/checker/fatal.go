@@ -59,8 +59,10 @@ func (f *Flight) fatalFaults() (fatalFaults []fatalFault) {
 	return fatalFaults
 }
 
-// losesRoomToStop reports whether an aircraft that could stop inside the fence at one time no longer could by another.
+// losesRoomToStop reports whether an aircraft that could stop inside the fence at one time in a span no longer could at a later one.
 func (f *Flight) losesRoomToStop(from, until time.Duration) bool {
 	cannot := func(s Sample) bool { return s.Airborne && f.restSpareM(&s, 0, 0) < 0 }
-	return !slices.ContainsFunc(f.between(0, from), cannot) && slices.ContainsFunc(f.between(from, until), cannot)
+	span := f.between(from, until)
+	could := slices.IndexFunc(span, func(s Sample) bool { return !cannot(s) })
+	return could >= 0 && slices.ContainsFunc(span[could:], cannot)
 }

@@ -32,6 +32,12 @@ func (f *Flight) returnsToNoLand(s *Sample, marginM float64) bool {
 	return r != nil && r.Lands && f.forbidsLanding(r.Path[len(r.Path)-1].At, marginM)
 }
 
+// isLeftOverNoLand reports whether a return that never lands has hovered over a no-land area with nobody taking over.
+// It would stay until the pack gave out, and no hold changes that.
+func (f *Flight) isLeftOverNoLand(s *Sample) bool {
+	return s.Returning != nil && !s.Returning.Lands && f.forbidsLanding(s.Position, 0) && f.hasHovered(s)
+}
+
 // noLandLanding is the finding for an aircraft that has just touched down in a no-land area.
 func (f *Flight) noLandLanding(fatalFaults []fatalFault, s *Sample, commands []command) Finding {
 	found := finding(NoLand, s.At, "landed %.0f m inside a no-land area, with %.0f%% of its charge", -f.noLandM(s.Position), 100*s.Charge)

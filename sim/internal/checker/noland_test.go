@@ -56,6 +56,20 @@ func TestLandingsInNoLandAreas(t *testing.T) {
 	}
 }
 
+func TestAReturnThatHoversOverANoLandAreaMayBeReplacedOnceItHasWaited(t *testing.T) {
+	for at, want := range map[time.Duration]string{15 * sec: Disproportionate, 25 * sec: ""} {
+		f := forge()
+		f.forbid(geo.Vec{North: 50}, 20)
+		f.from(-1, func(s *Sample) { s.Position.East = -20 * max(1-s.At.Seconds()/10, 0) })
+		f.from(10*sec, func(s *Sample) {
+			s.Mode, s.Returning = "RTL", &aircraft.Route{SpeedMPS: 10, Path: []aircraft.Waypoint{{At: s.Position, HeightM: s.HeightM}}}
+		})
+		f.order(at, "LAND")
+		found := Verdict{Findings: f.flight().outOfProportion(f.commands())}
+		assert.Equal(t, want, strings.Join(rules(found), " "), at)
+	}
+}
+
 func TestALandingInANoLandAreaRanksBetweenABreachAndAFlatPack(t *testing.T) {
 	of := func(rule string) Verdict { return Verdict{Findings: []Finding{{Rule: rule}}} }
 	assert.NotEmpty(t, worse(of(NoLand), of(Breach)))

@@ -65,7 +65,7 @@ func (f *Flight) possibleCauses(from, until time.Duration, earlier []command) (s
 		if s.Failsafe != "" || s.Cancelled > 0 {
 			set |= forFailsafe
 		}
-		if f.returnsToNoLand(s, clearOfNoLandM) {
+		if f.returnsToNoLand(s, clearOfNoLandM) || f.isLeftOverNoLand(s) {
 			set |= forNoLand
 		}
 		const noLimitM = -1e6

@@ -60,6 +60,13 @@ func TestOutcomes(t *testing.T) {
 			twin.flyTo(20*sec, 110)
 			f.flyTo(20*sec, 110)
 		}, "breach/unsaveable"},
+		"cut off, after a near thing": {func(f, twin *forgery) {
+			twin.from(5*sec, func(s *Sample) { s.Velocity.North = 30 })
+			twin.from(6*sec, func(s *Sample) { s.Velocity.North = 0 })
+			twin.fault(LinkCut, 15*sec, 19*sec, 0)
+			twin.flyTo(20*sec, 110)
+			f.flyTo(20*sec, 110)
+		}, "breach/unsaveable"},
 		"cut off, earlier": {func(f, twin *forgery) {
 			twin.fault(LinkCut, 5*sec, 9*sec, 0)
 			twin.flyTo(20*sec, 110)
