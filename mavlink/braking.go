@@ -101,7 +101,8 @@ func (t *Telemetry) BrakesFor(motion *Motion, pushMPS2 float64) Brakes {
 		return b
 	}
 	switch t.Status.Value.Mode {
-	case ModeManual, ModeGuided, ModeAutomatic: // the hold starts a new trajectory, from the present velocity
+	case ModeManual, ModeGuided, ModeAutomatic:
+		// An acceleration in these modes is soon over by itself. A hold would carry it on, and so is not sent early for it.
 		b.Level.releaseMPS3, b.Climb.releaseMPS3, b.Descent.releaseMPS3 = levellingMPS3, levellingMPS3, levellingMPS3
 	default:
 		if t.setpointLeadMPS.Since(t.Motion.At - time.Second) {
