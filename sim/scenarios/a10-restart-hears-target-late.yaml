@@ -2,6 +2,7 @@ version: 1
 title: After a restart, the first report of our hold's target is not taken for somebody's pause
 firmware: px4
 mission: {north: 3000, up: 15}
+config: {position.max_resumes: 0}
 steps:
   - {when: {from_home_m: over 50}, do: {gps_error_m: 7}}
   - {when: {action: hold/position}, within: 10s}

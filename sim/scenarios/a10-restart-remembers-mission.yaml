@@ -26,6 +26,15 @@ cases:
       - {after: 8s, do: gps_lost}
       - {after: 3s, do: gps_back}
       - {after: 15s, expect: {speed_mps: under 1}}
+  - title: a hold for position is resumed, once the position is good
+    config: {position.slow_error_m: 2, position.hold_error_m: 3}
+    steps:
+      - {when: {from_home_m: over 80}, do: {gps_error_m: 4}}
+      - {when: {action: hold/position}, within: 15s}
+      - {after: 4s, do: kill_supervisor}
+      - {after: 2s, do: restart_supervisor}
+      - {after: 10s, do: {gps_error_m: 0}, expect: {speed_mps: under 2, logged: {resume: none}}}
+      - {when: {north_m: over 200}, within: 30s}
   - title: it gets its own speed back
     vehicle: {speed_mps: 7}
     steps:

@@ -1,7 +1,8 @@
 version: 1
-title: A restart neither repeats a hold nor resumes from it, and the hold still times out
+title: A restart neither repeats a final hold nor resumes from it, and the hold still times out
 home: {height_amsl_m: 2500}
 mission: {north: 3000, up: 30}
+config: {position.max_resumes: 0}
 steps:
   - {when: {from_home_m: over 300}, do: {gps_error_m: 7}}
   - {when: {action: hold/position}, within: 10s}

@@ -21,6 +21,8 @@ const (
 	rejectionTime = 4 * time.Second
 	degradedTime  = 3 * time.Second
 	recoveryTime  = 3 * time.Second
+	// PositionJudgedWithin is how long a bad position can take to show as a cause, when nothing is known of it yet.
+	PositionJudgedWithin = rejectionTime + recoveryTime
 
 	slowHDOP, holdHDOP             = 3, 5
 	slowSatellites, holdSatellites = 6, 4 // fewer than these

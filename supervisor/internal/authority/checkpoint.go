@@ -19,6 +19,8 @@ type Checkpoint struct {
 	// Order is our last command, and Target where telemetry showed it to lead.
 	Order  mavlink.Command
 	Target mavlink.Reading[mavlink.Place]
+	// HeldMission says that the order is a hold which interrupted a mission.
+	HeldMission bool
 }
 
 // Checkpoint returns what a restart would lose.
@@ -28,7 +30,7 @@ func (g *Gate) Checkpoint() Checkpoint {
 		saved.Mode = g.control.from
 	}
 	if g.order.Verb != 0 && (g.Ours() || g.order.askedFor[g.vehicle.ModeAfter(g.order.Verb)].Known) {
-		saved.Order, saved.Target = g.order.Command, g.order.target
+		saved.Order, saved.Target, saved.HeldMission = g.order.Command, g.order.target, g.order.heldMission
 	}
 	return saved
 }
@@ -62,7 +64,7 @@ func (g *Gate) Restore(now time.Duration, saved Checkpoint, latched cause.Cause)
 	if stillOurs = stillOurs && !status.Failsafe; stillOurs {
 		g.control.observe(now, orderInForce, status.Mode)
 		saved.Target.At = now // or its first report to this core would be a change
-		g.order.Command, g.order.sentAt, g.order.target = saved.Order, now, saved.Target
+		g.order.Command, g.order.sentAt, g.order.target, g.order.heldMission = saved.Order, now, saved.Target, saved.HeldMission
 	}
 	return stillOurs, Unchanged
 }

@@ -34,6 +34,7 @@ type checkpoint struct {
 	Mode       string       `json:"mode"`
 	Order      string       `json:"order"`
 	Target     *storedPlace `json:"target,omitempty"`
+	Resumable  bool         `json:"resumable,omitempty"` // the order is a hold for position, after which the mission goes on
 
 	ArmedAlone      bool         `json:"armed_alone,omitempty"`
 	TakeOffHome     *storedPlace `json:"take_off_home,omitempty"`
@@ -88,6 +89,7 @@ func (c *Core) Checkpoint() []byte {
 	if c.intent.Action >= cause.Return || cause.Airspace.Has(c.intent.Cause) {
 		saved.Latched = c.intent.Cause.Key()
 	}
+	saved.Resumable = control.HeldMission && c.navigator.MayResume() && (c.intent.Cause == cause.Position || c.intent.Action <= cause.Slow)
 	if control.Order.Verb == mavlink.Reposition {
 		control.Target = mavlink.Reading[geo.Place]{Value: control.Order.Target, Known: true}
 	}

@@ -149,7 +149,7 @@ func (c *Core) resume(saved *checkpoint) {
 	}
 	control := authority.Checkpoint{
 		Active: cause.SetOf(saved.Active...), Muted: cause.SetOf(saved.Muted...), Owed: cause.SetOf(saved.Owed...), Foreign: saved.Foreign, Contest: saved.Contest,
-		Mode: named(saved.Mode, mavlink.ModeLand), Order: mavlink.Command{Verb: named(saved.Order, mavlink.Land)},
+		Mode: named(saved.Mode, mavlink.ModeLand), Order: mavlink.Command{Verb: named(saved.Order, mavlink.Land)}, HeldMission: saved.Resumable,
 	}
 	if saved.Target != nil {
 		control.Target = mavlink.Reading[geo.Place]{Value: saved.Target.place(), Known: true}

@@ -15,6 +15,8 @@ func (n *Navigator) nextOnMission(now time.Duration, intent cause.Intent) step {
 	case o.step == resume && o.state == confirmed:
 		n.resumes++
 		n.slowed = false
+	case n.phase() == stopping && now < n.awaitsPositionUntil:
+		return hold
 	case o.step == resume, n.gate.HeldMission() && v.Status.Value.Mode == mavlink.ModeHold && !n.hasFailed(now, mavlink.Resume):
 		return resume
 	case n.phase() == stopping:

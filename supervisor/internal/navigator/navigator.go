@@ -29,7 +29,7 @@ type Navigator struct {
 	// abandoned says that we have flown the aircraft away from its mission since arming.
 	abandoned bool
 
-	awaitsRefugeUntil time.Duration
+	awaitsRefugeUntil, awaitsPositionUntil time.Duration
 	// When no order was last outstanding, and when the intent last went beyond flying the mission.
 	obeyedAt, departedAt time.Duration
 }
@@ -80,7 +80,8 @@ func (n *Navigator) Adopt(now time.Duration, command mavlink.Command) {
 	}
 	phase := map[mavlink.Verb]phase{mavlink.Hold: stopping, mavlink.Reposition: reentering, mavlink.Return: inRTL, mavlink.Land: landing}[command.Verb]
 	n.order = order{step: step{phase: phase, Command: command}, state: confirmed, attempts: 1, firstAt: now, lastAt: now, confirmedAt: now}
-	n.awaitsRefugeUntil = now + longestBlindSpell // the order may be part of a forced landing
+	n.awaitsRefugeUntil = now + longestBlindSpell             // the order may be part of a forced landing
+	n.awaitsPositionUntil = now + assess.PositionJudgedWithin // or a hold for a fault that has yet to show again
 }
 
 // Causes returns the causes that come from how the aircraft answered our orders.
