@@ -131,3 +131,13 @@ func TestEachRuleAloneWithholdsACommand(t *testing.T) {
 		})
 	}
 }
+
+func TestAFailsafeIsGivenItsHoverOnlyWithMoreThanTheDescentLeft(t *testing.T) {
+	for likelyS, want := range map[float64]Refusal{40: Failsafe, 29: Allowed} {
+		g := openGate()
+		g.vehicle.Status.Value.Mode, g.vehicle.Status.Value.Failsafe, g.failsafe.activeAt = mavlink.ModeReturn, true, now
+		s := g.situation
+		s.Lingering, s.LikelyLeftS, s.AutopilotRTL.Affordable, s.AutopilotRTL.MostS = true, likelyS, true, 30
+		require.Equal(t, want, g.Standing(now, cause.Intent{Action: cause.Land, Cause: cause.EnergySpent}), likelyS)
+	}
+}
