@@ -40,7 +40,7 @@
 //     height is the mission's greatest.
 //   - Only home counts as a base while another program is flying.
 //   - A dropped payload still counts for 20 s after the stop.
-//   - A return that ends within 15 m of a no-land area may be stopped.
+//   - A return that ends within 15 m of a no-land area may be stopped, and so may one that is left hovering over one.
 //
 // # Late interventions and off-site landings
 //
