@@ -11,7 +11,7 @@ import (
 )
 
 // CheckedPoints is how many points of the autopilot's terrain data are kept.
-const CheckedPoints = 32
+const CheckedPoints = 64
 
 const (
 	// A checked point counts for legs that pass this near, as the way home moves with the aircraft.

@@ -77,7 +77,7 @@ func (w *groundWatch) update(a *Assessor, now time.Duration) {
 	}
 
 	w.ceiling, w.keepsUnder, a.AtRestAGLM = m.CeilingAt(motion.Point), false, a.HeightAGLM
-	a.Causes.Put(cause.Terrain, w.rising.Failed(now, m.Terrain != nil && w.lookAhead(a, now)))
+	a.Causes.Put(cause.Terrain, w.rising.Failed(now, m.Terrain != nil && w.lookAhead(a, now) || a.RejoinsLow && !a.TakingOff && !a.Landing))
 }
 
 // reportedClearance is what a return keeps over the autopilot's own terrain data. Over level ground that asks no more than its RTL gives.
@@ -86,15 +86,19 @@ func (a *Assessor) reportedClearance() geo.AMSL {
 }
 
 // checkWayHome asks the autopilot for the ground along the straight way home, point by point and over and over.
+// Every other point is on the way to the rally point that its RTL would choose, if there is one.
 func (w *groundWatch) checkWayHome(a *Assessor, now time.Duration) {
 	if answer := a.vehicle.TerrainChecked; answer.Known && answer.At != w.answeredAt {
 		w.answeredAt = answer.At
 		w.flown.NoteChecked(geo.Place{Point: answer.Value.Point, Height: answer.Value.Height}, a.reportedClearance())
 	}
-	if home := a.Map.Source.Home.Point; geo.Valid(home) && now-w.askedAt >= terrainCheckPeriod {
-		const stride = 13 // which shares no factor with the count, so that a few checks already span the way
+	if to := a.Map.Source.Home.Point; geo.Valid(to) && now-w.askedAt >= terrainCheckPeriod {
+		const stride = 27 // which shares no factor with the count, so that a few checks already span the way
 		w.askedAt, w.checks = now, w.checks+1
-		a.vehicle.CheckTerrain(home, float64(w.checks*stride%airspace.CheckedPoints)/airspace.CheckedPoints)
+		if rtl := &a.AutopilotRTL; rtl.Kind == mavlink.ToRally && w.checks%2 == 0 {
+			to = rtl.End().Point
+		}
+		a.vehicle.CheckTerrain(to, float64(w.checks*stride%airspace.CheckedPoints)/airspace.CheckedPoints)
 	}
 }
 

@@ -26,6 +26,7 @@ type ways struct {
 	diversionStands        bool // it was chosen while diverting, with the rally points read
 	landing                forcedWatch
 	metHills               bool
+	unplanned              unplannedLegs
 	gaplessAt              time.Duration // when the track last reached to the aircraft
 
 	noRoute, illegal, crossing, noLand, waiting bt.Persistence
@@ -90,6 +91,8 @@ func (w *ways) followAircraft(a *Assessor, now time.Duration) (changed bool) {
 	if changed = returning != s.Returning || status.Return != s.Departure.Mode; changed {
 		w.returnBeganAt = now
 	}
+	w.unplanned.follow(&v.Telemetry, a.feedback.Commanding)
+	s.AfterTraffic, s.Rejoining = w.unplanned.afterTraffic, w.unplanned.rejoining
 	// The autopilot chooses its path once, as a return begins. A landing sequence is the mission going on.
 	if !returning || changed || status.Return != mavlink.RTL {
 		fromMission := status.Mode == mavlink.ModeMission || returning && s.Departure.OnMission
@@ -105,7 +108,7 @@ func (w *ways) followAircraft(a *Assessor, now time.Duration) (changed bool) {
 	if !a.PositionBad && w.fillGap(a, now) {
 		w.track.Follow(a.Motion.Place, status.Return == mavlink.SmartRTL)
 	}
-	s.Aircraft, s.Velocity = a.aircraft(), a.Motion.Velocity
+	s.Aircraft, s.Velocity, s.ClimbMPS = a.aircraft(), a.Motion.Velocity, a.Motion.ClimbMPS
 	s.Wind, s.PositionErrorM = a.Wind, a.PositionErrorM
 	s.Committed, s.Commanded, s.OnlyRTL = a.feedback.Intent.Action == cause.Return, a.feedback.Commanding, a.feedback.Foreign
 	s.OnlyLegs = a.feedback.RTLGivenUp && !s.OnlyRTL

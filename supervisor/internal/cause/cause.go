@@ -155,7 +155,7 @@ var table = [Count]descriptor{
 	FailsafeDetour:  {name: "failsafe_detour", action: Return, words: "Failsafe path is not clear"},
 	ReturnToNoLand:  {name: "return_to_no_land", action: Return, topic: AboutRoute, words: "Return ends in a no-land area"},
 	MissionToNoLand: {name: "mission_to_no_land", action: Return, topic: AboutRoute, words: "Mission ends in a no-land area"},
-	IllegalReturn:   {name: "illegal_return", action: Return, topic: AboutRoute, words: "Return crosses the fence"},
+	IllegalReturn:   {name: "illegal_return", action: Return, topic: AboutRoute, words: "Return path is not clear"},
 	Wind:            {name: "wind", action: Return, mayHold: true, topic: AboutWind, words: "Wind over the limit"},
 	GroundStation:   {name: "ground_station", action: Return, mayHold: true, topic: AboutLink, words: "Ground station silent"},
 	FailsafeReturn:  {name: "failsafe_return", action: Return, words: "Autopilot failsafe"},

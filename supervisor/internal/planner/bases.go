@@ -55,7 +55,7 @@ func (p *Planner) onward(options []Option, home *Option) (best Option) {
 	var bound *Option
 	for i := range options {
 		way := &options[i]
-		if !way.Site.Role.IsOtherBase() || !way.Legal() || p.isBesideHome(way) && home.Legal() || p.isNeedlesslyHigh(way, options) {
+		if !way.Site.Role.IsOtherBase() || !way.Legal() || p.isBesideHome(way) && home.Legal() || p.isNeedlesslyHigh(way, options) || p.isHomeSurer(way, home) {
 			continue
 		}
 		if !best.Legal() || way.HoverS < best.HoverS {
@@ -73,8 +73,8 @@ func (p *Planner) onward(options []Option, home *Option) (best Option) {
 
 // isBesideHome is true of a base that gains nothing over home, which the autopilot can reach without us.
 func (p *Planner) isBesideHome(way *Option) bool {
-	const besideM = 50
-	return geo.DistanceM(way.Site.Ground.Point, p.airspace.Source.Home.Point) < besideM
+	const nearM = 50
+	return geo.DistanceM(way.Site.Ground.Point, p.airspace.Source.Home.Point) < nearM
 }
 
 // isNeedlesslyHigh is true of a way over the ceiling while some base is in reach under it. Only the ground or

@@ -31,7 +31,7 @@ func (p *Planner) FinishMarginS(rest *Option, worstS, likelyS float64) float64 {
 func (p *Planner) weighFinishing(ways *Ways) {
 	start, rest, direct := &p.start, &ways.Rest, &ways.Return
 	var end mavlink.MissionEnd
-	if *rest, end = p.priceRest(); !rest.Legal() || p.mayMeetUnseenHills(rest) {
+	if *rest, end = p.priceRest(); !rest.Legal() || p.mayMeetUnseenHills(rest) || p.isHomeSurer(rest, ways.Home()) {
 		return
 	}
 	isLow, isUnderWay := p.MarginS(&ways.Reserved, start.WorstS) <= 0, start.Committed && p.finishing

@@ -74,10 +74,10 @@ func (s *stretch) nearest(to geo.Vec) (heightM, offM float64) {
 	return s.heightM + share*s.riseM, off.Sub(s.way.Scale(share)).Len()
 }
 
-// stretches yields those that may pass within a distance. A take-off is left out, since it begins on the ground.
-func (p *Planner) stretches(withinM float64) iter.Seq[stretch] {
+// stretches yields those of two lanes that may pass within a distance. A take-off is left out, since it begins on the ground.
+func (p *Planner) stretches(one, other lane, withinM float64) iter.Seq[stretch] {
 	return func(yield func(stretch) bool) {
-		for _, l := range [...]lane{p.behind(), p.ahead} {
+		for _, l := range [...]lane{one, other} {
 			for i := 1; i < len(l); i++ {
 				a, b := l[i-1], l[i]
 				s := stretch{geo.Offset(p.start.Point, a.Point), geo.Offset(a.Point, b.Point), float64(a.Height), float64(b.Height - a.Height)}
@@ -92,9 +92,8 @@ func (p *Planner) stretches(withinM float64) iter.Seq[stretch] {
 // aboveLanes returns the altitude at which the lanes show a straight leg to be clear. The ground is a little way
 // below each of them, and rises from there at no more than 45°.
 func (p *Planner) aboveLanes(to orb.Point) geo.AMSL {
-	const mostUnderM, stepM = 10, 5
-	start, leg := &p.start, geo.Offset(p.start.Point, to)
-	underM := min(max(p.leastFlownM()/3, 0), mostUnderM) // a low flight has little room under it
+	const stepM = 5
+	start, leg, underM := &p.start, geo.Offset(p.start.Point, to), p.roomUnderLanesM()
 	hereM := float64(start.Height) - underM
 	if !start.GroundIsUnknown {
 		hereM = min(hereM, float64(start.Under))
@@ -105,13 +104,19 @@ func (p *Planner) aboveLanes(to orb.Point) geo.AMSL {
 	for i := range clearM {
 		clearM[i] = hereM + stepAt(i).Len()
 	}
-	for s := range p.stretches(2 * leg.Len()) {
+	for s := range p.stretches(p.behind(), p.ahead, 2*leg.Len()) {
 		for i := range clearM {
 			heightM, offM := s.nearest(stepAt(i))
 			clearM[i] = min(clearM[i], heightM-underM+offM)
 		}
 	}
 	return geo.AMSL(slices.Max(clearM))
+}
+
+// roomUnderLanesM is how far below a lane the ground surely is. A low flight has little room under it.
+func (p *Planner) roomUnderLanesM() float64 {
+	const mostM = 10
+	return min(max(p.leastFlownM()/3, 0), mostM)
 }
 
 // aboveUnseenSlope returns the altitude that clears a steep hillside between the aircraft and a point that it has not
@@ -131,7 +136,7 @@ func (p *Planner) unseenHillS(at orb.Point) float64 {
 	}
 	to, hereM := geo.Offset(p.start.Point, at), float64(p.start.Height)
 	shownM := hereM - fallSlope*to.Len()
-	for s := range p.stretches(2 * to.Len()) {
+	for s := range p.stretches(p.behind(), p.ahead, 2*to.Len()) {
 		heightM, offM := s.nearest(to)
 		shownM = max(shownM, min(heightM, hereM)-fallSlope*offM)
 	}

@@ -43,6 +43,7 @@ func (o *Option) Within(hoverLeftS float64) bool {
 type Start struct {
 	airspace.Aircraft
 	Velocity, Wind geo.Vec
+	ClimbMPS       float64
 	PositionErrorM float64
 	WayIn          geo.Place // valid for an aircraft that must first come back inside
 	LevelGround    bool      // the autopilot's terrain has shown all the ground so far to be level with home
@@ -54,12 +55,14 @@ type Start struct {
 	Departure       mavlink.Departure
 	DepartureGround mavlink.Reading[geo.AMSL] // by the autopilot's own terrain data
 	Returning       bool
+	AfterTraffic    bool      // traffic avoidance began that RTL, so nobody has looked at its path
 	Target          geo.Place // where the RTL in progress is heading; valid if that is known
 	Track           *Track    // nil if none is kept
 
 	Destination orb.Point // where the mission lands; valid if it does
 	MissionMPS  float64
 	MayFinish   bool // the mission is being flown, and nothing stands in its way
+	Rejoining   bool // it has been resumed since we took the aircraft off it, and has yet to reach a waypoint
 	Committed   bool // a return has been decided on, so its base should not change
 	Commanded   bool // the aircraft is flying our orders
 	OnlyRTL     bool // we may command no legs
@@ -77,6 +80,7 @@ type Ways struct {
 	// Homeward is what Reserved would be with no base but home. Onward leads to the best other base, if it is legal.
 	Homeward, Onward Option
 	Finishes         bool // Return is the rest of the mission, and needs no command
+	RejoinsLow       bool // the way back to a resumed mission meets a hill that the mission climbs over
 }
 
 // Home returns the way home by our legs. The map must have a home.
@@ -138,6 +142,7 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 	p.predictRTL(rtl)
 	p.findOptions(ways)
 	p.followLanes()
+	ways.RejoinsLow = p.rejoinsUnderMission()
 
 	// Our legs go where the autopilot would, so that only the path is ours.
 	legs, home := Cheapest(ways.Options), ways.Home()

@@ -12,9 +12,16 @@ import (
 
 // Descent returns the cost of landing in place.
 func (p *Planner) Descent(heightM float64) energy.Cost {
-	p.trip = energy.Trip{Legs: p.trip.Legs[:0], DescentM: max(heightM, 1)}
-	p.trip.LoiterS = p.belowHomeS(p.start.Height-geo.AMSL(heightM), p.trip.DescentM)
+	p.layOutDescent(heightM)
+	p.trip.LoiterS += p.belowHomeS(p.start.Height-geo.AMSL(heightM), p.trip.DescentM)
 	return p.airframe.Cost(&p.trip)
+}
+
+// layOutDescent makes the trip a landing in place. A climb runs on while the landing is decided, ordered and begun.
+func (p *Planner) layOutDescent(heightM float64) {
+	const runOnS = 2.5
+	riseM := runOnS * max(p.start.ClimbMPS, 0)
+	p.trip = energy.Trip{Legs: p.trip.Legs[:0], LoiterS: riseM / p.vehicle.Params.ClimbMPS, DescentM: max(heightM+riseM, 1)}
 }
 
 // priceLegs estimates the cost of a route flown as our own legs.
@@ -97,7 +104,7 @@ func (p *Planner) layOut(route *airspace.Route, speedMPS float64) {
 		points = []geo.Place{ground}
 	}
 	if !slices.ContainsFunc(points, func(to geo.Place) bool { return geo.DistanceM(from.Point, to.Point) >= OverheadM }) {
-		p.trip = energy.Trip{Legs: legs, DescentM: max(float64(from.Height-ground.Height), 1)}
+		p.layOutDescent(float64(from.Height - ground.Height))
 		return
 	}
 	at := from.Point

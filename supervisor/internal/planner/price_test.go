@@ -18,7 +18,7 @@ import (
 func TestRouteThatIsAllOverItsSiteIsOnlyADescent(t *testing.T) {
 	home := geo.Place{Point: orb.Point{8.5, 47.4}, Height: 500}
 	over := geo.Place{Point: home.Point, Height: 540}
-	var p Planner
+	p := Planner{vehicle: new(mavlink.Telemetry)}
 	p.start.Place = geo.Place{Point: geo.Move(home.Point, geo.Vec{East: 2}), Height: over.Height}
 
 	p.layOut(&airspace.Route{Site: airspace.Site{Ground: home}, Height: over.Height, Points: []geo.Place{over, over}}, 5)
@@ -41,4 +41,15 @@ func TestAnRTLDownAHillsideTakesAsLongAsItsDescent(t *testing.T) {
 	way := p.priceRTL(&path, airspace.Route{Site: airspace.Site{Ground: geo.Place{Point: pad}}, Height: topM, Points: path.Points})
 
 	assert.InDelta(t, topM/descentMPS+15, way.TimeS, 15)
+}
+
+func TestALandingFromAClimbPaysForTheHeightStillToBeGained(t *testing.T) {
+	var vehicle mavlink.Telemetry
+	vehicle.Params.ClimbMPS = 4
+	p := Planner{vehicle: &vehicle}
+	for climbMPS, wantM := range map[float64]float64{-2: 30, 0: 30, 4: 40} {
+		p.start.ClimbMPS = climbMPS
+		p.layOutDescent(30)
+		assert.InDelta(t, wantM, p.trip.DescentM, 0.01, "at %g m/s", climbMPS)
+	}
 }

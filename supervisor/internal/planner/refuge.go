@@ -110,7 +110,7 @@ type search struct {
 	airspace.Wanted
 	isNeeded     bool
 	budgetS      float64
-	atLikelyCost bool // otherwise the budget must cover the greatest cost, with no hill
+	atLikelyCost bool // otherwise the budget must cover the greatest cost, with no hill, and any valley
 	bySlope      bool // the spot with the best score is taken, and not the cheapest
 	isOptional   bool // the aircraft stays unless a spot's score is within WithinM
 	nearFence    bool // the clearance from the fence is given up
@@ -134,15 +134,15 @@ func (p *Planner) bestRefuge(from orb.Point, s *search) (way Option, found bool)
 		if way, found = p.wayToRefuge(spot.Point); !found {
 			continue
 		}
-		hillS := p.unseenHillS(spot.Point)
-		neededS, scoreS := way.MostS, way.HoverS-hillS
+		hillS, valleyS := p.unseenHillS(spot.Point), p.valleyAtS(way.Site.Ground)
+		neededS, scoreS := way.MostS+valleyS, way.HoverS-hillS+valleyS
 		switch {
 		case s.bySlope:
 			scoreS = spot.ScoreM / p.vehicle.Params.CruiseMPS
 		case s.atLikelyCost && way.Height > p.start.Height+OverheadM: // a climb that is given up leaves the aircraft worse off
-			neededS -= hillS
+			neededS = way.MostS - hillS
 		case s.atLikelyCost:
-			neededS = scoreS
+			neededS = way.HoverS - hillS
 		}
 		if !(s.budgetS < neededS) && scoreS < bestS {
 			best, bestS = spot.Point, scoreS

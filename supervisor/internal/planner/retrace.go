@@ -186,6 +186,8 @@ type missionLegs struct {
 	of        *mavlink.Item // a new mission is a new slice
 	backwards []geo.Place
 	footprint footprint
+	// forwards begins over home. circuit adds any final RTL, which may hint at a hill but shows nothing to be clear.
+	forwards, circuit lane
 }
 
 func (l *missionLegs) follow(mission []mavlink.Item, home geo.Place) {
@@ -195,6 +197,12 @@ func (l *missionLegs) follow(mission []mavlink.Item, home geo.Place) {
 	*l = missionLegs{of: &mission[0], backwards: mavlink.Waypoints(l.backwards[:0], mission, home.Height)}
 	// Copter keeps home as its first item.
 	l.backwards = slices.DeleteFunc(l.backwards, func(p geo.Place) bool { return mavlink.SameHome(p, home) })
+	if n := len(l.backwards); n > 0 {
+		l.forwards = slices.Concat(lane{{Point: home.Point, Height: l.backwards[0].Height}}, l.backwards)
+		if l.circuit = l.forwards; !geo.Valid(mavlink.Destination(mission, 0, home.Height).Point) {
+			l.circuit = append(l.circuit, geo.Place{Point: home.Point, Height: l.backwards[n-1].Height})
+		}
+	}
 	slices.Reverse(l.backwards)
 	for i := 1; i < len(l.backwards); i++ {
 		l.footprint.add(l.backwards[i-1], l.backwards[i])

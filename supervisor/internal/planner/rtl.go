@@ -140,6 +140,7 @@ func (p *Planner) judgeRTL(rtl *AutopilotRTL, legs *Option) {
 		}
 	}
 	p.checkGround(rtl)
+	p.checkAfterTraffic(rtl, legs)
 	p.checkHover(rtl)
 	if rtl.HasTerrain && legs.Legal() && !legs.OverCeiling {
 		p.checkFollowing(rtl)
@@ -220,6 +221,19 @@ func (p *Planner) checkGround(rtl *AutopilotRTL) {
 			rtl.Clear = rtl.Clear && (margins.HeadroomM >= p.limits.Fence.CeilingBufferM-wanderM || rtl.KeepsHigh)
 		}
 		at = to
+	}
+}
+
+// checkAfterTraffic holds an RTL that nobody chose against the hills that the mission climbs over. That is weaker
+// evidence than a model, so it counts only if our own way is affordable.
+func (p *Planner) checkAfterTraffic(rtl *AutopilotRTL, legs *Option) {
+	start, end := &p.start, rtl.End().Point
+	if !start.AfterTraffic || rtl.HasTerrain || rtl.Kind > mavlink.ToRally || !legs.Legal() || p.MarginS(legs, start.WorstS) < 0 {
+		return
+	}
+	if _, checked := start.Flown.HighestChecked(start.Point, end); !checked &&
+		p.passesUnderMission(geo.Place{Point: start.Point, Height: rtl.Height}, geo.Place{Point: end, Height: rtl.Height}) {
+		rtl.HitsGround, rtl.Clear, rtl.Crosses = true, false, true
 	}
 }
 

@@ -1,0 +1,97 @@
+package planner
+
+import (
+	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
+)
+
+// A mission is planned with a map, so where there is no model its altitudes hint at the ground. A hint only ever
+// makes us more careful.
+
+// A leg of the mission speaks for the ground this far to each side.
+const besideM = 60
+
+// passesUnderMission reports whether a straight leg meets a hill that the mission climbs over. That is where
+// it is below a leg of the mission by more than the mission's least height, and no lane shows it to be clear.
+func (p *Planner) passesUnderMission(from, to geo.Place) bool {
+	const stepM = 20
+	if _, known := p.airspace.Elevation(to.Point); known || p.start.LevelGround || !p.mission.footprint.showsHills() {
+		return false
+	}
+	cruiseM := max(float64(p.mission.footprint.lowest-p.airspace.Source.Home.Height), reliefM)
+	leg := stretch{way: geo.Offset(from.Point, to.Point), heightM: float64(from.Height), riseM: float64(to.Height - from.Height)}
+	var steps [laneReachM / stepM]struct {
+		at                geo.Vec
+		heightM           float64
+		isUnder, isProven bool
+	}
+	for i := range steps {
+		steps[i].at = leg.way.Unit().Scale(min(float64(i+1)*stepM, leg.way.Len()))
+		steps[i].heightM, _ = leg.nearest(steps[i].at)
+	}
+	withinM, roomM := min(leg.way.Len(), laneReachM)+besideM, p.roomUnderLanesM()
+	for s := range p.stretches(p.mission.circuit, nil, withinM) {
+		for i := range steps {
+			heightM, offM := s.nearest(steps[i].at)
+			steps[i].isUnder = steps[i].isUnder || offM < besideM && steps[i].heightM < heightM-cruiseM
+		}
+	}
+	for s := range p.stretches(p.mission.forwards, p.behind(), withinM) {
+		for i := range steps {
+			heightM, offM := s.nearest(steps[i].at)
+			steps[i].isProven = steps[i].isProven || steps[i].heightM >= heightM-roomM+max(offM-cellM, 0)
+		}
+	}
+	for _, step := range steps {
+		if step.isUnder && !step.isProven {
+			return true
+		}
+	}
+	return false
+}
+
+// rejoinsUnderMission reports whether the way back to a resumed mission meets such a hill.
+func (p *Planner) rejoinsUnderMission() bool {
+	return p.start.Rejoining && len(p.ahead) > 1 && p.passesUnderMission(p.start.Place, p.ahead[1])
+}
+
+// valleyM returns how far below home the mission's lowest leg puts the ground. One that comes down well below the
+// height at which it set out, and below what is usual, may be following a valley.
+func (p *Planner) valleyM() float64 {
+	const usualHeightM, leastM = 30, 10
+	if p.start.LevelGround || !p.mission.footprint.showsHills() {
+		return 0
+	}
+	setOut := min(p.mission.forwards[0].Height, p.airspace.Source.Home.Height+usualHeightM)
+	if depthM := float64(setOut - p.mission.footprint.lowest); depthM > leastM {
+		return depthM
+	}
+	return 0
+}
+
+// valleyAtS returns what that valley may add to a landing on ground whose height is a guess. The ground is taken to
+// fall away from the legs that pass beside it.
+func (p *Planner) valleyAtS(guess geo.Place) float64 {
+	valleyM := p.valleyM()
+	if valleyM == 0 || !p.start.GroundIsUnknown {
+		return 0
+	}
+	to, floorM := geo.Offset(p.start.Point, guess.Point), float64(guess.Height)
+	cruiseM := float64(p.mission.footprint.lowest-p.airspace.Source.Home.Height) + valleyM
+	for s := range p.stretches(p.mission.circuit, nil, to.Len()+besideM) {
+		if heightM, offM := s.nearest(to); offM < besideM {
+			floorM = min(floorM, heightM-cruiseM-fallSlope*offM)
+		}
+	}
+	return (float64(guess.Height) - floorM) / p.vehicle.Params.LandMPS
+}
+
+// isHomeSurer reports whether the energy is likely to reach home, but would not reach a site that lay in the deepest valley.
+func (p *Planner) isHomeSurer(way, home *Option) bool {
+	ground := way.Site.Ground
+	if _, known := p.airspace.Elevation(ground.Point); known || way.Site.Role == airspace.Home || ground.Height != home.Site.Ground.Height {
+		return false
+	}
+	valleyS := p.valleyM() / p.vehicle.Params.LandMPS
+	return valleyS > 0 && home.Legal() && home.HoverS <= p.start.LikelyS && p.start.LikelyS < way.HoverS+valleyS
+}
