@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -84,14 +85,24 @@ func (h *History) UnmarshalJSON(data []byte) error {
 }
 
 func (d *Discharge) validate() error {
+	const mostCellV, mostOhms = 5, 10
+	if d.Cells < 1 || !(d.CapacityMAh > 0) {
+		return errors.New("cells and capacity_mah must be over 0")
+	}
+	if !(d.Ohms.dot(d.Ohms) < mostOhms*mostOhms) {
+		return fmt.Errorf("ohms must be under %d", mostOhms)
+	}
 	if !(0 <= d.Held[Worst] && d.Held[Worst] <= d.Held[Likely] && d.Held[Likely] <= 1) {
 		return errors.New("held must be two shares from 0 to 1, the lower first")
 	}
 	if len(d.Curve) > curveParts+1 {
 		return fmt.Errorf("its curve has over %d points", curveParts+1)
 	}
-	for i := 1; i < len(d.Curve); i++ {
-		if !(d.Curve[i].Depth > d.Curve[i-1].Depth) {
+	for i, p := range d.Curve {
+		if !(math.Abs(p.Depth) < 2 && p.CellV > 0 && p.CellV < mostCellV) {
+			return fmt.Errorf("point %d of its curve needs a depth under 2 and a cell_v from 0 to %d", i+1, mostCellV)
+		}
+		if i > 0 && !(p.Depth > d.Curve[i-1].Depth) {
 			return fmt.Errorf("point %d of its curve is no deeper than the one before", i+1)
 		}
 	}

@@ -142,12 +142,19 @@ func TestAStoredHistoryOfVersion1StillVouches(t *testing.T) {
 }
 
 func TestAnImpossibleHistoryIsRefused(t *testing.T) {
-	for text, says := range map[string]string{
-		`{"version": 2}`: "version 2",
-		`{"version": 1, "discharges": [{"held": [0.9, 1.2]}]}`:                            "discharge 1: held",
-		`{"version": 1, "discharges": [{}, {"curve": [{"depth": 0.2}, {"depth": 0.2}]}]}`: "discharge 2: point 2",
+	assert.ErrorContains(t, json.Unmarshal([]byte(`{"version": 2}`), new(History)), "version 2")
+	for says, spoil := range map[string]func(*Discharge){
+		"held":                       func(d *Discharge) { d.Held[Likely] = 1.2 },
+		"cells":                      func(d *Discharge) { d.Cells = -4 },
+		"ohms":                       func(d *Discharge) { d.Ohms[1] = 1e300 },
+		"point 2 of its curve is":    func(d *Discharge) { d.Curve[1].Depth = 0 },
+		"point 3 of its curve needs": func(d *Discharge) { d.Curve[2].CellV = 1e308 },
 	} {
-		assert.ErrorContains(t, json.Unmarshal([]byte(text), new(History)), says)
+		spoilt := steady(1)
+		spoil(&spoilt)
+		data, err := json.Marshal(History{steady(1), spoilt})
+		require.NoError(t, err)
+		assert.ErrorContains(t, json.Unmarshal(data, new(History)), "discharge 2: "+says)
 	}
 }
 

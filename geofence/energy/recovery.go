@@ -1,9 +1,6 @@
 package energy
 
-import (
-	"math"
-	"time"
-)
+import "time"
 
 const (
 	// RecoveryTime is how long a pack's voltage is followed after a flight.
@@ -92,7 +89,7 @@ func (r *Recovery) AddTo(history History) History {
 			d.Curve = append(d.Curve, curvePoint{sum.depth / part.count, (sum.cellV + d.Ohms.dot(sum.amps)) / part.count})
 		}
 	}
-	if d.validate() != nil || math.IsNaN(d.Ohms.dot(d.Ohms)) {
+	if d.validate() != nil {
 		return history
 	}
 	return history.with(d)

@@ -66,6 +66,6 @@ func TestAStateThatCannotBeStoredRaisesTheRecordersAlert(t *testing.T) {
 		require.NoError(t, os.Mkdir(filepath.Join(h.cfg.StateDir, checkpointName), 0o700))
 		h.start()
 		require.Equal(t, 1, timesSaid(h.flyAtFence(), "Recorder failing"))
-		require.Contains(t, h.logged(), "cannot store the state")
+		require.Contains(t, h.logged(), "cannot write to state_dir")
 	})
 }

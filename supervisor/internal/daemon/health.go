@@ -74,7 +74,7 @@ func (d *daemon) watchState(now time.Time) {
 		*r = trouble{}
 		d.log.Write(slog.LevelInfo, "the flight is being recorded again")
 	}
-	d.watchDisk(now, &d.health.storing, "cannot store the state; a restart would find an old one, or none", cmp.Or(d.checkpoints.writes.Err(), d.changes.writes.Err(), d.packs.writes.Err()))
+	d.watchDisk(now, &d.health.storing, "cannot write to state_dir; the next start would find an old file there, or none", cmp.Or(d.checkpoints.writes.Err(), d.changes.writes.Err(), d.packs.writes.Err()))
 	if err := d.signer.StoreErr(); err != nil && d.health.ceiling.see(now) {
 		d.log.Write(slog.LevelError, "cannot store the signing timestamp; after a restart ours may be refused until the autopilot is heard", "reason", err)
 	}

@@ -12,8 +12,11 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/worker"
 )
 
-// A full history takes about a tenth of this.
-const maxPacksBytes = 256 << 10
+const (
+	// A full history takes about a tenth of this.
+	maxPacksBytes = 256 << 10
+	unreadSuffix  = ".unread"
+)
 
 // packKeeper stores how the packs of the latest flights discharged.
 type packKeeper struct {
@@ -24,14 +27,6 @@ type packKeeper struct {
 // startPacks returns the last run's history. Without one the energy guard is only more cautious.
 func (d *daemon) startPacks(stateDir string) energy.History {
 	path := filepath.Join(stateDir, packsName)
-	latest, writes := worker.NewMailbox[energy.History](), new(worker.Writes)
-	d.packs = packKeeper{latest, writes}
-	d.workers.Go("pack keeper", func(stop <-chan struct{}) {
-		worker.Serve(latest, stop, func(history energy.History) {
-			data, _ := json.Marshal(history) // its numbers are finite
-			writes.Do(func() error { return statedir.Replace(path, data) })
-		})
-	})
 	history, err := worker.Patiently(func() (history energy.History, err error) {
 		data, err := statedir.Read(path, maxPacksBytes)
 		if err == nil {
@@ -39,8 +34,25 @@ func (d *daemon) startPacks(stateDir string) energy.History {
 		}
 		return history, err
 	})
-	if err != nil && !errors.Is(err, os.ErrNotExist) {
-		d.log.Write(slog.LevelWarn, "earlier flights' packs are forgotten, so returns for energy come sooner until one has flown", "file", path, "reason", err)
+	unread := err != nil && !errors.Is(err, os.ErrNotExist)
+	if unread {
+		d.log.Write(slog.LevelWarn, "earlier flights' packs cannot be read, so returns for energy come sooner; the next flight renames the file to "+
+			packsName+unreadSuffix, "file", path, "reason", err)
 	}
+	store := func(history energy.History) error {
+		if unread { // it may be a later version's, or need only its permissions mended
+			if err := os.Rename(path, path+unreadSuffix); err != nil && !errors.Is(err, os.ErrNotExist) {
+				return err
+			}
+			unread = false
+		}
+		data, _ := json.Marshal(history) // its numbers are finite
+		return statedir.Replace(path, data)
+	}
+	latest, writes := worker.NewMailbox[energy.History](), new(worker.Writes)
+	d.packs = packKeeper{latest, writes}
+	d.workers.Go("pack keeper", func(stop <-chan struct{}) {
+		worker.Serve(latest, stop, func(history energy.History) { writes.Do(func() error { return store(history) }) })
+	})
 	return history
 }

@@ -24,11 +24,12 @@ func (h *harness) flyPack(d time.Duration) {
 func TestAPackIsKnownAgainAfterAHandoverAndAfterARestart(t *testing.T) {
 	testDaemon(t, func(h *harness) {
 		path := filepath.Join(h.cfg.StateDir, packsName)
-		require.NoError(t, os.WriteFile(path, []byte(`{"version": 1, "disch`), 0o600))
+		damaged := []byte(`{"version": 1, "disch`)
+		require.NoError(t, os.WriteFile(path, damaged, 0o600))
 		h.pack = &puppetPack{}
 		h.start()
 		h.flyPack(time.Minute)
-		require.Regexp(t, "packs are forgotten.*"+packsName, h.logged())
+		require.Regexp(t, "packs cannot be read.*"+packsName, h.logged())
 		require.NotContains(t, h.logged(), knownPack)
 
 		h.pass(2 * time.Second)
@@ -42,11 +43,15 @@ func TestAPackIsKnownAgainAfterAHandoverAndAfterARestart(t *testing.T) {
 		require.NotEqual(t, atDisarming, rested)
 		require.Equal(t, 1, strings.Count(string(rested), "curve"))
 		require.NotSame(t, flown, h.daemon.current)
+		kept, err := os.ReadFile(path + unreadSuffix)
+		require.NoError(t, err)
+		require.Equal(t, damaged, kept)
 
 		h.flyPack(15 * time.Second)
 		require.Equal(t, 1, strings.Count(h.logged(), knownPack))
 		h.pass(2 * time.Second)
 		require.NoError(t, h.stop())
+		require.NoError(t, os.WriteFile(path, append([]byte("\uFEFF"), rested...), 0o600)) // as an editor may save it
 		h.start()
 		h.flyPack(15 * time.Second)
 		require.Equal(t, 2, strings.Count(h.logged(), knownPack))

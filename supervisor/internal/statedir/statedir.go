@@ -2,6 +2,7 @@
 package statedir
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -53,7 +54,7 @@ func Read(path string, maxBytes int64) ([]byte, error) {
 	if int64(len(data)) > maxBytes {
 		return nil, fmt.Errorf("it is over %d bytes long", maxBytes)
 	}
-	return data, err
+	return bytes.TrimPrefix(data, []byte("\uFEFF")), err // an editor may have added a byte order mark
 }
 
 // Replace gives a file new contents, or removes it if they are nil. After a power cut the
