@@ -23,11 +23,17 @@ type capacity struct {
 // emptyAt is the share of the stated capacity at which the monitor's count will find the pack empty, by Outlook.
 type emptyAt [2]float64
 
-// lessThan is a normal distribution with these quantiles, and a tail in case they are mistaken.
+// lessThan is a distribution with these quantiles. Under the Worst it has the long tail of badly worn packs, which
+// the voltage is slow to bring out again after a restart.
 func (e emptyAt) lessThan(at float64) float64 {
 	const worstSigmas, mistakeChance = 1.28, 0.01
-	sigmas := (at - e[Likely]) * worstSigmas / max(e[Likely]-e[Worst], healthStep/4)
-	return (1-mistakeChance)*math.Erfc(-sigmas/math.Sqrt2)/2 + mistakeChance*usualHealth(at)
+	spread := max(e[Likely]-e[Worst], healthStep/4)
+	sigmas := (at - e[Likely]) * worstSigmas / spread
+	chance := math.Erfc(-sigmas/math.Sqrt2) / 2
+	if sigmas < -worstSigmas {
+		chance = worstChance * math.Exp((at-e[Likely]+spread)/spread)
+	}
+	return (1-mistakeChance)*chance + mistakeChance*usualHealth(at)
 }
 
 // count returns where the monitor's count began, and the share of the stated capacity drawn since take-off.

@@ -134,7 +134,7 @@ func (g *Gauge) Observe(s Sample) {
 	if missedMAh := min(s.CurrentA, g.last.CurrentA)*step.Seconds()/3.6 - (s.ConsumedMAh - g.last.ConsumedMAh); step > absenceTime && missedMAh > 0 {
 		g.missedMAh += missedMAh
 	}
-	g.last = s
+	g.last, g.likeness.lapsed = s, false
 	g.countCharge(s.CurrentA, step)
 	if s.VoltageV > 0 {
 		g.followVoltage(step, flown)

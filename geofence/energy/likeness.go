@@ -9,6 +9,8 @@ const (
 	weakerV, strongerV = 0.025, 0.04
 	// A warm pack sags less, which would hide its wear. But its voltage then loses ground, by this much.
 	slippingV = 0.018
+	// A flight that begins deeper than this is soon in the flat middle of the curve, where wear shows too late.
+	deepestStart = 0.25
 )
 
 // observation is a cell's voltage at a depth of discharge and a load.
@@ -23,6 +25,7 @@ type likeness struct {
 	// restored is what had been vouched for before a restart in the air, which has lost the comparisons.
 	restored   float64
 	hasReading bool
+	lapsed     bool // until the next sample
 }
 
 // comparison is of this pack's voltage with that of an earlier one.
@@ -45,7 +48,9 @@ func (c *comparison) follow(gapV float64) {
 // compare takes this flight's next observation.
 func (g *Gauge) compare(o observation) {
 	l := &g.likeness
-	l.hasReading = true
+	if l.hasReading = true; g.restingV > 0 && g.trace.rest.depth > deepestStart {
+		return
+	}
 	for i := range g.History {
 		earlier := &g.History[i]
 		cellV, covered := earlier.cellV(o.depth, o.amps)
@@ -55,10 +60,17 @@ func (g *Gauge) compare(o observation) {
 	}
 }
 
+// Lapse tells the gauge that its monitor has stopped. Earlier flights then vouch for nothing, because
+// the voltage could no longer show them to be wrong.
+func (g *Gauge) Lapse() { g.likeness.lapsed = true }
+
 // Vouched returns the share of the reported charge that earlier flights vouch for, or 0. It is the most that any
 // like pack was shown to hold, but no more than the poorest of them probably held, as this may be that one.
 func (g *Gauge) Vouched() float64 {
 	l := &g.likeness
+	if l.lapsed {
+		return 0
+	}
 	if !l.hasReading {
 		return l.restored
 	}

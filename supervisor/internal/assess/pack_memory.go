@@ -64,3 +64,12 @@ func (p *packs) vouchedShare() float64 {
 	}
 	return least
 }
+
+// lapse ends the trust that earlier flights lend, and reports whether there was any.
+func (p *packs) lapse() (wasVouched bool) {
+	for i := range p {
+		wasVouched = wasVouched || p[i].Vouched() > 0
+		p[i].Lapse()
+	}
+	return wasVouched
+}

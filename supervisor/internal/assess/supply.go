@@ -86,6 +86,11 @@ func (w *gauges) read(a *Assessor, now time.Duration) {
 	const relearnTime = 90 * time.Second
 	w.restoredAt.Known = w.restoredAt.Known && (math.IsNaN(worst.hoverS) || !worst.counted && now-w.restoredAt.At < relearnTime)
 	reckoning := lost || w.restoredAt.Known
+	if lost && a.StatusFresh && a.packs.lapse() {
+		if unaided := a.packs.supply(newest, a.HoverW, energy.Worst); unaided.hoverS < w.worst.hoverS {
+			w.worst = unaided
+		}
+	}
 
 	switch stepS := (now - w.readAt).Seconds(); {
 	case newest != w.sampledAt && !reckoning, w.readAt == 0:

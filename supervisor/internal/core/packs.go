@@ -28,7 +28,7 @@ func (c *Core) followPacks() {
 	case vouched && !c.packs.vouched:
 		c.notice(fmt.Sprintf("the pack behaves like an earlier one, which held at least %.0f%% of its stated capacity", 100*share))
 	case !vouched && c.packs.vouched && c.assessor.Flying:
-		c.notice("the pack no longer behaves like an earlier one, and is judged by this flight alone")
+		c.notice("the pack is no longer seen to behave like an earlier one, and is judged by this flight alone")
 	}
 	c.packs.vouched = share > 0
 }
