@@ -49,15 +49,34 @@ func (g *Gate) noteSent(now time.Duration, command mavlink.Command, intent cause
 	if g.status.Mode == mavlink.ModeMission {
 		o.heldMission = command.Verb == mavlink.Hold && intent.Action == cause.Hold
 	}
-	if mode == g.status.Mode && g.status.Return == mavlink.RTL {
+	inForce := mode == g.status.Mode && g.status.Return == mavlink.RTL
+	if inForce {
 		g.control.observe(now, orderInForce, mode)
-	} else {
+	}
+	if !inForce || g.awaitsAnotherMode(now) {
 		o.askedFor[mode] = mavlink.Reading[struct{}]{At: now, Known: true}
 	}
 	if o.repeated = command == o.Command; !o.repeated {
 		o.earlier = [2]mavlink.Place{g.vehicle.Target.Value, o.Target}
 	}
 	o.Command, o.sentAt, o.sawFailsafe, o.target.Known = command, now, g.status.Failsafe, false
+}
+
+// isAwaited reports whether we have asked for a mode so lately that it may yet appear.
+func (g *Gate) isAwaited(now time.Duration, mode mavlink.Mode) bool {
+	_, asked := g.order.askedFor[mode].Fresh(now, echoTime+g.vehicle.RoundTrip.Value)
+	return asked
+}
+
+// awaitsAnotherMode reports whether a command of ours may still be on the link, and end the present mode. Then a
+// later one may bring this mode back.
+func (g *Gate) awaitsAnotherMode(now time.Duration) bool {
+	for mode := range mavlink.LastMode + 1 {
+		if mode != g.status.Mode && g.isAwaited(now, mode) {
+			return true
+		}
+	}
+	return false
 }
 
 // hasTargetMoved catches a go-to from the ground station, which changes no mode.

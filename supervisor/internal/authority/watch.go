@@ -116,8 +116,8 @@ func (g *Gate) isHoldMoot() bool {
 
 func (g *Gate) explainMode(now time.Duration, before mavlink.Status) observation {
 	v, status := g.vehicle, g.status
-	_, asked := g.order.askedFor[status.Mode].Fresh(now, echoTime+v.RoundTrip.Value)
-	g.order.askedFor[status.Mode].Known = false
+	asked := g.isAwaited(now, status.Mode)
+	g.order.askedFor[status.Mode].Known = asked && g.awaitsAnotherMode(now)
 	if status.Mode == mavlink.ModeAvoid {
 		g.order.avoided = g.Ours()
 	}

@@ -49,6 +49,27 @@ func TestWhoIsFlying(t *testing.T) {
 	}
 }
 
+func TestOrdersThatCrossOnASlowLinkAreAllOurs(t *testing.T) {
+	g, at, intent := openGate(), now, cause.Intent{Action: cause.Return, Cause: cause.Energy}
+	for _, step := range []struct {
+		sent  []mavlink.Verb
+		shown mavlink.Mode
+	}{
+		{[]mavlink.Verb{mavlink.Return}, mavlink.ModeReturn},
+		{[]mavlink.Verb{mavlink.Hold, mavlink.Return}, mavlink.ModeHold},
+		{[]mavlink.Verb{mavlink.Hold}, mavlink.ModeReturn},
+		{nil, mavlink.ModeHold},
+	} {
+		for _, verb := range step.sent {
+			require.Equal(t, Allowed, g.Send(at, mavlink.Command{Verb: verb}, intent, 0))
+		}
+		at += 400 * time.Millisecond
+		g.vehicle.Status.Value.Mode = step.shown
+		require.Equal(t, Unchanged, g.Watch(at, intent))
+		require.True(t, g.Ours())
+	}
+}
+
 func TestACauseThatComesUpAfterAChangeOfModeIsNotOverruledByIt(t *testing.T) {
 	g := openGate()
 	g.vehicle.Status.Value.Mode = mavlink.ModeHold

@@ -119,6 +119,22 @@ func TestAReturnIsHandedToTheAutopilotAsSoonAsItsRTLIsLegal(t *testing.T) {
 	require.Equal(t, inRTL, b.obey())
 }
 
+func TestAnOrderIsRepeatedIfAnEarlierOneUndoesIt(t *testing.T) {
+	b := newBench(cause.Return)
+	b.situation.AutopilotRTL = planner.AutopilotRTL{Clear: true, Chosen: true}
+	b.tick(0)
+	require.Equal(t, inRTL, b.obey())
+	b.situation.AutopilotRTL = planner.AutopilotRTL{Crosses: true}
+	b.tick(time.Millisecond)
+	b.tick(time.Millisecond) // the aircraft has yet to hear of the RTL
+	require.Equal(t, confirmed, b.order.state)
+
+	b.log, b.vehicle.Status.Value.Mode = nil, mavlink.ModeReturn
+	b.tick(time.Second)
+	b.tick(time.Second)
+	require.Equal(t, []string{"sent hold"}, b.log)
+}
+
 func TestALegThatIsWithheldDoesNotRepeatItsStop(t *testing.T) {
 	b := newBench(cause.Return)
 	b.situation.Map.Ceiling = 540

@@ -70,6 +70,8 @@ func (n *Navigator) pursue(now time.Duration, next step, intent cause.Intent) {
 	}
 	o.step = next
 	switch {
+	case o.state == confirmed && n.gate.Ours() && v.Status.Value.Mode != v.ModeAfter(o.Verb):
+		o.state = sent // an earlier command of ours was still on the link, and has undone it
 	case o.Verb == 0, o.state == confirmed:
 	case o.state == pending:
 		if !n.hasFailed(now, o.Verb) && n.attempt(now, intent) {
