@@ -125,6 +125,7 @@ func TestAnOrderIsRepeatedIfAnEarlierOneUndoesIt(t *testing.T) {
 	b.tick(0)
 	require.Equal(t, inRTL, b.obey())
 	b.situation.AutopilotRTL = planner.AutopilotRTL{Crosses: true}
+	b.situation.Motion.Velocity.North = 5
 	b.tick(time.Millisecond)
 	b.tick(time.Millisecond) // the aircraft has yet to hear of the RTL
 	require.Equal(t, confirmed, b.order.state)

@@ -130,7 +130,6 @@ func (p *Planner) aboveUnseenSlope(at orb.Point) geo.AMSL {
 // there may have followed the ground up, or may not, so only a third of its climb counts. Over a
 // plain the credit is not there to be had, so it stays within what a pack still gives once its gauge reads empty.
 func (p *Planner) unseenHillS(at orb.Point) float64 {
-	const mostS = 10
 	if !p.start.GroundIsUnknown {
 		return 0
 	}
@@ -141,7 +140,7 @@ func (p *Planner) unseenHillS(at orb.Point) float64 {
 		shownM = max(shownM, min(heightM, hereM)-fallSlope*offM)
 	}
 	climbedM := shownM - float64(p.airspace.Source.Home.Height) - max(p.leastFlownM(), leastMissionHeightM)
-	return min(max(climbedM, 0)/3/p.vehicle.Params.DescentMPS, mostS)
+	return min(max(climbedM, 0)/3/p.vehicle.Params.DescentMPS, pastEmptyS)
 }
 
 // leastFlownM returns the least height above home at which the aircraft has been under way. A flight that follows

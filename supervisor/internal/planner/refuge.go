@@ -19,6 +19,8 @@ const (
 	arrivalSlackM = 2
 	// A refuge is kept until it is this far over budget, so that one reading does not end the way half flown.
 	keptWithinS = 3
+	// A pack gives about this much more once its gauge reads empty.
+	pastEmptyS = 10
 	// With unknown energy, open ground is looked for within this distance.
 	blindReachM = 500
 )
@@ -80,12 +82,17 @@ func (p *Planner) FindRefuge(down ForcedLanding, boundFor geo.Place) ForcedLandi
 	}
 	narrow := wide
 	narrow.MarginM = leastRefugeMarginM + arrivalSlackM
+	// Where a descent over a plain is out of reach, only higher ground can save the aircraft, so that much is assumed.
+	lastS := likelyS
+	if likelyS+pastEmptyS < down.HoverS {
+		lastS = down.HoverS
+	}
 	// Each search asks less of the ground, and leaves less of the energy.
 	for _, s := range [...]search{
 		{isNeeded: isModelled && (clearM < marginM || slopeWorthM > 0), Wanted: level, bySlope: true, isOptional: clearM >= marginM, budgetS: likelyS - p.limits.Energy.Reserve.Seconds()},
 		{isNeeded: clearM < marginM, Wanted: wide, budgetS: likelyS - marginSpareS},
-		{isNeeded: isOver, Wanted: narrow, budgetS: likelyS, atLikelyCost: true},
-		{isNeeded: isOver, Wanted: narrow, budgetS: likelyS, atLikelyCost: true, nearFence: true},
+		{isNeeded: isOver, Wanted: narrow, budgetS: lastS, atLikelyCost: true},
+		{isNeeded: isOver, Wanted: narrow, budgetS: lastS, atLikelyCost: true, nearFence: true},
 		{isNeeded: isModelled && !isOver && likelyS < down.MostS, Wanted: narrow, budgetS: down.LeastS},
 	} {
 		if way, found := p.bestRefuge(rest, &s); found {
