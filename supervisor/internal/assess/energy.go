@@ -55,7 +55,8 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 	}
 	a.MarginS, a.MayWait = marginOver(&a.Reserved), marginOver(down) > 0
 	w.countDown(a)
-	if finishS := a.flight.ways.planner.FinishMarginS(&a.Rest, leftS, likelyS); finishS > 0 {
+	finishS := a.flight.ways.planner.FinishMarginS(&a.Rest, leftS, likelyS)
+	if finishS > 0 {
 		a.MarginS, a.TurnBackS = max(a.MarginS, finishS), math.Inf(1)
 	}
 	if a.Landing {
@@ -83,6 +84,9 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 	nearerSite := worthTrying && !math.IsNaN(likelyS) && a.Diversion.Site != a.Return.Site && !isBase
 	stranded := (a.Diversion.Legal() && !worthTrying) || (!a.Diversion.Legal() && !a.MayWait && !math.IsNaN(leftS))
 	stranded = stranded && !((a.AutopilotRTL.Chosen || a.Finishes) && a.Return.Within(likelyS)) // the autopilot may be faster than our legs, or know a way
+	if finishS > 0 && a.feedback.Intent.Action < cause.Return {
+		nearerSite, stranded = false, false // the mission itself reaches a base with the margin
+	}
 
 	// A stop on the way is a better place to stay than wherever a doubtful return would end.
 	staysAtStop := w.liftOff.isOverItsStop(a, now) && a.Diversion.Legal() && !a.Diversion.Within(leftS) && likelyS < a.Diversion.PaddedS(limits.ReturnFactor)
