@@ -62,7 +62,8 @@ func (p *Planner) FindRefuge(down ForcedLanding, boundFor geo.Place) ForcedLandi
 	m, rest, likelyS, marginM := p.airspace, down.Site.Ground.Point, p.start.LikelyS, p.refugeMarginM()
 	clearM, slopeWorthM := m.NoLandAt(rest).Metres, m.SlopeWorthM(rest)
 	isOver, isModelled := clearM < leastRefugeMarginM, m.Terrain != nil
-	budgetS := max(likelyS, down.HoverS)
+	lastS := p.lastBudgetS(&down)
+	budgetS := max(lastS, down.HoverS)
 	if geo.Valid(boundFor.Point) {
 		if way, found := p.wayOnTo(boundFor); found && way.Within(budgetS+p.unseenHillS(boundFor.Point)+keptWithinS) {
 			return ForcedLanding{Option: way}
@@ -82,11 +83,6 @@ func (p *Planner) FindRefuge(down ForcedLanding, boundFor geo.Place) ForcedLandi
 	}
 	narrow := wide
 	narrow.MarginM = leastRefugeMarginM + arrivalSlackM
-	// Where a descent over a plain is out of reach, only higher ground can save the aircraft, so that much is assumed.
-	lastS := likelyS
-	if likelyS+pastEmptyS < down.HoverS {
-		lastS = down.HoverS
-	}
 	// Each search asks less of the ground, and leaves less of the energy.
 	for _, s := range [...]search{
 		{isNeeded: isModelled && (clearM < marginM || slopeWorthM > 0), Wanted: level, bySlope: true, isOptional: clearM >= marginM, budgetS: likelyS - p.limits.Energy.Reserve.Seconds()},
@@ -100,6 +96,18 @@ func (p *Planner) FindRefuge(down ForcedLanding, boundFor geo.Place) ForcedLandi
 		}
 	}
 	return down
+}
+
+// lastBudgetS returns the most that a way out of a no-land area may cost. Once a descent to home's level is out
+// of reach, only a hill can save the aircraft, so there is nothing to lose by counting on one. The way out then gets a
+// third of what would be spare if the flight had followed the ground.
+func (p *Planner) lastBudgetS(down *ForcedLanding) float64 {
+	likelyS := p.start.LikelyS
+	if !p.start.GroundIsUnknown || !(likelyS+pastEmptyS < down.HoverS) {
+		return likelyS
+	}
+	overHill := p.Descent(max(p.leastFlownM(), leastMissionHeightM))
+	return down.HoverS + max(likelyS-overHill.HoverS, 0)/3
 }
 
 // descentWorthM returns the distance that would take as long as the climb and the descent to a point. On a
