@@ -17,7 +17,7 @@ func (a *Aircraft) showRoutes(t *Truth) {
 	if !t.Airborne || !a.armed {
 		return
 	}
-	if a.now >= r.dueAt || t.Mode != r.mode {
+	if a.now >= r.dueAt || t.Mode != r.mode || a.firmware.isReturning() != (r.underWay != nil) {
 		*r = routes{own: a.routeOf(a.firmware.rtlSteps()), mode: t.Mode, dueAt: a.now + time.Second}
 		if a.firmware.isReturning() {
 			r.underWay = a.routeOf(a.nav.steps, a.nav.speedMPS)
