@@ -147,6 +147,11 @@ func (f *Flown) Over(from, to orb.Point) geo.AMSL {
 	return highest
 }
 
+// isOnlyPlanned reports whether the rest of a one-way mission goes as high as an altitude that has not been flown.
+func (f *Flown) isOnlyPlanned(height geo.AMSL) bool {
+	return f != nil && geo.Valid(f.Destination) && height <= f.Ahead && ringValue(height) > slices.Max(f.Rings[:])
+}
+
 // LeadsOut reports whether a leg leads away from all that has been flown, so that Over has only what lies behind it.
 func (f *Flown) LeadsOut(from, to orb.Point) bool {
 	if f == nil || !geo.Valid(f.Centre) {

@@ -92,6 +92,9 @@ func (m *Map) clearGround(route *Route, buffer *Buffer, from *Aircraft) (found b
 		for _, to := range route.Points {
 			lowest, at = max(lowest, m.underCeiling(from.Flown.Over(at, to.Point))), to.Point
 		}
+		if lowest > m.Ceiling && from.Flown.isOnlyPlanned(lowest) {
+			return false // a mission that would break the ceiling is no licence for us to
+		}
 		route.Level(max(planned, lowest))
 	} else if route.Points = m.cheapestOverTerrain(buffer, from, route.Points, max(planned, lowest)); route.Points == nil {
 		return false
