@@ -9,7 +9,8 @@ const (
 	weakerV, strongerV = 0.025, 0.04
 	// A warm pack sags less, which would hide its wear. But its voltage then loses ground, by this much.
 	slippingV = 0.018
-	// A flight that begins deeper than this is soon in the flat middle of the curve, where wear shows too late.
+	// A flight that begins deeper than this is soon in the flat middle of the curve, where wear shows late. Earlier
+	// flights then remove only half of the doubt.
 	deepestStart = 0.25
 )
 
@@ -48,9 +49,7 @@ func (c *comparison) follow(gapV float64) {
 // compare takes this flight's next observation.
 func (g *Gauge) compare(o observation) {
 	l := &g.likeness
-	if l.hasReading = true; g.restingV > 0 && g.trace.rest.depth > deepestStart {
-		return
-	}
+	l.hasReading = true
 	for i := range g.History {
 		earlier := &g.History[i]
 		cellV, covered := earlier.cellV(o.depth, o.amps)
@@ -83,5 +82,9 @@ func (g *Gauge) Vouched() float64 {
 			shown, poorest = max(shown, held[Worst]), min(poorest, held[Likely])
 		}
 	}
-	return min(shown, poorest)
+	share := min(shown, poorest)
+	if g.restingV > 0 && g.trace.rest.depth > deepestStart {
+		return min(share, (share+derating)/2)
+	}
+	return share
 }

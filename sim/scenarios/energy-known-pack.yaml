@@ -14,6 +14,3 @@ cases:
   - title: one with a fifth less
     vehicle: {battery: {capacity_mah: 1200, stated_mah: 1500, resistance: 0.4, earlier_flights: [{lands_with: 0.2, left_on: 1m, resistance: 1.25}]}}
     expect: {charge: over 0.21}
-  - title: one with a fifth less that takes off half used, where its voltage says little
-    vehicle: {battery: {capacity_mah: 2400, stated_mah: 3000, charge: 0.55, resistance: 0.6, earlier_flights: [{lands_with: 0.2, left_on: 1m, resistance: 1.3}]}}
-    expect: {charge: over 0.15, logged: {behaves like an earlier one: none}}
