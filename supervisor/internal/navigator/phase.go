@@ -157,7 +157,7 @@ func (n *Navigator) nextToSite(now time.Duration, option *planner.Option, isRetu
 	holdFailed := n.hasFailed(now, mavlink.Hold)
 	stopped := n.gate.Stopped(now) && (o.state == confirmed || o.phase.isGoTo() || holdFailed)
 	// An RTL that is sent on the heels of a hold could overtake it.
-	mayTurn := s.RoomToTurn && !autopilot.Wavers && !(o.phase == stopping && o.state == sent)
+	mayTurn := s.RoomToTurn && !autopilot.Wavers && (o.phase != stopping || o.state != sent)
 	switch {
 	case !isReturn && len(option.Points) == 1 && n.gate.Stopped(now) && geo.DistanceM(s.Motion.Point, option.Points[0].Point) < arrivalM:
 		return land
