@@ -11,3 +11,9 @@ expect: {landed_at: home, lowest_agl_m: over 18}
 cases:
   - {title: with no terrain file}
   - {title: with one, hills_known: true}
+  - title: with one, braking beyond all that it has flown
+    hills_known: true
+    steps:
+      - {do: {rc: {8: 2000}}}
+      - {when: {north_m: over 315}, do: {rc: {8: 1000}}}
+      - {after: 25s, expect: {action: hold/ceiling, height_m: over 140}}

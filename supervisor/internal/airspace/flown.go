@@ -147,6 +147,21 @@ func (f *Flown) Over(from, to orb.Point) geo.AMSL {
 	return highest
 }
 
+// around is Over for a point and all that lies within a stop of it. The track ends where we took over, so an
+// aircraft that has braked since is a little beyond it.
+func (f *Flown) around(p orb.Point) geo.AMSL {
+	const stopM = 80
+	highest := f.Over(p, p)
+	if f == nil || !geo.Valid(f.Centre) {
+		return highest
+	}
+	outM := geo.DistanceM(f.Centre, p)
+	if ring := slices.Max(f.Rings[f.ring(max(outM-stopM, 0)) : f.ring(outM+stopM)+1]); ring > 0 {
+		highest = max(highest, geo.AMSL(ring-ringOffsetM))
+	}
+	return highest
+}
+
 // isOnlyPlanned reports whether the rest of a one-way mission goes as high as an altitude that has not been flown.
 func (f *Flown) isOnlyPlanned(height geo.AMSL) bool {
 	return f != nil && geo.Valid(f.Destination) && height <= f.Ahead && ringValue(height) > slices.Max(f.Rings[:])

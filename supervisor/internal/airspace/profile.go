@@ -47,7 +47,7 @@ func (m *Map) bandAt(s *section, flown *Flown) (b band, open bool) {
 	case b.low <= top:
 	case s.highest+geo.AMSL(min(m.TerrainClearanceM, tightClearanceM)) <= top:
 		b.low = top
-	case flown.Over(s.at, s.at) < m.Ceiling:
+	case flown.around(s.at) < m.Ceiling:
 		return b, false
 	}
 	b.high = max(b.high, b.low)

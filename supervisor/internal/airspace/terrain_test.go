@@ -156,6 +156,21 @@ func TestNothingDescendsForACeilingTowardsGroundThatMayBeThere(t *testing.T) {
 	}
 }
 
+func TestARouteDoesNotClimbThroughTheCeilingForAnAltitudeThatIsOnlyPlanned(t *testing.T) {
+	site, here := at(1000, 0, 0), at(200, 0, 40)
+	m := mapOf(missions.Contents{}, func(c *config.Config) { c.Fence.CeilingM = 100 })
+	for plannedM, legal := range map[float64]bool{80: true, 150: false} {
+		flown := &Flown{Destination: site.Point, Ahead: at(0, 0, plannedM).Height}
+		flown.Follow(at(0, 0, 40), here.Height)
+		flown.Follow(here, here.Height)
+		route := Route{Site: Site{Ground: site}, Height: here.Height, Points: []geo.Place{site}}
+		require.Equal(t, legal, m.Vet(&route, new(NewBuffer()), new(m.AircraftAt(here, flown, mavlink.Reading[geo.AMSL]{}))), "%g m planned", plannedM)
+		if legal {
+			require.Equal(t, flown.Ahead, route.Height)
+		}
+	}
+}
+
 func TestAKeepOutsTopIsMeasuredFromItsOwnGround(t *testing.T) {
 	shape, err := geofence.Circle(at(500, 0, 0).Point, 100)
 	require.NoError(t, err)
