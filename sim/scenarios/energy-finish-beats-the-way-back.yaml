@@ -8,4 +8,4 @@ vehicle:
   high_drag: true
   params: {px4: {GF_MAX_VER_DIST: 50}}
 mission: [{north: 89, east: 123, up: 41}, {north: -153, east: -55, up: 41}, {north: -153, east: 245, up: 38}, {north: -135, east: 269, up: 36}, {north: 31, east: 178, up: 23}]
-expect: {landed_at: home, heard: {MAYDAY: none}}
+expect: {landed_at: home, heard: {MAYDAY: none}, logged: {behaves like an earlier one: some}, charge: under 0.5}

@@ -6,4 +6,4 @@ steps:
   - {at: 25s, do: {monitor_dies: silent}, only: px4}
   - {at: 26s, do: {monitor_dies: frozen}, only: ardupilot}
   - {when: {action: return/energy}, within: 10m}
-expect: {landed_at: home, charge: over 0.18}
+expect: {landed_at: home, charge: over 0.18, heard: {Battery monitor lost: some}}

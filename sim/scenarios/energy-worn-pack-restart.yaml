@@ -6,4 +6,4 @@ steps:
   - {at: 60s, do: kill_supervisor}
   - {after: 2s, do: restart_supervisor}
   - {when: {action: return/energy}, within: 10m}
-expect: {landed_at: home, charge: over 0.04, heard: {MAYDAY: none}}
+expect: {landed_at: home, charge: over 0.04, heard: {MAYDAY: none}, logged: {after a restart: 1}}
