@@ -146,8 +146,7 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 
 	// Our legs go where the autopilot would, so that only the path is ours.
 	legs, home := Cheapest(ways.Options), ways.Home()
-	if site := p.siteAt(rtl.End().Point); site >= 0 && rtl.Kind != mavlink.MissionOnward && ways.Options[site].Legal() &&
-		ways.Options[site].Within(start.WorstS) && !p.isNeedlesslyHigh(&ways.Options[site], ways.Options) {
+	if site := p.siteAt(rtl.End().Point); site >= 0 && rtl.Kind != mavlink.MissionOnward && p.isAsSafeAsHome(&ways.Options[site], ways) {
 		legs = &ways.Options[site]
 	} else if home.Legal() {
 		legs = home
@@ -172,6 +171,12 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 	}
 	ways.Reserved = *p.reserve(ways, legs)
 	p.chooseBase(ways)
+}
+
+// isAsSafeAsHome reports whether our way to another site is in reach, and meets no ceiling or hill that could be avoided.
+func (p *Planner) isAsSafeAsHome(way *Option, ways *Ways) bool {
+	return way.Legal() && way.Within(p.start.WorstS) && !p.isNeedlesslyHigh(way, ways.Options) &&
+		(p.avoidsHills(way) || !p.avoidsHills(ways.Home()))
 }
 
 // marginToRTLSiteS is that of the way that would be flown to the RTL's site: our legs, if the RTL may not be ordered.

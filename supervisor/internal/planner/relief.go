@@ -50,6 +50,17 @@ func (p *Planner) passesUnderMission(from, to geo.Place) bool {
 	return false
 }
 
+// setsOutUnderMission reports whether a way that has not begun would meet such a hill on its first leg.
+func (p *Planner) setsOutUnderMission(height geo.AMSL, points []geo.Place) bool {
+	return !p.start.Returning && len(points) > 0 &&
+		p.passesUnderMission(geo.Place{Point: p.start.Point, Height: height}, geo.Place{Point: points[0].Point, Height: height})
+}
+
+// avoidsHills reports whether a way is surely in reach, with no hint of a hill against it.
+func (p *Planner) avoidsHills(way *Option) bool {
+	return way.Legal() && way.Within(p.start.WorstS) && (way.Retraces || !p.setsOutUnderMission(way.Height, way.Points))
+}
+
 // rejoinsUnderMission reports whether the way back to a resumed mission meets such a hill.
 func (p *Planner) rejoinsUnderMission() bool {
 	return p.start.Rejoining && len(p.ahead) > 1 && p.passesUnderMission(p.start.Place, p.ahead[1])

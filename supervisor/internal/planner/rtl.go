@@ -30,7 +30,7 @@ type AutopilotRTL struct {
 	TooLow bool
 	// Sinks says that it would come down to hover, away from home, at a height that is not known to be above the ground.
 	Sinks bool
-	// Unproven says that it would cross hills that nothing has shown it to clear, where our legs go round.
+	// Unproven says that it would cross hills that nothing has shown it to clear, where our legs go round or over.
 	Unproven bool
 	// KeepsHigh says that it stays above the ceiling, as the ground is the greater danger.
 	KeepsHigh  bool
@@ -123,7 +123,8 @@ func (p *Planner) judgeRTL(rtl *AutopilotRTL, legs *Option) {
 	}
 
 	rtl.EndsInNoLand = p.endsInNoLand(path) || rtl.Wavers && p.endsInNoLand(&p.other)
-	rtl.Unproven = legs.Retraces && !p.start.Returning && !path.HasTerrain && path.Kind <= mavlink.ByLandingSequence
+	rtl.Unproven = !p.start.Returning && !path.HasTerrain && path.Kind <= mavlink.ByLandingSequence &&
+		(legs.Retraces || p.setsOutUnderMission(path.Height, path.Points) && p.avoidsHills(legs))
 	// With no source of terrain heights it flies level, and a model shows where that leads.
 	mayFollowHills := path.FollowsTerrain && !p.start.LevelGround && (path.HasTerrain || p.airspace.Terrain == nil)
 	rtl.KeepsHigh = mayFollowHills || legs.OverCeiling && path.Height <= max(legs.Height, p.start.Height)+wanderM
