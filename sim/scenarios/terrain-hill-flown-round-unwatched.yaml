@@ -10,3 +10,11 @@ steps:
   - {when: {north_m: over 490, east_m: under 60}, do: restart_supervisor}
   - {after: 5s, do: ground_station_lost}
 expect: {first_action: return/ground_station, landed_at: home, lowest_agl_m: over 10}
+cases:
+  - {title: home is known at once}
+  - title: the position comes before home does
+    steps:
+      - {when: {height_m: over 10}, do: kill_supervisor}
+      - {when: {north_m: over 490, east_m: under 60}, do: [{link: {drop: [HOME_POSITION]}}, restart_supervisor]}
+      - {after: 3s, do: {link: {}}}
+      - {after: 2s, do: ground_station_lost}

@@ -17,15 +17,15 @@ const (
 )
 
 // fillGap lets the mission's legs stand in for a part of the flight that we did not see, as when we were not running.
-// A straight line across the gap would pass for ground flown over. It reports false while it waits for the mission.
+// A straight line across the gap would pass for ground flown over. It reports false while it waits for home and the mission.
 func (w *ways) fillGap(a *Assessor, now time.Duration) (filled bool) {
 	plan, home, here := &a.vehicle.Plan, a.Map.Source.Home, a.Motion.Place
 	from := cmp.Or(w.track.Last(), home)
-	switch {
-	case !geo.Valid(home.Point) || geo.DistanceM(from.Point, here.Point) < gapM:
-	case !plan.IsProgressKnown() && now-max(w.gaplessAt, a.flight.airborneAt) < missionPatience:
+	switch isKnown := geo.Valid(home.Point) && plan.IsProgressKnown(); {
+	case geo.Valid(from.Point) && geo.DistanceM(from.Point, here.Point) < gapM:
+	case !isKnown && now-max(w.gaplessAt, a.flight.airborneAt) < missionPatience:
 		return false
-	case plan.IsProgressKnown() && plan.Current > 0:
+	case isKnown && plan.Current > 0:
 		begun := mavlink.Waypoints(nil, plan.Mission[:min(plan.Current+1, len(plan.Mission))], home.Height)
 		for _, corner := range planner.CornersBetween(home, begun, from, here) {
 			a.flight.ground.flown.NoteLeg(from.Point, corner.Point, max(from.Height, corner.Height))
