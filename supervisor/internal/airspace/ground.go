@@ -26,14 +26,15 @@ const (
 	legHalfWidthM, sectionM = 15, 15
 )
 
-// loadTerrain reads the model around the flight, and holds it against the altitude at take-off.
+// loadTerrain reads the model around the flight, and holds it against the altitude at take-off. While home is
+// unknown the model is used unchecked, since over a hill a ceiling measured from home would be far out.
 func (m *Map) loadTerrain(source terrain.Source, sites []Site) {
-	home := m.Source.Home.Point
-	if source == nil || !geo.Valid(home) {
+	near := m.Source.nearOrHome()
+	if source == nil || !geo.Valid(near) {
 		return
 	}
-	near := m.Source.nearOrHome()
-	keys := appendPatches(appendPatches(nil, near, home), home, m.Source.TakeOff.Point)
+	home := cmp.Or(m.Source.Home.Point, near)
+	keys := appendPatches(appendPatches(nil, near, home), home, cmp.Or(m.Source.TakeOff.Point, home))
 	last := home
 	for _, to := range m.Source.Along {
 		if geo.DistanceM(last, to) > terrainMarginM/4 {
@@ -54,6 +55,8 @@ func (m *Map) loadTerrain(source terrain.Source, sites []Site) {
 		m.Source.Home.Height, m.Source.TakeOff.Height = modelled, modelled
 	}
 	switch m.DatumErrorM = float64(m.Source.TakeOff.Height - modelled); {
+	case !geo.Valid(m.Source.Home.Point):
+		m.DatumErrorM, m.Terrain = 0, m.Loaded
 	case !known:
 		m.Warnings, m.DatumErrorM, m.Terrain = append(m.Warnings, Warning{Trouble: TerrainElsewhere}), 0, m.Loaded
 	case math.Abs(m.DatumErrorM) > maxDatumErrorM:
@@ -193,4 +196,16 @@ func (m *Map) MarginsOf(from, to geo.Place) Margins {
 		}
 	}
 	return margins
+}
+
+// IsTight reports whether an autopilot that flies a leg without stopping may come too near the ceiling that follows the
+// ground. The leg is asked for twice the buffer, since an aircraft lags a descent. On a steep slope the lag costs more than that.
+func (m *Map) IsTight(from, to geo.Place) bool {
+	const leadM = 12 // one that comes fast out of a corner gets this far ahead of its descent
+	if math.IsInf(m.CeilingAGLM, 1) {
+		return false
+	}
+	way := geo.Offset(from.Point, to.Point)
+	lagging := geo.Place{Point: geo.Move(from.Point, way.Unit().Scale(min(leadM, way.Len()))), Height: from.Height}
+	return m.MarginsOf(from, to).HeadroomM < 2*m.verticalM || to.Height < from.Height && m.MarginsOf(lagging, to).HeadroomM < 0
 }

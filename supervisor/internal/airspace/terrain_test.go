@@ -222,3 +222,11 @@ func BenchmarkRoutesOverHills(b *testing.B) {
 		})
 	}
 }
+
+func TestACeilingFollowsTheGroundWhileHomeIsUnknown(t *testing.T) {
+	cfg, crest := config.Default(), at(500, 0, 0).Point
+	cfg.Fence.CeilingAGLM = 60
+	m := Build(&cfg, &missions.Contents{Terrain: ridge}, Source{Home: geo.Place{Height: home.Height}, Near: crest})
+	require.InDelta(t, 180, float64(m.CeilingAt(crest)-home.Height), 3)
+	require.Empty(t, m.Warnings)
+}

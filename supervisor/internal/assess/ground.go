@@ -151,15 +151,11 @@ func (a *Assessor) headway(now time.Duration) (velocity geo.Vec, underWay bool) 
 
 // isTightAhead reports whether the mission's next legs come too near a ceiling that follows the ground. They must
 // be judged early: once the aircraft is coming down a slope, a hold would level off and carry it through that ceiling.
-// They are asked for twice the buffer, since an aircraft lags a descending leg. On a steep slope the lag costs more than that.
 func (w *groundWatch) isTightAhead(a *Assessor) bool {
-	const leadM = 12 // one that comes fast out of a corner gets this far ahead of its descent
 	w.waypoints = a.vehicle.WaypointsAhead(w.waypoints[:0], a.Motion.Point, plannedReachM/2)
 	for i := 1; i < len(w.waypoints); i++ {
-		from, way := w.waypoints[i-1], geo.Offset(w.waypoints[i-1].Point, w.waypoints[i].Point)
-		to := towards(from, way, w.waypoints[i].Height)
-		lagging := geo.Place{Point: geo.Move(from.Point, way.Unit().Scale(min(leadM, way.Len()))), Height: from.Height}
-		if a.Map.MarginsOf(from, to).HeadroomM < 2*a.cfg.Fence.CeilingBufferM || to.Height < from.Height && a.Map.MarginsOf(lagging, to).HeadroomM < 0 {
+		from, to := w.waypoints[i-1], w.waypoints[i]
+		if a.Map.IsTight(from, towards(from, geo.Offset(from.Point, to.Point), to.Height)) {
 			return true
 		}
 	}

@@ -1,6 +1,7 @@
 package assess
 
 import (
+	"cmp"
 	"math"
 	"time"
 
@@ -16,7 +17,7 @@ const homeMovedTime = 40 * time.Second
 // homeWatch follows the autopilot's home through a flight. Returns go wherever home is moved,
 // but the operator's heights stay measured from the ground at take-off.
 type homeWatch struct {
-	armedPlace geo.Place // stands in for a home that is never reported
+	standIn    geo.Place // for a home that has not been reported: where the aircraft was armed
 	place      geo.Place // not valid while unknown
 	reportedAt time.Duration
 
@@ -28,7 +29,7 @@ type homeWatch struct {
 
 func newHomeWatch(a *Assessor, now time.Duration) (w homeWatch) {
 	if motion, fresh := a.vehicle.Motion.Fresh(now, readingMaxAge); fresh && a.Armed && math.Abs(float64(motion.AboveHome)) < liftOffM {
-		w.armedPlace = geo.Place{Point: motion.Point, Height: motion.HomeHeight()}
+		w.standIn = geo.Place{Point: motion.Point, Height: motion.HomeHeight()}
 	}
 	return w
 }
@@ -38,7 +39,7 @@ func (w *homeWatch) update(a *Assessor, now time.Duration) {
 	w.followHeightReset(&a.vehicle.Motion)
 	switch {
 	case !home.Known:
-		w.place = w.armedPlace
+		w.place = w.standIn
 	case home.At != w.reportedAt || home.Value != w.place:
 		w.place, w.reportedAt = home.Value, home.At
 		if !a.Flying || !geo.Valid(w.takeOff.Point) {
@@ -76,10 +77,12 @@ func (w *homeWatch) riseM() float64 {
 // TakeOffHome returns home as the flight began. It is not valid while unknown.
 func (a *Assessor) TakeOffHome() geo.Place { return a.flight.home.takeOff }
 
-// RestorePlaces restores TakeOffHome and LastGood after a restart, if they were known.
+// RestorePlaces restores TakeOffHome and LastGood after a restart, if they were known. Positions may come seconds
+// before home is reported again, and every height limit is measured from it.
 func (a *Assessor) RestorePlaces(takeOffHome geo.Place, lastGood mavlink.Reading[geo.Place]) {
 	if geo.Valid(takeOffHome.Point) {
-		a.flight.home.takeOff, a.flight.home.announced = takeOffHome, takeOffHome
+		w := &a.flight.home
+		w.takeOff, w.announced, w.standIn, w.place = takeOffHome, takeOffHome, takeOffHome, cmp.Or(w.place, takeOffHome)
 	}
 	if !a.LastGood.Known {
 		a.LastGood = lastGood
