@@ -46,7 +46,9 @@ type ReturnPath struct {
 	Height   geo.AMSL
 	Points   []Place
 	SpeedMPS float64
-	WaitS    float64 // +Inf if it hovers until somebody lands it
+	// LeastClimbM is the part of the climb to Height that it makes however high it begins.
+	LeastClimbM float64
+	WaitS       float64 // +Inf if it hovers until somebody lands it
 	// Final is the altitude to which it comes down for that hover, whatever the ground there. It is +Inf if it has none.
 	Final geo.AMSL
 

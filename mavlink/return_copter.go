@@ -62,7 +62,7 @@ func (t *Telemetry) planCopterReturn(path *ReturnPath, from *Departure) {
 	case RTL:
 		end, kind := t.copterDestination(from)
 		path.Kind, path.FollowsTerrain, path.ShunsHome = kind, setup.terrain, kind == ToRally && !setup.homeIsRally
-		path.HasTerrain = setup.terrain && (t.Terrain.Known || t.RangeM.Known)
+		path.HasTerrain, path.LeastClimbM = setup.terrain && (t.Terrain.Known || t.RangeM.Known), setup.leastClimbM
 		path.goStraight(end)
 	}
 	if math.IsInf(path.WaitS, 1) && !t.isRadioDown() { // with no RC link, it lands instead

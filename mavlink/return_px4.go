@@ -56,7 +56,7 @@ func (t *Telemetry) planPX4Return(path *ReturnPath, from *Departure) {
 		t.planPX4Direct(path, from, start, land)
 	case land >= 0 && (kind == px4MissionPath || start-from.Item < from.Item):
 		path.Kind = MissionOnward
-		joins := px4JoinsAt(from, 0)
+		joins, _ := px4JoinsAt(from, 0)
 		if !slices.ContainsFunc(from.Mission[joins:], Item.isLanding) {
 			joins = land
 		}
@@ -110,7 +110,8 @@ func (t *Telemetry) planPX4Direct(path *ReturnPath, from *Departure, start, land
 func planPX4Reversed(path *ReturnPath, from *Departure) {
 	home := from.Home
 	path.Kind, path.WaitS = MissionReversed, 0
-	for _, item := range slices.Backward(from.Mission[:px4JoinsAt(from, -1)+1]) {
+	_, joins := px4JoinsAt(from, -1)
+	for _, item := range slices.Backward(from.Mission[:joins+1]) {
 		if item.isPlace() && !item.isLanding() {
 			path.Points = append(path.Points, Place{Point: item.Point, Height: item.Height(home.Height)})
 		}
@@ -121,22 +122,34 @@ func planPX4Reversed(path *ReturnPath, from *Departure) {
 	path.Points = append(path.Points, Place{Point: home.Point, Height: path.last(from.Place).Height})
 }
 
-// px4JoinsAt returns the item at which a return joins the mission: the one at the given
-// offset from the current item if it comes straight from the mission, and else the nearest.
-func px4JoinsAt(from *Departure, offset int) (index int) {
+// px4JoinsAt returns the items at which a return may join the mission: the one at the given offset from the current
+// item if it comes straight from the mission, and else the nearest. Halfway along a leg, PX4 may find either end nearer.
+func px4JoinsAt(from *Departure, offset int) (first, last int) {
+	const toleranceM = 4 // the aircraft wanders by half of this before the command arrives
 	if from.OnMission {
-		return min(max(from.Item+offset, 0), len(from.Mission)-1)
+		first = min(max(from.Item+offset, 0), len(from.Mission)-1)
+		return first, first
+	}
+	distanceM := func(i int) float64 {
+		if i < 0 || i >= len(from.Mission) || !from.Mission[i].isPlace() || from.Mission[i].isLanding() {
+			return math.Inf(1)
+		}
+		item := &from.Mission[i]
+		return math.Hypot(geo.DistanceM(from.Point, item.Point), float64(item.Height(from.Home.Height)-from.Height))
 	}
 	bestM := math.Inf(1)
-	for i, item := range from.Mission {
-		if item.isPlace() && !item.isLanding() {
-			riseM := float64(item.Height(from.Home.Height) - from.Height)
-			if distanceM := math.Hypot(geo.DistanceM(from.Point, item.Point), riseM); distanceM < bestM {
-				index, bestM = i, distanceM
-			}
+	for i := range from.Mission {
+		if m := distanceM(i); m < bestM {
+			first, last, bestM = i, i, m
 		}
 	}
-	return index
+	if distanceM(first-1) < bestM+toleranceM {
+		first--
+	}
+	if distanceM(last+1) < bestM+toleranceM {
+		last++
+	}
+	return first, last
 }
 
 // px4Over returns the point above a destination that a direct RTL flies to. Close to the destination, the

@@ -10,5 +10,4 @@ checker: true
 steps:
   - {when: {north_m: over 830}, do: {drain_to: 0.42}}
   - {after: 6s, do: rc_lost}
-  - {when: {state: failsafe}, within: 10s}
-expect: {landed_at: {north: 1100}, lowest_agl_m: over 15}
+expect: {first_action: return/failsafe_detour, cancelled_failsafes: 1, landed_at: {north: 1100}, lowest_agl_m: over 15}

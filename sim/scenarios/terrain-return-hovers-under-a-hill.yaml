@@ -17,3 +17,9 @@ cases:
       - {when: {north_m: over 330}, do: select_return}
       - {when: {north_m: under 260}, within: 40s, throughout: {sent: {any: none}}}
     expect: {landed_at: {north: 250}, first_action: return/illegal_return}
+  - title: the operator's, over ground that only Copter's own terrain data gives
+    vehicle: {terrain_data: true, params: {ardupilot: {RTL_ALT_FINAL: 800}}}
+    steps:
+      - {when: {north_m: over 330}, do: select_return}
+      - {when: {north_m: under 260}, within: 40s, throughout: {sent: {any: none}}}
+    expect: {landed_at: {north: 250}, first_action: return/illegal_return}

@@ -269,7 +269,7 @@ func (a *Aircraft) nearestRally(from geo.Vec, allowed func(Waypoint) bool) (rall
 func (a *Aircraft) Truth() Truth {
 	t := Truth{
 		Position: a.body.position, HeightM: a.body.heightM, GroundM: a.body.groundM, Struck: a.struck,
-		Velocity: a.body.velocity, ClimbMPS: a.body.climbMPS,
+		Velocity: a.body.velocity, ClimbMPS: a.body.climbMPS, TiltMPS2: a.body.thrust.sideways,
 		Armed: a.armed, Airborne: a.body.airborne(),
 		Landing: a.body.airborne() && a.nav.current().landing(), TouchdownMPS: a.body.touchdownMPS,
 		Mode: a.firmware.modeName(), Failsafe: a.failsafe, Cancelled: a.cancelled, SkippedLand: a.skippedLand, MissionDone: a.missionDone,

@@ -19,11 +19,10 @@ func (p *px4) isReturning() bool { return p.mode == px4Return }
 
 func (p *px4) rtlSteps() ([]step, float64) {
 	stop, kind := Waypoint{p.stopPoint(), p.estimator.heightM}, p.params.choice("RTL_TYPE")
-	landingStart := p.firstLanding()
 	switch {
 	case len(p.mission) == 0 || kind != px4MissionPath && kind != px4ShorterMissionPath:
 		return p.directReturn(stop, kind), 0
-	case kind == px4MissionPath || landingStart-p.nav.item < p.nav.item:
+	case kind == px4MissionPath || p.landingSeq()-p.currentSeq() < p.currentSeq():
 		item := p.joinsAt(0)
 		steps := p.waypointSteps(item)
 		if len(steps) > 0 {
@@ -76,6 +75,15 @@ func (p *px4) firstLanding() (item int) {
 		item++
 	}
 	return item
+}
+
+// landingSeq is the number that the first landing has in the uploaded mission, where a stop's follows its waypoint.
+func (p *px4) landingSeq() int {
+	item := p.firstLanding()
+	if item <= len(p.mission) {
+		return p.seqOf(item) + 1
+	}
+	return p.seqOf(item)
 }
 
 // returnLanding is the landing that a direct return may choose.

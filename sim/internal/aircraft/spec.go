@@ -113,6 +113,7 @@ type Truth struct {
 	GroundM  float64 // the ground below, above home
 	Velocity geo.Vec
 	ClimbMPS float64
+	TiltMPS2 geo.Vec // the sideways part of the thrust
 
 	Armed, Airborne bool
 	Landing         bool    // in the final descent, whoever began it

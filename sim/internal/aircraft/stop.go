@@ -91,10 +91,13 @@ func (a *Aircraft) isAtStop() bool {
 }
 
 // currentSeq is the number of the item being flown, counted from the first take-off.
-func (a *Aircraft) currentSeq() int {
-	seq := a.nav.item + a.nav.stage
+func (a *Aircraft) currentSeq() int { return a.seqOf(a.nav.item) + a.nav.stage }
+
+// seqOf is the number that a waypoint has once the stops before it have their items.
+func (a *Aircraft) seqOf(item int) int {
+	seq := item
 	for i, stop := range a.stops {
-		if i+1 < a.nav.item {
+		if i+1 < item {
 			seq += stop.itemCount()
 		}
 	}

@@ -109,7 +109,7 @@ func (w *ways) followAircraft(a *Assessor, now time.Duration) (changed bool) {
 		w.track.Follow(a.Motion.Place, status.Return == mavlink.SmartRTL)
 	}
 	s.Aircraft, s.Velocity, s.ClimbMPS = a.aircraft(), a.Motion.Velocity, a.Motion.ClimbMPS
-	s.Wind, s.PositionErrorM = a.Wind, a.PositionErrorM
+	s.Wind, s.PositionErrorM, s.Ground = a.Wind, a.PositionErrorM, a.flight.ground.below
 	s.Committed, s.Commanded, s.OnlyRTL = a.feedback.Intent.Action == cause.Return, a.feedback.Commanding, a.feedback.Foreign
 	s.OnlyLegs = a.feedback.RTLGivenUp && !s.OnlyRTL
 	s.WorstS, s.LikelyS = a.HoverLeftS, a.LikelyLeftS
@@ -216,8 +216,9 @@ func (w *ways) watchReturn(a *Assessor, now time.Duration) {
 	a.Causes.Put(cause.ReturnToNoLand, toNoLand && mayLand && !failsafe && a.Return.Legal() && a.Return.Within(a.LikelyLeftS))
 	a.Causes.Put(cause.FailsafeToNoLand, toNoLand && failsafe)
 
-	// We have no route to the end of a landing sequence, and home serves as well.
-	canGoRound := a.Return.Legal() && (a.Return.Site == rtl.Site || !slices.Contains(a.Map.Sites, rtl.Site) || rtl.Kind == mavlink.MissionOnward) && a.Navigable() && !rtl.HasTerrain &&
+	// We have no route to the end of a landing sequence, and home serves as well. An RTL into a hill would reach no site at all.
+	mayEndElsewhere := !slices.Contains(a.Map.Sites, rtl.Site) || rtl.Kind == mavlink.MissionOnward || rtl.HitsGround
+	canGoRound := a.Return.Legal() && (a.Return.Site == rtl.Site || mayEndElsewhere) && a.Navigable() && !rtl.HasTerrain &&
 		!(a.HoverLeftS < a.Return.PaddedS(a.cfg.Energy.ReturnFactor))
 	detour := foreseen && underWay && v.IsLinkFailsafe(a.Causes.Has(cause.GroundStation)) && canGoRound
 	a.Causes.Put(cause.FailsafeDetour, detour)

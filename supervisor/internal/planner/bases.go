@@ -40,9 +40,12 @@ func (p *Planner) chooseBase(ways *Ways) {
 		p.boundFor, p.finishing, p.destination = ways.Return.Site, ways.Finishes, start.Destination
 	}
 
-	// An RTL under way is judged by its own needs, so that one that cannot be finished is noticed.
-	factor := p.limits.Energy.ReturnFactor
-	if way := &ways.Onward; way.Legal() && !start.Returning && (!ways.Reserved.Legal() || way.PaddedS(factor) < ways.Reserved.PaddedS(factor)) {
+	// An RTL under way is judged by its own needs too, so that one that cannot be finished is noticed.
+	factor, way := p.limits.Energy.ReturnFactor, &ways.Onward
+	if start.Returning && rtl.PaddedS(factor) > way.PaddedS(factor) {
+		way = &rtl.Option
+	}
+	if ways.Onward.Legal() && (!ways.Reserved.Legal() || way.PaddedS(factor) < ways.Reserved.PaddedS(factor)) {
 		ways.Reserved = *way
 	}
 	if ways.Finishes && ways.Rest.PaddedS(factor) < ways.Reserved.PaddedS(factor) {

@@ -123,7 +123,11 @@ func (p *Planner) roomUnderLanesM() float64 {
 // flown over.
 func (p *Planner) aboveUnseenSlope(at orb.Point) geo.AMSL {
 	const slope = 0.6
-	return p.start.Height + geo.AMSL(slope*geo.DistanceM(p.start.Point, at)-max(p.leastFlownM(), leastMissionHeightM))
+	ground := p.start.Height - geo.AMSL(max(p.leastFlownM(), leastMissionHeightM))
+	if p.start.Ground.Known {
+		ground = p.start.Ground.Value
+	}
+	return ground + geo.AMSL(slope*geo.DistanceM(p.start.Point, at))
 }
 
 // unseenHillS returns how much of a descent to home's level a hill at a point is likely to save. A flight that is high

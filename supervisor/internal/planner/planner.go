@@ -46,7 +46,9 @@ type Start struct {
 	ClimbMPS       float64
 	PositionErrorM float64
 	WayIn          geo.Place // valid for an aircraft that must first come back inside
-	LevelGround    bool      // the autopilot's terrain has shown all the ground so far to be level with home
+	// Ground is what the autopilot's own terrain data gives under the aircraft.
+	Ground      mavlink.Reading[geo.AMSL]
+	LevelGround bool // the autopilot's terrain has shown all the ground so far to be level with home
 
 	// The energy left, as hover. Both are NaN while unknown, and then nothing is ever short.
 	WorstS, LikelyS float64

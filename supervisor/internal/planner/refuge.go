@@ -182,7 +182,8 @@ func (p *Planner) wayOnTo(over geo.Place) (way Option, found bool) {
 // wayToRefuge chooses an altitude that clears the ground on the way.
 func (p *Planner) wayToRefuge(at orb.Point) (way Option, found bool) {
 	from, height := p.start.Aircraft, p.start.Height
-	if from.GroundIsUnknown && p.start.Track != nil && !p.start.Track.footprint.covers(from.Point, at) {
+	_, isModelled := p.airspace.Elevation(from.Point) // the autopilot's own data gives only the ground straight below
+	if !isModelled && !p.start.LevelGround && p.start.Track != nil && !p.start.Track.footprint.covers(from.Point, at) {
 		height = max(height, p.aboveUnseenSlope(at))
 	}
 	neededHeight := height

@@ -219,7 +219,8 @@ func (p *Planner) checkGround(rtl *AutopilotRTL) {
 			if rtl.HitsGround || margins.HeadroomM < 0 && !rtl.KeepsHigh {
 				rtl.Clear, rtl.Crosses = false, true
 			}
-			rtl.Clear = rtl.Clear && (margins.HeadroomM >= p.limits.Fence.CeilingBufferM-wanderM || rtl.KeepsHigh)
+			isTight := margins.HeadroomM < p.limits.Fence.CeilingBufferM-wanderM || to.Height < at.Height-wanderM && m.IsTight(at, to)
+			rtl.Clear = rtl.Clear && (!isTight || rtl.KeepsHigh)
 		}
 		at = to
 	}
@@ -247,16 +248,22 @@ func (p *Planner) checkHover(rtl *AutopilotRTL) {
 	}
 	ground, known := p.airspace.Elevation(end)
 	rtl.Sinks = !start.Returning && (!known || rtl.Final < ground+wanderM)
+	if !known {
+		ground, known = start.Ground.Value, start.Ground.Known
+	}
 	if start.Returning && known && rtl.Final < ground && geo.DistanceM(start.Point, end) < OverheadM {
 		rtl.HitsGround, rtl.Clear, rtl.Crosses = true, false, true
 	}
 }
 
 // checkFollowing holds an RTL that follows the terrain against the ceilings, where a model or the autopilot has
-// given all of its ground. It keeps the height above ground at which it began, and so rises with every hill.
+// given all of its ground. It keeps the height above ground to which it first climbs, and so rises with every hill.
 func (p *Planner) checkFollowing(rtl *AutopilotRTL) {
 	const lagM = 10 // it comes down more slowly than steep ground falls away
 	m, start := p.airspace, &p.start
+	if rtl.LeastClimbM > 0 && start.Departure.Height+geo.AMSL(rtl.LeastClimbM) > m.TopAt(start.Departure.Point)+wanderM {
+		rtl.Clear = false // it makes that climb even over its site
+	}
 	margins := m.MarginsOf(start.Place, geo.Place{Point: rtl.End().Point, Height: start.Height})
 	began, known := m.Elevation(start.Departure.Point)
 	highest := m.GroundAt(margins.Lowest)
@@ -267,7 +274,7 @@ func (p *Planner) checkFollowing(rtl *AutopilotRTL) {
 	if !known || geo.DistanceM(start.Point, rtl.End().Point) < OverheadM {
 		return
 	}
-	aglM := max(float64(start.Departure.Height-began), float64(p.vehicle.Params.ReturnHeight))
+	aglM := max(float64(start.Departure.Height-began)+rtl.LeastClimbM, float64(p.vehicle.Params.ReturnHeight))
 	headroomM := float64(m.Ceiling-highest) - aglM
 	rtl.Crosses = rtl.Crosses || headroomM < 0
 	rtl.Clear = rtl.Clear && min(headroomM, m.CeilingAGLM-aglM-lagM) >= p.limits.Fence.CeilingBufferM-wanderM
