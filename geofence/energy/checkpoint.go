@@ -78,6 +78,6 @@ func (m *Model) Checkpoint() ModelCheckpoint {
 // Restore loads a checkpoint.
 func (m *Model) Restore(stored ModelCheckpoint) {
 	if stored.LearntS > m.learntS && stored.Watts[0] > 0 {
-		*m = Model{stored.Watts, stored.Covariance, stored.LearntS}
+		m.watts, m.covariance, m.learntS = stored.Watts, stored.Covariance, stored.LearntS
 	}
 }

@@ -36,6 +36,25 @@ func (g *Gauge) Rival(rest Sample) (rival Gauge, credible bool) {
 // IsOutlived reports whether more charge has been drawn than the resting voltage allowed for, which proves
 // this gauge's cell count wrong.
 func (g *Gauge) IsOutlived() bool {
+	return g.CapacityMAh() > 0 && g.couldNotGive(g.countedMAh/g.CapacityMAh())
+}
+
+// couldNotGive reports whether a share of the stated capacity is more than the resting voltage allows for.
+func (g *Gauge) couldNotGive(share float64) bool {
 	const uncertainty = 0.08
-	return g.restingV > 0 && g.CapacityMAh() > 0 && g.countedMAh/g.CapacityMAh() > g.Chemistry.charge(g.restingV)+uncertainty
+	return g.restingV > 0 && share > g.Chemistry.charge(g.restingV)+uncertainty
+}
+
+// RulesOut reports whether earlier flights settle the cell count against a rival's. One of them must have drawn more than
+// the rival could give, from a pack with which this one has so far kept pace, and none may have had the rival's count.
+func (g *Gauge) RulesOut(rival *Gauge, capacityMAh float64) (isRuledOut bool) {
+	for i := range g.History {
+		switch earlier := &g.History[i]; {
+		case float64(earlier.Cells) == rival.cells:
+			return false
+		case float64(earlier.Cells) == g.cells && earlier.CapacityMAh == capacityMAh && g.likeness.to[i].keepsPace():
+			isRuledOut = isRuledOut || rival.couldNotGive(earlier.drawn())
+		}
+	}
+	return isRuledOut
 }

@@ -149,3 +149,31 @@ func TestTheTypicalAircraftIsTheFitToAllTheFlights(t *testing.T) {
 	t.Logf("the mean power so far misses by a mean of %.4f, from %+.3f", byMeanPower.mean(), slices.Min(byMeanPower))
 	require.Less(t, m.mean(), byMeanPower.mean()/2)
 }
+
+// errorOfRest returns by how much a model, once it has seen a third of a flight, misses the energy of the rest. It
+// then learns the whole flight.
+func (f *flight) errorOfRest(model *Model) (miss float64) {
+	third := f.secondAt(4)
+	for second := range f.efforts {
+		if second == third {
+			hoverS, _ := model.HoverS(&f.rests[third])
+			miss = hoverS*model.HoverW()/f.restsJ[third] - 1
+		}
+		model.Observe(f.efforts[second], f.powersW[second], 1)
+	}
+	return miss
+}
+
+// The typical curve was fitted to these very flights, so remembering them has nothing to gain here. It must not lose.
+func TestARememberedPowerCurveServesRealFlightsOfAnotherSpeedAndPayload(t *testing.T) {
+	var history History
+	var afresh, remembered misses
+	for _, f := range realFlights(t) {
+		model := NewModel(history)
+		afresh, remembered = append(afresh, f.errorOfRest(&Model{})), append(remembered, f.errorOfRest(&model))
+		history = history.with(Discharge{Power: model.Curve()})
+	}
+	t.Logf("afresh: mean %.4f, lowest %+.3f; remembered: mean %.4f, lowest %+.3f", afresh.mean(), slices.Min(afresh), remembered.mean(), slices.Min(remembered))
+	require.Less(t, remembered.mean(), afresh.mean()+0.005)
+	require.Greater(t, slices.Min(remembered), -0.08)
+}

@@ -28,6 +28,8 @@ type Discharge struct {
 	// Ohms is a cell's resistance to the present current, and to that current as each polarisation follows it.
 	Ohms  currents     `json:"ohms"`
 	Curve []curvePoint `json:"curve"`
+	// Power is the aircraft's power curve in that flight, as Model.Curve gives it.
+	Power Load `json:"power,omitzero"`
 }
 
 // currents has a value for each of the three sags.
@@ -49,6 +51,29 @@ func (d *Discharge) cellV(depth float64, amps currents) (volts float64, covered 
 	}
 	from, to := d.Curve[next-1], d.Curve[next]
 	return from.CellV + (to.CellV-from.CellV)*(depth-from.Depth)/(to.Depth-from.Depth) - d.Ohms.dot(amps), true
+}
+
+// drawn returns the share of the stated capacity that the flight drew.
+func (d *Discharge) drawn() float64 {
+	if len(d.Curve) == 0 {
+		return 0
+	}
+	return d.Curve[len(d.Curve)-1].Depth - d.Curve[0].Depth
+}
+
+// powerCurve returns the mean over the latest few flights, so that one in gusts does not decide. It is zero with none.
+func (h History) powerCurve() (mean Load) {
+	const mostFlights = 3
+	count := 0.0
+	for _, d := range h[max(len(h)-mostFlights, 0):] {
+		if d.Power != (Load{}) {
+			count++
+			for i := range mean {
+				mean[i] += (d.Power[i] - mean[i]) / count
+			}
+		}
+	}
+	return mean
 }
 
 func (h History) with(latest Discharge) History {
@@ -85,7 +110,7 @@ func (h *History) UnmarshalJSON(data []byte) error {
 }
 
 func (d *Discharge) validate() error {
-	const mostCellV, mostOhms = 5, 10
+	const mostCellV, mostOhms, mostPower = 5, 10, 10
 	if d.Cells < 1 || !(d.CapacityMAh > 0) {
 		return errors.New("cells and capacity_mah must be over 0")
 	}
@@ -94,6 +119,9 @@ func (d *Discharge) validate() error {
 	}
 	if !(0 <= d.Held[Worst] && d.Held[Worst] <= d.Held[Likely] && d.Held[Likely] <= 1) {
 		return errors.New("held must be two shares from 0 to 1, the lower first")
+	}
+	if d.Power != (Load{}) && (d.Power[0] != 1 || !(d.Power.dot(&d.Power) < mostPower*mostPower)) {
+		return fmt.Errorf("power must be 1, and then four shares of that under %d", mostPower)
 	}
 	if len(d.Curve) > curveParts+1 {
 		return fmt.Errorf("its curve has over %d points", curveParts+1)

@@ -171,3 +171,26 @@ func FuzzHistory(f *testing.F) {
 		}
 	})
 }
+
+func TestEarlierFlightsSettleTheCountOfCellsOnlyWhileThePackKeepsPaceWithThem(t *testing.T) {
+	rival := Gauge{Cells: 5}
+	rival.Rest(Sample{VoltageV: 5 * LiPo.restingV(0.25)})
+	short, larger := steady(1), steady(1)
+	short.Curve, larger.Cells = short.Curve[:5], 5
+	lower := func(s *Sample) { s.VoltageV -= 4 * 0.05 }
+	flat := func(s *Sample) { s.VoltageV += 4 * 0.001 * s.At.Seconds() }
+	for name, c := range map[string]struct {
+		history History
+		alter   func(*Sample)
+		want    bool
+	}{
+		"a like pack":                        {History{steady(1)}, nil, true},
+		"one that was not quite full":        {History{steady(1)}, lower, true},
+		"one whose voltage hardly falls":     {History{steady(1)}, flat, false},
+		"after a flight that drew little":    {History{short}, nil, false},
+		"on an aircraft that has had both":   {History{steady(1), larger}, nil, false},
+		"on an aircraft's very first flight": {nil, nil, false},
+	} {
+		assert.Equal(t, c.want, flyAfter(c.history, 0.15, c.alter).RulesOut(&rival, 5000), name)
+	}
+}

@@ -31,20 +31,24 @@ type likeness struct {
 
 // comparison is of this pack's voltage with that of an earlier one.
 type comparison struct {
-	gapV, greatestGapV float64 // smoothed, so that one bad reading does not decide
-	compared           bool
-	unlike             bool // for the rest of the flight
+	gapV, leastGapV, greatestGapV float64 // smoothed, so that one bad reading does not decide
+	compared                      bool
+	unlike                        bool // for the rest of the flight
 }
 
 func (c *comparison) follow(gapV float64) {
 	const weight = 0.3
 	if !c.compared {
-		c.gapV, c.greatestGapV, c.compared = gapV, gapV, true
+		c.gapV, c.leastGapV, c.greatestGapV, c.compared = gapV, gapV, gapV, true
 	}
 	c.gapV += weight * (gapV - c.gapV)
-	c.greatestGapV = max(c.greatestGapV, c.gapV)
+	c.leastGapV, c.greatestGapV = min(c.leastGapV, c.gapV), max(c.greatestGapV, c.gapV)
 	c.unlike = c.unlike || c.gapV < -weakerV || c.gapV > strongerV || c.greatestGapV-c.gapV > slippingV
 }
+
+// keepsPace reports whether the voltage has fallen as the earlier pack's did, from whatever level. A full pack's
+// falls three times as fast as that of a used one with more cells.
+func (c *comparison) keepsPace() bool { return c.greatestGapV-c.leastGapV < strongerV }
 
 // compare takes this flight's next observation.
 func (g *Gauge) compare(o observation) {

@@ -54,12 +54,26 @@ const (
 	airborneShare = 0.25
 )
 
-// Model learns an aircraft's power in flight, with a Kalman filter. The zero value knows
-// only the prior.
+// Model learns an aircraft's power in flight, with a Kalman filter. The zero value begins from a typical multicopter.
 type Model struct {
+	recalled   Load // the curve to begin from instead, if it is not zero
 	watts      Load
 	covariance [terms]Load
 	learntS    float64
+}
+
+// NewModel returns a Model that begins from the curve of the aircraft's latest flights. It doubts that curve as much as
+// it would a typical one, so it learns as quickly if the aircraft has changed.
+func NewModel(history History) Model { return Model{recalled: history.powerCurve()} }
+
+// Curve returns the power of each term as a fraction of that in a hover, or zero until that has been learnt.
+func (m *Model) Curve() (curve Load) {
+	if hoverW := m.HoverW(); hoverW > 0 {
+		for i, watts := range m.watts {
+			curve[i] = watts / hoverW
+		}
+	}
+	return curve
 }
 
 // Observe takes the mean power over some seconds of an effort.
@@ -67,7 +81,7 @@ func (m *Model) Observe(e Effort, powerW, seconds float64) {
 	var h Load
 	h.Add(e, 1)
 	if m.watts == (Load{}) {
-		m.begin(&typical, &h, powerW)
+		m.begin(new(typical.around(m.recalled)), &h, powerW)
 	}
 	if powerW < airborneShare*m.HoverW() {
 		return

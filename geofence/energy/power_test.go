@@ -77,3 +77,28 @@ func TestIdlingBetweenTwoFlightsIsNotLearnt(t *testing.T) {
 	}
 	assert.InEpsilon(t, r.hoverW, m.HoverW(), 0.01)
 }
+
+func TestEarlierFlightsPriceTheWayBackBeforeTheWayOutHasShownIt(t *testing.T) {
+	var afresh, remembered misses
+	takeOff, back := stage{0, 2.5, 12}, []stage{{10, 0, 60}, {0, -1.5, 14}, {0, -0.5, 20}}
+	for _, r := range []rotors{{60, 4.5}, {200, 6}, {3000, 9}} {
+		var history History
+		for range 3 {
+			m := NewModel(history)
+			r.teach(&m, takeOff, stage{0, 0, 3}, stage{10, 0, 60})
+			r.teach(&m, back...)
+			history = history.with(Discharge{Power: m.Curve()})
+		}
+		first, later := Model{}, NewModel(history)
+		r.teach(&first, takeOff)
+		r.teach(&later, takeOff)
+		afresh, remembered = append(afresh, r.miss(&first, back...)), append(remembered, r.miss(&later, back...))
+	}
+	assert.Less(t, remembered.mean(), 0.6*afresh.mean(), "%.3f against %.3f", remembered, afresh)
+}
+
+func TestAnAbsurdRememberedCurveIsSoonUnlearnt(t *testing.T) {
+	r, m := rotors{3000, 9}, NewModel(History{{Power: Load{1, 0.5, -0.5, -0.9, 0.01}}})
+	r.teach(&m, stage{0, 2.5, 16}, stage{0, 0, 3}, stage{10, 0, 90})
+	assert.InDelta(t, 0, r.miss(&m, stage{0, 0, 8}, stage{10, 0, 90}, stage{0, -1.5, 20}, stage{0, -0.5, 20}), 0.08)
+}

@@ -1,5 +1,7 @@
 package energy
 
+import "math"
+
 // prior is what is believed of an aircraft before it has flown, in fractions of its hover power.
 type prior struct {
 	mean Load
@@ -30,4 +32,17 @@ func (p *prior) covariance(i, j int) float64 {
 		c += p.sigma[i] * p.sigma[i]
 	}
 	return c
+}
+
+// around moves the mean to a curve, unless that is zero. One that no multicopter has is brought back within reason.
+func (p prior) around(curve Load) prior {
+	const mostSigmas = 2.5
+	if curve == (Load{}) {
+		return p
+	}
+	for i := 1; i < terms; i++ {
+		mostChange := mostSigmas * math.Sqrt(p.sigma[i]*p.sigma[i]+p.efficiency[i]*p.efficiency[i]+p.downwash[i]*p.downwash[i])
+		p.mean[i] += min(max(curve[i]-p.mean[i], -mostChange), mostChange)
+	}
+	return p
 }

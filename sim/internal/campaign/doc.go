@@ -13,6 +13,7 @@
 //     short of it.
 //   - Nine aircraft in ten have made 1 to 10 earlier flights, which landed with 20 to 60% and stayed switched on for
 //     5 to 120 s. Those packs differ from today's by up to 15% in resistance and load, and one in twenty was worn.
+//     One circuit in calm air, with no payload, stands for what each showed of the aircraft's power.
 //   - 60% of flights have faults in the GPS, links, battery or wind, a takeover, a reboot, or a restart of the
 //     supervisor.
 package campaign

@@ -236,7 +236,7 @@ func (a *Assessor) Update(now time.Duration, feedback Feedback) {
 }
 
 func (a *Assessor) beginFlight(now time.Duration) {
-	a.flight = flight{armedAt: now, home: newHomeWatch(a, now), position: newPositionWatch(&a.cfg.Position), fence: newFenceWatch(), ground: newGroundWatch(), learner: newLearner(), ways: newWays(a), energy: newEnergyWatch(), health: newHealthWatch()}
+	a.flight = flight{armedAt: now, home: newHomeWatch(a, now), position: newPositionWatch(&a.cfg.Position), fence: newFenceWatch(), ground: newGroundWatch(), learner: newLearner(a.Packs.history), ways: newWays(a), energy: newEnergyWatch(), health: newHealthWatch()}
 	a.Situation = Situation{Armed: a.Armed, Map: a.Map, FlightTimeS: math.NaN(), HeightAGLM: math.NaN(), AtRestAGLM: math.NaN(), HoverLeftS: math.NaN(), LikelyLeftS: math.NaN(), BatteryLeft: math.NaN(), MarginS: math.NaN(), TurnBackS: math.NaN(), NoReturnS: math.NaN(), HoverW: math.NaN()}
 }
 

@@ -52,7 +52,7 @@ func (a *Assessor) Checkpoint() Checkpoint {
 	}
 	for i := range a.packs {
 		saved.Packs[i] = a.packs[i].Checkpoint()
-		if a.packs[i].cellsAmbiguous {
+		if a.packs[i].mayBeRival() {
 			saved.Rivals[i] = a.packs[i].rival.Checkpoint()
 		}
 	}

@@ -35,8 +35,8 @@ type window struct {
 	noTilt, noPower bool // a reading was missing
 }
 
-func newLearner() learner {
-	l := learner{load: 1, recentLoad: 1}
+func newLearner(history energy.History) learner {
+	l := learner{power: energy.NewModel(history), load: 1, recentLoad: 1}
 	l.air = l.windEstimator.Air()
 	return l
 }

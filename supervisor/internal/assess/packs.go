@@ -63,7 +63,9 @@ func (p *packs) update(a *Assessor, now time.Duration) {
 		_, short := pack.PartUsed()
 		pack.partUsed.Fail = shortageTime
 		if short = pack.partUsed.Failed(pack.sampledAt, short); pack.drives && (a.Armed || now >= pack.restedAt) {
-			partUsed, cellsAmbiguous = partUsed || short, cellsAmbiguous || pack.cellsAmbiguous
+			// Earlier flights are matched by the capacity, which is a parameter and so comes a little later.
+			isMatched := a.Armed || pack.last.CapacityMAh > 0 || len(a.Packs.history) == 0
+			partUsed, cellsAmbiguous = partUsed || short, cellsAmbiguous || isMatched && pack.mayBeRival()
 		}
 	}
 	a.Causes.Put(cause.PartUsedPack, partUsed)
@@ -134,6 +136,7 @@ func (p *pack) sample(a *Assessor, index int, main *mavlink.Battery) {
 	switch {
 	case a.Flying:
 		p.Chemistry, p.Cells, p.History = max(p.Chemistry, stated.Chemistry), stated.Cells, a.Packs.history
+		p.PowerCurve = a.flight.learner.power.Curve()
 		if !p.flownAt.Known {
 			p.flownAt = mavlink.Reading[struct{}]{At: max(p.sampledAt, a.flight.armedAt), Known: true} // after a restart they may come before the heartbeat
 		}
@@ -151,9 +154,15 @@ func (p *pack) sample(a *Assessor, index int, main *mavlink.Battery) {
 	case !a.Armed, a.vehicle.Phase.Value == mavlink.OnGround && !p.isReadyFor(a.flight.armedAt):
 		a.Packs.follow(index, p, sample)
 		*p = pack{Gauge: stated, last: *b, heardAt: p.heardAt, sampledAt: p.sampledAt, drives: onBus, restedAt: p.restedAt, partUsed: p.partUsed}
+		p.History = a.Packs.history
 		p.Rest(sample)
 		p.rival, p.cellsAmbiguous = p.Rival(sample)
 	}
+}
+
+// mayBeRival reports whether the energy must be kept as if the pack had the larger count of cells.
+func (p *pack) mayBeRival() bool {
+	return p.cellsAmbiguous && !p.RulesOut(&p.rival, p.last.CapacityMAh)
 }
 
 // isReadyFor reports whether the gauge has been set up for the flight that began with this arming.

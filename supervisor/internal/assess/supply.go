@@ -34,7 +34,7 @@ func (p *packs) supply(now time.Duration, hoverW float64, outlook energy.Outlook
 		if one := &p[i]; feeds(one) {
 			shareW := hoverW * one.PowerW() / totalW
 			s.limitTo(&one.Gauge, shareW, outlook)
-			if one.cellsAmbiguous && outlook == energy.Worst {
+			if outlook == energy.Worst && one.mayBeRival() {
 				s.limitTo(&one.rival, shareW, energy.Likely) // that it is the real pack is the worst case already
 			}
 		}
