@@ -39,6 +39,9 @@ func (g *Gate) Watch(now time.Duration, intent cause.Intent) Change {
 	if g.control.owner != Undecided { // what comes up after a change of mode was not overruled by it
 		g.intent = intent
 	}
+	if s := g.situation; !s.Flying && s.FlightTimeS == 0 { // the modes that launch a flight overrule nothing
+		g.intent = cause.Intent{}
+	}
 	switch {
 	case before.Armed && !status.Armed:
 		g.flight = flight{}

@@ -100,3 +100,15 @@ func TestAnOverruledCauseIsMutedUntilItHasBeenClearForAWhile(t *testing.T) {
 	m.follow(now+2*cause.MuteTime, 0)
 	require.Zero(t, m.muted)
 }
+
+func TestTheModesThatLaunchAFlightOverruleNothing(t *testing.T) {
+	byRule := cause.Intent{Action: cause.Return, Cause: cause.RuleReturn}
+	for flownS, isOverruled := range map[float64]bool{0: false, 60: true} {
+		g := openGate()
+		g.situation.Flying, g.situation.FlightTimeS = false, flownS
+		g.setStatus(mavlink.ModeManual, false)
+		g.vehicle.Status.Value.Mode = mavlink.ModeMission
+		require.Equal(t, Takeover, g.Watch(now, byRule))
+		require.Equal(t, isOverruled, g.Overruled().Has(cause.RuleReturn))
+	}
+}

@@ -154,13 +154,13 @@ func (c *Core) sendLine(line alert.Line) {
 // isOldNews stops a new core from repeating the previous core's messages about a disarmed aircraft.
 func (c *Core) isOldNews(text string) bool {
 	const maxLines = 32
-	if c.vehicle.Status.Value.Armed || c.now > inheritedLinesLast {
+	if c.assessor.Flying || c.now > inheritedLinesLast {
 		return false
 	}
 	if len(c.groundLines) < maxLines {
 		c.groundLines = append(c.groundLines, text)
 	}
-	return slices.Contains(c.inheritedLines, text)
+	return !c.vehicle.Status.Value.Armed && slices.Contains(c.inheritedLines, text)
 }
 
 // fix returns the position for a distress call. It is unknown if there has been no good one.
