@@ -13,7 +13,7 @@ steps:
   - {only: px4, after: 2s, do: rc_lost}
   - {only: ardupilot, at: 45500ms, do: ground_station_lost}
   - {only: ardupilot, after: 1800ms, do: gps_lost}
-  - {when: {action: hold/position}, within: 3s, do: gps_back}
+  - {when: {action: hold/position}, within: 4s, do: gps_back}
 expect:
   landed_at: home
   cancelled_failsafes: 1

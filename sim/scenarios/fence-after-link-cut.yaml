@@ -24,9 +24,9 @@ landing_zones:
     east: -12.35
 link: {delay: 100ms, jitter: 70ms}
 steps:
-  - at: 36.76s
+  - when: {north_m: over 92.5}
     do: [{link: {cut: true}}]
-  - at: 41.9s
+  - after: 5140ms
     expect: {speed_mps: over 3, north_m: 112 to 120} # still making for the corner by the fence
     do: [{link: {delay: 100ms, jitter: 70ms, drop: POSITION_TARGET_GLOBAL_INT}}]
   - after: 100ms

@@ -17,6 +17,7 @@ const (
 	discoveryWait   = 5 * time.Second // for the supervisor to find the autopilot
 	liftOffLimit    = time.Minute
 	postLandingWait = 12 * time.Second // to disarm and receive the last messages
+	disarmLimit     = 30 * time.Second
 	defaultLimit    = time.Hour
 )
 
@@ -133,6 +134,10 @@ func (r *runner) take(place string, step Step) bool {
 func (r *runner) finish() {
 	if r.until(r.deadline(), func() bool { return r.isDown() || r.Last().Struck }) {
 		r.until(r.now()+postLandingWait, never)
+		// A real PX4 in a wind may take longer to notice the ground.
+		if last := r.Last(); last.Armed && !last.Struck && r.until(r.now()+disarmLimit, func() bool { return !r.Last().Armed }) {
+			r.until(r.now()+postLandingWait/3, never)
+		}
 	}
 	if last := r.Last(); last.Exhausted {
 		r.report("at the end", []unmet{{"the pack", "exhausted in the air", "a landing"}})

@@ -78,7 +78,17 @@ func (s *SITL) settings(spec aircraft.Spec) ([]setting, error) {
 	}
 	settings, err := build(spec)
 	isStandIns := func(s setting) bool { return aircraft.DescribesPack(s.name) }
-	return append(settings, slices.DeleteFunc(sorted(spec.Params), isStandIns)...), err
+	return append(settings, slices.DeleteFunc(sorted(s.atThisField(spec)), isStandIns)...), err
+}
+
+// atThisField returns the scenario's parameters, with a ceiling above sea level moved to the height of the SITL's field.
+func (s *SITL) atThisField(spec aircraft.Spec) map[string]float64 {
+	const aboveSea = 0
+	params := maps.Clone(spec.Params)
+	if datum, stated := params["FENCE_ALT_MAX_TP"]; stated && datum == aboveSea {
+		params["FENCE_ALT_MAX"] += float64(s.station.snapshot().truth.place.Height - spec.Home.Height)
+	}
+	return params
 }
 
 func sorted(values map[string]float64) (settings []setting) {
