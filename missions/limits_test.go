@@ -123,9 +123,9 @@ func TestAHeightThatIsNotUnderstoodRefusesAKeepInAndNeverNarrowsAKeepOut(t *test
 
 func TestACellOfAFacilityMapIsACeiling(t *testing.T) {
 	for properties, want := range map[string]string{
-		`{"CEILING":100,"UNIT":"Feet","APT1_FAAID":"XXX"}`:     "30 AGL to none",
-		`{"CEILING":200,"UNIT":"XXX ATCT","APT1_NAME":"Town"}`: "61 AGL to none",
-		`{"CEILING":0,"UNIT":"Feet","APT1_FAAID":"XXX"}`:       "none to none",
+		`{"CEILING":100,"UNIT":"Feet","APT1_FAAID":"ZZZ"}`:     "30 AGL to none",
+		`{"CEILING":200,"UNIT":"ZZZ ATCT","APT1_NAME":"Town"}`: "61 AGL to none",
+		`{"CEILING":0,"UNIT":"Feet","APT1_FAAID":"ZZZ"}`:       "none to none",
 	} {
 		got, err := keepOut(zoneFile(t, featureOf(properties, fieldPolygon)))
 		require.NoError(t, err)
