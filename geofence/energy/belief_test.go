@@ -60,7 +60,7 @@ func (p testPack) fly(history History, depth float64, each func(g *Gauge, left f
 	for drawn < depth*p.health {
 		gust += 0.03*p.random.NormFloat64() - gust/10
 		g.Observe(second(1 + gust))
-		each(g, p.health-drawn-unusable)
+		each(g, p.health-drawn-Unusable)
 	}
 	recovery := g.Recovery()
 	for landedAt := at; recovery != nil && at-landedAt < RecoveryTime; {
@@ -127,7 +127,7 @@ func TestAPackThatLosesChargeAndWeakensAtOnceIsNotTakenForAnEmptyOne(t *testing.
 func TestTheVoltageDoesNotConfirmACapacityThatIsOnlyInferred(t *testing.T) {
 	const used = 0.78
 	assert.Greater(t, discharge(5000, used, nil).Left(Worst), 0.1)
-	assert.InDelta(t, derating-unusable-used, discharge(5000, used, func(s *Sample) { s.CapacityMAh = 0 }).Left(Worst), 0.01)
+	assert.InDelta(t, derating-Unusable-used, discharge(5000, used, func(s *Sample) { s.CapacityMAh = 0 }).Left(Worst), 0.01)
 }
 
 func TestOneWildCountDoesNotClearAWornPack(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 )
 
 // A pack is trusted to give 80% of its stated capacity, until its voltage shows more.
-const derating = 0.8 + unusable
+const derating = 0.8 + Unusable
 
 // capacity is what this flight has shown of the charge that a pack really holds.
 type capacity struct {

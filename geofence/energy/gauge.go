@@ -5,9 +5,10 @@ import (
 	"time"
 )
 
+// Unusable is the last share of the charge. It comes at a voltage too low to rely on, and a Gauge leaves it out.
+const Unusable = 0.02
+
 const (
-	// The last 2% of the charge comes at a voltage too low to fly on.
-	unusable = 0.02
 	// A pack is part-used if its resting voltage shows this much less charge than the reported percentage.
 	partUsedBy = 0.15
 	// The capacity can be inferred once this fraction of the pack has been coulomb counted.
@@ -299,7 +300,7 @@ func (g *Gauge) Left(outlook Outlook) float64 {
 	default:
 		left = min(g.last.Remaining-g.shortfall, g.byVoltage(2))
 	}
-	return max(left-unusable, 0)
+	return max(left-Unusable, 0)
 }
 
 // LeftWh returns the energy that can still be used, or NaN without a count of charge.

@@ -7,7 +7,12 @@ hills_known: true
 mission: [{north: 200, up: 30}, {north: 380, up: 150}, {north: 520, up: 150}, {north: 750, up: 30}, {north: 1000, up: 30}]
 lands_at: {north: 1100}
 checker: true
-steps:
-  - {when: {north_m: over 830}, do: {drain_to: 0.42}}
-  - {after: 6s, do: rc_lost}
 expect: {first_action: return/failsafe_detour, cancelled_failsafes: 1, landed_at: {north: 1100}, lowest_agl_m: over 15}
+cases:
+  - title: for a lost link
+    steps:
+      - {when: {north_m: over 830}, do: {drain_to: 0.42}}
+      - {after: 6s, do: rc_lost}
+  - title: for a low battery, which would last for the straight way
+    vehicle: {battery: {capacity_mah: 4000, earlier_flights: [{lands_with: 0.2}]}, failsafes: {battery: return, battery_at: 0.33}}
+    steps: {when: {north_m: over 830}, do: {drain_to: 0.34}}

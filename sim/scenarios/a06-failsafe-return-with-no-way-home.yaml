@@ -10,6 +10,9 @@ lands_at: {north: 900}
 fence: {in_file: true, box: {south: -60, north: 1000, west: -100, east: 960}}
 config: {fence.ceiling_m: 60}
 checker: true
-steps:
-  - {when: {north_m: over 660}, do: rc_lost}
 expect: {first_action: return/failsafe_detour, landed_at: {north: 900}, lowest_agl_m: over 15}
+cases:
+  - {title: for a lost link, steps: {when: {north_m: over 660}, do: rc_lost}}
+  - title: for a low battery
+    vehicle: {speed_mps: 12, failsafes: {battery: return, battery_at: 0.5}}
+    steps: {when: {north_m: over 660}, do: {drain_to: 0.49}}

@@ -20,7 +20,7 @@ type Route struct {
 	Points []geo.Place // the last is over the site; nil if there is no legal way
 	// OverCeiling says that the ground, or not knowing it, keeps the route above the ceiling.
 	OverCeiling bool
-	// Retraces says that it goes round by the track flown or the mission's legs, for fear of hills.
+	// Retraces says that it keeps to what the track flown or the mission's legs show to be clear, for fear of hills.
 	Retraces bool
 }
 

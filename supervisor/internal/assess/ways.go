@@ -8,6 +8,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"github.com/flightwarden/flightwarden/bt"
+	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
@@ -112,7 +113,10 @@ func (w *ways) followAircraft(a *Assessor, now time.Duration) (changed bool) {
 	s.Wind, s.PositionErrorM, s.Ground = a.Wind, a.PositionErrorM, a.flight.ground.below
 	s.Committed, s.Commanded, s.OnlyRTL = a.feedback.Intent.Action == cause.Return, a.feedback.Commanding, a.feedback.Foreign
 	s.OnlyLegs = a.feedback.RTLGivenUp && !s.OnlyRTL
-	s.WorstS, s.LikelyS = a.HoverLeftS, a.LikelyLeftS
+	s.WorstS, s.LikelyS, s.UnusableS = a.HoverLeftS, a.LikelyLeftS, 0
+	if a.BatteryLeft > 0 && a.LikelyLeftS < math.Inf(1) {
+		s.UnusableS = a.LikelyLeftS / a.BatteryLeft * energy.Unusable
+	}
 	s.Returning, s.Track, s.Target = returning, &w.track, geo.Place{}
 	if returning && v.Target.Since(max(w.returnBeganAt+time.Second, now-positionMaxAge)) {
 		s.Target = v.Target.Value
@@ -220,7 +224,8 @@ func (w *ways) watchReturn(a *Assessor, now time.Duration) {
 	mayEndElsewhere := !slices.Contains(a.Map.Sites, rtl.Site) || rtl.Kind == mavlink.MissionOnward || rtl.HitsGround
 	canGoRound := a.Return.Legal() && (a.Return.Site == rtl.Site || mayEndElsewhere) && a.Navigable() && !rtl.HasTerrain &&
 		!(a.HoverLeftS < a.Return.PaddedS(a.cfg.Energy.ReturnFactor))
-	detour := foreseen && underWay && v.IsLinkFailsafe(a.Causes.Has(cause.GroundStation)) && canGoRound
+	mayReplace := v.IsLinkFailsafe(a.Causes.Has(cause.GroundStation)) || failsafe && rtl.HitsGround && !rtl.Affordable
+	detour := foreseen && underWay && mayReplace && canGoRound
 	a.Causes.Put(cause.FailsafeDetour, detour)
 	a.Causes.Put(cause.FailsafeCrosses, illegal && failsafe && !detour && !rtl.HitsGround)
 	a.Causes.Put(cause.ReturnHitsGround, illegal && rtl.HitsGround)

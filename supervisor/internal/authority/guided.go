@@ -32,6 +32,11 @@ func (g *Gate) Foreign() bool {
 	return g.guided.foreign || (g.status.Mode == mavlink.ModeGuided && !g.Ours() && !g.guided.steady)
 }
 
+// HasProgram is Foreign once that can no longer be a click on the map whose target has yet to settle.
+func (g *Gate) HasProgram(now time.Duration) bool {
+	return g.guided.foreign || g.Foreign() && (!g.vehicle.GoesToInGuided() || now-g.contest.noProgramAt > programTime)
+}
+
 func (g *Gate) watchGuided(now time.Duration) {
 	v, d := g.vehicle, &g.guided
 	target, fresh := v.Target.Fresh(now, targetMaxAge)

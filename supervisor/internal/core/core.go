@@ -153,7 +153,7 @@ func (c *Core) tick() {
 		c.notice(notice)
 	}
 
-	feedback := assess.Feedback{Intent: c.intent, Commanding: c.navigator.Commanding(), Foreign: c.gate.Foreign(), RTLGivenUp: c.navigator.HasGivenUp(mavlink.Return)}
+	feedback := assess.Feedback{Intent: c.intent, Commanding: c.navigator.Commanding(), Foreign: c.gate.HasProgram(c.now), RTLGivenUp: c.navigator.HasGivenUp(mavlink.Return)}
 	c.assessor.Update(c.now, feedback)
 	if c.followRestart() {
 		return

@@ -31,11 +31,12 @@ func (p *Planner) FinishMarginS(rest *Option, worstS, likelyS float64) float64 {
 func (p *Planner) weighFinishing(ways *Ways) {
 	start, rest, direct := &p.start, &ways.Rest, &ways.Return
 	var end mavlink.MissionEnd
-	if *rest, end = p.priceRest(); !rest.Legal() || p.mayMeetUnseenHills(rest) || p.isHomeSurer(rest, ways.Home()) {
+	isUnderWay := start.Committed && p.finishing
+	mayClimb := !isUnderWay && direct.Legal() && !(start.WorstS < direct.PaddedS(p.limits.Energy.ReturnFactor))
+	if *rest, end = p.priceRest(); !rest.Legal() || mayClimb && p.mayMeetUnseenHills(rest) || p.isHomeSurer(rest, ways.Home()) {
 		return
 	}
-	isLow, isUnderWay := p.MarginS(&ways.Reserved, start.WorstS) <= 0, start.Committed && p.finishing
-	savedS := rest.HoverS - direct.HoverS
+	isLow, savedS := p.MarginS(&ways.Reserved, start.WorstS) <= 0, rest.HoverS-direct.HoverS
 	savesLittle := savedS < littleS && (start.WorstS > rest.HoverS+p.limits.Energy.Reserve.Seconds() || isUnderWay && start.WorstS > rest.MostS)
 	switch {
 	case end == mavlink.Returns && !isLow && !isUnderWay:
@@ -126,7 +127,7 @@ func (p *Planner) isFlyable(path []geo.Place) bool {
 }
 
 // mayMeetUnseenHills is true of a way far below the altitudes flown there. Even the mission's own leg is then
-// less sure than a climb.
+// less sure than a climb, if there is the energy for one.
 func (p *Planner) mayMeetUnseenHills(way *Option) bool {
 	start, at := &p.start, p.start.Place
 	for _, to := range way.Points {

@@ -125,7 +125,7 @@ func (p *Planner) aboveUnseenSlope(at orb.Point) geo.AMSL {
 	const slope = 0.6
 	ground := p.start.Height - geo.AMSL(max(p.leastFlownM(), leastMissionHeightM))
 	if p.start.Ground.Known {
-		ground = p.start.Ground.Value
+		ground = p.start.Ground.Value + leastMissionHeightM // as a guess at the ground has some room to spare
 	}
 	return ground + geo.AMSL(slope*geo.DistanceM(p.start.Point, at))
 }

@@ -52,6 +52,7 @@ type Start struct {
 
 	// The energy left, as hover. Both are NaN while unknown, and then nothing is ever short.
 	WorstS, LikelyS float64
+	UnusableS       float64 // what the last of the charge would give, which both leave out
 
 	// Departure is where the autopilot's RTL would begin, or where it began if Returning.
 	Departure       mavlink.Departure
@@ -125,6 +126,7 @@ type Planner struct {
 type siteRoom struct {
 	direct, retraced airspace.Buffer
 	corners          []geo.Place
+	over             [1]geo.Place
 }
 
 // New returns a Planner for one aircraft.
@@ -154,8 +156,8 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 		legs = home
 	}
 	p.judgeRTL(rtl, legs)
-	// One that would hit the ground cannot be finished if the way over that ground lacks the factor.
-	if rtl.HitsGround && start.WorstS < legs.PaddedS(p.limits.Energy.ReturnFactor) {
+	// One that would hit the ground cannot be finished if there is no way over that ground, or that way lacks the factor.
+	if rtl.HitsGround && (legs.Site != rtl.Site && rtl.Kind <= mavlink.ToRally || start.WorstS < legs.PaddedS(p.limits.Energy.ReturnFactor)) {
 		rtl.Affordable = false
 	}
 	// An RTL to a far site must not hide a home that is nearer, unless energy has been kept for it.
@@ -228,7 +230,7 @@ func (p *Planner) siteAt(point orb.Point) int {
 // findOptions finds our way to each site. Among hills that is the way over ground shown clear, so every choice and reserve goes by it.
 func (p *Planner) findOptions(ways *Ways) {
 	for len(p.room) < len(p.airspace.Sites) {
-		p.room = append(p.room, siteRoom{airspace.NewBuffer(), airspace.NewBuffer(), make([]geo.Place, 0, 32)})
+		p.room = append(p.room, siteRoom{direct: airspace.NewBuffer(), retraced: airspace.NewBuffer(), corners: make([]geo.Place, 0, 32)})
 	}
 	from := p.start.Aircraft
 	if geo.Valid(p.start.WayIn.Point) {
@@ -242,7 +244,7 @@ func (p *Planner) findOptions(ways *Ways) {
 		}
 		way := p.priceLegs(route)
 		if p.suspectsHills() {
-			way = p.keepToShownGround(&way)
+			way = p.climbOverMission(new(p.keepToShownGround(&way)))
 		}
 		ways.Options = append(ways.Options, way)
 	}

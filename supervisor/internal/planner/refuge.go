@@ -19,7 +19,7 @@ const (
 	arrivalSlackM = 2
 	// A refuge is kept until it is this far over budget, so that one reading does not end the way half flown.
 	keptWithinS = 3
-	// A pack gives about this much more once its gauge reads empty.
+	// A pack gives at least this much more once its gauge reads empty.
 	pastEmptyS = 10
 	// With unknown energy, open ground is looked for within this distance.
 	blindReachM = 500
@@ -65,7 +65,7 @@ func (p *Planner) FindRefuge(down ForcedLanding, boundFor geo.Place) ForcedLandi
 	lastS := p.lastBudgetS(&down)
 	budgetS := max(lastS, down.HoverS)
 	if geo.Valid(boundFor.Point) {
-		if way, found := p.wayOnTo(boundFor); found && way.Within(budgetS+p.unseenHillS(boundFor.Point)+keptWithinS) {
+		if way, found := p.wayOnTo(boundFor); found && way.Within(budgetS+p.overdraftS(&way)+keptWithinS) {
 			return ForcedLanding{Option: way}
 		}
 	}
@@ -108,6 +108,13 @@ func (p *Planner) lastBudgetS(down *ForcedLanding) float64 {
 	}
 	overHill := p.Descent(max(p.leastFlownM(), leastMissionHeightM))
 	return down.HoverS + max(likelyS-overHill.HoverS, 0)/3
+}
+
+// overdraftS returns how far the last way out of a no-land area may go over its budget: by what a hill is likely to
+// save, or else by half of the charge that the gauge leaves out. That half is kept if there may be a valley below.
+func (p *Planner) overdraftS(way *Option) float64 {
+	ground := way.Site.Ground
+	return max(p.unseenHillS(ground.Point), p.start.UnusableS/2-p.valleyAtS(ground))
 }
 
 // descentWorthM returns the distance that would take as long as the climb and the descent to a point. On a
@@ -155,9 +162,9 @@ func (p *Planner) bestRefuge(from orb.Point, s *search) (way Option, found bool)
 		case s.bySlope:
 			scoreS = spot.ScoreM / p.vehicle.Params.CruiseMPS
 		case s.atLikelyCost && way.Height > p.start.Height+OverheadM: // a climb that is given up leaves the aircraft worse off
-			neededS = way.MostS - hillS
+			neededS = way.MostS - p.overdraftS(&way)
 		case s.atLikelyCost:
-			neededS = way.HoverS - hillS
+			neededS = way.HoverS - p.overdraftS(&way)
 		}
 		if !(s.budgetS < neededS) && scoreS < bestS {
 			best, bestS = spot.Point, scoreS
@@ -184,7 +191,7 @@ func (p *Planner) wayToRefuge(at orb.Point) (way Option, found bool) {
 	from, height := p.start.Aircraft, p.start.Height
 	_, isModelled := p.airspace.Elevation(from.Point) // the autopilot's own data gives only the ground straight below
 	if !isModelled && !p.start.LevelGround && p.start.Track != nil && !p.start.Track.footprint.covers(from.Point, at) {
-		height = max(height, p.aboveUnseenSlope(at))
+		height = max(height, p.aboveUnseenSlope(at), p.missionOver(from.Place, geo.Place{Point: at, Height: from.Height}))
 	}
 	neededHeight := height
 	if p.airspace.Terrain == nil {

@@ -1,6 +1,9 @@
 package planner
 
 import (
+	"math"
+	"slices"
+
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 )
@@ -11,29 +14,37 @@ import (
 // A leg of the mission speaks for the ground this far to each side.
 const besideM = 60
 
-// passesUnderMission reports whether a straight leg meets a hill that the mission climbs over. That is where
-// it is below a leg of the mission by more than the mission's least height, and no lane shows it to be clear.
+// passesUnderMission reports whether a straight leg meets a hill that the mission climbs over.
 func (p *Planner) passesUnderMission(from, to geo.Place) bool {
+	return !math.IsInf(float64(p.missionOver(from, to)), -1)
+}
+
+// missionOver returns the altitude at which the mission clears the hills that a straight leg meets, or -Inf for none. It meets
+// one where it is below a leg of the mission by more than the mission's least height, and no lane shows it to be clear.
+func (p *Planner) missionOver(from, to geo.Place) geo.AMSL {
 	const stepM = 20
+	overM := math.Inf(-1)
 	if _, known := p.airspace.Elevation(to.Point); known || p.start.LevelGround || !p.mission.footprint.showsHills() {
-		return false
+		return geo.AMSL(overM)
 	}
 	cruiseM := max(float64(p.mission.footprint.lowest-p.airspace.Source.Home.Height), reliefM)
 	leg := stretch{way: geo.Offset(from.Point, to.Point), heightM: float64(from.Height), riseM: float64(to.Height - from.Height)}
 	var steps [laneReachM / stepM]struct {
-		at                geo.Vec
-		heightM           float64
-		isUnder, isProven bool
+		at             geo.Vec
+		heightM, overM float64
+		isProven       bool
 	}
 	for i := range steps {
 		steps[i].at = leg.way.Unit().Scale(min(float64(i+1)*stepM, leg.way.Len()))
 		steps[i].heightM, _ = leg.nearest(steps[i].at)
+		steps[i].overM = overM
 	}
 	withinM, roomM := min(leg.way.Len(), laneReachM)+besideM, p.roomUnderLanesM()
 	for s := range p.stretches(p.mission.circuit, nil, withinM) {
 		for i := range steps {
-			heightM, offM := s.nearest(steps[i].at)
-			steps[i].isUnder = steps[i].isUnder || offM < besideM && steps[i].heightM < heightM-cruiseM
+			if heightM, offM := s.nearest(steps[i].at); offM < besideM && steps[i].heightM < heightM-cruiseM {
+				steps[i].overM = max(steps[i].overM, heightM)
+			}
 		}
 	}
 	for s := range p.stretches(p.mission.forwards, p.behind(), withinM) {
@@ -43,11 +54,36 @@ func (p *Planner) passesUnderMission(from, to geo.Place) bool {
 		}
 	}
 	for _, step := range steps {
-		if step.isUnder && !step.isProven {
-			return true
+		if !step.isProven {
+			overM = max(overM, step.overM)
 		}
 	}
-	return false
+	return geo.AMSL(overM)
+}
+
+// climbOverMission raises a way of our own that would meet such a hill. If the airspace allows no such climb, only the
+// ends of the flight are still worth the risk.
+func (p *Planner) climbOverMission(way *Option) Option {
+	if !way.Legal() || way.Retraces || geo.Valid(p.start.WayIn.Point) || p.knowsGroundUnder(way) {
+		return *way
+	}
+	room := &p.room[slices.Index(p.airspace.Sites, way.Site)]
+	raised, at := way.Route, p.start.Point
+	for _, to := range way.Points {
+		raised.Height, at = max(raised.Height, p.missionOver(geo.Place{Point: at, Height: to.Height}, to)), to.Point
+	}
+	if raised.Height == way.Height {
+		return *way
+	}
+	room.corners = append(room.corners[:0], way.Points...)
+	if raised.Points = room.corners; p.airspace.Vet(&raised, &room.retraced, &p.start.Aircraft) && !raised.OverCeiling {
+		return p.priceLegs(raised)
+	}
+	if role := way.Site.Role; role == airspace.Home || role == airspace.Destination {
+		return *way
+	}
+	raised.Points = nil
+	return p.priceLegs(raised)
 }
 
 // setsOutUnderMission reports whether a way that has not begun would meet such a hill on its first leg.

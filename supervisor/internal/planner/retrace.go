@@ -106,10 +106,29 @@ func (p *Planner) keepToShownGround(direct *Option) Option {
 	if !found || g.height == direct.Height && g.ground.coversLegs(start.Point, direct.Points) {
 		return *direct
 	}
-	if way, found := p.wayAlong(g, direct.Site, &start.Aircraft); found {
-		return way
+	way, found := p.wayAlong(g, direct.Site, &start.Aircraft)
+	if !found {
+		return *direct
 	}
-	return *direct
+	if across, found := p.cutAcross(direct, way.HoverS); found {
+		return across
+	}
+	return way
+}
+
+// cutAcross flies a straight way high enough for any hill that fits between the lanes, if that costs less than going round.
+func (p *Planner) cutAcross(direct *Option, roundS float64) (way Option, found bool) {
+	if len(direct.Points) > 1 || direct.HoverS > clearlyCheaper*roundS {
+		return way, false
+	}
+	room := &p.room[slices.Index(p.airspace.Sites, direct.Site)]
+	room.over[0] = direct.Points[0]
+	route := airspace.Route{Site: direct.Site, Height: max(direct.Height, p.aboveLanes(room.over[0].Point)), Points: room.over[:], Retraces: true}
+	if !p.airspace.Vet(&route, &room.direct, &p.start.Aircraft) || route.OverCeiling {
+		return way, false
+	}
+	way = p.priceLegs(route)
+	return way, way.HoverS < roundS
 }
 
 // keepUnderCeiling finds a way round a hill that the autopilot's terrain data shows, if the way over it is above the
