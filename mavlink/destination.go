@@ -10,6 +10,17 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
+// WithStops returns a copy of a mission with IsStop set. Copter leaves the ground only for a take-off item. PX4 refuses a
+// mission that has one after a waypoint, and lifts off for any later place.
+func WithStops(mission []Item, isPX4 bool) []Item {
+	marked, liftsOff := slices.Clone(mission), false
+	for i, item := range slices.Backward(mission) {
+		marked[i].IsStop = item.isLanding() && liftsOff
+		liftsOff = liftsOff || item.Command == common.MAV_CMD_NAV_TAKEOFF || item.Command == common.MAV_CMD_NAV_VTOL_TAKEOFF || isPX4 && item.isPlace()
+	}
+	return marked
+}
+
 // Destination returns where the rest of a mission ends on the ground, at the greatest altitude that it flies
 // on the way there. The point is not valid if the mission ends in a return or in the air, or never ends.
 func Destination(mission []Item, current int, home geo.AMSL) (end Place) {
@@ -18,14 +29,14 @@ func Destination(mission []Item, current int, home geo.AMSL) (end Place) {
 	for i, item := range mission {
 		isJump := item.Command == common.MAV_CMD_DO_JUMP || item.Command == common.MAV_CMD_DO_JUMP_TAG
 		switch {
-		case landed && item.Command != common.MAV_CMD_NAV_TAKEOFF:
+		case landed:
 		case i >= current && (item.Command == common.MAV_CMD_NAV_RETURN_TO_LAUNCH || item.Command == common.MAV_CMD_NAV_LOITER_UNLIM || isJump && item.Params[1] < 0):
 			return Place{}
 		case item.isNavigation():
-			if landed = item.isLanding() && i >= current; geo.Valid(item.Point) {
+			if landed = item.isLanding() && !item.IsStop && i >= current; geo.Valid(item.Point) {
 				end.Point = item.Point
 			}
-			if i >= current && !landed && item.HeightM != 0 {
+			if i >= current && !item.isLanding() && item.HeightM != 0 {
 				end.Height = max(end.Height, item.Height(home))
 			}
 		}
@@ -96,8 +107,7 @@ func RestOfMission(places []Place, from *Departure, reachM float64) ([]Place, Mi
 			reachM, at.Point = reachM-geo.DistanceM(at.Point, item.Point), item.Point
 		}
 		if item.isLanding() {
-			goesOn := slices.ContainsFunc(rest[i:], func(next Item) bool { return next.Command == common.MAV_CMD_NAV_TAKEOFF })
-			if goesOn || reachM < 0 {
+			if item.IsStop || reachM < 0 {
 				return append(places, at), GoesOn
 			}
 			return append(places, at), Lands

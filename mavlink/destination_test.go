@@ -1,6 +1,7 @@
 package mavlink
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
@@ -28,13 +29,15 @@ func TestAMissionsDestinationIsItsLastLanding(t *testing.T) {
 		"with the high part behind":   {[]Item{overA, overB, land}, 1, Place{Point: b, Height: 540}, Lands},
 		"after a stop":                {[]Item{overA, land, takeOff, overB, land}, 0, Place{Point: b, Height: 580}, GoesOn},
 		"with a spare sequence after": {[]Item{overA, land, overB, land}, 0, Place{Point: a, Height: 580}, Lands},
+		"which PX4 goes on to fly":    {[]Item{overA, land, overB, land}, 0, Place{Point: b, Height: 580}, GoesOn},
 		"on that spare sequence":      {[]Item{overA, land, overB, land}, 2, Place{Point: b, Height: 540}, Lands},
 		"a return comes first":        {[]Item{overA, goHome, overB, land}, 0, Place{}, Returns},
 		"it never ends":               {[]Item{overA, overB, forEver, land}, 0, Place{}, GoesOn},
 		"it ends in the air":          {[]Item{overA, land, takeOff, overB}, 0, Place{}, GoesOn},
 	} {
-		assert.Equal(t, c.want, Destination(c.mission, c.current, 500), name)
-		_, end := RestOfMission(nil, &Departure{Place: Place{Point: a}, Mission: c.mission, Item: c.current}, 5000)
+		mission := WithStops(c.mission, strings.Contains(name, "PX4"))
+		assert.Equal(t, c.want, Destination(mission, c.current, 500), name)
+		_, end := RestOfMission(nil, &Departure{Place: Place{Point: a}, Mission: mission, Item: c.current}, 5000)
 		assert.Equal(t, c.end, end, name)
 	}
 }

@@ -17,6 +17,7 @@ type Item struct {
 	Params  [4]float64
 	Point   orb.Point
 	HeightM float64 // from the datum that Frame names
+	IsStop  bool    // a landing after which the mission flies on, as WithStops finds it
 }
 
 // Plan is what the ground station has stored in the autopilot.
@@ -64,7 +65,7 @@ func (v *Vehicle) adopt(kind common.MAV_MISSION_TYPE, items []Item) {
 		v.Plan.RallyKnown = true
 		v.Plan.Revision++
 	default:
-		v.Plan.Mission, v.Plan.MissionKnown = items, true
+		v.Plan.Mission, v.Plan.MissionKnown = WithStops(items, v.IsPX4()), true
 	}
 }
 

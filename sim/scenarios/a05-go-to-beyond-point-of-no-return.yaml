@@ -7,5 +7,5 @@ lands_at: {north: 1500}
 link: {delay: 100ms}
 steps:
   - {when: {north_m: over 1250}, do: {go_to: {north: 1400, east: 30, up: 30}}}
-  - {after: 10s, do: select_mission}
+  - {when: {east_m: over 20}, within: 30s, do: select_mission}
 expect: {actions: [], heard: {Past the point of no return: some}, landed_at: {north: 1500}}

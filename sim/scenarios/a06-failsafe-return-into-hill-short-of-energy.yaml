@@ -7,7 +7,7 @@ hills_known: true
 mission: [{north: 200, up: 30}, {north: 380, up: 150}, {north: 520, up: 150}, {north: 750, up: 30}, {north: 1000, up: 30}]
 lands_at: {north: 1100}
 checker: true
-expect: {first_action: return/failsafe_detour, cancelled_failsafes: 1, landed_at: {north: 1100}, lowest_agl_m: over 15}
+expect: {first_action: return/failsafe_detour, landed_at: {north: 1100}, lowest_agl_m: over 15}
 cases:
   - title: for a lost link
     steps:

@@ -93,7 +93,7 @@ func (a *Aircraft) item(cmd common.MAV_CMD, w Waypoint) item {
 func (a *Aircraft) routeItems(items []item, ending item) []item {
 	for i, w := range a.mission {
 		items = append(items, a.item(common.MAV_CMD_NAV_WAYPOINT, w))
-		items = append(items, a.stops[i].Items(w, a.item)...)
+		items = append(items, a.stops[i].Items(a.spec.Firmware, w, a.item)...)
 	}
 	if a.spec.LandsAt != nil {
 		ending = a.item(common.MAV_CMD_NAV_LAND, Waypoint{At: *a.spec.LandsAt})

@@ -8,7 +8,7 @@ import (
 
 // Stop is what a mission does at a waypoint before it goes on.
 type Stop struct {
-	Lands  bool    // NAV_LAND, and then NAV_TAKEOFF to the waypoint's height
+	Lands  bool    // NAV_LAND, and then a climb to the waypoint's height
 	Places bool    // NAV_PAYLOAD_PLACE, which only Copter has
 	DropKg float64 // released at the lowest point
 }
@@ -17,14 +17,18 @@ type Stop struct {
 const ContinueAfterLand = 1 << 2
 
 // Items encodes the stop at a waypoint, with the caller's way of encoding a place.
-func (s Stop) Items(w Waypoint, placed func(common.MAV_CMD, Waypoint) common.MessageMissionItemInt) []common.MessageMissionItemInt {
+func (s Stop) Items(firmware Firmware, w Waypoint, placed func(common.MAV_CMD, Waypoint) common.MessageMissionItemInt) []common.MessageMissionItemInt {
 	var release []item
 	if s.DropKg > 0 {
 		release = []item{{Command: common.MAV_CMD_DO_GRIPPER, Frame: common.MAV_FRAME_MISSION, Param1: 1, Param2: float32(common.GRIPPER_ACTION_RELEASE), Autocontinue: 1}}
 	}
 	switch {
 	case s.Lands:
-		return slices.Concat([]item{placed(common.MAV_CMD_NAV_LAND, Waypoint{At: w.At})}, release, []item{placed(common.MAV_CMD_NAV_TAKEOFF, w)})
+		climb := common.MAV_CMD_NAV_TAKEOFF
+		if firmware == PX4 { // it refuses a mission with a second take-off, and lifts off for a waypoint by itself
+			climb = common.MAV_CMD_NAV_WAYPOINT
+		}
+		return slices.Concat([]item{placed(common.MAV_CMD_NAV_LAND, Waypoint{At: w.At})}, release, []item{placed(climb, w)})
 	case s.Places: // it opens the gripper itself
 		return []item{placed(common.MAV_CMD_NAV_PAYLOAD_PLACE, w)}
 	}
@@ -33,7 +37,7 @@ func (s Stop) Items(w Waypoint, placed func(common.MAV_CMD, Waypoint) common.Mes
 
 // itemCount is the length of Items.
 func (s Stop) itemCount() int {
-	return len(s.Items(Waypoint{}, func(common.MAV_CMD, Waypoint) item { return item{} }))
+	return len(s.Items(PX4, Waypoint{}, func(common.MAV_CMD, Waypoint) item { return item{} }))
 }
 
 // stopSteps flies to a waypoint and makes its stop, if it has one.

@@ -34,9 +34,13 @@ func TestAMissionLandsDropsItsPayloadAndGoesOn(t *testing.T) {
 			return !s.Armed
 		})
 		const up, waypoint, down = common.MAV_CMD_NAV_TAKEOFF, common.MAV_CMD_NAV_WAYPOINT, common.MAV_CMD_NAV_LAND
-		assert.Equal(t, []common.MAV_CMD{up, waypoint, down, up, waypoint, down}, slices.Compact(flown))
 		hop := []common.MAV_LANDED_STATE{common.MAV_LANDED_STATE_ON_GROUND, common.MAV_LANDED_STATE_TAKEOFF, common.MAV_LANDED_STATE_IN_AIR, common.MAV_LANDED_STATE_LANDING}
-		assert.Equal(t, slices.Concat(hop, hop, hop[:1]), slices.Compact(states))
+		onward, secondHop := []common.MAV_CMD{up, waypoint, down}, hop
+		if firmware == PX4 {
+			onward, secondHop = onward[1:], hop[2:]
+		}
+		assert.Equal(t, append([]common.MAV_CMD{up, waypoint, down}, onward...), slices.Compact(flown))
+		assert.Equal(t, slices.Concat(hop, secondHop, hop[:1]), slices.Compact(states))
 		assert.True(t, r.Truth().MissionDone)
 		assert.InDelta(t, 500, r.Truth().Position.North, 1)
 		assert.Less(t, r.Performance().HoverW, 0.7*ladenW)

@@ -189,10 +189,12 @@ func (a *Aircraft) homePosition() message.Message {
 }
 
 func (a *Aircraft) landedState() common.MAV_LANDED_STATE {
+	// PX4 is off again before it has reported the ground at a stop, and does not call that climb a take-off.
+	hidesStop := a.spec.Firmware == PX4 && a.armed && a.isAtStop()
 	switch s := a.nav.current(); {
-	case !a.flying:
+	case !a.flying && !hidesStop:
 		return common.MAV_LANDED_STATE_ON_GROUND
-	case s.kind == takeOff:
+	case s.kind == takeOff && !hidesStop:
 		return common.MAV_LANDED_STATE_TAKEOFF
 	case s.landing():
 		return common.MAV_LANDED_STATE_LANDING

@@ -9,6 +9,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/missions"
 )
 
@@ -25,7 +26,8 @@ func (s *Scenario) UsePlan(path string) error {
 	}
 	s.Home = Home{Lat: home.Point.Lat(), Lon: home.Point.Lon(), HeightM: home.Height}
 	s.Vehicle.SpeedMPS = cmp.Or(s.Vehicle.SpeedMPS, plan.SpeedMPS)
-	if err := s.useMission(home, plan.Mission); err != nil {
+	mission := mavlink.WithStops(plan.Mission, plan.Firmware == "PX4")
+	if err := s.useMission(home, mission); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	heightsM := rallyHeightsM(path)
@@ -35,7 +37,7 @@ func (s *Scenario) UsePlan(path string) error {
 	if err := s.LoadTerrain(); err != nil {
 		return fmt.Errorf("%s: terrain: %w", path, err)
 	}
-	if err := s.useMission(home, plan.Mission); err != nil { // again, now that the ground under it is loaded
+	if err := s.useMission(home, mission); err != nil { // again, now that the ground under it is loaded
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	if len(plan.KeepIn)+len(plan.KeepOut) == 0 {

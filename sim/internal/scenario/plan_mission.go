@@ -26,8 +26,8 @@ type route struct {
 // useMission follows a plan's items to the first that ends the flight. One that never does ends with a return.
 func (s *Scenario) useMission(home geo.Place, items []mavlink.Item) error {
 	r := route{home: home, ground: s.Ground()}
-	for i, item := range items {
-		if ended := r.follow(item, items[i+1:]); ended {
+	for _, item := range items {
+		if ended := r.follow(item); ended {
 			break
 		}
 	}
@@ -50,7 +50,7 @@ func (s *Scenario) useMission(home geo.Place, items []mavlink.Item) error {
 	return nil
 }
 
-func (r *route) follow(item mavlink.Item, later []mavlink.Item) (ended bool) {
+func (r *route) follow(item mavlink.Item) (ended bool) {
 	switch command := item.Command; {
 	case command == common.MAV_CMD_NAV_RETURN_TO_LAUNCH:
 		return true
@@ -58,7 +58,7 @@ func (r *route) follow(item mavlink.Item, later []mavlink.Item) (ended bool) {
 		r.flyTo(item)
 	case command == common.MAV_CMD_DO_LAND_START:
 		r.sequence = len(r.points)
-	case command == common.MAV_CMD_NAV_LAND && !takesOffNext(later):
+	case command == common.MAV_CMD_NAV_LAND && !item.IsStop:
 		r.landsAt = new(At(r.placeOf(item), 0))
 		return true
 	case command == common.MAV_CMD_NAV_LAND:
@@ -117,9 +117,4 @@ func isOver(p Point, at geo.Vec) bool { return p.Vec().Sub(at).Len() < 1 }
 
 func isNavigation(item mavlink.Item) bool {
 	return item.Command < common.MAV_CMD_NAV_LAST && item.Command != common.MAV_CMD_NAV_DELAY
-}
-
-func takesOffNext(items []mavlink.Item) bool {
-	next := slices.IndexFunc(items, isNavigation)
-	return next >= 0 && items[next].Command == common.MAV_CMD_NAV_TAKEOFF
 }

@@ -46,7 +46,8 @@ func TestAPlanIsFollowedToItsOwnEnd(t *testing.T) {
 		"a placed payload": {items: []mavlink.Item{{Command: common.MAV_CMD_NAV_PAYLOAD_PLACE}}, mission: []Point{{North: 100, Up: 20, Place: true, DropKg: 1}}},
 	} {
 		s := Scenario{Vehicle: Vehicle{PayloadKg: 1}}
-		require.NoError(t, s.useMission(home, append([]mavlink.Item{takeOff, at(common.MAV_CMD_NAV_WAYPOINT, 100, 20)}, c.items...)), name)
+		items := append([]mavlink.Item{takeOff, at(common.MAV_CMD_NAV_WAYPOINT, 100, 20)}, c.items...)
+		require.NoError(t, s.useMission(home, mavlink.WithStops(items, false)), name)
 		assert.Equal(t, c.mission, rounded(s.Mission...), name)
 		assert.Equal(t, c.ending, rounded(s.Ending()...), name)
 		assert.Equal(t, c.isSequence, s.LandingSequence != nil, name)

@@ -25,14 +25,6 @@ func (s *SITL) item(command common.MAV_CMD, w aircraft.Waypoint) item {
 	return it
 }
 
-// stopItem gives PX4 a waypoint in place of a take-off. It refuses a mission with a second one, and climbs to a waypoint by itself.
-func (s *SITL) stopItem(command common.MAV_CMD, w aircraft.Waypoint) item {
-	if s.isPX4() && command == common.MAV_CMD_NAV_TAKEOFF {
-		command = common.MAV_CMD_NAV_WAYPOINT
-	}
-	return s.item(command, w)
-}
-
 // uploadMission ends as our own aircraft's missions do: on PX4 with a landing item, and
 // on ArduPilot with a return, unless the scenario has a landing of its own.
 func (s *SITL) uploadMission(waypoints []aircraft.Waypoint, stops map[int]aircraft.Stop) error {
@@ -69,7 +61,7 @@ func (s *SITL) uploadRoute(waypoints []aircraft.Waypoint, stops map[int]aircraft
 		items = append(items, takeOff)
 		for i, w := range waypoints {
 			items = append(items, s.item(common.MAV_CMD_NAV_WAYPOINT, w))
-			items = append(items, stops[i].Items(w, s.stopItem)...)
+			items = append(items, stops[i].Items(s.Firmware(), w, s.item)...)
 		}
 		items = append(items, ending...)
 	}

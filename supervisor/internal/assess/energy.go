@@ -92,8 +92,8 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 	staysAtStop := w.liftOff.isOverItsStop(a, now) && a.Diversion.Legal() && !a.Diversion.Within(leftS) && likelyS < a.Diversion.PaddedS(limits.ReturnFactor)
 	stranded = stranded || staysAtStop && a.Map.NoLandAt(a.Motion.Point).Metres > 0
 
-	// A return latches, yet could not begin before the take-off ends. By then the power with the present load is known.
-	a.Causes.Put(cause.Energy, w.low.Failed(sampledAt, a.MarginS <= 0) && !a.isLiftingOff())
+	// A return latches, and would begin with the same climb as a take-off. After that the power with the present load is known.
+	a.Causes.Put(cause.Energy, w.low.Failed(sampledAt, a.MarginS <= 0) && !w.liftOff.isOverItsStop(a, now))
 	a.Causes.Put(cause.HomeOutOfReach, w.outOfReach.Failed(sampledAt, nearerSite && !a.Return.Within(leftS)))
 	a.Causes.Put(cause.NoSite, w.noSite.Failed(sampledAt, stranded) || a.flight.ways.stranded)
 	// A take-off cannot be turned back, and each further metre costs energy both up and down.

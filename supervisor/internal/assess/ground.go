@@ -11,6 +11,7 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 )
 
 const (
@@ -86,7 +87,7 @@ func (a *Assessor) reportedClearance() geo.AMSL {
 }
 
 // checkWayHome asks the autopilot for the ground along the straight way home, point by point and over and over.
-// Every other point is on the way to the rally point that its RTL would choose, if there is one.
+// Every other point is on the way to the other site that the aircraft is most likely to be sent to, if there is one.
 func (w *groundWatch) checkWayHome(a *Assessor, now time.Duration) {
 	if answer := a.vehicle.TerrainChecked; answer.Known && answer.At != w.answeredAt {
 		w.answeredAt = answer.At
@@ -95,11 +96,26 @@ func (w *groundWatch) checkWayHome(a *Assessor, now time.Duration) {
 	if to := a.Map.Source.Home.Point; geo.Valid(to) && now-w.askedAt >= terrainCheckPeriod {
 		const stride = 27 // which shares no factor with the count, so that a few checks already span the way
 		w.askedAt, w.checks = now, w.checks+1
-		if rtl := &a.AutopilotRTL; rtl.Kind == mavlink.ToRally && w.checks%2 == 0 {
-			to = rtl.End().Point
+		if other, found := a.otherWay(); found && w.checks%2 == 0 {
+			to = other
 		}
 		a.vehicle.CheckTerrain(to, float64(w.checks*stride%airspace.CheckedPoints)/airspace.CheckedPoints)
 	}
+}
+
+// otherWay returns the first point of the way that is being flown, or would be, to a site other than home. Copter's cache
+// has room for only one such line.
+func (a *Assessor) otherWay() (to orb.Point, found bool) {
+	ways := [...]*planner.Option{&a.Legs, &a.AutopilotRTL.Option, &a.Diversion}
+	if a.feedback.Intent.Action == cause.Divert {
+		ways[0] = &a.Diversion
+	}
+	for _, way := range ways {
+		if way.Legal() && way.Site.Role != airspace.Home {
+			return way.Points[0].Point, true
+		}
+	}
+	return to, false
 }
 
 // lookAhead judges a stop ordered now, and reports whether it is due.

@@ -17,7 +17,7 @@ const homeMovedTime = 40 * time.Second
 // homeWatch follows the autopilot's home through a flight. Returns go wherever home is moved,
 // but the operator's heights stay measured from the ground at take-off.
 type homeWatch struct {
-	standIn    geo.Place // for a home that has not been reported: where the aircraft was armed
+	standIn    geo.Place // for a home that has not been reported: where the aircraft was armed, or as it was before a restart
 	place      geo.Place // not valid while unknown
 	reportedAt time.Duration
 
@@ -74,15 +74,16 @@ func (w *homeWatch) riseM() float64 {
 	return riseM
 }
 
-// TakeOffHome returns home as the flight began. It is not valid while unknown.
-func (a *Assessor) TakeOffHome() geo.Place { return a.flight.home.takeOff }
+// Homes returns home as the flight began, and as it is now. They are not valid while unknown.
+func (a *Assessor) Homes() (takeOff, now geo.Place) {
+	return a.flight.home.takeOff, a.flight.home.place
+}
 
-// RestorePlaces restores TakeOffHome and LastGood after a restart, if they were known. Positions may come seconds
+// RestorePlaces restores Homes and LastGood after a restart, if they were known. Positions may come seconds
 // before home is reported again, and every height limit is measured from it.
-func (a *Assessor) RestorePlaces(takeOffHome geo.Place, lastGood mavlink.Reading[geo.Place]) {
-	if geo.Valid(takeOffHome.Point) {
-		w := &a.flight.home
-		w.takeOff, w.announced, w.standIn, w.place = takeOffHome, takeOffHome, takeOffHome, cmp.Or(w.place, takeOffHome)
+func (a *Assessor) RestorePlaces(takeOffHome, home geo.Place, lastGood mavlink.Reading[geo.Place]) {
+	if w, home := &a.flight.home, cmp.Or(home, takeOffHome); geo.Valid(takeOffHome.Point) {
+		w.takeOff, w.announced, w.standIn, w.place = takeOffHome, home, home, cmp.Or(w.place, home)
 	}
 	if !a.LastGood.Known {
 		a.LastGood = lastGood

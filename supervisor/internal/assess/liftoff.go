@@ -12,6 +12,8 @@ const (
 	liftOffTime = 10 * time.Second
 	// A landing that has not sunk this far in this time is on the ground. A go-around is reported sooner than that.
 	leastSinkM, touchdownTime = 0.2, 1200 * time.Millisecond
+	// After touchdown PX4's height goes on sinking, by 1.5 m in 10 s. Its slowest descent is twice as fast.
+	heightDriftMPS = 0.15
 )
 
 // liftOffWatch tells a climb from the ground from a go-around, which the autopilots report alike. Ground that the
@@ -20,11 +22,15 @@ type liftOffWatch struct {
 	wasLanding, hasStood bool
 	top, lowest          geo.AMSL // of this landing
 	sankAt, flewOnAt     time.Duration
+	updatedAt            time.Duration
 }
 
 // update goes by the height, since on the ground PX4's climb rate wanders by as much as a slow descent.
 func (w *liftOffWatch) update(a *Assessor, now time.Duration) {
 	height := a.Motion.Height
+	if w.hasStood && height < w.lowest {
+		w.lowest = max(height, w.lowest-geo.AMSL(heightDriftMPS*(now-w.updatedAt).Seconds()))
+	}
 	switch sunkM := w.lowest - height; {
 	case a.Landing && !w.wasLanding:
 		*w, a.wentAround = liftOffWatch{top: height, lowest: height, sankAt: now}, false
@@ -35,7 +41,8 @@ func (w *liftOffWatch) update(a *Assessor, now time.Duration) {
 	case w.wasLanding && a.vehicle.Status.Value.Mode == mavlink.ModeMission:
 		w.flewOnAt, a.wentAround = now, !w.hasStood
 	}
-	w.wasLanding, a.wentAround = a.Landing, a.wentAround && a.flight.groundedAt < w.sankAt
+	w.wasLanding, w.updatedAt = a.Landing, now
+	a.wentAround = a.wentAround && a.flight.groundedAt < w.sankAt
 }
 
 // restore takes a climb after a restart for a go-around, unless the aircraft was seen to stand or lift off before it.

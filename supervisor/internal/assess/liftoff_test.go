@@ -19,6 +19,7 @@ func TestAStopIsALandingThatCameToRest(t *testing.T) {
 		"a short stop":                     {[]geo.AMSL{9, 1, 0, 0, 0, 0}, true},
 		"one that is reported late":        {[]geo.AMSL{9, 0, 0, 0, 0.3, 1}, true},
 		"one on which the estimate drifts": {[]geo.AMSL{9, 0, 0.2, 0.5, 0.9, 0.4, 0, -0.3, -0.6}, true},
+		"and goes on sinking":              {[]geo.AMSL{9, 0, 0, 0, 0, 0, -0.1, -0.3, -0.5, -0.7, -0.7, -0.7, -0.8, -0.8, -0.9, -1, -1.1, -1.2, -1.3, -1.3, -1.4, -1.4, -1.5}, true},
 		"aborted on the way down":          {[]geo.AMSL{9, 5, 4.8, 4.6, 4.4, 4.2}, false},
 		"and reported late":                {[]geo.AMSL{9, 5, 4.9, 5.3}, false},
 		"aborted before the descent":       {[]geo.AMSL{9, 8.7, 8.7, 8.7, 8.7, 8.7}, false},

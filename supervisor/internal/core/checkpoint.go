@@ -38,6 +38,7 @@ type checkpoint struct {
 
 	ArmedAlone      bool         `json:"armed_alone,omitempty"`
 	TakeOffHome     *storedPlace `json:"take_off_home,omitempty"`
+	Home            *storedPlace `json:"home,omitempty"`
 	LastGood        *storedPlace `json:"last_good,omitempty"`
 	LastGoodUptimeS float64      `json:"last_good_uptime_s,omitempty"`
 
@@ -80,11 +81,12 @@ func (c *Core) Checkpoint() []byte {
 		return nil
 	}
 	control, motion := c.gate.Checkpoint(), &c.vehicle.Motion.Value
+	takeOffHome, home := c.assessor.Homes()
 	saved := checkpoint{
 		Version: checkpointVersion, System: c.vehicle.System, UptimeS: motion.Uptime.Seconds(), At: motion.Point,
 		Active: control.Active.Keys(), Muted: control.Muted.Keys(), MutedRules: c.policy.MutedRules(), Owed: control.Owed.Keys(), Foreign: control.Foreign,
 		Mode: control.Mode.String(), Order: control.Order.Verb.String(), Contest: control.Contest, Done: c.navigator.Checkpoint(), Learnt: c.assessor.Checkpoint(),
-		StandsDown: c.station.standsDown, ArmedAlone: c.vehicle.ArmedAlone(), TakeOffHome: stored(c.assessor.TakeOffHome()), Plan: c.vehicle.PlanCheckpoint(),
+		StandsDown: c.station.standsDown, ArmedAlone: c.vehicle.ArmedAlone(), TakeOffHome: stored(takeOffHome), Home: stored(home), Plan: c.vehicle.PlanCheckpoint(),
 	}
 	if c.intent.Action >= cause.Return || cause.Airspace.Has(c.intent.Cause) {
 		saved.Latched = c.intent.Cause.Key()

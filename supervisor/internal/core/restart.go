@@ -136,7 +136,7 @@ func (c *Core) restoreSurroundings(saved *checkpoint) {
 		c.assessor.Causes.Put(cause.SeveralAircraft, c.vehicle.Ambiguous)
 	}
 	age := c.vehicle.Motion.Value.Uptime - time.Duration(saved.LastGoodUptimeS*float64(time.Second))
-	c.assessor.RestorePlaces(saved.TakeOffHome.place(), mavlink.Reading[geo.Place]{Value: saved.LastGood.place(), At: c.now - age, Known: saved.LastGood != nil})
+	c.assessor.RestorePlaces(saved.TakeOffHome.place(), saved.Home.place(), mavlink.Reading[geo.Place]{Value: saved.LastGood.place(), At: c.now - age, Known: saved.LastGood != nil})
 }
 
 func (c *Core) resume(saved *checkpoint) {

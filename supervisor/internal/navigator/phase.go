@@ -161,6 +161,7 @@ func (n *Navigator) nextToSite(now time.Duration, option *planner.Option, isRetu
 	switch {
 	case !isReturn && len(option.Points) == 1 && n.gate.Stopped(now) && geo.DistanceM(s.Motion.Point, option.Points[0].Point) < arrivalM:
 		return land
+	case s.HomeLeftBehind && !holdFailed: // no position has yet shown that the old RTL has ended
 	case wantsRTL && (stopped || mayTurn || holdFailed):
 		return rtl
 	case !stopped || !mayGoTo:
@@ -201,7 +202,9 @@ func (n *Navigator) mayGoTo(now time.Duration) bool {
 func (n *Navigator) isGoToSound(option *planner.Option) bool {
 	s, o := n.situation, &n.order
 	astray := o.phase != reentering && (option.Site.Name != o.site || s.Inside && s.Clearance.Metres < o.leastClearanceM)
-	return !n.gate.Foreign() && !astray && s.MayFlyTo(o.Target)
+	// The autopilot's terrain data comes point by point, and may show a hill once the leg has begun.
+	isTooLow := o.phase == onLeg && s.Map.Terrain == nil && option.Legal() && !math.IsNaN(s.HeightAGLM) && option.Height > o.Target.Height+nearM
+	return !n.gate.Foreign() && !astray && !isTooLow && s.MayFlyTo(o.Target)
 }
 
 // isRTLAstray reports whether an RTL of ours is about to leave the airspace, against its prediction.

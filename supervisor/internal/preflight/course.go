@@ -130,7 +130,7 @@ func (c *course) follow(item mavlink.Item, rest []mavlink.Item) {
 	case common.MAV_CMD_NAV_LAND, common.MAV_CMD_NAV_VTOL_LAND:
 		c.fly(geo.Place{Point: to.Point, Height: c.at.Height})
 		c.land()
-		if c.end == hovering && !slices.ContainsFunc(rest, mayTakeOff) {
+		if c.end == hovering && !item.IsStop && !slices.ContainsFunc(rest, isJump) {
 			c.end = landed
 		}
 	case common.MAV_CMD_NAV_RETURN_TO_LAUNCH:
@@ -146,14 +146,9 @@ func (c *course) follow(item mavlink.Item, rest []mavlink.Item) {
 	}
 }
 
-// mayTakeOff reports whether an item after a landing is a take-off, or a jump that could lead to one.
-func mayTakeOff(item mavlink.Item) bool {
-	switch item.Command {
-	case common.MAV_CMD_NAV_TAKEOFF, common.MAV_CMD_NAV_VTOL_TAKEOFF, common.MAV_CMD_DO_JUMP, common.MAV_CMD_DO_JUMP_TAG:
-		return true
-	default:
-		return false
-	}
+// isJump is true of an item that could lead from a landing back to a take-off.
+func isJump(item mavlink.Item) bool {
+	return item.Command == common.MAV_CMD_DO_JUMP || item.Command == common.MAV_CMD_DO_JUMP_TAG
 }
 
 func isPlaced(item mavlink.Item) bool {

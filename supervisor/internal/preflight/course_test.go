@@ -47,3 +47,15 @@ func TestTheWayDownBelowHomeIsAtLandingSpeed(t *testing.T) {
 	}
 	require.InDelta(t, 40/landMPS, timeS(-40)-timeS(0), 1)
 }
+
+func TestPX4LiftsOffFromAStopForAPlainWaypoint(t *testing.T) {
+	out, land := waypoint(0, 800), do(common.MAV_CMD_NAV_LAND, 0, 0)
+	timeS := func(firmware string, items ...mavlink.Item) float64 {
+		s := newTrial(items...)
+		s.Plan.Firmware = firmware
+		return s.check(t).Plan.TimeS
+	}
+	for firmware, trips := range map[string]float64{"PX4": 2, "ArduPilot": 1} {
+		require.InEpsilon(t, trips*timeS(firmware, out, land), timeS(firmware, out, land, out, waypoint(0, 0), land), 0.03, firmware)
+	}
+}

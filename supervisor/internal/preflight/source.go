@@ -20,7 +20,7 @@ func (ch *checker) takeFromAircraft() {
 	const walked = "%d items %s, walked with its parameters, fence and rally points"
 	switch ch.mission = vehicle.Mission(); {
 	case plan != nil:
-		ch.mission = plan.Mission
+		ch.mission = mavlink.WithStops(plan.Mission, vehicle.IsPX4())
 		ch.add("plan", Pass, fmt.Sprintf(walked, len(ch.mission), "for the aircraft"), "")
 		const upload = "upload the plan, and check again"
 		if !holdsAll(vehicle.Plan.Fence, plan.Fence) {
@@ -62,7 +62,7 @@ func (ch *checker) takeFromPlan() error {
 	if speedMPS := min(plan.SpeedMPS, s.Params.MaxSpeedMPS); speedMPS >= leastSpeedMPS {
 		s.Params.CruiseMPS, s.Params.ReturnMPS = speedMPS, speedMPS
 	}
-	ch.vehicle, ch.mission = s, plan.Mission
+	ch.vehicle, ch.mission = s, mavlink.WithStops(plan.Mission, s.IsPX4())
 	ch.add("plan", Pass, fmt.Sprintf("%d items, walked with %s's default parameters and a cruise and return speed of %g m/s",
 		len(ch.mission), s.Firmware, s.Params.CruiseMPS), "")
 	return nil
