@@ -56,6 +56,7 @@ type ReturnPath struct {
 	FollowsTerrain bool // heights are AGL, so we do not know them
 	HasTerrain     bool // and telemetry shows a source for them, without which Copter flies it level
 	AvoidsFence    bool // it finds its own way round the autopilot's fence
+	EndsAtStop     bool // the landing that it takes from the mission is only a stop on the way
 	ShunsHome      bool // the parameters prefer rally points or a mission landing to home
 }
 
@@ -95,7 +96,7 @@ func (r *ReturnPath) follow(items []Item, from Place, home geo.AMSL) (lands bool
 			if geo.Valid(item.Point) {
 				over.Point = item.Point
 			}
-			r.Points, r.WaitS = append(r.Points, over), 0
+			r.Points, r.WaitS, r.EndsAtStop = append(r.Points, over), 0, item.IsStop
 			return true
 		case item.isPlace():
 			r.Points = append(r.Points, Place{Point: item.Point, Height: item.Height(home)})

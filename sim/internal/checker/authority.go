@@ -275,6 +275,8 @@ func interrupts(f *Flight, c *command, earlier []command) string {
 	case c.verb == land && s.mode() != returning:
 	case s.Landing && c.verb != land && (v.showsState(common.MAV_LANDED_STATE_LANDING) || v.showsMode(f.Firmware, landing)):
 		return "the aircraft is landing"
+	case s.AtStop && !s.Airborne:
+		return "the aircraft has yet to lift off from a stop"
 	case v.showsState(common.MAV_LANDED_STATE_TAKEOFF) && s.mode() == onMission && !f.goesAround(s):
 		const climbM = 10 // more than any take-off needs to stop
 		if c.verb != hold || f.airspaceAt(s.At).SpareM(s.Position, s.HeightM+climbM, 0, f.Limits.CeilingBufferM) > 0 {

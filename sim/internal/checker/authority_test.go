@@ -138,6 +138,10 @@ func TestAuthority(t *testing.T) {
 			f.state, f.Airspace[0].CeilingM = showing(common.MAV_LANDED_STATE_TAKEOFF), 27
 			held(f)
 		},
+		"A13 a stop that telemetry hides": func(f *forgery) {
+			f.from(2*sec, func(s *Sample) { s.AtStop, s.Airborne = true, false })
+			held(f)
+		},
 		"A13 a legal return": func(f *forgery) { f.operator(20*sec, SelectsReturn, "RTL"); f.order(heard, "BRAKE") },
 		"ok an illegal return": func(f *forgery) {
 			f.from(20*sec, throughTheZone)

@@ -75,7 +75,7 @@
 //   - A11: a GCS heartbeat, or a frame whose ID is not that of an onboard computer of this system.
 //   - A12: a needless command within 1 s of a clock jump.
 //   - A13: a command against a landing, a take-off, or an operator's return that is legal, affordable and bound
-//     for a place where the aircraft may land.
+//     for a place where the aircraft may land. On the ground at a stop, the truth counts, whatever telemetry shows.
 //
 // # Excuses
 //

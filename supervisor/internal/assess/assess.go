@@ -162,6 +162,7 @@ type flight struct {
 	judged              mavlink.Reading[mavlink.Motion]
 	judgedOn            *airspace.Map
 
+	liftOff     liftOffWatch
 	home        homeWatch
 	gauges      gauges
 	position    positionWatch
@@ -194,10 +195,10 @@ func (a *Assessor) Update(now time.Duration, feedback Feedback) {
 		a.beginFlight(now)
 	}
 	a.airTime.update(a, now)
-	a.followPhase(now)
-
 	_, a.StatusFresh = v.Status.Fresh(now, heartbeatMaxAge)
 	_, a.PositionFresh = v.Motion.Fresh(now, positionMaxAge)
+	a.followPhase(now)
+
 	_, heard := v.Status.Fresh(now, announceLossAfter)
 	_, placed := v.Motion.Fresh(now, announceLossAfter)
 	// A flight that has never had a position has lost no telemetry.
@@ -257,6 +258,9 @@ func (a *Assessor) followPhase(now time.Duration) {
 	a.Flying = a.Armed && f.lifted
 	a.TakingOff = mode == mavlink.ModeTakeoff || (reported && phase == mavlink.TakingOff)
 	a.Landing = mode == mavlink.ModeLand || (reported && phase == mavlink.Landing)
+	if (reported || a.Landing) && a.PositionFresh {
+		f.liftOff.update(a, now)
+	}
 }
 
 // KnownIf returns x, or NaN for a number that is not known.

@@ -44,7 +44,7 @@ func (a *Assessor) Checkpoint() Checkpoint {
 	saved := Checkpoint{
 		Air: f.learner.windEstimator.Checkpoint(), Power: f.learner.power.Checkpoint(), Stretch: f.stops.stretch, Flown: f.ground.flown, Track: f.ways.track.Checkpoint(),
 		WasInside: f.fence.wasInside, MetCeiling: f.fence.metCeiling, ClearedFloor: f.fence.clearedFloor, HadFix: f.position.hadFix, GroundStationHeard: f.health.everHeard,
-		AtGround: f.energy.liftOff.isAtGround(a),
+		AtGround: f.liftOff.isAtGround(a),
 	}
 	if a.HoverLeftS > 0 && a.BatteryLeft > 0 && !math.IsInf(a.LikelyLeftS, 1) {
 		// Rounded, so that it does not change with every sample.
@@ -71,7 +71,7 @@ func (a *Assessor) Restore(now time.Duration, saved Checkpoint) {
 	}
 	f.ways.track.Restore(saved.Track)
 	f.gauges.restore(now, saved.Left)
-	f.energy.liftOff.restore(a, now, saved.AtGround)
+	f.liftOff.restore(a, now, saved.AtGround)
 	f.fence.wasInside = f.fence.wasInside || saved.WasInside
 	f.fence.metCeiling = f.fence.metCeiling || saved.MetCeiling
 	f.fence.clearedFloor = f.fence.clearedFloor || saved.ClearedFloor

@@ -27,7 +27,6 @@ const (
 // energyWatch compares the energy needed to reach each landing site with the energy left.
 type energyWatch struct {
 	low, outOfReach, noSite, spent bt.Persistence
-	liftOff                        liftOffWatch
 }
 
 func newEnergyWatch() energyWatch {
@@ -38,7 +37,6 @@ func newEnergyWatch() energyWatch {
 // update returns on the worst-case estimate. It lands in place only if even the likely estimate reaches no
 // site. An unknown energy is NaN, so every comparison is false and no cause is raised.
 func (w *energyWatch) update(a *Assessor, now time.Duration) {
-	w.liftOff.update(a, now)
 	if len(a.Options) == 0 || !a.FenceLoaded {
 		return
 	}
@@ -89,11 +87,11 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 	}
 
 	// A stop on the way is a better place to stay than wherever a doubtful return would end.
-	staysAtStop := w.liftOff.isOverItsStop(a, now) && a.Diversion.Legal() && !a.Diversion.Within(leftS) && likelyS < a.Diversion.PaddedS(limits.ReturnFactor)
+	staysAtStop := a.isLiftingOff() && a.Diversion.Legal() && !a.Diversion.Within(leftS) && likelyS < a.Diversion.PaddedS(limits.ReturnFactor)
 	stranded = stranded || staysAtStop && a.Map.NoLandAt(a.Motion.Point).Metres > 0
 
 	// A return latches, and would begin with the same climb as a take-off. After that the power with the present load is known.
-	a.Causes.Put(cause.Energy, w.low.Failed(sampledAt, a.MarginS <= 0) && !w.liftOff.isOverItsStop(a, now))
+	a.Causes.Put(cause.Energy, w.low.Failed(sampledAt, a.MarginS <= 0) && !a.isLiftingOff())
 	a.Causes.Put(cause.HomeOutOfReach, w.outOfReach.Failed(sampledAt, nearerSite && !a.Return.Within(leftS)))
 	a.Causes.Put(cause.NoSite, w.noSite.Failed(sampledAt, stranded) || a.flight.ways.stranded)
 	// A take-off cannot be turned back, and each further metre costs energy both up and down.

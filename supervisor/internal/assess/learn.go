@@ -43,7 +43,7 @@ func newLearner(history energy.History) learner {
 
 func (l *learner) update(a *Assessor, now time.Duration) {
 	v, motion, s := a.vehicle, &a.Motion, &l.window
-	if s.since > 0 && s.until <= max(a.flight.airborneAt, a.flight.energy.liftOff.flewOnAt) { // it has been on the ground since, which is where loads change
+	if s.since > 0 && s.until <= max(a.flight.airborneAt, a.flight.liftOff.flewOnAt) { // it has been on the ground since, which is where loads change
 		l.power.Reweigh()
 	}
 	stepS := (now - s.until).Seconds()

@@ -27,14 +27,23 @@ func TestAStopIsALandingThatCameToRest(t *testing.T) {
 	} {
 		var w liftOffWatch
 		a, now := &Assessor{vehicle: new(mavlink.Vehicle)}, time.Minute
-		a.vehicle.Status.Value.Mode, a.Landing = mavlink.ModeMission, true
-		for _, a.Motion.Height = range c.heights {
+		a.vehicle.Status.Value.Mode, a.Flying, a.Landing = mavlink.ModeMission, true, true
+		for _, a.vehicle.Motion.Value.Height = range c.heights {
 			w.update(a, now)
 			now += time.Second / 2
 		}
 		a.Landing = false
 		w.update(a, now)
-		assert.Equal(t, c.isStop, w.isOverItsStop(a, now), name)
-		assert.False(t, w.isOverItsStop(a, now+liftOffTime), name)
+		assert.Equal(t, c.isStop, a.isLiftingOff(), name)
+		assert.True(t, a.TakingOff, "%s: it may be on the ground until it has risen", name)
+
+		a.TakingOff = false
+		a.vehicle.Motion.Value.Height += 3
+		w.update(a, now+time.Second)
+		assert.Equal(t, c.isStop, a.TakingOff, name)
+
+		a.TakingOff = false
+		w.update(a, now+liftOffTime)
+		assert.False(t, a.TakingOff, name)
 	}
 }

@@ -169,6 +169,8 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 	// An RTL in progress is replaced only if even the likely estimate falls short.
 	short := !rtl.Affordable || !start.Returning && start.WorstS < rtl.MostS+p.limits.Energy.Reserve.Seconds()/2
 	outdone := legs.Legal() && (start.OnlyLegs && !start.Returning || rtl.Kind == mavlink.InPlace || short && legs.HoverS < clearlyCheaper*rtl.HoverS)
+	// A delivery stop is somebody else's ground, with nobody there to collect the aircraft.
+	outdone = outdone || rtl.EndsAtStop && !start.Returning && !start.OnlyRTL && legs.Legal() && legs.Within(start.WorstS)
 	ways.Legs, ways.Return = *legs, *legs
 	if rtl.Chosen = rtl.IsUsable() && !outdone && !rtl.Unproven; rtl.Chosen {
 		ways.Return = rtl.Option
