@@ -137,7 +137,7 @@ func (in *inspection) printText(out io.Writer) error {
 
 	keepIn, positive, negative := "Keep-in zones", "allowed", "NOT ALLOWED"
 	if in.Unlabelled {
-		keepIn = "Unlabelled zones (list the file under fence.keep_in or fence.keep_out)"
+		keepIn = "Unlabelled zones (list the file under fence.keep_in, fence.keep_out or no_land)"
 		positive, negative = "inside", "outside"
 	}
 	inspectSection(w, "Mission", true, in.missionFacts(), func(fact string) string { return fact })

@@ -135,7 +135,10 @@ func (c *Campaign) fly(index int) (o outcome, err error) {
 	s := c.Draw(index)
 	result := scenario.Fly(&flight.World{Loaded: c.loaded}, s, scenario.Options{ConfigFile: c.ConfigFile})
 	o = outcome{index: index, firmware: string(s.Firmware), about: s.About, faultFree: isFaultFree(s), flown: result.Last().At}
-	o.oneWay, o.noLand, o.first = len(s.Ending()) > 0, len(s.NoLand) > 0, len(s.Vehicle.Battery.Earlier) == 0
+	const atHomeM = 15
+	ending := s.Ending()
+	o.oneWay = len(ending) > 0 && ending[len(ending)-1].Vec().Len() > atHomeM
+	o.noLand, o.first = len(s.NoLand) > 0 || c.PlanFile != "" && len(c.cfg.NoLand) > 0, len(s.Vehicle.Battery.Earlier) == 0
 	if o.supervised, o.unsupervised, err = Judge(result, c.ConfigFile, c.loaded); err != nil || c.FailuresDir == "" || len(o.supervised.Failures()) == 0 {
 		return o, err
 	}

@@ -37,6 +37,8 @@ type course struct {
 	end       ending
 	roughly   []int // returns that are not walked quite as they will be flown
 	unknown   []int // items that cannot be walked
+	stops     []int // landings after which the mission flies on
+	unflown   []int // items after the landing that ends the mission
 	curved    bool  // the item is a spline
 	windBound int   // the first item that cannot be reached against the wind, or 0
 
@@ -130,8 +132,10 @@ func (c *course) follow(item mavlink.Item, rest []mavlink.Item) {
 	case common.MAV_CMD_NAV_LAND, common.MAV_CMD_NAV_VTOL_LAND:
 		c.fly(geo.Place{Point: to.Point, Height: c.at.Height})
 		c.land()
-		if c.end == hovering && !item.IsStop && !slices.ContainsFunc(rest, isJump) {
-			c.end = landed
+		if item.IsStop {
+			c.stops = append(c.stops, c.item)
+		} else if c.end == hovering && !slices.ContainsFunc(rest, isJump) {
+			c.endBefore(rest)
 		}
 	case common.MAV_CMD_NAV_RETURN_TO_LAUNCH:
 		c.goBack()
@@ -142,6 +146,20 @@ func (c *course) follow(item mavlink.Item, rest []mavlink.Item) {
 	default:
 		if item.Command < common.MAV_CMD_NAV_LAST && item.Command != common.MAV_CMD_NAV_ROI {
 			c.unknown = append(c.unknown, c.item)
+		}
+	}
+}
+
+// endBefore ends the course at a landing, and notes where the plan seems to expect the aircraft to go next.
+func (c *course) endBefore(rest []mavlink.Item) {
+	const atHomeM = 15
+	c.end = landed
+	for i, item := range rest {
+		if item.Command == common.MAV_CMD_DO_LAND_START { // that is for a return to jump to
+			return
+		}
+		if isPlaced(item) || item.Command == common.MAV_CMD_NAV_RETURN_TO_LAUNCH && geo.DistanceM(c.at.Point, c.home.Point) > atHomeM {
+			c.unflown = append(c.unflown, c.item+1+i)
 		}
 	}
 }

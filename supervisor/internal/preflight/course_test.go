@@ -59,3 +59,28 @@ func TestPX4LiftsOffFromAStopForAPlainWaypoint(t *testing.T) {
 		require.InEpsilon(t, trips*timeS(firmware, out, land), timeS(firmware, out, land, out, waypoint(0, 0), land), 0.03, firmware)
 	}
 }
+
+func TestALandingThatEndsTheMissionEarlyIsNamed(t *testing.T) {
+	out, back, land := waypoint(0, 800), waypoint(0, 0), do(common.MAV_CMD_NAV_LAND, 0, 0)
+	takeOff, rtl := newTrial().Plan.Mission[0], do(common.MAV_CMD_NAV_RETURN_TO_LAUNCH, 0, 0)
+	said := func(firmware string, items ...mavlink.Item) string {
+		s := newTrial(items...)
+		s.Plan.Firmware = firmware
+		return complaints(s.check(t))
+	}
+	require.Contains(t, said("ArduPilot", out, land, back, rtl), "landing at item 3, and never reaches item 4, 5")
+	require.Contains(t, said("PX4", out, land, rtl), "landing at item 3, and never reaches item 4")
+	require.Contains(t, said("ArduPilot", out, land, takeOff, rtl), "Copter disarms at item 3")
+	for _, items := range [][]mavlink.Item{{out, land, back, rtl}, {out, back, land, rtl}} {
+		require.NotContains(t, said("PX4", items...), "never reaches")
+		require.NotContains(t, said("PX4", items...), "MIS_OPTIONS")
+	}
+}
+
+func TestKeepOutsAloneAreNoBoundary(t *testing.T) {
+	s := newTrial(waypoint(0, 100))
+	s.Plan.Fence, s.files.KeepIn, s.files.KeepOut = nil, nil, box("mast", 500, 600, 500, 600)
+	require.Contains(t, complaints(s.check(t)), "no outer boundary")
+	s.files.KeepIn = box("field", -900, 900, -900, 900)
+	require.NotContains(t, complaints(s.check(t)), "no outer boundary")
+}

@@ -39,6 +39,7 @@ func (ch *checker) checkCourse(c *course) {
 		ch.add("plan", Warn, "a return that follows the terrain or avoids the fence is walked level and straight: "+listItems(c.roughly),
 			"leave extra room and energy there")
 	}
+	ch.checkStops(c)
 	switch c.end {
 	case hovering:
 		ch.add("plan", Warn, "the plan ends in the air; its energy includes a return from there", "end it with a return or a landing").at(c.at.Point)
@@ -48,5 +49,20 @@ func (ch *checker) checkCourse(c *course) {
 		ch.add("plan", Fail, fmt.Sprintf("the walk stopped at item %d: the plan is over %d hours or %d items long", c.item, maxFlightS/3600, maxVisits),
 			"look for a misplaced waypoint, a long wait or a DO_JUMP with too many repeats")
 	case landed:
+	}
+}
+
+// checkStops warns of a landing at which the autopilot would end a mission that was meant to go on.
+func (ch *checker) checkStops(c *course) {
+	const continueAfterLand = 1 << 2
+	fix := "put a take-off after the landing"
+	if ch.vehicle.IsPX4() {
+		fix = "put a waypoint after the landing"
+	} else if len(c.stops) > 0 && int(ch.vehicle.RawParams["MIS_OPTIONS"])&continueAfterLand == 0 {
+		ch.add("plan", Warn, "unless MIS_OPTIONS is set to continue after a landing, Copter disarms at "+listItems(c.stops),
+			"add 4 to MIS_OPTIONS, or arm it again there")
+	}
+	if len(c.unflown) > 0 {
+		ch.add("plan", Warn, fmt.Sprintf("the mission ends with the landing at item %d, and never reaches %s", c.item, listItems(c.unflown)), fix).at(c.at.Point)
 	}
 }

@@ -60,7 +60,12 @@ func (ch *checker) buildMap() {
 	if n := len(ch.airspace.Sites) - 1; n > 0 {
 		ch.add("sites", Pass, fmt.Sprint("landing sites inside the fence, besides home: ", n), "")
 	}
-	if ch.fenced = len(files.KeepIn)+len(files.KeepOut) > 0 || hasAutopilotFence && ch.cfg.Fence.UseAutopilot; !ch.fenced {
-		ch.add("fence", Warn, "there is no zone to check against", "draw a fence in the plan, or list one under fence.keep_in")
+	const drawOne = "draw a fence in the plan, or list one under fence.keep_in"
+	mayBeBounded := len(files.KeepIn) > 0 || hasAutopilotFence && ch.cfg.Fence.UseAutopilot
+	switch ch.fenced = mayBeBounded || len(files.KeepOut) > 0; {
+	case !ch.fenced:
+		ch.add("fence", Warn, "there is no zone to check against", drawOne)
+	case !mayBeBounded:
+		ch.add("fence", Warn, "there are only keep-outs, so the flight has no outer boundary", drawOne)
 	}
 }
