@@ -59,7 +59,7 @@ func (k key) shownDefault() string {
 }
 
 func (k key) variable() string {
-	return "FLIGHTWARDEN_" + strings.ToUpper(strings.ReplaceAll(k.path, ".", "_"))
+	return variablePrefix + strings.ToUpper(strings.ReplaceAll(k.path, ".", "_"))
 }
 
 // rootKey is the section that holds all others.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
+	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -23,6 +24,8 @@ import (
 const (
 	maxProblems  = 100
 	maxNameRunes = 64
+
+	variablePrefix = "FLIGHTWARDEN_"
 )
 
 // Load returns the settings. For each key the first of these wins: overrides,
@@ -121,6 +124,7 @@ func (l *loader) merge(file source, root *yaml.Node, overrides map[string]string
 		_ = format{l, file}.Decode(root, rootKey(), settings) // problems are recorded in l
 	}
 
+	l.refuseMisspeltVariables(leaves)
 	v := viper.New()
 	for _, k := range leaves {
 		// With AutomaticEnv, a stray FLIGHTWARDEN_FENCE would hide the whole section.
@@ -145,6 +149,23 @@ func (l *loader) merge(file source, root *yaml.Node, overrides map[string]string
 		}
 	}
 	return c, nil
+}
+
+// refuseMisspeltVariables finds a limit that would be ignored without a word. A name that is like no key's
+// may belong to another program.
+func (l *loader) refuseMisspeltVariables(leaves []key) {
+	const mostSlips = 2
+	for _, entry := range slices.Sorted(slices.Values(os.Environ())) {
+		name, value, _ := strings.Cut(entry, "=")
+		if value == "" || !strings.HasPrefix(name, variablePrefix) {
+			continue
+		}
+		slips := func(k key) int { return editDistance(name, k.variable()) }
+		nearest := slices.MinFunc(leaves, func(a, b key) int { return slips(a) - slips(b) })
+		if n := slips(nearest); n > 0 && n <= mostSlips {
+			l.refuse(printable(name), nearest.path, fmt.Errorf("unknown variable; the nearest is %s", nearest.variable()))
+		}
+	}
 }
 
 // crossCheck applies the rules that struct tags cannot express, such as those between two keys.

@@ -236,6 +236,12 @@ FLIGHTWARDEN_ENERGY_RESERVE: energy.reserve: "30" has no unit: write a duration 
 c.yaml:3: max_reaction_time: 20ms must be above tick_period, which is 50ms (the default)`)
 }
 
+func TestAMisspeltVariableIsRefused(t *testing.T) {
+	t.Setenv("FLIGHTWARDEN_FENCE_BUFER_M", "20")
+	_, err := Load("", nil)
+	assert.EqualError(t, err, "FLIGHTWARDEN_FENCE_BUFER_M: fence.buffer_m: unknown variable; the nearest is FLIGHTWARDEN_FENCE_BUFFER_M")
+}
+
 func TestPrecedence(t *testing.T) {
 	inTempDir(t)
 	t.Setenv("FLIGHTWARDEN_FENCE_BUFFER_M", "22")

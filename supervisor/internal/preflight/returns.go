@@ -17,14 +17,14 @@ type returnStretch struct {
 // noteReturn adds the way back from one place, if it is of a new kind.
 func noteReturn(known []returnStretch, ways *planner.Ways, item int) []returnStretch {
 	rtl := &ways.AutopilotRTL
-	way := "the autopilot's, " + rtl.Kind.String()
+	way, ours := "the autopilot's, "+rtl.Kind.String(), "flightwarden's route to "+ways.Return.Site.Name
 	switch {
 	case ways.Finishes:
 		way = "the rest of the mission, to " + ways.Return.Site.Name
 	case ways.Return.Retraces:
-		way = "our legs to " + ways.Return.Site.Name + " over ground that is known to be clear"
+		way = ours + " over ground that is known to be clear"
 	case !rtl.Chosen && ways.Return.Site.Role.IsOtherBase():
-		way = "our legs to " + ways.Return.Site.Name
+		way = ours
 	case rtl.Chosen && rtl.FollowsTerrain:
 		way += ", following the terrain"
 	case rtl.Chosen && rtl.AvoidsFence:
@@ -35,13 +35,15 @@ func noteReturn(known []returnStretch, ways *planner.Ways, item int) []returnStr
 	case !ways.Return.Legal():
 		return known // reported as a lack of reach
 	case rtl.Sinks:
-		way = "our legs to " + ways.Return.Site.Name + ", as the autopilot's would hover at a height that may be under the ground"
+		way = ours + ", as RTL would hover at a height that may be under the ground"
 	case rtl.EndsInNoLand:
-		way = "our legs to " + ways.Return.Site.Name + ", as the autopilot's would end in a no-land area"
+		way = ours + ", as RTL would end in a no-land area"
+	case rtl.EndsAtStop:
+		way = ours + ", as RTL would end at a delivery stop"
 	case rtl.Clear:
-		way = "our legs to " + ways.Return.Site.Name + ", as the autopilot's would not reach a site"
+		way = ours + ", as RTL would not reach a site"
 	default:
-		way = "our legs to " + ways.Return.Site.Name + ", as the autopilot's would not keep the buffer"
+		way = ours + ", as RTL would not keep the buffer"
 	}
 	if slices.ContainsFunc(known, func(s returnStretch) bool { return s.way == way }) {
 		return known
