@@ -121,6 +121,8 @@ func (n *Navigator) nextInHold(now time.Duration) step {
 // autopilot can finish an RTL without us (A10).
 func (n *Navigator) nextToSite(now time.Duration, option *planner.Option, isReturn bool) step {
 	s, o := n.situation, &n.order
+	// An RTL that waits too long is landed where it is, unless that is among people and there is a way on.
+	mayLeave := s.AutopilotRTL.EndsInNoLand && n.mayGoTo(now) && option.Legal() && option.Within(s.LikelyLeftS)
 	switch {
 	case o.phase == landing, !s.PositionFresh:
 		return o.step
@@ -128,7 +130,7 @@ func (n *Navigator) nextToSite(now time.Duration, option *planner.Option, isRetu
 		return hold
 	case !s.FenceLoaded:
 		return o.step
-	case s.Lingering:
+	case s.Lingering && !mayLeave:
 		return land
 	}
 
