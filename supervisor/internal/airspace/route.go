@@ -127,7 +127,7 @@ func (m *Map) stopAtEdge(from orb.Point, route *Route) {
 // cruiseHeight is the return height over the site, or over home if that is higher and no model has the site, within the
 // ceiling. It is below the aircraft only if that is above the ceiling.
 func (m *Map) cruiseHeight(from geo.Place, site Site, returnHeight geo.AboveHome) geo.AMSL {
-	const strayM = 1 // PX4 holds an altitude to within 0.8 m, its estimate's error included
+	const strayM = 1.5 // PX4 holds an altitude to within 1.3 m, its estimate's error included
 	limit := m.Ceiling - geo.AMSL(m.verticalM+strayM)
 	if from.Height >= m.Ceiling {
 		return limit
