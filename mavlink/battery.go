@@ -24,6 +24,9 @@ type Battery struct {
 	id uint8
 }
 
+// ID is the autopilot's number for the pack. Its place in Packs depends on which was heard first.
+func (b *Battery) ID() int { return int(b.id) }
+
 // Battery returns the pack that drives the motors, or the first of several that do. Neither
 // firmware says which that is.
 func (t *Telemetry) Battery() *Reading[Battery] {

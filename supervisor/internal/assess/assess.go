@@ -161,6 +161,7 @@ type flight struct {
 	unplaced            bool // no position has come in this flight
 	judged              mavlink.Reading[mavlink.Motion]
 	judgedOn            *airspace.Map
+	restored            *Checkpoint // kept after a restart with several packs, as they are heard one by one
 
 	liftOff     liftOffWatch
 	home        homeWatch

@@ -2,6 +2,7 @@ package assess
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/flightwarden/flightwarden/geofence/energy"
@@ -16,7 +17,8 @@ import (
 type Checkpoint struct {
 	Packs              [mavlink.MaxPacks]energy.GaugeCheckpoint `json:"packs"`
 	Rivals             [mavlink.MaxPacks]energy.GaugeCheckpoint `json:"rivals"`
-	Left               Left                                     `json:"left"` // zero if unknown
+	PackIDs            []int                                    `json:"pack_ids,omitempty"` // of Packs and Rivals, if there are several
+	Left               Left                                     `json:"left"`               // zero if unknown
 	Air                energy.WindCheckpoint                    `json:"air"`
 	Power              energy.ModelCheckpoint                   `json:"power"`
 	Stretch            airframe.Stretch                         `json:"stretch"`
@@ -51,6 +53,9 @@ func (a *Assessor) Checkpoint() Checkpoint {
 		saved.Left = Left{math.Floor(a.HoverLeftS), math.Floor(a.LikelyLeftS), math.Round(100*a.BatteryLeft) / 100, f.gauges.counted}
 	}
 	for i := range a.packs {
+		if heard := &a.vehicle.Packs; heard[1].Known && heard[i].Known {
+			saved.PackIDs = append(saved.PackIDs, heard[i].Value.ID())
+		}
 		saved.Packs[i] = a.packs[i].Checkpoint()
 		if a.packs[i].mayBeRival() {
 			saved.Rivals[i] = a.packs[i].rival.Checkpoint()
@@ -77,11 +82,37 @@ func (a *Assessor) Restore(now time.Duration, saved Checkpoint) {
 	f.fence.clearedFloor = f.fence.clearedFloor || saved.ClearedFloor
 	f.position.hadFix = f.position.hadFix || saved.HadFix
 	f.health.everHeard, f.health.listeningSince = f.health.everHeard || saved.GroundStationHeard, now
-	for i := range a.packs {
-		a.packs[i].Restore(saved.Packs[i])
-		a.packs[i].rival.Restore(saved.Rivals[i])
-		a.packs[i].cellsAmbiguous = saved.Rivals[i].Cells > 0
+	if len(saved.PackIDs) > 0 {
+		f.restored = &saved
 	}
+	for i := range a.packs {
+		switch heard := &a.vehicle.Packs[i]; {
+		case f.restored == nil:
+			a.packs[i].restore(&saved, i)
+		case heard.Known:
+			a.packs[i].recognise(&saved, heard.Value.ID())
+		}
+	}
+}
+
+// recognise restores one of several packs once it is heard, since they need not be heard in the same order as before.
+func (p *pack) recognise(saved *Checkpoint, id int) {
+	if p.restoredID.Known && p.restoredID.Value == id {
+		return
+	}
+	if p.restoredID.Known { // the autopilot's summary was standing in for another pack
+		*p = pack{}
+	}
+	p.restoredID = mavlink.Reading[int]{Value: id, Known: true}
+	if i := slices.Index(saved.PackIDs, id); i >= 0 && i < len(saved.Packs) {
+		p.restore(saved, i)
+	}
+}
+
+func (p *pack) restore(saved *Checkpoint, i int) {
+	p.Restore(saved.Packs[i])
+	p.rival.Restore(saved.Rivals[i])
+	p.cellsAmbiguous = saved.Rivals[i].Cells > 0
 }
 
 // RestLeft returns how long the packs' voltages will still be low from the last flight.

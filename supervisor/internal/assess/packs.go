@@ -40,6 +40,7 @@ type pack struct {
 	carried            bool
 	restedAt           time.Duration
 	flownAt            mavlink.Reading[struct{}] // its first figures in this flight
+	restoredID         mavlink.Reading[int]      // the pack whose checkpoint it was given
 	echo, fault        bt.Persistence
 	givingOut          bt.Persistence
 	partUsed           bt.Persistence
@@ -51,6 +52,9 @@ func (p *packs) update(a *Assessor, now time.Duration) {
 	a.Packs.update(a.Armed, now)
 	for i := range p {
 		pack, reading := &p[i], &v.Packs[i]
+		if reading.Known && a.flight.restored != nil {
+			pack.recognise(a.flight.restored, reading.Value.ID())
+		}
 		if reading.Known && reading.At != pack.heardAt {
 			if pack.heardAt = reading.At; !a.Flying || !isDead(&pack.last, &reading.Value) {
 				pack.sampledAt, pack.last = reading.At, reading.Value
