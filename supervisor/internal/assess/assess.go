@@ -232,7 +232,7 @@ func (a *Assessor) Update(now time.Duration, feedback Feedback) {
 		a.flight.learner.update(a, now)
 		a.flight.gauges.read(a, now)
 		a.flight.ways.update(a, now)
-		a.flight.energy.update(a, now)
+		a.flight.energy.update(a)
 		a.flight.judgedOn = a.Map
 	}
 }

@@ -36,7 +36,7 @@ func newEnergyWatch() energyWatch {
 
 // update returns on the worst-case estimate. It lands in place only if even the likely estimate reaches no
 // site. An unknown energy is NaN, so every comparison is false and no cause is raised.
-func (w *energyWatch) update(a *Assessor, now time.Duration) {
+func (w *energyWatch) update(a *Assessor) {
 	if len(a.Options) == 0 || !a.FenceLoaded {
 		return
 	}
