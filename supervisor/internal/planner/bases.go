@@ -29,12 +29,7 @@ func (p *Planner) chooseBase(ways *Ways) {
 	if p.isBetterThanHome(ways) {
 		ways.Legs, ways.Return, ways.AutopilotRTL.Chosen = ways.Onward, ways.Onward, false
 	}
-	// With no sign of hills, our own legs to either end of the flight still keep to ground shown clear, if that leaves the whole margin.
-	if role := ways.Legs.Site.Role; !rtl.Chosen && !p.suspectsHills() && (role == airspace.Home || role == airspace.Destination) {
-		if way := p.keepToShownGround(&ways.Legs); !(p.MarginS(&way, start.WorstS) < 0) {
-			ways.Legs, ways.Return = way, way
-		}
-	}
+	p.preferShownGround(ways)
 	p.weighFinishing(ways)
 	if p.airspace.Has(start.Destination) {
 		p.boundFor, p.finishing, p.destination = ways.Return.Site, ways.Finishes, start.Destination

@@ -89,6 +89,25 @@ func (p *Planner) suspectsHills() bool {
 	return !start.GroundIsUnknown && !start.LevelGround || p.mission.footprint.showsHills() || start.Track != nil && start.Track.footprint.showsHills()
 }
 
+// preferShownGround keeps a return to either end of the flight over ground shown clear, even with no sign of hills: a level
+// mission may have flown round one. No energy is kept for that, so it is done only if it leaves the whole margin.
+func (p *Planner) preferShownGround(ways *Ways) {
+	rtl, site := &ways.AutopilotRTL, ways.Legs.Site
+	if p.suspectsHills() || site.Role != airspace.Home && site.Role != airspace.Destination {
+		return
+	}
+	// An RTL that is under way, or that the operator has set up to find its own path, is left to do so.
+	isPlain := !p.start.Returning && rtl.Kind <= mavlink.ToRally && !rtl.HasTerrain && !rtl.AvoidsFence && rtl.Site == site
+	if rtl.Chosen && !isPlain {
+		return
+	}
+	way := p.keepToShownGround(&ways.Legs)
+	if !way.Retraces || p.MarginS(&way, p.start.WorstS) < 0 || rtl.Chosen && rtl.ReturnPath.Height > p.aboveLanes(site.Ground.Point)-wanderM {
+		return
+	}
+	ways.Legs, ways.Return, rtl.Chosen = way, way, false
+}
+
 // keepToShownGround returns the way to a site over the track flown or the mission's legs, as the direct way may cross
 // a hill that they go round. It returns the direct way if that is as good, or if there is no other.
 func (p *Planner) keepToShownGround(direct *Option) Option {
