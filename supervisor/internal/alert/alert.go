@@ -180,13 +180,21 @@ type Touchdown struct {
 	Over   string // the no-land area that it comes down in
 }
 
+func (t Touchdown) differsFrom(said Touchdown) bool {
+	const samePlaceM = 20
+	if geo.Valid(t.Refuge) && geo.Valid(said.Refuge) {
+		return geo.DistanceM(t.Refuge, said.Refuge) > samePlaceM
+	}
+	return geo.Valid(t.Refuge) != geo.Valid(said.Refuge) || t.Over != said.Over
+}
+
 // Mayday reports an immediate landing: quickly at first, in case a line is lost.
 func (a *Announcer) Mayday(now time.Duration, intent cause.Intent, voice Voice, at Fix, down Touchdown) {
 	period := repeatPeriod
 	if a.repeats < quickMaydays {
 		period = quickMaydayPeriod
 	}
-	if geo.Valid(down.Refuge) != geo.Valid(a.touchdown.Refuge) || down.Over != a.touchdown.Over {
+	if down.differsFrom(a.touchdown) {
 		period = quickMaydayPeriod // people on the ground are going to the place that was last given
 	}
 	if a.isNews(intent, voice) || now-a.saidAt >= period {

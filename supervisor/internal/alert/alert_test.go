@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/paulmach/orb"
 	"github.com/stretchr/testify/require"
@@ -51,4 +52,23 @@ func TestAnOperatorsTextIsMadeShortASCII(t *testing.T) {
 	var got string
 	New(func(line Line) { got = line.Text }).Say(Warning, cause.None, "Wiese\tsüd "+strings.Repeat("논", 60))
 	require.Equal(t, "Wiese?s?d "+strings.Repeat("?", 40), got)
+}
+
+func TestAMaydayGivesANewPlaceWithoutWaitingForItsRepeat(t *testing.T) {
+	var said []string
+	a := New(func(line Line) {
+		if _, place, found := strings.Cut(line.Text, "landing "); found {
+			said = append(said, place)
+		}
+	})
+	call := func(now time.Duration, refuge orb.Point) {
+		a.Mayday(now, cause.Intent{Action: cause.Land, Cause: cause.NoSite}, Doing, Fix{Point: orb.Point{8, 47}}, Touchdown{Refuge: refuge})
+	}
+	for i := range quickMaydays {
+		call(time.Duration(i)*quickMaydayPeriod, orb.Point{8, 47.001})
+	}
+	said = nil
+	call((quickMaydays+1)*quickMaydayPeriod, orb.Point{8, 47.00101})
+	call((quickMaydays+2)*quickMaydayPeriod, orb.Point{8, 47.002})
+	require.Equal(t, []string{"47.00200,8.00000"}, said)
 }

@@ -44,7 +44,20 @@ func (a *Assessor) findLanding(intent cause.Intent) {
 	mayFly := a.refugeSought || geo.Valid(boundFor.Point) && a.MayAwaitRefuge(intent)
 	if isWanted && mayFly && !a.feedback.Foreign && a.vehicle.LeavingSetsOff() == 0 {
 		a.Forced = p.FindRefuge(a.Forced, boundFor)
+		if intent.Cause == cause.NoSite && a.hasSiteAgain(boundFor) {
+			a.Forced = planner.ForcedLanding{Option: a.Diversion}
+		}
 	}
+}
+
+// hasSiteAgain reports whether an aircraft on its way to a refuge can reach a site after all, as when a gale has blown
+// over. It turns for one only with the whole margin, and then keeps to it.
+func (a *Assessor) hasSiteAgain(boundFor geo.Place) bool {
+	way := &a.Diversion
+	if !geo.Valid(boundFor.Point) || a.Causes.Has(cause.NoSite) || !way.Legal() {
+		return false
+	}
+	return a.flight.ways.planner.MarginS(way, a.HoverLeftS) > 0 || boundFor.Point == way.Site.Ground.Point && way.Within(a.HoverLeftS)
 }
 
 // MaySeekRefuge reports whether a forced landing may fly to better ground first.
