@@ -7,5 +7,6 @@ no_land: {name: town, polygon: [{north: 60, east: -900}, {north: 700, east: -900
 steps:
   - {when: {north_m: over 120}, do: {wind: {north: 14}}}
   - {when: {action: land/no_site}, within: 2m}
-  - {after: 12s, do: {wind: {north: 0}}}
+  - {after: 16s, do: {wind: {north: 0}}}
+checker: true
 expect: {landed_at: home, heard: {'MAYDAY no site: landing 47.39774,8.54559': some}}

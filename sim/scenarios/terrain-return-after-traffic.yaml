@@ -13,3 +13,11 @@ cases:
   - title: a mission that begins again
     vehicle: {params: {ardupilot: {AVD_ENABLE: 1, AVD_F_ACTION: 4, AVD_F_RCVRY: 1, MIS_RESTART: 1}}}
     expect: {first_action: hold/terrain}
+  - title: but not one that goes on from beside its leg
+    vehicle: {params: {ardupilot: {AVD_ENABLE: 1, AVD_F_ACTION: 3, AVD_F_RCVRY: 1}}}
+    hills: {north: -600, height_m: 5, width_m: 100}
+    mission: [{up: 80}, {north: 400, up: 80}, {north: 400, up: 30}, {north: 20, up: 30}]
+    steps:
+      - {when: {north_m: over 395}, within: 3m}
+      - {when: {north_m: under 370}, within: 2m, do: {traffic: 10s}}
+    expect: {actions: []}

@@ -5,7 +5,7 @@ import "github.com/flightwarden/flightwarden/mavlink"
 // unplannedLegs notices when the autopilot flies a straight leg that nobody has held against the ground.
 type unplannedLegs struct {
 	afterTraffic bool // an RTL that traffic avoidance began
-	rejoining    bool // the way to the next waypoint, of a mission that was resumed since we or traffic avoidance took the aircraft off it
+	rejoining    bool // the way to the next waypoint, of a mission resumed since we took the aircraft off it, or restarted by traffic avoidance
 
 	lastMode     mavlink.Mode
 	hasCommanded bool
@@ -17,7 +17,7 @@ func (u *unplannedLegs) follow(v *mavlink.Telemetry, commanding bool) {
 	u.afterTraffic = status.Mode == mavlink.ModeReturn && !status.Failsafe && (u.lastMode == mavlink.ModeAvoid || u.afterTraffic)
 	onMission := status.Mode == mavlink.ModeMission
 	if onMission && u.lastMode != mavlink.ModeMission {
-		u.resumedItem, u.rejoining = v.Plan.Current, u.hasCommanded || u.lastMode == mavlink.ModeAvoid
+		u.resumedItem, u.rejoining = v.Plan.Current, u.hasCommanded || u.lastMode == mavlink.ModeAvoid && v.Params.RestartsMission
 	}
 	u.rejoining = u.rejoining && onMission && v.Plan.Current <= u.resumedItem
 	u.lastMode, u.hasCommanded = status.Mode, u.hasCommanded || commanding

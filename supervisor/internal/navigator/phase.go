@@ -43,6 +43,7 @@ type step struct {
 	// These are for climbing and onLeg.
 	site            string
 	leastClearanceM float64 // nearer to the fence than this, the aircraft has been blown off the leg
+	isRoundabout    bool    // it keeps to the track with energy to spare, and there is a shorter way
 }
 
 var (
@@ -135,8 +136,10 @@ func (n *Navigator) nextToSite(now time.Duration, option *planner.Option, isRetu
 	}
 
 	mayGoTo, autopilot := n.mayGoTo(now), &s.AutopilotRTL
-	// An RTL that stands in for legs that failed is not stopped to try them again.
-	fallsBack := !mayGoTo || n.phase() == inRTL && n.failures[mavlink.Reposition].rounds > 0
+	// Legs begin with a stop, so they fail with it. An RTL that stands in for them is not stopped to try them again.
+	holdFailed := n.hasFailed(now, mavlink.Hold)
+	fallsBack := !mayGoTo || holdFailed && !n.gate.Stopped(now) ||
+		n.phase() == inRTL && n.failures[mavlink.Reposition].rounds+n.failures[mavlink.Hold].rounds > 0
 	wantsRTL := (isReturn && autopilot.Chosen || fallsBack && autopilot.IsUsable() && (isReturn || autopilot.Affordable)) && !n.hasFailed(now, mavlink.Return)
 	switch phase := n.phase(); {
 	case phase == inRTL && n.isRTLAstray(now) && mayGoTo:
@@ -156,7 +159,6 @@ func (n *Navigator) nextToSite(now time.Duration, option *planner.Option, isRetu
 
 	// The first leg needs a stop that we asked for: a mission can be slow for a moment only. A leg that the gate
 	// is withholding has had its stop.
-	holdFailed := n.hasFailed(now, mavlink.Hold)
 	stopped := n.gate.Stopped(now) && (o.state == confirmed || o.phase.isGoTo() || holdFailed)
 	// An RTL that is sent on the heels of a hold could overtake it.
 	mayTurn := s.RoomToTurn && !autopilot.Wavers && (o.phase != stopping || o.state != sent)
@@ -189,6 +191,7 @@ func (n *Navigator) nextLeg(option *planner.Option) step {
 	}
 	clearance := n.situation.Map.Airspace.Between(here.Height, here.Height).Along(here.Point, next.Target.Point)
 	next.site, next.leastClearanceM = option.Site.Name, min(clearance.Metres, n.cfg.Fence.BufferM)/2-assess.WanderM/2
+	next.isRoundabout = option.Retraces && len(points) > 1 && !n.situation.Causes.Has(cause.Energy)
 	return next
 }
 
@@ -200,13 +203,15 @@ func (n *Navigator) mayGoTo(now time.Duration) bool {
 	return !n.gate.Foreign() && !n.hasFailed(now, mavlink.Reposition)
 }
 
-// isGoToSound reports whether the go-to under way is still legal, still leads to the site, and is being followed.
+// isGoToSound reports whether the go-to under way is still legal, still leads to the site by a way that the
+// energy allows, and is being followed.
 func (n *Navigator) isGoToSound(option *planner.Option) bool {
 	s, o := n.situation, &n.order
 	astray := o.phase != reentering && (option.Site.Name != o.site || s.Inside && s.Clearance.Metres < o.leastClearanceM)
 	// The autopilot's terrain data comes point by point, and may show a hill once the leg has begun.
 	isTooLow := o.phase == onLeg && s.Map.Terrain == nil && option.Legal() && !math.IsNaN(s.HeightAGLM) && option.Height > o.Target.Height+nearM
-	return !n.gate.Foreign() && !astray && !isTooLow && s.MayFlyTo(o.Target)
+	isTooDear := o.isRoundabout && !option.Retraces && s.Causes.Has(cause.Energy)
+	return !n.gate.Foreign() && !astray && !isTooLow && !isTooDear && s.MayFlyTo(o.Target)
 }
 
 // isRTLAstray reports whether an RTL of ours is about to leave the airspace, against its prediction.

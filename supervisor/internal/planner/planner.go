@@ -65,7 +65,7 @@ type Start struct {
 	Destination orb.Point // where the mission lands; valid if it does
 	MissionMPS  float64
 	MayFinish   bool // the mission is being flown, and nothing stands in its way
-	Rejoining   bool // it has been resumed since we or traffic avoidance took the aircraft off it, and has yet to reach a waypoint
+	Rejoining   bool // it has been resumed from off its legs, and has yet to reach a waypoint
 	Committed   bool // a return has been decided on, so its base should not change
 	Commanded   bool // the aircraft is flying our orders
 	OnlyRTL     bool // we may command no legs
