@@ -102,7 +102,7 @@ func (p *Planner) preferShownGround(ways *Ways) {
 		return
 	}
 	way := p.keepToShownGround(&ways.Legs)
-	if !way.Retraces || p.MarginS(&way, p.start.WorstS) < 0 || rtl.Chosen && rtl.ReturnPath.Height > p.aboveLanes(site.Ground.Point)-wanderM {
+	if !way.Retraces || p.MarginS(&way, p.start.WorstS) < 0 || rtl.Chosen && rtl.Height > p.aboveLanes(site.Ground.Point)-wanderM {
 		return
 	}
 	ways.Legs, ways.Return, rtl.Chosen = way, way, false
