@@ -32,7 +32,7 @@ func TestCampaignOf200Flights(t *testing.T) {
 	r := flyCampaign(t, CampaignOptions{Flights: 200, Seed: 1})
 	assert.Empty(t, r.Failures, r.String())
 
-	// About 60 flights need no help, so these bounds allow three false alarms. The aims, which a large campaign misses,
+	// About 60 flights need no help, so these bounds allow three false alarms. The aims for a large campaign
 	// are to command at most 3% of such flights, to end at most 1% of their missions, and to land at a median of 27%.
 	share := func(flights int) float64 { return float64(flights) / float64(r.NeededNoHelp) }
 	assert.LessOrEqual(t, share(r.CautiousInterventions+r.NeedlessInterventions), 0.06, "sound flights that were commanded")
