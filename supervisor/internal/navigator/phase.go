@@ -43,7 +43,7 @@ type step struct {
 	// These are for climbing and onLeg.
 	site            string
 	leastClearanceM float64 // nearer to the fence than this, the aircraft has been blown off the leg
-	isRoundabout    bool    // it keeps to the track with energy to spare, and there is a shorter way
+	isDetour        bool    // it keeps to the track with energy to spare, and there is a shorter way
 }
 
 var (
@@ -136,9 +136,10 @@ func (n *Navigator) nextToSite(now time.Duration, option *planner.Option, isRetu
 	}
 
 	mayGoTo, autopilot := n.mayGoTo(now), &s.AutopilotRTL
-	// Legs begin with a stop, so they fail with it. An RTL that stands in for them is not stopped to try them again.
+	// Legs begin with a stop, so they fail with it. An aircraft that has not stopped is still on its own course, which is
+	// safer than an RTL among hills. An RTL that stands in for legs is not stopped to try them again.
 	holdFailed := n.hasFailed(now, mavlink.Hold)
-	fallsBack := !mayGoTo || holdFailed && !n.gate.Stopped(now) ||
+	fallsBack := !mayGoTo || holdFailed && !n.gate.Stopped(now) && !autopilot.Unproven ||
 		n.phase() == inRTL && n.failures[mavlink.Reposition].rounds+n.failures[mavlink.Hold].rounds > 0
 	wantsRTL := (isReturn && autopilot.Chosen || fallsBack && autopilot.IsUsable() && (isReturn || autopilot.Affordable)) && !n.hasFailed(now, mavlink.Return)
 	switch phase := n.phase(); {
@@ -191,7 +192,7 @@ func (n *Navigator) nextLeg(option *planner.Option) step {
 	}
 	clearance := n.situation.Map.Airspace.Between(here.Height, here.Height).Along(here.Point, next.Target.Point)
 	next.site, next.leastClearanceM = option.Site.Name, min(clearance.Metres, n.cfg.Fence.BufferM)/2-assess.WanderM/2
-	next.isRoundabout = option.Retraces && len(points) > 1 && !n.situation.Causes.Has(cause.Energy)
+	next.isDetour = option.Retraces && len(points) > 1 && !n.situation.Causes.Has(cause.Energy)
 	return next
 }
 
@@ -210,8 +211,8 @@ func (n *Navigator) isGoToSound(option *planner.Option) bool {
 	astray := o.phase != reentering && (option.Site.Name != o.site || s.Inside && s.Clearance.Metres < o.leastClearanceM)
 	// The autopilot's terrain data comes point by point, and may show a hill once the leg has begun.
 	isTooLow := o.phase == onLeg && s.Map.Terrain == nil && option.Legal() && !math.IsNaN(s.HeightAGLM) && option.Height > o.Target.Height+nearM
-	isTooDear := o.isRoundabout && !option.Retraces && s.Causes.Has(cause.Energy)
-	return !n.gate.Foreign() && !astray && !isTooLow && !isTooDear && s.MayFlyTo(o.Target)
+	isUnaffordable := o.isDetour && !option.Retraces && s.Causes.Has(cause.Energy)
+	return !n.gate.Foreign() && !astray && !isTooLow && !isUnaffordable && s.MayFlyTo(o.Target)
 }
 
 // isRTLAstray reports whether an RTL of ours is about to leave the airspace, against its prediction.
