@@ -16,6 +16,8 @@ const (
 	maxListItems = 5000
 	replyTimeout = 700 * time.Millisecond
 	maxRetries   = 5
+	// A link's delay varies by less than this, so on a slower one no request overtakes the one before.
+	slowRoundTrip = 300 * time.Millisecond
 	// Over a slow link, one item at a time would leave the first minute of a flight with no fence.
 	itemsAtOnce = 8
 	// PX4 ignores other requests for 5 s after an abandoned download.
@@ -40,6 +42,7 @@ type downloads struct {
 	others   otherTransfers
 	warnedV1 bool
 	wasArmed bool
+	isLossy  bool // a request has gone unanswered
 
 	// The read that we have under way; the protocol allows only one.
 	active  bool
@@ -108,7 +111,10 @@ func (d *downloads) poll(v *Vehicle, now time.Duration) {
 		return
 	}
 	for _, kind := range listOrder {
-		if now < d.lists[kind].readAt {
+		if l := &d.lists[kind]; now < l.readAt {
+			if !l.known && !l.failing {
+				return // its read was only cut short, and a long mission must not get ahead of it
+			}
 			continue
 		}
 		if v.encoder.V1 && kind != common.MAV_MISSION_TYPE_MISSION {
@@ -129,6 +135,7 @@ func (d *downloads) retry(v *Vehicle, now time.Duration) {
 	if now < d.retryAt {
 		return
 	}
+	d.isLossy = true
 	if d.retries++; d.retries <= maxRetries {
 		d.request(v, now)
 		return
@@ -140,9 +147,14 @@ func (d *downloads) retry(v *Vehicle, now time.Duration) {
 	d.active, l.failing, l.readAt = false, true, now+failedReadPause
 }
 
+// replyWait outlasts a late reply. PX4 ends a download if a needless repeat arrives after the next request.
+func (v *Vehicle) replyWait() time.Duration {
+	return max(replyTimeout, v.RoundTrip.Value+slowRoundTrip)
+}
+
 // request asks for the count, or for the first of the items that are missing.
 func (d *downloads) request(v *Vehicle, now time.Duration) {
-	d.retryAt, d.nextSeq = now+replyTimeout, 0
+	d.retryAt, d.nextSeq = now+v.replyWait(), 0
 	l := &d.lists[d.kind]
 	if l.askCount.Payload == nil {
 		l.askCount = wire.Prepare(&common.MessageMissionRequestList{TargetSystem: v.System, TargetComponent: v.component, MissionType: d.kind})
@@ -168,6 +180,10 @@ func (d *downloads) requestNext(v *Vehicle) {
 	if skipped := slices.Index(l.arrived[d.nextSeq:], false); skipped >= 0 {
 		binary.LittleEndian.PutUint16(l.askItem.Payload, uint16(d.nextSeq+skipped))
 		v.sendPrepared(l.askItem)
+		// PX4 serves one item for each round trip, so on a slow link every loss delays the whole list.
+		if v.IsPX4() && d.isLossy && v.RoundTrip.Value > slowRoundTrip {
+			v.sendPrepared(l.askItem)
+		}
 		d.nextSeq += skipped + 1
 	}
 }
@@ -184,6 +200,9 @@ func (d *downloads) receive(v *Vehicle, now time.Duration, m message.Message) {
 			}
 			l.arriving, l.arrived, l.missing, l.arrivingID = l.scratch[:m.Count], l.arrived[:m.Count], int(m.Count), m.OpaqueId
 			clear(l.arrived)
+			if m.MissionType == common.MAV_MISSION_TYPE_FENCE {
+				v.Plan.HasFence = m.Count > 0
+			}
 			d.advance(v, now, m.MissionType)
 		}
 	case *common.MessageMissionItemInt:
@@ -237,7 +256,7 @@ func (d *downloads) advance(v *Vehicle, now time.Duration, kind common.MAV_MISSI
 		d.retries = 0
 		d.request(v, now)
 	default:
-		d.retries, d.retryAt = 0, now+replyTimeout
+		d.retries, d.retryAt = 0, now+v.replyWait()
 		d.requestNext(v)
 	}
 }

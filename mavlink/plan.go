@@ -30,6 +30,7 @@ type Plan struct {
 	MissionKnown bool
 	FenceKnown   bool
 	RallyKnown   bool
+	HasFence     bool              // the autopilot has counted some items, which may be yet to arrive
 	Edited       Reading[struct{}] // the autopilot shows a new id for one of the lists
 	Revision     int               // rises when the fence or the rally points change
 	Changes      int               // rises when any list does

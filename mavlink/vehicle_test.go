@@ -185,6 +185,15 @@ func TestOnlyCopterIsAskedForSeveralItemsAndOnlyLostOnesAgain(t *testing.T) {
 	require.Equal(t, []uint16{2, 5, 8, 9}, asked(copter, replyTimeout))
 }
 
+func TestARefusedReadOfTheFenceIsBegunAgainBeforeTheOtherLists(t *testing.T) {
+	b := pinned(common.MAV_AUTOPILOT_PX4)
+	b.hear(&common.MessageMissionAck{TargetSystem: b.System, TargetComponent: b.OwnComponent(), MissionType: common.MAV_MISSION_TYPE_FENCE, Type: common.MAV_MISSION_ERROR})
+	require.Empty(t, sent[*common.MessageMissionRequestList](b.wait(time.Second/2)))
+	asked := sent[*common.MessageMissionRequestList](b.wait(time.Second / 2))
+	require.Len(t, asked, 1)
+	require.Equal(t, common.MAV_MISSION_TYPE_FENCE, asked[0].MissionType)
+}
+
 func TestFenceItemsGroupIntoShapes(t *testing.T) {
 	vertex := Item{Command: common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_EXCLUSION, Params: [4]float64{3}}
 	circle := Item{Command: common.MAV_CMD_NAV_FENCE_CIRCLE_INCLUSION, Params: [4]float64{50}}

@@ -17,6 +17,7 @@ type capacity struct {
 	takeoffAmps, sagV   float64 // once the sag of take-off has settled
 	sum                 reading // of the samples since the last reading, with currents in amperes
 	samples             float64
+	lastV               float64
 	readAt              time.Duration
 }
 
@@ -58,6 +59,11 @@ func (g *Gauge) count() (from origin, drawn float64, counting bool) {
 // followCapacity holds the count against the voltage.
 func (g *Gauge) followCapacity(step time.Duration) {
 	c := &g.capacity
+	// One wild sample would shift a reading by more than a worn pack does, so a jump counts only if it lasts.
+	beforeV := c.lastV
+	if c.lastV = g.last.VoltageV; beforeV > 0 && math.Abs(c.lastV-beforeV) > maxSagV*g.cells {
+		return
+	}
 	if g.last.CurrentA > 0 {
 		c.polarise(g.last.CurrentA, step)
 	}

@@ -136,6 +136,15 @@ func (w *WindEstimator) Observe(velocity, acceleration, tilt geo.Vec, seconds fl
 	w.recent.blend(sample, windMemoryS)
 }
 
+// Reweigh says that the aircraft's mass may have changed, and with it the tilt that an airspeed takes. What has been
+// learnt of that is kept only as a first guess.
+func (w *WindEstimator) Reweigh() {
+	const keptSpan = 4 * priorChangeMPS * priorChangeMPS
+	pulls, span := w.regression()
+	share := keptSpan / max(span, keptSpan)
+	*w = WindEstimator{recent: w.recent, pulls: share * pulls, span: share * span}
+}
+
 // regression fits pull against velocity, with pull as the noisy variable. The other way round, gusts on one
 // long leg would look like an aircraft that drifts with the wind.
 func (w *WindEstimator) regression() (pulls, span float64) {

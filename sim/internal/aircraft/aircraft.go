@@ -103,14 +103,15 @@ type Aircraft struct {
 	program   program
 	sensors   sensors
 
-	home    geo.Vec
-	homeM   float64 // its height, which changes when it is reset on other ground
-	mission []Waypoint
-	stops   map[int]Stop
-	fence   []Shape
-	rally   []Waypoint
-	plans   [3]plan
-	routes  routes
+	home      geo.Vec
+	homeM     float64 // its height, which changes when it is reset on other ground
+	mission   []Waypoint
+	stops     map[int]Stop
+	fence     []Shape
+	rally     []Waypoint
+	plans     [3]plan
+	downloads map[reader]cursor
+	routes    routes
 
 	armed       bool
 	flying      bool // the land detector's state, which lags a touchdown
@@ -127,7 +128,7 @@ type Aircraft struct {
 // unknown Firmware.
 func New(spec Spec) *Aircraft {
 	spec.SystemID = cmp.Or(spec.SystemID, 1)
-	a := &Aircraft{spec: spec, bootedAt: -warmUp, pack: newPack(spec.Battery), pilot: pilot{channels: IdleChannels}}
+	a := &Aircraft{spec: spec, bootedAt: -warmUp, pack: newPack(spec.Battery), pilot: pilot{channels: IdleChannels}, downloads: map[reader]cursor{}}
 	a.station = station{encoder: wire.Encoder{System: stationSystem, Component: stationComponent}, alive: true}
 	switch spec.Firmware {
 	case PX4:

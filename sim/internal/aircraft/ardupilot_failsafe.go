@@ -125,6 +125,10 @@ func (c *ardupilot) watchLinks() {
 	silent := c.station.silentFor(c.params.get("FS_GCS_TIMEOUT"), c.now)
 	c.watchLink(FailsafeGroundStation, "GCS", &c.stationLost, silent, copterStationActions[c.params.choice("FS_GCS_ENABLE")], stationExemption)
 	c.watchLink(FailsafeRC, "Radio", &c.rcLost, c.pilot.lost, copterRCActions[c.params.choice("FS_THR_ENABLE")], rcExemption)
+	// RTL chooses between landing and hovering only once it has loitered.
+	if last := len(c.nav.steps) - 1; c.mode == copterRTL && last > 0 {
+		c.nav.steps[last] = c.finalDescent(c.nav.steps[last-1].to)
+	}
 }
 
 // watchLink triggers a link-loss failsafe, unless FS_OPTIONS exempts the current mode.

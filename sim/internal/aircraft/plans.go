@@ -123,6 +123,9 @@ func (a *Aircraft) sendCount(to wire.Frame, kind common.MAV_MISSION_TYPE) {
 		a.refuseTransfer(to, kind, common.MAV_MISSION_UNSUPPORTED)
 		return
 	}
+	if a.spec.Firmware == PX4 {
+		a.downloads[readerOf(to)] = cursor{kind: kind}
+	}
 	a.send(&common.MessageMissionCount{
 		TargetSystem: to.System, TargetComponent: to.Component,
 		MissionType: kind, Count: uint16(len(a.plans[kind].items)), OpaqueId: a.plans[kind].id,
@@ -135,9 +138,38 @@ func (a *Aircraft) sendItem(to wire.Frame, kind common.MAV_MISSION_TYPE, seq uin
 		a.refuseTransfer(to, kind, common.MAV_MISSION_ERROR)
 		return
 	}
+	if a.spec.Firmware == PX4 && !a.servesInOrder(to, kind, seq) {
+		return
+	}
 	it := a.plans[kind].items[seq]
 	it.TargetSystem, it.TargetComponent, it.MissionType, it.Seq = to.System, to.Component, kind, seq
 	a.send(&it)
+}
+
+// cursor is a reader's place in one of PX4's lists.
+type cursor struct {
+	kind common.MAV_MISSION_TYPE
+	next uint16
+}
+
+type reader struct{ system, component uint8 }
+
+func readerOf(f wire.Frame) reader { return reader{f.System, f.Component} }
+
+// servesInOrder is PX4's rule: a request for any but the next item or the last one ends the download, and none is
+// answered until the count has been asked for again.
+func (a *Aircraft) servesInOrder(to wire.Frame, kind common.MAV_MISSION_TYPE, seq uint16) bool {
+	d, isOpen := a.downloads[readerOf(to)]
+	switch {
+	case !isOpen || d.kind != kind:
+		return false
+	case seq != d.next && seq+1 != d.next:
+		delete(a.downloads, readerOf(to))
+		a.refuseTransfer(to, kind, common.MAV_MISSION_ERROR)
+		return false
+	}
+	a.downloads[readerOf(to)] = cursor{kind, seq + 1}
+	return true
 }
 
 func (a *Aircraft) refuseTransfer(to wire.Frame, kind common.MAV_MISSION_TYPE, why common.MAV_MISSION_RESULT) {

@@ -156,6 +156,13 @@ func (f *Flight) terrainCauses(from, until time.Duration) (set causes) {
 			set |= forLowReturn
 		}
 	}
+	// A return that is stopped at once falls between those seconds.
+	span := f.between(from, until)
+	for i := 1; i < len(span); i++ {
+		if span[i-1].Returning == nil && f.returnsLow(&span[i], gridErrorM) {
+			set |= forLowReturn
+		}
+	}
 	return set
 }
 

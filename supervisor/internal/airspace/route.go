@@ -22,6 +22,8 @@ type Route struct {
 	OverCeiling bool
 	// Retraces says that it keeps to what the track flown or the mission's legs show to be clear, for fear of hills.
 	Retraces bool
+	// Blind says that it cuts across ground that may have hills, because the fence cuts the way over what is shown clear.
+	Blind bool
 }
 
 // Level gives the climb and every leg one height.

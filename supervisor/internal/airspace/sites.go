@@ -24,7 +24,10 @@ const (
 	Refuge      // open ground, for a forced landing
 )
 
-// IsOtherBase reports whether a return may end there as it would at home.
+// IsBase reports whether a return may end there.
+func (r Role) IsBase() bool { return r == Home || r.IsOtherBase() }
+
+// IsOtherBase is IsBase for any site but home.
 func (r Role) IsOtherBase() bool { return r == Base || r == Destination }
 
 // Two places to land that are nearer than this are one.

@@ -45,6 +45,7 @@ func (l *learner) update(a *Assessor, now time.Duration) {
 	v, motion, s := a.vehicle, &a.Motion, &l.window
 	if s.since > 0 && s.until <= max(a.flight.airborneAt, a.flight.liftOff.flewOnAt) { // it has been on the ground since, which is where loads change
 		l.power.Reweigh()
+		l.windEstimator.Reweigh()
 	}
 	stepS := (now - s.until).Seconds()
 	if s.since == 0 || now-s.until > 2*windowTime || a.PositionBad {

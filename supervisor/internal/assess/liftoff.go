@@ -17,7 +17,7 @@ const (
 	heightDriftMPS = 0.15
 )
 
-// liftOffWatch follows a mission that flies on after a landing. At a short stop PX4 reports neither the ground nor a
+// liftOffWatch follows an aircraft that flies on after a landing. At a short stop PX4 reports neither the ground nor a
 // take-off, yet a command that finds it on the ground ends the flight there.
 //
 // It also tells a climb from the ground from a go-around, which the autopilots report alike. Ground that the
@@ -36,7 +36,7 @@ func (w *liftOffWatch) update(a *Assessor, now time.Duration) {
 		*w, a.wentAround = liftOffWatch{top: motion.Height, lowest: motion.Height, sankAt: now}, false
 	case a.Landing:
 		w.followDescent(motion.Height, now)
-	case w.wasLanding && onMission:
+	case w.wasLanding && (onMission || w.hasStood):
 		w.flewOnAt, w.isClimbingOut, a.wentAround = now, true, !w.hasStood
 	case !a.Flying:
 		w.flewOnAt = now
@@ -45,9 +45,10 @@ func (w *liftOffWatch) update(a *Assessor, now time.Duration) {
 	a.wentAround = a.wentAround && a.flight.groundedAt < w.sankAt
 
 	// What looks like a go-around may be a touchdown that we missed, until the aircraft has risen.
-	isLow := !a.wentAround || motion.Height < w.lowest+WanderM
+	// Outside a mission no take-off follows, so rising is all that there is to wait for.
+	isLow := onMission && !a.wentAround || motion.Height < w.lowest+WanderM
 	hasLeft := !isLow || now-w.flewOnAt >= liftOffTime || motion.Velocity.Len() >= setOutMPS
-	w.isClimbingOut = w.isClimbingOut && onMission && !hasLeft && !a.TakingOff
+	w.isClimbingOut = w.isClimbingOut && (onMission || w.hasStood) && !hasLeft && !a.TakingOff
 	a.TakingOff = a.TakingOff || w.isClimbingOut && a.Flying
 }
 

@@ -47,3 +47,20 @@ func TestAStopIsALandingThatCameToRest(t *testing.T) {
 		assert.False(t, a.TakingOff, name)
 	}
 }
+
+func TestAnRTLChosenAtTouchdownIsATakeOffUntilTheAircraftHasRisen(t *testing.T) {
+	var w liftOffWatch
+	a, now := &Assessor{vehicle: new(mavlink.Vehicle)}, time.Minute
+	a.vehicle.Status.Value.Mode, a.Flying, a.Landing = mavlink.ModeMission, true, true
+	for _, a.vehicle.Motion.Value.Height = range []geo.AMSL{9, 1, 0, 0, 0, 0} {
+		w.update(a, now)
+		now += time.Second / 2
+	}
+	a.vehicle.Status.Value.Mode, a.Landing = mavlink.ModeReturn, false
+	w.update(a, now)
+	assert.True(t, a.TakingOff)
+
+	a.TakingOff, a.vehicle.Motion.Value.Height = false, 2
+	w.update(a, now+time.Second)
+	assert.False(t, a.TakingOff)
+}

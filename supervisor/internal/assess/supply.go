@@ -70,10 +70,11 @@ type gauges struct {
 	counted   bool          // what is left is energy, rather than time at the present rate
 	sampledAt time.Duration // of the latest battery data; a shortage is debounced on this
 
-	worst, likely supply  // from the last battery data
-	spentS        float64 // seconds of hover used since then
-	readAt        time.Duration
-	restoredAt    mavlink.Reading[struct{}] // worst and likely are from before a restart
+	worst, likely  supply  // from the last battery data
+	spentS         float64 // seconds of hover used since then
+	readAt         time.Duration
+	listeningSince time.Duration
+	restoredAt     mavlink.Reading[struct{}] // worst and likely are from before a restart
 }
 
 func (w *gauges) read(a *Assessor, now time.Duration) {
@@ -86,7 +87,12 @@ func (w *gauges) read(a *Assessor, now time.Duration) {
 	const relearnTime = 90 * time.Second
 	w.restoredAt.Known = w.restoredAt.Known && (math.IsNaN(worst.hoverS) || !worst.counted && now-w.restoredAt.At < relearnTime)
 	reckoning := lost || w.restoredAt.Known
-	if lost && a.StatusFresh && a.packs.lapse() {
+	// After a gap in all telemetry, the monitor is given its time to be heard again.
+	if now-w.readAt > positionMaxAge && w.readAt > 0 {
+		w.listeningSince = now
+	}
+	hasDied := lost && (a.Causes.Has(cause.BatteryMonitorLost) || now-w.listeningSince > readingMaxAge)
+	if hasDied && a.StatusFresh && a.packs.lapse() {
 		if unaided := a.packs.supply(newest, a.HoverW, energy.Worst); unaided.hoverS < w.worst.hoverS {
 			w.worst = unaided
 		}
@@ -106,7 +112,7 @@ func (w *gauges) read(a *Assessor, now time.Duration) {
 		w.worst, w.likely, w.sampledAt = worst, likely, newest
 	}
 	a.HoverLeftS, a.LikelyLeftS, a.BatteryLeft, w.counted = worst.hoverS, max(likely.hoverS, worst.hoverS), likely.fraction, worst.counted
-	a.Causes.Put(cause.BatteryMonitorLost, lost)
+	a.Causes.Put(cause.BatteryMonitorLost, hasDied)
 	a.Causes.Put(cause.NoBatteryData, math.IsNaN(a.BatteryLeft) && now-a.flight.airborneAt > batteryGrace && !a.packs.isWarmingUp())
 }
 

@@ -14,7 +14,7 @@ type unplannedLegs struct {
 
 func (u *unplannedLegs) follow(v *mavlink.Telemetry, commanding bool) {
 	status := &v.Status.Value
-	u.afterTraffic = status.Mode == mavlink.ModeReturn && !status.Failsafe && (u.lastMode == mavlink.ModeAvoid || u.afterTraffic)
+	u.afterTraffic = status.Mode == mavlink.ModeReturn && (u.lastMode == mavlink.ModeAvoid || u.afterTraffic)
 	onMission := status.Mode == mavlink.ModeMission
 	if onMission && u.lastMode != mavlink.ModeMission {
 		u.resumedItem, u.rejoining = v.Plan.Current, u.hasCommanded || u.lastMode == mavlink.ModeAvoid && v.Params.RestartsMission

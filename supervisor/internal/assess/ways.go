@@ -28,6 +28,7 @@ type ways struct {
 	landing                forcedWatch
 	metHills               bool
 	unplanned              unplannedLegs
+	progress               progress
 	gaplessAt              time.Duration // when the track last reached to the aircraft
 
 	noRoute, illegal, crossing, noLand, waiting bt.Persistence
@@ -92,12 +93,13 @@ func (w *ways) followAircraft(a *Assessor, now time.Duration) (changed bool) {
 	if changed = returning != s.Returning || status.Return != s.Departure.Mode; changed {
 		w.returnBeganAt = now
 	}
+	item := w.progress.follow(now, v.Plan.Current)
 	w.unplanned.follow(&v.Telemetry, a.feedback.Commanding)
 	s.AfterTraffic, s.Rejoining = w.unplanned.afterTraffic, w.unplanned.rejoining
 	// The autopilot chooses its path once, as a return begins. A landing sequence is the mission going on.
 	if !returning || changed || status.Return != mavlink.RTL {
 		fromMission := status.Mode == mavlink.ModeMission || returning && s.Departure.OnMission
-		s.Departure = mavlink.Departure{Place: a.Motion.Place, Mode: status.Return, Item: v.Plan.Current, OnMission: fromMission}
+		s.Departure = mavlink.Departure{Place: a.Motion.Place, Mode: status.Return, Item: item, OnMission: fromMission}
 		s.DepartureGround = a.flight.ground.below
 	}
 	home := a.Map.Source.Home

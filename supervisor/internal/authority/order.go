@@ -68,6 +68,13 @@ func (g *Gate) isAwaited(now time.Duration, mode mavlink.Mode) bool {
 	return asked
 }
 
+// mayHaveCrossed reports whether our last command leads to a mode, and may have been on the link as a failsafe began.
+// That holds even of a repeat or a new leg, which was not expected to change the mode.
+func (g *Gate) mayHaveCrossed(now time.Duration, mode mavlink.Mode) bool {
+	o, v := &g.order, g.vehicle
+	return o.Verb != 0 && v.ModeAfter(o.Verb) == mode && now < o.sentAt+v.RoundTrip.Value+overrideEchoTime
+}
+
 // awaitsAnotherMode reports whether a command of ours may still be on the link, and end the present mode. Then a
 // later one may bring this mode back.
 func (g *Gate) awaitsAnotherMode(now time.Duration) bool {

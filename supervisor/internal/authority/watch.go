@@ -40,7 +40,7 @@ func (g *Gate) Watch(now time.Duration, intent cause.Intent) Change {
 		g.intent = intent
 	}
 	if s := g.situation; !s.Flying && s.FlightTimeS == 0 { // the modes that launch a flight overrule nothing
-		g.intent = cause.Intent{}
+		g.intent, g.muting.active = cause.Intent{}, 0
 	}
 	switch {
 	case before.Armed && !status.Armed:
@@ -119,10 +119,13 @@ func (g *Gate) isHoldMoot() bool {
 
 func (g *Gate) explainMode(now time.Duration, before mavlink.Status) observation {
 	v, status := g.vehicle, g.status
-	asked := g.isAwaited(now, status.Mode)
+	asked := g.isAwaited(now, status.Mode) || before.Failsafe && g.mayHaveCrossed(now, status.Mode)
 	g.order.askedFor[status.Mode].Known = asked && g.awaitsAnotherMode(now)
-	if status.Mode == mavlink.ModeAvoid {
+	switch {
+	case status.Mode == mavlink.ModeAvoid:
 		g.order.avoided = g.Ours()
+	case status.Mode == mavlink.ModeMission && g.order.Verb == mavlink.Resume:
+		g.order.heldMission = false
 	}
 
 	_, overridden := v.Overridden.Fresh(now, echoTime)

@@ -70,6 +70,22 @@ func TestOrdersThatCrossOnASlowLinkAreAllOurs(t *testing.T) {
 	}
 }
 
+func TestARepeatThatCrossesAFailsafeOwesItsAction(t *testing.T) {
+	g, intent := openGate(), cause.Intent{Action: cause.Hold, Cause: cause.Fence}
+	show := func(afterMS time.Duration, mode mavlink.Mode, failsafe bool) Change {
+		g.vehicle.Status.Value.Mode, g.vehicle.Status.Value.Failsafe = mode, failsafe
+		return g.Watch(now+afterMS*time.Millisecond, intent)
+	}
+	for attempt := range 2 {
+		require.Equal(t, Allowed, g.Send(now, mavlink.Command{Verb: mavlink.Hold}, intent, attempt))
+	}
+	show(200, mavlink.ModeHold, false)
+	require.Equal(t, Displaced, show(250, mavlink.ModeReturn, true))
+	show(450, mavlink.ModeHold, false)
+	require.Equal(t, Unchanged, show(2000, mavlink.ModeHold, false))
+	require.True(t, g.Filter(now+2*time.Second, 0).Has(cause.FailsafeReturn))
+}
+
 func TestACauseThatComesUpAfterAChangeOfModeIsNotOverruledByIt(t *testing.T) {
 	g := openGate()
 	g.vehicle.Status.Value.Mode = mavlink.ModeHold
@@ -107,6 +123,7 @@ func TestTheModesThatLaunchAFlightOverruleNothing(t *testing.T) {
 		g := openGate()
 		g.situation.Flying, g.situation.FlightTimeS = false, flownS
 		g.setStatus(mavlink.ModeManual, false)
+		g.Filter(now, byRule.Cause.Set())
 		g.vehicle.Status.Value.Mode = mavlink.ModeMission
 		require.Equal(t, Takeover, g.Watch(now, byRule))
 		require.Equal(t, isOverruled, g.Overruled().Has(cause.RuleReturn))

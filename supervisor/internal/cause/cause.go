@@ -28,6 +28,7 @@ const (
 	NoHome
 	NoPosition
 	HomeMoved
+	FenceNotRead
 	FenceNotJudged
 	TerrainMismatch
 	RuleWithoutData
@@ -122,6 +123,7 @@ var table = [Count]descriptor{
 	OldFirmware:        {name: "old_firmware", words: "Firmware is too old: observing only"},
 	BatteryMonitorLost: {name: "battery_monitor_lost", words: "Battery monitor lost: counting down by time"},
 	HomeMoved:          {name: "home_moved", words: "Home has moved: returns go to the new one"},
+	FenceNotRead:       {name: "fence_not_read", words: "Autopilot's fence not read yet: not guarded"},
 	FenceNotJudged:     {name: "fence_not_judged", words: "Part of the autopilot's fence is not guarded"},
 	TerrainMismatch:    {name: "terrain_mismatch", words: "Rangefinder disagrees with the terrain's height"},
 	RuleWithoutData:    {name: "rule_without_data", words: "A rule has no data"},

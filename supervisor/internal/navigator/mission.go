@@ -30,7 +30,9 @@ func (n *Navigator) nextOnMission(now time.Duration, intent cause.Intent) step {
 		*o = order{} // the mission has set a speed of its own since
 	}
 	if n.phase() == onMission && o.Verb != mavlink.Resume {
-		n.slowed = o.Verb == mavlink.SlowDown
+		if n.slowed = o.Verb == mavlink.SlowDown; n.slowed {
+			n.lastLimitMPS = o.SpeedMPS
+		}
 	}
 	switch {
 	case v.Status.Value.Mode != mavlink.ModeMission:
@@ -43,6 +45,14 @@ func (n *Navigator) nextOnMission(now time.Duration, intent cause.Intent) step {
 		return o.step
 	}
 	return leaveAlone
+}
+
+// isOverLastLimit shows that a limit of ours has ended, even on legs too short or steep for the mission's own speed.
+func (n *Navigator) isOverLastLimit(now time.Duration) bool {
+	const overspeedMPS = 1
+	motion := &n.situation.Motion
+	mayBeSlowing := now-n.order.firstAt < speedRetryTime/2 || motion.Acceleration.Dot(motion.Velocity) < 0
+	return n.lastLimitMPS > 0 && !mayBeSlowing && motion.Velocity.Len() > n.lastLimitMPS+overspeedMPS
 }
 
 // limitMPS is the speed to slow down to. A corner alone asks for no less speed than it has room for.

@@ -20,12 +20,13 @@ type Navigator struct {
 	gate      *authority.Gate
 	report    Report
 
-	action   cause.Action
-	actionAt time.Duration
-	order    order
-	failures [mavlink.Land + 1]failure
-	slowed   bool // a speed limit of ours is in force
-	resumes  int
+	action       cause.Action
+	actionAt     time.Duration
+	order        order
+	failures     [mavlink.Land + 1]failure
+	slowed       bool // a speed limit of ours is in force
+	lastLimitMPS float64
+	resumes      int
 	// abandoned says that we have flown the aircraft away from its mission since arming.
 	abandoned bool
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
-	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 )
 
 // Ways whose costs differ by less than this are as good as each other.
@@ -79,7 +78,7 @@ func (p *Planner) isBesideHome(way *Option) bool {
 // the energy is a reason to leave the airspace.
 func (p *Planner) isNeedlesslyHigh(way *Option, options []Option) bool {
 	return way.OverCeiling && slices.ContainsFunc(options, func(o Option) bool {
-		return (o.Site.Role == airspace.Home || o.Site.Role.IsOtherBase()) && o.Legal() && !o.OverCeiling && o.Within(p.start.WorstS)
+		return o.Site.Role.IsBase() && o.Legal() && !o.OverCeiling && o.Within(p.start.WorstS)
 	})
 }
 

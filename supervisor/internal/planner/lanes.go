@@ -147,6 +147,18 @@ func (p *Planner) unseenHillS(at orb.Point) float64 {
 	return min(max(climbedM, 0)/3/p.vehicle.Params.DescentMPS, pastEmptyS)
 }
 
+// downhillS returns what a landing at a point would take beyond one here, if the nearest lane follows the ground.
+func (p *Planner) downhillS(at orb.Point) float64 {
+	to, hereM := geo.Offset(p.start.Point, at), float64(p.start.Height)
+	thereM, nearestM := hereM, to.Len()
+	for s := range p.stretches(p.behind(), p.ahead, 2*to.Len()) {
+		if heightM, offM := s.nearest(to); offM < nearestM {
+			thereM, nearestM = heightM, offM
+		}
+	}
+	return max(hereM-thereM, 0) / p.vehicle.Params.DescentMPS
+}
+
 // leastFlownM returns the least height above home at which the aircraft has been under way. A flight that follows
 // hills is taken to keep that height above them.
 func (p *Planner) leastFlownM() float64 {

@@ -155,7 +155,7 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 	} else if home.Legal() {
 		legs = home
 	}
-	p.judgeRTL(rtl, legs)
+	p.judgeRTL(ways, legs)
 	// One that would hit the ground cannot be finished if there is no way over that ground, or that way lacks the factor.
 	if rtl.HitsGround && (legs.Site != rtl.Site && rtl.Kind <= mavlink.ToRally || start.WorstS < legs.PaddedS(p.limits.Energy.ReturnFactor)) {
 		rtl.Affordable = false

@@ -87,8 +87,8 @@ func (p *Planner) FindRefuge(down ForcedLanding, boundFor geo.Place) ForcedLandi
 	for _, s := range [...]search{
 		{isNeeded: isModelled && (clearM < marginM || slopeWorthM > 0), Wanted: level, bySlope: true, isOptional: clearM >= marginM, budgetS: likelyS - p.limits.Energy.Reserve.Seconds()},
 		{isNeeded: clearM < marginM, Wanted: wide, budgetS: likelyS - marginSpareS},
-		{isNeeded: isOver, Wanted: narrow, budgetS: lastS, atLikelyCost: true},
-		{isNeeded: isOver, Wanted: narrow, budgetS: lastS, atLikelyCost: true, nearFence: true},
+		{isNeeded: isOver, Wanted: narrow, budgetS: lastS, atLikelyCost: true, countsOnHill: lastS > likelyS},
+		{isNeeded: isOver, Wanted: narrow, budgetS: lastS, atLikelyCost: true, countsOnHill: lastS > likelyS, nearFence: true},
 		{isNeeded: isModelled && !isOver && likelyS < down.MostS, Wanted: narrow, budgetS: down.LeastS},
 	} {
 		if way, found := p.bestRefuge(rest, &s); found {
@@ -135,6 +135,7 @@ type search struct {
 	atLikelyCost bool // otherwise the budget must cover the greatest cost, with no hill, and any valley
 	bySlope      bool // the spot with the best score is taken, and not the cheapest
 	isOptional   bool // the aircraft stays unless a spot's score is within WithinM
+	countsOnHill bool // the budget is there only if the flight has followed the ground
 	nearFence    bool // the clearance from the fence is given up
 }
 
@@ -165,6 +166,10 @@ func (p *Planner) bestRefuge(from orb.Point, s *search) (way Option, found bool)
 			neededS = way.MostS - p.overdraftS(&way)
 		case s.atLikelyCost:
 			neededS = way.HoverS - p.overdraftS(&way)
+		}
+		if s.countsOnHill {
+			downhillS := p.downhillS(spot.Point)
+			neededS, scoreS = neededS+downhillS, scoreS+downhillS
 		}
 		if !(s.budgetS < neededS) && scoreS < bestS {
 			best, bestS = spot.Point, scoreS

@@ -11,7 +11,7 @@ import (
 // A mission is planned with a map, so where there is no model its altitudes hint at the ground. A hint only ever
 // makes us more careful.
 
-// A leg of the mission speaks for the ground this far to each side.
+// A leg of the mission speaks for the ground this far to each side. Further out, only a hill that falls away from it at 45° counts.
 const besideM = 60
 
 // passesUnderMission reports whether a straight leg meets a hill that the mission climbs over.
@@ -40,9 +40,14 @@ func (p *Planner) missionOver(from, to geo.Place) geo.AMSL {
 		steps[i].overM = overM
 	}
 	withinM, roomM := min(leg.way.Len(), laneReachM)+besideM, p.roomUnderLanesM()
-	for s := range p.stretches(p.mission.circuit, nil, withinM) {
+	flankM := max(float64(p.mission.footprint.highest-min(from.Height, to.Height))-cruiseM, 0)
+	for s := range p.stretches(p.mission.circuit, nil, withinM+flankM) {
 		for i := range steps {
-			if heightM, offM := s.nearest(steps[i].at); offM < besideM && steps[i].heightM < heightM-cruiseM {
+			heightM, offM := s.nearest(steps[i].at)
+			if offM >= besideM {
+				heightM -= offM
+			}
+			if steps[i].heightM < heightM-cruiseM {
 				steps[i].overM = max(steps[i].overM, heightM)
 			}
 		}
@@ -133,12 +138,25 @@ func (p *Planner) valleyAtS(guess geo.Place) float64 {
 	return (float64(guess.Height) - floorM) / p.vehicle.Params.LandMPS
 }
 
-// isHomeSurer reports whether the energy is likely to reach home, but would not reach a site that lay in the deepest valley.
+// isHomeSurer reports whether home is in reach, and is to be preferred to a site because of what is not known of the ground.
 func (p *Planner) isHomeSurer(way, home *Option) bool {
-	ground := way.Site.Ground
-	if _, known := p.airspace.Elevation(ground.Point); known || way.Site.Role == airspace.Home || ground.Height != home.Site.Ground.Height {
+	if way.Site.Role == airspace.Home || !home.Legal() {
 		return false
 	}
-	valleyS := p.valleyM() / p.vehicle.Params.LandMPS
-	return valleyS > 0 && home.Legal() && home.HoverS <= p.start.LikelyS && p.start.LikelyS < way.HoverS+valleyS
+	isBound := p.start.Committed && way.Site == p.boundFor
+	return way.Blind && !isBound && !home.Blind && home.Within(p.start.WorstS) || home.HoverS <= p.start.LikelyS && p.mayLieTooLow(way, home)
+}
+
+// mayLieTooLow reports whether the energy would not reach a site that lay in the mission's deepest valley. Among hills
+// there may be a shallow one that the mission does not show, which counts if home costs little more.
+func (p *Planner) mayLieTooLow(way, home *Option) bool {
+	const shallowM = 15
+	ground, valleyM, landMPS := way.Site.Ground, p.valleyM(), p.vehicle.Params.LandMPS
+	if _, known := p.airspace.Elevation(ground.Point); known || ground.Height != home.Site.Ground.Height {
+		return false
+	}
+	if p.suspectsHills() && home.HoverS < way.HoverS+sameCostS {
+		valleyM = max(valleyM, shallowM)
+	}
+	return valleyM > 0 && p.start.LikelyS < way.HoverS+valleyM/landMPS
 }

@@ -127,6 +127,11 @@ func (p *Planner) keepToShownGround(direct *Option) Option {
 	}
 	way, found := p.wayAlong(g, direct.Site, &start.Aircraft)
 	if !found {
+		way = *direct
+		way.Blind = p.aboveLanes(direct.Site.Ground.Point) > direct.Height+reliefM
+		return way
+	}
+	if !p.isFairlyDirect(&way) {
 		return *direct
 	}
 	if across, found := p.cutAcross(direct, way.HoverS); found {
@@ -164,7 +169,7 @@ func (p *Planner) keepUnderCeiling(direct *Option) (way Option, found bool) {
 	if found {
 		way, found = p.wayAlong(g, direct.Site, &from)
 	}
-	return way, found && !way.OverCeiling
+	return way, found && !way.OverCeiling && p.isFairlyDirect(&way)
 }
 
 // wayAlong vets and prices the way to a site by a guide.
@@ -264,13 +269,11 @@ func nearestOn(line []geo.Place, to orb.Point) (nearest orb.Point, beyond []geo.
 }
 
 // retrace appends the corners of a way along a guide, and then to the site. It cuts every corner that it can.
-// It reports false if the fence is in the way, or if the straight way is far shorter.
+// It reports false if the fence is in the way.
 func (p *Planner) retrace(way []geo.Place, g guide, site orb.Point) (_ []geo.Place, found bool) {
-	at, lengthM := p.start.Point, 0.0
+	at := p.start.Point
 	leadsTo := func(to orb.Point) bool { return g.ground.covers(at, to) && p.airspace.IsOpen(at, to, g.height) }
-	flyTo := func(to orb.Point) {
-		way, lengthM, at = append(way, geo.Place{Point: to}), lengthM+geo.DistanceM(at, to), to
-	}
+	flyTo := func(to orb.Point) { way, at = append(way, geo.Place{Point: to}), to }
 	for !leadsTo(g.turnOff) {
 		first := slices.IndexFunc(g.corners, func(c geo.Place) bool { return leadsTo(c.Point) && p.airspace.MayTurnAt(c.Point, g.height) })
 		if first < 0 {
@@ -283,9 +286,18 @@ func (p *Planner) retrace(way []geo.Place, g guide, site orb.Point) (_ []geo.Pla
 		flyTo(g.turnOff)
 	}
 	flyTo(site)
-	return way, isFairlyDirect(lengthM, p.start.Point, site)
+	return way, true
 }
 
-func isFairlyDirect(lengthM float64, from, to orb.Point) bool {
-	return lengthM < mostRetraceShare*geo.DistanceM(from, to)+mostRetraceM
+// isFairlyDirect is false of a way that is far longer than the straight one.
+func (p *Planner) isFairlyDirect(way *Option) bool {
+	at, lengthM := p.start.Point, 0.0
+	for _, to := range way.Points {
+		at, lengthM = to.Point, lengthM+geo.DistanceM(at, to.Point)
+	}
+	return lengthM < longestRetraceM(p.start.Point, way.Site.Ground.Point)
+}
+
+func longestRetraceM(from, to orb.Point) float64 {
+	return mostRetraceShare*geo.DistanceM(from, to)+mostRetraceM
 }

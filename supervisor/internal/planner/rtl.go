@@ -113,7 +113,8 @@ func (p *Planner) followProgress(path *mavlink.ReturnPath) {
 
 // judgeRTL estimates the cost of the autopilot's RTL and checks its path. legs is our route to the same place,
 // if we have one.
-func (p *Planner) judgeRTL(rtl *AutopilotRTL, legs *Option) {
+func (p *Planner) judgeRTL(ways *Ways, legs *Option) {
+	rtl := &ways.AutopilotRTL
 	path, end := &rtl.ReturnPath, rtl.End()
 	p.rtlPoints = append(p.rtlPoints[:0], path.Points...)
 	route := airspace.Route{Points: p.rtlPoints}
@@ -141,9 +142,9 @@ func (p *Planner) judgeRTL(rtl *AutopilotRTL, legs *Option) {
 		}
 	}
 	p.checkGround(rtl)
-	p.checkAfterTraffic(rtl, legs)
+	p.checkAfterTraffic(rtl, route.Site, ways.Options)
 	p.checkHover(rtl)
-	if rtl.HasTerrain && legs.Legal() && !legs.OverCeiling {
+	if (rtl.HasTerrain || mayFollowHills) && legs.Legal() && !legs.OverCeiling {
 		p.checkFollowing(rtl)
 	}
 	route.Level(path.Height)
@@ -227,10 +228,13 @@ func (p *Planner) checkGround(rtl *AutopilotRTL) {
 }
 
 // checkAfterTraffic holds an RTL that nobody chose against the hills that the mission climbs over. That is weaker
-// evidence than a model, so it counts only if our own way is affordable.
-func (p *Planner) checkAfterTraffic(rtl *AutopilotRTL, legs *Option) {
+// evidence than a model, so it counts only if a way of our own is affordable.
+func (p *Planner) checkAfterTraffic(rtl *AutopilotRTL, site airspace.Site, options []Option) {
 	start, end := &p.start, rtl.End().Point
-	if !start.AfterTraffic || rtl.HasTerrain || rtl.Kind > mavlink.ToRally || !legs.Legal() || p.MarginS(legs, start.WorstS) < 0 {
+	isAffordable := func(way Option) bool {
+		return (way.Site == site || way.Site.Role.IsBase()) && way.Legal() && !(p.MarginS(&way, start.WorstS) < 0)
+	}
+	if !start.AfterTraffic || rtl.HasTerrain || rtl.Kind > mavlink.ToRally || !slices.ContainsFunc(options, isAffordable) {
 		return
 	}
 	if _, checked := start.Flown.HighestChecked(start.Point, end); !checked &&

@@ -19,7 +19,7 @@ func WayIn(m *airspace.Map, start *Start) (to geo.Place, found bool) {
 		return to, found
 	}
 	if track := start.Track; track != nil && !track.footprint.covers(start.Point, to.Point) {
-		if exit, isBehind := track.exit(m, start.Aircraft); isBehind && isFairlyDirect(geo.DistanceM(start.Point, exit.Point), start.Point, to.Point) {
+		if exit, isBehind := track.exit(m, start.Aircraft); isBehind && geo.DistanceM(start.Point, exit.Point) < longestRetraceM(start.Point, to.Point) {
 			to = exit
 		}
 	}
