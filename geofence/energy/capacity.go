@@ -170,9 +170,10 @@ func (g *Gauge) countedAs(chemistry Chemistry, outlook Outlook, drawn float64) f
 	b, most := &g.capacity.beliefs[chemistry], 1.0
 	if g.hasVoltage() {
 		most = chemistry.charge(g.unloadedV(1))
-		// Towards the knee the curve is steep, and the voltage a good gauge whatever has gone before.
+		// Towards the knee the curve is steep, and the voltage a good gauge whatever has gone before. A heavy load
+		// can make the flat of the curve look as low, which an earlier flight may show.
 		const nearKneeV = 0.1
-		if cellV := g.unloadedV(0); outlook == Worst && cellV < cells[chemistry].kneeV+nearKneeV {
+		if cellV := g.unloadedV(0); outlook == Worst && cellV < cells[chemistry].kneeV+nearKneeV && !g.likeness.matchesNow {
 			most = chemistry.charge(cellV)
 		}
 	}

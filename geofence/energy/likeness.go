@@ -12,6 +12,8 @@ const (
 	// A flight that begins deeper than this is soon in the flat middle of the curve, where wear shows late. Earlier
 	// flights then remove only half of the doubt.
 	deepestStart = 0.25
+	// With this share of its charge left, a pack is still on the flat of its curve.
+	wellAboveKnee = 0.25
 )
 
 // observation is a cell's voltage at a depth of discharge and a load.
@@ -27,6 +29,8 @@ type likeness struct {
 	restored   float64
 	hasReading bool
 	lapsed     bool // until the next sample
+	// matchesNow says that a like pack gave the latest reading too, and was then still well above its knee.
+	matchesNow bool
 }
 
 // comparison is of this pack's voltage with that of an earlier one.
@@ -53,12 +57,13 @@ func (c *comparison) keepsPace() bool { return c.greatestGapV-c.leastGapV < stro
 // compare takes this flight's next observation.
 func (g *Gauge) compare(o observation) {
 	l := &g.likeness
-	l.hasReading = true
+	l.hasReading, l.matchesNow = true, false
 	for i := range g.History {
 		earlier := &g.History[i]
 		cellV, covered := earlier.cellV(o.depth, o.amps)
 		if covered && float64(earlier.Cells) == g.cells && earlier.CapacityMAh == g.last.CapacityMAh {
 			l.to[i].follow(o.cellV - cellV)
+			l.matchesNow = l.matchesNow || !l.to[i].unlike && earlier.Held[Worst] > o.depth+wellAboveKnee
 		}
 	}
 }

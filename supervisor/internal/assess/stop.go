@@ -83,7 +83,8 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking airframe
 		p.settling = isBoundFor(motion, target) && (a.AutopilotRTL.Kind != mavlink.AlongTrack || a.Map.IsLegal(motion.Place, geo.Place{Point: target, Height: motion.Height})) ||
 			a.isStoppingShort(layer, p.reachM)
 	case end == mavlink.Touchdown && len(w.corners) > 0 && isOnePlace(w.corners):
-		p.settling = isBoundFor(motion, w.corners[0]) && a.Map.IsClear(motion.Place, geo.Place{Point: w.corners[0], Height: motion.Height})
+		isArriving := isBoundFor(motion, w.corners[0]) || a.stopsSooner(layer, brakingRunM(motion), p.reachM)
+		p.settling = isArriving && a.Map.IsClear(motion.Place, geo.Place{Point: w.corners[0], Height: motion.Height})
 	}
 	return p
 }
@@ -93,16 +94,29 @@ func (w *fenceWatch) predict(a *Assessor, layer geofence.Layer, braking airframe
 func (a *Assessor) isStoppingShort(layer geofence.Layer, reachM float64) bool {
 	const buildUp = 1.5 // at first, the braking that is measured would take this much further than the target
 	motion, target := &a.Motion, &a.vehicle.Target
-	if slowingMPS2(motion) < airframe.BrakingMPS2 || motion.Velocity.Dot(geo.Offset(motion.Point, a.returnTarget())) >= 0 {
+	if motion.Velocity.Dot(geo.Offset(motion.Point, a.returnTarget())) >= 0 {
 		return false
 	}
-	runM := motion.Velocity.Dot(motion.Velocity) / (2 * slowingMPS2(motion))
-	wayM := geo.DistanceM(motion.Point, target.Value.Point)
+	runM, wayM := brakingRunM(motion), geo.DistanceM(motion.Point, target.Value.Point)
 	if target.Since(a.vehicle.Motion.At-positionMaxAge) && isBoundFor(motion, target.Value.Point) && runM < buildUp*wayM {
 		runM = min(runM, wayM)
 	}
-	rest := geo.Move(motion.Point, motion.Velocity.Unit().Scale(runM))
-	return runM < reachM && layer.Along(motion.Point, rest).Metres >= returningM(a.cfg.Fence.BufferM, a.PositionErrorM)
+	return a.stopsSooner(layer, runM, reachM)
+}
+
+// stopsSooner reports whether a run straight on ends inside the fence, and short of a hold's reach.
+func (a *Assessor) stopsSooner(layer geofence.Layer, runM, reachM float64) bool {
+	motion := &a.Motion
+	return runM < reachM &&
+		layer.Along(motion.Point, geo.Move(motion.Point, motion.Velocity.Unit().Scale(runM))).Metres >= returningM(a.cfg.Fence.BufferM, a.PositionErrorM)
+}
+
+// brakingRunM is the distance to rest at the braking that is measured, or +Inf if the aircraft is not braking.
+func brakingRunM(motion *mavlink.Motion) float64 {
+	if slowingMPS2(motion) < airframe.BrakingMPS2 {
+		return math.Inf(1)
+	}
+	return motion.Velocity.Dot(motion.Velocity) / (2 * slowingMPS2(motion))
 }
 
 // slowingMPS2 is the rate at which the aircraft is losing speed.

@@ -212,6 +212,7 @@ func (w *ways) watchReturn(a *Assessor, now time.Duration) {
 	// The failsafe flag can arrive after the mode change, so what is only announced is debounced from the start of the RTL.
 	// What calls for a command cannot wait, and the gate holds it back until it knows who began the return.
 	illegal, foreseen := w.illegal.Failed(now, crosses && underWay), w.crossing.Failed(now, crosses)
+	foreseen = foreseen || rtl.HitsGround && a.Causes.Has(cause.Terrain) // the hill is already within a stop
 	a.Causes.Put(cause.IllegalReturn, foreseen && underWay && !failsafe && a.Return.Legal())
 	waits := underWay && rtl.WaitS > planner.LongWaitS && geo.DistanceM(a.Motion.Point, rtl.End().Point) < planner.OverheadM
 	waited := w.waiting.Failed(now, waits && math.Abs(a.Motion.ClimbMPS) < 0.3)

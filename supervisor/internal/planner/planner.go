@@ -160,8 +160,9 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 	if rtl.HitsGround && (legs.Site != rtl.Site && rtl.Kind <= mavlink.ToRally || start.WorstS < legs.PaddedS(p.limits.Energy.ReturnFactor)) {
 		rtl.Affordable = false
 	}
-	// An RTL to a far site must not hide a home that is nearer, unless energy has been kept for it.
-	passesHome := !start.Returning && !p.rtlWasAffordable && home.Legal() && home.HoverS < clearlyCheaper*legs.HoverS
+	// An RTL to a far site must not hide a home that is nearer, unless energy has been kept for it. None was
+	// kept for the climb that a hill on the way may call for.
+	passesHome := !start.Returning && (!p.rtlWasAffordable || rtl.Unproven) && home.Legal() && home.HoverS < clearlyCheaper*legs.HoverS
 	if passesHome && p.marginToRTLSiteS(ways) < 0 {
 		legs, rtl.Affordable = home, false
 	}

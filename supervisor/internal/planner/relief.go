@@ -148,15 +148,15 @@ func (p *Planner) isHomeSurer(way, home *Option) bool {
 }
 
 // mayLieTooLow reports whether the energy would not reach a site that lay in the mission's deepest valley. Among hills
-// there may be a shallow one that the mission does not show, which counts if home costs little more.
+// there may be one that the mission does not show, which counts if home costs little more.
 func (p *Planner) mayLieTooLow(way, home *Option) bool {
-	const shallowM = 15
+	const unseenM = 30
 	ground, valleyM, landMPS := way.Site.Ground, p.valleyM(), p.vehicle.Params.LandMPS
 	if _, known := p.airspace.Elevation(ground.Point); known || ground.Height != home.Site.Ground.Height {
 		return false
 	}
 	if p.suspectsHills() && home.HoverS < way.HoverS+sameCostS {
-		valleyM = max(valleyM, shallowM)
+		valleyM = max(valleyM, unseenM)
 	}
 	return valleyM > 0 && p.start.LikelyS < way.HoverS+valleyM/landMPS
 }
