@@ -16,7 +16,7 @@ const (
 	maxListItems = 5000
 	replyTimeout = 700 * time.Millisecond
 	maxRetries   = 5
-	// A link's delay varies by less than this, so on a slower one no request overtakes the one before.
+	// A link's delay seldom varies by this much, so on a slower one no request should overtake the one before.
 	slowRoundTrip = 300 * time.Millisecond
 	// Over a slow link, one item at a time would leave the first minute of a flight with no fence.
 	itemsAtOnce = 8
@@ -43,6 +43,7 @@ type downloads struct {
 	warnedV1 bool
 	wasArmed bool
 	isLossy  bool // a request has gone unanswered
+	reorders bool // PX4 has ended a read part way, as it does when a repeat arrives after the next request
 
 	// The read that we have under way; the protocol allows only one.
 	active  bool
@@ -53,12 +54,13 @@ type downloads struct {
 }
 
 type list struct {
-	items   []Item
-	known   bool
-	id      uint32 // PX4's checksum of the list; 0 if it gives none
-	readAt  time.Duration
-	failing bool
-	edited  bool // the autopilot has shown that items are out of date
+	items    []Item
+	known    bool
+	id       uint32 // PX4's checksum of the list; 0 if it gives none
+	readAt   time.Duration
+	failing  bool
+	refusals int  // since it was last read
+	edited   bool // the autopilot has shown that items are out of date
 
 	arriving   []Item // nil unless a read, ours or another's, is under way
 	arrivingID uint32
@@ -112,7 +114,7 @@ func (d *downloads) poll(v *Vehicle, now time.Duration) {
 	}
 	for _, kind := range listOrder {
 		if l := &d.lists[kind]; now < l.readAt {
-			if !l.known && !l.failing {
+			if !l.known && !l.failing && l.refusals == 1 {
 				return // its read was only cut short, and a long mission must not get ahead of it
 			}
 			continue
@@ -147,14 +149,17 @@ func (d *downloads) retry(v *Vehicle, now time.Duration) {
 	d.active, l.failing, l.readAt = false, true, now+failedReadPause
 }
 
-// replyWait outlasts a late reply. PX4 ends a download if a needless repeat arrives after the next request.
-func (v *Vehicle) replyWait() time.Duration {
+// replyWait outlasts a late reply, since a needless repeat may end the read.
+func (d *downloads) replyWait(v *Vehicle) time.Duration {
+	if d.reorders {
+		return replyTimeout + 2*v.RoundTrip.Value
+	}
 	return max(replyTimeout, v.RoundTrip.Value+slowRoundTrip)
 }
 
 // request asks for the count, or for the first of the items that are missing.
 func (d *downloads) request(v *Vehicle, now time.Duration) {
-	d.retryAt, d.nextSeq = now+v.replyWait(), 0
+	d.retryAt, d.nextSeq = now+d.replyWait(v), 0
 	l := &d.lists[d.kind]
 	if l.askCount.Payload == nil {
 		l.askCount = wire.Prepare(&common.MessageMissionRequestList{TargetSystem: v.System, TargetComponent: v.component, MissionType: d.kind})
@@ -181,7 +186,7 @@ func (d *downloads) requestNext(v *Vehicle) {
 		binary.LittleEndian.PutUint16(l.askItem.Payload, uint16(d.nextSeq+skipped))
 		v.sendPrepared(l.askItem)
 		// PX4 serves one item for each round trip, so on a slow link every loss delays the whole list.
-		if v.IsPX4() && d.isLossy && v.RoundTrip.Value > slowRoundTrip {
+		if v.IsPX4() && d.isLossy && !d.reorders && v.RoundTrip.Value > slowRoundTrip {
 			v.sendPrepared(l.askItem)
 		}
 		d.nextSeq += skipped + 1
@@ -235,6 +240,8 @@ func (d *downloads) refused(v *Vehicle, now time.Duration, ack *common.MessageMi
 		return
 	}
 	l := &d.lists[d.kind]
+	l.refusals++
+	d.reorders = d.reorders || v.IsPX4() && l.arriving != nil && l.missing < len(l.arriving)
 	d.active, l.arriving, l.readAt = false, nil, now+time.Second // usually an upload is under way
 	if ack.Type == common.MAV_MISSION_UNSUPPORTED {
 		l.arriving = []Item{}
@@ -256,7 +263,7 @@ func (d *downloads) advance(v *Vehicle, now time.Duration, kind common.MAV_MISSI
 		d.retries = 0
 		d.request(v, now)
 	default:
-		d.retries, d.retryAt = 0, now+v.replyWait()
+		d.retries, d.retryAt = 0, now+d.replyWait(v)
 		d.requestNext(v)
 	}
 }
@@ -264,7 +271,7 @@ func (d *downloads) advance(v *Vehicle, now time.Duration, kind common.MAV_MISSI
 func (d *downloads) finish(v *Vehicle, now time.Duration, kind common.MAV_MISSION_TYPE) {
 	l := &d.lists[kind]
 	items := l.arriving
-	l.arriving, l.failing = nil, false
+	l.arriving, l.failing, l.refusals = nil, false, 0
 	changed := !l.known || !slices.Equal(items, l.items)
 	agreed := l.unconfirmed != nil && slices.Equal(items, l.unconfirmed)
 	// The first read needs no confirmation if the list is empty, or has an opaque id, which would reveal a

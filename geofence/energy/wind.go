@@ -136,14 +136,15 @@ func (w *WindEstimator) Observe(velocity, acceleration, tilt geo.Vec, seconds fl
 	w.recent.blend(sample, windMemoryS)
 }
 
-// Reweigh says that the aircraft's mass may have changed, and with it the tilt that an airspeed takes. What has been
-// learnt of that is kept only as a first guess.
-func (w *WindEstimator) Reweigh() {
-	const keptSpan = 4 * priorChangeMPS * priorChangeMPS
+// Land ends the leg, so that none is compared with one flown under another load.
+func (w *WindEstimator) Land() {
 	pulls, span := w.regression()
-	share := keptSpan / max(span, keptSpan)
-	*w = WindEstimator{recent: w.recent, pulls: share * pulls, span: share * span}
+	*w = WindEstimator{recent: w.recent, pulls: pulls, span: span}
 }
+
+// Reweigh takes the ratio by which a change of load has changed the hover power. The same drag tilts a lighter aircraft
+// further: pull goes as mass^-0.75, and power as mass^1.5.
+func (w *WindEstimator) Reweigh(powerRatio float64) { w.pulls /= math.Sqrt(powerRatio) }
 
 // regression fits pull against velocity, with pull as the noisy variable. The other way round, gusts on one
 // long leg would look like an aircraft that drifts with the wind.

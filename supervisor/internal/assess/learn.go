@@ -12,6 +12,8 @@ const (
 	windowTime = time.Second
 	// The span over which the effort of a flight without a current sensor is averaged.
 	loadMemoryS = 40
+	// For this long after a stop, a change in hover power is one of load.
+	weighingTime = 15 * time.Second
 )
 
 // learner learns the wind and the aircraft's power from means over a second or so.
@@ -23,6 +25,7 @@ type learner struct {
 	load, recentLoad float64
 
 	window             window
+	weighingUntil      time.Duration
 	reportedAt         time.Duration
 	reportedW, beforeW float64
 }
@@ -45,7 +48,8 @@ func (l *learner) update(a *Assessor, now time.Duration) {
 	v, motion, s := a.vehicle, &a.Motion, &l.window
 	if s.since > 0 && s.until <= max(a.flight.airborneAt, a.flight.liftOff.flewOnAt) { // it has been on the ground since, which is where loads change
 		l.power.Reweigh()
-		l.windEstimator.Reweigh()
+		l.windEstimator.Land()
+		l.weighingUntil = now + weighingTime
 	}
 	stepS := (now - s.until).Seconds()
 	if s.since == 0 || now-s.until > 2*windowTime || a.PositionBad {
@@ -90,7 +94,11 @@ func (l *learner) learn(a *Assessor, now time.Duration) {
 	}
 	effort := l.air.Effort(velocity, acceleration, s.climbM/seconds)
 	if !s.noPower {
+		beforeW := l.power.HoverW()
 		l.power.Observe(effort, s.energyJ/seconds, seconds)
+		if ratio := l.power.HoverW() / beforeW; now < l.weighingUntil && ratio > 0 {
+			l.windEstimator.Reweigh(ratio)
+		}
 	}
 	var load energy.Load
 	load.Add(effort, 1)

@@ -70,11 +70,22 @@ type gauges struct {
 	counted   bool          // what is left is energy, rather than time at the present rate
 	sampledAt time.Duration // of the latest battery data; a shortage is debounced on this
 
-	worst, likely  supply  // from the last battery data
-	spentS         float64 // seconds of hover used since then
-	readAt         time.Duration
-	listeningSince time.Duration
-	restoredAt     mavlink.Reading[struct{}] // worst and likely are from before a restart
+	worst, likely supply  // from the last battery data
+	spentS        float64 // seconds of hover used since then
+	readAt        time.Duration
+	silence       silence
+	restoredAt    mavlink.Reading[struct{}] // worst and likely are from before a restart
+}
+
+// silence is how long the monitor has gone unheard. A gap in all telemetry counts for little, as it says nothing of the monitor.
+type silence struct{ lasted, heardAt, countedTo time.Duration }
+
+func (s *silence) follow(now, heardAt time.Duration) time.Duration {
+	if heardAt != s.heardAt {
+		*s = silence{heardAt: heardAt, countedTo: heardAt}
+	}
+	s.lasted, s.countedTo = s.lasted+min(now-s.countedTo, positionMaxAge), now
+	return s.lasted
 }
 
 func (w *gauges) read(a *Assessor, now time.Duration) {
@@ -87,11 +98,7 @@ func (w *gauges) read(a *Assessor, now time.Duration) {
 	const relearnTime = 90 * time.Second
 	w.restoredAt.Known = w.restoredAt.Known && (math.IsNaN(worst.hoverS) || !worst.counted && now-w.restoredAt.At < relearnTime)
 	reckoning := lost || w.restoredAt.Known
-	// After a gap in all telemetry, the monitor is given its time to be heard again.
-	if now-w.readAt > positionMaxAge && w.readAt > 0 {
-		w.listeningSince = now
-	}
-	hasDied := lost && (a.Causes.Has(cause.BatteryMonitorLost) || now-w.listeningSince > readingMaxAge)
+	hasDied := w.silence.follow(now, newest) > readingMaxAge && lost
 	if hasDied && a.StatusFresh && a.packs.lapse() {
 		if unaided := a.packs.supply(newest, a.HoverW, energy.Worst); unaided.hoverS < w.worst.hoverS {
 			w.worst = unaided

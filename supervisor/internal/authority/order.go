@@ -25,6 +25,7 @@ type lastOrder struct {
 	mavlink.Command
 	sentAt      time.Duration
 	repeated    bool
+	keptMode    bool // the aircraft was already in its mode
 	sawFailsafe bool // it was sent with a failsafe in view
 	heldMission bool
 	avoided     bool // traffic avoidance took the aircraft from it
@@ -59,6 +60,7 @@ func (g *Gate) noteSent(now time.Duration, command mavlink.Command, intent cause
 	if o.repeated = command == o.Command; !o.repeated {
 		o.earlier = [2]mavlink.Place{g.vehicle.Target.Value, o.Target}
 	}
+	o.keptMode = inForce
 	o.Command, o.sentAt, o.sawFailsafe, o.target.Known = command, now, g.status.Failsafe, false
 }
 
@@ -69,10 +71,10 @@ func (g *Gate) isAwaited(now time.Duration, mode mavlink.Mode) bool {
 }
 
 // mayHaveCrossed reports whether our last command leads to a mode, and may have been on the link as a failsafe began.
-// That holds even of a repeat or a new leg, which was not expected to change the mode.
+// It is for a repeat or a new leg, whose arrival no change of mode has shown.
 func (g *Gate) mayHaveCrossed(now time.Duration, mode mavlink.Mode) bool {
 	o, v := &g.order, g.vehicle
-	return o.Verb != 0 && v.ModeAfter(o.Verb) == mode && now < o.sentAt+v.RoundTrip.Value+overrideEchoTime
+	return (o.repeated || o.keptMode && !o.target.Known) && v.ModeAfter(o.Verb) == mode && now < o.sentAt+v.RoundTrip.Value+overrideEchoTime
 }
 
 // awaitsAnotherMode reports whether a command of ours may still be on the link, and end the present mode. Then a

@@ -86,6 +86,17 @@ func TestARepeatThatCrossesAFailsafeOwesItsAction(t *testing.T) {
 	require.True(t, g.Filter(now+2*time.Second, 0).Has(cause.FailsafeReturn))
 }
 
+func TestAPauseJustAfterAFailsafeIsNotTheHoldThatHasAlreadyShown(t *testing.T) {
+	g, intent := openGate(), cause.Intent{Action: cause.Hold, Cause: cause.Fence}
+	require.Equal(t, Allowed, g.Send(now, mavlink.Command{Verb: mavlink.Hold}, intent, 0))
+	for i, mode := range []mavlink.Mode{mavlink.ModeHold, mavlink.ModeReturn, mavlink.ModeHold} {
+		g.vehicle.Status.Value.Mode, g.vehicle.Status.Value.Failsafe = mode, mode == mavlink.ModeReturn
+		g.Watch(now+time.Duration(i)*300*time.Millisecond, intent)
+	}
+	require.False(t, g.Ours())
+	require.Zero(t, g.Filter(now+time.Second, 0))
+}
+
 func TestACauseThatComesUpAfterAChangeOfModeIsNotOverruledByIt(t *testing.T) {
 	g := openGate()
 	g.vehicle.Status.Value.Mode = mavlink.ModeHold

@@ -31,7 +31,7 @@ func (n *Navigator) nextOnMission(now time.Duration, intent cause.Intent) step {
 	}
 	if n.phase() == onMission && o.Verb != mavlink.Resume {
 		if n.slowed = o.Verb == mavlink.SlowDown; n.slowed {
-			n.lastLimitMPS = o.SpeedMPS
+			n.highestLimitMPS = max(n.highestLimitMPS, o.SpeedMPS)
 		}
 	}
 	switch {
@@ -47,12 +47,12 @@ func (n *Navigator) nextOnMission(now time.Duration, intent cause.Intent) step {
 	return leaveAlone
 }
 
-// isOverLastLimit shows that a limit of ours has ended, even on legs too short or steep for the mission's own speed.
-func (n *Navigator) isOverLastLimit(now time.Duration) bool {
+// isOverEveryLimit shows that whichever limit of ours was in force has ended, even on legs too short or steep for the mission's own speed.
+func (n *Navigator) isOverEveryLimit(now time.Duration) bool {
 	const overspeedMPS = 1
 	motion := &n.situation.Motion
 	mayBeSlowing := now-n.order.firstAt < speedRetryTime/2 || motion.Acceleration.Dot(motion.Velocity) < 0
-	return n.lastLimitMPS > 0 && !mayBeSlowing && motion.Velocity.Len() > n.lastLimitMPS+overspeedMPS
+	return n.highestLimitMPS > 0 && !mayBeSlowing && motion.Velocity.Len() > n.highestLimitMPS+overspeedMPS
 }
 
 // limitMPS is the speed to slow down to. A corner alone asks for no less speed than it has room for.

@@ -20,13 +20,13 @@ type Navigator struct {
 	gate      *authority.Gate
 	report    Report
 
-	action       cause.Action
-	actionAt     time.Duration
-	order        order
-	failures     [mavlink.Land + 1]failure
-	slowed       bool // a speed limit of ours is in force
-	lastLimitMPS float64
-	resumes      int
+	action          cause.Action
+	actionAt        time.Duration
+	order           order
+	failures        [mavlink.Land + 1]failure
+	slowed          bool // a speed limit of ours is in force
+	highestLimitMPS float64
+	resumes         int
 	// abandoned says that we have flown the aircraft away from its mission since arming.
 	abandoned bool
 
@@ -69,7 +69,7 @@ func (n *Navigator) Follow(change authority.Change) {
 		clear(n.failures[:])
 	}
 	if !n.situation.Armed {
-		n.resumes, n.abandoned = 0, false
+		n.resumes, n.abandoned, n.highestLimitMPS = 0, false, 0
 	}
 }
 

@@ -77,7 +77,7 @@ func (n *Navigator) pursue(now time.Duration, next step, intent cause.Intent) {
 		if !n.hasFailed(now, o.Verb) && n.attempt(now, intent) {
 			o.state, o.firstAt = sent, now
 		}
-	case v.Shows(o.Command, o.firstAt), o.Verb == mavlink.SpeedUp && n.isOverLastLimit(now):
+	case v.Shows(o.Command, o.firstAt), o.Verb == mavlink.SpeedUp && n.isOverEveryLimit(now):
 		o.state, o.confirmedAt = confirmed, now
 		n.report.Confirmed(o.Command, now-o.firstAt)
 	case o.Verb == mavlink.Hold && v.IsStopping(o.firstAt) && now-o.lastAt < modeShowsWithin:

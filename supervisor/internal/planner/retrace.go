@@ -299,5 +299,5 @@ func (p *Planner) isFairlyDirect(way *Option) bool {
 }
 
 func longestRetraceM(from, to orb.Point) float64 {
-	return mostRetraceShare*geo.DistanceM(from, to)+mostRetraceM
+	return mostRetraceShare*geo.DistanceM(from, to) + mostRetraceM
 }
