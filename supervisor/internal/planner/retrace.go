@@ -127,9 +127,7 @@ func (p *Planner) keepToShownGround(direct *Option) Option {
 	}
 	way, found := p.wayAlong(g, direct.Site, &start.Aircraft)
 	if !found {
-		way = *direct
-		way.Blind = p.aboveLanes(direct.Site.Ground.Point) > direct.Height+reliefM
-		return way
+		return p.leaveShownGround(direct)
 	}
 	if !p.isFairlyDirect(&way) {
 		return *direct
@@ -138,6 +136,18 @@ func (p *Planner) keepToShownGround(direct *Option) Option {
 		return across
 	}
 	return way
+}
+
+// leaveShownGround is for a site whose way over shown ground is cut by the fence. The way to a base is raised until the
+// lanes show it to be clear, if the ceiling and the energy allow.
+func (p *Planner) leaveShownGround(direct *Option) Option {
+	blind := *direct
+	if blind.Blind = p.aboveLanes(direct.Site.Ground.Point) > direct.Height+reliefM; blind.Blind && direct.Site.Role.IsOtherBase() {
+		if across, found := p.cutAcross(direct, math.Inf(1)); found && across.Within(p.start.WorstS) {
+			return across
+		}
+	}
+	return blind
 }
 
 // cutAcross flies a straight way high enough for any hill that fits between the lanes, if that costs less than going round.
