@@ -72,9 +72,9 @@ func TestOrdersThatCrossOnASlowLinkAreAllOurs(t *testing.T) {
 
 func TestARepeatThatCrossesAFailsafeOwesItsAction(t *testing.T) {
 	g, intent := openGate(), cause.Intent{Action: cause.Hold, Cause: cause.Fence}
-	show := func(afterMS time.Duration, mode mavlink.Mode, failsafe bool) Change {
+	show := func(afterMS int, mode mavlink.Mode, failsafe bool) Change {
 		g.vehicle.Status.Value.Mode, g.vehicle.Status.Value.Failsafe = mode, failsafe
-		return g.Watch(now+afterMS*time.Millisecond, intent)
+		return g.Watch(now+time.Duration(afterMS)*time.Millisecond, intent)
 	}
 	for attempt := range 2 {
 		require.Equal(t, Allowed, g.Send(now, mavlink.Command{Verb: mavlink.Hold}, intent, attempt))

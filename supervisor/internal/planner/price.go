@@ -74,14 +74,17 @@ func (p *Planner) priceRTL(path *mavlink.ReturnPath, route airspace.Route) Optio
 	return Option{route, p.airframe.Cost(trip)}
 }
 
-// failsafeDoubtS returns the shortage that does not yet show that a failsafe's return cannot be finished (A6), as a
-// site that is only taken to be level with home may be on a hill.
+// failsafeDoubtS returns the shortage that does not yet show that a failsafe's return cannot be finished (A6). The gauge
+// leaves out the last of the charge, and a site that is only taken to be level with home may be on a hill.
 func (p *Planner) failsafeDoubtS(site airspace.Site) float64 {
-	isGuessed := site.Role != airspace.Home && site.Ground.Height == p.airspace.Source.Home.Height
-	if !isGuessed || !p.start.Returning || !p.vehicle.Status.Value.Failsafe {
+	if !p.start.Returning || !p.vehicle.Status.Value.Failsafe {
 		return 0
 	}
-	return p.unseenHillS(site.Ground.Point)
+	doubtS := p.start.UnusableS / 2
+	if isGuessed := site.Role != airspace.Home && site.Ground.Height == p.airspace.Source.Home.Height; isGuessed {
+		doubtS = max(doubtS, p.unseenHillS(site.Ground.Point))
+	}
+	return doubtS
 }
 
 func (p *Planner) slowBelowHome(site airspace.Site) {
