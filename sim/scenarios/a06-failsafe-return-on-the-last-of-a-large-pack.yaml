@@ -6,4 +6,4 @@ mission: {north: 3000, up: 20}
 config: {terrain.flat: true}
 steps:
   - {when: {from_home_m: over 150}, do: {drain_to: 0.048}}
-expect: {landed_at: home, commands: []}
+expect: {landed_at: home, commands: [], charge: under 0.03}

@@ -7,4 +7,4 @@ steps:
   - {after: 10s, do: bad_sample}
   - {after: 20s}
 ends_in_flight: true
-expect: {logged: {no longer seen to behave: 0}}
+expect: {altered_frames: 3, logged: {no longer seen to behave: 0}}

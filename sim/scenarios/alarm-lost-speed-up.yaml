@@ -10,4 +10,4 @@ steps:
   - {after: 4s, do: {gps_error_m: 0.5}}
   - {after: 90s}
 ends_in_flight: true
-expect: {speed_mps: over 13}
+expect: {speed_mps: over 13, logged: {speed up.*sent again: some}}

@@ -5,4 +5,4 @@ vehicle: {speed_mps: 7.17, payload_kg: 0.79, high_drag: true, wind_estimate: tru
 wind: {north: -5.71, east: 0.92}
 mission: [{north: -79, east: -168, up: 36}, {north: -158, east: -153, up: 36}, {north: -12, east: -38, up: 36}, {north: 61, east: 143, up: 32}, {north: 127, east: -91, up: 32}]
 config: {terrain.flat: true}
-expect: {actions: [], landed_at: home, charge: over 0.2}
+expect: {actions: [], landed_at: home, charge: 0.2 to 0.4}
