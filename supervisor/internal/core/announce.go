@@ -63,7 +63,8 @@ func (c *Core) panPan(intent cause.Intent, voice alert.Voice) {
 	c.announcer.PanPan(c.now, intent, voice, progress)
 }
 
-// voice says that we are doing an action only if we may, or if it is already under way.
+// voice says that we are doing an action only if we may, or if it is already under way. A gap in telemetry
+// does not show that it has stopped.
 func (c *Core) voice(intent cause.Intent) alert.Voice {
 	mode := c.vehicle.Status.Value.Mode
 	refusal := c.gate.Standing(c.now, intent)
@@ -74,7 +75,7 @@ func (c *Core) voice(intent cause.Intent) alert.Voice {
 		intent.Action == cause.Return && c.gate.Foreign() && !c.assessor.AutopilotRTL.IsUsable():
 		return alert.Advising
 	case refusal == authority.Allowed,
-		refusal == authority.Stale && c.gate.Ours(),
+		refusal == authority.Stale && (c.gate.Ours() || c.announcer.Claims(intent)),
 		refusal == authority.LandingNow && (intent.Action == cause.Land || c.gate.Ours() || c.isOverBase()),
 		mode == mavlink.ModeReturn && intent.Action == cause.Return:
 		return alert.Doing
