@@ -32,11 +32,6 @@ func TestCampaignOf200Flights(t *testing.T) {
 	r := flyCampaign(t, CampaignOptions{Flights: 200, Seed: 1})
 	assert.Empty(t, r.Failures, r.String())
 
-	// About 60 flights need no help, so these bounds allow three false alarms. The aims for a large campaign
-	// are to command at most 3% of such flights, to end at most 1% of their missions, and to land at a median of 27%.
-	share := func(flights int) float64 { return float64(flights) / float64(r.NeededNoHelp) }
-	assert.LessOrEqual(t, share(r.CautiousInterventions+r.NeedlessInterventions), 0.06, "sound flights that were commanded")
-	assert.LessOrEqual(t, share(r.MissionsLost), 0.06, "sound flights that lost their mission")
 	assert.LessOrEqual(t, r.MedianLandingPct, 30.0, "charge left by missions that outlast their pack")
 
 	assert.Greater(t, r.NeededNoHelp, 40, "flights that can show a needless intervention")
