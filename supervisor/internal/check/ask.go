@@ -39,12 +39,14 @@ type posting struct {
 	Settings recorder.Settings
 	Files    []string // each named by its contents
 	Vehicle  *mavlink.VehicleSnapshot
+	// LinkFault is why the link is down, if it is.
+	LinkFault string
 }
 
 // Encode returns the posting of a daemon that runs with a setup. The state folder's path must be absolute.
-func Encode(at time.Time, stateDir string, s setup.Setup, vehicle *mavlink.VehicleSnapshot) ([]byte, error) {
+func Encode(at time.Time, stateDir string, s setup.Setup, vehicle *mavlink.VehicleSnapshot, linkFault string) ([]byte, error) {
 	var data bytes.Buffer
-	err := gob.NewEncoder(&data).Encode(posting{postingVersion, at.UnixNano(), stateDir, recorder.SettingsOf(s.Config), s.FileNames(), vehicle})
+	err := gob.NewEncoder(&data).Encode(posting{postingVersion, at.UnixNano(), stateDir, recorder.SettingsOf(s.Config), s.FileNames(), vehicle, linkFault})
 	return data.Bytes(), err
 }
 
@@ -76,7 +78,7 @@ func askDaemon(ctx context.Context, s setup.Setup, subject *preflight.Subject, o
 			subject.OtherKeys = append(subject.OtherKeys, fmt.Sprintf("%s: %s", key, bytes.Trim(judged[key], `"`)))
 		}
 	}
-	subject.Config, subject.Vehicle, subject.ByDaemon = &theirs, p.Vehicle, true
+	subject.Config, subject.Vehicle, subject.Trouble, subject.ByDaemon = &theirs, p.Vehicle, p.LinkFault, true
 	subject.OtherFiles = !slices.Equal(p.Files, s.FileNames()) || !setup.IsChosenAlike(&theirs, &s.Config)
 	return true
 }

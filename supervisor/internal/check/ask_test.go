@@ -13,7 +13,7 @@ import (
 
 func TestAPostingFromAnotherDaemonOrCutShortIsNotBelieved(t *testing.T) {
 	dir := t.TempDir()
-	data, err := Encode(time.Now(), dir, setup.Setup{Config: config.Default()}, mavlink.DefaultSnapshot("PX4"))
+	data, err := Encode(time.Now(), dir, setup.Setup{Config: config.Default()}, mavlink.DefaultSnapshot("PX4"), "")
 	require.NoError(t, err)
 	_, err = decodePosting(data, dir)
 	require.NoError(t, err)

@@ -44,9 +44,10 @@ type groundChecks struct {
 
 // subject is the aircraft at one time, with the settings then in force.
 type subject struct {
-	at      time.Time
-	setup   setup.Setup
-	vehicle *mavlink.VehicleSnapshot
+	at        time.Time
+	setup     setup.Setup
+	vehicle   *mavlink.VehicleSnapshot
+	linkFault string
 }
 
 type judgement struct {
@@ -90,7 +91,7 @@ func (d *daemon) startChecks(stateDir string) {
 }
 
 func (s *subject) encode(stateDir string) ([]byte, error) {
-	return check.Encode(s.at, stateDir, s.setup, s.vehicle)
+	return check.Encode(s.at, stateDir, s.setup, s.vehicle, s.linkFault)
 }
 
 // post publishes a snapshot through the status page if that is up, which costs nothing until somebody asks.
@@ -125,7 +126,7 @@ func (d *daemon) followChecks(now time.Time) {
 		return
 	}
 	g.dueAt = now.Add(check.PostingPeriod)
-	job := subject{at: now, setup: s.setup, vehicle: s.view.Vehicle()}
+	job := subject{at: now, setup: s.setup, vehicle: s.view.Vehicle(), linkFault: d.health.linkFault}
 	job.setup.Config = s.view.Config // with a ground station's changes
 	d.post(job)
 	// After a flight the battery's voltage needs a moment to recover.

@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"syscall"
@@ -97,6 +98,24 @@ func TestCheckAsksTheDaemonOfItsStateDir(t *testing.T) {
 		require.NoError(t, err)
 		require.False(t, list.Go)
 		require.Contains(t, fmt.Sprint(list.Findings), "does not answer")
+	})
+}
+
+func TestCheckGivesTheReasonThatTheDaemonsLinkIsDown(t *testing.T) {
+	testDaemon(t, func(h *harness) {
+		h.cfg.Web.Listen = "off"
+		lock, err := statedir.Lock(h.cfg.StateDir)
+		require.NoError(t, err)
+		defer lock.Close()
+		h.start()
+		h.events <- link.Event{Down: errors.New("there is no such device")}
+		given, err := h.load()
+		require.NoError(t, err)
+		list, err := check.Run(h.Context(), given, preflight.Flight{}, check.MustConnect)
+		require.NoError(t, err)
+		require.False(t, list.Go)
+		require.Contains(t, fmt.Sprint(list.Findings), "there is no such device")
+		h.daemon.inTurn(func() { require.Contains(t, h.daemon.statusLine(time.Now()), "there is no such device") })
 	})
 }
 

@@ -101,6 +101,7 @@ func TestAReloadWaitsForLandingAndABadOneIsRefused(t *testing.T) {
 			h.pass(time.Second)
 			require.Regexp(t, "reload refused.*"+says, h.logged())
 			require.Contains(t, h.warnings(), "The new config was refused")
+			require.Contains(t, h.daemon.statusLine(time.Now()), "reload refused")
 			h.cfg = good
 		}
 		h.cfg.Authority = config.Observe

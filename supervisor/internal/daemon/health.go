@@ -21,7 +21,7 @@ const (
 
 // health tracks faults in the link and the workers, and the alerts still to be sent to the pilot.
 type health struct {
-	linkDown      bool
+	linkFault     string // why the link is down; empty while it is up
 	toldOfInterim bool
 	disk          trouble // recording or storing
 	recording     trouble
@@ -61,10 +61,10 @@ func (h *health) nextAlert(s *session) (text string) {
 
 func (d *daemon) followLink(event link.Event) {
 	if event.Down != nil {
-		d.health.linkDown = true
+		d.health.linkFault = event.Down.Error()
 		d.log.Write(slog.LevelError, "link down; retrying", "reason", event.Down)
 	} else if event.Up {
-		d.health.linkDown = false
+		d.health.linkFault = ""
 		d.log.Write(slog.LevelInfo, "link up")
 	}
 }

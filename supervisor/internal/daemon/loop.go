@@ -106,7 +106,7 @@ func (d *daemon) try(work func()) (err error) {
 }
 
 func (d *daemon) warnOfSilence() {
-	if d.current.view.Telemetry.Firmware == "" && !d.health.linkDown {
+	if d.current.view.Telemetry.Firmware == "" && d.health.linkFault == "" {
 		d.log.Write(slog.LevelWarn, "no PX4 or ArduPilot heartbeat yet; check the address, the baud rate and system_id", "link", d.current.view.Config.Link)
 	}
 }

@@ -61,7 +61,7 @@ func (d *daemon) amend(now time.Time, state *web.State) {
 			state.Warnings = append(state.Warnings, text)
 		}
 	}
-	warnIf(d.health.linkDown, "The link is down: retrying")
+	warnIf(d.health.linkFault != "", "The link is down, and being retried: "+d.health.linkFault)
 	warnIf(d.recorder == nil || d.health.recording.isOngoing(now), "The flight is not being recorded")
 	warnIf(d.health.signatures.isOngoing(now), "Refusing frames for their signatures")
 	warnIf(d.refusedConfig != nil, "The config is broken: using the last flight's")

@@ -57,8 +57,8 @@ func (d *daemon) statusLine(now time.Time) string {
 	s := d.current
 	state := s.view.Telemetry.Firmware + " disarmed"
 	switch {
-	case d.health.linkDown:
-		state = "link down"
+	case d.health.linkFault != "":
+		state = "link down (" + d.health.linkFault + ")"
 	case s.view.Telemetry.Firmware == "":
 		state = "waiting for an autopilot"
 	case !s.view.Situation.StatusFresh:
@@ -75,6 +75,9 @@ func (d *daemon) statusLine(now time.Time) string {
 	}
 	if d.refusedConfig != nil {
 		parts = append(parts, "config broken")
+	}
+	if d.standby.refused.Load() {
+		parts = append(parts, "reload refused")
 	}
 	if d.standby.reloaded != nil || d.interim {
 		parts = append(parts, "new config waiting")

@@ -20,7 +20,7 @@ const (
 // Contact is the result of trying to connect to the aircraft.
 type Contact struct {
 	Vehicle *mavlink.VehicleSnapshot // nil if there is none
-	// Trouble says why Vehicle is nil. Optional makes that a warning instead of a no-go.
+	// Trouble says why no aircraft is heard, if that is known. Optional makes that a warning instead of a no-go.
 	Trouble  string
 	Optional bool
 

@@ -146,6 +146,23 @@ func TestPX4IsAskedOnlyForTheParametersOfItsVersion(t *testing.T) {
 	requireComplaints(t, s, "^fail firmware.*\n$")
 }
 
+func TestACellCountThatTheAutopilotContradictsIsNamed(t *testing.T) {
+	for firmware, threeCells := range map[string]params{"PX4": {"BAT1_N_CELLS": 3}, "ArduPilot": {"MOT_BAT_VOLT_MAX": 12.6}} {
+		s := newAircraft(firmware)
+		a := s.contact.Vehicle
+		maps.Copy(a.RawParams, threeCells)
+		a.RawParams["BAT1_CAPACITY"], a.RawParams["BATT_CAPACITY"], a.Packs[0].Value.VoltageV = 5000, 5000, 12.6
+		posted, err := a.GobEncode() // decoding models the parameters afresh
+		require.NoError(t, err)
+		require.NoError(t, a.GobDecode(posted))
+
+		s.cfg.Battery.Cells = 3
+		require.NotContains(t, fmt.Sprint(s.check(t).Findings), "battery.cells", firmware)
+		s.cfg.Battery.Cells = 4
+		requireComplaints(t, s, `(?s)^fail battery: the pack has \d%[^\n]*or correct battery.cells\n.*warn battery: battery.cells is 4, but the autopilot's parameters give 3`)
+	}
+}
+
 func TestEachTroubleWithTheAircraftHasItsFix(t *testing.T) {
 	type vehicle = *mavlink.VehicleSnapshot
 	deaf := func(set params) func(*trial, vehicle) {

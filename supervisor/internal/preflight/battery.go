@@ -50,11 +50,18 @@ func (ch *checker) checkPack(name string, b mavlink.Battery) (charge float64) {
 	if cells > 0 {
 		text += fmt.Sprintf(" (%.1f V, %d cells)", b.VoltageV, cells)
 	}
+	lowFix := "fit a full pack"
+	// The config outranks the autopilot, so a count left over from another aircraft can make a full pack look flat.
+	if own, _ := ch.vehicle.Params.CellsOf(&b); own > 0 && own != cells && cells == ch.cfg.Battery.Cells {
+		ch.add("battery", Warn, fmt.Sprintf("battery.cells is %d, but the autopilot's parameters give %d", cells, own),
+			"correct battery.cells or "+ch.byFirmware("BAT1_N_CELLS", "MOT_BAT_VOLT_MAX")+", as on the pack's label")
+		lowFix += ", or correct battery.cells"
+	}
 	switch {
 	case b.Fault || b.Emergency:
 		ch.add("battery", Fail, text+", and the autopilot reports it as faulty or empty", "change the pack")
 	case charge < lowCharge:
-		ch.add("battery", Fail, text+", so the supervisor would soon turn back", "fit a full pack")
+		ch.add("battery", Fail, text+", so the supervisor would soon turn back", lowFix)
 	case rival > 0: // a nearly flat pack must not pass for a full one
 		ch.add("battery", Fail, fmt.Sprintf("%.1f V is taken as %d cells, but may be %d part-used ones", b.VoltageV, cells, rival),
 			fmt.Sprintf("set battery.cells to %d or %d, as on the pack's label", cells, rival))
