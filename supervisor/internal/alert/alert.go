@@ -236,10 +236,10 @@ func (a *Announcer) Close(outcome string) (wasDistress bool) {
 	return wasDistress
 }
 
-// isNews is true for a new intent, and when it falls to somebody new to act on it.
 // Claims reports whether the pilot was last told that an intent is being carried out.
 func (a *Announcer) Claims(intent cause.Intent) bool { return intent == a.said && a.voice == Doing }
 
+// isNews is true for a new intent, and when it falls to somebody new to act on it.
 func (a *Announcer) isNews(intent cause.Intent, voice Voice) bool {
 	return intent != a.said || (voice != a.voice && voice != Would)
 }
