@@ -10,12 +10,12 @@ import (
 // A checkpoint is written every few seconds, so it holds only the lists that fit in this many items.
 const maxStoredItems = 180
 
-// PlanCheckpoint is PX4's lists, by MAV_MISSION_TYPE. PX4 serves one item for each round trip, which
-// is too slow after a restart in flight, but its checksums show at once whether a stored list still holds.
+// PlanCheckpoint is the autopilot's lists, by MAV_MISSION_TYPE. Reading them takes seconds, in which a restarted
+// supervisor would know neither the fence nor where the mission turns.
 type PlanCheckpoint [3]*storedList
 
 type storedList struct {
-	ID    uint32 `json:"id"`
+	ID    uint32 `json:"id"` // PX4's checksum, or 0
 	Items []byte `json:"items,omitempty"` // of storedItem, little-endian
 }
 
@@ -28,34 +28,31 @@ type storedItem struct {
 	HeightM  float32
 }
 
-// PlanCheckpoint returns the lists that have been read, and whose checksums would show a change.
+// PlanCheckpoint returns the lists that have been read.
 func (v *Vehicle) PlanCheckpoint() (saved PlanCheckpoint) {
 	room := maxStoredItems
 	for _, kind := range listOrder {
-		l := &v.downloads.lists[kind]
-		if v.IsPX4() && l.known && (l.id != 0 || len(l.items) == 0) && len(l.items) <= room {
+		if l := &v.downloads.lists[kind]; l.known && len(l.items) <= room {
 			saved[kind], room = &storedList{l.id, pack(l.items)}, room-len(l.items)
 		}
 	}
 	return saved
 }
 
-// ExpectPlan offers the lists from before a restart. Each is used if the autopilot reports its checksum.
-func (v *Vehicle) ExpectPlan(saved PlanCheckpoint) { v.downloads.expected = saved }
-
-// recall takes up the expected lists that are unchanged. A read that has begun is left to end, since
-// PX4 would complain of an abandoned one.
-func (d *downloads) recall(v *Vehicle, ids [3]uint32) {
-	if ids == [3]uint32{} { // this firmware or this link may have no checksums
-		return
-	}
-	for kind, saved := range d.expected {
-		if l := &d.lists[kind]; saved != nil && saved.ID == ids[kind] && !l.known {
-			l.items, l.id, l.known, l.readAt = unpack(saved.Items), saved.ID, true, never
-			v.adopt(common.MAV_MISSION_TYPE(kind), l.items)
+// RestorePlan takes up the lists of this flight from before a restart. An edit made meanwhile is found as any other
+// is: by PX4's checksum, or by reading the list again. A read that has begun is left to end, since PX4 would
+// complain of an abandoned one.
+func (v *Vehicle) RestorePlan(saved PlanCheckpoint) {
+	for kind, stored := range saved {
+		l := &v.downloads.lists[kind]
+		if stored == nil || l.known {
+			continue
 		}
+		if l.items, l.id, l.known = unpack(stored.Items), stored.ID, true; l.id != 0 {
+			l.readAt = never
+		}
+		v.adopt(common.MAV_MISSION_TYPE(kind), l.items)
 	}
-	d.expected = PlanCheckpoint{}
 }
 
 func pack(items []Item) []byte {

@@ -63,7 +63,6 @@ func (c *Core) Inherit(from Inheritance) error {
 	}
 	c.restart = restart{state: RestartWaiting, stored: &saved}
 	c.vehicle.Expect(saved.System)
-	c.vehicle.ExpectPlan(saved.Plan)
 	return nil
 }
 
@@ -131,6 +130,7 @@ func (saved *checkpoint) isOf(v *mavlink.Vehicle) bool {
 }
 
 func (c *Core) restoreSurroundings(saved *checkpoint) {
+	c.vehicle.RestorePlan(saved.Plan)
 	if saved.ArmedAlone {
 		c.vehicle.RestoreArmedAlone(c.now)
 		c.assessor.Causes.Put(cause.SeveralAircraft, c.vehicle.Ambiguous)
