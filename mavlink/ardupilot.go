@@ -82,8 +82,11 @@ func (x *arduPilot) decode(t *Telemetry, now time.Duration, m message.Message) {
 		if reason := copterFailsafeText(m.Text); reason != reasonUnknown {
 			x.noteOnset(now, reason)
 		}
-		if m.Text == "GCS Failsafe - Continuing Pilot Control" {
+		switch m.Text {
+		case "GCS Failsafe - Continuing Pilot Control":
 			t.Skipped.set(now, t.Params.stationLossMode)
+		case "GCS Failsafe": // one that brakes changes no mode if Copter is already in Brake
+			x.failsafe = x.failsafe || t.Params.stationLossMode == ModeHold && t.Status.Value.Mode == ModeHold
 		}
 	case *ardupilotmega.MessageEkfStatusReport:
 		// The report's "variance" is a test ratio; the filter's covariance is not sent.

@@ -27,7 +27,7 @@ type FailsafeSetup struct {
 	RestartsMission bool
 
 	brakes, fenceBrakes bool // Brake is the action of one of Copter's failsafes, or of its fence
-	stationLossMode     Mode // what Copter's failsafe for a lost GCS comes to: ModeReturn or ModeLand
+	stationLossMode     Mode // what Copter's failsafe for a lost GCS comes to: ModeHold, ModeReturn or ModeLand
 }
 
 // FailsafeAction is what a failsafe does, in order of severity.
@@ -63,8 +63,11 @@ func copterFailsafeSetup(p paramValues) FailsafeSetup {
 		RestartsMission:     p["MIS_RESTART"] > 0,
 		stationLossMode:     ModeReturn,
 	}
-	if p["FS_GCS_ENABLE"] == alwaysLand {
+	switch p["FS_GCS_ENABLE"] {
+	case alwaysLand:
 		s.stationLossMode = ModeLand
+	case brakeOrLand:
+		s.stationLossMode = ModeHold
 	}
 	s.fenceBrakes = p["FENCE_ACTION"] == fenceBrakeOrLand
 	s.StationLoss.exempt[ModeMission] = int(p["FS_OPTIONS"])&stationExemptInAuto != 0
