@@ -174,9 +174,9 @@ func (g *Gate) Filter(now time.Duration, causes cause.Set) cause.Set {
 		causes.Put(cause.IllegalReturn, false) // it would latch, and the return may yet turn out to be a failsafe's
 	}
 	g.muting.follow(now, causes)
-	// Whoever overruled a landing for energy is no longer flying, and a trip of our own must not empty the pack.
+	// Whoever overruled a landing for energy is no longer flying, and a hold or a trip of our own must not empty the pack.
 	// A program that contests the fence is still there, and has had our last command.
-	if g.Ours() && g.intent.Action.Navigates() && g.intent.Cause != cause.FenceContested {
+	if g.Ours() && g.intent.Action >= cause.Hold && g.intent.Cause != cause.FenceContested {
 		g.muting.muted &^= lastOfEnergy
 	}
 	causes.Put(cause.FenceContested, g.watchContest(now, causes))
