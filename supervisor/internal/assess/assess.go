@@ -41,7 +41,7 @@ type Situation struct {
 	Flying    bool
 	TakingOff bool
 	Landing   bool
-	// wentAround means that the last landing ended in the air. The climb from it is reported as a take-off.
+	// wentAround means that the last landing or take-off was broken off in the air. The climb from there is reported as a take-off.
 	wentAround bool
 	// FlightTimeS is the time in the air since arming, or NaN if the take-off was not seen.
 	FlightTimeS float64
