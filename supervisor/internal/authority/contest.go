@@ -14,6 +14,8 @@ const (
 	reflexTime = 2 * time.Second
 	// Setpoints that keep moving for this long are not clicks on a map.
 	programTime = 3 * time.Second
+	// A click shows its target sooner than this. Velocity setpoints show none.
+	clickShowsWithin = 1500 * time.Millisecond
 	// With the fence quiet for this long, a contest is forgotten.
 	contestTime = time.Minute
 )
@@ -58,7 +60,7 @@ func (g *Gate) watchContest(now time.Duration, causes cause.Set) (contested bool
 	} else if now-c.pressedAt > contestTime {
 		c.Contest = Contest{}
 	}
-	if g.status.Mode == mavlink.ModeGuided && !c.Conceded && now-c.noProgramAt > programTime {
+	if g.status.Mode == mavlink.ModeGuided && !c.Conceded && g.isBeyondAClick(now) {
 		g.muting.muted &^= cause.Airspace
 	}
 	return c.Undone >= maxContestedHolds && !c.Conceded && (causes&^g.muting.muted)&cause.Airspace != 0

@@ -34,7 +34,14 @@ func (g *Gate) Foreign() bool {
 
 // HasProgram is Foreign once that can no longer be a click on the map whose target has yet to settle.
 func (g *Gate) HasProgram(now time.Duration) bool {
-	return g.guided.foreign || g.Foreign() && (!g.vehicle.GoesToInGuided() || now-g.contest.noProgramAt > programTime)
+	return g.guided.foreign || g.Foreign() && (!g.vehicle.GoesToInGuided() || g.isBeyondAClick(now))
+}
+
+// isBeyondAClick reports whether Guided has gone without a steady target for longer than a click on the map would.
+func (g *Gate) isBeyondAClick(now time.Duration) bool {
+	since := g.contest.noProgramAt
+	showsNone := !g.vehicle.Target.Since(since) && g.guided.quietAt < since
+	return now-since > programTime || showsNone && now-since > clickShowsWithin
 }
 
 func (g *Gate) watchGuided(now time.Duration) {
