@@ -86,11 +86,12 @@ func (f *footprint) showsHills() bool { return f.highest-f.lowest > reliefM }
 // suspectsHills reports whether the autopilot's terrain data, or the altitudes flown or planned, show that the ground is not level.
 func (p *Planner) suspectsHills() bool {
 	start := &p.start
-	return !start.GroundIsUnknown && !start.LevelGround || p.mission.footprint.showsHills() || start.Track != nil && start.Track.footprint.showsHills()
+	return !start.GroundIsUnknown && !start.LevelGround || p.mission.footprint.showsHills() || p.mission.hugsGround ||
+		start.Track != nil && start.Track.footprint.showsHills()
 }
 
 // preferShownGround keeps a return to either end of the flight over ground shown clear, even with no sign of hills: a level
-// mission may have flown round one. No energy is kept for that, so it is done only if it leaves the whole margin.
+// mission may have flown round one. No energy is kept for that, so it may spend the safety factor but never the reserve.
 func (p *Planner) preferShownGround(ways *Ways) {
 	rtl, site := &ways.AutopilotRTL, ways.Legs.Site
 	if p.suspectsHills() || site.Role != airspace.Home && site.Role != airspace.Destination {
@@ -102,7 +103,8 @@ func (p *Planner) preferShownGround(ways *Ways) {
 		return
 	}
 	way := p.keepToShownGround(&ways.Legs)
-	if !way.Retraces || p.MarginS(&way, p.start.WorstS) < 0 || rtl.Chosen && rtl.Height > p.aboveLanes(site.Ground.Point)-wanderM {
+	isUnaffordable := p.start.WorstS < way.MostS+p.limits.Energy.Reserve.Seconds()
+	if !way.Retraces || isUnaffordable || rtl.Chosen && rtl.Height > p.aboveLanes(site.Ground.Point)-wanderM {
 		return
 	}
 	ways.Legs, ways.Return, rtl.Chosen = way, way, false
@@ -241,6 +243,7 @@ type missionLegs struct {
 	footprint footprint
 	// forwards begins over home. circuit adds any final RTL, which may hint at a hill but shows nothing to be clear.
 	forwards, circuit lane
+	hugsGround        bool
 }
 
 func (l *missionLegs) follow(mission []mavlink.Item, home geo.Place) {
@@ -252,6 +255,7 @@ func (l *missionLegs) follow(mission []mavlink.Item, home geo.Place) {
 	l.backwards = slices.DeleteFunc(l.backwards, func(p geo.Place) bool { return mavlink.SameHome(p, home) })
 	if n := len(l.backwards); n > 0 {
 		l.forwards = slices.Concat(lane{{Point: home.Point, Height: l.backwards[0].Height}}, l.backwards)
+		l.hugsGround = l.forwards.hugsGround()
 		if l.circuit = l.forwards; !geo.Valid(mavlink.Destination(mission, 0, home.Height).Point) {
 			l.circuit = append(l.circuit, geo.Place{Point: home.Point, Height: l.backwards[n-1].Height})
 		}
