@@ -44,12 +44,15 @@ func StatedAir(wind geo.Vec) Air {
 // UncertaintyMPS returns the uncertainty of the wind estimate.
 func (a *Air) UncertaintyMPS() float64 { return a.uncertaintyMPS + a.uncertaintyShare*a.through.Len() }
 
-// LeastWindMPS returns a lower bound on the wind speed. A wind that changed between two legs makes the drag
-// seem lower than it is, so an unusually low drag is not relied on.
+// LeastWindMPS returns a lower bound on the wind speed. An error in the drag moves the estimate only along the airflow,
+// so it hides little of a crosswind. A wind that changed between two legs makes the drag seem lower than it is, so an
+// unusually low drag is not relied on.
 func (a *Air) LeastWindMPS() float64 {
-	const sleekSlipMPS = 2 * typicalSlipMPS
-	ifUsual := a.Wind.Add(a.through.Scale(1 - min(sleekSlipMPS/a.slipMPS, 1)))
-	return min(a.Wind.Len(), ifUsual.Len()) - 2*a.UncertaintyMPS()
+	const sleekSlipMPS, sigmas = 2 * typicalSlipMPS, 2
+	airspeedMPS, flow := a.through.Len(), a.through.Unit()
+	doubtMPS, excessMPS := sigmas*a.uncertaintyShare*airspeedMPS, max(1-sleekSlipMPS/a.slipMPS, 0)*airspeedMPS
+	shiftMPS := min(max(-a.Wind.Dot(flow), -doubtMPS), doubtMPS+excessMPS)
+	return a.Wind.Add(flow.Scale(shiftMPS)).Len() - sigmas*a.uncertaintyMPS
 }
 
 // Effort returns how an aircraft is flying through this air.
