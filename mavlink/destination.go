@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
-	"github.com/paulmach/orb"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
@@ -45,32 +44,6 @@ func Destination(mission []Item, current int, home geo.AMSL) (end Place) {
 		return Place{}
 	}
 	return end
-}
-
-// LandingGround returns the altitude of the ground at which a mission lands at a point, as far as the mission shows it
-// to be below home. It goes by the landing's own altitude, or else by an approach that is itself below home.
-func LandingGround(mission []Item, at orb.Point, home geo.AMSL) geo.AMSL {
-	// No landing is planned from higher than the last of these, so an altitude beyond it is only a placeholder.
-	const samePlaceM, usualApproachM, highestApproachM = 3, 30, 300
-	approach := Place{Height: home}
-	for _, item := range mission {
-		if !item.isNavigation() || item.IsAboveTerrain() {
-			continue
-		}
-		if geo.Valid(item.Point) {
-			approach.Point = item.Point
-		}
-		switch stated := item.Height(home); {
-		case !item.isLanding() && item.HeightM != 0:
-			approach.Height = stated
-		case !item.isLanding() || geo.DistanceM(approach.Point, at) > samePlaceM:
-		case item.HeightM != 0 && stated < min(home, approach.Height) && stated > approach.Height-highestApproachM:
-			return stated
-		case approach.Height < home:
-			return approach.Height - usualApproachM
-		}
-	}
-	return home
 }
 
 // MissionEnd is what a mission does after some of its places.

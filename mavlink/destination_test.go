@@ -7,8 +7,6 @@ import (
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 	"github.com/paulmach/orb"
 	"github.com/stretchr/testify/assert"
-
-	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
 func TestAMissionsDestinationIsItsLastLanding(t *testing.T) {
@@ -39,27 +37,5 @@ func TestAMissionsDestinationIsItsLastLanding(t *testing.T) {
 		assert.Equal(t, c.want, Destination(mission, c.current, 500), name)
 		_, end := RestOfMission(nil, &Departure{Place: Place{Point: a}, Mission: mission, Item: c.current}, 5000)
 		assert.Equal(t, c.end, end, name)
-	}
-}
-
-func TestAMissionCanShowItsLandingToBeBelowHome(t *testing.T) {
-	const home = 500
-	pad := orb.Point{8, 47}
-	for name, c := range map[string]struct {
-		approachM, landingM float64
-		want                geo.AMSL
-	}{
-		"level":          {40, 0, home},
-		"stated":         {40, -150, home - 150},
-		"a low approach": {-80, 0, home - 110},
-		"a placeholder":  {40, -490, home},
-		"up a hill":      {140, 100, home},
-	} {
-		mission := []Item{
-			{Command: common.MAV_CMD_NAV_WAYPOINT, Frame: common.MAV_FRAME_GLOBAL_RELATIVE_ALT, Point: pad, HeightM: c.approachM},
-			{Command: common.MAV_CMD_NAV_LAND, Frame: common.MAV_FRAME_GLOBAL_RELATIVE_ALT, HeightM: c.landingM},
-		}
-		assert.Equal(t, c.want, LandingGround(mission, pad, home), name)
-		assert.EqualValues(t, home, LandingGround(mission, orb.Point{8, 47.01}, home), name)
 	}
 }

@@ -15,7 +15,7 @@ const maxStoredItems = 180
 type PlanCheckpoint [3]*storedList
 
 type storedList struct {
-	ID    uint32 `json:"id"` // PX4's checksum, or 0
+	ID    uint32 `json:"id"`              // PX4's checksum, or 0
 	Items []byte `json:"items,omitempty"` // of storedItem, little-endian
 }
 

@@ -102,7 +102,7 @@ func (m *Map) GroundAt(p orb.Point) geo.AMSL {
 // LandingGroundAt is Elevation for a place where the mission may land, as the mission or the autopilot can show that to be below home.
 func (m *Map) LandingGroundAt(p orb.Point) geo.AMSL {
 	ground, known := m.Elevation(p)
-	shown := mavlink.LandingGround(m.Source.Mission, p, m.Source.Home.Height)
+	shown := mavlink.LandingGround(m.Source.Mission, p, m.Source.Home)
 	if given := m.Source.DestinationGround; geo.Valid(given.Point) && geo.DistanceM(given.Point, p) < sameSiteM {
 		shown = min(shown, given.Height)
 	}

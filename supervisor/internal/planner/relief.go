@@ -14,22 +14,6 @@ import (
 // A leg of the mission speaks for the ground this far to each side. Further out, only a hill that falls away from it at 45° counts.
 const besideM = 60
 
-// hugsGround reports whether a mission has waypoints that only change its slope, as a ground station adds them to
-// follow the terrain. However little they rise, the ground beside them is not level.
-func (l lane) hugsGround() bool {
-	const leastBends, straightM, bendM = 3, 1, 1
-	bends := 0
-	for i := 2; i < len(l); i++ {
-		leg := stretch{way: geo.Offset(l[i-2].Point, l[i].Point), heightM: float64(l[i-2].Height), riseM: float64(l[i].Height - l[i-2].Height)}
-		at := geo.Offset(l[i-2].Point, l[i-1].Point)
-		isPartWay := min(at.Len(), leg.way.Sub(at).Len()) > OverheadM
-		if heightM, offM := leg.nearest(at); isPartWay && offM < straightM && math.Abs(float64(l[i-1].Height)-heightM) > bendM {
-			bends++
-		}
-	}
-	return bends >= leastBends
-}
-
 // passesUnderMission reports whether a straight leg meets a hill that the mission climbs over.
 func (p *Planner) passesUnderMission(from, to geo.Place) bool {
 	return !math.IsInf(float64(p.missionOver(from, to)), -1)

@@ -255,7 +255,7 @@ func (l *missionLegs) follow(mission []mavlink.Item, home geo.Place) {
 	l.backwards = slices.DeleteFunc(l.backwards, func(p geo.Place) bool { return mavlink.SameHome(p, home) })
 	if n := len(l.backwards); n > 0 {
 		l.forwards = slices.Concat(lane{{Point: home.Point, Height: l.backwards[0].Height}}, l.backwards)
-		l.hugsGround = l.forwards.hugsGround()
+		l.hugsGround = mavlink.HugsGround(l.forwards)
 		if l.circuit = l.forwards; !geo.Valid(mavlink.Destination(mission, 0, home.Height).Point) {
 			l.circuit = append(l.circuit, geo.Place{Point: home.Point, Height: l.backwards[n-1].Height})
 		}
