@@ -39,7 +39,7 @@ type heldFrame struct {
 	frame wire.Frame
 }
 
-// Expect makes discovery prefer this system id if several aircraft are heard.
+// Expect makes discovery take this system id as soon as it is heard.
 func (v *Vehicle) Expect(system uint8) { v.finder.expected = system }
 
 func (f *finder) hear(v *Vehicle, now time.Duration, frame wire.Frame) {
@@ -67,6 +67,9 @@ func (f *finder) hear(v *Vehicle, now time.Duration, frame wire.Frame) {
 	// A recorded frame with no bytes comes from an autopilot's own log, which has no other to wait for.
 	if ownLog := v.recorded && frame.Raw == nil; len(f.candidates) == 0 && f.wanted == 0 && !ownLog {
 		f.decideAt = now + listenTime
+	}
+	if frame.System == f.expected { // it would be chosen whoever else is heard, and it is flying unguarded
+		f.decideAt = now
 	}
 	f.candidates = append(f.candidates, candidate{system: frame.System, component: frame.Component, beat: beat})
 	v.encoder.System, v.encoder.V1 = f.candidates[0].system, frame.V1

@@ -9,7 +9,7 @@ steps:
   - {when: {action: hold/terrain}, within: 1m}
   - {after: 10s, do: kill_supervisor}
   - {after: 2s, do: select_return}
-  - {name: restarted, after: 1s, do: restart_supervisor}
+  - {name: restarted, after: 2s, do: restart_supervisor}
   - {when: {logged: {taken over during a restart: 1}}, within: 10s}
   - {after: 300ms, expect: {since: restarted, action: return/illegal_return}}
 expect: {landed_at: home}
