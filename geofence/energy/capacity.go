@@ -80,7 +80,7 @@ func (g *Gauge) followCapacity(step time.Duration) {
 	}
 	for i := range c.beliefs {
 		b, chemistry := &c.beliefs[i], Chemistry(i)
-		if chemistry != g.Chemistry && (chemistry != LiIon || !g.MayBeLiIon) {
+		if chemistry != g.Chemistry && (chemistry != LiIon || !g.MayBeLiIon) && !g.likeness.lendsLiIon {
 			continue
 		}
 		if b.guesses == nil {

@@ -142,9 +142,8 @@ func (g *Gauge) Observe(s Sample) {
 	if s.VoltageV > 0 {
 		g.followVoltage(step, flown)
 	}
-	if g.MayBeLiIon && g.restingV > 0 && g.sagAmps > 0 && g.sensing == coulombCounting && flown > sagTime &&
-		g.shape.showsLiIon(g.restingV, g.cellV+g.amps*g.sagV/g.sagAmps, g.countedMAh) {
-		g.Chemistry = LiIon
+	if g.MayBeLiIon {
+		g.followChemistry(flown)
 	}
 	switch {
 	case !math.IsNaN(s.Remaining):
@@ -153,6 +152,20 @@ func (g *Gauge) Observe(s Sample) {
 		g.dischargeRate.observe(flown, step, g.byVoltage(0))
 	}
 	g.followCapacity(step)
+}
+
+// followChemistry finds Li-ion from the discharge curve. That shows only once a LiPo would be nearly empty, so until
+// then the pack is taken for Li-ion for as long as it behaves like one that was.
+func (g *Gauge) followChemistry(flown time.Duration) {
+	switch l := &g.likeness; {
+	case g.restingV > 0 && g.sagAmps > 0 && g.sensing == coulombCounting && flown > sagTime &&
+		g.shape.showsLiIon(g.restingV, g.cellV+g.amps*g.sagV/g.sagAmps, g.countedMAh):
+		g.Chemistry, l.lendsLiIon = LiIon, false
+	case g.Chemistry == LiPo && g.isLikeLiIon():
+		g.Chemistry, l.lendsLiIon = LiIon, true
+	case l.lendsLiIon && !g.isLikeLiIon():
+		g.Chemistry, l.lendsLiIon = LiPo, false
+	}
 }
 
 // IsWarmingUp reports whether the voltage has sagged under load. If so it is really measured, and will give a

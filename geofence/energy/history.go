@@ -23,6 +23,7 @@ type History []Discharge
 type Discharge struct {
 	Cells       int     `json:"cells"`
 	CapacityMAh float64 `json:"capacity_mah"` // as stated
+	LiIon       bool    `json:"li_ion,omitzero"`
 	// Held is the share of the reported charge that the pack really held: at worst, and most likely.
 	Held [2]float64 `json:"held"`
 	// Ohms is a cell's resistance to the present current, and to that current as each polarisation follows it.

@@ -194,3 +194,27 @@ func TestEarlierFlightsSettleTheCountOfCellsOnlyWhileThePackKeepsPaceWithThem(t 
 		assert.Equal(t, c.want, flyAfter(c.history, 0.15, c.alter).RulesOut(&rival, 5000), name)
 	}
 }
+
+func TestAPackIsTakenForLiIonOnlyWhileItIsLikeOneThatWas(t *testing.T) {
+	const used, sagV = 0.54, 0.15
+	asLiIon := func(s *Sample) { s.VoltageV = 4 * (LiIon.restingV(s.Remaining) - sagV) }
+	fly := func(history History, used float64, alter func(*Sample)) *Gauge {
+		g := &Gauge{MayBeLiIon: true, History: history}
+		return dischargeOn(g, 5000, used, alter)
+	}
+	past := fly(nil, 0.75, asLiIon).Recovery().AddTo(nil)
+	require.True(t, past[0].LiIon)
+
+	first, later := fly(nil, used, asLiIon), fly(past, used, asLiIon)
+	assert.Less(t, first.Left(Worst), 0.15, "alone, it looks like a LiPo at its knee")
+	assert.Greater(t, later.Left(Worst), 0.3)
+	assert.False(t, later.Recovery().AddTo(nil)[0].LiIon, "this flight did not show it")
+
+	assert.Equal(t, LiPo, fly(past, used, nil).Chemistry, "a LiPo")
+	failing := fly(past, 0.3, func(s *Sample) {
+		if asLiIon(s); s.Remaining < 0.8 {
+			s.VoltageV -= 4 * 0.06
+		}
+	})
+	assert.Equal(t, LiPo, failing.Chemistry, "one that has stopped being like it")
+}

@@ -31,6 +31,7 @@ type likeness struct {
 	lapsed     bool // until the next sample
 	// matchesNow says that a like pack gave the latest reading too, and was then still well above its knee.
 	matchesNow bool
+	lendsLiIon bool // nothing but a like pack says that this one is Li-ion
 }
 
 // comparison is of this pack's voltage with that of an earlier one.
@@ -66,6 +67,15 @@ func (g *Gauge) compare(o observation) {
 			l.matchesNow = l.matchesNow || !l.to[i].unlike && earlier.Held[Worst] > o.depth+wellAboveKnee
 		}
 	}
+}
+
+func (g *Gauge) isLikeLiIon() bool {
+	for i := range g.History {
+		if to := &g.likeness.to[i]; g.History[i].LiIon && to.compared && !to.unlike {
+			return true
+		}
+	}
+	return false
 }
 
 // Lapse tells the gauge that its monitor has stopped. Earlier flights then vouch for nothing, because
