@@ -10,6 +10,7 @@ import (
 type Cornering struct {
 	decelMPS2, jerkMPS3  float64
 	leadS                float64 // it begins to brake this much sooner than a constant deceleration would
+	creeps               bool    // it keeps that lead all the way to a stop
 	turnMPS2             float64
 	acceptM              float64 // it turns this far short of the waypoint
 	climbMPS, descentMPS float64
@@ -30,7 +31,7 @@ func copterCornering(p paramValues) Cornering {
 func px4Cornering(p paramValues) Cornering {
 	accelMPS2, jerkMPS3 := p.positive("MPC_ACC_HOR", 3), p.positive("MPC_JERK_AUTO", 4)
 	return Cornering{
-		decelMPS2: accelMPS2, jerkMPS3: jerkMPS3, leadS: 2 * accelMPS2 / jerkMPS3,
+		decelMPS2: accelMPS2, jerkMPS3: jerkMPS3, leadS: 2 * accelMPS2 / jerkMPS3, creeps: true,
 		turnMPS2: accelMPS2 * p.positive("MPC_XY_TRAJ_P", 0.5), acceptM: p.positive("NAV_ACC_RAD", 2),
 		climbMPS: p.positive("MPC_Z_V_AUTO_UP", 3), descentMPS: p.positive("MPC_Z_V_AUTO_DN", 1.5),
 	}
@@ -72,6 +73,14 @@ func (c *Cornering) Slowing(speedMPS, cornerMPS float64, yield func(speedMPS, sh
 		shortM, speedMPS = shortM-(speedMPS-decelMPS2*stepS/2)*stepS, speedMPS-decelMPS2*stepS
 		decelMPS2 = min(decelMPS2+c.jerkMPS3*stepS/2, c.decelMPS2)
 	}
+}
+
+// CreepS returns the time constant with which the aircraft closes on a stop, or 0 if it brakes evenly.
+func (c *Cornering) CreepS() float64 {
+	if c.creeps {
+		return c.leadS
+	}
+	return 0
 }
 
 // AcceptM returns how far short of a waypoint the aircraft turns.

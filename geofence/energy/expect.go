@@ -53,6 +53,7 @@ func (a *Aircraft) ExpectLeg(leg Leg) Expected {
 	}
 	// This is negative where a ramp runs on into the next leg, which is priced as if it had none.
 	fly(peakMPS, 0, (leg.Way.Len()-a.rampsM(leg, peakMPS))/peakMPS)
+	l.Add(a.Air.hover(), max(a.creepingS(leg.Way.Len(), peakMPS, leg.ExitMPS)-easeS, 0)) // the ramp allows for a little
 	return a.expect(&l)
 }
 

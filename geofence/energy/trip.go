@@ -20,6 +20,8 @@ type Aircraft struct {
 	AccelMPS2, MaxTiltRad         float64
 	ClimbMPS, DescentMPS, LandMPS float64
 	SlowBelowM                    float64
+	// CreepS is the time constant of an autopilot that closes on a stop ever more slowly, or 0.
+	CreepS float64
 
 	Power *Model
 	Air   Air
@@ -118,7 +120,8 @@ func (a *Aircraft) load(trip *Trip, sigmas float64) (l Load, firstMPS float64) {
 			share = stopShare(leg, trip.Legs[i+1])
 		}
 		l.Add(a.Air.effortAt(airMPS), leg.Len()/groundMPS)
-		l.Add(hover, rampS+share*(groundMPS/(2*a.AccelMPS2)+cornerS)) // the drag saved at lower speed offsets the energy to accelerate
+		stopS := groundMPS/(2*a.AccelMPS2) + max(cornerS, a.creepingS(leg.Len(), groundMPS, 0))
+		l.Add(hover, rampS+share*stopS) // the drag saved at lower speed offsets the energy to accelerate
 		if velocity = (geo.Vec{}); share < 1 {
 			velocity = trip.Legs[i+1].Unit().Scale((1 - share) * groundMPS)
 		}
@@ -132,6 +135,16 @@ func (a *Aircraft) load(trip *Trip, sigmas float64) (l Load, firstMPS float64) {
 		l.Add(hover, touchdownS)
 	}
 	return l, firstMPS
+}
+
+// creepingS returns the time lost against cruising on, in closing on the end of a leg until the speed is down to exitMPS.
+func (a *Aircraft) creepingS(legM, cruiseMPS, exitMPS float64) float64 {
+	const arrivalM = 1.5
+	fromM, toM := min(legM, cruiseMPS*a.CreepS), max(arrivalM, exitMPS*a.CreepS)
+	if fromM <= toM {
+		return 0
+	}
+	return a.CreepS*math.Log(fromM/toM) - (fromM-toM)/cruiseMPS
 }
 
 // cautiousHover returns the effort of holding a position. The lift of a wind earns nothing on an aircraft

@@ -27,7 +27,7 @@ type Multicopter struct {
 func (m *Multicopter) Aircraft() energy.Aircraft {
 	p := &m.Telemetry.Params
 	return energy.Aircraft{
-		AccelMPS2: p.AccelMPS2, MaxTiltRad: p.MaxTiltRad,
+		AccelMPS2: p.AccelMPS2, MaxTiltRad: p.MaxTiltRad, CreepS: p.Cornering.CreepS(),
 		ClimbMPS: p.ClimbMPS, DescentMPS: p.DescentMPS, LandMPS: p.LandMPS, SlowBelowM: p.SlowBelowM,
 		Power: m.Power, Air: *m.Air,
 	}
