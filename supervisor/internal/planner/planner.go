@@ -112,6 +112,7 @@ type Planner struct {
 	other        mavlink.ReturnPath // the return from a little further on
 	rtlPath      []geo.Place
 	rtlPoints    []geo.Place
+	profile      [32]geo.Place // of a return that follows the ground
 	rest         []geo.Place
 	mission      missionLegs
 	flownOnly    airspace.Flown

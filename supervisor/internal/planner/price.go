@@ -67,11 +67,41 @@ func (p *Planner) priceRTL(path *mavlink.ReturnPath, route airspace.Route) Optio
 		default:
 			trip.LoiterS = path.WaitS
 		}
-		end := p.addSlopes(geo.Place{Point: p.start.Point, Height: max(route.Height, p.start.Height)}, path.Points)
+		from, points := geo.Place{Point: p.start.Point, Height: max(route.Height, p.start.Height)}, path.Points
+		if path.HasTerrain {
+			points = p.followGround(from, path.End(), route.Site.Ground.Height)
+		}
+		end := p.addSlopes(from, points)
 		trip.Flowing, trip.DescentM = !path.AvoidsFence, max(float64(end.Height-route.Site.Ground.Height), 1)
 	}
 	p.slowBelowHome(route.Site)
 	return Option{route, p.airframe.Cost(trip)}
+}
+
+// followGround returns the profile of a leg that keeps its first height above the ground. Without a model, the
+// autopilot's data gives only the highest ground, which is taken to be half way.
+func (p *Planner) followGround(from, to geo.Place, endGround geo.AMSL) []geo.Place {
+	const stepM = 30
+	way, profile := geo.Offset(from.Point, to.Point), p.profile[:0]
+	ground, isModelled := p.airspace.Elevation(from.Point)
+	if !isModelled && !p.start.Ground.Known {
+		return append(profile, to)
+	}
+	if isModelled {
+		steps := min(math.Ceil(way.Len()/stepM), float64(len(p.profile)))
+		for i := 1.0; i < steps; i++ {
+			at := geo.Move(from.Point, way.Scale(i/steps))
+			if there, known := p.airspace.Elevation(at); known {
+				profile = append(profile, geo.Place{Point: at, Height: from.Height + there - ground})
+			}
+		}
+	} else {
+		ground = p.start.Ground.Value
+		if highest, known := p.start.Flown.HighestChecked(from.Point, to.Point); known && highest > max(ground, endGround) {
+			profile = append(profile, geo.Place{Point: geo.Move(from.Point, way.Scale(0.5)), Height: from.Height + highest - ground})
+		}
+	}
+	return append(profile, geo.Place{Point: to.Point, Height: from.Height + endGround - ground})
 }
 
 // failsafeDoubtS returns the shortage that does not yet show that a failsafe's return cannot be finished (A6). The gauge
