@@ -148,7 +148,7 @@ func (n *Navigator) nextToSite(now time.Duration, option *planner.Option, isRetu
 		return hold
 	case phase == inRTL:
 		grazesBuffer := isReturn && !autopilot.Clear && !autopilot.Crosses && !autopilot.EndsInNoLand // that is no reason to stop it
-		if (wantsRTL || grazesBuffer) && !s.HomeLeftBehind {
+		if (wantsRTL || grazesBuffer || !isReturn && n.rtlServes(option)) && !s.HomeLeftBehind {
 			return rtl
 		}
 		return hold
@@ -176,6 +176,14 @@ func (n *Navigator) nextToSite(now time.Duration, option *planner.Option, isRetu
 		return n.nextLeg(option)
 	}
 	return hold
+}
+
+// rtlServes reports whether the RTL under way is as good as a diversion's legs. Those would begin with a stop, and the
+// current to speed up again can finish a failing pack.
+func (n *Navigator) rtlServes(option *planner.Option) bool {
+	const stopS = 10
+	rtl := &n.situation.AutopilotRTL
+	return rtl.IsUsable() && rtl.Site == option.Site && rtl.WaitS <= planner.LongWaitS && rtl.HoverS < option.HoverS+stopS
 }
 
 func (n *Navigator) nextLeg(option *planner.Option) step {
