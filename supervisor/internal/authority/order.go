@@ -30,7 +30,8 @@ type lastOrder struct {
 	heldMission bool
 	avoided     bool // traffic avoidance took the aircraft from it
 
-	askedFor [mavlink.LastMode + 1]mavlink.Reading[struct{}]
+	askedFor [mavlink.LastMode + 1]mavlink.Reading[struct{}] // until the mode shows
+	sentFor  [mavlink.LastMode + 1]mavlink.Reading[struct{}]
 	target   mavlink.Reading[mavlink.Place] // the position target that it led to
 	earlier  [2]mavlink.Place               // the targets that the autopilot had, or had been sent, before it
 }
@@ -60,7 +61,7 @@ func (g *Gate) noteSent(now time.Duration, command mavlink.Command, intent cause
 	if o.repeated = command == o.Command; !o.repeated {
 		o.earlier = [2]mavlink.Place{g.vehicle.Target.Value, o.Target}
 	}
-	o.keptMode = inForce
+	o.keptMode, o.sentFor[mode] = inForce, mavlink.Reading[struct{}]{At: now, Known: true}
 	o.Command, o.sentAt, o.sawFailsafe, o.target.Known = command, now, g.status.Failsafe, false
 }
 
@@ -70,11 +71,13 @@ func (g *Gate) isAwaited(now time.Duration, mode mavlink.Mode) bool {
 	return asked
 }
 
-// mayHaveCrossed reports whether our last command leads to a mode, and may have been on the link as a failsafe began.
-// It is for a repeat or a new leg, whose arrival no change of mode has shown.
-func (g *Gate) mayHaveCrossed(now time.Duration, mode mavlink.Mode) bool {
+// mayHaveCrossed reports whether a command of ours for a mode may have arrived after whatever ended that mode: a
+// later command of ours, the operator's, or a failsafe. A failsafe may also hand the mode back by itself, so there it
+// counts only for a repeat or a new leg, whose arrival no change of mode has shown.
+func (g *Gate) mayHaveCrossed(now time.Duration, mode mavlink.Mode, afterFailsafe bool) bool {
 	o, v := &g.order, g.vehicle
-	return (o.repeated || o.keptMode && !o.target.Known) && v.ModeAfter(o.Verb) == mode && now < o.sentAt+v.RoundTrip.Value+overrideEchoTime
+	isUnshown := (o.repeated || o.keptMode && !o.target.Known) && v.ModeAfter(o.Verb) == mode
+	return o.sentFor[mode].Since(now-v.RoundTrip.Value-overrideEchoTime) && (isUnshown || !afterFailsafe)
 }
 
 // awaitsAnotherMode reports whether a command of ours may still be on the link, and end the present mode. Then a

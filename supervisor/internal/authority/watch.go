@@ -119,7 +119,7 @@ func (g *Gate) isHoldMoot() bool {
 
 func (g *Gate) explainMode(now time.Duration, before mavlink.Status) observation {
 	v, status := g.vehicle, g.status
-	asked := g.isAwaited(now, status.Mode) || before.Failsafe && g.mayHaveCrossed(now, status.Mode)
+	asked := g.isAwaited(now, status.Mode) || g.mayHaveCrossed(now, status.Mode, before.Failsafe)
 	g.order.askedFor[status.Mode].Known = asked && g.awaitsAnotherMode(now)
 	switch {
 	case status.Mode == mavlink.ModeAvoid:

@@ -1,0 +1,12 @@
+version: 1
+title: A copy of our hold that arrives after the operator's next mode is known for ours
+about: Taken for somebody else's, it would leave the aircraft hovering until its pack was nearly empty.
+firmware: ardupilot
+mission: {north: 3000, up: 20}
+fence: {keep_out: true, in_file: true, box: {south: 300, north: 500, west: -200, east: 200}}
+link: {delay: 400ms, ack_loss: 1}
+steps:
+  - {when: {action: hold/fence}}
+  - {after: 450ms, do: select_land}
+  - {when: {action: return/hold_unanswered}, within: 40s}
+expect: {landed_at: home, logged: {Taken over: none}}
