@@ -150,20 +150,6 @@ func (p *Planner) unseenHillS(at orb.Point) float64 {
 	return min(max(climbedM, 0)/3/p.vehicle.Params.DescentMPS, pastEmptyS)
 }
 
-// huggedHillS is unseenHillS under a mission that follows the ground, whose nearest leg shows the hill. Most of its climb
-// counts, as a leg clears the highest ground under it, and some legs may be planned higher than others.
-func (p *Planner) huggedHillS(at orb.Point) float64 {
-	const share, flankSlope = 2.0 / 3, 0.5
-	to, shownM, nearestM := geo.Offset(p.start.Point, at), math.Inf(-1), math.Inf(1)
-	for s := range p.stretches(p.mission.forwards, nil, to.Len()+laneReachM) {
-		if heightM, offM := s.nearest(to); offM < nearestM {
-			shownM, nearestM = min(heightM, float64(p.start.Height))-flankSlope*offM, offM
-		}
-	}
-	climbedM := shownM - float64(p.airspace.Source.Home.Height) - max(p.leastFlownM(), leastMissionHeightM)
-	return share * max(climbedM, 0) / p.vehicle.Params.DescentMPS
-}
-
 // downhillS returns what a landing at a point would take beyond one here, if the nearest lane follows the ground.
 func (p *Planner) downhillS(at orb.Point) float64 {
 	to, hereM := geo.Offset(p.start.Point, at), float64(p.start.Height)

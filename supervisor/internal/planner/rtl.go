@@ -142,7 +142,7 @@ func (p *Planner) judgeRTL(ways *Ways, legs *Option) {
 		}
 	}
 	p.checkGround(rtl)
-	p.checkAfterTraffic(rtl, route.Site, ways.Options)
+	p.checkUnderMission(rtl, route.Site, ways.Options)
 	p.checkHover(rtl)
 	if (rtl.HasTerrain || mayFollowHills) && legs.Legal() && !legs.OverCeiling {
 		p.checkFollowing(rtl)
@@ -227,18 +227,21 @@ func (p *Planner) checkGround(rtl *AutopilotRTL) {
 	}
 }
 
-// checkAfterTraffic holds an RTL that nobody chose against the hills that the mission climbs over. That is weaker
-// evidence than a model, so it counts only if a way of our own is affordable.
-func (p *Planner) checkAfterTraffic(rtl *AutopilotRTL, site airspace.Site, options []Option) {
-	start, end := &p.start, rtl.End().Point
+// checkUnderMission holds an RTL under way against the hills that the mission shows. That is weaker evidence than a
+// model, so it counts only if a way of our own is affordable. A mere hint is enough against an RTL that nobody chose.
+func (p *Planner) checkUnderMission(rtl *AutopilotRTL, site airspace.Site, options []Option) {
+	start := &p.start
 	isAffordable := func(way Option) bool {
 		return (way.Site == site || way.Site.Role.IsBase()) && way.Legal() && !(p.MarginS(&way, start.WorstS) < 0)
 	}
-	if !start.AfterTraffic || rtl.HasTerrain || rtl.Kind > mavlink.ToRally || !slices.ContainsFunc(options, isAffordable) {
+	if !start.Returning || rtl.HasTerrain || rtl.Kind > mavlink.ToRally || !slices.ContainsFunc(options, isAffordable) {
 		return
 	}
-	if _, checked := start.Flown.HighestChecked(start.Point, end); !checked &&
-		p.passesUnderMission(geo.Place{Point: start.Point, Height: rtl.Height}, geo.Place{Point: end, Height: rtl.Height}) {
+	from, to := geo.Place{Point: start.Point, Height: rtl.Height}, geo.Place{Point: rtl.End().Point, Height: rtl.Height}
+	if _, checked := start.Flown.HighestChecked(from.Point, to.Point); checked {
+		return
+	}
+	if p.meetsHuggedGround(from, to.Point) || start.AfterTraffic && p.passesUnderMission(from, to) {
 		rtl.HitsGround, rtl.Clear, rtl.Crosses = true, false, true
 	}
 }

@@ -1,0 +1,23 @@
+version: 1
+title: Someone else's RTL is replaced if it leads into a hill that the mission follows
+about: There is no terrain file, but the waypoints along the leg show the ground.
+hills: {north: 250, height_m: 80, width_m: 300}
+mission:
+  - {north: 100, up: 30}
+  - {north: 150, up: 55}
+  - {north: 200, up: 95}
+  - {north: 250, up: 112}
+  - {north: 300, up: 95}
+  - {north: 350, up: 55}
+  - {north: 400, up: 30}
+  - {north: 1500, up: 30}
+  - {east: 500, up: 30}
+expect: {first_action: return/illegal_return, landed_at: home, lowest_agl_m: over 10}
+cases:
+  - title: the operator's
+    steps: {when: {north_m: over 520}, within: 5m, do: select_return}
+  - title: a lost link's
+    vehicle: {failsafes: {ground_station: return}}
+    config: {ground_station.timeout: 30s}
+    steps: {when: {north_m: over 450}, within: 5m, do: ground_station_lost}
+    expect: {first_action: return/failsafe_detour}

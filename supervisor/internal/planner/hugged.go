@@ -1,0 +1,53 @@
+package planner
+
+import (
+	"math"
+
+	"github.com/paulmach/orb"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
+
+// A mission that is seen to follow the ground is a rough model of it, along its own legs.
+
+// meetsHuggedGround reports whether a level leg runs into that ground. Beside each of the mission's legs the ground may
+// rise or fall at 45°. A high leg must show it to be in the way even so, and no low leg may show it not to be.
+func (p *Planner) meetsHuggedGround(from geo.Place, to orb.Point) bool {
+	const stepM, firstM, usualHeightM = 10, 20, 30
+	if _, known := p.airspace.Elevation(to); known || p.start.LevelGround || !p.mission.hugsGround {
+		return false
+	}
+	home, way := p.airspace.Source.Home.Height, geo.Offset(from.Point, to)
+	cruise := max(p.mission.footprint.lowest-home, min(p.mission.forwards[0].Height-home, usualHeightM))
+	// The mission flies at this altitude over ground that is level with the leg.
+	overM, reachM := float64(from.Height+cruise), min(way.Len(), laneReachM)
+	flankM := max(float64(p.mission.footprint.highest)-overM, overM-float64(p.mission.footprint.lowest))
+	var steps [laneReachM / stepM]struct{ isUnder, isOver bool }
+	for s := range p.stretches(p.mission.forwards, nil, reachM+flankM) {
+		for i := firstM / stepM; float64(i*stepM) < reachM; i++ {
+			heightM, offM := s.nearest(way.Unit().Scale(float64(i * stepM)))
+			steps[i].isUnder = steps[i].isUnder || heightM-offM > overM
+			steps[i].isOver = steps[i].isOver || heightM+offM <= overM
+		}
+	}
+	for _, step := range steps {
+		if step.isUnder && !step.isOver {
+			return true
+		}
+	}
+	return false
+}
+
+// huggedHillS is unseenHillS under a mission that follows the ground, whose nearest leg shows the hill. Most of its climb
+// counts, as a leg clears the highest ground under it, and some legs may be planned higher than others.
+func (p *Planner) huggedHillS(at orb.Point) float64 {
+	const share, flankSlope = 2.0 / 3, 0.5
+	to, shownM, nearestM := geo.Offset(p.start.Point, at), math.Inf(-1), math.Inf(1)
+	for s := range p.stretches(p.mission.forwards, nil, to.Len()+laneReachM) {
+		if heightM, offM := s.nearest(to); offM < nearestM {
+			shownM, nearestM = min(heightM, float64(p.start.Height))-flankSlope*offM, offM
+		}
+	}
+	climbedM := shownM - float64(p.airspace.Source.Home.Height) - max(p.leastFlownM(), leastMissionHeightM)
+	return share * max(climbedM, 0) / p.vehicle.Params.DescentMPS
+}
