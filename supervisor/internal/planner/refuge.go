@@ -100,14 +100,15 @@ func (p *Planner) FindRefuge(down ForcedLanding, boundFor geo.Place) ForcedLandi
 
 // lastBudgetS returns the most that a way out of a no-land area may cost. Once a descent to home's level is out
 // of reach, only a hill can save the aircraft, so there is nothing to lose by counting on one. The way out then gets a
-// third of what would be spare if the flight had followed the ground. A mission that is seen to follow it has its hill in the overdraft.
+// third of what would be spare if the flight had followed the ground.
 func (p *Planner) lastBudgetS(down *ForcedLanding) float64 {
 	likelyS := p.start.LikelyS
-	if !p.start.GroundIsUnknown || p.mission.hugsGround || !(likelyS+pastEmptyS < down.HoverS) {
+	if !p.start.GroundIsUnknown || !(likelyS+pastEmptyS < down.HoverS) {
 		return likelyS
 	}
 	overHill := p.Descent(max(p.leastFlownM(), leastMissionHeightM))
-	return down.HoverS + max(likelyS-overHill.HoverS, 0)/3
+	countedS := max(p.unseenHillS(p.start.Point)-pastEmptyS, 0) // the overdraft has that much of the hill already
+	return max(down.HoverS+max(likelyS-overHill.HoverS, 0)/3-countedS, likelyS)
 }
 
 // overdraftS returns how far the last way out of a no-land area may go over its budget: by what a hill is likely to
