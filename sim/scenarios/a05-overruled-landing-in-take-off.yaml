@@ -7,3 +7,4 @@ steps:
   - {after: 12s, do: select_mission}
   - {after: 5s, throughout: {sent: {any: none}}}
 ends_in_flight: true
+expect: {logged: {taken over in manual mode: 1}}

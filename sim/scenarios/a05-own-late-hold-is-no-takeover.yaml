@@ -9,4 +9,4 @@ steps:
   - {when: {action: hold/fence}}
   - {after: 450ms, do: select_land}
   - {when: {action: return/hold_unanswered}, within: 40s}
-expect: {landed_at: home, logged: {Taken over: none}}
+expect: {landed_at: home, logged: {Taken over: none, the mode changed: some}}

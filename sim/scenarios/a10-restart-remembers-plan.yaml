@@ -20,7 +20,7 @@ cases:
       - {after: 1s, do: restart_supervisor}
       - {when: {action: hold/fence}, within: 15s}
       - {after: 10s}
-    expect: {closest_m: over 5}
+    expect: {closest_m: 5 to 20} # the restart takes some of the buffer
   - title: a fence that was changed meanwhile is read
     mission: {north: 1000, up: 20}
     fence: {keep_out: true, box: {south: 400, north: 500, west: 200, east: 300}}
@@ -30,4 +30,4 @@ cases:
       - {after: 3s, do: restart_supervisor}
       - {when: {action: hold/fence}, within: 40s}
       - {after: 10s}
-    expect: {closest_m: over 5}
+    expect: {closest_m: over 10}

@@ -12,7 +12,7 @@ cases:
     vehicle: {battery: {capacity_mah: 1700, resistance: 0.3}}
     hills: {north: 450, east: 150, height_m: 90, width_m: 260}
     mission: [{north: 450, up: 30}, {north: 3050, east: 1500, up: 30}]
-    steps: []
+    steps: {when: {action: return/energy}, within: 10m}
     expect: {action: return/energy, charge: over 0.1}
   - title: ground that is stated to be flat is crossed by RTL
     config: {terrain.flat: true}

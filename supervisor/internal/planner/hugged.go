@@ -13,12 +13,12 @@ import (
 // meetsHuggedGround reports whether a level leg runs into that ground. Beside each of the mission's legs the ground may
 // rise or fall at 45°. A high leg must show it to be in the way even so, and no low leg may show it not to be.
 func (p *Planner) meetsHuggedGround(from geo.Place, to orb.Point) bool {
-	const stepM, firstM, usualHeightM = 10, 20, 30
+	const stepM, firstM = 10, 20
 	if _, known := p.airspace.Elevation(to); known || p.start.LevelGround || !p.mission.hugsGround {
 		return false
 	}
-	home, way := p.airspace.Source.Home.Height, geo.Offset(from.Point, to)
-	cruise := max(p.mission.footprint.lowest-home, min(p.mission.forwards[0].Height-home, usualHeightM))
+	// It sets out over home's ground, which shows the height that it keeps.
+	cruise, way := max(p.mission.forwards[0].Height, p.mission.footprint.lowest)-p.airspace.Source.Home.Height, geo.Offset(from.Point, to)
 	// The mission flies at this altitude over ground that is level with the leg.
 	overM, reachM := float64(from.Height+cruise), min(way.Len(), laneReachM)
 	flankM := max(float64(p.mission.footprint.highest)-overM, overM-float64(p.mission.footprint.lowest))
