@@ -38,6 +38,7 @@ var listOrder = []common.MAV_MISSION_TYPE{
 // downloads keeps Telemetry.Plan equal to the autopilot's three lists.
 type downloads struct {
 	lists    [3]list // by MAV_MISSION_TYPE
+	expected PlanCheckpoint
 	others   otherTransfers
 	warnedV1 bool
 	wasArmed bool
@@ -219,6 +220,7 @@ func (d *downloads) receive(v *Vehicle, now time.Duration, m message.Message) {
 		d.refused(v, now, m)
 	case *common.MessageMissionCurrent:
 		v.Plan.Current, v.Plan.hasCurrent = int(m.Seq), true
+		d.recall(v, listIDs(m))
 		for kind, id := range listIDs(m) {
 			if l := &d.lists[kind]; l.known && id != l.id && !l.failing {
 				l.readAt, l.edited = min(l.readAt, now), true

@@ -11,11 +11,11 @@ import (
 const maxStoredItems = 180
 
 // PlanCheckpoint is the autopilot's lists, by MAV_MISSION_TYPE. Reading them takes seconds, in which a restarted
-// supervisor would know neither the fence nor where the mission turns.
+// supervisor would know neither the fence nor where the mission turns. PX4's checksums show at once whether one still holds.
 type PlanCheckpoint [3]*storedList
 
 type storedList struct {
-	ID    uint32 `json:"id"`              // PX4's checksum, or 0
+	ID    uint32 `json:"id"`
 	Items []byte `json:"items,omitempty"` // of storedItem, little-endian
 }
 
@@ -39,19 +39,32 @@ func (v *Vehicle) PlanCheckpoint() (saved PlanCheckpoint) {
 	return saved
 }
 
-// RestorePlan takes up the lists of this flight from before a restart. An edit made meanwhile is found as any other
-// is: by PX4's checksum, or by reading the list again. A read that has begun is left to end, since PX4 would
-// complain of an abandoned one.
-func (v *Vehicle) RestorePlan(saved PlanCheckpoint) {
-	for kind, stored := range saved {
-		l := &v.downloads.lists[kind]
-		if stored == nil || l.known {
-			continue
+// ExpectPlan offers the lists from before a restart. Each is used if the autopilot reports its checksum.
+func (v *Vehicle) ExpectPlan(saved PlanCheckpoint) { v.downloads.expected = saved }
+
+// recall takes up the expected lists that are unchanged. A read that has begun is left to end, since
+// PX4 would complain of an abandoned one.
+func (d *downloads) recall(v *Vehicle, ids [3]uint32) {
+	if ids == [3]uint32{} { // this firmware or this link may have no checksums
+		return
+	}
+	for kind, saved := range d.expected {
+		if l := &d.lists[kind]; saved != nil && saved.ID == ids[kind] && !l.known {
+			l.items, l.id, l.known, l.readAt = unpack(saved.Items), saved.ID, true, never
+			v.adopt(common.MAV_MISSION_TYPE(kind), l.items)
 		}
-		if l.items, l.id, l.known = unpack(stored.Items), stored.ID, true; l.id != 0 {
-			l.readAt = never
+	}
+	d.expected = PlanCheckpoint{}
+}
+
+// PresumePlan takes up the expected lists that have no checksum. They are read again, and an edit is then found as any
+// other is. It is for an outage so short that there has probably been none.
+func (v *Vehicle) PresumePlan() {
+	for kind, saved := range v.downloads.expected {
+		if l := &v.downloads.lists[kind]; saved != nil && saved.ID == 0 && !l.known {
+			l.items, l.known = unpack(saved.Items), true
+			v.adopt(common.MAV_MISSION_TYPE(kind), l.items)
 		}
-		v.adopt(common.MAV_MISSION_TYPE(kind), l.items)
 	}
 }
 

@@ -18,24 +18,25 @@ func (b *bench) hearList(kind common.MAV_MISSION_TYPE, id uint32, count uint16) 
 	}
 }
 
-func TestAStoredListOfPX4sIsReadAgainOnlyIfItsChecksumHasChanged(t *testing.T) {
+func TestAStoredListIsUsedOnlyIfPX4ReportsItsChecksum(t *testing.T) {
 	before := pinned(common.MAV_AUTOPILOT_PX4)
 	before.hearList(common.MAV_MISSION_TYPE_MISSION, 7, 50)
 	before.hearList(common.MAV_MISSION_TYPE_FENCE, 8, 4)
+	before.hearList(common.MAV_MISSION_TYPE_RALLY, 0, 0)
+	restarted := func(ids common.MessageMissionCurrent) Plan {
+		b := pinned(common.MAV_AUTOPILOT_PX4)
+		b.ExpectPlan(before.PlanCheckpoint())
+		b.hear(&ids)
+		return b.Plan
+	}
+	known := func(p Plan) [3]bool { return [...]bool{p.MissionKnown, p.FenceKnown, p.RallyKnown} }
 
-	b := pinned(common.MAV_AUTOPILOT_PX4)
-	b.RestorePlan(before.PlanCheckpoint())
-	b.hear(&common.MessageMissionCurrent{MissionId: 7, FenceId: 8})
-	require.True(t, b.Plan.MissionKnown && b.Plan.FenceKnown)
-	assert.Equal(t, before.Plan.Mission, b.Plan.Mission)
-	assert.Equal(t, before.Plan.Fence, b.Plan.Fence)
-	assert.False(t, b.IsPlanChanging())
-
-	b.hear(&common.MessageMissionCurrent{MissionId: 7, FenceId: 9})
-	assert.True(t, b.IsPlanChanging())
-	b.hearList(common.MAV_MISSION_TYPE_FENCE, 9, 5)
-	b.hearList(common.MAV_MISSION_TYPE_FENCE, 9, 5)
-	assert.Len(t, b.Plan.Fence, 5)
+	same := restarted(common.MessageMissionCurrent{MissionId: 7, FenceId: 8})
+	require.Equal(t, [...]bool{true, true, true}, known(same))
+	assert.Equal(t, before.Plan.Mission, same.Mission)
+	assert.Equal(t, before.Plan.Fence, same.Fence)
+	assert.Equal(t, [...]bool{true, false, false}, known(restarted(common.MessageMissionCurrent{MissionId: 7, FenceId: 9, RallyPointsId: 1})), "edited")
+	assert.Zero(t, known(restarted(common.MessageMissionCurrent{})), "no checksums")
 }
 
 func TestACheckpointWithTooLittleRoomKeepsTheFence(t *testing.T) {

@@ -31,3 +31,12 @@ cases:
       - {when: {action: hold/fence}, within: 40s}
       - {after: 10s}
     expect: {closest_m: over 10}
+  - title: a fence that was moved in a long outage is not kept
+    mission: {north: 1500, up: 20}
+    fence: {keep_out: true, box: {south: 400, north: 900, west: -100, east: 100}}
+    steps:
+      - {when: {north_m: over 100}, do: kill_supervisor}
+      - {after: 1s, do: {upload_fence: {keep_out: true, box: {south: 400, north: 900, west: 200, east: 300}}}}
+      - {when: {north_m: over 450}, within: 2m, do: restart_supervisor}
+      - {after: 15s}
+    expect: {commands: [], logged: {carrying on with the flight: 1}}

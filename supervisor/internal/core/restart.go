@@ -15,6 +15,8 @@ import (
 const (
 	// A checkpoint older than this, by the autopilot's clock, may be of another flight.
 	maxCheckpointAge = 3 * time.Minute
+	// An outage that systemd ends is shorter than this. After a longer one, the fence may have been moved and flown through.
+	maxPresumedPlanAge = 15 * time.Second
 	// No aircraft flies faster, so one further away than this allows is in another flight.
 	maxSpeedMPS = 50
 	// Time for a target and a failsafe to show in telemetry, before we judge who is flying.
@@ -63,6 +65,7 @@ func (c *Core) Inherit(from Inheritance) error {
 	}
 	c.restart = restart{state: RestartWaiting, stored: &saved}
 	c.vehicle.Expect(saved.System)
+	c.vehicle.ExpectPlan(saved.Plan)
 	return nil
 }
 
@@ -130,7 +133,9 @@ func (saved *checkpoint) isOf(v *mavlink.Vehicle) bool {
 }
 
 func (c *Core) restoreSurroundings(saved *checkpoint) {
-	c.vehicle.RestorePlan(saved.Plan)
+	if c.vehicle.Motion.Value.Uptime.Seconds()-saved.UptimeS <= maxPresumedPlanAge.Seconds() {
+		c.vehicle.PresumePlan()
+	}
 	if saved.ArmedAlone {
 		c.vehicle.RestoreArmedAlone(c.now)
 		c.assessor.Causes.Put(cause.SeveralAircraft, c.vehicle.Ambiguous)
