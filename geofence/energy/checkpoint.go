@@ -20,7 +20,7 @@ type GaugeCheckpoint struct {
 
 // Checkpoint returns what the gauge would lose by a restart.
 func (g *Gauge) Checkpoint() GaugeCheckpoint {
-	saved := GaugeCheckpoint{Cells: g.cells, Shortfall: g.shortfall, LiIon: g.Chemistry == LiIon, Sagged: g.sagged, EmptyAt: g.capacity.earlier, Vouched: g.Vouched()}
+	saved := GaugeCheckpoint{Cells: g.cells, Shortfall: g.shortfall, LiIon: g.isKnownLiIon(), Sagged: g.sagged, EmptyAt: g.capacity.earlier, Vouched: g.Vouched()}
 	if !g.isMeasuringSag() { // a half-finished measurement is worse than the typical sag
 		saved.SagV, saved.SagAmps = g.sagV, g.sagAmps
 	}

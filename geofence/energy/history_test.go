@@ -209,6 +209,7 @@ func TestAPackIsTakenForLiIonOnlyWhileItIsLikeOneThatWas(t *testing.T) {
 	assert.Less(t, first.Left(Worst), 0.15, "alone, it looks like a LiPo at its knee")
 	assert.Greater(t, later.Left(Worst), 0.3)
 	assert.False(t, later.Recovery().AddTo(nil)[0].LiIon, "this flight did not show it")
+	assert.False(t, fly(past, used, asLiIon).Checkpoint().LiIon)
 
 	assert.Equal(t, LiPo, fly(past, used, nil).Chemistry, "a LiPo")
 	failing := fly(past, 0.3, func(s *Sample) {

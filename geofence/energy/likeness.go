@@ -69,6 +69,9 @@ func (g *Gauge) compare(o observation) {
 	}
 }
 
+// isKnownLiIon is what may be stored, since a stored guess could not be withdrawn.
+func (g *Gauge) isKnownLiIon() bool { return g.Chemistry == LiIon && !g.likeness.lendsLiIon }
+
 func (g *Gauge) isLikeLiIon() bool {
 	for i := range g.History {
 		if to := &g.likeness.to[i]; g.History[i].LiIon && to.compared && !to.unlike {

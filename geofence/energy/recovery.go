@@ -76,8 +76,7 @@ func (r *Recovery) AddTo(history History) History {
 	if b.guesses == nil {
 		return history
 	}
-	d := Discharge{Cells: int(g.cells), CapacityMAh: g.last.CapacityMAh, Power: g.PowerCurve, Curve: []curvePoint{{g.trace.rest.depth, g.trace.rest.cellV}}}
-	d.LiIon = g.Chemistry == LiIon && !g.likeness.lendsLiIon // a guess must not come to stand for a finding
+	d := Discharge{Cells: int(g.cells), CapacityMAh: g.last.CapacityMAh, LiIon: g.isKnownLiIon(), Power: g.PowerCurve, Curve: []curvePoint{{g.trace.rest.depth, g.trace.rest.cellV}}}
 	for outlook, held := range b.held {
 		d.Held[outlook] = min((held+b.before)/b.start, 1)
 	}
