@@ -51,9 +51,10 @@ func huggedHeight(mission []Item, home geo.Place) geo.AMSL {
 }
 
 // HugsGround reports whether some waypoints only change the slope of a straight leg, as a ground station adds them to
-// follow the terrain. However little they rise, the ground beside them is not level.
+// follow the terrain. However little they rise, the ground beside them is not level. A hump or a stepped approach that
+// is drawn by hand has fewer.
 func HugsGround(waypoints []Place) bool {
-	const leastBends, leastLegM, straightM, bendM = 3, 3, 1, 1
+	const leastBends, leastLegM, straightM, bendM = 6, 3, 1, 1
 	bends := 0
 	for i := 2; i < len(waypoints); i++ {
 		from, bend, to := waypoints[i-2], waypoints[i-1], waypoints[i]

@@ -38,10 +38,11 @@ func TestAMissionThatFollowsTheGroundShowsAShallowValley(t *testing.T) {
 		heightsM []float64
 		want     geo.AMSL
 	}{
-		"down into a valley":      {[]float64{60, 70, 64, 40, 25, 12}, 482},
-		"low, and back to level":  {[]float64{15, 25, 15, 22, 15, 15}, 500},
-		"up a hill":               {[]float64{60, 70, 64, 90, 95, 80}, 500},
+		"down into a valley":      {[]float64{60, 70, 64, 80, 70, 40, 25, 20, 12}, 482},
+		"low, and back to level":  {[]float64{15, 25, 15, 22, 15, 20, 15, 15}, 500},
+		"up a hill":               {[]float64{60, 70, 64, 90, 95, 80, 90, 85}, 500},
 		"level, with an approach": {[]float64{60, 60, 60, 60, 60, 12}, 500},
+		"a stepped approach":      {[]float64{40, 40, 25, 15, 8, 8}, 500},
 		"an even descent":         {[]float64{60, 50, 40, 30, 20, 10}, 500},
 	} {
 		var mission []Item

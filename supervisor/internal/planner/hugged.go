@@ -1,8 +1,6 @@
 package planner
 
 import (
-	"math"
-
 	"github.com/paulmach/orb"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
@@ -36,18 +34,4 @@ func (p *Planner) meetsHuggedGround(from geo.Place, to orb.Point) bool {
 		}
 	}
 	return false
-}
-
-// huggedHillS is unseenHillS under a mission that follows the ground, whose nearest leg shows the hill. Most of its climb
-// counts, as a leg clears the highest ground under it, and some legs may be planned higher than others.
-func (p *Planner) huggedHillS(at orb.Point) float64 {
-	const share, flankSlope = 2.0 / 3, 0.5
-	to, shownM, nearestM := geo.Offset(p.start.Point, at), math.Inf(-1), math.Inf(1)
-	for s := range p.stretches(p.mission.forwards, nil, to.Len()+laneReachM) {
-		if heightM, offM := s.nearest(to); offM < nearestM {
-			shownM, nearestM = min(heightM, float64(p.start.Height))-flankSlope*offM, offM
-		}
-	}
-	climbedM := shownM - float64(p.airspace.Source.Home.Height) - max(p.leastFlownM(), leastMissionHeightM)
-	return share * max(climbedM, 0) / p.vehicle.Params.DescentMPS
 }

@@ -137,9 +137,6 @@ func (p *Planner) unseenHillS(at orb.Point) float64 {
 	if !p.start.GroundIsUnknown {
 		return 0
 	}
-	if p.mission.hugsGround {
-		return p.huggedHillS(at)
-	}
 	to, hereM := geo.Offset(p.start.Point, at), float64(p.start.Height)
 	shownM := hereM - fallSlope*to.Len()
 	for s := range p.stretches(p.behind(), p.ahead, 2*to.Len()) {

@@ -107,8 +107,7 @@ func (p *Planner) lastBudgetS(down *ForcedLanding) float64 {
 		return likelyS
 	}
 	overHill := p.Descent(max(p.leastFlownM(), leastMissionHeightM))
-	countedS := max(p.unseenHillS(p.start.Point)-pastEmptyS, 0) // the overdraft has that much of the hill already
-	return max(down.HoverS+max(likelyS-overHill.HoverS, 0)/3-countedS, likelyS)
+	return down.HoverS + max(likelyS-overHill.HoverS, 0)/3
 }
 
 // overdraftS returns how far the last way out of a no-land area may go over its budget: by what a hill is likely to
