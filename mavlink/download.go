@@ -56,6 +56,7 @@ type downloads struct {
 type list struct {
 	items    []Item
 	known    bool
+	presumed bool   // items are from before a restart, and have yet to be read again
 	id       uint32 // PX4's checksum of the list; 0 if it gives none
 	readAt   time.Duration
 	failing  bool
@@ -173,7 +174,7 @@ func (d *downloads) request(v *Vehicle, now time.Duration) {
 	d.requestNext(v)
 	// Only ArduPilot serves items out of order. A routine poll of a list that is probably unchanged is not urgent,
 	// so it asks for one item at a time.
-	if !v.IsPX4() && (!l.known || l.unconfirmed != nil || len(l.arriving) != len(l.items)) {
+	if !v.IsPX4() && (!l.known || l.presumed || l.unconfirmed != nil || len(l.arriving) != len(l.items)) {
 		for range itemsAtOnce - 1 {
 			d.requestNext(v)
 		}
@@ -280,7 +281,7 @@ func (d *downloads) finish(v *Vehicle, now time.Duration, kind common.MAV_MISSIO
 		l.unconfirmed, l.readAt = slices.Clone(items), now
 		return
 	}
-	l.known, l.id, l.unconfirmed, l.edited = true, l.arrivingID, nil, false
+	l.known, l.presumed, l.id, l.unconfirmed, l.edited = true, false, l.arrivingID, nil, false
 	l.readAt = now + max(rereadPeriod, time.Duration(len(items))*rereadPerItem)
 	if v.IsPX4() {
 		l.readAt = never

@@ -62,10 +62,17 @@ func (d *downloads) recall(v *Vehicle, ids [3]uint32) {
 func (v *Vehicle) PresumePlan() {
 	for kind, saved := range v.downloads.expected {
 		if l := &v.downloads.lists[kind]; saved != nil && saved.ID == 0 && !l.known {
-			l.items, l.known = unpack(saved.Items), true
+			l.items, l.known, l.presumed = unpack(saved.Items), true, true
 			v.adopt(common.MAV_MISSION_TYPE(kind), l.items)
 		}
 	}
+}
+
+// CanForeseeReturn reports whether the fence, the rally points and the parameters have been read, and not merely presumed.
+func (v *Vehicle) CanForeseeReturn() bool {
+	lists := &v.downloads.lists
+	isPresumed := lists[common.MAV_MISSION_TYPE_FENCE].presumed || lists[common.MAV_MISSION_TYPE_RALLY].presumed
+	return v.Plan.FenceKnown && v.Plan.RallyKnown && !isPresumed && (v.recorded || v.params.isSettled())
 }
 
 func pack(items []Item) []byte {

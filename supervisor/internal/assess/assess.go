@@ -29,7 +29,7 @@ const (
 	liftOffM = 1
 	// No leg descends to less than this above home.
 	leastHeightM = 3
-	// After a start in the air, routes wait this long for the autopilot's fence and rally points.
+	// After a start in the air, routes wait this long for the autopilot's fence, rally points and parameters.
 	fenceLoadTimeout = 15 * time.Second
 )
 
@@ -210,7 +210,7 @@ func (a *Assessor) Update(now time.Duration, feedback Feedback) {
 	a.flight.home.update(a, now)
 
 	a.packs.update(a, now)
-	read := v.Plan.FenceKnown && v.Plan.RallyKnown && a.Map.Source.Revision() == v.Plan.Revision
+	read := v.CanForeseeReturn() && a.Map.Source.Revision() == v.Plan.Revision
 	a.FenceLoaded = a.FenceLoaded || read || now-a.flight.armedAt > fenceLoadTimeout
 	isUnread := a.cfg.Fence.UseAutopilot && v.Plan.HasFence && !v.Plan.FenceKnown
 	a.Causes.Put(cause.FenceNotRead, isUnread && a.Flying && now-a.flight.airborneAt > announceLossAfter)
@@ -234,7 +234,7 @@ func (a *Assessor) Update(now time.Duration, feedback Feedback) {
 		a.flight.learner.update(a, now)
 		a.flight.gauges.read(a, now)
 		a.flight.ways.update(a, now)
-		a.flight.energy.update(a)
+		a.flight.energy.update(a, now)
 		a.flight.judgedOn = a.Map
 	}
 }

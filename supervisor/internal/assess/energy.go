@@ -36,11 +36,13 @@ func newEnergyWatch() energyWatch {
 
 // update returns on the worst-case estimate. It lands in place only if even the likely estimate reaches no
 // site. An unknown energy is NaN, so every comparison is false and no cause is raised.
-func (w *energyWatch) update(a *Assessor) {
+func (w *energyWatch) update(a *Assessor, now time.Duration) {
 	if len(a.Options) == 0 || !a.FenceLoaded {
 		return
 	}
-	leftS, likelyS, limits, sampledAt := a.HoverLeftS, a.LikelyLeftS, &a.cfg.Energy, a.flight.gauges.sampledAt
+	leftS, likelyS, limits := a.HoverLeftS, a.LikelyLeftS, &a.cfg.Energy
+	// One pack's reports must not confirm another's bad sample.
+	sampledAt := a.packs.allHeardAt(now, a.flight.gauges.sampledAt)
 	// With plenty left, it is the wind that puts a site out of reach, and that may be a gust.
 	if patience := time.Duration(min(likelyS/40, gustS) * float64(time.Second)); likelyS > 0 {
 		w.outOfReach.Fail, w.noSite.Fail = max(patience/3, shortageTime), max(patience, shortageTime)

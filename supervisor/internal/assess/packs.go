@@ -60,7 +60,7 @@ func (p *packs) update(a *Assessor, now time.Duration) {
 				pack.sampledAt, pack.last = reading.At, reading.Value
 				pack.sample(a, i, main)
 				pack.echo.Recover = faultTime
-				pack.echoes = pack.echo.Failed(reading.At, p.isEcho(i))
+				pack.echoes = pack.echo.Failed(reading.At, p.isEcho(i, v.IsPX4()))
 			}
 		}
 		// One report is not enough: it may have been decoded just before the cell count was read.
@@ -92,14 +92,14 @@ func isDead(last, next *mavlink.Battery) bool {
 
 // isEcho detects a second monitor on the same pack, with no capacity set. Mistaking a parallel pack for one is
 // harmless, because packs at the same voltage have the same state of charge.
-func (p *packs) isEcho(i int) bool {
+func (p *packs) isEcho(i int, isPX4 bool) bool {
 	const sameShare = 0.04
 	one := &p[i]
 	for j := range p {
 		other := &p[j]
 		alike := math.Abs(one.last.VoltageV/other.last.VoltageV-1) < sameShare && !(other.last.CurrentA < carryingShare*one.last.CurrentA)
 		silent := other.sampledAt < one.sampledAt-time.Second // its last voltage is no longer a guide
-		if other.drives && (alike && !silent || one.echoes && silent) && one.capacityTrust() < other.capacityTrust() {
+		if other.drives && (alike && !silent || one.echoes && silent) && one.capacityTrust(isPX4) < other.capacityTrust(isPX4) {
 			return true
 		}
 	}
@@ -107,10 +107,10 @@ func (p *packs) isEcho(i int) bool {
 }
 
 // capacityTrust ranks Copter's default capacity below none at all, and that below one that somebody has set.
-func (p *pack) capacityTrust() int {
+func (p *pack) capacityTrust(isPX4 bool) int {
 	const defaultMAh, sameShare = 3300, 0.04
 	switch {
-	case p.last.CapacityMAh == defaultMAh, p.last.CapacityMAh == 0 && math.Abs(p.CapacityMAh()/defaultMAh-1) < sameShare:
+	case !isPX4 && (p.last.CapacityMAh == defaultMAh || p.last.CapacityMAh == 0 && math.Abs(p.CapacityMAh()/defaultMAh-1) < sameShare):
 		return 0
 	case p.last.CapacityMAh == 0:
 		return 1
@@ -234,6 +234,16 @@ func (p *packs) newest() (at time.Duration) {
 		}
 	}
 	return at
+}
+
+// allHeardAt returns the time by which every live pack had given new figures, or by if none is live.
+func (p *packs) allHeardAt(now, by time.Duration) time.Duration {
+	for i := range p {
+		if p[i].isLive(now) {
+			by = min(by, p[i].sampledAt)
+		}
+	}
+	return by
 }
 
 func (p *packs) isWarmingUp() bool {

@@ -68,7 +68,7 @@ func (s supply) less(hoverS float64) supply {
 // gauges puts what the packs have left into the Situation.
 type gauges struct {
 	counted   bool          // what is left is energy, rather than time at the present rate
-	sampledAt time.Duration // of the latest battery data; a shortage is debounced on this
+	sampledAt time.Duration // of the latest battery data
 
 	worst, likely supply  // from the last battery data
 	spentS        float64 // seconds of hover used since then
