@@ -68,11 +68,12 @@ func (v *Vehicle) PresumePlan() {
 	}
 }
 
-// CanForeseeReturn reports whether the fence, the rally points and the parameters have been read, and not merely presumed.
+// CanForeseeReturn reports whether the fence and the rally points have been read, and not merely presumed. An armed
+// aircraft could be sent on an RTL at once, so its parameters must have been read too.
 func (v *Vehicle) CanForeseeReturn() bool {
 	lists := &v.downloads.lists
 	isPresumed := lists[common.MAV_MISSION_TYPE_FENCE].presumed || lists[common.MAV_MISSION_TYPE_RALLY].presumed
-	return v.Plan.FenceKnown && v.Plan.RallyKnown && !isPresumed && (v.recorded || v.params.isSettled())
+	return v.Plan.FenceKnown && v.Plan.RallyKnown && !isPresumed && (v.recorded || !v.Status.Value.Armed || v.params.isSettled())
 }
 
 func pack(items []Item) []byte {
