@@ -211,6 +211,10 @@ func TestAPackIsTakenForLiIonOnlyWhileItIsLikeOneThatWas(t *testing.T) {
 	assert.False(t, later.Recovery().AddTo(nil)[0].LiIon, "this flight did not show it")
 	assert.False(t, fly(past, used, asLiIon).Checkpoint().LiIon)
 
+	unheard := fly(past, used, asLiIon)
+	unheard.Lapse()
+	assert.Less(t, unheard.Left(Worst), 0.15, "with its monitor dead, nothing could show the guess to be wrong")
+
 	assert.Equal(t, LiPo, fly(past, used, nil).Chemistry, "a LiPo")
 	failing := fly(past, 0.3, func(s *Sample) {
 		if asLiIon(s); s.Remaining < 0.8 {

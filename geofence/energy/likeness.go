@@ -83,7 +83,12 @@ func (g *Gauge) isLikeLiIon() bool {
 
 // Lapse tells the gauge that its monitor has stopped. Earlier flights then vouch for nothing, because
 // the voltage could no longer show them to be wrong.
-func (g *Gauge) Lapse() { g.likeness.lapsed = true }
+func (g *Gauge) Lapse() {
+	g.likeness.lapsed = true
+	if g.likeness.lendsLiIon {
+		g.Chemistry, g.likeness.lendsLiIon = LiPo, false
+	}
+}
 
 // Vouched returns the share of the reported charge that earlier flights vouch for, or 0. It is the most that any
 // like pack was shown to hold, but no more than the poorest of them probably held, as this may be that one.
