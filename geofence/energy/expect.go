@@ -13,6 +13,11 @@ const easeS = 2
 // way: a tailwind helps, and a short leg never reaches its speed.
 type Expected struct{ TimeS, HoverS float64 }
 
+// Then returns what this part takes together with another.
+func (e Expected) Then(next Expected) Expected {
+	return Expected{e.TimeS + next.TimeS, e.HoverS + next.HoverS}
+}
+
 // Leg is a straight part of a mission.
 type Leg struct {
 	Way      geo.Vec
@@ -73,9 +78,12 @@ func (a *Aircraft) ExpectClimb(riseM float64) Expected {
 }
 
 // ExpectLanding returns what a landing takes. The seconds that the autopilot needs to notice the ground draw little.
-func (a *Aircraft) ExpectLanding(heightM float64) Expected {
+// Both autopilots slow down by their height above home, so ground below home makes the slow stage longer.
+func (a *Aircraft) ExpectLanding(heightM, belowHomeM float64) Expected {
 	var l Load
-	a.addDescent(&l, a.Air.hover(), heightM)
+	lander := *a
+	lander.SlowBelowM += max(belowHomeM, 0)
+	lander.addDescent(&l, a.Air.hover(), heightM)
 	return a.expect(&l)
 }
 

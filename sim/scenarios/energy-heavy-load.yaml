@@ -7,7 +7,7 @@ home: {lat: 5.04, lon: -89.64, height_amsl_m: 274.55}
 vehicle:
   speed_mps: 5.72
   high_drag: true
-  battery: {capacity_mah: 1450, charge: 1, cells: 4, resistance: 0.4}
+  battery: {capacity_mah: 1390, charge: 1, cells: 4, resistance: 0.4}
   failsafes: {fence: hold, battery: return, battery_at: 0.23}
 wind: {north: 2.85, east: 1.47}
 mission: [{north: 96.51, east: 187.15, up: 24.49}, {north: 39.09, east: -107.3, up: 24.49}]

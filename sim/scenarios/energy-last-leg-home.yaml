@@ -6,7 +6,7 @@ seed: 541899113
 home: {lat: 18.13, lon: 179.9995, height_amsl_m: 1447.67}
 vehicle:
   speed_mps: 11.7
-  battery: {capacity_mah: 1144, charge: 0.7, cells: 4, resistance: 0.31}
+  battery: {capacity_mah: 1110, charge: 0.7, cells: 4, resistance: 0.31}
   failsafes: {fence: hold}
 wind: {north: 6.28, east: -3.86}
 mission: [{north: 81.24, east: -58.31, up: 25.8}, {north: 61.07, east: -134.27, up: 25.8}]

@@ -10,6 +10,8 @@ import (
 type Airframe interface {
 	// Cost returns the time and energy of a trip.
 	Cost(*energy.Trip) energy.Cost
+	// Expect returns the best estimate of what a course takes. It must have a leg.
+	Expect(*Course) energy.Expected
 	// StopM returns the autopilot's own stopping distance from a speed, in calm air.
 	StopM(speedMPS float64) float64
 	// Braking predicts how the aircraft would stop if it were told to hold in this motion.

@@ -97,7 +97,8 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 	a.Causes.Put(cause.HomeOutOfReach, w.outOfReach.Failed(sampledAt, nearerSite && !a.Return.Within(leftS)))
 	a.Causes.Put(cause.NoSite, w.noSite.Failed(sampledAt, stranded) || a.flight.ways.stranded)
 	// A take-off cannot be turned back, and each further metre costs energy both up and down.
-	climbsInVain := a.isLiftingOff() && marginOver(&descent) <= 0 && !(finishS > 0)
+	mayGoOn := finishS > 0 || a.Finishes && a.Rest.MostS < leftS
+	climbsInVain := a.isLiftingOff() && marginOver(&descent) <= 0 && !mayGoOn
 	// An RTL that waits over its site will land there anyway, so the worst case decides.
 	waitsInVain := a.Lingering && a.hasOnlyTheDescentLeft()
 	// Over a valley, a site may take less than the descent.
@@ -163,13 +164,23 @@ type gauged struct {
 	flight *flight
 }
 
-// Cost allows for a pack with no current sensor. What it has left is known only as time at the
-// recent power, so a trip at lower power gets no credit for that.
 func (g gauged) Cost(trip *energy.Trip) energy.Cost {
 	c := g.Airframe.Cost(trip)
-	if !g.flight.gauges.counted {
-		rescale := func(hoverS float64) float64 { return max(hoverS/g.flight.learner.recentLoad, min(hoverS, c.TimeS)) }
-		c.LeastS, c.HoverS, c.MostS = rescale(c.LeastS), rescale(c.HoverS), rescale(c.MostS)
-	}
+	c.LeastS, c.HoverS, c.MostS = g.rescale(c.LeastS, c.TimeS), g.rescale(c.HoverS, c.TimeS), g.rescale(c.MostS, c.TimeS)
 	return c
+}
+
+func (g gauged) Expect(course *airframe.Course) energy.Expected {
+	e := g.Airframe.Expect(course)
+	e.HoverS = g.rescale(e.HoverS, e.TimeS)
+	return e
+}
+
+// rescale allows for a pack with no current sensor. What it has left is known only as time at the
+// recent power, so a trip at lower power gets no credit for that.
+func (g gauged) rescale(hoverS, timeS float64) float64 {
+	if g.flight.gauges.counted {
+		return hoverS
+	}
+	return max(hoverS/g.flight.learner.recentLoad, min(hoverS, timeS))
 }

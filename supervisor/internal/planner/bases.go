@@ -43,7 +43,7 @@ func (p *Planner) chooseBase(ways *Ways) {
 		ways.Reserved = *way
 	}
 	if ways.Finishes && ways.Rest.PaddedS(factor) < ways.Reserved.PaddedS(factor) {
-		ways.Reserved = ways.Rest
+		ways.Reserved = ways.Rest.Option
 	}
 }
 

@@ -4,8 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 )
 
@@ -16,15 +18,23 @@ const (
 	littleS = 15
 )
 
+// Rest is the rest of a mission. Its Cost is as cautious as that of any other way, and is what is kept in hand for it.
+type Rest struct {
+	Option
+	// ExpectedS is the best estimate of its energy, which takes credit for a tailwind and for the corners that are cut.
+	ExpectedS float64
+}
+
 // FinishMarginS returns the seconds of hover to spare after the rest of a mission, with the safety factor and the
 // reserve, or -Inf if that was not priced. The pack's doubt is independent of the trip's, so they add as squares
 // do. A return adds them outright, because it is the last chance to leave a mission that may go on and on.
-func (p *Planner) FinishMarginS(rest *Option, worstS, likelyS float64) float64 {
+func (p *Planner) FinishMarginS(rest *Rest, worstS, likelyS float64) float64 {
 	if !rest.Legal() || math.IsInf(rest.MostS, 1) {
 		return math.Inf(-1)
 	}
-	doubtS := math.Hypot(rest.PaddedS(p.limits.Energy.ReturnFactor)-rest.HoverS, likelyS-worstS)
-	return likelyS - rest.HoverS - doubtS - p.limits.Energy.Reserve.Seconds()
+	cost := energy.Cost{HoverS: rest.ExpectedS, MostS: rest.MostS + max(rest.ExpectedS-rest.HoverS, 0)}
+	doubtS := math.Hypot(cost.PaddedS(p.limits.Energy.ReturnFactor)-cost.HoverS, likelyS-worstS)
+	return likelyS - cost.HoverS - doubtS - p.limits.Energy.Reserve.Seconds()
 }
 
 // weighFinishing prices the rest of the mission, and makes it the return if a command would gain nothing.
@@ -33,11 +43,11 @@ func (p *Planner) weighFinishing(ways *Ways) {
 	var end mavlink.MissionEnd
 	isUnderWay := start.Committed && p.finishing
 	mayClimb := !isUnderWay && direct.Legal() && !(start.WorstS < direct.PaddedS(p.limits.Energy.ReturnFactor))
-	if *rest, end = p.priceRest(); !rest.Legal() || mayClimb && p.mayMeetUnseenHills(rest) || p.isHomeSurer(rest, ways.Home()) {
+	if *rest, end = p.priceRest(); !rest.Legal() || mayClimb && p.mayMeetUnseenHills(&rest.Option) || p.isHomeSurer(&rest.Option, ways.Home()) {
 		return
 	}
-	isLow, savedS := p.MarginS(&ways.Reserved, start.WorstS) <= 0, rest.HoverS-direct.HoverS
-	savesLittle := savedS < littleS && (start.WorstS > rest.HoverS+p.limits.Energy.Reserve.Seconds() || isUnderWay && start.WorstS > rest.MostS)
+	isLow, savedS := p.MarginS(&ways.Reserved, start.WorstS) <= 0, rest.ExpectedS-direct.HoverS
+	savesLittle := savedS < littleS && (start.WorstS > rest.ExpectedS+p.limits.Energy.Reserve.Seconds() || isUnderWay && start.WorstS > rest.MostS)
 	switch {
 	case end == mavlink.Returns && !isLow && !isUnderWay:
 		// It would fly the same return later, so only a shortage of energy gains nothing by flying it now.
@@ -47,12 +57,12 @@ func (p *Planner) weighFinishing(ways *Ways) {
 		ways.Finishes = !(p.FinishMarginS(rest, start.WorstS, start.LikelyS) < 0)
 	}
 	if ways.Finishes {
-		ways.Return = *rest
+		ways.Return = rest.Option
 	}
 }
 
 // priceRest returns the rest of the mission, if that is a legal and fairly direct way to a site.
-func (p *Planner) priceRest() (way Option, end mavlink.MissionEnd) {
+func (p *Planner) priceRest() (way Rest, end mavlink.MissionEnd) {
 	const windingShare, windingM = 2, 500
 	start, base := &p.start, p.start.Destination
 	if !start.MayFinish {
@@ -70,14 +80,14 @@ func (p *Planner) priceRest() (way Option, end mavlink.MissionEnd) {
 		way = p.priceWithReturn()
 	}
 	if !p.isFlyable(way.Points) {
-		return Option{}, end
+		return Rest{}, end
 	}
 	return way, end
 }
 
 // priceWaypoints estimates the cost of flying through p.rest, and down to a site under the last of them. A site
 // that is the last of them ends the trip in the air.
-func (p *Planner) priceWaypoints(site airspace.Site) Option {
+func (p *Planner) priceWaypoints(site airspace.Site) Rest {
 	start, trip := &p.start, &p.trip
 	route := airspace.Route{Site: site, Height: start.Height, Points: p.rest}
 	p.layOut(&route, start.MissionMPS)
@@ -87,13 +97,41 @@ func (p *Planner) priceWaypoints(site airspace.Site) Option {
 		trip.DescentM = max(float64(from.Height-site.Ground.Height), 1)
 		p.slowBelowHome(site)
 	}
-	return Option{route, p.airframe.Cost(trip)}
+	cost := p.airframe.Cost(trip)
+	return Rest{Option{route, cost}, p.expectedS(cost.HoverS, site)}
+}
+
+// expectedS walks p.rest through its corners, as the preflight check does. It returns the cautious cost instead where
+// the walk is no surer: with no leg to walk, or with a landing on ground whose height is a guess among hills.
+func (p *Planner) expectedS(cautiousS float64, site airspace.Site) float64 {
+	const leastShare = 0.85 // of the cautious cost; a wider gap is as likely to be the walk's error
+	start, course := &p.start, &p.course
+	*course = airframe.Course{
+		Velocity: start.Velocity, Legs: course.Legs[:0],
+		DescentM: p.trip.DescentM, BelowHomeM: float64(p.airspace.Source.Home.Height - site.Ground.Height),
+	}
+	from := start.Place
+	for _, to := range p.rest {
+		// A leg that is all but flown adds its change of height to the next.
+		if way := geo.Offset(from.Point, to.Point); way.Len() >= OverheadM {
+			course.Legs = append(course.Legs, energy.Leg{Way: way, RiseM: float64(to.Height - from.Height), SpeedMPS: start.MissionMPS})
+			from = to
+		}
+	}
+	if len(course.Legs) == 0 || from != p.rest[len(p.rest)-1] || math.IsInf(cautiousS, 1) {
+		return cautiousS
+	}
+	_, isModelled := p.airspace.Elevation(site.Ground.Point)
+	if course.DescentM > 0 && site.Role != airspace.Home && !isModelled && p.suspectsHills() {
+		return cautiousS
+	}
+	return max(p.airframe.Expect(course).HoverS, leastShare*cautiousS)
 }
 
 // priceWithReturn estimates the cost of flying through p.rest, and of the autopilot's RTL from there. One that
 // waits long before it lands is left out, as we could not cut that short while the mission is in force.
-func (p *Planner) priceWithReturn() Option {
-	var out Option
+func (p *Planner) priceWithReturn() Rest {
+	var out Rest
 	here := p.start
 	defer func() { p.start = here }()
 	if len(p.rest) > 0 {
@@ -106,11 +144,12 @@ func (p *Planner) priceWithReturn() Option {
 	path := &p.other
 	site := p.siteAt(path.End().Point)
 	if site < 0 || path.Kind > mavlink.ToRally || path.Unforeseen || path.WaitS > LongWaitS {
-		return Option{}
+		return Rest{}
 	}
 	back := p.priceRTL(path, airspace.Route{Site: p.airspace.Sites[site], Height: path.Height, Points: path.Points})
 	p.rest = append(append(p.rest, geo.Place{Point: p.start.Point, Height: path.Height}), path.Points...)
-	return Option{airspace.Route{Site: back.Site, Height: here.Height, Points: p.rest}, out.Then(back.Cost)}
+	route := airspace.Route{Site: back.Site, Height: here.Height, Points: p.rest}
+	return Rest{Option{route, out.Then(back.Cost)}, out.ExpectedS + back.HoverS}
 }
 
 // isFlyable reports whether a path from here stays in the airspace and off the modelled ground.

@@ -78,7 +78,7 @@ type Ways struct {
 	AutopilotRTL AutopilotRTL
 	Legs         Option // our legs to where a return should end
 	Return       Option // the chosen return: the autopilot's RTL, our legs, or the rest of the mission
-	Rest         Option // the rest of the mission; not legal unless that leads to a site, and can be priced
+	Rest         Rest   // not legal unless that leads to a site, and can be priced
 	Reserved     Option // the option for which energy is reserved
 	// Homeward is what Reserved would be with no base but home. Onward leads to the best other base, if it is legal.
 	Homeward, Onward Option
@@ -108,6 +108,7 @@ type Planner struct {
 	passed           int  // points of the RTL in progress that are behind the aircraft
 
 	trip         energy.Trip
+	course       airframe.Course
 	room         []siteRoom         // one for each site
 	other        mavlink.ReturnPath // the return from a little further on
 	rtlPath      []geo.Place
@@ -136,6 +137,7 @@ func New(cfg *config.Config, vehicle *mavlink.Telemetry, frame airframe.Airframe
 		limits: cfg, vehicle: vehicle, airframe: frame, refugeBuffer: airspace.NewBuffer(), spots: make([]airspace.Spot, 0, 32),
 		ahead: make(lane, 0, laneCorners),
 		rest:  make([]geo.Place, 0, 32), trip: energy.Trip{Legs: make([]geo.Vec, 0, 32)},
+		course: airframe.Course{Legs: make([]energy.Leg, 0, 32)},
 	}
 }
 

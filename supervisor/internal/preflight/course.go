@@ -10,6 +10,7 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
 )
 
 const (
@@ -46,8 +47,8 @@ type course struct {
 	airborne, returning bool
 	item, lastItem      int
 	speedMPS            float64
-	mover               energy.Aircraft // with the mission's rates of climb and descent
-	approach            *passage        // the last leg, if the next may follow it without a stop
+	mover               energy.Aircraft   // with the mission's rates of climb and descent
+	approach            *airframe.Passage // the last leg, if the next may follow it without a stop
 	timeS, hoverS       float64
 }
 

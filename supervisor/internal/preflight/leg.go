@@ -7,6 +7,7 @@ import (
 
 	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
 )
 
 const (
@@ -97,10 +98,7 @@ func (c *course) land() {
 		}
 	}
 	if c.airborne {
-		// Both autopilots slow down by their height above home, so lower ground makes the slow stage longer.
-		lander := c.mover
-		lander.SlowBelowM += max(float64(c.home.Height-ground), 0)
-		c.stay(min(ground, c.at.Height), lander.ExpectLanding(max(float64(c.at.Height-ground), 1)), true)
+		c.stay(min(ground, c.at.Height), c.mover.ExpectLanding(max(float64(c.at.Height-ground), 1), float64(c.home.Height-ground)), true)
 	}
 }
 
@@ -122,19 +120,32 @@ func (c *course) fly(to geo.Place) {
 }
 
 func (c *course) cruise(to geo.Place, way geo.Vec, climbM float64) {
-	p := &passage{c.mover, energy.Leg{Way: way, RiseM: climbM, SpeedMPS: c.speedMPS}}
-	if p.aircraft.GroundMPS(way, leastSpeedMPS) < leastSpeedMPS {
+	p := &airframe.Passage{Aircraft: c.mover, Leg: energy.Leg{Way: way, RiseM: climbM, SpeedMPS: c.speedMPS}}
+	if p.Aircraft.GroundMPS(way, leastSpeedMPS) < leastSpeedMPS {
 		c.windBound = cmp.Or(c.windBound, c.item)
-		p.aircraft.Air = energy.StatedAir(geo.Vec{}) // so that the fence is still checked
+		p.Aircraft.Air = energy.StatedAir(geo.Vec{}) // so that the fence is still checked
 	}
-	p.EntryMPS = c.turnInto(p)
-	cost := p.cost()
+	c.turnInto(p)
+	cost := p.Expect()
 	c.add(leg{
-		to: to, velocity: way.Unit().Scale(p.paceMPS()), cruiseMPS: p.aircraft.GroundMPS(way, c.speedMPS),
+		to: to, velocity: way.Unit().Scale(p.PaceMPS()), cruiseMPS: p.Aircraft.GroundMPS(way, c.speedMPS),
 		timeS: cost.TimeS, hoverS: cost.HoverS,
 	})
 	if c.stop(); c.end != tooLong {
 		c.approach = p
+	}
+}
+
+// stop makes the next leg begin from rest.
+func (c *course) stop() { c.approach = nil }
+
+// turnInto prices the leg before again as ending in this corner, since it was priced as ending in a stop.
+func (c *course) turnInto(next *airframe.Passage) {
+	if last := c.approach; last != nil {
+		stopping := last.Expect()
+		turning := c.airframe.Turn(last, next)
+		turning = turning.Then(last.Expect())
+		c.extend(turning.TimeS-stopping.TimeS, turning.HoverS-stopping.HoverS)
 	}
 }
 
