@@ -10,7 +10,8 @@ const (
 	// A warm pack sags less, which would hide its wear. But its voltage then loses ground, by this much.
 	slippingV = 0.018
 	// A flight that begins deeper than this is soon in the flat middle of the curve, where wear shows late. Earlier
-	// flights then remove only half of the doubt.
+	// flights then remove only half of the doubt. The voltage at rest cannot remove the rest, as an operator or a smart
+	// battery may have set the count from it.
 	deepestStart = 0.25
 	// With this share of its charge left, a pack is still on the flat of its curve.
 	wellAboveKnee = 0.25
