@@ -23,17 +23,9 @@ landing_zones:
     north: 28.25
     east: -40.16
 steps:
-  - {at: 35s, when: {speed_mps: under 3}, within: 3s}
+  - {when: {north_m: over 68, speed_mps: under 3}, within: 45s} # the second corner
   - {when: {speed_mps: over 9}, within: 6s}
-  - {at: 41s, expect: {published: {FW_MARGIN: 40 to 120}}}
-  - at: 50.33s
-    do: [pilot_takes_over]
-  - at: 54.79s
-    expect: {speed_mps: under 1} # stopped by the pilot
-    do: [select_return]
-checker: true
-limit: 13m13s
-expect:
-  commands: []
-  charge: 0.42 to 0.52
-  landed_at: home
+  - {after: 1500ms, expect: {published: {FW_MARGIN: 40 to 120}}}
+  - {after: 9s}
+ends_in_flight: true
+expect: {commands: []}

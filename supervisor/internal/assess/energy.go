@@ -97,8 +97,7 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 	a.Causes.Put(cause.HomeOutOfReach, w.outOfReach.Failed(sampledAt, nearerSite && !a.Return.Within(leftS)))
 	a.Causes.Put(cause.NoSite, w.noSite.Failed(sampledAt, stranded) || a.flight.ways.stranded)
 	// A take-off cannot be turned back, and each further metre costs energy both up and down.
-	mayGoOn := finishS > 0 || a.Finishes && a.Rest.MostS < leftS
-	climbsInVain := a.isLiftingOff() && marginOver(&descent) <= 0 && !mayGoOn
+	climbsInVain := a.isLiftingOff() && marginOver(&descent) <= 0 && !(finishS > 0)
 	// An RTL that waits over its site will land there anyway, so the worst case decides.
 	waitsInVain := a.Lingering && a.hasOnlyTheDescentLeft()
 	// Over a valley, a site may take less than the descent.

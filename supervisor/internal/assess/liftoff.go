@@ -40,7 +40,7 @@ func (w *liftOffWatch) update(a *Assessor, now time.Duration) {
 		w.flewOnAt, w.isClimbingOut, a.wentAround = now, true, !w.hasStood
 	case !a.Flying:
 		w.flewOnAt = now
-	case !onMission && !a.TakingOff && !w.isClimbingOut: // a take-off that follows is resumed in the air
+	case a.vehicle.Status.Value.Mode == mavlink.ModeManual && !a.TakingOff: // a take-off that follows is resumed in the air
 		a.wentAround, w.sankAt = true, now
 	}
 	w.wasLanding, w.updatedAt = a.Landing, now
