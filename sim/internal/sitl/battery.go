@@ -44,9 +44,12 @@ func (s *SITL) measurePack(t *aircraft.Truth, v view, dt time.Duration) error {
 	inHill := t.AGLM() < -underM // it has landed there, though the SITL goes on down to its level field
 	lifting := !inHill && (t.Airborne || t.Armed && v.landed > common.MAV_LANDED_STATE_ON_GROUND)
 	fraction, known := s.tap.follow(t, lifting, dt)
-	if !known || fraction == s.gauge {
+	// PX4 saves its parameters within 2 s of a change, and its SITL hangs if another comes during that save.
+	const savedWithin, suddenShare = 3 * time.Second, 0.03
+	s.gaugeAge += dt
+	if !known || fraction == s.gauge || s.gaugeAge < savedWithin && math.Abs(fraction-s.gauge) < suddenShare {
 		return nil
 	}
-	s.gauge = fraction
+	s.gauge, s.gaugeAge = fraction, 0
 	return s.params.nudge(s.ctx, s.packLevel(fraction))
 }

@@ -43,6 +43,7 @@ type sortie struct {
 
 	last     scenario.Sample
 	gauge    float64 // what the SITL's own pack was last set to
+	gaugeAge time.Duration
 	launched bool
 	rc       transmitter
 	tasks    tasks
