@@ -10,7 +10,7 @@ func (a *Aircraft) missionSteps(ending ...step) []step {
 		if !a.flying {
 			steps = append(steps, step{kind: spool, to: up, dwellS: a.traits.spoolUp.Seconds()})
 		}
-		steps = append(steps, step{kind: takeOff, to: up})
+		steps = append(steps, step{kind: takeOff, to: up, resumed: a.flying})
 	}
 	steps = append(steps, a.waypointSteps(a.nav.item)...)
 	if a.hasSequence() {

@@ -41,6 +41,7 @@ type step struct {
 	dropKg   float64 // released when the step ends
 
 	blindLanding bool // a landing at a fixed climbMPS
+	resumed      bool // a take-off that began in the air
 
 	inMission bool
 	item      int // 0 is the take-off, then the waypoints, then the ending

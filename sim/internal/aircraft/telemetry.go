@@ -189,12 +189,13 @@ func (a *Aircraft) homePosition() message.Message {
 }
 
 func (a *Aircraft) landedState() common.MAV_LANDED_STATE {
-	// PX4 is off again before it has reported the ground at a stop, and does not call that climb a take-off.
-	hidesStop := a.spec.Firmware == PX4 && a.armed && a.isAtStop()
+	// PX4 is off again before it has reported the ground at a stop, and calls no climb a take-off that it began in the air.
+	isPX4 := a.spec.Firmware == PX4
+	hidesStop, hidesClimb := isPX4 && a.armed && a.isAtStop(), isPX4 && a.nav.current().resumed
 	switch s := a.nav.current(); {
 	case !a.flying && !hidesStop:
 		return common.MAV_LANDED_STATE_ON_GROUND
-	case s.kind == takeOff && !hidesStop:
+	case s.kind == takeOff && !hidesStop && !hidesClimb:
 		return common.MAV_LANDED_STATE_TAKEOFF
 	case s.landing():
 		return common.MAV_LANDED_STATE_LANDING
