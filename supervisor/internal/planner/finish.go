@@ -18,7 +18,7 @@ const (
 	littleS = 15
 )
 
-// Rest is the rest of a mission. Its Cost is as cautious as that of any other way, and is what is kept in hand for it.
+// Rest is the rest of a mission. Its Cost is as cautious as that of any other way, so that they can be compared.
 type Rest struct {
 	Option
 	// ExpectedS is the best estimate of its energy, which takes credit for a tailwind and for the corners that are cut.
@@ -46,12 +46,14 @@ func (p *Planner) weighFinishing(ways *Ways) {
 	if *rest, end = p.priceRest(); !rest.Legal() || mayClimb && p.mayMeetUnseenHills(&rest.Option) || p.isHomeSurer(&rest.Option, ways.Home()) {
 		return
 	}
-	isLow, savedS := p.MarginS(&ways.Reserved, start.WorstS) <= 0, rest.ExpectedS-direct.HoverS
-	savesLittle := savedS < littleS && (start.WorstS > rest.ExpectedS+p.limits.Energy.Reserve.Seconds() || isUnderWay && start.WorstS > rest.MostS)
+	isLow := p.MarginS(&ways.Reserved, start.WorstS) <= 0
+	// The best estimate flatters the mission beside a cautious return, so it counts only while the worst case gets there.
+	isSure := start.WorstS > rest.ExpectedS+p.limits.Energy.Reserve.Seconds() || isUnderWay && start.WorstS > rest.MostS
+	savesLittle := isSure && rest.ExpectedS < direct.HoverS+littleS
 	switch {
 	case end == mavlink.Returns && !isLow && !isUnderWay:
 		// It would fly the same return later, so only a shortage of energy gains nothing by flying it now.
-	case !direct.Legal() || savedS < sameCostS || savesLittle:
+	case !direct.Legal() || rest.HoverS < direct.HoverS+sameCostS || savesLittle:
 		ways.Finishes = !start.Committed || rest.Site.Ground.Point == p.boundFor.Ground.Point
 	case isUnderWay || rest.Site == direct.Site && rest.HoverS < finishShare*direct.HoverS+finishSlackS:
 		ways.Finishes = !(p.FinishMarginS(rest, start.WorstS, start.LikelyS) < 0)
