@@ -26,6 +26,13 @@ steps:
   - {when: {north_m: over 68, speed_mps: under 3}, within: 45s} # the second corner
   - {when: {speed_mps: over 9}, within: 6s}
   - {after: 1500ms, expect: {published: {FW_MARGIN: 40 to 120}}}
-  - {after: 9s}
-ends_in_flight: true
-expect: {commands: []}
+  - {after: 9300ms, do: pilot_takes_over}
+  - after: 4460ms
+    expect: {speed_mps: under 1} # stopped by the pilot
+    do: [select_return]
+checker: true
+limit: 13m13s
+expect:
+  commands: []
+  charge: 0.42 to 0.52
+  landed_at: home
