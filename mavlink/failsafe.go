@@ -114,6 +114,8 @@ type failsafeSigns struct {
 	reason          failsafeReason
 	batteryCritical Reading[struct{}]
 	receiverHealthy Reading[struct{}]
+	receiverFailed  Reading[struct{}] // when it was first reported unhealthy
+	began           Reading[struct{}] // the failsafe that is acting
 }
 
 func (s *failsafeSigns) decode(now time.Duration, m message.Message) {
@@ -123,22 +125,44 @@ func (s *failsafeSigns) decode(now time.Duration, m message.Message) {
 			s.batteryCritical.set(now, struct{}{})
 		}
 	case *common.MessageSysStatus:
-		if m.OnboardControlSensorsPresent&m.OnboardControlSensorsHealth&common.MAV_SYS_STATUS_SENSOR_RC_RECEIVER != 0 {
+		switch {
+		case m.OnboardControlSensorsPresent&common.MAV_SYS_STATUS_SENSOR_RC_RECEIVER == 0:
+		case m.OnboardControlSensorsHealth&common.MAV_SYS_STATUS_SENSOR_RC_RECEIVER != 0:
 			s.receiverHealthy.set(now, struct{}{})
+			s.receiverFailed.Known = false
+		case !s.receiverFailed.Known:
+			s.receiverFailed.set(now, struct{}{})
 		}
+	}
+}
+
+// inferFailsafeReason stands in for the message that gives the reason, which is sent once and can be lost. The
+// reason outlasts the signs of it, as Copter's return does when the link comes back.
+func (t *Telemetry) inferFailsafeReason(now time.Duration) {
+	const onsetWindow = 3 * time.Second
+	signs, station := &t.failsafeSigns, &t.Params.StationLoss
+	switch {
+	case !t.Status.Value.Failsafe:
+		signs.began.Known = false
+		return
+	case !signs.began.Known:
+		signs.began.set(now, struct{}{})
+	}
+	// A receiver that failed long before is one that the autopilot is set to fly on without.
+	radioFailed := signs.receiverFailed.Since(signs.began.At - onsetWindow)
+	if radioFailed || station.Acts && t.hasStopped(t.GroundStation, station.Timeout-heartbeatPeriod) {
+		signs.reason = max(signs.reason, reasonLink)
 	}
 }
 
 // IsLinkFailsafe reports whether the active failsafe is for link loss and nothing worse. The caller sets
 // stationSilent if it knows of a GCS that went silent before we restarted.
 func (t *Telemetry) IsLinkFailsafe(stationSilent bool) bool {
-	signs, station := &t.failsafeSigns, &t.Params.StationLoss
+	signs := &t.failsafeSigns
 	if !t.Status.Value.Failsafe || signs.batteryCritical.Since(t.LastHeard.At-sourceTimeout) {
 		return false
 	}
-	// The message that gives the reason is sent once, and can be lost.
-	return signs.reason == reasonLink || signs.reason == reasonUnknown && station.Acts &&
-		(stationSilent || t.hasStopped(t.GroundStation, station.Timeout-heartbeatPeriod))
+	return signs.reason == reasonLink || signs.reason == reasonUnknown && t.Params.StationLoss.Acts && stationSilent
 }
 
 // LeavingSetsOff returns the link-loss action that leaving the current mode would trigger: the link is down

@@ -116,6 +116,7 @@ func (v *Vehicle) Receive(now time.Duration, frame wire.Frame) (urgent bool) {
 	v.downloads.receive(v, now, frame.Message)
 	v.decodeControl(now, frame.Message)
 	v.firmware.decode(&v.Telemetry, now, frame.Message)
+	v.inferFailsafeReason(now)
 	if !v.Multicopter {
 		v.Status.Value.Mode = ModeManual // we know only a multicopter's mode numbers
 	}

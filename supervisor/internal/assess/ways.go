@@ -208,7 +208,7 @@ func (a *Assessor) avoidClimb(best *planner.Option) *planner.Option {
 func (w *ways) watchReturn(a *Assessor, now time.Duration) {
 	v, rtl := a.vehicle, &a.AutopilotRTL
 	underWay, failsafe := w.start.Returning && !a.Landing, v.Status.Value.Failsafe
-	crosses := rtl.Crosses && a.Inside
+	crosses := rtl.HitsGround || rtl.Crosses && a.Inside
 	// The failsafe flag can arrive after the mode change, so what is only announced is debounced from the start of the RTL.
 	// What calls for a command cannot wait, and the gate holds it back until it knows who began the return.
 	illegal, foreseen := w.illegal.Failed(now, crosses && underWay), w.crossing.Failed(now, crosses)
