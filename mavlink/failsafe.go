@@ -102,7 +102,7 @@ func px4LinkFailsafe(action, exceptions float64) LinkFailsafe {
 // failsafeReason is what the autopilot gave as the reason for the failsafe that is acting.
 type failsafeReason uint8
 
-// In order of priority: the higher value wins.
+// In order of priority: the higher value wins. A checkpoint stores these numbers.
 const (
 	reasonUnknown failsafeReason = iota
 	reasonLink
@@ -163,6 +163,29 @@ func (t *Telemetry) IsLinkFailsafe(stationSilent bool) bool {
 		return false
 	}
 	return signs.reason == reasonLink || signs.reason == reasonUnknown && t.Params.StationLoss.Acts && stationSilent
+}
+
+// FailsafeCheckpoint is the failsafe that is acting, for a supervisor that restarts. Its reason is announced only once,
+// and Copter shows no sign of it at all once its cause has cleared.
+type FailsafeCheckpoint struct {
+	Acting bool           `json:"acting"`
+	Reason failsafeReason `json:"reason"`
+}
+
+// FailsafeCheckpoint returns what a restart would lose. Traffic avoidance shows by its mode.
+func (v *Vehicle) FailsafeCheckpoint() FailsafeCheckpoint {
+	status := &v.Status.Value
+	return FailsafeCheckpoint{Acting: status.Failsafe && status.Mode != ModeAvoid, Reason: v.failsafeSigns.reason}
+}
+
+// RestoreFailsafe takes up a failsafe from before a restart. The aircraft must be in the same mode as it was then.
+func (v *Vehicle) RestoreFailsafe(saved FailsafeCheckpoint) {
+	if copter, is := v.firmware.(*arduPilot); is && saved.Acting {
+		copter.failsafe, v.Status.Value.Failsafe = true, true
+	}
+	if v.Status.Value.Failsafe {
+		v.failsafeSigns.reason = max(v.failsafeSigns.reason, saved.Reason)
+	}
 }
 
 // LeavingSetsOff returns the link-loss action that leaving the current mode would trigger: the link is down

@@ -44,11 +44,18 @@ func (c Chemistry) restingV(charge float64) float64 {
 	return 3.7 * math.Exp(math.Log(math.Expm1(math.Log(1.23/(1.23-charge))/0.165))/80)
 }
 
+// No cell reads higher than this, even on a sensor that is 3% out.
+const misreadCellV = 4.5
+
 // countCells takes the fewest cells that a pack of this voltage can have, so that a
 // full pack is never mistaken for a larger, flat one.
 func countCells(packV float64) int {
 	const maxCellV = 4.4
 	count := int(math.Ceil(packV / maxCellV))
+	// A pack that would be too flat to fly is more likely a full high-voltage one, on a sensor that reads high.
+	if packV/float64(count) < cells[LiPo].kneeV && packV/float64(count-1) < misreadCellV {
+		count--
+	}
 	if count > 8 { // large packs are two equal packs in series
 		count += count % 2
 	}

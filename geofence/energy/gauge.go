@@ -105,7 +105,7 @@ func (g *Gauge) HasRested() bool { return g.restingV > 0 }
 
 // countCells believes a stated count only if the voltage allows it.
 func (g *Gauge) countCells(packV float64) {
-	if perCellV := packV / float64(g.Cells); perCellV > 2.9 && perCellV < 4.5 {
+	if perCellV := packV / float64(g.Cells); perCellV > 2.9 && perCellV < misreadCellV {
 		g.cells = float64(g.Cells)
 	} else if packV > 0 {
 		g.cells = float64(countCells(packV))

@@ -13,3 +13,4 @@ cases:
   - {title: a voltmeter 3% high and no current sensor, vehicle: {battery: {sensors: voltage, voltmeter_gain: 1.03}}}
   - {title: Li-ion, vehicle: {battery: {chemistry: li-ion, cells: 6}}}
   - {title: high-voltage cells, vehicle: {battery: {chemistry: lihv, cells: 6}}}
+  - {title: four high-voltage cells that read as five flat ones, vehicle: {battery: {chemistry: lihv, voltmeter_gain: 1.03}}, firmware: ardupilot, expect: {first_action: return/energy}}

@@ -54,10 +54,11 @@ func (g *Gate) Watch(now time.Duration, intent cause.Intent) Change {
 	g.watchFailsafe(now, before)
 	if status.SameMode(before) {
 		g.watchGuided(now)
-	} else {
-		g.modeAt = now
 	}
 	change := g.control.observe(now, g.observation(now, before, switched), before.Mode)
+	if !status.SameMode(before) {
+		g.modeAt = now
+	}
 	g.findOwedFailsafes(now, before)
 	if change == Takeover {
 		g.yield(now, g.intent)
@@ -139,7 +140,7 @@ func (g *Gate) explainMode(now time.Duration, before mavlink.Status) observation
 	case trafficPassed && g.order.avoided && status.Mode == mavlink.ModeGuided:
 		return legHandedBack
 	case asked && status.Return == mavlink.RTL && (before.Failsafe || !status.Failsafe):
-		if before.Failsafe && !g.order.sawFailsafe {
+		if before.Failsafe && !g.order.sawFailsafe || g.hasUndone(before.Mode) {
 			g.owe(before.Mode)
 		}
 		return orderInForce
@@ -149,6 +150,16 @@ func (g *Gate) explainMode(now time.Duration, before mavlink.Status) observation
 		return unexplained
 	}
 	return someoneActed
+}
+
+// hasUndone reports whether the mode that our command has just ended was someone else's return or landing, which
+// showed only after that command had been sent.
+func (g *Gate) hasUndone(mode mavlink.Mode) bool {
+	return endsFlight(mode) && !endsFlight(g.status.Mode) && !g.Ours() && g.order.sentAt < g.modeAt
+}
+
+func endsFlight(mode mavlink.Mode) bool {
+	return mode == mavlink.ModeReturn || mode == mavlink.ModeLand
 }
 
 // isMissionVoided explains a hold that PX4 enters by itself, when an edit leaves a waypoint outside its fence.
@@ -163,7 +174,14 @@ func (g *Gate) yield(now time.Duration, intent cause.Intent) {
 	if rearmsFence {
 		g.muting.muted &^= cause.Airspace
 	}
-	g.flight = flight{status: g.status, modeAt: g.modeAt, failsafe: failsafeWatch{activeAt: g.failsafe.activeAt}, muting: g.muting, contest: g.contest}
+	var inTransit lastOrder
+	if endsFlight(g.status.Mode) { // a command of ours may yet undo it
+		inTransit.sentAt, inTransit.sentFor = g.order.sentAt, g.order.sentFor
+	}
+	g.flight = flight{
+		status: g.status, modeAt: g.modeAt, order: inTransit,
+		failsafe: failsafeWatch{activeAt: g.failsafe.activeAt}, muting: g.muting, contest: g.contest,
+	}
 }
 
 // Filter adds the failsafes that we owe to the causes, and takes out the muted ones.

@@ -48,7 +48,8 @@ type checkpoint struct {
 	Done    navigator.Checkpoint `json:"done,omitzero"`
 	Learnt  assess.Checkpoint    `json:"learnt"`
 
-	Plan mavlink.PlanCheckpoint `json:"plan,omitzero"`
+	Plan     mavlink.PlanCheckpoint     `json:"plan,omitzero"`
+	Failsafe mavlink.FailsafeCheckpoint `json:"failsafe,omitzero"`
 }
 
 // storedPlace is longitude, latitude and height above sea level, or nil for no place.
@@ -86,7 +87,8 @@ func (c *Core) Checkpoint() []byte {
 		Version: checkpointVersion, System: c.vehicle.System, UptimeS: motion.Uptime.Seconds(), At: motion.Point,
 		Active: control.Active.Keys(), Muted: control.Muted.Keys(), MutedRules: c.policy.MutedRules(), Owed: control.Owed.Keys(), Foreign: control.Foreign,
 		Mode: control.Mode.String(), Order: control.Order.Verb.String(), Contest: control.Contest, Done: c.navigator.Checkpoint(), Learnt: c.assessor.Checkpoint(),
-		StandsDown: c.station.standsDown, ArmedAlone: c.vehicle.ArmedAlone(), TakeOffHome: stored(takeOffHome), Home: stored(home), Plan: c.vehicle.PlanCheckpoint(),
+		StandsDown: c.station.standsDown, ArmedAlone: c.vehicle.ArmedAlone(), TakeOffHome: stored(takeOffHome), Home: stored(home),
+		Plan: c.vehicle.PlanCheckpoint(), Failsafe: c.vehicle.FailsafeCheckpoint(),
 	}
 	if c.intent.Action >= cause.Return || cause.Airspace.Has(c.intent.Cause) {
 		saved.Latched = c.intent.Cause.Key()
