@@ -94,10 +94,9 @@ func (x *arduPilot) decode(t *Telemetry, now time.Duration, m message.Message) {
 			Valid: m.Flags&ardupilotmega.EKF_POS_HORIZ_ABS != 0, TestRatio: float64(m.PosHorizVariance), VarianceM2: unknown,
 		})
 	case *ardupilotmega.MessageWind:
-		if m.Speed > 0 { // without drag parameters, the EKF reports 0 in any wind
-			sin, cos := math.Sincos(float64(m.Direction) * math.Pi / 180)
-			t.Wind.set(now, geo.Vec{East: sin, North: cos}.Scale(-float64(m.Speed)))
-		}
+		// Without drag parameters, the EKF reports 0 in any wind.
+		sin, cos := math.Sincos(float64(m.Direction) * math.Pi / 180)
+		t.decodeWind(now, geo.Vec{East: sin, North: cos}.Scale(-float64(m.Speed)))
 	}
 	decodeCopterFence(t, now, m)
 	x.updateStatus(t)

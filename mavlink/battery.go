@@ -106,7 +106,9 @@ func (v *Vehicle) store(now time.Duration, battery Battery) {
 	}
 	for i := range v.Packs {
 		if pack := &v.Packs[i]; !pack.Known || pack.Value.id == battery.id {
-			pack.set(now, battery)
+			if !v.outliers.packs[i].drops(pack.Known && !battery.canFollow(&pack.Value)) {
+				pack.set(now, battery)
+			}
 			return
 		}
 	}

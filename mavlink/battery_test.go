@@ -16,6 +16,7 @@ func TestAPackThatListsNoCellsKeepsTheSummarysVoltage(t *testing.T) {
 		status.Voltages[i] = math.MaxUint16
 	}
 	v.decodeBatterySummary(0, &common.MessageSysStatus{VoltageBattery: 15500})
+	v.decodeBattery(time.Second/2, status) // a count is believed at its second report
 	v.decodeBattery(time.Second, status)
 	require.InDelta(t, 15.5, v.Battery().Value.VoltageV, 0.001)
 	require.InDelta(t, 2217, v.Battery().Value.ConsumedMAh, 0)

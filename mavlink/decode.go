@@ -26,11 +26,10 @@ var unknown = math.NaN()
 
 // decoder is the state for decoding the messages that both firmwares send.
 type decoder struct {
-	bootTime       time.Duration // of the latest position
-	motions, homes outlierFilter
-	receivers      [2]Reading[GNSS]
-	detailed       Reading[struct{}] // BATTERY_STATUS, which is better than SYS_STATUS
-	summaryV       Reading[float64]  // the voltage in SYS_STATUS
+	bootTime  time.Duration // of the latest position
+	receivers [2]Reading[GNSS]
+	detailed  Reading[struct{}] // BATTERY_STATUS, which is better than SYS_STATUS
+	summaryV  Reading[float64]  // the voltage in SYS_STATUS
 }
 
 func (v *Vehicle) decode(now time.Duration, m message.Message) {
@@ -53,9 +52,7 @@ func (v *Vehicle) decode(now time.Duration, m message.Message) {
 	case *common.MessageVibration:
 		v.decodeVibration(now, m)
 	case *common.MessageExtendedSysState:
-		if m.LandedState != common.MAV_LANDED_STATE_UNDEFINED {
-			v.Phase.set(now, m.LandedState)
-		}
+		v.decodePhase(now, m.LandedState)
 	case *common.MessageGpsRawInt:
 		v.decodeGNSS(now, 0, gnssOf(m.FixType, m.SatellitesVisible, m.Eph, m.HAcc))
 		if m.FixType >= common.GPS_FIX_TYPE_3D_FIX {
@@ -119,7 +116,7 @@ func (v *Vehicle) decodePosition(now time.Duration, m *common.MessageGlobalPosit
 	}
 	last := &v.Motion.Value
 	step = bootTime - last.Uptime // longer, after a sample that was dropped
-	if v.decoder.motions.drops(v.Motion.Known && !motion.canFollow(last, step.Abs())) {
+	if v.outliers.motions.drops(v.Motion.Known && !motion.canFollow(last, step.Abs())) {
 		return
 	}
 	if v.Motion.Known && step > 0 && step < 2*time.Second {
@@ -138,7 +135,11 @@ func (v *Vehicle) decodePosition(now time.Duration, m *common.MessageGlobalPosit
 }
 
 func (v *Vehicle) decodeGNSS(now time.Duration, receiver int, gnss GNSS) {
-	v.decoder.receivers[receiver].set(now, gnss)
+	last := &v.decoder.receivers[receiver]
+	if v.outliers.receivers[receiver].drops(last.Known && !gnss.canFollow(&last.Value)) {
+		return
+	}
+	last.set(now, gnss)
 	other, fresh := v.decoder.receivers[1-receiver].Fresh(now, sourceTimeout)
 	if otherIsBetter := fresh && other.Fix && (!gnss.Fix || other.HDOP < gnss.HDOP); !otherIsBetter {
 		v.GNSS.set(now, gnss)

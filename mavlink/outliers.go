@@ -1,9 +1,11 @@
 package mavlink
 
 import (
+	"cmp"
 	"math"
 	"time"
 
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
@@ -11,29 +13,73 @@ const (
 	// No multicopter changes its velocity faster, short of a crash.
 	maxAccelerationMPS2 = 20
 	// An estimate steps by less than these from one sample to the next.
-	heightNoiseM, velocityNoiseMPS = 1, 1
+	heightNoiseM, positionNoiseM, velocityNoiseMPS = 1, 2, 1
 	// HomeDriftM is how far home may shift, as an estimate settles, without having been moved.
 	HomeDriftM = 3
 )
 
-// outlierFilter drops a single sample that disagrees with the last one accepted. A real change
-// shows in the next sample too, and so is delayed by only one.
-type outlierFilter struct{ lastDisagreed bool }
-
-func (f *outlierFilter) drops(disagrees bool) bool {
-	first := disagrees && !f.lastDisagreed
-	f.lastDisagreed = disagrees
-	return first
+// outlierFilters has one filter for each reading that a single wild sample would otherwise leave its mark on (A8).
+type outlierFilters struct {
+	motions, homes, winds, phases outlierFilter
+	receivers                     [2]outlierFilter
+	packs                         [MaxPacks]outlierFilter
 }
 
-// canFollow reports whether an aircraft could reach this height and velocity from an earlier
-// sample. A jump sideways is left to the caller, as one of those often lasts for seconds.
+// outlierFilter drops a single sample that disagrees with the last one accepted. A real change
+// shows in the next sample too, and so is delayed by only one.
+type outlierFilter struct{ droppedLast bool }
+
+func (f *outlierFilter) drops(disagrees bool) bool {
+	f.droppedLast = disagrees && !f.droppedLast
+	return f.droppedLast
+}
+
+// canFollow reports whether an aircraft could reach this place and velocity from an earlier sample.
 func (m *Motion) canFollow(last *Motion, step time.Duration) bool {
 	changeMPS := velocityNoiseMPS + maxAccelerationMPS2*step.Seconds()
 	// Only the size of the climb rate is used, because old firmware gives it the wrong sign.
 	riseM := heightNoiseM + (math.Abs(last.ClimbMPS)+changeMPS/2)*step.Seconds()
-	return m.Velocity.Sub(last.Velocity).Len() <= changeMPS && math.Abs(m.ClimbMPS-last.ClimbMPS) <= changeMPS &&
+	runM := positionNoiseM + (last.Velocity.Len()+changeMPS/2)*step.Seconds()
+	return geo.DistanceM(m.Point, last.Point) <= runM && m.Velocity.Sub(last.Velocity).Len() <= changeMPS && math.Abs(m.ClimbMPS-last.ClimbMPS) <= changeMPS &&
 		math.Abs(float64(m.Height-last.Height)) <= riseM && math.Abs(float64(m.AboveHome-last.AboveHome)) <= riseM
+}
+
+// canFollow reports whether a pack's figures are close to its last ones. A figure that appears from nowhere
+// is not, since it would be taken for a sensor that the pack does not have.
+func (b *Battery) canFollow(last *Battery) bool {
+	const voltageShare, chargeStep, currentShare, currentNoiseA = 0.05, 0.05, 0.5, 2
+	isNear := func(figure, before, step float64) bool {
+		return math.IsNaN(figure) || math.Abs(figure-before) <= step
+	}
+	stepMAh := chargeStep * cmp.Or(b.CapacityMAh, math.Inf(1))
+	return isNear(b.VoltageV, last.VoltageV, voltageShare*b.VoltageV) && isNear(b.Remaining, last.Remaining, chargeStep) &&
+		isNear(b.CurrentA, last.CurrentA, currentShare*min(b.CurrentA, last.CurrentA)+currentNoiseA) &&
+		isNear(b.ConsumedMAh, last.ConsumedMAh, stepMAh)
+}
+
+// canFollow is false of a fix whose error has suddenly grown. The loss of a fix is never held back.
+func (g *GNSS) canFollow(last *GNSS) bool {
+	return !g.Fix || !(g.ErrorM > 2*last.ErrorM+positionNoiseM)
+}
+
+// decodeWind takes the autopilot's estimate, which is zero if it has none.
+func (t *Telemetry) decodeWind(now time.Duration, wind geo.Vec) {
+	const gustMPS = 3
+	last, recent := t.Wind.Fresh(now, sourceTimeout)
+	isEstimate := wind.Len() > 0
+	if !t.outliers.winds.drops(isEstimate && (!recent || wind.Sub(last).Len() > gustMPS)) && isEstimate {
+		t.Wind.set(now, wind)
+	}
+}
+
+// decodePhase needs a second sample before it takes an aircraft that is moving fast to be on the ground.
+func (t *Telemetry) decodePhase(now time.Duration, phase common.MAV_LANDED_STATE) {
+	const touchdownMPS = 3
+	motion := &t.Motion.Value
+	isMoving := math.Hypot(motion.Velocity.Len(), motion.ClimbMPS) > touchdownMPS
+	if phase != common.MAV_LANDED_STATE_UNDEFINED && !t.outliers.phases.drops(phase == OnGround && isMoving) {
+		t.Phase.set(now, phase)
+	}
 }
 
 // SameHome reports whether two places are too near for home to have been moved between them.
@@ -45,7 +91,7 @@ func SameHome(a, b Place) bool {
 // sample.
 func (v *Vehicle) decodeHome(now time.Duration, home Place) {
 	expected := !v.Home.Known || SameHome(home, v.Home.Value) || SameHome(home, v.Motion.Value.Place)
-	if geo.Valid(home.Point) && !v.decoder.homes.drops(!expected) {
+	if geo.Valid(home.Point) && !v.outliers.homes.drops(!expected) {
 		v.Home.set(now, home)
 	}
 }

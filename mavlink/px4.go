@@ -92,9 +92,7 @@ func (x *px4) decode(t *Telemetry, now time.Duration, m message.Message) {
 			Valid: m.Flags&common.ESTIMATOR_POS_HORIZ_ABS != 0, TestRatio: float64(m.PosHorizRatio), VarianceM2: errorM * errorM,
 		})
 	case *common.MessageWindCov:
-		if wind := (geo.Vec{East: float64(m.WindY), North: float64(m.WindX)}); wind.Len() > 0 {
-			t.Wind.set(now, wind)
-		}
+		t.decodeWind(now, geo.Vec{East: float64(m.WindY), North: float64(m.WindX)})
 	}
 	decodePX4Braking(t, now, m)
 	x.updateStatus(t, now)

@@ -68,6 +68,7 @@ type Telemetry struct {
 	setpointLeadMPS Reading[float64]
 	targetChangedAt time.Duration
 	sticks          sticks
+	outliers        outlierFilters
 	failsafeSigns   failsafeSigns
 
 	Plan   Plan

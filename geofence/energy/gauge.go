@@ -30,11 +30,10 @@ const (
 	plainSagV           = 0.06 // more than a simulated pack, which has no sag, drops just after take-off
 	maxSagV             = 0.5
 	suddenDropV         = 0.25
-	spinUpA             = 20 // the most that the current may jump beyond doubling, between samples
 	smoothTime          = 8 * time.Second
 )
 
-// Sample is one battery report. NaN is unknown.
+// Sample is one battery report. NaN is unknown. Leave out one that is wild, as a Gauge would learn from it.
 type Sample struct {
 	At          time.Duration
 	VoltageV    float64
@@ -130,9 +129,6 @@ func (g *Gauge) Observe(s Sample) {
 	if g.cells == 0 {
 		g.countCells(s.VoltageV)
 	}
-	if g.last.CurrentA > 0 { // one wild sample must not count as charge drawn
-		s.CurrentA = min(s.CurrentA, 2*g.last.CurrentA+spinUpA)
-	}
 	step, flown := s.At-g.last.At, s.At-g.first.At
 	if missedMAh := min(s.CurrentA, g.last.CurrentA)*step.Seconds()/3.6 - (s.ConsumedMAh - g.last.ConsumedMAh); step > absenceTime && missedMAh > 0 {
 		g.missedMAh += missedMAh
@@ -182,7 +178,7 @@ func (g *Gauge) followVoltage(step, flown time.Duration) {
 		amps = g.amps
 	}
 	if flown < settleTime/3 {
-		g.cellV, g.amps = max(cellV, g.cellV-suddenDropV), min(amps, 2*g.amps+spinUpA)
+		g.cellV, g.amps = max(cellV, g.cellV-suddenDropV), amps
 	} else if flown < settleTime/2 && g.restingV-g.cellV > plainSagV {
 		g.sagged, g.dischargeRate = true, dischargeRate{}
 	}

@@ -129,13 +129,3 @@ func TestAPercentageThatSagsAtTakeOffDoesNotShrinkThePack(t *testing.T) {
 	require.InEpsilon(t, leftS, g.LastsS(Likely), 0.15)
 	require.Less(t, g.LastsS(Worst), leftS)
 }
-
-func TestOneWildCurrentIsNotCountedAsChargeDrawn(t *testing.T) {
-	uncounted := func(s *Sample) { s.ConsumedMAh, s.Remaining = math.NaN(), math.NaN() }
-	g := discharge(5000, 0.1, func(s *Sample) {
-		if uncounted(s); s.At == 40*time.Second {
-			s.CurrentA = 3000
-		}
-	})
-	require.InDelta(t, discharge(5000, 0.1, uncounted).Left(Worst), g.Left(Worst), 0.01)
-}

@@ -24,10 +24,8 @@ type learner struct {
 	// Modelled power as a multiple of hover power: in the last window, and averaged over recent ones.
 	load, recentLoad float64
 
-	window             window
-	weighingUntil      time.Duration
-	reportedAt         time.Duration
-	reportedW, beforeW float64
+	window        window
+	weighingUntil time.Duration
 }
 
 type window struct {
@@ -57,7 +55,7 @@ func (l *learner) update(a *Assessor, now time.Duration) {
 		return
 	}
 	tilt, tilted := v.Tilt.Fresh(now, positionMaxAge)
-	powerW := l.limitRise(a.packs.powerW(now), a.packs.newest())
+	powerW := a.packs.powerW(now)
 	s.until, s.noTilt, s.noPower = now, s.noTilt || !tilted, s.noPower || powerW == 0
 	s.velocity, s.tilt = s.velocity.Add(motion.Velocity.Scale(stepS)), s.tilt.Add(tilt.Scale(stepS))
 	s.climbM, s.energyJ = s.climbM+motion.ClimbMPS*stepS, s.energyJ+powerW*stepS
@@ -65,16 +63,6 @@ func (l *learner) update(a *Assessor, now time.Duration) {
 		l.learn(a, now)
 		*s = window{since: now, until: now, firstVelocity: motion.Velocity}
 	}
-}
-
-// limitRise caps a power report relative to the previous one. The first windows set the scale of the whole
-// power model, so an outlier must not get in.
-func (l *learner) limitRise(powerW float64, at time.Duration) float64 {
-	const mostRise = 1.5
-	if at != l.reportedAt {
-		l.reportedAt, l.reportedW, l.beforeW = at, powerW, l.reportedW
-	}
-	return min(powerW, mostRise*l.beforeW)
 }
 
 func (l *learner) learn(a *Assessor, now time.Duration) {

@@ -1,0 +1,57 @@
+package mavlink
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
+	"github.com/bluenviron/gomavlib/v3/pkg/message"
+	"github.com/stretchr/testify/require"
+)
+
+func TestAWildSampleCountsOnlyOnceTheNextAgrees(t *testing.T) {
+	pack := func(voltageMV uint16, currentCA int16, percent int8) message.Message {
+		m := &common.MessageBatteryStatus{CurrentBattery: currentCA, BatteryRemaining: percent}
+		for i := range m.Voltages {
+			m.Voltages[i] = math.MaxUint16
+		}
+		m.Voltages[0] = voltageMV
+		return m
+	}
+	position := func(latE7 int32) message.Message {
+		return &common.MessageGlobalPositionInt{Lat: 470_000_000 + latE7, Lon: 80_000_000, Vx: 1000}
+	}
+	fix := func(errorMM uint32) message.Message {
+		return &common.MessageGpsRawInt{FixType: common.GPS_FIX_TYPE_3D_FIX, HAcc: errorMM}
+	}
+	phase := func(state common.MAV_LANDED_STATE) message.Message {
+		return &common.MessageExtendedSysState{LandedState: state}
+	}
+	for name, c := range map[string]struct {
+		usual, wild message.Message
+		shows       func(*Vehicle) bool
+	}{
+		"voltage":                {pack(16000, 1500, 80), pack(14500, 1500, 80), func(v *Vehicle) bool { return v.Battery().Value.VoltageV < 15 }},
+		"current":                {pack(16000, 1500, 80), pack(16000, 3000, 80), func(v *Vehicle) bool { return v.Battery().Value.CurrentA > 20 }},
+		"current with no sensor": {pack(16000, -1, 80), pack(16000, 1500, 80), func(v *Vehicle) bool { return v.Battery().Value.CurrentA > 0 }},
+		"charge":                 {pack(16000, 1500, 80), pack(16000, 1500, 1), func(v *Vehicle) bool { return v.Battery().Value.Remaining < 0.5 }},
+		"position":               {position(0), position(800), func(v *Vehicle) bool { return v.Motion.Value.Point.Lat() > 47 }},
+		"position error":         {fix(500), fix(9000), func(v *Vehicle) bool { return v.GNSS.Value.ErrorM > 1 }},
+		"wind":                   {&common.MessageWindCov{WindX: 4}, &common.MessageWindCov{WindX: 40}, func(v *Vehicle) bool { return v.Wind.Value.Len() > 5 }},
+		"wind with no estimate":  {&common.MessageWindCov{}, &common.MessageWindCov{WindX: 40}, func(v *Vehicle) bool { return v.Wind.Known }},
+		"on the ground at speed": {phase(common.MAV_LANDED_STATE_IN_AIR), phase(OnGround), func(v *Vehicle) bool { return v.Phase.Value == OnGround }},
+	} {
+		t.Run(name, func(t *testing.T) {
+			b := pinned(common.MAV_AUTOPILOT_PX4)
+			b.hear(position(0), c.usual)
+			for _, m := range []message.Message{c.usual, c.wild, c.usual, c.wild} {
+				b.wait(100 * time.Millisecond)
+				b.hear(m)
+				require.False(t, c.shows(b.Vehicle))
+			}
+			b.hear(c.wild)
+			require.True(t, c.shows(b.Vehicle))
+		})
+	}
+}
