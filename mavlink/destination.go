@@ -59,8 +59,8 @@ const (
 // RestOfMission appends the places that a mission has yet to fly to, and reports how it ends if that is all that
 // it does: there is no wait, curve, jump or stop on the way. It gives up beyond reachM.
 func RestOfMission(places []Place, from *Departure, reachM float64) ([]Place, MissionEnd) {
-	at, rest := from.Place, from.Mission[min(max(from.Item, 0), len(from.Mission)):]
-	for i, item := range rest {
+	at := from.Place
+	for i, item := range from.rest() {
 		if i == 0 && item.Command == common.MAV_CMD_NAV_TAKEOFF { // the one that is under way, as after a stop
 			at.Height = max(at.Height, item.Height(from.Home.Height))
 			places = append(places, at)
@@ -92,6 +92,31 @@ func RestOfMission(places []Place, from *Departure, reachM float64) ([]Place, Mi
 	}
 	return places, GoesOn
 }
+
+// MeanSpeedMPS returns the one speed that would take as long as the speeds that a mission asks for, from nowMPS on, as
+// far as its next landing or return.
+func (t *Telemetry) MeanSpeedMPS(from *Departure, nowMPS float64) float64 {
+	at, speedMPS, lengthM, timeS := from.Point, nowMPS, 0.0, 0.0
+	for _, item := range from.rest() {
+		if item.setsSpeed() {
+			speedMPS = min(item.Params[1], t.Params.MaxSpeedMPS)
+		}
+		if item.isPlace() {
+			legM := geo.DistanceM(at, item.Point)
+			at, lengthM, timeS = item.Point, lengthM+legM, timeS+legM/speedMPS
+		}
+		if item.isLanding() || item.Command == common.MAV_CMD_NAV_RETURN_TO_LAUNCH {
+			break
+		}
+	}
+	if timeS == 0 {
+		return nowMPS
+	}
+	return lengthM / timeS
+}
+
+// rest returns the items that the mission has yet to finish.
+func (d *Departure) rest() []Item { return d.Mission[min(max(d.Item, 0), len(d.Mission)):] }
 
 // A pause at a waypoint that is shorter than this is within what a corner is taken to cost.
 const longestPauseS = 3

@@ -89,12 +89,16 @@ func (v *Vehicle) KnowsMissionSpeed() bool { return v.Plan.IsProgressKnown() && 
 // MissionSpeedMPS returns the speed that the mission has asked for by now.
 func (t *Telemetry) MissionSpeedMPS() float64 {
 	for _, item := range slices.Backward(t.Plan.Mission[:min(t.Plan.Current, len(t.Plan.Mission))]) {
-		// Speed types 2 and 3 are rates of climb and descent.
-		if item.Command == common.MAV_CMD_DO_CHANGE_SPEED && item.Params[0] <= 1 && item.Params[1] > 0 {
+		if item.setsSpeed() {
 			return item.Params[1]
 		}
 	}
 	return t.Params.CruiseMPS
+}
+
+// setsSpeed is true of an item whose second parameter is a new speed. Speed types 2 and 3 are rates of climb and descent.
+func (item Item) setsSpeed() bool {
+	return item.Command == common.MAV_CMD_DO_CHANGE_SPEED && item.Params[0] <= 1 && item.Params[1] > 0
 }
 
 // IsAboveTerrain reports whether the item's height is measured from the ground under it.

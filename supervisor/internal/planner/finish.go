@@ -47,13 +47,10 @@ func (p *Planner) weighFinishing(ways *Ways) {
 		return
 	}
 	isLow := p.MarginS(&ways.Reserved, start.WorstS) <= 0
-	// The best estimate flatters the mission beside a cautious return, so it counts only while the worst case gets there.
-	isSure := start.WorstS > rest.ExpectedS+p.limits.Energy.Reserve.Seconds() || isUnderWay && start.WorstS > rest.MostS
-	savesLittle := isSure && rest.ExpectedS < direct.HoverS+littleS
 	switch {
 	case end == mavlink.Returns && !isLow && !isUnderWay:
 		// It would fly the same return later, so only a shortage of energy gains nothing by flying it now.
-	case !direct.Legal() || rest.HoverS < direct.HoverS+sameCostS || savesLittle:
+	case !direct.Legal() || rest.HoverS < direct.HoverS+sameCostS || p.savesLittle(direct, rest, isUnderWay):
 		ways.Finishes = !start.Committed || rest.Site.Ground.Point == p.boundFor.Ground.Point
 	case isUnderWay || rest.Site == direct.Site && rest.HoverS < finishShare*direct.HoverS+finishSlackS:
 		ways.Finishes = !(p.FinishMarginS(rest, start.WorstS, start.LikelyS) < 0)
@@ -61,6 +58,14 @@ func (p *Planner) weighFinishing(ways *Ways) {
 	if ways.Finishes {
 		ways.Return = rest.Option
 	}
+}
+
+// savesLittle reports whether a return is hardly cheaper than the best estimate of the mission. That estimate flatters
+// the mission beside a cautious return, so it counts only while the worst case gets there.
+func (p *Planner) savesLittle(direct *Option, rest *Rest, isUnderWay bool) bool {
+	worstS := p.start.WorstS
+	isSure := worstS > rest.ExpectedS+p.limits.Energy.Reserve.Seconds() || isUnderWay && worstS > rest.MostS
+	return isSure && rest.ExpectedS < direct.HoverS+littleS
 }
 
 // priceRest returns the rest of the mission, if that is a legal and fairly direct way to a site.
@@ -92,7 +97,7 @@ func (p *Planner) priceRest() (way Rest, end mavlink.MissionEnd) {
 func (p *Planner) priceWaypoints(site airspace.Site) Rest {
 	start, trip := &p.start, &p.trip
 	route := airspace.Route{Site: site, Height: start.Height, Points: p.rest}
-	p.layOut(&route, start.MissionMPS)
+	p.layOut(&route, p.vehicle.MeanSpeedMPS(&start.Departure, start.MissionMPS))
 	trip.StopS, trip.StopAt, trip.Flowing = 0, geo.Vec{}, true
 	from := p.addSlopes(start.Place, p.rest)
 	if trip.DescentM = 0; site.Ground != from {
@@ -116,7 +121,7 @@ func (p *Planner) expectedS(cautiousS float64, site airspace.Site) float64 {
 	for _, to := range p.rest {
 		// A leg that is all but flown adds its change of height to the next.
 		if way := geo.Offset(from.Point, to.Point); way.Len() >= OverheadM {
-			course.Legs = append(course.Legs, energy.Leg{Way: way, RiseM: float64(to.Height - from.Height), SpeedMPS: start.MissionMPS})
+			course.Legs = append(course.Legs, energy.Leg{Way: way, RiseM: float64(to.Height - from.Height), SpeedMPS: p.trip.SpeedMPS})
 			from = to
 		}
 	}
@@ -127,7 +132,10 @@ func (p *Planner) expectedS(cautiousS float64, site airspace.Site) float64 {
 	if course.DescentM > 0 && site.Role != airspace.Home && !isModelled && p.suspectsHills() {
 		return cautiousS
 	}
-	return max(p.airframe.Expect(course).HoverS, leastShare*cautiousS)
+	if expectedS := p.airframe.Expect(course).HoverS; !math.IsNaN(expectedS) { // the wind may allow no headway on a merged leg
+		return max(expectedS, leastShare*cautiousS)
+	}
+	return cautiousS
 }
 
 // priceWithReturn estimates the cost of flying through p.rest, and of the autopilot's RTL from there. One that
