@@ -52,7 +52,9 @@ func (v *Vehicle) decode(now time.Duration, m message.Message) {
 	case *common.MessageVibration:
 		v.decodeVibration(now, m)
 	case *common.MessageExtendedSysState:
-		v.decodePhase(now, m.LandedState)
+		if m.LandedState != common.MAV_LANDED_STATE_UNDEFINED {
+			v.Phase.set(now, m.LandedState)
+		}
 	case *common.MessageGpsRawInt:
 		v.decodeGNSS(now, 0, gnssOf(m.FixType, m.SatellitesVisible, m.Eph, m.HAcc))
 		if m.FixType >= common.GPS_FIX_TYPE_3D_FIX {

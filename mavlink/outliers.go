@@ -2,11 +2,9 @@ package mavlink
 
 import (
 	"cmp"
+	"github.com/flightwarden/flightwarden/geofence/geo"
 	"math"
 	"time"
-
-	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
-	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
 const (
@@ -20,9 +18,9 @@ const (
 
 // outlierFilters has one filter for each reading that a single wild sample would otherwise leave its mark on (A8).
 type outlierFilters struct {
-	motions, homes, winds, phases outlierFilter
-	receivers                     [2]outlierFilter
-	packs                         [MaxPacks]outlierFilter
+	motions, homes, winds outlierFilter
+	receivers             [2]outlierFilter
+	packs                 [MaxPacks]outlierFilter
 }
 
 // outlierFilter drops a single sample that disagrees with the last one accepted. A real change
@@ -69,16 +67,6 @@ func (t *Telemetry) decodeWind(now time.Duration, wind geo.Vec) {
 	isEstimate := wind.Len() > 0
 	if !t.outliers.winds.drops(isEstimate && (!recent || wind.Sub(last).Len() > gustMPS)) && isEstimate {
 		t.Wind.set(now, wind)
-	}
-}
-
-// decodePhase needs a second sample before it takes an aircraft that is moving fast to be on the ground.
-func (t *Telemetry) decodePhase(now time.Duration, phase common.MAV_LANDED_STATE) {
-	const touchdownMPS = 3
-	motion := &t.Motion.Value
-	isMoving := math.Hypot(motion.Velocity.Len(), motion.ClimbMPS) > touchdownMPS
-	if phase != common.MAV_LANDED_STATE_UNDEFINED && !t.outliers.phases.drops(phase == OnGround && isMoving) {
-		t.Phase.set(now, phase)
 	}
 }
 

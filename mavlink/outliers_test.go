@@ -25,9 +25,6 @@ func TestAWildSampleCountsOnlyOnceTheNextAgrees(t *testing.T) {
 	fix := func(errorMM uint32) message.Message {
 		return &common.MessageGpsRawInt{FixType: common.GPS_FIX_TYPE_3D_FIX, HAcc: errorMM}
 	}
-	phase := func(state common.MAV_LANDED_STATE) message.Message {
-		return &common.MessageExtendedSysState{LandedState: state}
-	}
 	for name, c := range map[string]struct {
 		usual, wild message.Message
 		shows       func(*Vehicle) bool
@@ -40,7 +37,6 @@ func TestAWildSampleCountsOnlyOnceTheNextAgrees(t *testing.T) {
 		"position error":         {fix(500), fix(9000), func(v *Vehicle) bool { return v.GNSS.Value.ErrorM > 1 }},
 		"wind":                   {&common.MessageWindCov{WindX: 4}, &common.MessageWindCov{WindX: 40}, func(v *Vehicle) bool { return v.Wind.Value.Len() > 5 }},
 		"wind with no estimate":  {&common.MessageWindCov{}, &common.MessageWindCov{WindX: 40}, func(v *Vehicle) bool { return v.Wind.Known }},
-		"on the ground at speed": {phase(common.MAV_LANDED_STATE_IN_AIR), phase(OnGround), func(v *Vehicle) bool { return v.Phase.Value == OnGround }},
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := pinned(common.MAV_AUTOPILOT_PX4)
