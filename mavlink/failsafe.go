@@ -111,17 +111,20 @@ const (
 
 // failsafeSigns holds the telemetry that indicates what triggered a failsafe.
 type failsafeSigns struct {
-	reason          failsafeReason
-	batteryCritical Reading[struct{}]
-	receiverHealthy Reading[struct{}]
-	receiverFailed  Reading[struct{}] // when it was first reported unhealthy
-	began           Reading[struct{}] // the failsafe that is acting
+	reason                      failsafeReason
+	batteryLow, batteryCritical Reading[struct{}]
+	receiverHealthy             Reading[struct{}]
+	receiverFailed              Reading[struct{}] // when it was first reported unhealthy
+	began                       Reading[struct{}] // the failsafe that is acting
 }
 
 func (s *failsafeSigns) decode(now time.Duration, m message.Message) {
 	switch m := m.(type) {
 	case *common.MessageBatteryStatus:
-		if m.ChargeState == common.MAV_BATTERY_CHARGE_STATE_CRITICAL || m.ChargeState == common.MAV_BATTERY_CHARGE_STATE_EMERGENCY {
+		switch m.ChargeState {
+		case common.MAV_BATTERY_CHARGE_STATE_LOW:
+			s.batteryLow.set(now, struct{}{})
+		case common.MAV_BATTERY_CHARGE_STATE_CRITICAL, common.MAV_BATTERY_CHARGE_STATE_EMERGENCY:
 			s.batteryCritical.set(now, struct{}{})
 		}
 	case *common.MessageSysStatus:
@@ -148,9 +151,10 @@ func (t *Telemetry) inferFailsafeReason(now time.Duration) {
 	case !signs.began.Known:
 		signs.began.set(now, struct{}{})
 	}
-	// A receiver that failed long before is one that the autopilot is set to fly on without.
-	radioFailed := signs.receiverFailed.Since(signs.began.At - onsetWindow)
-	if radioFailed || station.Acts && t.hasStopped(t.GroundStation, station.Timeout-heartbeatPeriod) {
+	// A receiver that failed at another time did not begin this failsafe. On a low pack, the battery may have.
+	isTimely := signs.receiverFailed.Known && (signs.receiverFailed.At-signs.began.At).Abs() < onsetWindow
+	isPackSound := t.Battery().Known && !signs.batteryLow.Since(now-sourceTimeout)
+	if isTimely && isPackSound || station.Acts && t.hasStopped(t.GroundStation, station.Timeout-heartbeatPeriod) {
 		signs.reason = max(signs.reason, reasonLink)
 	}
 }

@@ -110,13 +110,15 @@ func (a *Announcer) Notice(now time.Duration, causes cause.Set, silentValue stri
 	}
 	a.noticed &= gaps
 	for c := range (gaps &^ a.noticed).All() {
-		if now-a.noticedAt[c] < repeatNoticePeriod {
+		// These answer a mode that somebody has just selected, and each selection needs its answer.
+		isAnswer := c == cause.ReturnHitsGround || c == cause.CommandUndone
+		if now-a.noticedAt[c] < repeatNoticePeriod && !isAnswer {
 			continue
 		}
 		a.noticed.Put(c, true)
 		a.noticedAt[c] = now
 		switch c {
-		case cause.TelemetryLost, cause.ReturnHitsGround:
+		case cause.TelemetryLost, cause.ReturnHitsGround, cause.CommandUndone:
 			a.Say(Critical, c, c.Words())
 		case cause.RuleWithoutData:
 			a.Say(Warning, c, c.Words()+": "+silentValue)

@@ -77,8 +77,8 @@ func (g *Gate) watchTimedHold(now time.Duration) (isCancelled bool) {
 	return isReported || o.Verb == mavlink.Hold && wasImposed && holds && v.Intended.Value == mavlink.ModeHold && now < echoedBy
 }
 
-// owe makes us responsible for the action of a failsafe that we cancelled, or of a mode that may have been one. A failsafe
-// that was still in its timed hold would have gone on to RTL, or to land if the battery is at its emergency level.
+// owe makes us responsible for the action of a failsafe that we cancelled. One that was still in its timed
+// hold would have gone on to RTL, or to land if the battery is at its emergency level.
 func (g *Gate) owe(failsafeMode mavlink.Mode) {
 	if failsafeMode == mavlink.ModeLand || g.vehicle.Battery().Value.Emergency {
 		g.failsafe.owed.Put(cause.FailsafeLand, true)

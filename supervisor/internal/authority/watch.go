@@ -17,9 +17,10 @@ const (
 
 // flight is what the gate knows of one flight, from arming to disarming.
 type flight struct {
-	status mavlink.Status // at the last tick
-	modeAt time.Duration
-	intent cause.Intent // the one that a takeover would overrule
+	status  mavlink.Status // at the last tick
+	modeAt  time.Duration
+	undidAt mavlink.Reading[struct{}] // a command of ours arrived after someone else's return or landing, and ended it
+	intent  cause.Intent              // the one that a takeover would overrule
 
 	control  control
 	order    lastOrder
@@ -54,11 +55,10 @@ func (g *Gate) Watch(now time.Duration, intent cause.Intent) Change {
 	g.watchFailsafe(now, before)
 	if status.SameMode(before) {
 		g.watchGuided(now)
-	}
-	change := g.control.observe(now, g.observation(now, before, switched), before.Mode)
-	if !status.SameMode(before) {
+	} else {
 		g.modeAt = now
 	}
+	change := g.control.observe(now, g.observation(now, before, switched), before.Mode)
 	g.findOwedFailsafes(now, before)
 	if change == Takeover {
 		g.yield(now, g.intent)
@@ -92,9 +92,13 @@ func (g *Gate) observation(now time.Duration, before mavlink.Status, switched bo
 
 // signsDelay is how long a change of mode may yet turn out to be the autopilot's. A return may be climbing
 // through the ceiling meanwhile, and a go-to setting off for the fence, so we take PX4's word that it was asked for.
+// A hold of ours that is still on the link would undo a return or a landing, and must then be known for ours.
 func (g *Gate) signsDelay() time.Duration {
 	mode, intended := g.status.Mode, g.vehicle.Intended
+	inTransit := g.order.sentAt + g.vehicle.RoundTrip.Value + reorderTime - g.control.since
 	switch asked := intended.Value == mode && intended.Since(g.control.since); {
+	case endsFlight(mode) && g.order.Verb == mavlink.Hold && inTransit > 0:
+		return max(inTransit, failsafeSignsDelay)
 	case asked && mode == mavlink.ModeReturn:
 		return 0
 	case asked && g.isOnGoTo():
@@ -140,8 +144,11 @@ func (g *Gate) explainMode(now time.Duration, before mavlink.Status) observation
 	case trafficPassed && g.order.avoided && status.Mode == mavlink.ModeGuided:
 		return legHandedBack
 	case asked && status.Return == mavlink.RTL && (before.Failsafe || !status.Failsafe):
-		if before.Failsafe && !g.order.sawFailsafe || g.hasUndone(before.Mode) {
+		if before.Failsafe && !g.order.sawFailsafe {
 			g.owe(before.Mode)
+		} else if g.control.owner == Undecided && endsFlight(before.Mode) && !endsFlight(status.Mode) {
+			// Ordering it again could overrule whatever its operator does next, so that is left to them.
+			g.undidAt = mavlink.Reading[struct{}]{At: now, Known: true}
 		}
 		return orderInForce
 	case status.Failsafe && automatic, failsafeEnded, progress, status.Mode == mavlink.ModeAvoid, trafficPassed:
@@ -150,12 +157,6 @@ func (g *Gate) explainMode(now time.Duration, before mavlink.Status) observation
 		return unexplained
 	}
 	return someoneActed
-}
-
-// hasUndone reports whether the mode that our command has just ended was someone else's return or landing, which
-// showed only after that command had been sent.
-func (g *Gate) hasUndone(mode mavlink.Mode) bool {
-	return endsFlight(mode) && !endsFlight(g.status.Mode) && !g.Ours() && g.order.sentAt < g.modeAt
 }
 
 func endsFlight(mode mavlink.Mode) bool {
@@ -174,14 +175,7 @@ func (g *Gate) yield(now time.Duration, intent cause.Intent) {
 	if rearmsFence {
 		g.muting.muted &^= cause.Airspace
 	}
-	var inTransit lastOrder
-	if endsFlight(g.status.Mode) { // a command of ours may yet undo it
-		inTransit.sentAt, inTransit.sentFor = g.order.sentAt, g.order.sentFor
-	}
-	g.flight = flight{
-		status: g.status, modeAt: g.modeAt, order: inTransit,
-		failsafe: failsafeWatch{activeAt: g.failsafe.activeAt}, muting: g.muting, contest: g.contest,
-	}
+	g.flight = flight{status: g.status, modeAt: g.modeAt, failsafe: failsafeWatch{activeAt: g.failsafe.activeAt}, muting: g.muting, contest: g.contest}
 }
 
 // Filter adds the failsafes that we owe to the causes, and takes out the muted ones.
@@ -197,6 +191,7 @@ func (g *Gate) Filter(now time.Duration, causes cause.Set) cause.Set {
 	if g.Ours() && g.intent.Action >= cause.Hold && g.intent.Cause != cause.FenceContested {
 		g.muting.muted &^= lastOfEnergy
 	}
+	causes.Put(cause.CommandUndone, g.undidAt.Since(now-echoTime))
 	causes.Put(cause.FenceContested, g.watchContest(now, causes))
 	return (causes | g.failsafe.owed) &^ g.muting.muted
 }
