@@ -2,9 +2,10 @@ package mavlink
 
 import (
 	"cmp"
-	"github.com/flightwarden/flightwarden/geofence/geo"
 	"math"
 	"time"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
 const (
