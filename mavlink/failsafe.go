@@ -114,7 +114,7 @@ type failsafeSigns struct {
 	reason                      failsafeReason
 	batteryLow, batteryCritical Reading[struct{}]
 	receiverHealthy             Reading[struct{}]
-	receiverFailed              Reading[struct{}] // when it was first reported unhealthy
+	receiverFailed              Reading[struct{}] // when it was first reported lost
 	began                       Reading[struct{}] // the failsafe that is acting
 }
 
@@ -128,9 +128,9 @@ func (s *failsafeSigns) decode(now time.Duration, m message.Message) {
 			s.batteryCritical.set(now, struct{}{})
 		}
 	case *common.MessageSysStatus:
+		// Copter reports a lost receiver as unhealthy, and PX4 as absent.
 		switch {
-		case m.OnboardControlSensorsPresent&common.MAV_SYS_STATUS_SENSOR_RC_RECEIVER == 0:
-		case m.OnboardControlSensorsHealth&common.MAV_SYS_STATUS_SENSOR_RC_RECEIVER != 0:
+		case m.OnboardControlSensorsPresent&m.OnboardControlSensorsHealth&common.MAV_SYS_STATUS_SENSOR_RC_RECEIVER != 0:
 			s.receiverHealthy.set(now, struct{}{})
 			s.receiverFailed.Known = false
 		case !s.receiverFailed.Known:

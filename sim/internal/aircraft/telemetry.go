@@ -227,7 +227,10 @@ func (a *Aircraft) sharedStatus() *common.MessageSysStatus {
 	m := &common.MessageSysStatus{
 		OnboardControlSensorsPresent: basicSensors, OnboardControlSensorsEnabled: basicSensors, OnboardControlSensorsHealth: basicSensors,
 	}
-	if a.pilot.lost {
+	switch {
+	case a.pilot.lost && a.spec.Firmware == PX4:
+		m.OnboardControlSensorsPresent &^= common.MAV_SYS_STATUS_SENSOR_RC_RECEIVER
+	case a.pilot.lost:
 		m.OnboardControlSensorsHealth &^= common.MAV_SYS_STATUS_SENSOR_RC_RECEIVER
 	}
 	return m
