@@ -80,7 +80,10 @@ func (m *Model) Curve() (curve Load) {
 func (m *Model) Observe(e Effort, powerW, seconds float64) {
 	var h Load
 	h.Add(e, 1)
-	if m.watts == (Load{}) {
+	// The first readings may be of motors that were still spinning up, and a model scaled to those would never recover.
+	const spinUpRise = 1.5
+	if m.watts == (Load{}) || m.learntS < learningS && powerW > spinUpRise*m.watts.dot(&h) {
+		m.learntS = 0
 		m.begin(new(typical.around(m.recalled)), &h, powerW)
 	}
 	if powerW < airborneShare*m.HoverW() {

@@ -102,3 +102,12 @@ func TestAnAbsurdRememberedCurveIsSoonUnlearnt(t *testing.T) {
 	r.teach(&m, stage{0, 2.5, 16}, stage{0, 0, 3}, stage{10, 0, 90})
 	assert.InDelta(t, 0, r.miss(&m, stage{0, 0, 8}, stage{10, 0, 90}, stage{0, -1.5, 20}, stage{0, -0.5, 20}), 0.08)
 }
+
+func TestAFirstReadingAtIdleDoesNotSetTheScale(t *testing.T) {
+	var m Model
+	m.Observe(Effort{}, 10, 1)
+	for range 10 {
+		m.Observe(Effort{}, 200, 1)
+	}
+	assert.InEpsilon(t, 200, m.HoverW(), 0.02)
+}
