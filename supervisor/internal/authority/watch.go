@@ -95,7 +95,7 @@ func (g *Gate) observation(now time.Duration, before mavlink.Status, switched bo
 // A hold of ours that is still on the link would undo a return or a landing, and must then be known for ours.
 func (g *Gate) signsDelay() time.Duration {
 	mode, intended := g.status.Mode, g.vehicle.Intended
-	inTransit := g.order.sentAt + g.vehicle.RoundTrip.Value + reorderTime - g.control.since
+	inTransit := g.order.sentAt + g.vehicle.RoundTrip.Value + overrideEchoTime - g.control.since
 	switch asked := intended.Value == mode && intended.Since(g.control.since); {
 	case endsFlight(mode) && g.order.Verb == mavlink.Hold && inTransit > 0:
 		return max(inTransit, failsafeSignsDelay)
