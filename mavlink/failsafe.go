@@ -7,8 +7,12 @@ import (
 	"github.com/bluenviron/gomavlib/v3/pkg/message"
 )
 
-// A link that has been quiet this long may be down, whatever its failsafe's timeout.
-const linkQuietTime = 5 * heartbeatPeriod / 2
+const (
+	// A link that has been quiet this long may be down, whatever its failsafe's timeout.
+	linkQuietTime = 5 * heartbeatPeriod / 2
+	// A failsafe and the failure that began it are reported within this of each other.
+	onsetWindow = 3 * time.Second
+)
 
 var (
 	copterFailsafeParams = []string{
@@ -115,6 +119,7 @@ type failsafeSigns struct {
 	batteryLow, batteryCritical Reading[struct{}]
 	receiverHealthy             Reading[struct{}]
 	receiverFailed              Reading[struct{}] // when it was first reported lost
+	hadReceiver                 bool              // it worked until then, so that is when it failed
 	began                       Reading[struct{}] // the failsafe that is acting
 }
 
@@ -132,7 +137,7 @@ func (s *failsafeSigns) decode(now time.Duration, m message.Message) {
 		switch {
 		case m.OnboardControlSensorsPresent&m.OnboardControlSensorsHealth&common.MAV_SYS_STATUS_SENSOR_RC_RECEIVER != 0:
 			s.receiverHealthy.set(now, struct{}{})
-			s.receiverFailed.Known = false
+			s.receiverFailed.Known, s.hadReceiver = false, true
 		case !s.receiverFailed.Known:
 			s.receiverFailed.set(now, struct{}{})
 		}
@@ -142,7 +147,6 @@ func (s *failsafeSigns) decode(now time.Duration, m message.Message) {
 // inferFailsafeReason stands in for the message that gives the reason, which is sent once and can be lost. The
 // reason outlasts the signs of it, as Copter's return does when the link comes back.
 func (t *Telemetry) inferFailsafeReason(now time.Duration) {
-	const onsetWindow = 3 * time.Second
 	signs, station := &t.failsafeSigns, &t.Params.StationLoss
 	switch {
 	case !t.Status.Value.Failsafe:
@@ -152,7 +156,7 @@ func (t *Telemetry) inferFailsafeReason(now time.Duration) {
 		signs.began.set(now, struct{}{})
 	}
 	// A receiver that failed at another time did not begin this failsafe. On a low pack, the battery may have.
-	isTimely := signs.receiverFailed.Known && (signs.receiverFailed.At-signs.began.At).Abs() < onsetWindow
+	isTimely := signs.hadReceiver && signs.receiverFailed.Known && (signs.receiverFailed.At-signs.began.At).Abs() < onsetWindow
 	isPackSound := t.Battery().Known && !signs.batteryLow.Since(now-sourceTimeout)
 	if isTimely && isPackSound || station.Acts && t.hasStopped(t.GroundStation, station.Timeout-heartbeatPeriod) {
 		signs.reason = max(signs.reason, reasonLink)
@@ -174,16 +178,25 @@ func (t *Telemetry) IsLinkFailsafe(stationSilent bool) bool {
 type FailsafeCheckpoint struct {
 	Acting bool           `json:"acting"`
 	Reason failsafeReason `json:"reason"`
+	// HasReceiver means that an RC receiver was working, so that one found absent after the restart has just failed.
+	HasReceiver bool `json:"has_receiver,omitempty"`
 }
 
 // FailsafeCheckpoint returns what a restart would lose. Traffic avoidance shows by its mode.
 func (v *Vehicle) FailsafeCheckpoint() FailsafeCheckpoint {
-	status := &v.Status.Value
-	return FailsafeCheckpoint{Acting: status.Failsafe && status.Mode != ModeAvoid, Reason: v.failsafeSigns.reason}
+	status, signs := &v.Status.Value, &v.failsafeSigns
+	return FailsafeCheckpoint{
+		Acting: status.Failsafe && status.Mode != ModeAvoid, Reason: signs.reason,
+		HasReceiver: signs.receiverHealthy.Since(v.LastHeard.At - onsetWindow),
+	}
 }
 
-// RestoreFailsafe takes up a failsafe from before a restart. The aircraft must be in the same mode as it was then.
-func (v *Vehicle) RestoreFailsafe(saved FailsafeCheckpoint) {
+// RestoreFailsafe takes up a failsafe from before a restart, if the aircraft is still in the mode that it was in then.
+func (v *Vehicle) RestoreFailsafe(now time.Duration, saved FailsafeCheckpoint, mode Mode) {
+	v.failsafeSigns.hadReceiver = v.failsafeSigns.hadReceiver || saved.HasReceiver
+	if v.inferFailsafeReason(now); mode != v.Status.Value.Mode {
+		return
+	}
 	if copter, is := v.firmware.(*arduPilot); is && saved.Acting {
 		copter.failsafe, v.Status.Value.Failsafe = true, true
 	}

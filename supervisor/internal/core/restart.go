@@ -156,9 +156,7 @@ func (c *Core) resume(saved *checkpoint) {
 		Active: cause.SetOf(saved.Active...), Muted: cause.SetOf(saved.Muted...), Owed: cause.SetOf(saved.Owed...), Foreign: saved.Foreign, Contest: saved.Contest,
 		Mode: named(saved.Mode, mavlink.ModeLand), Order: mavlink.Command{Verb: named(saved.Order, mavlink.Land)}, HeldMission: saved.Resumable,
 	}
-	if control.Mode == c.vehicle.Status.Value.Mode {
-		c.vehicle.RestoreFailsafe(saved.Failsafe)
-	}
+	c.vehicle.RestoreFailsafe(c.now, saved.Failsafe, control.Mode)
 	if saved.Target != nil {
 		control.Target = mavlink.Reading[geo.Place]{Value: saved.Target.place(), Known: true}
 		if control.Order.Verb == mavlink.Reposition {
