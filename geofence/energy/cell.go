@@ -49,11 +49,11 @@ const misreadCellV = 4.5
 
 // countCells takes the fewest cells that a pack of this voltage can have, so that a
 // full pack is never mistaken for a larger, flat one.
-func countCells(packV float64) int {
+func (c Chemistry) countCells(packV float64) int {
 	const maxCellV = 4.4
 	count := int(math.Ceil(packV / maxCellV))
-	// A pack that would be too flat to fly is more likely a full high-voltage one, on a sensor that reads high.
-	if packV/float64(count) < cells[LiPo].kneeV && packV/float64(count-1) < misreadCellV {
+	// A LiPo that would be too flat to fly is more likely a full high-voltage one, on a sensor that reads high.
+	if c == LiPo && packV/float64(count) < cells[LiPo].kneeV && packV/float64(count-1) < misreadCellV {
 		count--
 	}
 	if count > 8 { // large packs are two equal packs in series

@@ -107,7 +107,7 @@ func (g *Gauge) countCells(packV float64) {
 	if perCellV := packV / float64(g.Cells); perCellV > 2.9 && perCellV < misreadCellV {
 		g.cells = float64(g.Cells)
 	} else if packV > 0 {
-		g.cells = float64(countCells(packV))
+		g.cells = float64(g.Chemistry.countCells(packV))
 	}
 }
 

@@ -129,3 +129,12 @@ func TestAPercentageThatSagsAtTakeOffDoesNotShrinkThePack(t *testing.T) {
 	require.InEpsilon(t, leftS, g.LastsS(Likely), 0.15)
 	require.Less(t, g.LastsS(Worst), leftS)
 }
+
+func TestLiIonCellsAreNeverTakenForFewerHighVoltageOnes(t *testing.T) {
+	for chemistry, want := range map[Chemistry]int{LiPo: 4, LiIon: 5} {
+		g := Gauge{Chemistry: chemistry}
+		g.Rest(Sample{VoltageV: 17.8})
+		count, _ := g.CellCount()
+		require.Equal(t, want, count)
+	}
+}
