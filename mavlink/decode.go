@@ -26,10 +26,11 @@ var unknown = math.NaN()
 
 // decoder is the state for decoding the messages that both firmwares send.
 type decoder struct {
-	bootTime  time.Duration // of the latest position
-	receivers [2]Reading[GNSS]
-	detailed  Reading[struct{}] // BATTERY_STATUS, which is better than SYS_STATUS
-	summaryV  Reading[float64]  // the voltage in SYS_STATUS
+	bootTime   time.Duration // of the latest position
+	targetTime time.Duration // the time_boot_ms of the latest target
+	receivers  [2]Reading[GNSS]
+	detailed   Reading[struct{}] // BATTERY_STATUS, which is better than SYS_STATUS
+	summaryV   Reading[float64]  // the voltage in SYS_STATUS
 }
 
 func (v *Vehicle) decode(now time.Duration, m message.Message) {
@@ -39,12 +40,7 @@ func (v *Vehicle) decode(now time.Duration, m message.Message) {
 	case *common.MessageHomePosition:
 		v.decodeHome(now, placeOf(m.Latitude, m.Longitude, float64(m.Altitude)/1000))
 	case *common.MessagePositionTargetGlobalInt:
-		if target := placeOf(m.LatInt, m.LonInt, float64(m.Alt)); geo.Valid(target.Point) {
-			if target.Point != v.Target.Value.Point {
-				v.targetChangedAt = now
-			}
-			v.Target.set(now, target)
-		}
+		v.decodeTarget(now, m)
 	case *common.MessageTerrainReport:
 		v.decodeTerrain(now, m)
 	case *common.MessageDistanceSensor:
@@ -93,6 +89,19 @@ func (v *Vehicle) decode(now time.Duration, m message.Message) {
 	case *common.MessageParamValue:
 		v.params.receive(v, m)
 	}
+}
+
+// decodeTarget drops a target that a newer one has overtaken on the link, since it would look like a new command.
+func (v *Vehicle) decodeTarget(now time.Duration, m *common.MessagePositionTargetGlobalInt) {
+	target, bootTime := placeOf(m.LatInt, m.LonInt, float64(m.Alt)), time.Duration(m.TimeBootMs)*time.Millisecond
+	if lag := v.decoder.targetTime - bootTime; !geo.Valid(target.Point) || lag > 0 && lag < maxReorder {
+		return
+	}
+	if target.Point != v.Target.Value.Point {
+		v.targetChangedAt = now
+	}
+	v.decoder.targetTime = bootTime
+	v.Target.set(now, target)
 }
 
 func (v *Vehicle) decodePosition(now time.Duration, m *common.MessageGlobalPositionInt) {

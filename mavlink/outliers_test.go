@@ -51,3 +51,21 @@ func TestAWildSampleCountsOnlyOnceTheNextAgrees(t *testing.T) {
 		})
 	}
 }
+
+func TestAReportThatWasOvertakenUndoesNothing(t *testing.T) {
+	const mission, land = 4<<16 | 4<<24, 4<<16 | 6<<24
+	target := func(bootMS uint32, latE7 int32) message.Message {
+		return &common.MessagePositionTargetGlobalInt{TimeBootMs: bootMS, LatInt: latE7, LonInt: 80_000_000}
+	}
+	staleBeat := &common.MessageHeartbeat{Type: common.MAV_TYPE_QUADROTOR, Autopilot: common.MAV_AUTOPILOT_PX4, CustomMode: mission}
+	b := pinned(common.MAV_AUTOPILOT_PX4)
+	b.hear(&common.MessageCurrentMode{CustomMode: mission})
+	b.wait(time.Second)
+	b.hear(target(9000, 480_000_000), &common.MessageCurrentMode{CustomMode: land}, target(8900, 470_000_000), staleBeat)
+	require.Equal(t, ModeLand, b.Status.Value.Mode)
+	require.InDelta(t, 48, b.Target.Value.Point.Lat(), 0)
+
+	b.hear(target(9100, 470_000_000), &common.MessageCurrentMode{CustomMode: mission})
+	require.Equal(t, ModeMission, b.Status.Value.Mode)
+	require.InDelta(t, 47, b.Target.Value.Point.Lat(), 0)
+}
