@@ -15,7 +15,7 @@ const (
 	Autopilot Owner = iota
 	// Supervisor means that the aircraft is doing what we last told it.
 	Supervisor
-	// Undecided follows a change of mode that may be a failsafe's or a person's. Nothing is sent meanwhile.
+	// Undecided follows a change that may be a failsafe's or a person's, or that our last command may yet undo. Nothing is sent meanwhile.
 	Undecided
 )
 
@@ -43,6 +43,7 @@ const (
 	legHandedBack              // traffic avoidance has gone back to our leg
 	autopilotActed             // a failsafe, the mission's progress or traffic avoidance changed the mode
 	unexplained                // the mode changed to one that a failsafe or a person might choose
+	targetCrossed              // somebody set a target while a hold of ours was on the link, and either may prevail
 	explainedLate              // the autopilot turns out to have made that change
 	someoneActed               // a person or another program has stepped in
 	inhibitLifted
@@ -71,6 +72,8 @@ func (c *control) observe(now time.Duration, seen observation, before mavlink.Mo
 		return become(Autopilot, Displaced)
 	case unexplained:
 		return become(Undecided, Displaced)
+	case targetCrossed:
+		return become(Undecided, Unchanged)
 	case explainedLate:
 		return become(Autopilot, Unchanged)
 	case someoneActed:

@@ -91,6 +91,12 @@ func (g *Gate) awaitsAnotherMode(now time.Duration) bool {
 	return false
 }
 
+// mayYetBeHeld reports whether a copy of our hold may still reach PX4, and replace a target that somebody has just set.
+func (g *Gate) mayYetBeHeld(now time.Duration) bool {
+	v, o := g.vehicle, &g.order
+	return o.Verb == mavlink.Hold && o.repeated && v.HoldsByTarget() && !v.Commanded.Since(o.sentAt) && now < o.sentAt+v.RoundTrip.Value+overrideEchoTime
+}
+
 // hasTargetMoved catches a go-to from the ground station, which changes no mode.
 func (g *Gate) hasTargetMoved() bool {
 	v, o, oursAt := g.vehicle, &g.order, g.control.since

@@ -19,7 +19,7 @@ const (
 type flight struct {
 	status  mavlink.Status // at the last tick
 	modeAt  time.Duration
-	undidAt mavlink.Reading[struct{}] // a command of ours arrived after someone else's return or landing, and ended it
+	undidAt mavlink.Reading[struct{}] // a command of ours arrived after someone else's return, landing or go-to, and ended it
 	intent  cause.Intent              // the one that a takeover would overrule
 
 	control  control
@@ -76,13 +76,15 @@ func (g *Gate) observation(now time.Duration, before mavlink.Status, switched bo
 	case !status.SameMode(before):
 		return g.explainMode(now, before)
 	case undecided && (status.Failsafe || now-g.control.since >= g.signsDelay()):
-		if status.Failsafe || g.isMissionVoided() {
-			return explainedLate
-		}
-		return someoneActed
+		return g.explainLate(now)
 	case before.Failsafe && !status.Failsafe && g.vehicle.Overridden.Since(now) && now-g.order.sentAt > echoTime:
 		return unexplained // someone has cancelled the failsafe, and the mode that they chose has yet to show
-	case g.hasTargetMoved(), g.hasLegLapsed(now):
+	case g.hasTargetMoved():
+		if g.mayYetBeHeld(now) {
+			return targetCrossed
+		}
+		return someoneActed
+	case g.hasLegLapsed(now):
 		return someoneActed
 	case g.isHoldMoot():
 		return holdMoot
@@ -90,14 +92,26 @@ func (g *Gate) observation(now time.Duration, before mavlink.Status, switched bo
 	return nothingNew
 }
 
+// explainLate settles who made a change that was Undecided.
+func (g *Gate) explainLate(now time.Duration) observation {
+	switch {
+	case g.status.Failsafe || g.isMissionVoided():
+		return explainedLate
+	case g.status.Mode == g.control.from && g.vehicle.Shows(g.order.Command, g.order.sentAt):
+		g.undidAt = mavlink.Reading[struct{}]{At: now, Known: true} // only the target moved, and our hold has moved it back
+		return orderInForce
+	}
+	return someoneActed
+}
+
 // signsDelay is how long a change of mode may yet turn out to be the autopilot's. A return may be climbing
 // through the ceiling meanwhile, and a go-to setting off for the fence, so we take PX4's word that it was asked for.
-// A hold of ours that is still on the link would undo a return or a landing, and must then be known for ours.
+// A hold of ours that is still on the link would undo a return, a landing or a go-to, and must then be known for ours.
 func (g *Gate) signsDelay() time.Duration {
 	mode, intended := g.status.Mode, g.vehicle.Intended
 	inTransit := g.order.sentAt + g.vehicle.RoundTrip.Value + overrideEchoTime - g.control.since
 	switch asked := intended.Value == mode && intended.Since(g.control.since); {
-	case endsFlight(mode) && g.order.Verb == mavlink.Hold && inTransit > 0:
+	case (endsFlight(mode) || mode == g.control.from) && g.order.Verb == mavlink.Hold && inTransit > 0:
 		return max(inTransit, failsafeSignsDelay)
 	case asked && mode == mavlink.ModeReturn:
 		return 0

@@ -138,7 +138,7 @@ var table = [Count]descriptor{
 	NoRouteHome:        {name: "no_route_home", words: "No legal route home from here"},
 	FailsafeCrosses:    {name: "failsafe_crosses", words: "Failsafe return will cross the fence"},
 	NoReturnForProgram: {name: "no_return_for_program", words: "No safe return from a program: take over"},
-	CommandUndone:      {name: "command_undone", words: "We undid your Return or Land: select it again"},
+	CommandUndone:      {name: "command_undone", words: "We undid your last command: select it again"},
 	ReturnHitsGround:   {name: "return_hits_ground", words: "This return's path runs into the ground"},
 	FailsafeToNoLand:   {name: "failsafe_to_no_land", words: "Failsafe return ends in a no-land area"},
 	ReturnOverCeiling:  {name: "return_over_ceiling", words: "Return stays over the ceiling for the ground"},
