@@ -178,7 +178,8 @@ func (t *Telemetry) IsLinkFailsafe(stationSilent bool) bool {
 type FailsafeCheckpoint struct {
 	Acting bool           `json:"acting"`
 	Reason failsafeReason `json:"reason"`
-	// HasReceiver means that an RC receiver was working, so that one found absent after the restart has just failed.
+	// HasReceiver means that an RC receiver which is absent after the restart may be why a failsafe is acting then.
+	// It is false if none is fitted, or if it was lost earlier to no effect.
 	HasReceiver bool `json:"has_receiver,omitempty"`
 }
 
@@ -187,22 +188,22 @@ func (v *Vehicle) FailsafeCheckpoint() FailsafeCheckpoint {
 	status, signs := &v.Status.Value, &v.failsafeSigns
 	return FailsafeCheckpoint{
 		Acting: status.Failsafe && status.Mode != ModeAvoid, Reason: signs.reason,
-		HasReceiver: signs.receiverHealthy.Since(v.LastHeard.At - onsetWindow),
+		HasReceiver: signs.hadReceiver && (!v.hasStopped(signs.receiverFailed, onsetWindow) || signs.reason == reasonLink),
 	}
 }
 
-// RestoreFailsafe takes up a failsafe from before a restart, if the aircraft is still in the mode that it was in then.
+// RestoreFailsafe takes up a failsafe from before a restart, when the aircraft was in the given mode.
 func (v *Vehicle) RestoreFailsafe(now time.Duration, saved FailsafeCheckpoint, mode Mode) {
-	v.failsafeSigns.hadReceiver = v.failsafeSigns.hadReceiver || saved.HasReceiver
-	if v.inferFailsafeReason(now); mode != v.Status.Value.Mode {
-		return
+	status, signs := &v.Status.Value, &v.failsafeSigns
+	if copter, is := v.firmware.(*arduPilot); is && saved.Acting && status.Mode == mode {
+		copter.failsafe, status.Failsafe = true, true
 	}
-	if copter, is := v.firmware.(*arduPilot); is && saved.Acting {
-		copter.failsafe, v.Status.Value.Failsafe = true, true
+	// A failsafe that was hovering goes on to its action by itself.
+	if status.Failsafe && (status.Mode == mode || mode == ModeHold) {
+		signs.reason = max(signs.reason, saved.Reason)
 	}
-	if v.Status.Value.Failsafe {
-		v.failsafeSigns.reason = max(v.failsafeSigns.reason, saved.Reason)
-	}
+	signs.hadReceiver = signs.hadReceiver || saved.HasReceiver
+	v.inferFailsafeReason(now)
 }
 
 // LeavingSetsOff returns the link-loss action that leaving the current mode would trigger: the link is down

@@ -13,17 +13,19 @@ func TestAFailsafeThatBeganDuringARestartIsALostLinksOnlyIfAReceiverWasLostThen(
 	working := &common.MessageSysStatus{OnboardControlSensorsPresent: receiver, OnboardControlSensorsHealth: receiver, VoltageBattery: 16000}
 	absent := &common.MessageSysStatus{VoltageBattery: 16000}
 	for name, c := range map[string]struct {
-		earlier, last *common.MessageSysStatus
-		isLink        bool
+		reports []*common.MessageSysStatus // a minute apart
+		isLink  bool
 	}{
-		"it worked until the restart": {working, working, true},
-		"it was lost long before":     {working, absent, false},
-		"none is fitted":              {absent, absent, false},
+		"it worked until the restart": {[]*common.MessageSysStatus{working, working}, true},
+		"it had just been lost":       {[]*common.MessageSysStatus{working, absent}, true},
+		"it was lost long before":     {[]*common.MessageSysStatus{working, absent, absent}, false},
+		"none is fitted":              {[]*common.MessageSysStatus{absent}, false},
 	} {
 		before := pinned(common.MAV_AUTOPILOT_PX4)
-		before.hear(c.earlier)
-		before.wait(time.Minute)
-		before.hear(c.last)
+		for _, report := range c.reports {
+			before.wait(time.Minute)
+			before.hear(report)
+		}
 
 		after := pinned(common.MAV_AUTOPILOT_PX4)
 		after.hear(absent, absent, &common.MessageHeartbeat{

@@ -15,3 +15,9 @@ cases:
     steps:
       - {when: {north_m: over 700}, do: [kill_supervisor, rc_lost]}
       - {after: 7s, do: restart_supervisor}
+  - title: the failsafe's hover ends during a restart
+    firmware: px4
+    steps:
+      - {when: {north_m: over 700}, do: rc_lost}
+      - {after: 4500ms, do: kill_supervisor}
+      - {after: 2s, do: restart_supervisor}
