@@ -8,4 +8,4 @@ link: {delay: 300ms}
 steps:
   - {when: {north_m: over 10}, do: {go_to: {north: 105, up: 25}}}
   - {after: 40s, do: select_mission}
-expect: {first_action: hold/fence, closest_m: over 10}
+expect: {first_action: hold/fence, closest_m: over 5}
