@@ -55,12 +55,13 @@ type control struct {
 	owner Owner
 	since time.Duration
 	from  mavlink.Mode // the mode before an Undecided change
+	after observation  // what led to this owner
 }
 
 // observe holds every transition of control.
 func (c *control) observe(now time.Duration, seen observation, before mavlink.Mode) Change {
 	become := func(owner Owner, change Change) Change {
-		*c = control{owner, now, before}
+		*c = control{owner, now, before, seen}
 		return change
 	}
 	switch seen {

@@ -97,8 +97,8 @@ func (g *Gate) explainLate(now time.Duration) observation {
 	switch {
 	case g.status.Failsafe || g.isMissionVoided():
 		return explainedLate
-	case g.status.Mode == g.control.from && g.vehicle.Shows(g.order.Command, g.order.sentAt):
-		g.undidAt = mavlink.Reading[struct{}]{At: now, Known: true} // only the target moved, and our hold has moved it back
+	case g.control.after == targetCrossed && g.vehicle.Shows(g.order.Command, g.order.sentAt):
+		g.undidAt = mavlink.Reading[struct{}]{At: now, Known: true} // our hold came last
 		return orderInForce
 	}
 	return someoneActed
@@ -111,7 +111,7 @@ func (g *Gate) signsDelay() time.Duration {
 	mode, intended := g.status.Mode, g.vehicle.Intended
 	inTransit := g.order.sentAt + g.vehicle.RoundTrip.Value + overrideEchoTime - g.control.since
 	switch asked := intended.Value == mode && intended.Since(g.control.since); {
-	case (endsFlight(mode) || mode == g.control.from) && g.order.Verb == mavlink.Hold && inTransit > 0:
+	case (endsFlight(mode) || g.control.after == targetCrossed) && g.order.Verb == mavlink.Hold && inTransit > 0:
 		return max(inTransit, failsafeSignsDelay)
 	case asked && mode == mavlink.ModeReturn:
 		return 0
