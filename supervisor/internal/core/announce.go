@@ -77,7 +77,7 @@ func (c *Core) voice(intent cause.Intent) alert.Voice {
 	case refusal == authority.Allowed,
 		refusal == authority.Stale && (c.gate.Ours() || c.announcer.Claims(intent)),
 		refusal == authority.LandingNow && (intent.Action == cause.Land || c.gate.Ours() || c.isOverBase()),
-		mode == mavlink.ModeReturn && intent.Action == cause.Return:
+		mode == mavlink.ModeReturn && intent.Action == cause.Return && (c.otherBase() == "" || c.assessor.AutopilotRTL.Chosen):
 		return alert.Doing
 	}
 	return alert.Would

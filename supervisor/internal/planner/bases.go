@@ -19,12 +19,10 @@ func (p *Planner) chooseBase(ways *Ways) {
 		ways.Onward = p.onward(ways.Options, ways.Home())
 	}
 	// A base that is sure now will not be by the time that a doubtful RTL has proved too long.
-	// Someone else's is in doubt only if the likely energy lacks half of its margin too (A6, A13).
 	rtl := &ways.AutopilotRTL
-	inDoubt := !rtl.Within(start.WorstS) && (!start.Returning || start.Commanded || start.LikelyS < rtl.PaddedS((1+p.limits.Energy.ReturnFactor)/2))
-	if inDoubt && ways.Onward.Legal() && p.MarginS(&ways.Onward, start.WorstS) > 0 {
-		rtl.Affordable = false
-	}
+	isGivenUp := p.isInDoubt(rtl) && ways.Onward.Legal() && p.MarginS(&ways.Onward, start.WorstS) > 0
+	rtl.Affordable = rtl.Affordable && !isGivenUp
+	p.doubtsReturn = isGivenUp && start.Returning && !start.Commanded
 	if p.isBetterThanHome(ways) {
 		ways.Legs, ways.Return, ways.AutopilotRTL.Chosen = ways.Onward, ways.Onward, false
 	}
@@ -45,6 +43,18 @@ func (p *Planner) chooseBase(ways *Ways) {
 	if ways.Finishes && ways.Rest.PaddedS(factor) < ways.Reserved.PaddedS(factor) {
 		ways.Reserved = ways.Rest.Option
 	}
+}
+
+// isInDoubt reports whether the RTL may not be finished. Someone else's is in doubt only if the likely energy lacks half
+// of its margin too (A6, A13). If we may only advise, that RTL goes on, and our advice must not swing back and forth.
+func (p *Planner) isInDoubt(rtl *AutopilotRTL) bool {
+	const hysteresis = 0.1
+	start, share := &p.start, 1.0
+	if p.doubtsReturn && start.Returning {
+		share -= hysteresis
+	}
+	isOthers := start.Returning && !start.Commanded
+	return !rtl.Within(share*start.WorstS) && (!isOthers || share*start.LikelyS < rtl.PaddedS((1+p.limits.Energy.ReturnFactor)/2))
 }
 
 // onward returns the way to the best base other than home. It is not legal if there is none.

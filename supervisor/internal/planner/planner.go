@@ -104,6 +104,7 @@ type Planner struct {
 	boundFor         airspace.Site // of the last plan's return
 	destination      orb.Point     // that it knew of
 	finishing        bool
+	doubtsReturn     bool // someone else's return under way was given up for another base
 	climbed          bool // the RTL in progress has done its first climb
 	passed           int  // points of the RTL in progress that are behind the aircraft
 
