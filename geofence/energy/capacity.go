@@ -10,8 +10,8 @@ const derating = 0.8 + Unusable
 
 // capacity is what this flight has shown of the charge that a pack really holds.
 type capacity struct {
-	beliefs [len(cells)]belief // for the chemistries that it may have
-	earlier emptyAt            // what was believed before a restart
+	beliefs [len(cells)]belief  // for the chemistries that it may have
+	earlier [len(cells)]emptyAt // what was believed before a restart
 
 	quickAmps, slowAmps float64 // the current, as each polarisation has followed it
 	takeoffAmps, sagV   float64 // once the sag of take-off has settled
@@ -23,6 +23,14 @@ type capacity struct {
 
 // emptyAt is the share of the stated capacity at which the monitor's count will find the pack empty, by Outlook.
 type emptyAt [2]float64
+
+// emptyAt returns what is believed of the pack if it has this chemistry, or zero.
+func (c *capacity) emptyAt(chemistry Chemistry) emptyAt {
+	if b := &c.beliefs[chemistry]; b.guesses != nil {
+		return emptyAt{b.before + b.held[Worst], b.before + b.held[Likely]}
+	}
+	return c.earlier[chemistry]
+}
 
 // lessThan is a distribution with these quantiles. Under the Worst it has the long tail of badly worn packs, which
 // the voltage is slow to bring out again after a restart.
@@ -107,7 +115,7 @@ func (g *Gauge) firstBelief(chemistry Chemistry, from origin) belief {
 	}
 	from.start -= g.shortfall
 	lessThan := usualHealth
-	if earlier := g.capacity.earlier; earlier[Likely] > 0 && from.start > 0 {
+	if earlier := g.capacity.earlier[chemistry]; earlier[Likely] > 0 && from.start > 0 {
 		lessThan = func(health float64) float64 { return earlier.lessThan(from.start * health) }
 	}
 	return newBelief(chemistry, from, restingVoltage{}, lessThan)
@@ -159,7 +167,7 @@ func (g *Gauge) counted(outlook Outlook) float64 {
 	}
 	left := g.countedAs(g.Chemistry, outlook, drawn)
 	// Until the discharge curve shows the chemistry, a low voltage is more likely a healthy Li-ion pack than a worn LiPo.
-	if outlook == Likely && g.MayBeLiIon && g.Chemistry == LiPo && g.shape.isOpen(g.restingV) {
+	if outlook == Likely && g.MayBeLiIon && g.Chemistry == LiPo && g.shape.isOpen(g.sinceTakeOff().restingV) {
 		left = max(left, g.countedAs(LiIon, outlook, drawn))
 	}
 	return left

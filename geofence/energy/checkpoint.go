@@ -1,6 +1,11 @@
 package energy
 
-import "github.com/flightwarden/flightwarden/geofence/geo"
+import (
+	"cmp"
+	"time"
+
+	"github.com/flightwarden/flightwarden/geofence/geo"
+)
 
 // GaugeCheckpoint is what a gauge measured before and during take-off, and could not measure again after a
 // restart in the air.
@@ -14,18 +19,52 @@ type GaugeCheckpoint struct {
 	// EmptyAt is the share of the stated capacity that the count will have reached when the pack is empty: at
 	// worst, and most likely. It is zero without a count.
 	EmptyAt [2]float64 `json:"empty_at,omitzero"`
+	// EmptyAtIfLiIon is the same for a pack that is only assumed to be a LiPo, in case it is not.
+	EmptyAtIfLiIon [2]float64 `json:"empty_at_if_li_ion,omitzero"`
+	// Drain is the fit of the discharge rate, which takes minutes to learn.
+	Drain drain `json:"drain,omitzero"`
 	// Vouched is the share of the reported charge that earlier flights vouched for.
 	Vouched float64 `json:"vouched,omitzero"`
+	// TakeOff and BandsMAh let the measurements of the sag and of the chemistry go on. They need the monitor's count.
+	TakeOff  takeOff              `json:"take_off,omitzero"`
+	BandsMAh [len(bandsV)]float64 `json:"bands_mah,omitzero"`
+}
+
+// takeOff is how a flight began, for a gauge that has joined it later.
+type takeOff struct {
+	RestingV    float64 `json:"resting_v"`    // of a cell; 0 if nothing is known
+	ConsumedMAh float64 `json:"consumed_mah"` // the monitor's count
+	AgoS        float64 `json:"ago_s"`        // not counting the restarts since
+}
+
+// progress is how far a flight has come from a pack at rest.
+type progress struct {
+	restingV, drawnMAh float64
+	flown              time.Duration
+}
+
+// sinceTakeOff includes the part of the flight before a restart, if that is known.
+func (g *Gauge) sinceTakeOff() progress {
+	since := progress{g.restingV, g.countedMAh, g.last.At - g.first.At}
+	if missedMAh := g.first.ConsumedMAh - g.takeOff.ConsumedMAh; g.restingV == 0 && g.takeOff.RestingV > 0 && missedMAh >= 0 {
+		since = progress{g.takeOff.RestingV, since.drawnMAh + missedMAh, since.flown + time.Duration(g.takeOff.AgoS*float64(time.Second))}
+	}
+	return since
 }
 
 // Checkpoint returns what the gauge would lose by a restart.
 func (g *Gauge) Checkpoint() GaugeCheckpoint {
-	saved := GaugeCheckpoint{Cells: g.cells, Shortfall: g.shortfall, LiIon: g.isKnownLiIon(), Sagged: g.sagged, EmptyAt: g.capacity.earlier, Vouched: g.Vouched()}
-	if !g.isMeasuringSag() { // a half-finished measurement is worse than the typical sag
-		saved.SagV, saved.SagAmps = g.sagV, g.sagAmps
+	saved := GaugeCheckpoint{
+		Cells: g.cells, Shortfall: g.shortfall, LiIon: g.isKnownLiIon(), Sagged: g.sagged, Vouched: g.Vouched(),
+		EmptyAt: g.capacity.emptyAt(g.Chemistry), EmptyAtIfLiIon: g.capacity.emptyAt(LiIon), Drain: g.dischargeRate.drain,
 	}
-	if b := &g.capacity.beliefs[g.Chemistry]; b.guesses != nil {
-		saved.EmptyAt = emptyAt{b.before + b.held[Worst], b.before + b.held[Likely]}
+	since := g.sinceTakeOff()
+	isCounted := since.restingV > 0 && g.sensing == coulombCounting && g.last.ConsumedMAh > 0
+	if isCounted {
+		saved.TakeOff, saved.BandsMAh = takeOff{since.restingV, g.last.ConsumedMAh - since.drawnMAh, since.flown.Seconds()}, g.shape.usedMAh
+	}
+	if isCounted || !g.isMeasuringSag() { // a measurement that stays half-finished is worse than the typical sag
+		saved.SagV, saved.SagAmps = g.sagV, g.sagAmps
 	}
 	return saved
 }
@@ -34,7 +73,9 @@ func (g *Gauge) Checkpoint() GaugeCheckpoint {
 func (g *Gauge) Restore(saved GaugeCheckpoint) {
 	if saved.Cells > 0 {
 		g.cells, g.shortfall, g.sagV, g.sagAmps, g.sagged = saved.Cells, saved.Shortfall, saved.SagV, saved.SagAmps, saved.Sagged
-		g.capacity, g.likeness = capacity{earlier: saved.EmptyAt}, likeness{restored: saved.Vouched}
+		g.takeOff, g.shape, g.likeness = saved.TakeOff, shape{saved.BandsMAh}, likeness{restored: saved.Vouched}
+		g.capacity = capacity{earlier: [...]emptyAt{LiPo: saved.EmptyAt, LiIon: cmp.Or(saved.EmptyAtIfLiIon, saved.EmptyAt)}}
+		g.dischargeRate = dischargeRate{drain: saved.Drain}
 	}
 	if saved.LiIon {
 		g.Chemistry = LiIon

@@ -19,14 +19,21 @@ const (
 
 // dischargeRate estimates how fast the state of charge is dropping.
 type dischargeRate struct {
-	seen              bool
-	first, last       float64
-	flown             time.Duration
-	open, closed      interval
-	pending           interval // the latest change between intervals; held back in case it starts a correction
-	settledAt         time.Duration
-	drained           interval // the sum of all that was consumption
-	recent, allFlight line
+	seen         bool
+	first, last  float64
+	flown        time.Duration
+	open, closed interval
+	pending      interval // the latest change between intervals; held back in case it starts a correction
+	settledAt    time.Duration
+	drain
+}
+
+// drain is the sum of all the changes that were consumption, and the lines through them. A checkpoint stores it.
+type drain struct {
+	Seconds   float64 `json:"seconds"`
+	Change    float64 `json:"change"`
+	Recent    line    `json:"recent"`
+	AllFlight line    `json:"all_flight"`
 }
 
 // interval is a duration, with a state of charge or a change in it.
@@ -58,9 +65,9 @@ func (r *dischargeRate) count(change interval) {
 	if r.flown < max(r.settledAt, rateFrom) {
 		return
 	}
-	r.drained = interval{r.drained.seconds + change.seconds, r.drained.charge + change.charge}
-	r.recent.add(r.drained.seconds, r.drained.charge, math.Exp(-change.seconds/shortMemory.Seconds()))
-	r.allFlight.add(r.drained.seconds, r.drained.charge, math.Exp(-change.seconds/longMemory.Seconds()))
+	r.Seconds, r.Change = r.Seconds+change.seconds, r.Change+change.charge
+	r.Recent.add(r.Seconds, r.Change, math.Exp(-change.seconds/shortMemory.Seconds()))
+	r.AllFlight.add(r.Seconds, r.Change, math.Exp(-change.seconds/longMemory.Seconds()))
 }
 
 func (r *dischargeRate) hasDropped() bool { return r.first-r.last > leastDrop }
@@ -68,11 +75,11 @@ func (r *dischargeRate) hasDropped() bool { return r.first-r.last > leastDrop }
 // perSecond returns the discharge rate, or NaN until there is enough data. The whole flight's rate covers the
 // flat middle of the discharge curve. With orRecent, the recent rate is used if it is higher.
 func (r *dischargeRate) perSecond(orRecent bool) float64 {
-	rate := -r.allFlight.slope()
+	rate := -r.AllFlight.slope()
 	if orRecent {
-		rate = max(rate, -r.recent.slope())
+		rate = max(rate, -r.Recent.slope())
 	}
-	if r.drained.seconds < rateKnownAfterS || !(rate > 1e-6) {
+	if r.Seconds < rateKnownAfterS || !(rate > 1e-6) {
 		return math.NaN()
 	}
 	return rate
@@ -91,23 +98,23 @@ func (r *dischargeRate) crediblePerSecond(outlook Outlook, state sensing) float6
 	packS := [...]float64{Worst: shortPackS, Likely: 15 * 60}[outlook]
 	weight := 1 / (guessSigma * guessSigma)
 	sum := weight / packS
-	if spanS := r.allFlight.span(); spanS > 1 {
+	if spanS := r.AllFlight.span(); spanS > 1 {
 		slopeWeight := spanS * spanS / (chargeSigma * chargeSigma)
-		sum, weight = sum+max(-r.allFlight.slope(), 0)*slopeWeight, weight+slopeWeight
+		sum, weight = sum+max(-r.AllFlight.slope(), 0)*slopeWeight, weight+slopeWeight
 	}
 	return sum / weight
 }
 
 // line is a least-squares fit with exponential forgetting.
-type line struct{ n, x, y, xx, xy float64 }
+type line struct{ N, X, Y, XX, XY float64 }
 
 func (l *line) add(x, y, keep float64) {
-	*l = line{l.n*keep + 1, l.x*keep + x, l.y*keep + y, l.xx*keep + x*x, l.xy*keep + x*y}
+	*l = line{l.N*keep + 1, l.X*keep + x, l.Y*keep + y, l.XX*keep + x*x, l.XY*keep + x*y}
 }
 
 func (l *line) slope() float64 {
-	return (l.n*l.xy - l.x*l.y) / (l.n*l.xx - l.x*l.x)
+	return (l.N*l.XY - l.X*l.Y) / (l.N*l.XX - l.X*l.X)
 }
 
 // span returns the width of evenly spaced points that would determine the slope equally well.
-func (l *line) span() float64 { return math.Sqrt(12*(l.n*l.xx-l.x*l.x)) / l.n }
+func (l *line) span() float64 { return math.Sqrt(12*(l.N*l.XX-l.X*l.X)) / l.N }

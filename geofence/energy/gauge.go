@@ -70,6 +70,7 @@ type Gauge struct {
 	last        Sample
 	countedMAh  float64 // our own coulomb count, for a monitor that has none
 	missedMAh   float64 // charge that the monitor's own count missed while it was silent
+	takeOff     takeOff // if that was before a restart
 
 	cellV, amps   float64 // smoothed; without a sensor, amps is the load
 	peakAmps      float64 // of the last half minute or so
@@ -153,9 +154,9 @@ func (g *Gauge) Observe(s Sample) {
 // followChemistry finds Li-ion from the discharge curve. That shows only once a LiPo would be nearly empty, so until
 // then the pack is taken for Li-ion for as long as it behaves like one that was.
 func (g *Gauge) followChemistry(flown time.Duration) {
-	switch l := &g.likeness; {
-	case g.restingV > 0 && g.sagAmps > 0 && g.sensing == coulombCounting && flown > sagTime &&
-		g.shape.showsLiIon(g.restingV, g.cellV+g.amps*g.sagV/g.sagAmps, g.countedMAh):
+	switch l, since := &g.likeness, g.sinceTakeOff(); {
+	case since.restingV > 0 && g.sagAmps > 0 && g.sensing == coulombCounting && since.flown > sagTime && flown > smoothTime &&
+		g.shape.showsLiIon(since.restingV, g.cellV+g.amps*g.sagV/g.sagAmps, since.drawnMAh):
 		g.Chemistry, l.lendsLiIon = LiIon, false
 	case g.Chemistry == LiPo && g.isLikeLiIon():
 		g.Chemistry, l.lendsLiIon = LiIon, true
@@ -195,23 +196,23 @@ func (g *Gauge) followVoltage(step, flown time.Duration) {
 	g.cellV += min(max(cellV-g.cellV, -0.15), 0.15) * weight
 	g.amps += min(amps-g.amps, g.amps+1) * weight
 	g.peakAmps = max(g.amps, g.peakAmps+(g.amps-g.peakAmps)*weight/4)
-	if flown > settleTime && g.isMeasuringSag() {
+	if since := g.sinceTakeOff(); since.flown > settleTime && g.isMeasuringSag() {
 		used := 0.0
 		if capacityMAh := g.CapacityMAh(); capacityMAh > 0 {
-			used = g.countedMAh / capacityMAh
+			used = since.drawnMAh / capacityMAh
 		}
-		start := g.Chemistry.charge(g.restingV)
+		start := g.Chemistry.charge(since.restingV)
 		spentV := g.Chemistry.restingV(start) - g.Chemistry.restingV(start-used)
 		// The later samples count for more: part of the sag takes a minute to come.
-		g.sagV += (min(max(g.restingV-spentV-g.cellV, 0), maxSagV) - g.sagV) * weight
+		g.sagV += (min(max(since.restingV-spentV-g.cellV, 0), maxSagV) - g.sagV) * weight
 		g.sagAmps += (g.amps - g.sagAmps) * weight
 	}
 }
 
 // isMeasuringSag ends early without coulomb counting, because the voltage lost to discharge would be mistaken for sag.
 func (g *Gauge) isMeasuringSag() bool {
-	flown := g.last.At - g.first.At
-	return g.restingV > 0 && flown < sagTime && (g.sensing == coulombCounting || flown < rateFrom)
+	since := g.sinceTakeOff()
+	return since.restingV > 0 && since.flown < sagTime && (g.sensing == coulombCounting || since.flown < rateFrom)
 }
 
 func (g *Gauge) hasVoltage() bool { return g.cellV > 0 && g.last.At-g.first.At > 2*settleTime }
@@ -269,9 +270,9 @@ func (g *Gauge) CapacityMAh() float64 {
 	if g.last.CapacityMAh > 0 {
 		return g.last.CapacityMAh
 	}
-	steady := g.dischargeRate.drained
-	if used := -steady.charge; used >= minCountedShare && !math.IsNaN(g.first.Remaining) {
-		return g.countedMAh / (g.last.At - g.first.At).Seconds() * steady.seconds / used
+	steady := &g.dischargeRate.drain
+	if used := -steady.Change; used >= minCountedShare && !math.IsNaN(g.first.Remaining) {
+		return g.countedMAh / (g.last.At - g.first.At).Seconds() * steady.Seconds / used
 	}
 	return 0
 }

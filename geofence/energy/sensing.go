@@ -47,7 +47,7 @@ func (g *Gauge) followSensing() {
 	case g.sensing == percentOnly && g.sagged:
 		g.sensing, g.first.Remaining = voltageOnly, math.NaN()
 	case g.sensing == coulombCounting && g.sagged && flown < settleTime && g.last.CapacityMAh == 0 && followsVoltage:
-		g.sensing, g.first.Remaining, g.dischargeRate = percentSags, math.NaN(), dischargeRate{}
+		g.sensing, g.first.Remaining, g.dischargeRate = percentSags, math.NaN(), dischargeRate{drain: g.dischargeRate.drain} // there is one only after a restart
 	case g.sensing == coulombCounting && flown > settleTime && g.countedMAh < g.last.CapacityMAh*flown.Hours()/longestFlight.Hours():
 		g.sensing, g.countedMAh, g.first.Remaining, g.dischargeRate = currentStuck, 0, math.NaN(), dischargeRate{}
 		g.amps, g.peakAmps, g.sagV, g.sagAmps = 1, 1, 0, 0 // from now on the current is the modelled load, in hovers

@@ -94,9 +94,7 @@ func (w *gauges) read(a *Assessor, now time.Duration) {
 	newest := a.packs.newest()
 	worst, likely := a.packs.supply(now, a.HoverW, energy.Worst), a.packs.supply(now, a.HoverW, energy.Likely)
 	lost := now-max(newest, w.restoredAt.At) > readingMaxAge && (w.worst.hoverS > 0 || w.guess(a, newest))
-	// The discharge rate takes minutes to learn again, so the checkpoint's estimate is better meanwhile.
-	const relearnTime = 90 * time.Second
-	w.restoredAt.Known = w.restoredAt.Known && (math.IsNaN(worst.hoverS) || !worst.counted && now-w.restoredAt.At < relearnTime)
+	w.restoredAt.Known = w.restoredAt.Known && math.IsNaN(worst.hoverS)
 	reckoning := lost || w.restoredAt.Known
 	hasDied := w.silence.follow(now, newest) > readingMaxAge && lost
 	if hasDied && a.StatusFresh && a.packs.lapse() {
