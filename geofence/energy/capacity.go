@@ -167,7 +167,7 @@ func (g *Gauge) counted(outlook Outlook) float64 {
 	}
 	left := g.countedAs(g.Chemistry, outlook, drawn)
 	// Until the discharge curve shows the chemistry, a low voltage is more likely a healthy Li-ion pack than a worn LiPo.
-	if outlook == Likely && g.MayBeLiIon && g.Chemistry == LiPo && g.shape.isOpen(g.sinceTakeOff().restingV) {
+	if outlook == Likely && g.MayBeLiIon && g.Chemistry == LiPo && g.shape.isOpen(g.sinceTakeOff().RestingV) {
 		left = max(left, g.countedAs(LiIon, outlook, drawn))
 	}
 	return left

@@ -25,55 +25,52 @@ type GaugeCheckpoint struct {
 	Drain drain `json:"drain,omitzero"`
 	// Vouched is the share of the reported charge that earlier flights vouched for.
 	Vouched float64 `json:"vouched,omitzero"`
-	// TakeOff and BandsMAh let the measurements of the sag and of the chemistry go on. They need the monitor's count.
-	TakeOff  takeOff              `json:"take_off,omitzero"`
+	// Flown and BandsMAh let the measurements of the sag and of the chemistry go on.
+	Flown    progress             `json:"flown,omitzero"`
 	BandsMAh [len(bandsV)]float64 `json:"bands_mah,omitzero"`
-}
-
-// takeOff is how a flight began, for a gauge that has joined it later.
-type takeOff struct {
-	RestingV    float64 `json:"resting_v"`    // of a cell; 0 if nothing is known
-	ConsumedMAh float64 `json:"consumed_mah"` // the monitor's count
-	AgoS        float64 `json:"ago_s"`        // not counting the restarts since
 }
 
 // progress is how far a flight has come from a pack at rest.
 type progress struct {
-	restingV, drawnMAh float64
-	flown              time.Duration
+	RestingV    float64       `json:"resting_v"` // of a cell; 0 if that was not seen
+	Time        time.Duration `json:"time_ns"`
+	DrawnMAh    float64       `json:"drawn_mah"`
+	ConsumedMAh float64       `json:"consumed_mah"` // the monitor's own count, or 0
 }
 
-// sinceTakeOff includes the part of the flight before a restart, if that is known.
+// sinceTakeOff includes the part of the flight before a restart.
 func (g *Gauge) sinceTakeOff() progress {
-	since := progress{g.restingV, g.countedMAh, g.last.At - g.first.At}
-	if missedMAh := g.first.ConsumedMAh - g.takeOff.ConsumedMAh; g.restingV == 0 && g.takeOff.RestingV > 0 && missedMAh >= 0 {
-		since = progress{g.takeOff.RestingV, since.drawnMAh + missedMAh, since.flown + time.Duration(g.takeOff.AgoS*float64(time.Second))}
+	before := &g.beforeRestart
+	since := progress{RestingV: cmp.Or(g.restingV, before.RestingV), Time: before.Time + g.last.At - g.first.At, DrawnMAh: before.DrawnMAh + g.countedMAh}
+	if missedMAh := g.first.ConsumedMAh - before.ConsumedMAh; before.ConsumedMAh > 0 && missedMAh > 0 {
+		since.DrawnMAh += missedMAh
+	}
+	if g.last.ConsumedMAh > 0 {
+		since.ConsumedMAh = g.last.ConsumedMAh
 	}
 	return since
 }
 
 // Checkpoint returns what the gauge would lose by a restart.
 func (g *Gauge) Checkpoint() GaugeCheckpoint {
-	saved := GaugeCheckpoint{
-		Cells: g.cells, Shortfall: g.shortfall, LiIon: g.isKnownLiIon(), Sagged: g.sagged, Vouched: g.Vouched(),
-		EmptyAt: g.capacity.emptyAt(g.Chemistry), EmptyAtIfLiIon: g.capacity.emptyAt(LiIon), Drain: g.dischargeRate.drain,
+	return GaugeCheckpoint{
+		Cells: g.cells, Shortfall: g.shortfall, SagV: g.sagV, SagAmps: g.sagAmps, LiIon: g.isKnownLiIon(), Sagged: g.sagged,
+		EmptyAt: g.capacity.emptyAt(g.Chemistry), EmptyAtIfLiIon: g.capacity.emptyAt(LiIon), Vouched: g.Vouched(),
+		Drain: g.dischargeRate.drain, Flown: g.sinceTakeOff(), BandsMAh: g.shape.usedMAh,
 	}
-	since := g.sinceTakeOff()
-	isCounted := since.restingV > 0 && g.sensing == coulombCounting && g.last.ConsumedMAh > 0
-	if isCounted {
-		saved.TakeOff, saved.BandsMAh = takeOff{since.restingV, g.last.ConsumedMAh - since.drawnMAh, since.flown.Seconds()}, g.shape.usedMAh
-	}
-	if isCounted || !g.isMeasuringSag() { // a measurement that stays half-finished is worse than the typical sag
-		saved.SagV, saved.SagAmps = g.sagV, g.sagAmps
-	}
-	return saved
+}
+
+// After returns the checkpoint as it stands once the aircraft has flown on unwatched for a time.
+func (c GaugeCheckpoint) After(away time.Duration) GaugeCheckpoint {
+	c.Flown.Time += away
+	return c
 }
 
 // Restore loads a checkpoint.
 func (g *Gauge) Restore(saved GaugeCheckpoint) {
 	if saved.Cells > 0 {
 		g.cells, g.shortfall, g.sagV, g.sagAmps, g.sagged = saved.Cells, saved.Shortfall, saved.SagV, saved.SagAmps, saved.Sagged
-		g.takeOff, g.shape, g.likeness = saved.TakeOff, shape{saved.BandsMAh}, likeness{restored: saved.Vouched}
+		g.beforeRestart, g.shape, g.likeness = saved.Flown, shape{saved.BandsMAh}, likeness{restored: saved.Vouched}
 		g.capacity = capacity{earlier: [...]emptyAt{LiPo: saved.EmptyAt, LiIon: cmp.Or(saved.EmptyAtIfLiIon, saved.EmptyAt)}}
 		g.dischargeRate = dischargeRate{drain: saved.Drain}
 	}

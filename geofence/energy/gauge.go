@@ -70,7 +70,8 @@ type Gauge struct {
 	last        Sample
 	countedMAh  float64 // our own coulomb count, for a monitor that has none
 	missedMAh   float64 // charge that the monitor's own count missed while it was silent
-	takeOff     takeOff // if that was before a restart
+
+	beforeRestart progress
 
 	cellV, amps   float64 // smoothed; without a sensor, amps is the load
 	peakAmps      float64 // of the last half minute or so
@@ -155,8 +156,8 @@ func (g *Gauge) Observe(s Sample) {
 // then the pack is taken for Li-ion for as long as it behaves like one that was.
 func (g *Gauge) followChemistry(flown time.Duration) {
 	switch l, since := &g.likeness, g.sinceTakeOff(); {
-	case since.restingV > 0 && g.sagAmps > 0 && g.sensing == coulombCounting && since.flown > sagTime && flown > smoothTime &&
-		g.shape.showsLiIon(since.restingV, g.cellV+g.amps*g.sagV/g.sagAmps, since.drawnMAh):
+	case since.RestingV > 0 && g.sagAmps > 0 && g.sensing == coulombCounting && since.Time > sagTime && flown > smoothTime &&
+		g.shape.showsLiIon(since.RestingV, g.cellV+g.amps*g.sagV/g.sagAmps, since.DrawnMAh):
 		g.Chemistry, l.lendsLiIon = LiIon, false
 	case g.Chemistry == LiPo && g.isLikeLiIon():
 		g.Chemistry, l.lendsLiIon = LiIon, true
@@ -196,15 +197,15 @@ func (g *Gauge) followVoltage(step, flown time.Duration) {
 	g.cellV += min(max(cellV-g.cellV, -0.15), 0.15) * weight
 	g.amps += min(amps-g.amps, g.amps+1) * weight
 	g.peakAmps = max(g.amps, g.peakAmps+(g.amps-g.peakAmps)*weight/4)
-	if since := g.sinceTakeOff(); since.flown > settleTime && g.isMeasuringSag() {
+	if since := g.sinceTakeOff(); since.Time > settleTime && g.isMeasuringSag() {
 		used := 0.0
 		if capacityMAh := g.CapacityMAh(); capacityMAh > 0 {
-			used = since.drawnMAh / capacityMAh
+			used = since.DrawnMAh / capacityMAh
 		}
-		start := g.Chemistry.charge(since.restingV)
+		start := g.Chemistry.charge(since.RestingV)
 		spentV := g.Chemistry.restingV(start) - g.Chemistry.restingV(start-used)
 		// The later samples count for more: part of the sag takes a minute to come.
-		g.sagV += (min(max(since.restingV-spentV-g.cellV, 0), maxSagV) - g.sagV) * weight
+		g.sagV += (min(max(since.RestingV-spentV-g.cellV, 0), maxSagV) - g.sagV) * weight
 		g.sagAmps += (g.amps - g.sagAmps) * weight
 	}
 }
@@ -212,7 +213,7 @@ func (g *Gauge) followVoltage(step, flown time.Duration) {
 // isMeasuringSag ends early without coulomb counting, because the voltage lost to discharge would be mistaken for sag.
 func (g *Gauge) isMeasuringSag() bool {
 	since := g.sinceTakeOff()
-	return since.restingV > 0 && since.flown < sagTime && (g.sensing == coulombCounting || since.flown < rateFrom)
+	return since.RestingV > 0 && since.Time < sagTime && (g.sensing == coulombCounting || since.Time < rateFrom)
 }
 
 func (g *Gauge) hasVoltage() bool { return g.cellV > 0 && g.last.At-g.first.At > 2*settleTime }
@@ -232,7 +233,7 @@ func (g *Gauge) unloadedV(sigmas float64) float64 {
 	}
 	restingV := g.cellV + sagV
 	if sigmas <= -1 {
-		restingV *= fullV / max(g.restingV, fullV)
+		restingV *= fullV / max(g.sinceTakeOff().RestingV, fullV)
 	}
 	return restingV + sigmas*(cells[g.Chemistry].uncertaintyV+sagUncertaintyV)
 }
@@ -339,8 +340,20 @@ func (g *Gauge) LastsS(outlook Outlook) float64 {
 	switch {
 	case g.sensing == percentSags: // the current takes the sag out, which leaves the charge and the rate independent doubts
 		return min(g.Left(outlook)/rate.crediblePerSecond(Likely, g.sensing), g.Left(Likely)/rate.crediblePerSecond(outlook, g.sensing))
+	case g.goesByVoltage() && outlook == Worst:
+		return g.Left(outlook) / max(rate.crediblePerSecond(outlook, g.sensing), g.leastMeanPerSecond())
 	case g.goesByVoltage():
 		return g.Left(outlook) / rate.crediblePerSecond(outlook, g.sensing)
 	}
 	return g.Left(outlook) / rate.perSecond(outlook == Worst)
+}
+
+// leastMeanPerSecond is the least that the voltage shows the discharge rate to have been since take-off. The fitted rate
+// can be far lower, as it leaves out each sudden dip under load and counts the slow recovery.
+func (g *Gauge) leastMeanPerSecond() float64 {
+	since := g.sinceTakeOff()
+	if since.RestingV == 0 || !g.hasVoltage() {
+		return 0
+	}
+	return (g.Chemistry.charge(since.RestingV) - g.byVoltage(1)) / since.Time.Seconds()
 }

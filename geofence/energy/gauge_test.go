@@ -138,3 +138,17 @@ func TestLiIonCellsAreNeverTakenForFewerHighVoltageOnes(t *testing.T) {
 		require.Equal(t, want, count)
 	}
 }
+
+func TestDipsThatRecoverSlowlyDoNotHideTheDischarge(t *testing.T) {
+	const lastsS, flownS = 800, 479
+	g, unknown := Gauge{}, math.NaN()
+	g.Rest(Sample{VoltageV: 4 * 4.2})
+	for s := 1; s <= flownS; s++ {
+		cellV := LiPo.restingV(1-float64(s)/lastsS) - 0.3
+		if s >= 60 {
+			cellV -= 0.22 * max(1-float64(s%30)/20, 0)
+		}
+		g.Observe(Sample{At: time.Duration(s) * time.Second, VoltageV: 4 * cellV, CurrentA: unknown, ConsumedMAh: unknown, Remaining: unknown})
+	}
+	require.InEpsilon(t, lastsS-flownS, g.LastsS(Worst), 0.15)
+}

@@ -64,9 +64,12 @@ func (a *Assessor) Checkpoint() Checkpoint {
 	return saved
 }
 
-// Restore loads a checkpoint of the same flight.
-func (a *Assessor) Restore(now time.Duration, saved Checkpoint) {
+// Restore loads a checkpoint of the same flight, which has gone on unwatched for the time away.
+func (a *Assessor) Restore(now, away time.Duration, saved Checkpoint) {
 	f := &a.flight
+	for i := range saved.Packs {
+		saved.Packs[i], saved.Rivals[i] = saved.Packs[i].After(away), saved.Rivals[i].After(away)
+	}
 	f.learner.windEstimator.Restore(saved.Air)
 	f.learner.air = f.learner.windEstimator.Air()
 	f.learner.power.Restore(saved.Power)
@@ -75,7 +78,7 @@ func (a *Assessor) Restore(now time.Duration, saved Checkpoint) {
 		f.ground.flown = saved.Flown
 	}
 	f.ways.track.Restore(saved.Track)
-	f.gauges.restore(now, saved.Left)
+	f.gauges.restore(now, away, saved.Left)
 	f.liftOff.restore(a, now, saved.AtGround)
 	f.fence.wasInside = f.fence.wasInside || saved.WasInside
 	f.fence.metCeiling = f.fence.metCeiling || saved.MetCeiling

@@ -78,7 +78,7 @@ func TestAfterARestartEachPackKeepsItsGaugeWhicheverIsHeardFirst(t *testing.T) {
 			a.Armed, a.Flying = true, true
 			for i, m := range order {
 				if i == restoredAt {
-					a.Restore(0, before.Checkpoint())
+					a.Restore(0, 0, before.Checkpoint())
 				}
 				hear(m)
 			}

@@ -94,7 +94,9 @@ func (w *gauges) read(a *Assessor, now time.Duration) {
 	newest := a.packs.newest()
 	worst, likely := a.packs.supply(now, a.HoverW, energy.Worst), a.packs.supply(now, a.HoverW, energy.Likely)
 	lost := now-max(newest, w.restoredAt.At) > readingMaxAge && (w.worst.hoverS > 0 || w.guess(a, newest))
-	w.restoredAt.Known = w.restoredAt.Known && math.IsNaN(worst.hoverS)
+	// Without a count, the figures are of no use until the voltage has settled, and the checkpoint's are kept.
+	const settleTime = 35 * time.Second
+	w.restoredAt.Known = w.restoredAt.Known && (math.IsNaN(worst.hoverS) || !worst.counted && now-w.restoredAt.At < settleTime)
 	reckoning := lost || w.restoredAt.Known
 	hasDied := w.silence.follow(now, newest) > readingMaxAge && lost
 	if hasDied && a.StatusFresh && a.packs.lapse() {
@@ -122,11 +124,10 @@ func (w *gauges) read(a *Assessor, now time.Duration) {
 }
 
 // restore counts down from what was left before a restart.
-func (w *gauges) restore(now time.Duration, left Left) {
-	const restartS = 10 // the checkpoint's age plus the downtime
+func (w *gauges) restore(now, away time.Duration, left Left) {
 	if left.WorstS > 0 {
 		w.worst, w.likely = supply{left.WorstS, left.Fraction, left.Counted}, supply{left.LikelyS, left.Fraction, left.Counted}
-		w.spentS, w.readAt, w.restoredAt = restartS, now, mavlink.Reading[struct{}]{At: now, Known: true}
+		w.spentS, w.readAt, w.restoredAt = away.Seconds(), now, mavlink.Reading[struct{}]{At: now, Known: true}
 	}
 }
 

@@ -145,9 +145,10 @@ func (c *Core) restoreSurroundings(saved *checkpoint) {
 }
 
 func (c *Core) resume(saved *checkpoint) {
-	c.assessor.Restore(c.now, saved.Learnt)
-	if saved.FlightTimeS != nil { // the autopilot's clock says how long we were away
-		c.assessor.RestoreFlightTime(*saved.FlightTimeS + c.vehicle.Motion.Value.Uptime.Seconds() - saved.UptimeS)
+	away := c.vehicle.Motion.Value.Uptime - time.Duration(saved.UptimeS*float64(time.Second)) // by the autopilot's clock
+	c.assessor.Restore(c.now, away, saved.Learnt)
+	if saved.FlightTimeS != nil {
+		c.assessor.RestoreFlightTime(*saved.FlightTimeS + away.Seconds())
 	}
 	if saved.StandsDown {
 		c.standDown()
