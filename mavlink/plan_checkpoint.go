@@ -3,6 +3,7 @@ package mavlink
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 )
@@ -37,6 +38,15 @@ func (v *Vehicle) PlanCheckpoint() (saved PlanCheckpoint) {
 		}
 	}
 	return saved
+}
+
+// Shed drops lists, the mission first and the fence last, until it is smaller by at least this much.
+func (c *PlanCheckpoint) Shed(excessBytes int) {
+	for _, kind := range slices.Backward(listOrder) {
+		if list := c[kind]; list != nil && excessBytes > 0 {
+			c[kind], excessBytes = nil, excessBytes-len(list.Items)
+		}
+	}
 }
 
 // ExpectPlan offers the lists from before a restart. Each is used if the autopilot reports its checksum.

@@ -14,7 +14,11 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/navigator"
 )
 
-const checkpointVersion = 1
+const (
+	checkpointVersion = 1
+	// A slot of flight.bin holds 16 KiB, with its header and the setup's id.
+	maxCheckpointBytes = 16_000
+)
 
 // checkpoint is the stored form of a flight in progress. Names stand for the enumerations, so
 // that adding to those changes no stored file.
@@ -106,7 +110,16 @@ func (c *Core) Checkpoint() []byte {
 	if good := c.assessor.LastGood; good.Known {
 		saved.LastGood, saved.LastGoodUptimeS = stored(good.Value), (motion.Uptime - (c.vehicle.Motion.At - good.At)).Seconds()
 	}
+	return saved.encode()
+}
+
+// encode makes room for a long track by leaving out the autopilot's lists, which can be read again.
+func (saved *checkpoint) encode() []byte {
 	data, err := json.Marshal(saved)
+	if excessBytes := len(data) - maxCheckpointBytes; excessBytes > 0 {
+		saved.Plan.Shed(excessBytes)
+		data, err = json.Marshal(saved)
+	}
 	if err != nil {
 		return nil // a number in it is not finite, and a restart is safer with no checkpoint
 	}
