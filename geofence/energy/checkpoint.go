@@ -69,6 +69,7 @@ func (c GaugeCheckpoint) After(away time.Duration) GaugeCheckpoint {
 // Restore loads a checkpoint.
 func (g *Gauge) Restore(saved GaugeCheckpoint) {
 	if saved.Cells > 0 {
+		g.cellV *= g.cells / saved.Cells // a count guessed under load can be too low, and its correction is no drop in voltage
 		g.cells, g.shortfall, g.sagV, g.sagAmps, g.sagged = saved.Cells, saved.Shortfall, saved.SagV, saved.SagAmps, saved.Sagged
 		g.beforeRestart, g.shape, g.likeness = saved.Flown, shape{saved.BandsMAh}, likeness{restored: saved.Vouched}
 		g.capacity = capacity{earlier: [...]emptyAt{LiPo: saved.EmptyAt, LiIon: cmp.Or(saved.EmptyAtIfLiIon, saved.EmptyAt)}}

@@ -54,3 +54,19 @@ func TestTheDischargeRateOutlastsARestart(t *testing.T) {
 	})
 	assert.InEpsilon(t, whole.LastsS(Worst), restarted.LastsS(Worst), 0.05)
 }
+
+func TestAFirstReportWithNoCountAndTooFewCellsChangesNothing(t *testing.T) {
+	whole := discharge(5000, 0.6, nil)
+	next, restarted := whole.last, &Gauge{Cells: 3}
+	next.VoltageV = 13
+	summary := next
+	summary.ConsumedMAh = math.NaN()
+	restarted.Observe(summary)
+	restarted.Restore(whole.Checkpoint())
+	for range 3 {
+		next.At += time.Second
+		restarted.Observe(next)
+	}
+	assert.InDelta(t, whole.Left(Likely), restarted.Left(Likely), 0.05)
+	assert.False(t, restarted.weakened)
+}

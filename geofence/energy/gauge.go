@@ -137,6 +137,9 @@ func (g *Gauge) Observe(s Sample) {
 	}
 	g.last, g.likeness.lapsed = s, false
 	g.countCharge(s.CurrentA, step)
+	if math.IsNaN(g.first.ConsumedMAh) { // after a restart, the first report may be a summary that has no count
+		g.first.ConsumedMAh = s.ConsumedMAh - g.countedMAh
+	}
 	if s.VoltageV > 0 {
 		g.followVoltage(step, flown)
 	}
