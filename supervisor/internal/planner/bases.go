@@ -20,7 +20,8 @@ func (p *Planner) chooseBase(ways *Ways) {
 	}
 	// A base that is sure now will not be by the time that a doubtful RTL has proved too long.
 	rtl := &ways.AutopilotRTL
-	isGivenUp := p.isInDoubt(rtl) && ways.Onward.Legal() && p.MarginS(&ways.Onward, start.WorstS) > 0
+	isSure := p.MarginS(&ways.Onward, start.WorstS) > 0 || p.doubtsReturn && start.Returning && ways.Onward.Within(start.WorstS)
+	isGivenUp := p.isInDoubt(rtl) && ways.Onward.Legal() && isSure
 	rtl.Affordable = rtl.Affordable && !isGivenUp
 	p.doubtsReturn = isGivenUp && start.Returning && !start.Commanded
 	if p.isBetterThanHome(ways) {
