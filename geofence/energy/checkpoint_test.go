@@ -61,7 +61,9 @@ func TestAFirstReportWithNoCountAndTooFewCellsChangesNothing(t *testing.T) {
 	next.VoltageV = 13
 	summary := next
 	summary.ConsumedMAh = math.NaN()
+	summary.At -= time.Second
 	restarted.Observe(summary)
+	restarted.Observe(next)
 	restarted.Restore(whole.Checkpoint())
 	for range 3 {
 		next.At += time.Second
@@ -69,4 +71,16 @@ func TestAFirstReportWithNoCountAndTooFewCellsChangesNothing(t *testing.T) {
 	}
 	assert.InDelta(t, whole.Left(Likely), restarted.Left(Likely), 0.05)
 	assert.False(t, restarted.weakened)
+}
+
+func TestAClimbJustAfterARestartDoesNotInflateAnInferredCapacity(t *testing.T) {
+	whole, restarted := flyWithRestart(t, LiPo, 300, 320, func(s Sample) Sample {
+		if s.CapacityMAh = 0; s.At > 300*time.Second {
+			s.CurrentA *= 1.5
+		}
+		s.VoltageV += 4 * 0.35 * min(s.At.Seconds(), 1) // no sag, so that the percentage is believed
+		return s
+	})
+	require.InEpsilon(t, 5000, whole.CapacityMAh(), 0.05)
+	assert.InEpsilon(t, whole.CapacityMAh(), restarted.CapacityMAh(), 0.05)
 }

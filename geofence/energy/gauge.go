@@ -275,8 +275,10 @@ func (g *Gauge) CapacityMAh() float64 {
 		return g.last.CapacityMAh
 	}
 	steady := &g.dischargeRate.drain
-	if used := -steady.Change; used >= minCountedShare && !math.IsNaN(g.first.Remaining) {
-		return g.countedMAh / (g.last.At - g.first.At).Seconds() * steady.Seconds / used
+	mayYetBeStated := g.last.At-g.first.At < settleTime // after a restart, the parameter is still being read
+	if used := -steady.Change; used >= minCountedShare && !math.IsNaN(g.first.Remaining) && !mayYetBeStated {
+		since := g.sinceTakeOff() // the fall is of the whole flight, so the mean current must be too
+		return since.DrawnMAh / since.Time.Seconds() * steady.Seconds / used
 	}
 	return 0
 }
