@@ -110,7 +110,7 @@ type Aircraft struct {
 	fence     []Shape
 	rally     []Waypoint
 	plans     [3]plan
-	downloads map[reader]cursor
+	downloads []cursor
 	routes    routes
 
 	armed       bool
@@ -128,7 +128,7 @@ type Aircraft struct {
 // unknown Firmware.
 func New(spec Spec) *Aircraft {
 	spec.SystemID = cmp.Or(spec.SystemID, 1)
-	a := &Aircraft{spec: spec, bootedAt: -warmUp, pack: newPack(spec.Battery), pilot: pilot{channels: IdleChannels}, downloads: map[reader]cursor{}}
+	a := &Aircraft{spec: spec, bootedAt: -warmUp, pack: newPack(spec.Battery), pilot: pilot{channels: IdleChannels}}
 	a.station = station{encoder: wire.Encoder{System: stationSystem, Component: stationComponent}, alive: true}
 	switch spec.Firmware {
 	case PX4:
@@ -196,6 +196,7 @@ func (a *Aircraft) tick(dt time.Duration) {
 
 	if a.running() {
 		a.stream()
+		a.repeatCounts()
 	}
 }
 

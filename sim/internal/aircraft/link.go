@@ -111,15 +111,19 @@ func (a *Aircraft) handle(f wire.Frame) {
 		}
 	case *common.MessageMissionCount: // only the scenario uploads
 		if a.addressed(m.TargetSystem, m.TargetComponent) {
-			a.refuseTransfer(f, m.MissionType, common.MAV_MISSION_UNSUPPORTED)
+			a.refuseTransfer(readerOf(f), m.MissionType, common.MAV_MISSION_UNSUPPORTED)
 		}
 	case *common.MessageMissionRequestList:
 		if a.addressed(m.TargetSystem, m.TargetComponent) {
-			a.sendCount(f, m.MissionType)
+			a.beginDownload(readerOf(f), m.MissionType)
+		}
+	case *common.MessageMissionAck:
+		if a.addressed(m.TargetSystem, m.TargetComponent) {
+			a.acceptAck(readerOf(f), m.MissionType)
 		}
 	case *common.MessageMissionRequestInt:
 		if a.addressed(m.TargetSystem, m.TargetComponent) {
-			a.sendItem(f, m.MissionType, m.Seq)
+			a.sendItem(readerOf(f), m.MissionType, m.Seq)
 		}
 	case *common.MessageCommandInt:
 		a.execute(command{*m, false, f.System, f.Component})

@@ -9,7 +9,6 @@ import (
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
-	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
 
 const (
@@ -116,62 +115,4 @@ func (a *Aircraft) store(kind common.MAV_MISSION_TYPE, items []item) {
 		a.plans[kind].id = crc32.ChecksumIEEE(fmt.Append(nil, items))
 	}
 	a.firmware.planChanged(kind, oldCount)
-}
-
-func (a *Aircraft) sendCount(to wire.Frame, kind common.MAV_MISSION_TYPE) {
-	if int(kind) >= len(a.plans) {
-		a.refuseTransfer(to, kind, common.MAV_MISSION_UNSUPPORTED)
-		return
-	}
-	if a.spec.Firmware == PX4 {
-		a.downloads[readerOf(to)] = cursor{kind: kind}
-	}
-	a.send(&common.MessageMissionCount{
-		TargetSystem: to.System, TargetComponent: to.Component,
-		MissionType: kind, Count: uint16(len(a.plans[kind].items)), OpaqueId: a.plans[kind].id,
-	})
-}
-
-// sendItem serves the current plan, so an upload during a download mixes the two, as on PX4.
-func (a *Aircraft) sendItem(to wire.Frame, kind common.MAV_MISSION_TYPE, seq uint16) {
-	if int(kind) >= len(a.plans) || int(seq) >= len(a.plans[kind].items) {
-		a.refuseTransfer(to, kind, common.MAV_MISSION_ERROR)
-		return
-	}
-	if a.spec.Firmware == PX4 && !a.servesInOrder(to, kind, seq) {
-		return
-	}
-	it := a.plans[kind].items[seq]
-	it.TargetSystem, it.TargetComponent, it.MissionType, it.Seq = to.System, to.Component, kind, seq
-	a.send(&it)
-}
-
-// cursor is a reader's place in one of PX4's lists.
-type cursor struct {
-	kind common.MAV_MISSION_TYPE
-	next uint16
-}
-
-type reader struct{ system, component uint8 }
-
-func readerOf(f wire.Frame) reader { return reader{f.System, f.Component} }
-
-// servesInOrder is PX4's rule: a request for any but the next item or the last one ends the download, and none is
-// answered until the count has been asked for again.
-func (a *Aircraft) servesInOrder(to wire.Frame, kind common.MAV_MISSION_TYPE, seq uint16) bool {
-	d, isOpen := a.downloads[readerOf(to)]
-	switch {
-	case !isOpen || d.kind != kind:
-		return false
-	case seq != d.next && seq+1 != d.next:
-		delete(a.downloads, readerOf(to))
-		a.refuseTransfer(to, kind, common.MAV_MISSION_ERROR)
-		return false
-	}
-	a.downloads[readerOf(to)] = cursor{kind, seq + 1}
-	return true
-}
-
-func (a *Aircraft) refuseTransfer(to wire.Frame, kind common.MAV_MISSION_TYPE, why common.MAV_MISSION_RESULT) {
-	a.send(&common.MessageMissionAck{TargetSystem: to.System, TargetComponent: to.Component, MissionType: kind, Type: why})
 }

@@ -3,7 +3,6 @@ package aircraft
 import (
 	"math"
 	"slices"
-	"time"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 
@@ -36,16 +35,12 @@ var px4ModeNames = map[px4Mode]string{
 type px4 struct {
 	*Aircraft
 	px4Failsafes
+	px4Repositions
 
 	mode, intended px4Mode
 	afterLanding   px4Mode // the mode that disarming restores
 	target         Waypoint
 	targetLands    bool
-
-	// A reposition target is kept briefly and flown if Hold is entered, whatever its ACK said.
-	pending      Waypoint
-	pendingMPS   float64
-	pendingUntil time.Duration
 
 	eventSeq uint16
 }
@@ -129,7 +124,7 @@ func (p *px4) startOrbit() { p.request(px4Orbit) }
 
 func (p *px4) pauseFlight() {
 	nan := float32(math.NaN())
-	p.reposition(command{MessageCommandInt: common.MessageCommandInt{Param1: -1, Param2: 1, Param4: nan, X: noCoordinate, Y: noCoordinate, Z: nan}})
+	p.obey(command{MessageCommandInt: common.MessageCommandInt{Command: common.MAV_CMD_DO_REPOSITION, Param1: -1, Param2: 1, Param4: nan, X: noCoordinate, Y: noCoordinate, Z: nan}})
 }
 
 func (p *px4) flyer() Flyer {
@@ -147,6 +142,7 @@ func (p *px4) flyer() Flyer {
 func (p *px4) followSetpoints() { p.request(px4Offboard) }
 
 func (p *px4) obey(c command) common.MAV_RESULT {
+	p.statusDue = p.now // every command has the status published
 	switch c.Command {
 	case common.MAV_CMD_DO_SET_MODE:
 		if p.spec.PX4v117 {
@@ -200,50 +196,6 @@ func (p *px4) intend(mode px4Mode) {
 		p.afterLanding = mode
 	}
 	p.settleMode()
-}
-
-func (p *px4) reposition(c command) common.MAV_RESULT {
-	// Whatever the frame, the altitude is taken as above sea level.
-	to := Waypoint{p.estimator.position, p.estimator.heightM}
-	if finite(c.Z) {
-		to.HeightM = float64(c.Z) - p.amsl(0)
-	}
-	placed := c.X != noCoordinate && c.Y != noCoordinate
-	if placed {
-		to.At = p.fromDegE7(c.X, c.Y)
-	}
-
-	if p.params.choice("GF_ACTION") != 0 && p.outsideFence(to) {
-		p.event(eventRepositionOutside, logRefusal)
-	} else {
-		switch {
-		case placed:
-		case finite(c.Z) || finite(c.Param4):
-			to.At = p.target.At
-		default:
-			to.At = p.stopPoint()
-		}
-		p.pending, p.pendingMPS, p.pendingUntil = to, float64(c.Param1), p.now+500*time.Millisecond
-	}
-
-	result := unsupported
-	if c.Param2 == 1 {
-		result = p.request(px4Hold)
-	}
-	if p.mode == px4Hold && result != rejected {
-		p.flyPending()
-	}
-	return result
-}
-
-func (p *px4) flyPending() {
-	if p.now < p.pendingUntil {
-		p.pendingUntil = 0
-		p.fly(step{kind: goTo, to: p.pending})
-		if p.pendingMPS > 0 {
-			p.setSpeed(p.pendingMPS)
-		}
-	}
 }
 
 // stopPoint is where PX4 expects to stop. It takes no account of acceleration,

@@ -59,6 +59,7 @@ func began(was *bool, is bool) bool {
 
 func (p *px4) watch() {
 	const checkEvery = 200 * time.Millisecond
+	p.publishStatus()
 	p.watchPosition()
 	p.watchLinks()
 	if p.now >= p.nextCheck {

@@ -28,6 +28,7 @@ const (
 	eventWaypointOutside   = 19608877
 	eventMissionAbandoned  = 20167372
 	eventModeUnavailable   = 27280279
+	eventItemUnexpected    = 23752078
 )
 
 // An event's severity: for the log in the high half, and for the operator in the low.

@@ -184,3 +184,34 @@ func TestPX4WindReturnCannotBeHeld(t *testing.T) {
 	assert.Equal(t, rejected, r.stop())
 	assert.Equal(t, accepted, r.long(common.MAV_CMD_NAV_LAND))
 }
+
+// Real PX4 went on moving its target for 1.5 s after the last of four such pairs.
+func TestPX4QueuesHoldsThatArriveTogether(t *testing.T) {
+	r := cruising(t, northbound(PX4, 10))
+	for range 4 {
+		r.run(0.25)
+		r.stop()
+		r.stop()
+	}
+	r.run(0.1)
+	p, moves := r.firmware.(*px4), 0
+	for range 6 {
+		before := p.target
+		if r.run(0.5); p.target != before {
+			moves++
+		}
+	}
+	assert.Equal(t, 3, moves)
+}
+
+func TestPX4RepeatsACountUntilAnItemIsAskedFor(t *testing.T) {
+	r := newHarness(t, northbound(PX4, 10))
+	r.tell(&common.MessageMissionRequestList{TargetSystem: 1, TargetComponent: 1})
+	r.run(1)
+	assert.Len(t, all[*common.MessageMissionCount](r), 3)
+	r.tell(&common.MessageMissionRequestInt{TargetSystem: 1, TargetComponent: 1})
+	r.run(1)
+	assert.Empty(t, all[*common.MessageMissionCount](r))
+	r.tell(&common.MessageMissionRequestInt{TargetSystem: 1, TargetComponent: 1, Seq: 2})
+	assert.Equal(t, []uint32{eventItemUnexpected}, r.events())
+}
