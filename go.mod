@@ -15,7 +15,7 @@ require (
 	golang.org/x/text v0.45.0
 )
 
-require github.com/peterstace/simplefeatures v0.59.0
+require github.com/peterstace/simplefeatures v0.56.0
 
 require github.com/google/renameio/v2 v2.0.2
 

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/paulmach/orb"
+	"github.com/paulmach/orb/simplify"
 	"github.com/peterstace/simplefeatures/geom"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
@@ -17,10 +18,8 @@ const (
 	// The line is widened on a flat map, which within this distance of its middle is true to 0.04%.
 	maxCorridorReachM   = 300e3
 	maxCorridorVertices = 20_000
-	// Widening a jagged line takes time that grows as the square of its vertices, so it is done in pieces.
-	pieceEdges = 16
-	// With this many edges to a quarter circle, a round end is cut by 0.12% of its radius.
-	quarterEdges = 16
+	// A circle of this many vertices is cut by at most 0.12% of its radius.
+	circleVertices = 64
 	// Edges this short run the same way however they are read.
 	corridorEdgeM = 1000
 	joinSlackM    = 0.01
@@ -54,18 +53,15 @@ func Corridor(line orb.LineString, widthM float64) (orb.Polygon, error) {
 	if !isOne {
 		return nil, errors.New("the line cannot be widened into one area")
 	}
-	// Where the pieces' round ends meet, they leave vertices too close to tell apart.
-	simplified, err := area.Simplify(joinSlackM)
-	if err != nil {
-		simplified = area
-	}
 	var outline orb.Polygon
-	for _, vertices := range simplified.Densify(corridorEdgeM).Coordinates() {
+	for _, vertices := range area.Densify(corridorEdgeM).Coordinates() {
 		ring := make(orb.Ring, vertices.Length())
 		for i := range ring {
 			at := vertices.GetXY(i)
 			ring[i] = geo.Travel(middle, math.Atan2(at.X, at.Y)*180/math.Pi, at.Length())
 		}
+		// Where round ends meet, they leave vertices too close to tell apart.
+		ring = simplify.Radial(geo.DistanceM, joinSlackM).Ring(ring)
 		// A hole is all but closed where two stretches of the corridor only just meet.
 		if outline == nil || isSound(ring) {
 			outline = append(outline, ring)
@@ -74,11 +70,12 @@ func Corridor(line orb.LineString, widthM float64) (orb.Polygon, error) {
 	return outline, nil
 }
 
-// widen takes a line as the x and y of each vertex in turn.
+// widen takes a line as the x and y of each vertex in turn. It joins halves, as one union of all the edges of a jagged
+// line takes time that grows as their square.
 func widen(line []float64, byM float64) (geom.Geometry, error) {
 	edges := len(line)/2 - 1
-	if edges <= pieceEdges {
-		return geom.Buffer(geom.NewLineStringXY(line...).AsGeometry(), byM, geom.BufferQuadSegments(quarterEdges))
+	if edges == 1 {
+		return widenEdge(line, byM), nil
 	}
 	middle := 2 * (edges / 2)
 	first, firstErr := widen(line[:middle+2], byM)
@@ -87,6 +84,22 @@ func widen(line []float64, byM float64) (geom.Geometry, error) {
 		return geom.Geometry{}, err
 	}
 	return geom.Union(first, second)
+}
+
+// widenEdge returns the hull of a circle round each end. The library has a buffer of its own only in versions that
+// fail to build for 32-bit ARM.
+func widenEdge(edge []float64, byM float64) geom.Geometry {
+	rims := make([]float64, 0, 4*(circleVertices+2))
+	add := func(v geo.Vec) { rims = append(rims, edge[0]+v.East, edge[1]+v.North, edge[2]+v.East, edge[3]+v.North) }
+	for i := range circleVertices {
+		north, east := math.Sincos((float64(i) + 0.5) * 2 * math.Pi / circleVertices)
+		add(geo.Vec{East: east, North: north}.Scale(byM))
+	}
+	// The sides are not cut. With the slack, lanes that are exactly one width apart overlap and do not merely touch.
+	side := geo.Vec{East: edge[1] - edge[3], North: edge[2] - edge[0]}.Unit().Scale(byM + joinSlackM)
+	add(side)
+	add(side.Scale(-1))
+	return geom.NewMultiPointXY(rims...).ConvexHull()
 }
 
 func isSound(ring orb.Ring) bool {
