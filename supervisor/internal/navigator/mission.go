@@ -2,11 +2,15 @@ package navigator
 
 import (
 	"cmp"
+	"math"
 	"time"
 
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 )
+
+// An aircraft keeps to a speed limit within this.
+const overspeedMPS = 1
 
 // nextOnMission undoes our own hold or speed limit, and sets the limit if asked.
 func (n *Navigator) nextOnMission(now time.Duration, intent cause.Intent) step {
@@ -31,7 +35,7 @@ func (n *Navigator) nextOnMission(now time.Duration, intent cause.Intent) step {
 	}
 	if n.phase() == onMission && o.Verb != mavlink.Resume {
 		if n.slowed = o.Verb == mavlink.SlowDown; n.slowed {
-			n.highestLimitMPS = max(n.highestLimitMPS, o.SpeedMPS)
+			n.lowestLimitMPS, n.highestLimitMPS = min(cmp.Or(n.lowestLimitMPS, o.SpeedMPS), o.SpeedMPS), max(n.highestLimitMPS, o.SpeedMPS)
 		}
 	}
 	switch {
@@ -47,9 +51,15 @@ func (n *Navigator) nextOnMission(now time.Duration, intent cause.Intent) step {
 	return leaveAlone
 }
 
+// isCruisingAtALimit reports whether nothing but a speed limit explains how slowly the aircraft flies.
+func (n *Navigator) isCruisingAtALimit() bool {
+	const levelMPS, steadyMPS2 = 0.3, 0.3
+	motion := &n.situation.Motion
+	return math.Abs(motion.ClimbMPS) < levelMPS && motion.Acceleration.Len() < steadyMPS2 && motion.Velocity.Len() > n.lowestLimitMPS-overspeedMPS
+}
+
 // isOverEveryLimit shows that whichever limit of ours was in force has ended, even on legs too short or steep for the mission's own speed.
 func (n *Navigator) isOverEveryLimit(now time.Duration) bool {
-	const overspeedMPS = 1
 	motion := &n.situation.Motion
 	mayBeSlowing := now-n.order.firstAt < speedRetryTime/2 || motion.Acceleration.Dot(motion.Velocity) < 0
 	return n.highestLimitMPS > 0 && !mayBeSlowing && motion.Velocity.Len() > n.highestLimitMPS+overspeedMPS

@@ -20,13 +20,14 @@ type Navigator struct {
 	gate      *authority.Gate
 	report    Report
 
-	action          cause.Action
-	actionAt        time.Duration
-	order           order
-	failures        [mavlink.Land + 1]failure
-	slowed          bool // a speed limit of ours is in force
-	highestLimitMPS float64
-	resumes         int
+	action   cause.Action
+	actionAt time.Duration
+	order    order
+	failures [mavlink.Land + 1]failure
+	resumes  int
+	slowed   bool // a speed limit of ours is in force
+	// The range of the limits that we have set since arming. Any of them may be in force, as a later one may have been lost.
+	lowestLimitMPS, highestLimitMPS float64
 	// abandoned says that we have flown the aircraft away from its mission since arming.
 	abandoned bool
 
@@ -69,7 +70,7 @@ func (n *Navigator) Follow(change authority.Change) {
 		clear(n.failures[:])
 	}
 	if !n.situation.Armed {
-		n.resumes, n.abandoned, n.highestLimitMPS = 0, false, 0
+		n.resumes, n.abandoned, n.lowestLimitMPS, n.highestLimitMPS = 0, false, 0, 0
 	}
 }
 

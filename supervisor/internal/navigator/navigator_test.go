@@ -191,3 +191,18 @@ func TestACommandIsWithheldThenRetriedThenGivenARest(t *testing.T) {
 	require.Equal(t, confirmed, b.order.state)
 	require.Equal(t, slices.Concat([]string{string(authority.Stale)}, slices.Repeat([]string{"sent land"}, maxAttempts), []string{"failed", "sent land", "confirmed"}), b.log)
 }
+
+// The planner prices an RTL that is under way differently, and telemetry lags our orders. Its choice can so
+// alternate with the mode.
+func TestAnRTLThatWasStoppedGivesWayToLegs(t *testing.T) {
+	b := newBench(cause.Return)
+	b.situation.RoomToTurn = true
+	b.situation.AutopilotRTL = planner.AutopilotRTL{Clear: true, Chosen: true}
+	b.tick(0)
+	require.Equal(t, inRTL, b.phase())
+	b.situation.AutopilotRTL.Chosen = false
+	b.tick(time.Millisecond)
+	require.Equal(t, stopping, b.phase())
+	b.situation.AutopilotRTL.Chosen = true
+	require.Equal(t, climbing, b.obey())
+}

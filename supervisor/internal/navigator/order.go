@@ -85,8 +85,9 @@ func (n *Navigator) pursue(now time.Duration, next step, intent cause.Intent) {
 	case n.repeatLostHold(now, intent), n.hasFailed(now, o.Verb), now-o.lastAt < n.retryTime():
 	case o.attempts < maxAttempts:
 		n.attempt(now, intent)
+	case o.Verb == mavlink.SpeedUp && !n.isCruisingAtALimit(): // a steep or short leg is slow with no limit
 	case n.situation.StatusFresh && v.Status.Since(o.lastAt+n.retryTime()/2): // without telemetry we cannot say that it failed
-		n.failures[o.Verb] = failure{rounds: n.failures[o.Verb].rounds + 1, at: now}
+		n.rest(now, o.Verb)
 		n.report.Failed(o.Command)
 		*o = order{state: failed}
 	}
@@ -146,6 +147,11 @@ func (n *Navigator) retryTime() time.Duration {
 func (n *Navigator) hasFailed(now time.Duration, verb mavlink.Verb) bool {
 	f := n.failures[verb]
 	return n.HasGivenUp(verb) || (f.rounds > 0 && now-f.at < restTime)
+}
+
+// rest leaves a kind of command alone for a while.
+func (n *Navigator) rest(now time.Duration, verb mavlink.Verb) {
+	n.failures[verb] = failure{rounds: n.failures[verb].rounds + 1, at: now}
 }
 
 func (n *Navigator) giveUp(now time.Duration, verb mavlink.Verb) {

@@ -151,6 +151,10 @@ func (n *Navigator) nextToSite(now time.Duration, option *planner.Option, isRetu
 		if (wantsRTL || grazesBuffer || !isReturn && n.rtlServes(option)) && !s.HomeLeftBehind {
 			return rtl
 		}
+		// An RTL is priced a little differently once it is under way. Rested, it cannot swing back and forth with a hold.
+		if isReturn && !s.HomeLeftBehind && mayGoTo && option.Legal() {
+			n.rest(now, mavlink.Return)
+		}
 		return hold
 	case phase.isGoTo() && !n.isGoToSound(option):
 		return hold
