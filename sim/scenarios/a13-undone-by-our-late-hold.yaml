@@ -23,3 +23,10 @@ cases:
       - {when: {action: hold/fence}}
       - {after: 750ms, do: {go_to: {north: 100, east: 80, up: 20}}}
       - {when: {action: return/hold_unanswered}, within: 40s}
+  - title: a go-to that waits in PX4's queue, between copies of our hold
+    firmware: px4
+    link: {delay: 600ms, ack_loss: 1}
+    steps:
+      - {when: {action: hold/fence}}
+      - {after: 1050ms, do: {go_to: {north: 100, east: 80, up: 20}}}
+      - {when: {action: return/hold_unanswered}, within: 40s}

@@ -11,9 +11,10 @@ import (
 const (
 	// A message may be overtaken on the link by this much.
 	reorderTime = 150 * time.Millisecond
-	// Each copy of a repeated hold moves PX4's target, and the copies take this long to drain from a poor link
-	// and from its navigator, which can keep one waiting for 0.5 s.
-	repeatDrainTime = 1500 * time.Millisecond
+	// Each copy of a hold moves PX4's target. Its navigator queues them, and may read only one in this time.
+	queuedHoldTime = 500 * time.Millisecond
+	// Every command that arrives lets it read one more, so only those that were sent double stay queued.
+	mostQueuedHolds = 5
 	// A hold's target has stopped moving by itself after this.
 	holdSettleTime = time.Second
 	// A target nearer than this may be the autopilot's own, for a stop.
@@ -24,7 +25,7 @@ const (
 type lastOrder struct {
 	mavlink.Command
 	sentAt      time.Duration
-	repeated    bool
+	repeats     int
 	keptMode    bool // the aircraft was already in its mode
 	sawFailsafe bool // it was sent with a failsafe in view
 	heldMission bool
@@ -58,8 +59,10 @@ func (g *Gate) noteSent(now time.Duration, command mavlink.Command, intent cause
 	if !inForce || g.awaitsAnotherMode(now) {
 		o.askedFor[mode] = mavlink.Reading[struct{}]{At: now, Known: true}
 	}
-	if o.repeated = command == o.Command; !o.repeated {
-		o.earlier = [2]mavlink.Place{g.vehicle.Target.Value, o.Target}
+	if command == o.Command {
+		o.repeats++
+	} else {
+		o.repeats, o.earlier = 0, [2]mavlink.Place{g.vehicle.Target.Value, o.Target}
 	}
 	o.keptMode, o.sentFor[mode] = inForce, mavlink.Reading[struct{}]{At: now, Known: true}
 	o.Command, o.sentAt, o.sawFailsafe, o.target.Known = command, now, g.status.Failsafe, false
@@ -76,7 +79,7 @@ func (g *Gate) isAwaited(now time.Duration, mode mavlink.Mode) bool {
 // counts only for a repeat or a new leg, whose arrival no change of mode has shown.
 func (g *Gate) mayHaveCrossed(now time.Duration, mode mavlink.Mode, afterFailsafe bool) bool {
 	o, v := &g.order, g.vehicle
-	isUnshown := (o.repeated || o.keptMode && !o.target.Known) && v.ModeAfter(o.Verb) == mode
+	isUnshown := (o.repeats > 0 || o.keptMode && !o.target.Known) && v.ModeAfter(o.Verb) == mode
 	return o.sentFor[mode].Since(now-v.RoundTrip.Value-overrideEchoTime) && (isUnshown || !afterFailsafe)
 }
 
@@ -91,10 +94,19 @@ func (g *Gate) awaitsAnotherMode(now time.Duration) bool {
 	return false
 }
 
+// drainedAt returns the time by which telemetry shows the last copy of our order.
+func (g *Gate) drainedAt() time.Duration {
+	o, drainTime := &g.order, reorderTime
+	if o.repeats > 0 {
+		drainTime = time.Duration(min(o.repeats+1, mostQueuedHolds)+1) * queuedHoldTime // one more is for the link's jitter
+	}
+	return o.sentAt + g.vehicle.RoundTrip.Value + drainTime
+}
+
 // mayYetBeHeld reports whether a copy of our hold may still reach PX4, and replace a target that somebody has just set.
 func (g *Gate) mayYetBeHeld(now time.Duration) bool {
 	v, o := g.vehicle, &g.order
-	return o.Verb == mavlink.Hold && o.repeated && v.HoldsByTarget() && !v.Commanded.Since(o.sentAt) && now < o.sentAt+v.RoundTrip.Value+overrideEchoTime
+	return o.Verb == mavlink.Hold && o.repeats > 0 && v.HoldsByTarget() && !v.Commanded.Since(o.sentAt) && now < g.drainedAt()
 }
 
 // hasTargetMoved catches a go-to from the ground station, which changes no mode.
@@ -112,11 +124,7 @@ func (g *Gate) hasTargetMoved() bool {
 		return paused || !mavlink.SameTarget(o.target.Value, v.Target.Value)
 	}
 	// The autopilot chooses a hold's target, so we learn it from telemetry once the old one has drained from the link.
-	drainTime := reorderTime
-	if o.repeated {
-		drainTime = repeatDrainTime
-	}
-	settled := o.Verb == mavlink.Reposition || v.Target.Since(max(o.sentAt+v.RoundTrip.Value+drainTime, oursAt))
+	settled := o.Verb == mavlink.Reposition || v.Target.Since(max(g.drainedAt(), oursAt))
 	shown := v.Shows(o.Command, o.sentAt)
 	if settled && shown {
 		o.target = v.Target
