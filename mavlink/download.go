@@ -200,7 +200,7 @@ func (d *downloads) receive(v *Vehicle, now time.Duration, m message.Message) {
 	}
 	switch m := m.(type) {
 	case *common.MessageMissionCount:
-		if l := d.list(m.MissionType); l != nil && m.Count <= maxListItems {
+		if l := d.list(m.MissionType); l != nil && m.Count <= maxListItems && !d.isRepeat(m) {
 			if l.scratch == nil || cap(l.scratch) < int(m.Count) {
 				l.scratch, l.arrived = make([]Item, m.Count), make([]bool, m.Count)
 			}
@@ -219,6 +219,10 @@ func (d *downloads) receive(v *Vehicle, now time.Duration, m message.Message) {
 		}
 	case *common.MessageMissionAck:
 		d.refused(v, now, m)
+	case *common.MessageEvent:
+		if m.Id == px4EventItemUnexpected && d.active && d.lists[d.kind].arriving != nil {
+			d.beginAgain(v, now) // its ACK was lost, and PX4 will ignore every further request
+		}
 	case *common.MessageMissionCurrent:
 		v.Plan.Current, v.Plan.hasCurrent = int(m.Seq), true
 		d.recall(v, listIDs(m))
@@ -236,18 +240,30 @@ func (d *downloads) receive(v *Vehicle, now time.Duration, m message.Message) {
 	}
 }
 
+// isRepeat reports whether a count is one that our read has had. PX4 sends it every 250 ms until our first request
+// arrives, and would end the read if we then went back to the first item.
+func (d *downloads) isRepeat(count *common.MessageMissionCount) bool {
+	l := &d.lists[d.kind]
+	return d.active && count.MissionType == d.kind && l.arriving != nil && int(count.Count) == len(l.arriving) && count.OpaqueId == l.arrivingID
+}
+
 func (d *downloads) refused(v *Vehicle, now time.Duration, ack *common.MessageMissionAck) {
 	if !d.active || ack.MissionType != d.kind || ack.TargetComponent != v.OwnComponent() || ack.Type == common.MAV_MISSION_ACCEPTED {
 		return
 	}
+	d.beginAgain(v, now)
+	if ack.Type == common.MAV_MISSION_UNSUPPORTED {
+		d.lists[d.kind].arriving = []Item{}
+		d.finish(v, now, d.kind)
+	}
+}
+
+// beginAgain follows a read that the autopilot has ended.
+func (d *downloads) beginAgain(v *Vehicle, now time.Duration) {
 	l := &d.lists[d.kind]
 	l.refusals++
 	d.reorders = d.reorders || v.IsPX4() && l.arriving != nil && l.missing < len(l.arriving)
 	d.active, l.arriving, l.readAt = false, nil, now+time.Second // usually an upload is under way
-	if ack.Type == common.MAV_MISSION_UNSUPPORTED {
-		l.arriving = []Item{}
-		d.finish(v, now, d.kind)
-	}
 }
 
 func (d *downloads) advance(v *Vehicle, now time.Duration, kind common.MAV_MISSION_TYPE) {

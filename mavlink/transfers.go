@@ -12,6 +12,8 @@ const (
 	transferGap = 2 * time.Second
 	// PX4 announces that it ignored a request because a transfer is under way.
 	px4EventRequestIgnored = 32060428
+	// PX4 announces that it has ended a download, because a request was out of order.
+	px4EventItemUnexpected = 23752078
 )
 
 // A ground station uploads the mission, the fence and the rally points in turn, so a new id for

@@ -194,6 +194,27 @@ func TestARefusedReadOfTheFenceIsBegunAgainBeforeTheOtherLists(t *testing.T) {
 	require.Equal(t, common.MAV_MISSION_TYPE_FENCE, asked[0].MissionType)
 }
 
+func TestARepeatedCountDoesNotSendAReadBackToItsFirstItem(t *testing.T) {
+	b := pinned(common.MAV_AUTOPILOT_PX4)
+	count := &common.MessageMissionCount{MissionType: common.MAV_MISSION_TYPE_FENCE, Count: 2, OpaqueId: 7}
+	b.hear(count)
+	b.hear(&common.MessageMissionItemInt{MissionType: common.MAV_MISSION_TYPE_FENCE, Seq: 0})
+	b.wait(0)
+	b.hear(count)
+	require.Empty(t, sent[*common.MessageMissionRequestInt](b.wait(0)))
+	b.hear(&common.MessageMissionItemInt{MissionType: common.MAV_MISSION_TYPE_FENCE, Seq: 1})
+	require.Len(t, b.Plan.Fence, 2)
+}
+
+func TestAReadThatPX4HasEndedIsBegunAgainAlthoughItsAckIsLost(t *testing.T) {
+	b := pinned(common.MAV_AUTOPILOT_PX4)
+	b.hear(&common.MessageMissionCount{MissionType: common.MAV_MISSION_TYPE_FENCE, Count: 2})
+	b.hear(&common.MessageEvent{Id: px4EventItemUnexpected})
+	asked := sent[*common.MessageMissionRequestList](b.wait(time.Second))
+	require.Len(t, asked, 1)
+	require.Equal(t, common.MAV_MISSION_TYPE_FENCE, asked[0].MissionType)
+}
+
 func TestFenceItemsGroupIntoShapes(t *testing.T) {
 	vertex := Item{Command: common.MAV_CMD_NAV_FENCE_POLYGON_VERTEX_EXCLUSION, Params: [4]float64{3}}
 	circle := Item{Command: common.MAV_CMD_NAV_FENCE_CIRCLE_INCLUSION, Params: [4]float64{50}}
