@@ -265,7 +265,7 @@ func (g *Gauge) isBelow(limitV float64) bool {
 	if g.last.At-g.first.At < settleTime {
 		limitV -= takeoffSagV
 	}
-	return g.last.VoltageV < limitV*g.cells
+	return g.flying && g.last.VoltageV < limitV*g.cells
 }
 
 // CapacityMAh returns the stated capacity, or else the one that the percentage implies, or 0.

@@ -53,6 +53,12 @@ func TestTakeOffSagIsRiddenOutButACollapseIsCaught(t *testing.T) {
 	require.False(t, collapsing(time.Minute, 3.5))
 }
 
+func TestAPackThatHasNotBeenHeardSinceTakeOffIsNotCollapsing(t *testing.T) {
+	var g Gauge
+	g.Rest(Sample{VoltageV: 16.8})
+	require.False(t, g.Collapsing())
+}
+
 func TestOnlyVoltageThatFallsLiftsTheDerating(t *testing.T) {
 	const used, derated = 0.7, 0.8 - 0.7
 	honest := discharge(5000, used, nil).Left(Worst)
