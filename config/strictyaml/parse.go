@@ -36,7 +36,7 @@ func Parse(text []byte) (root *yaml.Node, second int, err error) {
 		case errors.Is(err, io.EOF):
 			return root, 0, nil
 		case err != nil:
-			return root, 0, fmt.Errorf("%w (YAML is UTF-8 text, spaced with plain spaces, not tabs or no-break spaces, and a value that begins with * needs quotes)", err)
+			return root, 0, fmt.Errorf("%w (YAML is UTF-8 text, spaced with plain spaces, not tabs or no-break spaces; a key's colon needs a space after it, and a value that begins with * needs quotes)", err)
 		case IsNull(document.Content[0]):
 		case root != nil:
 			return root, document.Line, nil

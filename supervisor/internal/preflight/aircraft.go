@@ -57,7 +57,7 @@ func (ch *checker) checkLink() bool {
 		case c.Optional:
 			ch.add("link", Warn, "the aircraft was not checked: "+trouble, "check again with the aircraft connected, before flight")
 		case c.Trouble != "":
-			ch.add("link", Fail, trouble, "mend that, or name another link with --link")
+			ch.add("link", Fail, trouble, "if the daemon has the link, give check the daemon's --config; otherwise mend that, or name another link with --link")
 		default:
 			ch.add("link", Fail, trouble, "power the aircraft, and check link, its baud rate, system_id and any signing key")
 		}

@@ -82,6 +82,8 @@ func Check(s Subject) (Report, error) {
 		if len(ch.mission) > 0 && ch.checkAirframe() {
 			legs = ch.walk()
 		}
+	} else if len(ch.files.KeepIn) == 0 {
+		ch.add("fence", Warn, "the config has no keep-in zone, and the autopilot's fence was not checked", drawAFence)
 	}
 	near := ch.surroundings(legs)
 	ch.checkFiles(near)

@@ -236,3 +236,11 @@ func TestOnlyWhatTouchesTheFlightIsListedAndFailuresComeFirst(t *testing.T) {
 	require.Equal(t, at(1200, 2800), report.Findings[0].Point)
 	require.Contains(t, fmt.Sprint(report.Findings), "inspect lists: 2")
 }
+
+func TestAConfigWithNoFenceIsWarnedOfWithNoPlanOrAircraft(t *testing.T) {
+	s := newTrial()
+	s.Plan = nil
+	require.Contains(t, fmt.Sprint(s.check(t)), "no keep-in zone")
+	s.files.KeepIn = box("field", -100, 100, -100, 100)
+	require.NotContains(t, fmt.Sprint(s.check(t)), "no keep-in zone")
+}

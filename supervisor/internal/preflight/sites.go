@@ -11,6 +11,8 @@ import (
 // A list of sites may cover a whole region, and those beyond this are another field's.
 const siteOfThisFlightM = 20e3
 
+const drawAFence = "draw a fence in the plan, or list one under fence.keep_in"
+
 func (ch *checker) buildMap() {
 	s, files := ch.vehicle, ch.files
 	source := airspace.SourceOf(&s.Telemetry, s.Now, ch.home)
@@ -60,12 +62,11 @@ func (ch *checker) buildMap() {
 	if n := len(ch.airspace.Sites) - 1; n > 0 {
 		ch.add("sites", Pass, fmt.Sprint("landing sites inside the fence, besides home: ", n), "")
 	}
-	const drawOne = "draw a fence in the plan, or list one under fence.keep_in"
 	mayBeBounded := len(files.KeepIn) > 0 || hasAutopilotFence && ch.cfg.Fence.UseAutopilot
 	switch ch.fenced = mayBeBounded || len(files.KeepOut) > 0; {
 	case !ch.fenced:
-		ch.add("fence", Warn, "there is no zone to check against", drawOne)
+		ch.add("fence", Warn, "there is no zone to check against", drawAFence)
 	case !mayBeBounded:
-		ch.add("fence", Warn, "there are only keep-outs, so the flight has no outer boundary", drawOne)
+		ch.add("fence", Warn, "there are only keep-outs, so the flight has no outer boundary", drawAFence)
 	}
 }
