@@ -44,11 +44,14 @@ type downloads struct {
 	wasArmed bool
 	isLossy  bool // a request has gone unanswered
 	reorders bool // PX4 has ended a read part way, as it does when a repeat arrives after the next request
+	// replyTime is how long PX4 takes over a request. It stands in for the round trip, which lost ACKs leave unknown.
+	replyTime time.Duration
 
 	// The read that we have under way; the protocol allows only one.
 	active  bool
 	kind    common.MAV_MISSION_TYPE
 	retries int
+	askedAt time.Duration // when the latest request was sent
 	retryAt time.Duration
 	nextSeq int // the first item not yet requested in this attempt
 }
@@ -153,14 +156,21 @@ func (d *downloads) retry(v *Vehicle, now time.Duration) {
 // replyWait outlasts a late reply, since a needless repeat may end the read.
 func (d *downloads) replyWait(v *Vehicle) time.Duration {
 	if d.reorders {
-		return replyTimeout + 2*v.RoundTrip.Value
+		return replyTimeout + 2*d.roundTrip(v)
 	}
-	return max(replyTimeout, v.RoundTrip.Value+slowRoundTrip)
+	return max(replyTimeout, d.roundTrip(v)+slowRoundTrip)
+}
+
+func (d *downloads) roundTrip(v *Vehicle) time.Duration {
+	if v.RoundTrip.Known {
+		return v.RoundTrip.Value
+	}
+	return d.replyTime
 }
 
 // request asks for the count, or for the first of the items that are missing.
 func (d *downloads) request(v *Vehicle, now time.Duration) {
-	d.retryAt, d.nextSeq = now+d.replyWait(v), 0
+	d.askedAt, d.retryAt, d.nextSeq = now, now+d.replyWait(v), 0
 	l := &d.lists[d.kind]
 	if l.askCount.Payload == nil {
 		l.askCount = wire.Prepare(&common.MessageMissionRequestList{TargetSystem: v.System, TargetComponent: v.component, MissionType: d.kind})
@@ -187,7 +197,7 @@ func (d *downloads) requestNext(v *Vehicle) {
 		binary.LittleEndian.PutUint16(l.askItem.Payload, uint16(d.nextSeq+skipped))
 		v.sendPrepared(l.askItem)
 		// PX4 serves one item for each round trip, so on a slow link every loss delays the whole list.
-		if v.IsPX4() && d.isLossy && !d.reorders && v.RoundTrip.Value > slowRoundTrip {
+		if v.IsPX4() && d.isLossy && !d.reorders && d.roundTrip(v) > slowRoundTrip {
 			v.sendPrepared(l.askItem)
 		}
 		d.nextSeq += skipped + 1
@@ -268,6 +278,9 @@ func (d *downloads) beginAgain(v *Vehicle, now time.Duration) {
 
 func (d *downloads) advance(v *Vehicle, now time.Duration, kind common.MAV_MISSION_TYPE) {
 	l, ours := &d.lists[kind], d.active && d.kind == kind
+	if took := now - d.askedAt; ours && d.retries == 0 && v.IsPX4() { // a repeated request's reply may be to either copy
+		d.replyTime = max(took, (d.replyTime+took)/2)
+	}
 	switch {
 	case l.missing == 0:
 		if ours {
@@ -280,7 +293,7 @@ func (d *downloads) advance(v *Vehicle, now time.Duration, kind common.MAV_MISSI
 		d.retries = 0
 		d.request(v, now)
 	default:
-		d.retries, d.retryAt = 0, now+d.replyWait(v)
+		d.retries, d.askedAt, d.retryAt = 0, now, now+d.replyWait(v)
 		d.requestNext(v)
 	}
 }
