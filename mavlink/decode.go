@@ -28,6 +28,7 @@ var unknown = math.NaN()
 type decoder struct {
 	bootTime   time.Duration // of the latest position
 	targetTime time.Duration // the time_boot_ms of the latest target
+	modes      modeReports
 	receivers  [2]Reading[GNSS]
 	detailed   Reading[struct{}] // BATTERY_STATUS, which is better than SYS_STATUS
 	summaryV   Reading[float64]  // the voltage in SYS_STATUS
@@ -111,6 +112,7 @@ func (v *Vehicle) decodePosition(now time.Duration, m *common.MessageGlobalPosit
 	case step < -maxReorder:
 		v.rebooted(now)
 	case step < 0:
+		v.noteOvertaken(now, -step)
 		return
 	}
 	v.decoder.bootTime = bootTime

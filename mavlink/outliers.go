@@ -33,22 +33,6 @@ func (f *outlierFilter) drops(disagrees bool) bool {
 	return f.droppedLast
 }
 
-// modeReports merges the two messages in which PX4 gives its mode. Neither has a timestamp, and one that the other
-// overtook on the link would look like somebody undoing the change.
-type modeReports struct {
-	current, previous flightMode
-	changedAt         time.Duration
-	changedBy         uint32 // the id of the message that showed the change
-}
-
-func (r *modeReports) hear(now time.Duration, mode flightMode, messageID uint32) {
-	const overtakenWithin = 150 * time.Millisecond
-	isOvertaken := mode == r.previous && messageID != r.changedBy && now-r.changedAt < overtakenWithin
-	if mode != r.current && !isOvertaken {
-		*r = modeReports{current: mode, previous: r.current, changedAt: now, changedBy: messageID}
-	}
-}
-
 // canFollow reports whether an aircraft could reach this place and velocity from an earlier sample.
 func (m *Motion) canFollow(last *Motion, step time.Duration) bool {
 	changeMPS := velocityNoiseMPS + maxAccelerationMPS2*step.Seconds()

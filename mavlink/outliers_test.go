@@ -69,3 +69,21 @@ func TestAReportThatWasOvertakenUndoesNothing(t *testing.T) {
 	require.Equal(t, ModeMission, b.Status.Value.Mode)
 	require.InDelta(t, 47, b.Target.Value.Point.Lat(), 0)
 }
+
+func TestAHeartbeatIsDoubtedOnlyOnALinkThatReordersPositions(t *testing.T) {
+	const auto, brake = 3, 17
+	beat := func(mode uint32) message.Message {
+		return &common.MessageHeartbeat{Type: common.MAV_TYPE_QUADROTOR, Autopilot: common.MAV_AUTOPILOT_ARDUPILOTMEGA, CustomMode: mode}
+	}
+	for secondBootMS, want := range map[uint32]Mode{9400: ModeMission, 8600: ModeHold} {
+		b := pinned(common.MAV_AUTOPILOT_ARDUPILOTMEGA)
+		b.hear(&common.MessageGlobalPositionInt{TimeBootMs: 9000}, &common.MessageGlobalPositionInt{TimeBootMs: secondBootMS}, beat(auto), beat(brake))
+		b.wait(400 * time.Millisecond)
+		b.hear(beat(auto))
+		require.Equal(t, want, b.Status.Value.Mode)
+
+		b.wait(time.Second)
+		b.hear(beat(auto))
+		require.Equal(t, ModeMission, b.Status.Value.Mode, "a real change shows in the next heartbeat")
+	}
+}

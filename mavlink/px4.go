@@ -36,7 +36,7 @@ type px4 struct {
 	critical   bool
 	unintended bool
 	event      Reading[struct{}]
-	modes      modeReports
+	mode       flightMode
 	traffic    Reading[Mode] // the mode that it chose to avoid another aircraft, which raises no failsafe
 }
 
@@ -80,9 +80,9 @@ func (x *px4) decode(t *Telemetry, now time.Duration, m message.Message) {
 	case *common.MessageHeartbeat:
 		t.Status.set(now, Status{Armed: isArmed(m)})
 		x.critical = isAlarmed(m)
-		x.modes.hear(now, px4Modes[px4ModeOf(m.CustomMode)], m.GetID())
+		x.mode = px4Modes[px4ModeOf(m.CustomMode)]
 	case *common.MessageCurrentMode:
-		x.modes.hear(now, px4Modes[px4ModeOf(m.CustomMode)], m.GetID())
+		x.mode = px4Modes[px4ModeOf(m.CustomMode)]
 		x.unintended = m.IntendedCustomMode != 0 && m.IntendedCustomMode != m.CustomMode
 		t.Intended.set(now, px4Modes[px4ModeOf(m.IntendedCustomMode)].Mode)
 	case *common.MessageEvent:
@@ -122,13 +122,13 @@ func (x *px4) decodeEvent(t *Telemetry, now time.Duration, m *common.MessageEven
 	case px4EventTrafficLand:
 		x.traffic.set(now, ModeLand)
 	case px4EventOverridden:
-		*x = px4{modes: x.modes}
+		*x = px4{mode: x.mode}
 		t.Overridden.set(now, struct{}{})
 	}
 }
 
 func (x *px4) updateStatus(t *Telemetry, now time.Duration) {
-	t.enter(x.modes.current)
+	t.enter(x.mode)
 	status := &t.Status.Value
 	_, announced := x.event.Fresh(now, px4EventWindow)
 	if avoidedFor := now - x.traffic.At; status.Mode != x.traffic.Value && avoidedFor > px4EventWindow ||

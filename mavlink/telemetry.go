@@ -67,6 +67,7 @@ type Telemetry struct {
 	// limit stops as if it were flying at the setpoint's speed.
 	setpointLeadMPS Reading[float64]
 	targetChangedAt time.Duration
+	overtakenBy     Reading[time.Duration] // the most that a position has lately been
 	sticks          sticks
 	outliers        outlierFilters
 	failsafeSigns   failsafeSigns

@@ -102,6 +102,9 @@ func (v *Vehicle) Receive(now time.Duration, frame wire.Frame) (urgent bool) {
 		return false
 	}
 	v.LastHeard.set(now, struct{}{})
+	if v.decoder.modes.isOvertaken(&v.Telemetry, now, frame.Message) {
+		return false
+	}
 	if isBeat {
 		v.encoder.V1 = frame.V1
 		v.neighbours.followArming(v, now, isArmed(beat))

@@ -9,8 +9,6 @@ import (
 )
 
 const (
-	// A message may be overtaken on the link by this much.
-	reorderTime = 150 * time.Millisecond
 	// Each copy of a hold moves PX4's target. Its navigator queues them, and may read only one in this time.
 	queuedHoldTime = 500 * time.Millisecond
 	// Every command that arrives lets it read one more, so only those that were sent double stay queued.
@@ -95,10 +93,10 @@ func (g *Gate) awaitsAnotherMode(now time.Duration) bool {
 }
 
 // drainedAt returns the time by which telemetry shows the last copy of our order.
-func (g *Gate) drainedAt() time.Duration {
-	o, drainTime := &g.order, reorderTime
+func (g *Gate) drainedAt(now time.Duration) time.Duration {
+	o, drainTime := &g.order, g.vehicle.ReorderTime(now)
 	if o.repeats > 0 {
-		drainTime = time.Duration(min(o.repeats+1, mostQueuedHolds)+1) * queuedHoldTime // one more is for the link's jitter
+		drainTime = max(drainTime, queuedHoldTime) + time.Duration(min(o.repeats+1, mostQueuedHolds))*queuedHoldTime
 	}
 	return o.sentAt + g.vehicle.RoundTrip.Value + drainTime
 }
@@ -106,11 +104,11 @@ func (g *Gate) drainedAt() time.Duration {
 // mayYetBeHeld reports whether a copy of our hold may still reach PX4, and replace a target that somebody has just set.
 func (g *Gate) mayYetBeHeld(now time.Duration) bool {
 	v, o := g.vehicle, &g.order
-	return o.Verb == mavlink.Hold && o.repeats > 0 && v.HoldsByTarget() && !v.Commanded.Since(o.sentAt) && now < g.drainedAt()
+	return o.Verb == mavlink.Hold && o.repeats > 0 && v.HoldsByTarget() && !v.Commanded.Since(o.sentAt) && now < g.drainedAt(now)
 }
 
 // hasTargetMoved catches a go-to from the ground station, which changes no mode.
-func (g *Gate) hasTargetMoved() bool {
+func (g *Gate) hasTargetMoved(now time.Duration) bool {
 	v, o, oursAt := g.vehicle, &g.order, g.control.since
 	if !g.Ours() || g.status.Failsafe || g.guided.foreign && g.status.Mode == mavlink.ModeGuided || (o.Verb != mavlink.Hold && o.Verb != mavlink.Reposition) {
 		return false
@@ -124,7 +122,7 @@ func (g *Gate) hasTargetMoved() bool {
 		return paused || !mavlink.SameTarget(o.target.Value, v.Target.Value)
 	}
 	// The autopilot chooses a hold's target, so we learn it from telemetry once the old one has drained from the link.
-	settled := o.Verb == mavlink.Reposition || v.Target.Since(max(g.drainedAt(), oursAt))
+	settled := o.Verb == mavlink.Reposition || v.Target.Since(max(g.drainedAt(now), oursAt))
 	shown := v.Shows(o.Command, o.sentAt)
 	if settled && shown {
 		o.target = v.Target
@@ -134,6 +132,6 @@ func (g *Gate) hasTargetMoved() bool {
 	}
 	// Until it is learnt, a distant target that is neither ours nor an earlier one is somebody else's.
 	target := v.Target.Value
-	return !shown && v.Target.Since(max(o.sentAt+v.RoundTrip.Value, oursAt)+reorderTime) && geo.DistanceM(g.situation.Motion.Point, target.Point) > goToM &&
+	return !shown && v.Target.Since(max(o.sentAt+v.RoundTrip.Value, oursAt)+v.ReorderTime(now)) && geo.DistanceM(g.situation.Motion.Point, target.Point) > goToM &&
 		!mavlink.SameTarget(target, o.earlier[0]) && !mavlink.SameTarget(target, o.earlier[1])
 }

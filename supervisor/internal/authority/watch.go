@@ -75,11 +75,11 @@ func (g *Gate) observation(now time.Duration, before mavlink.Status, switched bo
 		return inhibitLifted
 	case !status.SameMode(before):
 		return g.explainMode(now, before)
-	case undecided && (status.Failsafe || now-g.control.since >= g.signsDelay()):
+	case undecided && (status.Failsafe || now-g.control.since >= g.signsDelay(now)):
 		return g.explainLate(now)
 	case before.Failsafe && !status.Failsafe && g.vehicle.Overridden.Since(now) && now-g.order.sentAt > echoTime:
 		return unexplained // someone has cancelled the failsafe, and the mode that they chose has yet to show
-	case g.hasTargetMoved():
+	case g.hasTargetMoved(now):
 		if g.mayYetBeHeld(now) {
 			return targetCrossed
 		}
@@ -107,7 +107,7 @@ func (g *Gate) explainLate(now time.Duration) observation {
 // signsDelay is how long a change of mode may yet turn out to be the autopilot's. A return may be climbing
 // through the ceiling meanwhile, and a go-to setting off for the fence, so we take PX4's word that it was asked for.
 // A hold of ours that is still on the link would undo a return, a landing or a go-to, and must then be known for ours.
-func (g *Gate) signsDelay() time.Duration {
+func (g *Gate) signsDelay(now time.Duration) time.Duration {
 	mode, intended := g.status.Mode, g.vehicle.Intended
 	inTransit := g.order.sentAt + g.vehicle.RoundTrip.Value + overrideEchoTime - g.control.since
 	switch asked := intended.Value == mode && intended.Since(g.control.since); {
@@ -115,16 +115,16 @@ func (g *Gate) signsDelay() time.Duration {
 		return max(inTransit, failsafeSignsDelay)
 	case asked && mode == mavlink.ModeReturn:
 		return 0
-	case asked && g.isOnGoTo():
-		return reorderTime
+	case asked && g.isOnGoTo(now):
+		return g.vehicle.ReorderTime(now)
 	}
 	return failsafeSignsDelay
 }
 
 // isOnGoTo reports whether PX4's Hold mode has a target well beyond any stop, as no hold of its own has.
-func (g *Gate) isOnGoTo() bool {
+func (g *Gate) isOnGoTo(now time.Duration) bool {
 	v, motion := g.vehicle, &g.situation.Motion
-	return g.status.Mode == mavlink.ModeHold && v.Target.Since(g.control.since+reorderTime) &&
+	return g.status.Mode == mavlink.ModeHold && v.Target.Since(g.control.since+v.ReorderTime(now)) &&
 		geo.DistanceM(motion.Point, v.Target.Value.Point) > v.Params.StopM(motion.Velocity.Len())+goToM
 }
 
