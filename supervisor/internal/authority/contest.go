@@ -30,6 +30,7 @@ type Contest struct {
 // ours gives away some ground, and the pilot cannot fly an aircraft that two programs fight over (A5).
 type contest struct {
 	interrupted mavlink.Mode // by our last order
+	isHeld      bool         // at the fence since the last takeover, although that may since have become a return or a landing
 	Contest
 	pressedAt   time.Duration
 	noProgramAt time.Duration
@@ -38,15 +39,19 @@ type contest struct {
 // contestFence records a takeover, and reports whether the fence stays guarded after it.
 func (g *Gate) contestFence(now time.Duration, intent cause.Intent) (rearms bool) {
 	c, mode := &g.contest, g.status.Mode
-	c.noProgramAt = now
+	wasHeld := c.isHeld
+	c.noProgramAt, c.isHeld = now, false
 	// On Copter, Guided is also how a person sends the aircraft somewhere.
 	program := mode == mavlink.ModeGuided && (c.interrupted == mavlink.ModeGuided || !g.vehicle.GoesToInGuided())
 	if program || mode == mavlink.ModeMission && g.order.Verb != 0 && now-g.order.sentAt < reflexTime {
 		c.Conceded = c.Conceded || intent.Cause == cause.FenceContested
-		if cause.Airspace.Has(intent.Cause) {
+		if wasHeld || cause.Airspace.Has(intent.Cause) {
 			c.Undone++
 		}
 		return !c.Conceded
+	}
+	if c.Conceded {
+		c.Contest = Contest{} // somebody other than the program is flying now
 	}
 	return mode == mavlink.ModeMission
 }
@@ -60,7 +65,10 @@ func (g *Gate) watchContest(now time.Duration, causes cause.Set) (contested bool
 	} else if now-c.pressedAt > contestTime {
 		c.Contest = Contest{}
 	}
-	if g.status.Mode == mavlink.ModeGuided && !c.Conceded && g.isBeyondAClick(now) {
+	if c.Conceded {
+		// That includes what was clear when the program undid our return. Rising ground is always worth another try.
+		g.muting.muted |= cause.Airspace &^ cause.Terrain.Set()
+	} else if g.status.Mode == mavlink.ModeGuided && g.isBeyondAClick(now) {
 		g.muting.muted &^= cause.Airspace
 	}
 	return c.Undone >= maxContestedHolds && !c.Conceded && (causes&^g.muting.muted)&cause.Airspace != 0

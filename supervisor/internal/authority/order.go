@@ -47,6 +47,7 @@ func (g *Gate) noteSent(now time.Duration, command mavlink.Command, intent cause
 	if !g.Ours() {
 		g.contest.interrupted = g.status.Mode
 	}
+	g.contest.isHeld = g.contest.isHeld || cause.Airspace.Has(intent.Cause)
 	if g.status.Mode == mavlink.ModeMission {
 		o.heldMission = command.Verb == mavlink.Hold && intent.Action == cause.Hold
 	}
