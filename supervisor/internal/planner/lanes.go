@@ -19,6 +19,8 @@ const (
 	leastMissionHeightM = 10
 	// Ground that has not been seen is taken to fall away by this much, when a descent to it is priced.
 	fallSlope = 0.3
+	// When it is flown over, it is taken to rise at 45°, or at 60° if the energy allows.
+	usualRiseSlope, steepestRiseSlope = 1.0, 1.73
 )
 
 // lane is a way that is known to clear the ground: the track flown, or the mission's next legs.
@@ -90,8 +92,8 @@ func (p *Planner) stretches(one, other lane, withinM float64) iter.Seq[stretch] 
 }
 
 // aboveLanes returns the altitude at which the lanes show a straight leg to be clear. The ground is a little way
-// below each of them, and rises from there at no more than 45°.
-func (p *Planner) aboveLanes(to orb.Point) geo.AMSL {
+// below each of them, and rises from there at no more than a slope.
+func (p *Planner) aboveLanes(to orb.Point, slope float64) geo.AMSL {
 	const stepM = 5
 	start, leg, underM := &p.start, geo.Offset(p.start.Point, to), p.roomUnderLanesM()
 	hereM := float64(start.Height) - underM
@@ -102,12 +104,12 @@ func (p *Planner) aboveLanes(to orb.Point) geo.AMSL {
 	clearM := storage[:min(int(leg.Len()/stepM)+1, len(storage))] // at even steps along the leg
 	stepAt := func(i int) geo.Vec { return leg.Scale(float64(i+1) / float64(len(clearM))) }
 	for i := range clearM {
-		clearM[i] = hereM + stepAt(i).Len()
+		clearM[i] = hereM + slope*stepAt(i).Len()
 	}
 	for s := range p.stretches(p.behind(), p.ahead, 2*leg.Len()) {
 		for i := range clearM {
 			heightM, offM := s.nearest(stepAt(i))
-			clearM[i] = min(clearM[i], heightM-underM+offM)
+			clearM[i] = min(clearM[i], heightM-underM+slope*offM)
 		}
 	}
 	return geo.AMSL(slices.Max(clearM))

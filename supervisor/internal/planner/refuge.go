@@ -203,7 +203,7 @@ func (p *Planner) wayToRefuge(at orb.Point) (way Option, found bool) {
 		neededHeight = max(height, from.Flown.Over(from.Point, at))
 	}
 	if neededHeight > from.Height {
-		if overLanes := p.aboveLanes(at); overLanes < neededHeight {
+		if overLanes := p.aboveLanes(at, usualRiseSlope); overLanes < neededHeight {
 			height, from.Flown = max(overLanes, from.Height), nil // whatever was flown elsewhere
 		}
 	}

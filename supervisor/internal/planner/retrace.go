@@ -20,6 +20,9 @@ const (
 	gridCells = 256
 	// The way back over the track may be this much longer than the straight way: a whole survey is not flown again.
 	mostRetraceShare, mostRetraceM = 2, 500
+	// With this much to spare after going round, a short cut allows for steeper hills. It is more than a minute's
+	// flight uses up, so that no countdown begins for a way that is then given up.
+	ampleMarginS = 180
 )
 
 // footprint is the ground that a flight has passed over.
@@ -104,7 +107,7 @@ func (p *Planner) preferShownGround(ways *Ways) {
 	}
 	way := p.keepToShownGround(&ways.Legs)
 	isUnaffordable := p.start.WorstS < way.MostS+p.limits.Energy.Reserve.Seconds()
-	if !way.Retraces || isUnaffordable || rtl.Chosen && rtl.Height > p.aboveLanes(site.Ground.Point)-wanderM {
+	if !way.Retraces || isUnaffordable || rtl.Chosen && rtl.Height > p.aboveLanes(site.Ground.Point, usualRiseSlope)-wanderM {
 		return
 	}
 	ways.Legs, ways.Return, rtl.Chosen = way, way, false
@@ -134,7 +137,11 @@ func (p *Planner) keepToShownGround(direct *Option) Option {
 	if !p.isFairlyDirect(&way) {
 		return *direct
 	}
-	if across, found := p.cutAcross(direct, way.HoverS); found {
+	slope := usualRiseSlope
+	if p.MarginS(&way, start.WorstS) > ampleMarginS {
+		slope = steepestRiseSlope
+	}
+	if across, found := p.cutAcross(direct, slope, way.HoverS); found {
 		return across
 	}
 	return way
@@ -144,22 +151,22 @@ func (p *Planner) keepToShownGround(direct *Option) Option {
 // lanes show it to be clear, if the ceiling and the energy allow.
 func (p *Planner) leaveShownGround(direct *Option) Option {
 	blind := *direct
-	if blind.Blind = p.aboveLanes(direct.Site.Ground.Point) > direct.Height+reliefM; blind.Blind && direct.Site.Role.IsOtherBase() {
-		if across, found := p.cutAcross(direct, math.Inf(1)); found && across.Within(p.start.WorstS) {
+	if blind.Blind = p.aboveLanes(direct.Site.Ground.Point, usualRiseSlope) > direct.Height+reliefM; blind.Blind && direct.Site.Role.IsOtherBase() {
+		if across, found := p.cutAcross(direct, usualRiseSlope, math.Inf(1)); found && across.Within(p.start.WorstS) {
 			return across
 		}
 	}
 	return blind
 }
 
-// cutAcross flies a straight way high enough for any hill that fits between the lanes, if that costs less than going round.
-func (p *Planner) cutAcross(direct *Option, roundS float64) (way Option, found bool) {
+// cutAcross flies a straight way high enough for any hill of a slope that fits between the lanes, if that costs less than going round.
+func (p *Planner) cutAcross(direct *Option, slope, roundS float64) (way Option, found bool) {
 	if len(direct.Points) > 1 || direct.HoverS > clearlyCheaper*roundS {
 		return way, false
 	}
 	room := &p.room[slices.Index(p.airspace.Sites, direct.Site)]
 	room.over[0] = direct.Points[0]
-	route := airspace.Route{Site: direct.Site, Height: max(direct.Height, p.aboveLanes(room.over[0].Point)), Points: room.over[:], Retraces: true}
+	route := airspace.Route{Site: direct.Site, Height: max(direct.Height, p.aboveLanes(room.over[0].Point, slope)), Points: room.over[:], Retraces: true}
 	if !p.airspace.Vet(&route, &room.direct, &p.start.Aircraft) || route.OverCeiling {
 		return way, false
 	}
