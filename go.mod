@@ -5,21 +5,18 @@ go 1.26.0
 require (
 	github.com/bluenviron/gomavlib/v3 v3.3.5
 	github.com/coreos/go-systemd/v22 v22.7.0
+	github.com/ctessum/go.clipper v0.1.2
+	github.com/google/renameio/v2 v2.0.2
 	github.com/paulmach/orb v0.14.0
 	github.com/spf13/cobra v1.10.2
 	github.com/spf13/viper v1.21.0
 	github.com/stretchr/testify v1.12.1
 	go.bug.st/serial v1.8.0
 	go.yaml.in/yaml/v3 v3.0.5
+	golang.org/x/image v0.48.0
 	golang.org/x/sys v0.51.0
 	golang.org/x/text v0.45.0
 )
-
-require github.com/peterstace/simplefeatures v0.56.0
-
-require github.com/google/renameio/v2 v2.0.2
-
-require golang.org/x/image v0.48.0
 
 require (
 	github.com/beorn7/perks v1.0.1 // indirect

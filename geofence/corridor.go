@@ -5,10 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
+	clipper "github.com/ctessum/go.clipper"
 	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/simplify"
-	"github.com/peterstace/simplefeatures/geom"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/geofence/internal/surface"
@@ -18,8 +19,10 @@ const (
 	// The line is widened on a flat map, which within this distance of its middle is true to 0.04%.
 	maxCorridorReachM   = 300e3
 	maxCorridorVertices = 20_000
-	// A circle of this many vertices is cut by at most 0.12% of its radius.
-	circleVertices = 64
+	// With this many edges to a half circle, a round end is cut by 0.12% of its radius.
+	halfCircleEdges = 32
+	// Clipper is exact because it works in whole numbers, of this unit.
+	gridM = 0.001
 	// Edges this short run the same way however they are read.
 	corridorEdgeM = 1000
 	joinSlackM    = 0.01
@@ -36,70 +39,72 @@ func Corridor(line orb.LineString, widthM float64) (orb.Polygon, error) {
 		return nil, fmt.Errorf("a corridor's width must be from 1 m to %.0f km, not %.10g m", maxCorridorReachM/1000, widthM)
 	}
 	middle := line[len(line)/2]
-	flat := make([]float64, 0, 2*len(line))
+	flat := make([]geo.Vec, len(line))
 	for i, vertex := range line {
 		distanceM := surface.GroundM(geo.DistanceM(middle, vertex))
 		if !(distanceM <= maxCorridorReachM) {
 			return nil, fmt.Errorf("vertex %d is over %.0f km from the middle of the line", i+1, maxCorridorReachM/1000)
 		}
-		at := geo.Offset(middle, vertex).Unit().Scale(distanceM)
-		flat = append(flat, at.East, at.North)
+		flat[i] = geo.Offset(middle, vertex).Unit().Scale(distanceM)
 	}
-	widened, err := widen(flat, widthM/2)
-	if err != nil {
-		return nil, fmt.Errorf("the line cannot be widened: %w", err)
+	// With the slack, lanes that are exactly one width apart overlap and do not merely touch.
+	paths, isWidened := widen(flat, widthM/2+joinSlackM)
+	if !isWidened {
+		return nil, errors.New("the line cannot be widened")
 	}
-	area, isOne := widened.AsPolygon()
-	if !isOne {
-		return nil, errors.New("the line cannot be widened into one area")
-	}
+	// The outer ring comes first, as the holes' areas are negative.
+	slices.SortFunc(paths, func(a, b clipper.Path) int { return cmp.Compare(clipper.Area(b), clipper.Area(a)) })
 	var outline orb.Polygon
-	for _, vertices := range area.Densify(corridorEdgeM).Coordinates() {
-		ring := make(orb.Ring, vertices.Length())
-		for i := range ring {
-			at := vertices.GetXY(i)
-			ring[i] = geo.Travel(middle, math.Atan2(at.X, at.Y)*180/math.Pi, at.Length())
-		}
-		// Where round ends meet, they leave vertices too close to tell apart.
-		ring = simplify.Radial(geo.DistanceM, joinSlackM).Ring(ring)
+	for _, path := range paths {
 		// A hole is all but closed where two stretches of the corridor only just meet.
-		if outline == nil || isSound(ring) {
+		if ring := ringAround(middle, path); outline == nil || isSound(ring) {
 			outline = append(outline, ring)
 		}
 	}
 	return outline, nil
 }
 
-// widen takes a line as the x and y of each vertex in turn. It joins halves, as one union of all the edges of a jagged
-// line takes time that grows as their square.
-func widen(line []float64, byM float64) (geom.Geometry, error) {
-	edges := len(line)/2 - 1
-	if edges == 1 {
-		return widenEdge(line, byM), nil
+// widen joins the halves of a line, as one union of all the edges of a jagged one takes time that grows as their square.
+func widen(line []geo.Vec, byM float64) (paths clipper.Paths, isWidened bool) {
+	if len(line) == 2 {
+		return clipper.Paths{widenEdge(line[0], line[1], byM)}, true
 	}
-	middle := 2 * (edges / 2)
-	first, firstErr := widen(line[:middle+2], byM)
-	second, secondErr := widen(line[middle:], byM)
-	if err := cmp.Or(firstErr, secondErr); err != nil {
-		return geom.Geometry{}, err
-	}
-	return geom.Union(first, second)
+	first, isFirstWidened := widen(line[:len(line)/2+1], byM)
+	second, isSecondWidened := widen(line[len(line)/2:], byM)
+	union := clipper.NewClipper(clipper.IoNone)
+	union.AddPaths(slices.Concat(first, second), clipper.PtSubject, true)
+	paths, isWidened = union.Execute1(clipper.CtUnion, clipper.PftNonZero, clipper.PftNonZero)
+	return paths, isWidened && isFirstWidened && isSecondWidened
 }
 
-// widenEdge returns the hull of a circle round each end. The library has a buffer of its own only in versions that
-// fail to build for 32-bit ARM.
-func widenEdge(edge []float64, byM float64) geom.Geometry {
-	rims := make([]float64, 0, 4*(circleVertices+2))
-	add := func(v geo.Vec) { rims = append(rims, edge[0]+v.East, edge[1]+v.North, edge[2]+v.East, edge[3]+v.North) }
-	for i := range circleVertices {
-		north, east := math.Sincos((float64(i) + 0.5) * 2 * math.Pi / circleVertices)
-		add(geo.Vec{East: east, North: north}.Scale(byM))
+// widenEdge returns a half circle round each end, anticlockwise.
+func widenEdge(from, to geo.Vec, byM float64) (path clipper.Path) {
+	way := to.Sub(from)
+	for half, end := range [...]geo.Vec{to, from} {
+		for i := range halfCircleEdges + 1 {
+			north, east := math.Sincos(math.Atan2(way.North, way.East) + math.Pi*(float64(half)-0.5+float64(i)/halfCircleEdges))
+			at := end.Add(geo.Vec{East: east, North: north}.Scale(byM))
+			path = append(path, &clipper.IntPoint{X: clipper.CInt(math.Round(at.East / gridM)), Y: clipper.CInt(math.Round(at.North / gridM))})
+		}
 	}
-	// The sides are not cut. With the slack, lanes that are exactly one width apart overlap and do not merely touch.
-	side := geo.Vec{East: edge[1] - edge[3], North: edge[2] - edge[0]}.Unit().Scale(byM + joinSlackM)
-	add(side)
-	add(side.Scale(-1))
-	return geom.NewMultiPointXY(rims...).ConvexHull()
+	return path
+}
+
+// ringAround puts a path back on the globe.
+func ringAround(middle orb.Point, path clipper.Path) (ring orb.Ring) {
+	metres := func(p *clipper.IntPoint) geo.Vec {
+		return geo.Vec{East: float64(p.X), North: float64(p.Y)}.Scale(gridM)
+	}
+	for i, vertex := range path {
+		from := metres(vertex)
+		edge := metres(path[(i+1)%len(path)]).Sub(from)
+		for alongM := 0.0; alongM < edge.Len(); alongM += corridorEdgeM {
+			at := from.Add(edge.Unit().Scale(alongM))
+			ring = append(ring, geo.Travel(middle, math.Atan2(at.East, at.North)*180/math.Pi, at.Len()))
+		}
+	}
+	// Where round ends meet, they leave vertices too close to tell apart.
+	return simplify.Radial(geo.DistanceM, joinSlackM).Ring(append(ring, ring[0]))
 }
 
 func isSound(ring orb.Ring) bool {

@@ -40,7 +40,7 @@ func distanceToLineM(line orb.LineString, p orb.Point) float64 {
 
 func TestACorridorIsTheGroundWithinHalfItsWidthOfTheLine(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for i := range 100 {
+	for i := range 300 {
 		widthM := float64(2 + 2*r.IntN(100))
 		stepM := widthM * []float64{0.02, 0.5, 1, 1, 4}[r.IntN(5)]
 		line := wanderingLine(r, 1+r.IntN(60), stepM, i%2 == 0)
@@ -60,6 +60,19 @@ func TestACorridorIsTheGroundWithinHalfItsWidthOfTheLine(t *testing.T) {
 				require.Greater(t, shape.DistanceM(p), insideM-slackM, "line %d", i)
 			}
 		}
+	}
+}
+
+func TestACorridorMayBeAsLongAndAsWideAsItsLimits(t *testing.T) {
+	const nearLimitM = maxCorridorReachM - 1000
+	line := orb.LineString{geo.Travel(corridorStart, 225, nearLimitM), corridorStart, geo.Travel(corridorStart, 45, nearLimitM)}
+	for _, widthM := range []float64{1, maxCorridorReachM} {
+		outline, err := Corridor(line, widthM)
+		require.NoError(t, err)
+		shape, err := Polygon(outline)
+		require.NoError(t, err)
+		require.NoError(t, shape.Fault())
+		require.InEpsilon(t, widthM/2, shape.DistanceM(corridorStart), 0.05)
 	}
 }
 
