@@ -52,18 +52,18 @@ func TestLogRoundTrip(t *testing.T) {
 
 func TestTimeline(t *testing.T) {
 	const decades = 1_000_000_000
-	for name, test := range map[string]struct{ stampsS, wantS []int }{
-		"one record":          {[]int{0}, []int{0}},
-		"silences":            {[]int{0, 30, 31, 900}, []int{0, 30, 31, 900}},
-		"clock set back":      {[]int{0, 1, -500, -499}, []int{0, 1, 1, 2}},
-		"clock set forward":   {[]int{-decades, 1 - decades, 0, 1}, []int{0, 1, 1, 2}},
-		"clock before 1970":   {[]int{-2 * decades, 0, 1}, []int{0, 0, 1}},
-		"stamp minutes ahead": {[]int{0, 1, 1000, 2, 3}, []int{0, 1, 1, 2, 3}},
-		"stamp minutes back":  {[]int{0, 1, -1000, 2, 3}, []int{0, 1, 1, 2, 3}},
-		"stamp years ahead":   {[]int{0, 1, decades, 2}, []int{0, 1, 1, 2}},
-		"impossible stamp":    {[]int{0, 1, 9 * decades, 2}, []int{0, 1, 1, 2}},
-		"first stamp damaged": {[]int{-decades, 0, 1}, []int{0, 0, 1}},
-		"last stamp damaged":  {[]int{0, 1, decades}, []int{0, 1, 1}},
+	for name, test := range map[string]struct{ stampsS, wantS []int64 }{
+		"one record":          {[]int64{0}, []int64{0}},
+		"silences":            {[]int64{0, 30, 31, 900}, []int64{0, 30, 31, 900}},
+		"clock set back":      {[]int64{0, 1, -500, -499}, []int64{0, 1, 1, 2}},
+		"clock set forward":   {[]int64{-decades, 1 - decades, 0, 1}, []int64{0, 1, 1, 2}},
+		"clock before 1970":   {[]int64{-2 * decades, 0, 1}, []int64{0, 0, 1}},
+		"stamp minutes ahead": {[]int64{0, 1, 1000, 2, 3}, []int64{0, 1, 1, 2, 3}},
+		"stamp minutes back":  {[]int64{0, 1, -1000, 2, 3}, []int64{0, 1, 1, 2, 3}},
+		"stamp years ahead":   {[]int64{0, 1, decades, 2}, []int64{0, 1, 1, 2}},
+		"impossible stamp":    {[]int64{0, 1, 9 * decades, 2}, []int64{0, 1, 1, 2}},
+		"first stamp damaged": {[]int64{-decades, 0, 1}, []int64{0, 0, 1}},
+		"last stamp damaged":  {[]int64{0, 1, decades}, []int64{0, 1, 1}},
 	} {
 		var log []byte
 		for _, s := range test.stampsS {
@@ -71,9 +71,9 @@ func TestTimeline(t *testing.T) {
 		}
 		got, err := readAll(NewLogReader(bytes.NewReader(log)))
 		require.NoError(t, err, name)
-		var gotS []int
+		var gotS []int64
 		for _, record := range got {
-			gotS = append(gotS, int(record.At.Seconds()))
+			gotS = append(gotS, int64(record.At.Seconds()))
 		}
 		assert.Equal(t, test.wantS, gotS, name)
 	}

@@ -30,7 +30,9 @@ type Contest struct {
 // ours gives away some ground, and the pilot cannot fly an aircraft that two programs fight over (A5).
 type contest struct {
 	interrupted mavlink.Mode // by our last order
-	isHeld      bool         // at the fence since the last takeover, although that may since have become a return or a landing
+	// heldFor is why we have held since the last takeover, although the hold may have become a return or a landing.
+	// undoneFor is why we made the last hold that the program undid.
+	heldFor, undoneFor cause.Set
 	Contest
 	pressedAt   time.Duration
 	noProgramAt time.Duration
@@ -39,19 +41,19 @@ type contest struct {
 // contestFence records a takeover, and reports whether the fence stays guarded after it.
 func (g *Gate) contestFence(now time.Duration, intent cause.Intent) (rearms bool) {
 	c, mode := &g.contest, g.status.Mode
-	wasHeld := c.isHeld
-	c.noProgramAt, c.isHeld = now, false
+	heldFor := c.heldFor | intent.Cause.Set()&cause.Airspace
+	c.noProgramAt, c.heldFor = now, 0
 	// On Copter, Guided is also how a person sends the aircraft somewhere.
 	program := mode == mavlink.ModeGuided && (c.interrupted == mavlink.ModeGuided || !g.vehicle.GoesToInGuided())
 	if program || mode == mavlink.ModeMission && g.order.Verb != 0 && now-g.order.sentAt < reflexTime {
 		c.Conceded = c.Conceded || intent.Cause == cause.FenceContested
-		if wasHeld || cause.Airspace.Has(intent.Cause) {
-			c.Undone++
+		if heldFor != 0 {
+			c.Undone, c.undoneFor = c.Undone+1, heldFor
+		}
+		if c.Conceded {
+			g.muting.active |= c.undoneFor // our own stop may have cleared it for the moment
 		}
 		return !c.Conceded
-	}
-	if c.Conceded {
-		c.Contest = Contest{} // somebody other than the program is flying now
 	}
 	return mode == mavlink.ModeMission
 }
@@ -65,10 +67,7 @@ func (g *Gate) watchContest(now time.Duration, causes cause.Set) (contested bool
 	} else if now-c.pressedAt > contestTime {
 		c.Contest = Contest{}
 	}
-	if c.Conceded {
-		// That includes what was clear when the program undid our return. Rising ground is always worth another try.
-		g.muting.muted |= cause.Airspace &^ cause.Terrain.Set()
-	} else if g.status.Mode == mavlink.ModeGuided && g.isBeyondAClick(now) {
+	if g.status.Mode == mavlink.ModeGuided && !c.Conceded && g.isBeyondAClick(now) {
 		g.muting.muted &^= cause.Airspace
 	}
 	return c.Undone >= maxContestedHolds && !c.Conceded && (causes&^g.muting.muted)&cause.Airspace != 0

@@ -23,7 +23,7 @@ const (
 type lastOrder struct {
 	mavlink.Command
 	sentAt      time.Duration
-	repeats     int
+	repeated    bool
 	keptMode    bool // the aircraft was already in its mode
 	sawFailsafe bool // it was sent with a failsafe in view
 	heldMission bool
@@ -33,6 +33,13 @@ type lastOrder struct {
 	sentFor  [mavlink.LastMode + 1]mavlink.Reading[struct{}]
 	target   mavlink.Reading[mavlink.Place] // the position target that it led to
 	earlier  [2]mavlink.Place               // the targets that the autopilot had, or had been sent, before it
+}
+
+// copies counts the times that we have sent one command in a row. It outlasts a takeover, as they may still be on their way.
+type copies struct {
+	of     mavlink.Command
+	count  int
+	sentAt time.Duration // the last
 }
 
 // HeldMission reports whether a hold of ours interrupted a mission.
@@ -47,7 +54,7 @@ func (g *Gate) noteSent(now time.Duration, command mavlink.Command, intent cause
 	if !g.Ours() {
 		g.contest.interrupted = g.status.Mode
 	}
-	g.contest.isHeld = g.contest.isHeld || cause.Airspace.Has(intent.Cause)
+	g.contest.heldFor |= intent.Cause.Set() & cause.Airspace
 	if g.status.Mode == mavlink.ModeMission {
 		o.heldMission = command.Verb == mavlink.Hold && intent.Action == cause.Hold
 	}
@@ -58,11 +65,13 @@ func (g *Gate) noteSent(now time.Duration, command mavlink.Command, intent cause
 	if !inForce || g.awaitsAnotherMode(now) {
 		o.askedFor[mode] = mavlink.Reading[struct{}]{At: now, Known: true}
 	}
-	if command == o.Command {
-		o.repeats++
-	} else {
-		o.repeats, o.earlier = 0, [2]mavlink.Place{g.vehicle.Target.Value, o.Target}
+	if o.repeated = command == o.Command; !o.repeated {
+		o.earlier = [2]mavlink.Place{g.vehicle.Target.Value, o.Target}
 	}
+	if command != g.copies.of || !o.repeated && now > g.drainedAt(now) {
+		g.copies = copies{of: command}
+	}
+	g.copies.count, g.copies.sentAt = g.copies.count+1, now
 	o.keptMode, o.sentFor[mode] = inForce, mavlink.Reading[struct{}]{At: now, Known: true}
 	o.Command, o.sentAt, o.sawFailsafe, o.target.Known = command, now, g.status.Failsafe, false
 }
@@ -78,7 +87,7 @@ func (g *Gate) isAwaited(now time.Duration, mode mavlink.Mode) bool {
 // counts only for a repeat or a new leg, whose arrival no change of mode has shown.
 func (g *Gate) mayHaveCrossed(now time.Duration, mode mavlink.Mode, afterFailsafe bool) bool {
 	o, v := &g.order, g.vehicle
-	isUnshown := (o.repeats > 0 || o.keptMode && !o.target.Known) && v.ModeAfter(o.Verb) == mode
+	isUnshown := (o.repeated || o.keptMode && !o.target.Known) && v.ModeAfter(o.Verb) == mode
 	return o.sentFor[mode].Since(now-v.RoundTrip.Value-overrideEchoTime) && (isUnshown || !afterFailsafe)
 }
 
@@ -93,19 +102,19 @@ func (g *Gate) awaitsAnotherMode(now time.Duration) bool {
 	return false
 }
 
-// drainedAt returns the time by which telemetry shows the last copy of our order.
+// drainedAt returns the time by which telemetry shows the last copy of our order, and of any before it.
 func (g *Gate) drainedAt(now time.Duration) time.Duration {
-	o, drainTime := &g.order, g.vehicle.ReorderTime(now)
-	if o.repeats > 0 {
-		drainTime = max(drainTime, queuedHoldTime) + time.Duration(min(o.repeats+1, mostQueuedHolds))*queuedHoldTime
+	drainTime := g.vehicle.ReorderTime(now)
+	if g.copies.count > 1 {
+		drainTime = max(drainTime, queuedHoldTime) + time.Duration(min(g.copies.count, mostQueuedHolds))*queuedHoldTime
 	}
-	return o.sentAt + g.vehicle.RoundTrip.Value + drainTime
+	return g.copies.sentAt + g.vehicle.RoundTrip.Value + drainTime
 }
 
 // mayYetBeHeld reports whether a copy of our hold may still reach PX4, and replace a target that somebody has just set.
 func (g *Gate) mayYetBeHeld(now time.Duration) bool {
 	v, o := g.vehicle, &g.order
-	return o.Verb == mavlink.Hold && o.repeats > 0 && v.HoldsByTarget() && !v.Commanded.Since(o.sentAt) && now < g.drainedAt(now)
+	return o.Verb == mavlink.Hold && g.copies.count > 1 && v.HoldsByTarget() && !v.Commanded.Since(o.sentAt) && now < g.drainedAt(now)
 }
 
 // hasTargetMoved catches a go-to from the ground station, which changes no mode.

@@ -24,6 +24,7 @@ type flight struct {
 
 	control  control
 	order    lastOrder
+	copies   copies
 	guided   guidedDetector
 	failsafe failsafeWatch
 	muting   muting
@@ -189,7 +190,7 @@ func (g *Gate) yield(now time.Duration, intent cause.Intent) {
 	if rearmsFence {
 		g.muting.muted &^= cause.Airspace
 	}
-	g.flight = flight{status: g.status, modeAt: g.modeAt, failsafe: failsafeWatch{activeAt: g.failsafe.activeAt}, muting: g.muting, contest: g.contest}
+	g.flight = flight{status: g.status, modeAt: g.modeAt, failsafe: failsafeWatch{activeAt: g.failsafe.activeAt}, copies: g.copies, muting: g.muting, contest: g.contest}
 }
 
 // Filter adds the failsafes that we owe to the causes, and takes out the muted ones.
