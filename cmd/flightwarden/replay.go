@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -45,11 +46,12 @@ would have decided first.`,
 			if err != nil {
 				return errors.Join(err, out.Flush())
 			}
-			show(summaryLine{"summary", summary, settings.given()})
+			line := summaryLine{"summary", summary, settings.given(), !strings.Contains(summary.RecordedBy, " "+command.Root().Version+" ")}
+			show(line)
 			if err := out.Flush(); err != nil {
 				return failure{err}
 			}
-			if summary.Difference != nil && !settings.given() {
+			if line.departs() {
 				return failure{errors.New("the replay is not the flight")}
 			}
 			if summary.CutShort {
@@ -122,7 +124,12 @@ func printer(out io.Writer, asJSON bool) func(fmt.Stringer) {
 type summaryLine struct {
 	Kind string `json:"kind"`
 	supervisor.Summary
-	otherConfig bool
+	otherConfig, otherRelease bool
+}
+
+// departs is true of a record that its own setup does not reproduce. Another release need only choose the same actions.
+func (s summaryLine) departs() bool {
+	return s.DifferentAction != nil || s.Difference != nil && !s.otherConfig && !s.otherRelease
 }
 
 func (s summaryLine) String() string { return s.figures() + s.verdict() }
@@ -158,6 +165,10 @@ func (s summaryLine) verdict() string {
 		return fmt.Sprintf("%s\nThis config departs from the flight: %s. The aircraft did not follow it from there.", s.counts(), s.Difference)
 	case s.Difference == nil:
 		return s.counts() + "\nEvery decision and every byte sent is as it was in flight."
+	case s.otherRelease && s.DifferentAction == nil:
+		return fmt.Sprintf("%s\nThis release chooses the same actions as the flight's, %q. Otherwise, %s.", s.counts(), s.RecordedBy, s.Difference)
+	case s.otherRelease:
+		s.Difference = s.DifferentAction
 	}
 	return fmt.Sprintf("%s\nThe replay departs from the flight, recorded by %q: %s.", s.counts(), s.RecordedBy, s.Difference)
 }

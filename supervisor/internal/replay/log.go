@@ -45,6 +45,8 @@ type Summary struct {
 	RecordedBy string `json:"recorded_by,omitempty"`
 	// Difference is where a record's replay first departs from the flight, if it does.
 	Difference *Difference `json:"difference,omitempty"`
+	// DifferentAction is where its actions first do, if the record is replayed with its own setup.
+	DifferentAction *Difference `json:"different_action,omitempty"`
 	// CutShort says that a record could be compared only up to DurationS. One of its files goes
 	// on for MissingS more, or it has no steps at all.
 	CutShort bool    `json:"cut_short,omitempty"`

@@ -69,7 +69,11 @@ func (r *recordReplay) runExactly(dir string, nodes []policy.Node) (Summary, err
 	if err != nil {
 		return Summary{}, fmt.Errorf("%s: %w", dir, err)
 	}
-	return r.run(record, s, r.stepExactly)
+	summary, err := r.run(record, s, r.stepExactly)
+	if summary.Difference != nil {
+		summary.DifferentAction = differentAction(record.Decisions(), r.actions, summary.DurationS)
+	}
+	return summary, err
 }
 
 // RecordWith implements supervisor.ReplayRecordWith.
@@ -94,7 +98,8 @@ type recordReplay struct {
 	buildMap    func() *airspace.Map // nil unless a map is due
 	actionsOnly bool
 	decisions   *json.Decoder
-	flownNext   *core.Event // the flight's first event that is not yet matched
+	flownNext   *core.Event  // the flight's first event that is not yet matched
+	actions     []core.Event // of the replay
 	done        bool
 }
 
@@ -175,7 +180,9 @@ func (r *recordReplay) stepOtherwise(step recorder.Step) {
 // compare matches a step's events with those recorded in flight.
 func (r *recordReplay) compare(events []core.Event, withinS float64) {
 	for _, event := range events {
-		if r.actionsOnly && event.Kind != core.KindAction {
+		if event.Kind == core.KindAction {
+			r.actions = append(r.actions, event)
+		} else if r.actionsOnly {
 			continue
 		}
 		flown := r.flownNext
