@@ -44,14 +44,14 @@ type downloads struct {
 	wasArmed bool
 	isLossy  bool // a request has gone unanswered
 	reorders bool // PX4 has ended a read part way, as it does when a repeat arrives after the next request
-	// replyTime is how long PX4 takes over a request. It stands in for the round trip, which lost ACKs leave unknown.
+	// replyTime is how long a lone request takes. It stands in for the round trip, which lost ACKs leave unknown.
 	replyTime time.Duration
 
 	// The read that we have under way; the protocol allows only one.
 	active  bool
 	kind    common.MAV_MISSION_TYPE
 	retries int
-	askedAt time.Duration // when the latest request was sent
+	askedAt time.Duration // when the latest request was first sent
 	retryAt time.Duration
 	nextSeq int // the first item not yet requested in this attempt
 }
@@ -170,7 +170,10 @@ func (d *downloads) roundTrip(v *Vehicle) time.Duration {
 
 // request asks for the count, or for the first of the items that are missing.
 func (d *downloads) request(v *Vehicle, now time.Duration) {
-	d.askedAt, d.retryAt, d.nextSeq = now, now+d.replyWait(v), 0
+	if d.retries == 0 {
+		d.askedAt = now
+	}
+	d.retryAt, d.nextSeq = now+d.replyWait(v), 0
 	l := &d.lists[d.kind]
 	if l.askCount.Payload == nil {
 		l.askCount = wire.Prepare(&common.MessageMissionRequestList{TargetSystem: v.System, TargetComponent: v.component, MissionType: d.kind})
@@ -278,8 +281,8 @@ func (d *downloads) beginAgain(v *Vehicle, now time.Duration) {
 
 func (d *downloads) advance(v *Vehicle, now time.Duration, kind common.MAV_MISSION_TYPE) {
 	l, ours := &d.lists[kind], d.active && d.kind == kind
-	if took := now - d.askedAt; ours && d.retries == 0 && v.IsPX4() { // a repeated request's reply may be to either copy
-		d.replyTime = max(took, (d.replyTime+took)/2)
+	if isCount := l.missing == len(l.arriving); ours && (isCount || v.IsPX4()) {
+		d.timeReply(now - d.askedAt)
 	}
 	switch {
 	case l.missing == 0:
@@ -295,6 +298,13 @@ func (d *downloads) advance(v *Vehicle, now time.Duration, kind common.MAV_MISSI
 	default:
 		d.retries, d.askedAt, d.retryAt = 0, now, now+d.replyWait(v)
 		d.requestNext(v)
+	}
+}
+
+// timeReply takes a repeated request's time only for want of any other, as the first copy may have been lost.
+func (d *downloads) timeReply(took time.Duration) {
+	if d.retries == 0 || d.replyTime == 0 && took < probePeriod {
+		d.replyTime = max(took, (d.replyTime+took)/2)
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 	"github.com/bluenviron/gomavlib/v3/pkg/message"
 	"github.com/stretchr/testify/require"
+
+	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
 
 func TestAWildSampleCountsOnlyOnceTheNextAgrees(t *testing.T) {
@@ -61,7 +63,8 @@ func TestAReportThatWasOvertakenUndoesNothing(t *testing.T) {
 	b := pinned(common.MAV_AUTOPILOT_PX4)
 	b.hear(&common.MessageCurrentMode{CustomMode: mission})
 	b.wait(time.Second)
-	b.hear(target(9000, 480_000_000), &common.MessageCurrentMode{CustomMode: land}, target(8900, 470_000_000), staleBeat)
+	b.hear(target(9000, 480_000_000), &common.MessageCurrentMode{CustomMode: land}, target(8900, 470_000_000))
+	b.Receive(b.now, wire.Frame{System: 1, Component: 1, Sequence: 250, Message: staleBeat}) // six before the others
 	require.Equal(t, ModeLand, b.Status.Value.Mode)
 	require.InDelta(t, 48, b.Target.Value.Point.Lat(), 0)
 

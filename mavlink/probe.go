@@ -14,9 +14,10 @@ const probePeriod = 2 * time.Second
 // probe measures the round trip by requesting SYSTEM_TIME. Unlike TIMESYNC, the request takes the same path as
 // a command, and no GCS answers it.
 type probe struct {
-	asked  Reading[struct{}]
-	nextAt time.Duration
-	turn   int
+	asked   Reading[struct{}]
+	nextAt  time.Duration
+	turn    int
+	isTimed bool // by an ACK
 
 	forTime, forVersion wire.Prepared
 }
@@ -28,6 +29,10 @@ func (p *probe) poll(v *Vehicle, now time.Duration) {
 		const startUpTurns = 2
 		if p.asked.Known && (v.RoundTrip.Known || p.turn > startUpTurns) {
 			v.Unanswered.set(now, struct{}{})
+			// Taken for a fast one, a slow link that passes no ACK would make our own commands look like somebody else's.
+			if replyTime := v.downloads.replyTime; !p.isTimed && replyTime > slowRoundTrip {
+				v.RoundTrip.set(now, replyTime)
+			}
 		}
 		p.asked.set(now, struct{}{})
 		p.ask(v)
@@ -53,6 +58,6 @@ func (p *probe) acknowledged(v *Vehicle, now time.Duration, ack *common.MessageC
 		return
 	}
 	took := now - p.asked.At
-	p.asked.Known = false
+	p.asked.Known, p.isTimed = false, true
 	v.RoundTrip.set(now, max(took, (v.RoundTrip.Value+took)/2))
 }

@@ -4,11 +4,12 @@ import (
 	"time"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
-	"github.com/bluenviron/gomavlib/v3/pkg/message"
+
+	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
 
 const (
-	// On any link, one message may be overtaken by this much by one of another kind.
+	// On any link, a message may be overtaken by this much.
 	leastReorderTime = 150 * time.Millisecond
 	// A link is taken to reorder as badly as it has done within this time, up to a limit.
 	reorderMemory, mostReorderTime = time.Minute, time.Second
@@ -39,13 +40,13 @@ func (t *Telemetry) noteOvertaken(now, lag time.Duration) {
 type modeReports struct {
 	current, previous uint32 // as custom_mode
 	changedAt         time.Duration
-	changedBy         uint32 // the id of the message that showed the change
-	heard             int    // modes so far
+	changedBy         uint8 // the sequence number of the frame that showed the change
+	heard             int   // modes so far
 }
 
-func (r *modeReports) isOvertaken(t *Telemetry, now time.Duration, m message.Message) bool {
+func (r *modeReports) isOvertaken(t *Telemetry, now time.Duration, frame wire.Frame) bool {
 	var mode uint32
-	switch m := m.(type) {
+	switch m := frame.Message.(type) {
 	case *common.MessageHeartbeat:
 		mode = m.CustomMode
 	case *common.MessageCurrentMode:
@@ -56,13 +57,11 @@ func (r *modeReports) isOvertaken(t *Telemetry, now time.Duration, m message.Mes
 	if r.heard > 0 && mode == r.current {
 		return false
 	}
-	within := t.ReorderTime(now)
-	if m.GetID() == r.changedBy && t.seenReorderTime(now) == 0 {
-		within = 0
-	}
-	if r.heard > 1 && mode == r.previous && now-r.changedAt < within {
+	// PX4 uses up half of the sequence numbers in 250 ms, so they tell nothing over the longer time of a link that reorders.
+	mayBeOlder := int8(frame.Sequence-r.changedBy) < 0 || t.seenReorderTime(now) > 0
+	if r.heard > 1 && mode == r.previous && now-r.changedAt < t.ReorderTime(now) && mayBeOlder {
 		return true
 	}
-	*r = modeReports{current: mode, previous: r.current, changedAt: now, changedBy: m.GetID(), heard: r.heard + 1}
+	*r = modeReports{current: mode, previous: r.current, changedAt: now, changedBy: frame.Sequence, heard: r.heard + 1}
 	return false
 }

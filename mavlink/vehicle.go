@@ -102,7 +102,7 @@ func (v *Vehicle) Receive(now time.Duration, frame wire.Frame) (urgent bool) {
 		return false
 	}
 	v.LastHeard.set(now, struct{}{})
-	if v.decoder.modes.isOvertaken(&v.Telemetry, now, frame.Message) {
+	if v.decoder.modes.isOvertaken(&v.Telemetry, now, frame) {
 		return false
 	}
 	if isBeat {

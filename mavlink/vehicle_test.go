@@ -258,3 +258,16 @@ func TestAGroundStationsPauseIsAnAnswerThoughBrakeRefusesIt(t *testing.T) {
 	b.hear(&common.MessageCommandAck{Command: common.MAV_CMD_DO_PAUSE_CONTINUE, Result: common.MAV_RESULT_FAILED, TargetSystem: 255})
 	require.True(t, b.Commanded.Known)
 }
+
+func TestASlowLinkThatPassesNoAckIsTimedByItsDownloads(t *testing.T) {
+	b := pinned(common.MAV_AUTOPILOT_PX4)
+	for range 9 {
+		b.wait(100 * time.Millisecond)
+	}
+	b.hear(&common.MessageMissionCount{MissionType: common.MAV_MISSION_TYPE_FENCE})
+	for range 4 {
+		b.hear(heartbeat(common.MAV_AUTOPILOT_PX4, common.MAV_TYPE_QUADROTOR))
+		b.wait(probePeriod)
+	}
+	require.Equal(t, 900*time.Millisecond, b.RoundTrip.Value)
+}

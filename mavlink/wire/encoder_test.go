@@ -41,7 +41,7 @@ func TestEveryMessageAgreesWithGomavlib(t *testing.T) {
 			theirs, err := peer.Read()
 			require.NoError(t, err, "%T", sent)
 			assert.Equal(t, uint8(i), theirs.GetSequenceNumber())
-			want := Frame{System: 7, Component: 191, V1: v1 && kind.GetID() <= 255, Message: sent, Raw: raw}
+			want := Frame{System: 7, Component: 191, Sequence: uint8(i), V1: v1 && kind.GetID() <= 255, Message: sent, Raw: raw}
 			if want.V1 {
 				want.Message = theirs.GetMessage() // without its extensions
 			}

@@ -28,6 +28,7 @@ const (
 // A signature, if there is one, is in Raw and has not been checked.
 type Frame struct {
 	System, Component uint8
+	Sequence          uint8           // counts the sender's frames, and wraps
 	V1                bool            // MAVLink 1 rather than 2
 	Message           message.Message // a pointer to an ardupilotmega message
 	Raw               []byte          // the frame's own bytes, safe to keep
@@ -107,9 +108,9 @@ func (at layout) decode(data []byte) Frame {
 		Raw:     bytes.Clone(data[:at.size]),
 	}
 	if frame.V1 {
-		frame.System, frame.Component = data[3], data[4]
+		frame.Sequence, frame.System, frame.Component = data[2], data[3], data[4]
 	} else {
-		frame.System, frame.Component = data[5], data[6]
+		frame.Sequence, frame.System, frame.Component = data[4], data[5], data[6]
 	}
 	return frame
 }

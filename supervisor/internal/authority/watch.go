@@ -112,7 +112,7 @@ func (g *Gate) signsDelay(now time.Duration) time.Duration {
 	mode, intended := g.status.Mode, g.vehicle.Intended
 	inTransit := g.order.sentAt + g.vehicle.RoundTrip.Value + overrideEchoTime - g.control.since
 	switch asked := intended.Value == mode && intended.Since(g.control.since); {
-	case (endsFlight(mode) || g.control.after == targetCrossed) && g.order.Verb == mavlink.Hold && inTransit > 0:
+	case endsFlight(mode) && g.order.Verb == mavlink.Hold && inTransit > 0, g.control.after == targetCrossed:
 		return max(inTransit, failsafeSignsDelay)
 	case asked && mode == mavlink.ModeReturn:
 		return 0
