@@ -11,4 +11,4 @@ steps:
   - {when: {action: hold/fence}}
   - {after: 600ms, do: select_mission}
   - {when: {action: return/hold_unanswered}, within: 40s}
-expect: {landed_at: home, lost_frames: over 10, logged: {taken over in hold mode: none}}
+expect: {landed_at: home, lost_frames: over 10, logged: {taken over in mission mode: 1, taken over in hold mode: none}}
