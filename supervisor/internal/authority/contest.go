@@ -43,9 +43,7 @@ func (g *Gate) contestFence(now time.Duration, intent cause.Intent) (rearms bool
 	c, mode := &g.contest, g.status.Mode
 	heldFor := c.heldFor | intent.Cause.Set()&cause.Airspace
 	c.noProgramAt, c.heldFor = now, 0
-	// On Copter, Guided is also how a person sends the aircraft somewhere.
-	program := mode == mavlink.ModeGuided && (c.interrupted == mavlink.ModeGuided || !g.vehicle.GoesToInGuided())
-	if program || mode == mavlink.ModeMission && g.order.Verb != 0 && now-g.order.sentAt < reflexTime {
+	if g.isProgramsMode(mode) || mode == mavlink.ModeMission && g.order.Verb != 0 && now-g.order.sentAt < reflexTime {
 		c.Conceded = c.Conceded || intent.Cause == cause.FenceContested
 		if heldFor != 0 {
 			c.Undone, c.undoneFor = c.Undone+1, heldFor
@@ -56,6 +54,11 @@ func (g *Gate) contestFence(now time.Duration, intent cause.Intent) (rearms bool
 		return !c.Conceded
 	}
 	return mode == mavlink.ModeMission
+}
+
+// isProgramsMode allows for Copter, on which Guided is also how a person sends the aircraft somewhere.
+func (g *Gate) isProgramsMode(mode mavlink.Mode) bool {
+	return mode == mavlink.ModeGuided && (g.contest.interrupted == mavlink.ModeGuided || !g.vehicle.GoesToInGuided())
 }
 
 // watchContest re-arms the fence for a program that shows itself after a takeover, and reports

@@ -44,6 +44,7 @@ const (
 	autopilotActed             // a failsafe, the mission's progress or traffic avoidance changed the mode
 	unexplained                // the mode changed to one that a failsafe or a person might choose
 	targetCrossed              // somebody set a target while a hold of ours was on the link, and either may prevail
+	modeCrossed                // somebody took the aircraft while a command of ours was on the link, which may take it back
 	explainedLate              // the autopilot turns out to have made that change
 	someoneActed               // a person or another program has stepped in
 	inhibitLifted
@@ -73,7 +74,7 @@ func (c *control) observe(now time.Duration, seen observation, before mavlink.Mo
 		return become(Autopilot, Displaced)
 	case unexplained:
 		return become(Undecided, Displaced)
-	case targetCrossed:
+	case targetCrossed, modeCrossed:
 		return become(Undecided, Unchanged)
 	case explainedLate:
 		return become(Autopilot, Unchanged)

@@ -26,6 +26,7 @@ type lastOrder struct {
 	repeated    bool
 	keptMode    bool // the aircraft was already in its mode
 	sawFailsafe bool // it was sent with a failsafe in view
+	modeSettled bool // a mode has been reported since it must have arrived
 	heldMission bool
 	avoided     bool // traffic avoidance took the aircraft from it
 
@@ -72,6 +73,7 @@ func (g *Gate) noteSent(now time.Duration, command mavlink.Command, intent cause
 		g.copies = copies{of: command}
 	}
 	g.copies.count, g.copies.sentAt = g.copies.count+1, now
+	o.modeSettled = false
 	o.keptMode, o.sentFor[mode] = inForce, mavlink.Reading[struct{}]{At: now, Known: true}
 	o.Command, o.sentAt, o.sawFailsafe, o.target.Known = command, now, g.status.Failsafe, false
 }
@@ -89,6 +91,21 @@ func (g *Gate) mayHaveCrossed(now time.Duration, mode mavlink.Mode, afterFailsaf
 	o, v := &g.order, g.vehicle
 	isUnshown := (o.repeated || o.keptMode && !o.target.Known) && v.ModeAfter(o.Verb) == mode
 	return o.sentFor[mode].Since(now-v.RoundTrip.Value-overrideEchoTime) && (isUnshown || !afterFailsafe)
+}
+
+// mayBeUndoneIn reports whether a person's choice of mode may yet be undone by our last command. If we stood back
+// at once, the aircraft would be left in our mode with nobody flying it. Going back to a mission or a program
+// is not waited for, as the fence must be guarded again at once.
+func (g *Gate) mayBeUndoneIn(chosen mavlink.Status) bool {
+	o := &g.order
+	switch {
+	case o.Verb == 0 || o.modeSettled:
+		return false
+	case chosen.Mode == mavlink.ModeManual:
+		return true
+	}
+	isGoTo := chosen.Mode == mavlink.ModeGuided && !g.isProgramsMode(chosen.Mode)
+	return o.Verb == mavlink.Hold && (isGoTo || endsFlight(chosen.Mode) && !chosen.Failsafe)
 }
 
 // awaitsAnotherMode reports whether a command of ours may still be on the link, and end the present mode. Then a

@@ -19,7 +19,7 @@ const (
 type flight struct {
 	status  mavlink.Status // at the last tick
 	modeAt  time.Duration
-	undidAt mavlink.Reading[struct{}] // a command of ours arrived after someone else's return, landing or go-to, and ended it
+	undidAt mavlink.Reading[struct{}] // a command of ours arrived after someone else's, and undid it
 	intent  cause.Intent              // the one that a takeover would overrule
 
 	control  control
@@ -60,6 +60,7 @@ func (g *Gate) Watch(now time.Duration, intent cause.Intent) Change {
 		g.modeAt = now
 	}
 	change := g.control.observe(now, g.observation(now, before, switched), before.Mode)
+	g.order.modeSettled = g.order.modeSettled || g.vehicle.Status.Since(g.order.sentAt+g.vehicle.RoundTrip.Value+overrideEchoTime)
 	g.findOwedFailsafes(now, before)
 	if change == Takeover {
 		g.yield(now, g.intent)
@@ -76,6 +77,9 @@ func (g *Gate) observation(now time.Duration, before mavlink.Status, switched bo
 		return inhibitLifted
 	case !status.SameMode(before):
 		return g.explainMode(now, before)
+	case undecided && g.mayBeUndoneIn(status): // wait for a mode that was reported after our command arrived
+	case undecided && g.control.after == modeCrossed:
+		return someoneActed
 	case undecided && (status.Failsafe || now-g.control.since >= g.signsDelay(now)):
 		return g.explainLate(now)
 	case before.Failsafe && !status.Failsafe && g.vehicle.Overridden.Since(now) && now-g.order.sentAt > echoTime:
@@ -107,12 +111,12 @@ func (g *Gate) explainLate(now time.Duration) observation {
 
 // signsDelay is how long a change of mode may yet turn out to be the autopilot's. A return may be climbing
 // through the ceiling meanwhile, and a go-to setting off for the fence, so we take PX4's word that it was asked for.
-// A hold of ours that is still on the link would undo a return, a landing or a go-to, and must then be known for ours.
+// A hold of ours that is still on the link would undo a go-to, and must then be known for ours.
 func (g *Gate) signsDelay(now time.Duration) time.Duration {
 	mode, intended := g.status.Mode, g.vehicle.Intended
 	inTransit := g.order.sentAt + g.vehicle.RoundTrip.Value + overrideEchoTime - g.control.since
 	switch asked := intended.Value == mode && intended.Since(g.control.since); {
-	case endsFlight(mode) && g.order.Verb == mavlink.Hold && inTransit > 0, g.control.after == targetCrossed:
+	case g.control.after == targetCrossed:
 		return max(inTransit, failsafeSignsDelay)
 	case asked && mode == mavlink.ModeReturn:
 		return 0
@@ -139,7 +143,8 @@ func (g *Gate) isHoldMoot() bool {
 
 func (g *Gate) explainMode(now time.Duration, before mavlink.Status) observation {
 	v, status := g.vehicle, g.status
-	asked := g.isAwaited(now, status.Mode) || g.mayHaveCrossed(now, status.Mode, before.Failsafe)
+	undid := g.control.owner == Undecided && g.mayBeUndoneIn(before) && status.Mode == v.ModeAfter(g.order.Verb)
+	asked := undid || g.isAwaited(now, status.Mode) || g.mayHaveCrossed(now, status.Mode, before.Failsafe)
 	g.order.askedFor[status.Mode].Known = asked && g.awaitsAnotherMode(now)
 	switch {
 	case status.Mode == mavlink.ModeAvoid:
@@ -161,7 +166,7 @@ func (g *Gate) explainMode(now time.Duration, before mavlink.Status) observation
 	case asked && status.Return == mavlink.RTL && (before.Failsafe || !status.Failsafe):
 		if before.Failsafe && !g.order.sawFailsafe {
 			g.owe(before.Mode)
-		} else if g.control.owner == Undecided && endsFlight(before.Mode) && !endsFlight(status.Mode) {
+		} else if undid || g.control.owner == Undecided && endsFlight(before.Mode) && !endsFlight(status.Mode) {
 			// Ordering it again could overrule whatever its operator does next, so that is left to them.
 			g.undidAt = mavlink.Reading[struct{}]{At: now, Known: true}
 		}
@@ -170,6 +175,8 @@ func (g *Gate) explainMode(now time.Duration, before mavlink.Status) observation
 		return autopilotActed
 	case automatic:
 		return unexplained
+	case g.mayBeUndoneIn(status):
+		return modeCrossed
 	}
 	return someoneActed
 }

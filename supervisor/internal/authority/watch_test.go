@@ -24,12 +24,14 @@ func TestWhoIsFlying(t *testing.T) {
 	const mission, hold, rtl, manual = mavlink.ModeMission, mavlink.ModeHold, mavlink.ModeReturn, mavlink.ModeManual
 	ourHold := moment{afterMS: 100, hold: true, mode: hold, owner: Supervisor}
 	for name, moments := range map[string][]moment{
-		"our hold shows":                   {ourHold, {afterMS: 5000, mode: hold, owner: Supervisor}},
-		"the pilot takes it from us":       {ourHold, {afterMS: 100, mode: manual, change: Takeover}},
-		"a failsafe takes it from us":      {ourHold, {afterMS: 100, mode: rtl, failsafe: true, change: Displaced}},
-		"a failsafe whose signs come late": {{mode: rtl, owner: Undecided, change: Displaced}, {afterMS: 900, mode: rtl, owner: Undecided}, {afterMS: 50, mode: rtl, failsafe: true}},
-		"a person's RTL":                   {{mode: rtl, owner: Undecided, change: Displaced}, {afterMS: 1000, mode: rtl, change: Takeover}},
-		"a hold long after ours was lost":  {{hold: true, mode: mission}, {afterMS: 4000, mode: hold, owner: Undecided, change: Displaced}},
+		"our hold shows":                                {ourHold, {afterMS: 5000, mode: hold, owner: Supervisor}},
+		"the pilot takes it from us":                    {ourHold, {afterMS: 1000, mode: hold, owner: Supervisor}, {afterMS: 100, mode: manual, change: Takeover}},
+		"the pilot just after our hold":                 {ourHold, {afterMS: 100, mode: manual, owner: Undecided}, {afterMS: 1000, mode: manual, owner: Undecided}, {afterMS: 50, mode: manual, change: Takeover}},
+		"our hold undoes the pilot, unseen for a while": {ourHold, {afterMS: 100, mode: manual, owner: Undecided}, {afterMS: 5000, mode: hold, owner: Supervisor}},
+		"a failsafe takes it from us":                   {ourHold, {afterMS: 100, mode: rtl, failsafe: true, change: Displaced}},
+		"a failsafe whose signs come late":              {{mode: rtl, owner: Undecided, change: Displaced}, {afterMS: 900, mode: rtl, owner: Undecided}, {afterMS: 50, mode: rtl, failsafe: true}},
+		"a person's RTL":                                {{mode: rtl, owner: Undecided, change: Displaced}, {afterMS: 1000, mode: rtl, change: Takeover}},
+		"a hold long after ours was lost":               {{hold: true, mode: mission}, {afterMS: 4000, mode: hold, owner: Undecided, change: Displaced}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g, at, intent := openGate(), now, cause.Intent{Action: cause.Hold, Cause: cause.Fence}
@@ -38,7 +40,7 @@ func TestWhoIsFlying(t *testing.T) {
 					require.Equal(t, Allowed, g.Send(at, mavlink.Command{Verb: mavlink.Hold}, intent, 0))
 				}
 				at += time.Duration(m.afterMS) * time.Millisecond
-				g.vehicle.Status.Value.Mode, g.vehicle.Status.Value.Failsafe = m.mode, m.failsafe
+				g.vehicle.Status.Value.Mode, g.vehicle.Status.Value.Failsafe, g.vehicle.Status.At = m.mode, m.failsafe, at
 				require.Equal(t, m.change, g.Watch(at, intent), "moment %d", i)
 				require.Equal(t, m.owner, g.control.owner, "moment %d", i)
 			}
