@@ -44,6 +44,8 @@ type downloads struct {
 	wasArmed bool
 	isLossy  bool // a request has gone unanswered
 	reorders bool // PX4 has ended a read part way, as it does when a repeat arrives after the next request
+	// fenceEdited is when the autopilot showed an edit to a fence that we had read, until that is read too.
+	fenceEdited Reading[struct{}]
 	// replyTime is how long a lone request takes. It stands in for the round trip, which lost ACKs leave unknown.
 	replyTime time.Duration
 
@@ -81,11 +83,21 @@ type list struct {
 // IsPlanChanging reports whether the autopilot has an edit that Plan does not show yet.
 func (v *Vehicle) IsPlanChanging() bool {
 	for i := range v.downloads.lists {
-		if l := &v.downloads.lists[i]; l.edited || l.unconfirmed != nil {
+		if v.downloads.lists[i].isOutOfDate() {
 			return true
 		}
 	}
 	return false
+}
+
+func (l *list) isOutOfDate() bool { return l.edited || l.unconfirmed != nil }
+
+// FenceLag returns how long the autopilot has had an edit to its fence that Plan does not show.
+func (v *Vehicle) FenceLag(now time.Duration) time.Duration {
+	if edited := v.downloads.fenceEdited; edited.Known {
+		return now - edited.At
+	}
+	return 0
 }
 
 // readAllAgain handles an edit to an unknown list. It also drops any read in progress, which may hold old
@@ -108,6 +120,11 @@ func (d *downloads) poll(v *Vehicle, now time.Duration) {
 				d.lists[i].readAt = now
 			}
 		}
+	}
+	if fence := &d.lists[common.MAV_MISSION_TYPE_FENCE]; !fence.known || !fence.isOutOfDate() || v.recorded {
+		d.fenceEdited.Known = false
+	} else if !d.fenceEdited.Known {
+		d.fenceEdited.set(now, struct{}{})
 	}
 	if d.active {
 		d.retry(v, now)

@@ -212,7 +212,7 @@ func (a *Assessor) Update(now time.Duration, feedback Feedback) {
 	a.packs.update(a, now)
 	read := v.CanForeseeReturn() && a.Map.Source.Revision() == v.Plan.Revision
 	a.FenceLoaded = a.FenceLoaded || read || now-a.flight.armedAt > fenceLoadTimeout
-	isUnread := a.cfg.Fence.UseAutopilot && v.Plan.HasFence && !v.Plan.FenceKnown
+	isUnread := a.cfg.Fence.UseAutopilot && (v.Plan.HasFence && !v.Plan.FenceKnown || v.FenceLag(now) > announceLossAfter)
 	a.Causes.Put(cause.FenceNotRead, isUnread && a.Flying && now-a.flight.airborneAt > announceLossAfter)
 
 	if !a.Flying || !v.Multicopter { // our models assume that the aircraft can stop and hover
