@@ -27,6 +27,7 @@ func (f *file) outlineLines(unlabelled drawing.Role) {
 			if a.Polygon, a.Damage = geofence.Corridor(a.Line, a.WidthM); a.Damage == nil {
 				f.extend(a.Place, a.WidthM, a.Line...)
 				if closes && keepOut && ownM == 0 { // it may be the outline of a zone, in a file of corridors
+					f.caution(a.Label, "a closed LineString is read as the outline of an area; to leave the inside clear, give the line a width_m of its own")
 					a.Polygon = a.Polygon[:1]
 				}
 			}

@@ -110,6 +110,7 @@ func TestALineAndAWidthMakeACorridor(t *testing.T) {
 	loop, err = LoadKeepOut(zoneFile(t, `{"type":"LineString","coordinates":`+fieldRing+`}`), Choice{WidthM: 60})
 	require.NoError(t, err)
 	require.Positive(t, loop.KeepOut[0].Shape.DistanceM(fieldMiddle), "it may be a zone's outline")
+	require.Contains(t, strings.Join(loop.Warnings(), "\n"), "to leave the inside clear")
 }
 
 func TestALongEdgeAllowsFlightOnlyWhereBothReadingsDo(t *testing.T) {
