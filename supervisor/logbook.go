@@ -9,7 +9,9 @@ type Logbook = logbook.Book
 // ReviewOptions are the choices that Review offers.
 type ReviewOptions struct {
 	// RecordsAsFlown replays each record with the setup stored in it, which may use Nodes.
+	// RecordChanges are config keys to change in that setup.
 	RecordsAsFlown bool
+	RecordChanges  map[string]string
 	Nodes          []Node
 	// Compare is a second setup. The review lists the flights on which it acts otherwise.
 	Compare *Setup
@@ -20,7 +22,7 @@ type ReviewOptions struct {
 // Review replays logs, records and folders of them on all cores. A log that cannot be read does not stop the
 // rest, and the Logbook's Err names it. Review itself fails only if there is nothing to review.
 func Review(s Setup, paths []string, o ReviewOptions) (*Logbook, error) {
-	options := logbook.Options{Setup: s.setup, RecordsAsFlown: o.RecordsAsFlown, Nodes: policyNodes(o.Nodes), Progress: o.Progress}
+	options := logbook.Options{Setup: s.setup, RecordsAsFlown: o.RecordsAsFlown, RecordChanges: o.RecordChanges, Nodes: policyNodes(o.Nodes), Progress: o.Progress}
 	if o.Compare != nil {
 		options.Compare = &o.Compare.setup
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/flightwarden/flightwarden/mavlink/flightlog"
 	"github.com/flightwarden/flightwarden/supervisor/internal/replay"
+	"github.com/flightwarden/flightwarden/supervisor/internal/setup"
 )
 
 type (
@@ -28,6 +29,12 @@ func Replay(s Setup, log io.Reader, report func(Event)) (Summary, error) {
 // stored there, and compares each event and each byte with the flight's.
 func ReplayRecord(dir string, report func(Event), nodes ...Node) (Summary, error) {
 	return replay.Record(dir, report, policyNodes(nodes)...)
+}
+
+// LoadRecorded returns the setup stored in a record's folder, with some config keys changed.
+func LoadRecorded(dir string, changes map[string]string, nodes ...Node) (Setup, error) {
+	amended, err := setup.Amended(dir, changes, policyNodes(nodes))
+	return Setup{amended}, err
 }
 
 // ReplayRecordWith shows what another setup would have decided, with the authority that the

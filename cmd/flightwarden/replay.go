@@ -29,8 +29,8 @@ the logs show of each aircraft. So do --csv and --compare. A log that cannot be 
 the rest are reviewed, and the exit status is 1.
 
 A record is a folder in state_dir/records. It is replayed with the config that it holds, and
-compared with what was decided in flight. With --config or --set, it shows what that config
-would have decided first.`,
+compared with what was decided in flight. --set changes keys of that config, and --config replaces
+it: either shows what would have been decided first.`,
 		Example: `  flightwarden replay flight.ulg
   flightwarden replay logs/ --config field.yaml
   flightwarden replay logs/ --config field.yaml --compare wider.yaml
@@ -85,8 +85,6 @@ func printReview(command *cobra.Command, settings *settings, review *reviewFlags
 	return asFailure(book.Err())
 }
 
-func (s *settings) given() bool { return s.path != "" || len(s.assignments) > 0 }
-
 func replay(command *cobra.Command, settings *settings, path string, report func(supervisor.Event)) (summary supervisor.Summary, err error) {
 	info, err := os.Stat(path)
 	if err != nil {
@@ -95,7 +93,7 @@ func replay(command *cobra.Command, settings *settings, path string, report func
 	if info.IsDir() && !settings.given() {
 		return supervisor.ReplayRecord(path, report)
 	}
-	setup, err := settings.load(command)
+	setup, err := settings.loadFor(command, path)
 	if err != nil {
 		return summary, err
 	}

@@ -28,3 +28,15 @@ func TestARecordOfAnotherReleaseIsJudgedByItsActions(t *testing.T) {
 	require.Equal(t, exitFailed, status)
 	require.Contains(t, stdout, `at 2.45 s the flight had "LAND for fence`)
 }
+
+func TestSetChangesARecordsOwnConfig(t *testing.T) {
+	const record = "../../supervisor/testdata/v1/state/records/000001"
+	_, stdout, _ := run(t.Context(), "replay", record, "--set", "fence.buffer_m=40")
+	require.Regexp(t, `the replay has "HOLD for fence: \d+ m from field.geojson`, stdout, "the record's zone stays")
+
+	_, stdout, _ = run(t.Context(), "replay", record, "--set", "fence.keep_in=[]")
+	require.Contains(t, stdout, "the replay has nothing")
+
+	_, stdout, _ = run(t.Context(), "replay", record, "--csv", "--set", "fence.buffer_m=40")
+	require.Contains(t, stdout, "hold (fence)")
+}

@@ -90,7 +90,7 @@ func report(command *cobra.Command, settings *settings, out io.Writer, given, pa
 	if log.IsDir() && !settings.given() {
 		return supervisor.ReportRecord(out, path)
 	}
-	setup, err := settings.load(command)
+	setup, err := settings.loadFor(command, given)
 	if err != nil {
 		return err
 	}

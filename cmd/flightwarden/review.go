@@ -35,7 +35,10 @@ func (r *reviewFlags) run(command *cobra.Command, settings *settings, paths []st
 	if err != nil {
 		return nil, err
 	}
-	options := supervisor.ReviewOptions{RecordsAsFlown: !settings.given()}
+	options := supervisor.ReviewOptions{RecordsAsFlown: settings.path == ""}
+	if options.RecordChanges, err = settings.overrides(); err != nil {
+		return nil, err
+	}
 	if r.compare.given() {
 		other, err := r.compare.load(command)
 		if err != nil {

@@ -16,7 +16,6 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink/flightlog"
 	"github.com/flightwarden/flightwarden/supervisor/internal/debrief"
 	"github.com/flightwarden/flightwarden/supervisor/internal/policy"
-	"github.com/flightwarden/flightwarden/supervisor/internal/recorder"
 	"github.com/flightwarden/flightwarden/supervisor/internal/replay"
 	"github.com/flightwarden/flightwarden/supervisor/internal/setup"
 	"github.com/flightwarden/flightwarden/supervisor/internal/web"
@@ -26,6 +25,7 @@ import (
 type Options struct {
 	Setup          setup.Setup
 	RecordsAsFlown bool
+	RecordChanges  map[string]string
 	Nodes          []policy.Node
 	Compare        *setup.Setup
 	Progress       func(done, total int)
@@ -100,13 +100,13 @@ func (o *Options) replay(out *outcome) (err error) {
 	s, path := o.Setup, out.path
 	if out.isRecord {
 		defer func() { out.format = "record" }()
-		if o.RecordsAsFlown && o.Compare == nil {
+		if o.RecordsAsFlown && o.Compare == nil && len(o.RecordChanges) == 0 {
 			out.log, out.summary, err = replay.DebriefRecord(path, o.Nodes...)
 			return err
 		}
 		// Both configs of a comparison only observe, so that they differ in nothing else.
 		if o.RecordsAsFlown {
-			if s, err = o.recordedSetup(path); err != nil {
+			if s, err = setup.Amended(path, o.RecordChanges, o.Nodes); err != nil {
 				return err
 			}
 		}
@@ -116,15 +116,6 @@ func (o *Options) replay(out *outcome) (err error) {
 		out.other, err = (&outcome{source: out.source}).debrief(*o.Compare, path)
 	}
 	return err
-}
-
-func (o *Options) recordedSetup(dir string) (setup.Setup, error) {
-	record, err := recorder.Open(dir)
-	if err != nil {
-		return setup.Setup{}, err
-	}
-	defer record.Close()
-	return setup.Recorded(record, o.Nodes)
 }
 
 func (out *outcome) debrief(s setup.Setup, path string) (log debrief.Log, err error) {

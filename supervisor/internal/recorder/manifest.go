@@ -123,6 +123,16 @@ func zoneFileOf(entry reflect.Value) any {
 	return settings
 }
 
+// With returns a copy in which some keys are given as flags would give them.
+func (s Settings) With(changes map[string]string) Settings {
+	changed := Settings{}
+	maps.Copy(changed, s)
+	for key, text := range changes {
+		changed[key], _ = json.Marshal(text) // a string always encodes
+	}
+	return changed
+}
+
 // Load returns the config. Each key is given as a flag would be, so no variable overrides it.
 // A key that is newer than the record has its default.
 func (s Settings) Load() (config.Config, error) {
