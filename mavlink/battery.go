@@ -106,8 +106,10 @@ func (v *Vehicle) store(now time.Duration, battery Battery) {
 	}
 	for i := range v.Packs {
 		if pack := &v.Packs[i]; !pack.Known || pack.Value.id == battery.id {
-			if !v.outliers.packs[i].drops(pack.Known && !battery.canFollow(&pack.Value)) {
+			if !pack.Known {
 				pack.set(now, battery)
+			} else if believed, isNew := v.outliers.packs[i].next(&pack.Value, battery); isNew {
+				pack.set(now, believed)
 			}
 			return
 		}

@@ -3,6 +3,7 @@ package mavlink
 import (
 	"cmp"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
@@ -21,7 +22,7 @@ const (
 type outlierFilters struct {
 	motions, homes, winds outlierFilter
 	receivers             [2]outlierFilter
-	packs                 [MaxPacks]outlierFilter
+	packs                 [MaxPacks]packFilter
 }
 
 // outlierFilter drops a single sample that disagrees with the last one accepted. A real change
@@ -31,6 +32,36 @@ type outlierFilter struct{ droppedLast bool }
 func (f *outlierFilter) drops(disagrees bool) bool {
 	f.droppedLast = disagrees && !f.droppedLast
 	return f.droppedLast
+}
+
+// packFilter is an outlierFilter for a pack. Its figures really do step at every take-off, so the sample after
+// one that was held back may itself be the wild one.
+type packFilter struct {
+	held   Battery
+	isHeld bool
+}
+
+// next returns what to believe after a sample, if that is anything new.
+func (f *packFilter) next(last *Battery, sample Battery) (believed Battery, isNew bool) {
+	before := *f
+	if sample.canFollow(last) || before.isHeld && sample.canFollow(&before.held) {
+		f.isHeld = false
+		return sample, true
+	}
+	*f = packFilter{held: sample, isHeld: true}
+	held := &before.held
+	sample.VoltageV = median(last.VoltageV, held.VoltageV, sample.VoltageV)
+	sample.CurrentA = median(last.CurrentA, held.CurrentA, sample.CurrentA)
+	sample.Remaining = median(last.Remaining, held.Remaining, sample.Remaining)
+	sample.ConsumedMAh = median(last.ConsumedMAh, held.ConsumedMAh, sample.ConsumedMAh)
+	return sample, before.isHeld
+}
+
+// median is unknown only if two of the figures are.
+func median(a, b, c float64) float64 {
+	figures := [...]float64{a, b, c}
+	slices.Sort(figures[:])
+	return figures[1]
 }
 
 // canFollow reports whether an aircraft could reach this place and velocity from an earlier sample.

@@ -12,15 +12,28 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 )
 
-func TestAWildSampleCountsOnlyOnceTheNextAgrees(t *testing.T) {
-	pack := func(voltageMV uint16, currentCA int16, percent int8) message.Message {
-		m := &common.MessageBatteryStatus{CurrentBattery: currentCA, BatteryRemaining: percent}
-		for i := range m.Voltages {
-			m.Voltages[i] = math.MaxUint16
-		}
-		m.Voltages[0] = voltageMV
-		return m
+func packReport(voltageMV uint16, currentCA int16, percent int8) message.Message {
+	m := &common.MessageBatteryStatus{CurrentBattery: currentCA, BatteryRemaining: percent}
+	for i := range m.Voltages {
+		m.Voltages[i] = math.MaxUint16
 	}
+	m.Voltages[0] = voltageMV
+	return m
+}
+
+func TestAWildSampleJustAfterARealStepIsNotBelieved(t *testing.T) {
+	b := pinned(common.MAV_AUTOPILOT_PX4)
+	b.hear(packReport(16600, 100, 99), packReport(16000, 1500, 99))
+	for _, m := range []message.Message{packReport(5000, 30000, 1), packReport(15800, 3000, 99), packReport(15800, 3000, 99)} {
+		b.hear(m)
+		pack := b.Battery().Value
+		require.InDelta(t, 15.9, pack.VoltageV, 0.11)
+		require.InDelta(t, 22.5, pack.CurrentA, 7.6)
+		require.InDelta(t, 0.99, pack.Remaining, 1e-9)
+	}
+}
+
+func TestAWildSampleCountsOnlyOnceTheNextAgrees(t *testing.T) {
 	position := func(latE7 int32) message.Message {
 		return &common.MessageGlobalPositionInt{Lat: 470_000_000 + latE7, Lon: 80_000_000, Vx: 1000}
 	}
@@ -31,10 +44,10 @@ func TestAWildSampleCountsOnlyOnceTheNextAgrees(t *testing.T) {
 		usual, wild message.Message
 		shows       func(*Vehicle) bool
 	}{
-		"voltage":                {pack(16000, 1500, 80), pack(14500, 1500, 80), func(v *Vehicle) bool { return v.Battery().Value.VoltageV < 15 }},
-		"current":                {pack(16000, 1500, 80), pack(16000, 3000, 80), func(v *Vehicle) bool { return v.Battery().Value.CurrentA > 20 }},
-		"current with no sensor": {pack(16000, -1, 80), pack(16000, 1500, 80), func(v *Vehicle) bool { return v.Battery().Value.CurrentA > 0 }},
-		"charge":                 {pack(16000, 1500, 80), pack(16000, 1500, 1), func(v *Vehicle) bool { return v.Battery().Value.Remaining < 0.5 }},
+		"voltage":                {packReport(16000, 1500, 80), packReport(14500, 1500, 80), func(v *Vehicle) bool { return v.Battery().Value.VoltageV < 15 }},
+		"current":                {packReport(16000, 1500, 80), packReport(16000, 3000, 80), func(v *Vehicle) bool { return v.Battery().Value.CurrentA > 20 }},
+		"current with no sensor": {packReport(16000, -1, 80), packReport(16000, 1500, 80), func(v *Vehicle) bool { return v.Battery().Value.CurrentA > 0 }},
+		"charge":                 {packReport(16000, 1500, 80), packReport(16000, 1500, 1), func(v *Vehicle) bool { return v.Battery().Value.Remaining < 0.5 }},
 		"position":               {position(0), position(800), func(v *Vehicle) bool { return v.Motion.Value.Point.Lat() > 47 }},
 		"position error":         {fix(500), fix(9000), func(v *Vehicle) bool { return v.GNSS.Value.ErrorM > 1 }},
 		"wind":                   {&common.MessageWindCov{WindX: 4}, &common.MessageWindCov{WindX: 40}, func(v *Vehicle) bool { return v.Wind.Value.Len() > 5 }},
