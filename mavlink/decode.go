@@ -128,10 +128,10 @@ func (v *Vehicle) decodePosition(now time.Duration, m *common.MessageGlobalPosit
 		return
 	}
 	last := &v.Motion.Value
-	step = bootTime - last.Uptime // longer, after a sample that was dropped
-	if v.outliers.motions.drops(v.Motion.Known && !motion.canFollow(last, step.Abs())) {
+	if v.outliers.motions.drops(motion, !v.Motion.Known || motion.canFollow(*last), Motion.canFollow) {
 		return
 	}
+	step = bootTime - last.Uptime // longer, after a sample that was dropped
 	if v.Motion.Known && step > 0 && step < 2*time.Second {
 		change := motion.Velocity.Sub(last.Velocity).Scale(1 / step.Seconds())
 		weight := min(1, float64(step)/float64(accelerationLag))
@@ -149,7 +149,7 @@ func (v *Vehicle) decodePosition(now time.Duration, m *common.MessageGlobalPosit
 
 func (v *Vehicle) decodeGNSS(now time.Duration, receiver int, gnss GNSS) {
 	last := &v.decoder.receivers[receiver]
-	if v.outliers.receivers[receiver].drops(last.Known && !gnss.canFollow(&last.Value)) {
+	if v.outliers.receivers[receiver].drops(gnss, !last.Known || gnss.canFollow(last.Value), GNSS.canFollow) {
 		return
 	}
 	last.set(now, gnss)

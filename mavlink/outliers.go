@@ -20,22 +20,33 @@ const (
 
 // outlierFilters has one filter for each reading that a single wild sample would otherwise leave its mark on (A8).
 type outlierFilters struct {
-	motions, homes, winds outlierFilter
-	receivers             [2]outlierFilter
-	packs                 [MaxPacks]packFilter
+	motions   outlierFilter[Motion]
+	homes     outlierFilter[Place]
+	winds     outlierFilter[geo.Vec]
+	receivers [2]outlierFilter[GNSS]
+	packs     [MaxPacks]packFilter
 }
 
-// outlierFilter drops a single sample that disagrees with the last one accepted. A real change
-// shows in the next sample too, and so is delayed by only one.
-type outlierFilter struct{ droppedLast bool }
-
-func (f *outlierFilter) drops(disagrees bool) bool {
-	f.droppedLast = disagrees && !f.droppedLast
-	return f.droppedLast
+// outlierFilter holds back a sample that disagrees with the last one accepted. A real change shows in the next
+// sample too, and so is delayed by only one. A reading that goes on changing is delayed by two, and never goes stale.
+type outlierFilter[T any] struct {
+	held    T
+	dropped int // in a row
 }
 
-// packFilter is an outlierFilter for a pack. Its figures really do step at every take-off, so the sample after
-// one that was held back may itself be the wild one.
+// drops reports whether to leave out a sample that is neither expected nor borne out by the one held back.
+func (f *outlierFilter[T]) drops(sample T, isExpected bool, canFollow func(sample, earlier T) bool) bool {
+	const mostDropped = 2
+	if isExpected || f.dropped == mostDropped || f.dropped > 0 && canFollow(sample, f.held) {
+		f.dropped = 0
+		return false
+	}
+	f.held, f.dropped = sample, f.dropped+1
+	return true
+}
+
+// packFilter is an outlierFilter for a pack. Its figures really do step several times in a row at every take-off,
+// so any of those samples may be the wild one.
 type packFilter struct {
 	held   Battery
 	isHeld bool
@@ -65,7 +76,8 @@ func median(a, b, c float64) float64 {
 }
 
 // canFollow reports whether an aircraft could reach this place and velocity from an earlier sample.
-func (m *Motion) canFollow(last *Motion, step time.Duration) bool {
+func (m Motion) canFollow(last Motion) bool {
+	step := (m.Uptime - last.Uptime).Abs()
 	changeMPS := velocityNoiseMPS + maxAccelerationMPS2*step.Seconds()
 	// Only the size of the climb rate is used, because old firmware gives it the wrong sign.
 	riseM := heightNoiseM + (math.Abs(last.ClimbMPS)+changeMPS/2)*step.Seconds()
@@ -88,18 +100,22 @@ func (b *Battery) canFollow(last *Battery) bool {
 }
 
 // canFollow is false of a fix whose error has suddenly grown. The loss of a fix is never held back.
-func (g *GNSS) canFollow(last *GNSS) bool {
+func (g GNSS) canFollow(last GNSS) bool {
 	return !g.Fix || !(g.ErrorM > 2*last.ErrorM+positionNoiseM)
 }
 
 // decodeWind takes the autopilot's estimate, which is zero if it has none.
 func (t *Telemetry) decodeWind(now time.Duration, wind geo.Vec) {
-	const gustMPS = 3
 	last, recent := t.Wind.Fresh(now, sourceTimeout)
 	isEstimate := wind.Len() > 0
-	if !t.outliers.winds.drops(isEstimate && (!recent || wind.Sub(last).Len() > gustMPS)) && isEstimate {
+	if !t.outliers.winds.drops(wind, !isEstimate || recent && isSameWind(wind, last), isSameWind) && isEstimate {
 		t.Wind.set(now, wind)
 	}
+}
+
+func isSameWind(a, b geo.Vec) bool {
+	const gustMPS = 3
+	return a.Sub(b).Len() <= gustMPS
 }
 
 // SameHome reports whether two places are too near for home to have been moved between them.
@@ -111,7 +127,7 @@ func SameHome(a, b Place) bool {
 // sample.
 func (v *Vehicle) decodeHome(now time.Duration, home Place) {
 	expected := !v.Home.Known || SameHome(home, v.Home.Value) || SameHome(home, v.Motion.Value.Place)
-	if geo.Valid(home.Point) && !v.outliers.homes.drops(!expected) {
+	if geo.Valid(home.Point) && !v.outliers.homes.drops(home, expected, SameHome) {
 		v.Home.set(now, home)
 	}
 }

@@ -67,6 +67,48 @@ func TestAWildSampleCountsOnlyOnceTheNextAgrees(t *testing.T) {
 	}
 }
 
+func TestAStepIsNotBorneOutByAWildSample(t *testing.T) {
+	const stepped, wild = 1, 50
+	for name, c := range map[string]struct {
+		report func(steps int32) message.Message
+		steps  func(*Vehicle) float64
+	}{
+		"position": {
+			func(n int32) message.Message {
+				return &common.MessageGlobalPositionInt{Lat: 470_000_000 + 1000*n, Lon: 80_000_000}
+			},
+			func(v *Vehicle) float64 { return (v.Motion.Value.Point.Lat() - 47) * 1e4 },
+		},
+		"position error": {
+			func(n int32) message.Message {
+				return &common.MessageGpsRawInt{FixType: common.GPS_FIX_TYPE_3D_FIX, HAcc: uint32(500 + 5000*n)}
+			},
+			func(v *Vehicle) float64 { return (v.GNSS.Value.ErrorM - 0.5) / 5 },
+		},
+		"wind": {
+			func(n int32) message.Message { return &common.MessageWindCov{WindX: float32(1 + 4*n)} },
+			func(v *Vehicle) float64 { return (v.Wind.Value.Len() - 1) / 4 },
+		},
+		"home": {
+			func(n int32) message.Message {
+				return &common.MessageHomePosition{Latitude: 470_000_000 + 1000*n, Longitude: 80_000_000}
+			},
+			func(v *Vehicle) float64 { return (v.Home.Value.Point.Lat() - 47) * 1e4 },
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			b := pinned(common.MAV_AUTOPILOT_PX4)
+			b.hear(c.report(0), c.report(0), c.report(stepped), c.report(wild))
+			require.InDelta(t, 0, c.steps(b.Vehicle), 0.01)
+			b.hear(c.report(stepped))
+			require.InDelta(t, stepped, c.steps(b.Vehicle), 0.01)
+
+			b.hear(c.report(4), c.report(16), c.report(64))
+			require.InDelta(t, 64, c.steps(b.Vehicle), 0.01, "a reading that goes on changing is still heard")
+		})
+	}
+}
+
 func TestAReportThatWasOvertakenUndoesNothing(t *testing.T) {
 	const mission, land = 4<<16 | 4<<24, 4<<16 | 6<<24
 	target := func(bootMS uint32, latE7 int32) message.Message {
