@@ -19,6 +19,8 @@ const (
 	idleDecelMPS2 = 7
 	// A lower bound that keeps the stopping distance finite with bad parameters or a strong wind.
 	leastDecelMPS2 = 0.5
+	// SettingOffMPS2 is more acceleration than the corrections of a hover take.
+	SettingOffMPS2 = 1
 )
 
 // Brake is how a hold stops motion along one axis.
@@ -105,12 +107,24 @@ func (t *Telemetry) BrakesFor(motion *Motion, pushMPS2 float64) Brakes {
 		// An acceleration in these modes is soon over by itself. A hold would carry it on, and so is not sent early for it.
 		b.Level.releaseMPS3, b.Climb.releaseMPS3, b.Descent.releaseMPS3 = levellingMPS3, levellingMPS3, levellingMPS3
 	default:
-		if t.setpointLeadMPS.Since(t.Motion.At - time.Second) {
-			b.Level.leadMPS = t.setpointLeadMPS.Value
-		}
+		b.Level.leadMPS = t.setpointLeadMPS(motion)
 	}
 	b.synchronise(motion.Velocity.Len(), motion.ClimbMPS)
 	return b
+}
+
+// setpointLeadMPS is how much faster than the aircraft PX4's setpoint is moving. In a hover that only corrects the position.
+func (t *Telemetry) setpointLeadMPS(motion *Motion) float64 {
+	heading, speedMPS := motion.Velocity.Unit(), motion.Velocity.Len()
+	isUnderWay := speedMPS > 1 || motion.Acceleration.Dot(heading) > SettingOffMPS2
+	if !isUnderWay || !t.setpointLead.Since(t.Motion.At-time.Second) {
+		return 0
+	}
+	leadMPS := min(t.setpointLead.Value.Dot(heading), t.Params.MaxSpeedMPS-speedMPS)
+	if !(leadMPS > 0) { // a setpoint with no velocity is NaN
+		return 0
+	}
+	return leadMPS
 }
 
 // synchronise stretches each axis's stop towards the time that the other takes. The shares
@@ -140,12 +154,5 @@ func decodePX4Braking(t *Telemetry, now time.Duration, m message.Message) {
 	if !is {
 		return
 	}
-	velocity := t.Motion.Value.Velocity
-	setpointMPS := geo.Vec{East: float64(target.Vy), North: float64(target.Vx)}.Dot(velocity.Unit())
-	// Near a hover the setpoint only corrects the position.
-	if leadMPS := min(setpointMPS, t.Params.MaxSpeedMPS) - velocity.Len(); leadMPS > 0 && velocity.Len() > 1 {
-		t.setpointLeadMPS.set(now, leadMPS)
-	} else {
-		t.setpointLeadMPS.set(now, 0)
-	}
+	t.setpointLead.set(now, geo.Vec{East: float64(target.Vy), North: float64(target.Vx)}.Sub(t.Motion.Value.Velocity))
 }

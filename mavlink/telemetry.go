@@ -65,7 +65,7 @@ type Telemetry struct {
 
 	// How much faster PX4's trajectory setpoint is than the aircraft. An aircraft held back by drag or its tilt
 	// limit stops as if it were flying at the setpoint's speed.
-	setpointLeadMPS Reading[float64]
+	setpointLead    Reading[geo.Vec]
 	targetChangedAt time.Duration
 	overtakenBy     Reading[time.Duration] // the most that a position has lately been
 	sticks          sticks

@@ -10,8 +10,6 @@ const (
 	carryOnS = 0.95
 	// BrakingMPS2 is the deceleration beyond which the aircraft is taken to be braking rather than about to speed up.
 	BrakingMPS2 = 0.5
-	// The corrections of a hover are gentler than this.
-	settingOffMPS2 = 1
 	// Repeated stops of one aircraft from one speed vary by this fraction.
 	runScatter = 0.03
 )
@@ -54,7 +52,7 @@ func (b *Braking) Stops(velocity, acceleration geo.Vec) [2]geo.Vec {
 	heading, speedMPS := velocity.Unit(), velocity.Len()
 	alongMPS2, surgeMPS2 := acceleration.Dot(heading), 0.0
 	// In a hover the heading is noise, but not once the aircraft is plainly setting off.
-	if speedMPS > 1 && alongMPS2 > -BrakingMPS2 || alongMPS2 > settingOffMPS2 {
+	if speedMPS > 1 && alongMPS2 > -BrakingMPS2 || alongMPS2 > mavlink.SettingOffMPS2 {
 		surgeMPS2 = min(b.Surged(alongMPS2), b.toCruiseMPS2(speedMPS))
 	}
 	gainMPS2 := max(alongMPS2, 0)
