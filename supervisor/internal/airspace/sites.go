@@ -39,7 +39,7 @@ type Site struct {
 	Role    Role
 	Ground  geo.Place
 	RadiusM float64
-	// Approach is the least altitude at which to fly there. It is a rally point's own where its ground is unknown, and otherwise -Inf.
+	// Approach is the least altitude at which to fly there. It follows from a stated height where no model has the ground, and is otherwise -Inf.
 	Approach geo.AMSL
 }
 
@@ -55,6 +55,7 @@ func listSites(zones []config.LandingZone, listed []missions.Site, source *Sourc
 		}
 		if zone.HeightM != 0 {
 			site.Ground.Height = zone.HeightM.Over(source.Ground())
+			site.Approach = site.Ground.Height + sureDescentM + leastGroundClearanceM // a ceiling may take the first of these
 		}
 		sites = append(sites, site)
 	}
@@ -88,10 +89,12 @@ func (m *Map) placeSites(sites []Site) {
 		m.Warnings = append(m.Warnings, Warning{Trouble: HomeInNoLand})
 	}
 	for _, site := range sites {
-		if _, known := m.Elevation(site.Ground.Point); known {
+		isStated := !math.IsNaN(float64(site.Ground.Height))
+		// A flat field may still have a site on a roof.
+		if _, modelled := m.Terrain.HeightAt(site.Ground.Point); modelled || m.flat && !isStated {
 			site.Approach = anyHeight
 		}
-		if math.IsNaN(float64(site.Ground.Height)) {
+		if !isStated {
 			site.Ground.Height = m.LandingGroundAt(site.Ground.Point)
 		}
 		named, clearM := Site{Name: site.Name, Ground: geo.Place{Point: site.Ground.Point}}, m.NoLandAt(site.Ground.Point).Metres
@@ -100,6 +103,8 @@ func (m *Map) placeSites(sites []Site) {
 			m.Warnings = append(m.Warnings, Warning{SiteOutside, named})
 		case clearM <= 0:
 			m.Warnings = append(m.Warnings, Warning{SiteInNoLand, named})
+		case m.underCeiling(site.Approach) > m.Ceiling-geo.AMSL(m.verticalM): // it may stand on a hill, which a lower way would meet
+			m.Warnings = append(m.Warnings, Warning{SiteTooHigh, named})
 		default:
 			site.RadiusM = min(site.RadiusM, clearM) // a wide zone may reach into an area
 			m.legalSites = append(m.legalSites, site)

@@ -53,6 +53,8 @@ func (ch *checker) buildMap() {
 			ch.add("no-land", Fail, "home is in "+ch.airspace.NoLandAt(ch.home.Point).Zone+", and every return would land there", "take off elsewhere, or leave a hole in the area round the pad").at(ch.home.Point)
 		case airspace.SiteInNoLand:
 			ch.add("sites", Warn, warning.String(), "move it, or leave a hole in the area round it").at(warning.Site.Ground.Point)
+		case airspace.SiteTooHigh:
+			ch.add("sites", Warn, warning.String(), "lower its altitude if the ground allows, or set terrain.files or terrain.flat").at(warning.Site.Ground.Point)
 		case airspace.SiteOutside:
 			if geo.DistanceM(ch.home.Point, warning.Site.Ground.Point) < siteOfThisFlightM {
 				ch.add("sites", Warn, warning.String(), "move it inside the fence").at(warning.Site.Ground.Point)
