@@ -20,3 +20,4 @@ cases:
     hills: {north: 400, east: 200, height_m: 62, width_m: 240}
     landing_zones: [{name: roof, north: 400, east: 200, base: true}]
     config: {terrain.flat: true}
+    expect: {heard: {"Site above the ceiling, not used: roof": 1}}
