@@ -9,14 +9,18 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
-// A mission is taken to come in to land at this height above the ground.
-const usualApproachM = 30
+const (
+	// A mission is taken to come in to land at this height above the ground.
+	usualApproachM = 30
+	// Two places to land that are nearer than this are one.
+	samePlaceM = 3
+)
 
 // LandingGround returns the altitude of the ground at which a mission lands at a point, as far as the mission shows it
 // to be below home. It goes by the landing's own altitude, or else by the approach.
 func LandingGround(mission []Item, at orb.Point, home geo.Place) geo.AMSL {
-	// No landing is planned from higher than the last of these, so an altitude beyond it is only a placeholder.
-	const samePlaceM, highestApproachM = 3, 300
+	// No landing is planned from higher than this, so an altitude beyond it is only a placeholder.
+	const highestApproachM = 300
 	approach := Place{Height: home.Height}
 	for _, item := range mission {
 		if !item.isNavigation() || item.IsAboveTerrain() {
@@ -38,6 +42,42 @@ func LandingGround(mission []Item, at orb.Point, home geo.Place) geo.AMSL {
 		}
 	}
 	return home.Height
+}
+
+// RaisedLanding returns the altitude at which a mission states that it lands at a point, if that is above home, or else
+// -Inf. One that is no lower than the waypoint before it was only copied from there.
+func RaisedLanding(mission []Item, at orb.Point, home geo.Place) geo.AMSL {
+	approach := home.Height
+	for _, item := range mission {
+		if !item.isNavigation() || item.IsAboveTerrain() || item.HeightM == 0 {
+			continue
+		}
+		stated := item.Height(home.Height)
+		if !item.isLanding() {
+			approach = stated
+		} else if stated > home.Height && stated < approach && geo.DistanceM(item.Point, at) <= samePlaceM {
+			return stated
+		}
+	}
+	return geo.AMSL(math.Inf(-1))
+}
+
+// ValleyGround returns the altitude of the ground at a point that a mission passes below home's level, or else home's.
+func ValleyGround(mission []Item, at orb.Point, home geo.Place) geo.AMSL {
+	const besideM = 60
+	// Copter keeps home as its first item, at the altitude that it had when the mission was read.
+	waypoints := slices.DeleteFunc(Waypoints(nil, mission, home.Height), func(p Place) bool { return geo.DistanceM(p.Point, home.Point) < samePlaceM })
+	ground := home.Height
+	for i := 1; i < len(waypoints); i++ {
+		from, to := waypoints[i-1], waypoints[i]
+		way, off := geo.Offset(from.Point, to.Point), geo.Offset(from.Point, at)
+		share := min(max(off.Dot(way.Unit())/max(way.Len(), 1), 0), 1)
+		passing := from.Height + geo.AMSL(share)*(to.Height-from.Height)
+		if passing < home.Height && off.Sub(way.Scale(share)).Len() < besideM {
+			ground = min(ground, passing-usualApproachM)
+		}
+	}
+	return ground
 }
 
 // huggedHeight returns how far a mission that follows the ground surely keeps above it, or 0 for any other mission.

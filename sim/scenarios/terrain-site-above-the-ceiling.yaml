@@ -21,3 +21,6 @@ cases:
     landing_zones: [{name: roof, north: 400, east: 200, base: true}]
     config: {terrain.flat: true}
     expect: {heard: {"Site above the ceiling, not used: roof": 1}}
+  - title: or a little above it, and as little above its ground
+    hills: {north: 400, east: 200, height_m: 66, width_m: 240}
+    rally: {north: 400, east: 200, up: 74}

@@ -95,7 +95,7 @@ func (a *Aircraft) routeItems(items []item, ending item) []item {
 		items = append(items, a.stops[i].Items(a.spec.Firmware, w, a.item)...)
 	}
 	if a.spec.LandsAt != nil {
-		ending = a.item(common.MAV_CMD_NAV_LAND, Waypoint{At: *a.spec.LandsAt})
+		ending = a.item(common.MAV_CMD_NAV_LAND, Waypoint{*a.spec.LandsAt, a.spec.LandingHeightM})
 	}
 	if !a.hasSequence() {
 		return append(items, ending)

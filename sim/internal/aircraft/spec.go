@@ -46,6 +46,8 @@ type Spec struct {
 	Stops   map[int]Stop // by the waypoint's index
 	// LandsAt ends the mission in place of the return, with a level leg and a landing.
 	LandsAt *geo.Vec
+	// LandingHeightM is the height above home that its item states. The autopilots land wherever the ground is.
+	LandingHeightM float64
 	// LandingSequence ends the mission in place of the return: DO_LAND_START, these
 	// waypoints, and a landing at the last.
 	LandingSequence []Waypoint

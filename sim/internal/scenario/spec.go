@@ -28,7 +28,7 @@ func (s Scenario) Spec() aircraft.Spec {
 	return aircraft.Spec{
 		Firmware: s.Firmware, SystemID: v.SystemID, Seed: s.Seed,
 		Home:    geo.Place{Point: cmp.Or(orb.Point{s.Home.Lon, s.Home.Lat}, defaultField), Height: s.Home.HeightM},
-		Mission: Waypoints(s.Mission), Stops: s.stops(), LandsAt: landsAt,
+		Mission: Waypoints(s.Mission), Stops: s.stops(), LandsAt: landsAt, LandingHeightM: cmp.Or(s.LandsAt, &Point{}).Up,
 		LandingSequence: Waypoints(s.LandingSequence), SpeedMPS: cmp.Or(v.SpeedMPS, 10),
 		Fence: Shapes(s.Fence), Rally: Waypoints(s.Rally), Params: s.params(),
 		Ground: s.Ground(), TerrainData: v.TerrainData,

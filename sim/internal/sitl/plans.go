@@ -39,7 +39,7 @@ func (s *SITL) uploadMission(waypoints []aircraft.Waypoint, stops map[int]aircra
 		// A landing item that is approached from afar can wander back along that leg, by up to 30 m.
 		waypoints = append(slices.Clip(waypoints), aircraft.Waypoint{At: at, HeightM: waypoints[n-1].HeightM})
 	}
-	return s.uploadRoute(waypoints, stops, s.item(common.MAV_CMD_NAV_LAND, aircraft.Waypoint{At: at}))
+	return s.uploadRoute(waypoints, stops, s.item(common.MAV_CMD_NAV_LAND, aircraft.Waypoint{At: at, HeightM: s.spec.LandingHeightM}))
 }
 
 func (s *SITL) landingItems() []item {

@@ -83,6 +83,8 @@ type Map struct {
 	flat                  bool
 	clearanceM, verticalM float64
 	legalSites            []Site
+	spots                 []SpotHeight
+	roundSummits          *geofence.Airspace // Airspace less the summits; nil if there are none
 	routers               []*geofence.Router
 }
 
@@ -116,13 +118,17 @@ func Build(cfg *config.Config, files *missions.Contents, source Source) *Map {
 	}
 	// Between the clearance and a ceiling above ground there must be room for level legs over a slope.
 	m.TerrainClearanceM = min(m.TerrainClearanceM, max((m.CeilingAGLM-m.verticalM)/2, leastGroundClearanceM))
-	m.Airspace = geofence.NewAirspace(slices.Concat(keepIn, autopilotIn), slices.Concat(keepOut, autopilotOut), source.Ground(), source.Date)
+	allIn, allOut := slices.Concat(keepIn, autopilotIn), slices.Concat(keepOut, autopilotOut)
+	m.Airspace = geofence.NewAirspace(allIn, allOut, source.Ground(), source.Date)
 	m.OursOnly = new(*m)
 	if len(autopilotIn)+len(autopilotOut) > 0 {
 		m.OursOnly.Airspace = geofence.NewAirspace(keepIn, keepOut, source.Ground(), source.Date)
 	}
 	if geo.Valid(source.Home.Point) {
 		m.placeSites(sites)
+		if summits := m.summits(); len(summits) > 0 {
+			m.roundSummits = geofence.NewAirspace(allIn, slices.Concat(allOut, summits), source.Ground(), source.Date)
+		}
 		m.prepareRoutes()
 	}
 	return m
@@ -211,7 +217,13 @@ func (m *Map) prepareRoutes() {
 	for i, site := range m.Sites {
 		grounds[i] = site.Ground
 	}
+	add := func(airspace *geofence.Airspace, clearanceM float64) {
+		m.routers = append(m.routers, geofence.NewRouter(airspace, grounds, m.Source.nearOrHome(), clearanceM, m.verticalM, m.Ceiling))
+	}
+	if m.roundSummits != nil {
+		add(m.roundSummits, m.clearanceM)
+	}
 	for _, clearanceM := range slices.Compact([]float64{m.clearanceM, LeastClearanceM}) {
-		m.routers = append(m.routers, geofence.NewRouter(m.Airspace, grounds, m.Source.nearOrHome(), clearanceM, m.verticalM, m.Ceiling))
+		add(m.Airspace, clearanceM)
 	}
 }

@@ -25,6 +25,7 @@ const (
 type Aircraft struct {
 	geo.Place
 	Flown *Flown // nil if the ground is taken to be level with home
+	Spots []SpotHeight
 	// Under is the lowest altitude to which it may descend where it is.
 	Under geo.AMSL
 	// GroundIsUnknown says that no model, no setting and no autopilot gives the ground under it.
@@ -39,7 +40,7 @@ func (b band) meets(other band) bool { return other.low <= b.high && other.high 
 // bandAt reports false where the ground leaves no room under a ceiling. Ground that the aircraft has
 // already crossed above the ceiling may be crossed again, since the ceiling is the lesser danger.
 func (m *Map) bandAt(s *section, flown *Flown) (b band, open bool) {
-	top := m.Ceiling - geo.AMSL(m.verticalM)
+	top := m.top()
 	b = band{s.highest + geo.AMSL(m.TerrainClearanceM), min(top, s.ceiling-geo.AMSL(m.verticalM))}
 	switch {
 	case !s.known:
@@ -56,20 +57,22 @@ func (m *Map) bandAt(s *section, flown *Flown) (b band, open bool) {
 
 // underCeiling brings a flown altitude down under the ceiling, if that is only a little way.
 func (m *Map) underCeiling(flown geo.AMSL) geo.AMSL {
-	if top := m.Ceiling - geo.AMSL(m.verticalM); flown-sureDescentM <= top {
+	if top := m.top(); flown-sureDescentM <= top {
 		return min(flown, top)
 	}
 	return flown
 }
 
-// IsHighEnough reports whether a level leg keeps the clearance that our own routes would. Only what
-// the model shows counts if flown is nil.
-func (m *Map) IsHighEnough(from, to orb.Point, height geo.AMSL, flown *Flown) bool {
-	if m.Terrain == nil {
-		return height+heightSlackM >= m.underCeiling(flown.Over(from, to))
+// IsHighEnough reports whether a level leg from an aircraft keeps the clearance that our own routes would.
+func (m *Map) IsHighEnough(from *Aircraft, to orb.Point, height geo.AMSL) bool {
+	if height+approachSqueezeM < from.OverSpots(from.Point, to) {
+		return false
 	}
-	for s := range m.sections(from, to) {
-		if b, _ := m.bandAt(&s, flown); height+heightSlackM < b.low {
+	if m.Terrain == nil {
+		return height+heightSlackM >= m.underCeiling(from.Flown.Over(from.Point, to))
+	}
+	for s := range m.sections(from.Point, to) {
+		if b, _ := m.bandAt(&s, from.Flown); height+heightSlackM < b.low {
 			return false
 		}
 	}
@@ -79,8 +82,11 @@ func (m *Map) IsHighEnough(from, to orb.Point, height geo.AMSL, flown *Flown) bo
 // clearGround gives a route that keeps the fence the heights that also keep it off the ground. It
 // reports false if there are none.
 func (m *Map) clearGround(route *Route, buffer *Buffer, from *Aircraft) (found bool) {
-	top, planned := m.Ceiling-geo.AMSL(m.verticalM), route.Height
-	lowest := min(route.Site.Approach, top)
+	if m.isTooHighToApproach(route.Site.Approach) {
+		return false
+	}
+	top, planned := m.top(), route.Height
+	lowest := min(max(route.Site.Approach, route.overSpots(from)), top)
 	if _, known := m.Elevation(route.Site.Ground.Point); !known && route.Site.Role == Destination && from.Flown != nil {
 		lowest = max(lowest, m.underCeiling(from.Flown.Ahead))
 	}

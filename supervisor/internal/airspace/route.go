@@ -34,6 +34,18 @@ func (r *Route) Level(height geo.AMSL) {
 	}
 }
 
+// overSpots returns the altitude at which all of the legs clear the spot heights. Ground shown clear has no such hill.
+func (r *Route) overSpots(from *Aircraft) geo.AMSL {
+	highest, at := anyHeight, from.Point
+	if r.Retraces {
+		return highest
+	}
+	for _, to := range r.Points {
+		highest, at = max(highest, from.OverSpots(at, to.Point)), to.Point
+	}
+	return highest
+}
+
 // Buffer is storage for one route. It is reused so that routing does not allocate.
 type Buffer struct {
 	corners                []orb.Point
@@ -198,7 +210,7 @@ func (m *Map) AircraftAt(here geo.Place, flown *Flown, below mavlink.Reading[geo
 	if modelled, known := m.Terrain.HeightAt(here.Point); known {
 		below = mavlink.Reading[geo.AMSL]{Value: m.atHighest(modelled), Known: true}
 	}
-	a := Aircraft{here, flown, flown.Under(here), !m.flat && !below.Known}
+	a := Aircraft{Place: here, Flown: flown, Spots: m.spots, Under: flown.Under(here), GroundIsUnknown: !m.flat && !below.Known}
 	if m.flat {
 		a.Flown, a.Under = nil, m.Source.Ground()
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/missions"
 )
 
@@ -30,8 +31,14 @@ func (r Role) IsBase() bool { return r == Home || r.IsOtherBase() }
 // IsOtherBase is IsBase for any site but home.
 func (r Role) IsOtherBase() bool { return r == Base || r == Destination }
 
-// Two places to land that are nearer than this are one.
-const sameSiteM = 3
+const (
+	// Two places to land that are nearer than this are one.
+	sameSiteM = 3
+	// A ceiling may bring the way to a site down by this much from its Approach.
+	approachSqueezeM = 5
+	// A site is approached from this high over its stated ground, and a rally point is taken to be this high over its own.
+	approachM = approachSqueezeM + leastGroundClearanceM
+)
 
 // Site is a place to land.
 type Site struct {
@@ -55,7 +62,7 @@ func listSites(zones []config.LandingZone, listed []missions.Site, source *Sourc
 		}
 		if zone.HeightM != 0 {
 			site.Ground.Height = zone.HeightM.Over(source.Ground())
-			site.Approach = site.Ground.Height + sureDescentM + leastGroundClearanceM // a ceiling may take the first of these
+			site.Approach = site.Ground.Height + approachM
 		}
 		sites = append(sites, site)
 	}
@@ -64,14 +71,22 @@ func listSites(zones []config.LandingZone, listed []missions.Site, source *Sourc
 	}
 	// A rally point's height is where to wait. It is no guide to the ground, but it is above it.
 	for i, item := range source.Rally {
-		sites = append(sites, Site{Name: fmt.Sprintf("rally %d", i+1), Ground: geo.Place{Point: item.Point, Height: unstated}, Approach: item.Height(source.Home.Height)})
+		site := Site{Name: fmt.Sprintf("rally %d", i+1), Ground: geo.Place{Point: item.Point, Height: unstated}, Approach: anyHeight}
+		if item.HeightM != 0 {
+			site.Approach = item.Height(source.Home.Height)
+		}
+		sites = append(sites, site)
 	}
 	if at := source.awayLanding(); geo.Valid(at) {
-		destination := Site{Name: "destination", Role: Destination, Ground: geo.Place{Point: at, Height: unstated}, Approach: anyHeight}
+		destination := Site{Name: "destination", Role: Destination, Ground: geo.Place{Point: at, Height: unstated}}
+		destination.Approach = mavlink.RaisedLanding(source.Mission, at, source.Home) + approachM
 		// A listed site there gives it a name and a height.
 		if i := slices.IndexFunc(sites, func(s Site) bool { return geo.DistanceM(s.Ground.Point, at) < max(s.RadiusM, sameSiteM) }); i >= 0 {
 			if destination.Ground.Height = sites[i].Ground.Height; i < len(zones)+len(listed) {
 				destination.Name = sites[i].Name
+			}
+			if !math.IsNaN(float64(destination.Ground.Height)) {
+				destination.Approach = sites[i].Approach
 			}
 			sites = slices.Delete(sites, i, i+1)
 		}
@@ -89,25 +104,42 @@ func (m *Map) placeSites(sites []Site) {
 		m.Warnings = append(m.Warnings, Warning{Trouble: HomeInNoLand})
 	}
 	for _, site := range sites {
-		isStated := !math.IsNaN(float64(site.Ground.Height))
-		// A flat field may still have a site on a roof.
-		if _, modelled := m.Terrain.HeightAt(site.Ground.Point); modelled || m.flat && !isStated {
-			site.Approach = anyHeight
-		}
-		if !isStated {
-			site.Ground.Height = m.LandingGroundAt(site.Ground.Point)
-		}
+		m.findGround(&site)
 		named, clearM := Site{Name: site.Name, Ground: geo.Place{Point: site.Ground.Point}}, m.NoLandAt(site.Ground.Point).Metres
 		switch {
 		case !contains(m.Airspace, site.Ground):
 			m.Warnings = append(m.Warnings, Warning{SiteOutside, named})
 		case clearM <= 0:
 			m.Warnings = append(m.Warnings, Warning{SiteInNoLand, named})
-		case m.underCeiling(site.Approach) > m.Ceiling-geo.AMSL(m.verticalM): // it may stand on a hill, which a lower way would meet
-			m.Warnings = append(m.Warnings, Warning{SiteTooHigh, named})
 		default:
+			if m.isTooHighToApproach(site.Approach) { // it stays on the map, as the autopilot may still land there
+				m.Warnings = append(m.Warnings, Warning{SiteTooHigh, named})
+			}
 			site.RadiusM = min(site.RadiusM, clearM) // a wide zone may reach into an area
 			m.legalSites = append(m.legalSites, site)
 		}
+	}
+}
+
+// findGround gives a site the height of its ground, and notes what its stated height shows of any hill.
+func (m *Map) findGround(site *Site) {
+	at, home, isStated := site.Ground.Point, m.Source.Home.Height, !math.IsNaN(float64(site.Ground.Height))
+	// A flat field may still have a site on a roof.
+	_, isKnown := m.Terrain.HeightAt(at)
+	if isKnown = isKnown || m.flat && !isStated; isKnown {
+		site.Approach = anyHeight
+	}
+	if site.Approach > home+approachM {
+		m.spots = append(m.spots, SpotHeight{geo.Place{Point: at, Height: site.Approach}, isStated || site.Role == Destination})
+	}
+	if isStated {
+		return
+	}
+	if site.Ground.Height = m.LandingGroundAt(at); isKnown || site.Role == Destination {
+		return
+	}
+	site.Ground.Height = min(site.Ground.Height, mavlink.ValleyGround(m.Source.Mission, at, m.Source.Home))
+	if site.Approach < home && site.Approach != anyHeight {
+		site.Ground.Height = min(site.Ground.Height, site.Approach-approachM)
 	}
 }

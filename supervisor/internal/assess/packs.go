@@ -212,7 +212,9 @@ func (p *packs) watchFaults(a *Assessor, now time.Duration) {
 			givingOut++
 		}
 	}
-	a.Causes.Put(cause.BatteryCollapse, givingOut > 0 && givingOut == driving && !a.Landing)
+	// The ground that the aircraft has just left is the nearest site of all.
+	hasJustLeft := a.isLiftingOff() && a.Map != nil && a.Map.NoLandAt(a.Motion.Point).Metres > 0
+	a.Causes.Put(cause.BatteryCollapse, (givingOut > 0 && givingOut == driving || faulty && hasJustLeft) && !a.Landing)
 	a.Causes.Put(cause.BatteryFault, faulty && !a.Landing)
 }
 

@@ -192,8 +192,9 @@ func (a *Assessor) chooseDiversion(mayKeep bool) {
 
 // avoidClimb prefers a site that is in reach with no long climb, whose current can finish a failing pack at once.
 func (a *Assessor) avoidClimb(best *planner.Option) *planner.Option {
+	ground := min(a.Map.Source.Home.Height, a.Motion.Height-geo.AMSL(a.heightToLandM()))
+	limit := max(a.Motion.Height, a.vehicle.Params.ReturnHeight.Over(ground)) + WanderM
 	isLevel := func(o *planner.Option) bool {
-		limit := max(a.Motion.Height+WanderM, a.vehicle.Params.ReturnHeight.Over(a.Map.Source.Home.Height)+WanderM)
 		return !slices.ContainsFunc(o.Points, func(p geo.Place) bool { return p.Height > limit })
 	}
 	for i := range a.Options {

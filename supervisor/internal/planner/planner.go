@@ -119,6 +119,7 @@ type Planner struct {
 	mission      missionLegs
 	flownOnly    airspace.Flown
 	spots        []airspace.Spot
+	spotHeights  []airspace.SpotHeight
 	below        geo.AMSL // the ground under the aircraft, as the last StraightDown took it
 	ahead        lane
 	refugePoint  [1]geo.Place
@@ -147,6 +148,7 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 	p.airspace, p.start = m, *start
 	rtl := &ways.AutopilotRTL
 	p.mission.follow(start.Departure.Mission, start.Departure.Home)
+	p.lowerSpots()
 	p.predictRTL(rtl)
 	p.findOptions(ways)
 	p.followLanes()
@@ -250,7 +252,9 @@ func (p *Planner) findOptions(ways *Ways) {
 			route.Points = slices.Insert(route.Points, 0, geo.Place{Point: from.Point, Height: route.Height})
 		}
 		way := p.priceLegs(route)
-		if p.suspectsHills() {
+		if !way.Legal() {
+			way = p.goRoundByLanes(&way)
+		} else if p.suspectsHills() {
 			way = p.climbOverMission(new(p.keepToShownGround(&way)))
 		}
 		ways.Options = append(ways.Options, way)

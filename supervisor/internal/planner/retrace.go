@@ -147,6 +147,22 @@ func (p *Planner) keepToShownGround(direct *Option) Option {
 	return way
 }
 
+// goRoundByLanes is for an end of the flight whose shortest way round the fence meets a hill that the ceiling keeps it
+// from clearing. The track or the mission may pass on the other side.
+func (p *Planner) goRoundByLanes(blocked *Option) Option {
+	start, role := &p.start, blocked.Site.Role
+	if p.airspace.Terrain == nil || role != airspace.Home && role != airspace.Destination || geo.Valid(start.WayIn.Point) || start.Track == nil {
+		return *blocked
+	}
+	level := blocked.Route
+	level.Height = start.Height
+	g, _ := p.guideTo(&level)
+	if way, found := p.wayAlong(g, blocked.Site, &start.Aircraft); found {
+		return way
+	}
+	return *blocked
+}
+
 // leaveShownGround is for a site whose way over shown ground is cut by the fence. The way to a base is raised until the
 // lanes show it to be clear, if the ceiling and the energy allow.
 func (p *Planner) leaveShownGround(direct *Option) Option {

@@ -205,7 +205,7 @@ func (p *Planner) checkGround(rtl *AutopilotRTL) {
 	m, at := p.airspace, geo.Place{Point: p.start.Point, Height: rtl.Height}
 	// A mission's own legs were planned for their ground, however low. The way to the first of them was not.
 	if first := rtl.Path()[0]; rtl.Kind <= mavlink.ByLandingSequence && !p.start.Returning && geo.DistanceM(at.Point, first.Point) > nearM {
-		rtl.TooLow = !m.IsHighEnough(at.Point, first.Point, at.Height, p.start.Flown)
+		rtl.TooLow = !m.IsHighEnough(&p.start.Aircraft, first.Point, at.Height)
 	}
 	joins := rtl.Kind == mavlink.ByLandingSequence && p.passed == 0 && p.start.Departure.Mode != mavlink.AutoRTL
 	for i, to := range rtl.Path() {
