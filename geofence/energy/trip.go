@@ -165,7 +165,7 @@ func (a *Aircraft) addDescent(l *Load, hover Effort, heightM float64) {
 	l.Add(hover.climbing(-a.LandMPS), slowM/a.LandMPS)
 }
 
-// speeds returns how fast the aircraft can fly along a heading. No credit is taken for a tailwind.
+// speeds returns how fast the aircraft can fly along a heading. A tailwind may drop, so only the least cost takes credit for it.
 func (a *Aircraft) speeds(heading geo.Vec, wantedMPS, sigmas float64) (groundMPS, airMPS float64) {
 	air, topMPS := &a.Air, a.Air.topMPS(a.MaxTiltRad)
 	crossMPS := air.Wind.Cross(heading)
@@ -177,6 +177,9 @@ func (a *Aircraft) speeds(heading geo.Vec, wantedMPS, sigmas float64) (groundMPS
 	}
 	uncertaintyMPS := air.uncertaintyMPS + air.uncertaintyShare*math.Abs(neededMPS-air.through.Dot(heading))
 	headMPS := max(sigmas*uncertaintyMPS-air.Wind.Dot(heading), 0)
+	if sigmas < 0 { // only what is sure of a tailwind
+		headMPS += min(uncertaintyMPS-air.Wind.Dot(heading), 0)
+	}
 	groundMPS = min(wantedMPS, alongMPS-headMPS)
 	if sigmas > 0 { // uncertainty alone must not make a site unreachable
 		likelyMPS, _ := a.speeds(heading, wantedMPS, 0)

@@ -42,6 +42,12 @@ func TestReturnsTakeAsLongAsOnTheRealAutopilots(t *testing.T) {
 
 var northward = Trip{Legs: []geo.Vec{{North: 1000}}, SpeedMPS: 10, DescentM: 30}
 
+func TestOnlyTheLeastCostTakesCreditForATailwind(t *testing.T) {
+	calm, behind := copterIn(geo.Vec{}).Cost(&northward), copterIn(geo.Vec{North: 8}).Cost(&Trip{Legs: northward.Legs, SpeedMPS: 20, DescentM: 30})
+	require.Less(t, behind.LeastS, 0.9*behind.HoverS)
+	require.InEpsilon(t, calm.HoverS, calm.LeastS, 0.01)
+}
+
 func TestATailwindEarnsNothing(t *testing.T) {
 	calm := copterIn(geo.Vec{}).Cost(&northward)
 	for _, windMPS := range []float64{1, 4, 8} {

@@ -217,9 +217,10 @@ func (a *Announcer) Mayday(now time.Duration, intent cause.Intent, voice Voice, 
 	}
 }
 
-// Recovered says that the cause of the last alert is gone, if there was one.
-func (a *Announcer) Recovered() {
-	if a.said.Action != cause.Continue {
+// Recovered says that the cause of the last alert is gone, if there was one and no notice has taken its place.
+func (a *Announcer) Recovered(causes cause.Set) {
+	topic := a.said.Cause.Topic()
+	if isReplaced := topic != "" && causes&cause.Notices&cause.About(topic) != 0; a.said.Action != cause.Continue && !isReplaced {
 		a.Say(Warning, a.said.Cause, words(a.said)+": cleared")
 	}
 	a.said = cause.Intent{}

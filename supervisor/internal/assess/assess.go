@@ -167,6 +167,7 @@ type flight struct {
 	home        homeWatch
 	gauges      gauges
 	position    positionWatch
+	slowing     slowingWatch
 	fence       fenceWatch
 	ground      groundWatch
 	destination destinationWatch
@@ -224,6 +225,7 @@ func (a *Assessor) Update(now time.Duration, feedback Feedback) {
 		return
 	}
 	a.flight.position.update(a, now)
+	a.flight.slowing.update(a, now)
 	a.flight.health.update(a, now)
 	if a.PositionFresh && v.Motion != a.flight.judged && a.Map.Source.HasGround() {
 		a.flight.judged = v.Motion // two can arrive at once, and a jump shows only from one to the next

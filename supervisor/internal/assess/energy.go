@@ -20,8 +20,6 @@ const (
 	batteryGrace = 10 * time.Second
 	// The aircraft still flies towards a site if the energy covers this share of the trip.
 	hopefulShare = 0.4
-	// With plenty of energy left, a site must be out of reach for this long, so that one gust does not decide.
-	gustS = 15
 )
 
 // energyWatch compares the energy needed to reach each landing site with the energy left.
@@ -43,9 +41,8 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 	leftS, likelyS, limits := a.HoverLeftS, a.LikelyLeftS, &a.cfg.Energy
 	// One pack's reports must not confirm another's bad sample.
 	sampledAt := a.packs.allHeardAt(now, a.flight.gauges.sampledAt)
-	// With plenty left, it is the wind that puts a site out of reach, and that may be a gust.
-	if patience := time.Duration(min(likelyS/40, gustS) * float64(time.Second)); likelyS > 0 {
-		w.outOfReach.Fail, w.noSite.Fail = max(patience/3, shortageTime), max(patience, shortageTime)
+	if likelyS > 0 {
+		w.outOfReach.Fail, w.noSite.Fail = a.patience()
 	}
 	descent := planner.Option{Cost: a.flight.ways.planner.Descent(a.heightToLandM())}
 	marginOver := func(way *planner.Option) float64 { return a.flight.ways.planner.MarginS(way, leftS) }
@@ -71,7 +68,8 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 
 	// If the energy covers over 40% of the trip to a site, the aircraft flies towards it for as long as it could
 	// still land with a margin. The estimate may be wrong, and the ground is no better here than further on.
-	toSpare := a.feedback.Intent.Action >= cause.Return && likelyS > down.PaddedS(limits.ReturnFactor)+2*limits.Reserve.Seconds()
+	hasTimeToLand := likelyS > down.PaddedS(limits.ReturnFactor)+2*limits.Reserve.Seconds()
+	toSpare := a.feedback.Intent.Action >= cause.Return && hasTimeToLand
 	if toSpare && a.Diversion.Legal() && !a.Diversion.Within(likelyS) {
 		// It must be landed before a no-land area that it might not get across.
 		const noticeS = 3
@@ -83,6 +81,8 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 	isBase := a.Diversion.Site.Role.IsOtherBase() || a.Diversion.Site.Role == airspace.Home && a.Return.Site.Role.IsOtherBase()
 	nearerSite := worthTrying && !math.IsNaN(likelyS) && a.Diversion.Site != a.Return.Site && !isBase
 	stranded := (a.Diversion.Legal() && !worthTrying) || (!a.Diversion.Legal() && !a.MayWait && !math.IsNaN(leftS))
+	// Landing early gains nothing if it would be in a no-land area, and the wind may yet drop.
+	stranded = stranded && (a.Forced.Over == "" || !hasTimeToLand)
 	stranded = stranded && !((a.AutopilotRTL.Chosen || a.Finishes) && a.Return.Within(likelyS)) // the autopilot may be faster than our legs, or know a way
 	if finishS > 0 && a.feedback.Intent.Action < cause.Return {
 		nearerSite, stranded = false, false // the mission itself reaches a base with the margin
@@ -103,6 +103,18 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 	// Over a valley, a site may take less than the descent.
 	siteIsCheaper := a.Navigable() && a.Diversion.Legal() && a.Diversion.MostS < descent.LeastS && a.Diversion.Within(likelyS)
 	a.Causes.Put(cause.EnergySpent, w.spent.Failed(sampledAt, likelyS <= descent.MostS && !siteIsCheaper || climbsInVain || waitsInVain))
+}
+
+// patience returns how long a base must be out of reach before a diversion, and every site before a landing. With plenty
+// of energy left it is the wind that puts them there, and that may be a gust. With room to drift, a squall is ridden out.
+func (a *Assessor) patience() (divert, land time.Duration) {
+	const gustS, squallTime, plentyS, driftM = 15, time.Minute, 300, 200
+	gust := time.Duration(min(a.LikelyLeftS/40, gustS) * float64(time.Second))
+	divert, land = max(gust/3, shortageTime), max(gust, shortageTime)
+	if a.LikelyLeftS > plentyS && min(a.Clearance.Metres, a.Map.NoLandAt(a.Motion.Point).Metres) > driftM {
+		land = squallTime
+	}
+	return divert, land
 }
 
 // heightToLandM takes unknown ground to be level with home, unless the aircraft is below that.

@@ -39,7 +39,7 @@ func (a *Assessor) findLanding(intent cause.Intent) {
 		boundFor = geo.Place{Point: a.Forced.Site.Ground.Point, Height: a.Forced.Height}
 	}
 	a.Forced, a.refugeSought = p.StraightDown(a.heightToLandM()), a.MaySeekRefuge(intent)
-	mayEndInLanding := intent.Action >= cause.Return || !a.Diversion.Legal()
+	mayEndInLanding := intent.Action >= cause.Return || a.Causes.Has(cause.Energy) || !a.Diversion.Legal()
 	isWanted := intent.Action == cause.Land || mayEndInLanding && a.Map.NoLandAt(a.Motion.Point).Metres <= 0
 	mayFly := a.refugeSought || geo.Valid(boundFor.Point) && a.MayAwaitRefuge(intent)
 	if isWanted && mayFly && !a.feedback.Foreign && a.vehicle.LeavingSetsOff() == 0 {

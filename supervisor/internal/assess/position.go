@@ -106,10 +106,10 @@ func (w *positionWatch) update(a *Assessor, now time.Duration) {
 	)
 	staysPoor := w.poor.Failed(sampledAt, poor)
 	// The autopilot still flies on a poor position. If holding has not improved it, returning on it is safer than
-	// landing here, provided that its error fits in the fence buffer.
+	// landing here, provided that its error fits between the way back and the fence.
 	w.waited.Fail = a.cfg.HoldTimeout + 2*recoveryTime
 	waited := w.waited.Failed(now, staysPoor) && a.AutopilotRTL.Clear && a.feedback.Intent.Action >= cause.Hold || a.Causes.Has(cause.Energy) && a.PositionBad
-	w.tolerated = staysPoor && !lost && fixed && math.Sqrt(varianceM2) < a.cfg.Fence.BufferM && (w.tolerated || waited)
+	w.tolerated = staysPoor && !lost && fixed && (w.tolerated || waited) && math.Sqrt(varianceM2) < a.tolerableErrorM()
 	poor = poor && !w.tolerated
 	a.PositionBad = lost || staysPoor && !w.tolerated
 	if !a.PositionBad && !invalid && geo.Valid(a.Motion.Point) {
@@ -131,6 +131,19 @@ func (w *positionWatch) update(a *Assessor, now time.Duration) {
 		// A poor position may recover, so we wait for it while there is an energy margin.
 		w.longBad.Failed(sampledAt, a.PositionBad) && a.Causes.Has(cause.Energy),
 	) && !neverPlaced)
+}
+
+// tolerableErrorM is the fence buffer, or half of the least clearance on the way back if that is more.
+func (a *Assessor) tolerableErrorM() float64 {
+	const mostM = 25 // beyond this, a landing at a site is as blind as one here
+	if !a.Return.Legal() {
+		return a.cfg.Fence.BufferM
+	}
+	roomM, at := 2.0*mostM, a.Motion.Place
+	for _, to := range a.Return.Points {
+		roomM, at = min(roomM, a.Map.Airspace.Between(min(at.Height, to.Height), max(at.Height, to.Height)).Along(at.Point, to.Point).Metres), to
+	}
+	return max(a.cfg.Fence.BufferM, roomM/2)
 }
 
 // withoutGlitch returns the motion with any recent jump taken out, so that the fence is still guarded, by dead

@@ -41,6 +41,8 @@ const (
 	FailsafeToNoLand
 	NoReturnForProgram
 	CommandUndone
+	NoEnergyToSlow
+	SpeedLimitLeft
 
 	RuleSlow
 	Corner
@@ -139,6 +141,8 @@ var table = [Count]descriptor{
 	FailsafeCrosses:    {name: "failsafe_crosses", words: "Failsafe return will cross the fence"},
 	NoReturnForProgram: {name: "no_return_for_program", words: "No safe return from a program: take over"},
 	CommandUndone:      {name: "command_undone", words: "We undid your last command: select it again"},
+	NoEnergyToSlow:     {name: "no_energy_to_slow", topic: AboutPosition, words: "Position degraded: no energy to fly slowly"},
+	SpeedLimitLeft:     {name: "speed_limit_left", words: "Our speed limit is still set: change mode"},
 	ReturnHitsGround:   {name: "return_hits_ground", words: "This return's path runs into the ground"},
 	FailsafeToNoLand:   {name: "failsafe_to_no_land", words: "Failsafe return ends in a no-land area"},
 	ReturnOverCeiling:  {name: "return_over_ceiling", words: "Return stays over the ceiling for the ground"},

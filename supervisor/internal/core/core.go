@@ -189,7 +189,7 @@ func (c *Core) decide(isTakenOver bool) {
 		c.assessor.Foresee(intent)
 		c.record(Event{Kind: KindAction, Action: intent.Action.String(), Cause: intent.Cause.String(), Text: cmp.Or(intent.Rule, c.evidence()), Values: c.knownValues()})
 		if intent.Action == cause.Continue {
-			c.announcer.Recovered()
+			c.announcer.Recovered(c.causes)
 		}
 	}
 	if announce {

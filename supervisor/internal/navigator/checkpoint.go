@@ -17,9 +17,7 @@ type Checkpoint struct {
 
 // Checkpoint returns what a restart would lose.
 func (n *Navigator) Checkpoint() Checkpoint {
-	slowing := n.phase() == onMission && n.order.Verb == mavlink.SlowDown
-	speedingUp := n.order.Verb == mavlink.SpeedUp && n.order.state != confirmed
-	saved := Checkpoint{Resumes: n.resumes, Abandoned: n.abandoned, Slowed: n.slowed || slowing || speedingUp, RTLGivenUp: n.HasGivenUp(mavlink.Return)}
+	saved := Checkpoint{Resumes: n.resumes, Abandoned: n.abandoned, Slowed: n.mayBeSlowed(), RTLGivenUp: n.HasGivenUp(mavlink.Return)}
 	if n.order.step == resume && n.order.state != pending {
 		saved.Resumes++ // it has yet to be counted
 	}

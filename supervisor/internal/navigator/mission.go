@@ -51,6 +51,12 @@ func (n *Navigator) nextOnMission(now time.Duration, intent cause.Intent) step {
 	return leaveAlone
 }
 
+// mayBeSlowed counts a limit that has only just been sent, and one whose end has yet to show.
+func (n *Navigator) mayBeSlowed() bool {
+	o := &n.order
+	return n.slowed || n.phase() == onMission && o.Verb == mavlink.SlowDown || o.Verb == mavlink.SpeedUp && o.state != confirmed
+}
+
 // isCruisingAtALimit reports whether nothing but a speed limit explains how slowly the aircraft flies.
 func (n *Navigator) isCruisingAtALimit() bool {
 	const levelMPS, steadyMPS2 = 0.3, 0.3

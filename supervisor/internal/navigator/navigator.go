@@ -64,13 +64,14 @@ func (n *Navigator) Fly(now time.Duration, intent cause.Intent) {
 // Follow drops what a change of control has made void.
 func (n *Navigator) Follow(change authority.Change) {
 	if change != authority.Unchanged {
-		n.order, n.slowed = order{}, false // a change of mode also ends a speed limit
+		// A change of mode ends a speed limit, but the inhibit switch does not.
+		n.order, n.slowed = order{}, n.mayBeSlowed() && n.vehicle.Status.Value.Mode == mavlink.ModeMission
 	}
 	if change >= authority.Released {
 		clear(n.failures[:])
 	}
 	if !n.situation.Armed {
-		n.resumes, n.abandoned, n.lowestLimitMPS, n.highestLimitMPS = 0, false, 0, 0
+		n.resumes, n.abandoned, n.slowed, n.lowestLimitMPS, n.highestLimitMPS = 0, false, false, 0, 0
 	}
 }
 
@@ -93,6 +94,10 @@ func (n *Navigator) Causes(now time.Duration) (causes cause.Set) {
 		left, waiting := n.HoldLeft(now)
 		causes.Put(cause.HoldUnanswered, waiting && left < 0)
 		causes.Put(cause.HoldFailed, n.action == cause.Hold && n.hasFailed(now, mavlink.Hold))
+	}
+	if n.slowed {
+		refusal := n.gate.Standing(now, cause.Intent{})
+		causes.Put(cause.SpeedLimitLeft, refusal == authority.Inhibited || refusal == authority.Observing)
 	}
 	// We fly no legs against another program, so if the autopilot's RTL is not clear there is no way
 	// back. The pilot gets as long to step in as the energy allows, and then the aircraft lands.

@@ -69,7 +69,7 @@ func (n *Navigator) next(now time.Duration, intent cause.Intent) step {
 	case cause.Hold:
 		return n.nextInHold(now)
 	case cause.Return:
-		if s.Finishes && s.MayFlyOn() && n.phase() == idle && n.vehicle.Status.Value.Mode == mavlink.ModeMission && intent.Cause != cause.FailsafeReturn {
+		if s.Finishes && s.MayFlyOn() && n.phase() == idle && !n.slowed && n.vehicle.Status.Value.Mode == mavlink.ModeMission && intent.Cause != cause.FailsafeReturn {
 			return leaveAlone
 		}
 		next := n.nextToSite(now, &s.Legs, true)

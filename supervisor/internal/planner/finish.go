@@ -92,6 +92,23 @@ func (p *Planner) priceRest() (way Rest, end mavlink.MissionEnd) {
 	return way, end
 }
 
+// MissionLeft roughly prices all of the mission's remaining legs, and the way from there to its landing or to home. It
+// goes by the last Plan, and leaves out waits and jumps.
+func (p *Planner) MissionLeft() Option {
+	start, end := &p.start, p.airspace.Source.Home
+	items := start.Departure.Mission[min(max(start.Departure.Item, 0), len(start.Departure.Mission)):]
+	p.left = mavlink.Waypoints(p.left[:0], items, end.Height)
+	if geo.Valid(start.Destination) {
+		end = geo.Place{Point: start.Destination, Height: p.airspace.LandingGroundAt(start.Destination)}
+	}
+	p.left = append(p.left, geo.Place{Point: end.Point, Height: start.Height})
+	route := airspace.Route{Site: airspace.Site{Ground: end}, Height: start.Height, Points: p.left}
+	p.layOut(&route, start.MissionMPS)
+	p.trip.Flowing = true
+	p.addSlopes(start.Place, p.left)
+	return Option{route, p.airframe.Cost(&p.trip)}
+}
+
 // priceWaypoints estimates the cost of flying through p.rest, and down to a site under the last of them. A site
 // that is the last of them ends the trip in the air.
 func (p *Planner) priceWaypoints(site airspace.Site) Rest {

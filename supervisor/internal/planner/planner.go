@@ -115,7 +115,7 @@ type Planner struct {
 	rtlPath      []geo.Place
 	rtlPoints    []geo.Place
 	profile      [32]geo.Place // of a return that follows the ground
-	rest         []geo.Place
+	rest, left   []geo.Place
 	mission      missionLegs
 	flownOnly    airspace.Flown
 	spots        []airspace.Spot

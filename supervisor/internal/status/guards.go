@@ -60,7 +60,7 @@ func judge(view *core.View, g web.Guard, lack string, topics ...cause.Topic) web
 	}
 	switch worst := (s.Causes & cause.About(topics...)).Leading(); {
 	case !s.StatusFresh, worst == cause.None:
-	case worst.Action() == cause.Slow:
+	case worst.Action() <= cause.Slow:
 		g.State = web.Degraded
 	default:
 		g.State = web.Failed
