@@ -45,9 +45,9 @@ func LandingGround(mission []Item, at orb.Point, home geo.Place) geo.AMSL {
 }
 
 // RaisedLanding returns the altitude at which a mission states that it lands at a point, if that is above home, or else
-// -Inf. One that is no lower than the waypoint before it was only copied from there.
-func RaisedLanding(mission []Item, at orb.Point, home geo.Place) geo.AMSL {
-	approach := home.Height
+// -Inf. It also returns that of the waypoint before. A landing that is no lower only had its altitude copied from there.
+func RaisedLanding(mission []Item, at orb.Point, home geo.Place) (ground, approach geo.AMSL) {
+	approach = home.Height
 	for _, item := range mission {
 		if !item.isNavigation() || item.IsAboveTerrain() || item.HeightM == 0 {
 			continue
@@ -56,10 +56,10 @@ func RaisedLanding(mission []Item, at orb.Point, home geo.Place) geo.AMSL {
 		if !item.isLanding() {
 			approach = stated
 		} else if stated > home.Height && stated < approach && geo.DistanceM(item.Point, at) <= samePlaceM {
-			return stated
+			return stated, approach
 		}
 	}
-	return geo.AMSL(math.Inf(-1))
+	return geo.AMSL(math.Inf(-1)), approach
 }
 
 // ValleyGround returns the altitude of the ground at a point that a mission passes below home's level, or else home's.

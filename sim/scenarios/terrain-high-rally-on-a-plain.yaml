@@ -1,8 +1,19 @@
 version: 1
-title: A high rally point beside the flight costs no climb to its altitude
-about: The mission has shown that no such hill is there.
+title: A high site beside the flight costs no climb
+about: The flight has shown that no such hill is there.
 mission: {north: 900, up: 30}
-rally: {north: 600, east: 20, up: 100}
-landing_zones: [{name: depot, north: 700, base: true}]
 steps: {when: {north_m: over 400}, within: 3m, do: ground_station_lost}
-expect: {first_action: return/ground_station, landed_at: {north: 700}, highest_agl_m: under 45}
+expect: {first_action: return/ground_station, landed_at: home, highest_agl_m: under 45}
+cases:
+  - title: on the way to a base
+    rally: {north: 600, east: 20, up: 100}
+    landing_zones: [{name: depot, north: 700, base: true}]
+    expect: {landed_at: {north: 700}}
+  - title: on the way home, under a keep-out's floor
+    rally: {north: -30, east: 30, up: 60}
+    fence: {keep_out: true, in_file: true, floor_m: 50, ceiling_m: 500, box: {south: -3000, north: 3000, west: -3000, east: 3000}}
+  - title: with a failing pack
+    firmware: px4
+    rally: {north: -60, east: 60, up: 120}
+    steps: {when: {north_m: over 500}, within: 3m, do: [pack_resistance: 7.5, drain_to: 0.6]}
+    expect: {first_action: divert/battery_fault}

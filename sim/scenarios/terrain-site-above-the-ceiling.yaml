@@ -11,16 +11,16 @@ expect: {first_action: return/ground_station, landed_at: home, lowest_agl_m: ove
 cases:
   - title: a rally point
     rally: {north: 400, east: 200, up: 105}
-    expect: {heard: {"Site above the ceiling, not used: rally 1": 1}}
+    expect: {heard: {"Site may be too high to use: rally 1": 1}}
   - title: a second base with no room under the ceiling
     hills: {north: 400, east: 200, height_m: 62, width_m: 240}
     landing_zones: [{name: hut, north: 400, east: 200, base: true}]
-    expect: {heard: {"Site above the ceiling, not used: hut": 1}}
+    expect: {heard: {"Site may be too high to use: hut": 1}}
   - title: or on a field said to be flat
     hills: {north: 400, east: 200, height_m: 62, width_m: 240}
     landing_zones: [{name: roof, north: 400, east: 200, base: true}]
     config: {terrain.flat: true}
-    expect: {heard: {"Site above the ceiling, not used: roof": 1}}
+    expect: {heard: {"Site may be too high to use: roof": 1}}
   - title: or a little above it, and as little above its ground
     hills: {north: 400, east: 200, height_m: 66, width_m: 240}
     rally: {north: 400, east: 200, up: 74}

@@ -20,3 +20,11 @@ cases:
       within: 3m
       do: [{upload_fence: [{keep_out: true, box: {south: 350, north: 450, west: -600, east: 230}}]}, ground_station_lost]
     expect: {landed_at: home}
+  - title: or goes back as it came, if home is at the hill's foot
+    hills: {north: 160, height_m: 110, width_m: 200}
+    mission: [{east: 300, up: 30}, {north: 400, east: 300, up: 30}, {north: 400, up: 30}, {north: 1500, up: 30}]
+    landing_zones: [{name: hut, north: 160, base: true}]
+    config: {fence.ceiling_m: 50}
+    steps: {when: {north_m: over 600}, within: 4m, do: {drain_to: 0.27}}
+    checker: false
+    expect: {first_action: return/energy, landed_at: home}

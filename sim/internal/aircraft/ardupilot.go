@@ -1,6 +1,7 @@
 package aircraft
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
@@ -277,6 +278,9 @@ func (c *ardupilot) restOfMission() []step {
 		from = c.stopPoint()
 	}
 	ending := c.returnFrom(from)
+	for i := range ending { // an RTL item starts the waypoint controller afresh, as the mode does
+		ending[i].speedMPS = cmp.Or(c.si("RTL_SPEED"), c.nav.tuning.cruiseMPS)
+	}
 	if c.spec.LandsAt != nil { // Copter stops at the waypoint before a landing
 		ending = append([]step{{kind: goTo, to: from}}, landingSteps(Waypoint{*c.spec.LandsAt, from.HeightM})...)
 	}

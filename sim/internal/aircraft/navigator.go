@@ -38,6 +38,7 @@ type step struct {
 	dwellS   float64 // how long to stay on arrival
 	aglM     float64 // if set, a cruise keeps this height above terrain
 	sinkMPS  float64 // if set, replaces the speed of descent
+	speedMPS float64 // if set, replaces the speed along the ground, whatever has been commanded
 	dropKg   float64 // released when the step ends
 
 	blindLanding bool // a landing at a fixed climbMPS
@@ -225,7 +226,7 @@ func (n *navigator) sCurveMPS(from Waypoint, s *step) float64 {
 func (n *navigator) shapeLeg(s *step, dt float64) {
 	gap := s.to.At.Sub(n.ref.position)
 	distanceM := gap.Len()
-	topMPS := cmp.Or(n.speedMPS, n.tuning.cruiseMPS)
+	topMPS := cmp.Or(s.speedMPS, n.speedMPS, n.tuning.cruiseMPS)
 	// A steep leg is flown slowly enough to keep to its slope.
 	if rise := s.to.HeightM - n.ref.heightM; s.height == reachHeight && math.Abs(rise) > 1 && n.sloped(s) {
 		topMPS = min(topMPS, distanceM*n.climbLimitMPS(s, rise)/math.Abs(rise))

@@ -55,7 +55,7 @@ func (w Warning) String() string {
 		SiteOutside:       "Site outside the fence, not used: ",
 		HomeInNoLand:      "Home is in a no-land area",
 		SiteInNoLand:      "Site in a no-land area, not used: ",
-		SiteTooHigh:       "Site above the ceiling, not used: ",
+		SiteTooHigh:       "Site may be too high to use: ",
 		TerrainUnreadable: "A terrain file cannot be read: part not used",
 		TerrainElsewhere:  "The terrain files do not cover home",
 		TerrainDisagrees:  "Terrain disagrees with home's height: not used",

@@ -82,11 +82,11 @@ func (m *Map) IsHighEnough(from *Aircraft, to orb.Point, height geo.AMSL) bool {
 // clearGround gives a route that keeps the fence the heights that also keep it off the ground. It
 // reports false if there are none.
 func (m *Map) clearGround(route *Route, buffer *Buffer, from *Aircraft) (found bool) {
-	if m.isTooHighToApproach(route.Site.Approach) {
+	top, planned, overSpots := m.top(), route.Height, route.overSpots(from)
+	if m.isTooHighToApproach(overSpots) && overSpots > from.Height {
 		return false
 	}
-	top, planned := m.top(), route.Height
-	lowest := min(max(route.Site.Approach, route.overSpots(from)), top)
+	lowest := min(max(route.Site.Approach, overSpots), top)
 	if _, known := m.Elevation(route.Site.Ground.Point); !known && route.Site.Role == Destination && from.Flown != nil {
 		lowest = max(lowest, m.underCeiling(from.Flown.Ahead))
 	}

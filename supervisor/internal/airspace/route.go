@@ -2,6 +2,7 @@ package airspace
 
 import (
 	"math"
+	"slices"
 
 	"github.com/paulmach/orb"
 
@@ -36,7 +37,7 @@ func (r *Route) Level(height geo.AMSL) {
 
 // overSpots returns the altitude at which all of the legs clear the spot heights. Ground shown clear has no such hill.
 func (r *Route) overSpots(from *Aircraft) geo.AMSL {
-	highest, at := anyHeight, from.Point
+	highest, at := from.OverSpots(r.Site.Ground.Point, r.Site.Ground.Point), from.Point
 	if r.Retraces {
 		return highest
 	}
@@ -163,6 +164,11 @@ func (m *Map) WayIn(from *Aircraft) (geo.Place, bool) {
 		below.Height -= stepM
 		to, found = below, !m.isTooHigh(below)
 	}
+	meetsSummit := func(spot SpotHeight) bool {
+		spot.PassedAt(from.Height, geo.DistanceM(from.Point, spot.Point))
+		return spot.IsSure && spot.over(gapM(spot.Point, from.Point, geo.Offset(from.Point, to.Point)))-approachM > min(from.Height, to.Height)
+	}
+	found = found && !slices.ContainsFunc(from.Spots, meetsSummit)
 	return to, found && to.Height >= min(from.Under, from.Height) && m.MarginsOf(from.Place, to).ClearanceM > m.TerrainClearanceM/4
 }
 

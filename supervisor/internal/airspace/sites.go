@@ -79,7 +79,8 @@ func listSites(zones []config.LandingZone, listed []missions.Site, source *Sourc
 	}
 	if at := source.awayLanding(); geo.Valid(at) {
 		destination := Site{Name: "destination", Role: Destination, Ground: geo.Place{Point: at, Height: unstated}}
-		destination.Approach = mavlink.RaisedLanding(source.Mission, at, source.Home) + approachM
+		ground, approach := mavlink.RaisedLanding(source.Mission, at, source.Home)
+		destination.Approach = min(ground+approachM, approach+approachSqueezeM) // the mission's own approach is high enough
 		// A listed site there gives it a name and a height.
 		if i := slices.IndexFunc(sites, func(s Site) bool { return geo.DistanceM(s.Ground.Point, at) < max(s.RadiusM, sameSiteM) }); i >= 0 {
 			if destination.Ground.Height = sites[i].Ground.Height; i < len(zones)+len(listed) {
@@ -112,7 +113,7 @@ func (m *Map) placeSites(sites []Site) {
 		case clearM <= 0:
 			m.Warnings = append(m.Warnings, Warning{SiteInNoLand, named})
 		default:
-			if m.isTooHighToApproach(site.Approach) { // it stays on the map, as the autopilot may still land there
+			if m.isTooHighToApproach(site.Approach) { // it stays on the map, as the flight may yet show that there is no hill
 				m.Warnings = append(m.Warnings, Warning{SiteTooHigh, named})
 			}
 			site.RadiusM = min(site.RadiusM, clearM) // a wide zone may reach into an area
@@ -130,7 +131,7 @@ func (m *Map) findGround(site *Site) {
 		site.Approach = anyHeight
 	}
 	if site.Approach > home+approachM {
-		m.spots = append(m.spots, SpotHeight{geo.Place{Point: at, Height: site.Approach}, isStated || site.Role == Destination})
+		m.spots = append(m.spots, SpotHeight{geo.Place{Point: at, Height: site.Approach}, isStated || site.Role == Destination, summitM, flankSlope})
 	}
 	if isStated {
 		return

@@ -41,10 +41,10 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 	leftS, likelyS, limits := a.HoverLeftS, a.LikelyLeftS, &a.cfg.Energy
 	// One pack's reports must not confirm another's bad sample.
 	sampledAt := a.packs.allHeardAt(now, a.flight.gauges.sampledAt)
-	if likelyS > 0 {
-		w.outOfReach.Fail, w.noSite.Fail = a.patience()
-	}
 	descent := planner.Option{Cost: a.flight.ways.planner.Descent(a.heightToLandM())}
+	if likelyS > 0 {
+		w.outOfReach.Fail, w.noSite.Fail = a.patience(&descent)
+	}
 	marginOver := func(way *planner.Option) float64 { return a.flight.ways.planner.MarginS(way, leftS) }
 	down := &a.Forced.Option // which is more than the descent over a no-land area
 	if !a.Forced.Moves() || a.Map.NoLandAt(a.Motion.Point).Metres > 0 {
@@ -68,8 +68,7 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 
 	// If the energy covers over 40% of the trip to a site, the aircraft flies towards it for as long as it could
 	// still land with a margin. The estimate may be wrong, and the ground is no better here than further on.
-	hasTimeToLand := likelyS > down.PaddedS(limits.ReturnFactor)+2*limits.Reserve.Seconds()
-	toSpare := a.feedback.Intent.Action >= cause.Return && hasTimeToLand
+	toSpare := a.feedback.Intent.Action >= cause.Return && likelyS > down.PaddedS(limits.ReturnFactor)+2*limits.Reserve.Seconds()
 	if toSpare && a.Diversion.Legal() && !a.Diversion.Within(likelyS) {
 		// It must be landed before a no-land area that it might not get across.
 		const noticeS = 3
@@ -81,8 +80,6 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 	isBase := a.Diversion.Site.Role.IsOtherBase() || a.Diversion.Site.Role == airspace.Home && a.Return.Site.Role.IsOtherBase()
 	nearerSite := worthTrying && !math.IsNaN(likelyS) && a.Diversion.Site != a.Return.Site && !isBase
 	stranded := (a.Diversion.Legal() && !worthTrying) || (!a.Diversion.Legal() && !a.MayWait && !math.IsNaN(leftS))
-	// Landing early gains nothing if it would be in a no-land area, and the wind may yet drop.
-	stranded = stranded && (a.Forced.Over == "" || !hasTimeToLand)
 	stranded = stranded && !((a.AutopilotRTL.Chosen || a.Finishes) && a.Return.Within(likelyS)) // the autopilot may be faster than our legs, or know a way
 	if finishS > 0 && a.feedback.Intent.Action < cause.Return {
 		nearerSite, stranded = false, false // the mission itself reaches a base with the margin
@@ -106,15 +103,24 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 }
 
 // patience returns how long a base must be out of reach before a diversion, and every site before a landing. With plenty
-// of energy left it is the wind that puts them there, and that may be a gust. With room to drift, a squall is ridden out.
-func (a *Assessor) patience() (divert, land time.Duration) {
-	const gustS, squallTime, plentyS, driftM = 15, time.Minute, 300, 200
+// of energy left it is the wind that puts them there, and that may be a gust.
+func (a *Assessor) patience(descent *planner.Option) (divert, land time.Duration) {
+	const gustS, squallTime = 15, time.Minute
 	gust := time.Duration(min(a.LikelyLeftS/40, gustS) * float64(time.Second))
 	divert, land = max(gust/3, shortageTime), max(gust, shortageTime)
-	if a.LikelyLeftS > plentyS && min(a.Clearance.Metres, a.Map.NoLandAt(a.Motion.Point).Metres) > driftM {
+	if a.mayRideOutSquall(descent) {
 		land = squallTime
 	}
 	return divert, land
+}
+
+// mayRideOutSquall reports whether a later landing would be no worse than one now, wherever the wind takes it on the way down.
+func (a *Assessor) mayRideOutSquall(descent *planner.Option) bool {
+	const plentyS, leastDriftM = 240, 50
+	driftM := leastDriftM + a.Wind.Len()*descent.TimeS
+	isPackSound := a.HoverLeftS > descent.MostS+plentyS && !a.Causes.Has(cause.BatteryFault) && !a.Causes.Has(cause.BatteryMonitorLost)
+	// One that has no way out of a no-land area has nothing to lose there.
+	return isPackSound && a.Clearance.Metres > driftM && (a.Forced.Over != "" || a.Map.NoLandAt(a.Motion.Point).Metres > driftM)
 }
 
 // heightToLandM takes unknown ground to be level with home, unless the aircraft is below that.

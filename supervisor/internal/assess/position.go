@@ -24,6 +24,9 @@ const (
 	// PositionJudgedWithin is how long a bad position can take to show as a cause, when nothing is known of it yet.
 	PositionJudgedWithin = rejectionTime + recoveryTime
 
+	// The error must fall to this share of a threshold to recover, so that noise does not toggle the cause.
+	recoveredShare = 0.8
+
 	slowHDOP, holdHDOP             = 3, 5
 	slowSatellites, holdSatellites = 6, 4 // fewer than these
 
@@ -45,8 +48,9 @@ type positionWatch struct {
 
 	glitch glitch
 
-	waited    bt.Persistence
-	tolerated bool // the position stays poor, and we navigate on it anyway
+	waited     bt.Persistence
+	tolerated  bool    // the position stays poor, and we navigate on it anyway
+	tolerableM float64 // the error up to which we do, as it was judged when we began to
 }
 
 // glitch is the latest jump in position. It keeps both ends, as an offset of many kilometres
@@ -57,9 +61,8 @@ type glitch struct {
 }
 
 func newPositionWatch(cfg *config.Position) positionWatch {
-	// The error must fall to 80% of a threshold to recover, so that noise does not toggle the cause.
 	variance := func(errorM float64) bt.Hysteresis {
-		return bt.Hysteresis{FailAt: errorM * errorM, RecoverAt: 0.8 * 0.8 * errorM * errorM}
+		return bt.Hysteresis{FailAt: errorM * errorM, RecoverAt: recoveredShare * recoveredShare * errorM * errorM}
 	}
 	return positionWatch{
 		noFix:        bt.Persistence{Fail: fixLossTime, Recover: recoveryTime},
@@ -109,7 +112,12 @@ func (w *positionWatch) update(a *Assessor, now time.Duration) {
 	// landing here, provided that its error fits between the way back and the fence.
 	w.waited.Fail = a.cfg.HoldTimeout + 2*recoveryTime
 	waited := w.waited.Failed(now, staysPoor) && a.AutopilotRTL.Clear && a.feedback.Intent.Action >= cause.Hold || a.Causes.Has(cause.Energy) && a.PositionBad
-	w.tolerated = staysPoor && !lost && fixed && (w.tolerated || waited) && math.Sqrt(varianceM2) < a.tolerableErrorM()
+	limitM := w.tolerableM
+	if !w.tolerated && waited {
+		w.tolerableM = a.tolerableErrorM()
+		limitM = max(recoveredShare*w.tolerableM, a.cfg.Fence.BufferM)
+	}
+	w.tolerated = staysPoor && !lost && fixed && (w.tolerated || waited) && math.Sqrt(varianceM2) < limitM
 	poor = poor && !w.tolerated
 	a.PositionBad = lost || staysPoor && !w.tolerated
 	if !a.PositionBad && !invalid && geo.Valid(a.Motion.Point) {
@@ -136,8 +144,11 @@ func (w *positionWatch) update(a *Assessor, now time.Duration) {
 // tolerableErrorM is the fence buffer, or half of the least clearance on the way back if that is more.
 func (a *Assessor) tolerableErrorM() float64 {
 	const mostM = 25 // beyond this, a landing at a site is as blind as one here
-	if !a.Return.Legal() {
+	switch {
+	case !a.Return.Legal():
 		return a.cfg.Fence.BufferM
+	case a.Map.NoLandAt(a.Motion.Point).Metres <= 0: // landing here would be worse than straying over the fence
+		return max(a.cfg.Fence.BufferM, mostM)
 	}
 	roomM, at := 2.0*mostM, a.Motion.Place
 	for _, to := range a.Return.Points {

@@ -114,7 +114,7 @@ func (w *ways) followAircraft(a *Assessor, now time.Duration) (changed bool) {
 	s.Aircraft, s.Velocity, s.ClimbMPS = a.aircraft(), a.Motion.Velocity, a.Motion.ClimbMPS
 	s.Wind, s.PositionErrorM, s.Ground = a.Wind, a.PositionErrorM, a.flight.ground.below
 	s.Committed, s.Commanded, s.OnlyRTL = a.feedback.Intent.Action == cause.Return, a.feedback.Commanding, a.feedback.Foreign
-	s.OnlyLegs = a.feedback.RTLGivenUp && !s.OnlyRTL
+	s.OnlyLegs, s.PackFails = a.feedback.RTLGivenUp && !s.OnlyRTL, a.Causes.Has(cause.BatteryFault)
 	s.WorstS, s.LikelyS, s.UnusableS = a.HoverLeftS, a.LikelyLeftS, 0
 	if a.BatteryLeft > 0 && a.LikelyLeftS < math.Inf(1) {
 		s.UnusableS = a.LikelyLeftS / a.BatteryLeft * energy.Unusable

@@ -34,7 +34,7 @@ func (n *Navigator) nextOnMission(now time.Duration, intent cause.Intent) step {
 		*o = order{} // the mission has set a speed of its own since
 	}
 	if n.phase() == onMission && o.Verb != mavlink.Resume {
-		if n.slowed = o.Verb == mavlink.SlowDown; n.slowed {
+		if n.slowed = o.Verb == mavlink.SlowDown || o.state != confirmed; o.Verb == mavlink.SlowDown {
 			n.lowestLimitMPS, n.highestLimitMPS = min(cmp.Or(n.lowestLimitMPS, o.SpeedMPS), o.SpeedMPS), max(n.highestLimitMPS, o.SpeedMPS)
 		}
 	}
@@ -45,16 +45,13 @@ func (n *Navigator) nextOnMission(now time.Duration, intent cause.Intent) step {
 		return limit
 	case n.slowed && v.KnowsMissionSpeed(): // after a restart, the mission's speed has yet to be read
 		return setSpeed(mavlink.SpeedUp, v.MissionSpeedMPS())
-	case o.Verb == mavlink.SpeedUp && o.state != confirmed:
-		return o.step
 	}
 	return leaveAlone
 }
 
-// mayBeSlowed counts a limit that has only just been sent, and one whose end has yet to show.
+// mayBeSlowed counts a limit that has only just been sent.
 func (n *Navigator) mayBeSlowed() bool {
-	o := &n.order
-	return n.slowed || n.phase() == onMission && o.Verb == mavlink.SlowDown || o.Verb == mavlink.SpeedUp && o.state != confirmed
+	return n.slowed || n.phase() == onMission && n.order.Verb == mavlink.SlowDown
 }
 
 // isCruisingAtALimit reports whether nothing but a speed limit explains how slowly the aircraft flies.

@@ -25,7 +25,7 @@ type Navigator struct {
 	order    order
 	failures [mavlink.Land + 1]failure
 	resumes  int
-	slowed   bool // a speed limit of ours is in force
+	slowed   bool // a speed limit of ours is in force, until telemetry shows its end
 	// The range of the limits that we have set since arming. Any of them may be in force, as a later one may have been lost.
 	lowestLimitMPS, highestLimitMPS float64
 	// abandoned says that we have flown the aircraft away from its mission since arming.
@@ -56,6 +56,7 @@ func (n *Navigator) Fly(now time.Duration, intent cause.Intent) {
 	if s.TakingOff && s.Causes.Has(cause.Ceiling) && intent.Action >= cause.Hold && intent.Action < cause.Land {
 		intent = cause.Intent{Action: cause.Hold, Cause: cause.Ceiling} // all else waits for the take-off to end (A13)
 	}
+	n.forgiveUnheard()
 	n.pursue(now, n.next(now, intent), intent)
 	n.watchObedience(now, intent)
 	n.abandoned = n.abandoned || n.phase() > stopping

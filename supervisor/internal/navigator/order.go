@@ -48,8 +48,9 @@ type order struct {
 }
 
 type failure struct {
-	rounds int
-	at     time.Duration
+	rounds  int
+	at      time.Duration
+	unheard int // of those rounds, the ones that had no ACK
 }
 
 // Report is told what becomes of each order.
@@ -88,6 +89,9 @@ func (n *Navigator) pursue(now time.Duration, next step, intent cause.Intent) {
 	case o.Verb == mavlink.SpeedUp && !n.isCruisingAtALimit(): // a steep or short leg is slow with no limit
 	case n.situation.StatusFresh && v.Status.Since(o.lastAt+n.retryTime()/2): // without telemetry we cannot say that it failed
 		n.rest(now, o.Verb)
+		if !v.Acknowledged.Since(o.firstAt) {
+			n.failures[o.Verb].unheard++
+		}
 		n.report.Failed(o.Command)
 		*o = order{state: failed}
 	}
@@ -151,7 +155,17 @@ func (n *Navigator) hasFailed(now time.Duration, verb mavlink.Verb) bool {
 
 // rest leaves a kind of command alone for a while.
 func (n *Navigator) rest(now time.Duration, verb mavlink.Verb) {
-	n.failures[verb] = failure{rounds: n.failures[verb].rounds + 1, at: now}
+	n.failures[verb].rounds++
+	n.failures[verb].at = now
+}
+
+// forgiveUnheard takes back the failures that a dead link caused, once it carries a command again.
+func (n *Navigator) forgiveUnheard() {
+	for verb := range n.failures {
+		if f := &n.failures[verb]; n.vehicle.Acknowledged.Since(f.at) {
+			f.rounds, f.unheard = f.rounds-f.unheard, 0
+		}
+	}
 }
 
 func (n *Navigator) giveUp(now time.Duration, verb mavlink.Verb) {

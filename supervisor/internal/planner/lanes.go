@@ -91,27 +91,6 @@ func (p *Planner) stretches(one, other lane, withinM float64) iter.Seq[stretch] 
 	}
 }
 
-// lowerSpots brings each rally point's spot height down to what a hill beside the lanes could be. On a plain, a high
-// rally point so costs no climb.
-func (p *Planner) lowerSpots() {
-	start := &p.start
-	p.spotHeights = p.spotHeights[:0]
-	for _, spot := range start.Spots {
-		if !spot.IsSure && start.LevelGround {
-			continue
-		}
-		if aboveM := float64(spot.Height - start.Height); !spot.IsSure && aboveM > 0 {
-			to := geo.Offset(start.Point, spot.Point)
-			for s := range p.stretches(p.behind(), p.mission.forwards, to.Len()+aboveM) {
-				heightM, offM := s.nearest(to)
-				spot.Height = min(spot.Height, geo.AMSL(heightM+usualRiseSlope*max(offM-cellM, 0)))
-			}
-		}
-		p.spotHeights = append(p.spotHeights, spot)
-	}
-	start.Spots = p.spotHeights
-}
-
 // aboveLanes returns the altitude at which the lanes show a straight leg to be clear. The ground is a little way
 // below each of them, and rises from there at no more than a slope.
 func (p *Planner) aboveLanes(to orb.Point, slope float64) geo.AMSL {

@@ -70,6 +70,7 @@ type Start struct {
 	Commanded   bool // the aircraft is flying our orders
 	OnlyRTL     bool // we may command no legs
 	OnlyLegs    bool // we will order no RTL
+	PackFails   bool // the current of a climb may finish it
 }
 
 // Ways holds the landing options from one position.
@@ -120,6 +121,7 @@ type Planner struct {
 	flownOnly    airspace.Flown
 	spots        []airspace.Spot
 	spotHeights  []airspace.SpotHeight
+	sureSpots    []airspace.SpotHeight
 	below        geo.AMSL // the ground under the aircraft, as the last StraightDown took it
 	ahead        lane
 	refugePoint  [1]geo.Place
@@ -148,7 +150,7 @@ func (p *Planner) Plan(ways *Ways, m *airspace.Map, start *Start) {
 	p.airspace, p.start = m, *start
 	rtl := &ways.AutopilotRTL
 	p.mission.follow(start.Departure.Mission, start.Departure.Home)
-	p.lowerSpots()
+	p.fitSpots()
 	p.predictRTL(rtl)
 	p.findOptions(ways)
 	p.followLanes()
@@ -236,7 +238,7 @@ func (p *Planner) siteAt(point orb.Point) int {
 	return slices.IndexFunc(p.airspace.Sites, func(s airspace.Site) bool { return geo.DistanceM(s.Ground.Point, point) < OverheadM })
 }
 
-// findOptions finds our way to each site. Among hills that is the way over ground shown clear, so every choice and reserve goes by it.
+// findOptions finds our way to each site. Every choice and reserve goes by those ways.
 func (p *Planner) findOptions(ways *Ways) {
 	for len(p.room) < len(p.airspace.Sites) {
 		p.room = append(p.room, siteRoom{direct: airspace.NewBuffer(), retraced: airspace.NewBuffer(), corners: make([]geo.Place, 0, 32)})
@@ -247,18 +249,32 @@ func (p *Planner) findOptions(ways *Ways) {
 	}
 	ways.Options = ways.Options[:0]
 	for site := range p.airspace.Sites {
-		route := p.airspace.Route(&p.room[site].direct, &from, site, p.vehicle.Params.ReturnHeight)
-		if route.Points != nil && from.Point != p.start.Point {
-			route.Points = slices.Insert(route.Points, 0, geo.Place{Point: from.Point, Height: route.Height})
+		isBase, sure := p.airspace.Sites[site].Role.IsBase(), p.withSureSpots(from)
+		var way Option
+		if !isBase || !p.start.PackFails {
+			way = p.wayTo(site, &from)
 		}
-		way := p.priceLegs(route)
-		if !way.Legal() {
-			way = p.goRoundByLanes(&way)
-		} else if p.suspectsHills() {
-			way = p.climbOverMission(new(p.keepToShownGround(&way)))
+		if isBase && !way.Legal() && (p.start.PackFails || len(sure.Spots) < len(from.Spots)) {
+			way = p.wayTo(site, &sure)
 		}
 		ways.Options = append(ways.Options, way)
 	}
+}
+
+// wayTo finds our way to one site. Among hills that is the way over ground shown clear.
+func (p *Planner) wayTo(site int, from *airspace.Aircraft) Option {
+	route := p.airspace.Route(&p.room[site].direct, from, site, p.vehicle.Params.ReturnHeight)
+	if route.Points != nil && from.Point != p.start.Point {
+		route.Points = slices.Insert(route.Points, 0, geo.Place{Point: from.Point, Height: route.Height})
+	}
+	way := p.priceLegs(route)
+	switch {
+	case !way.Legal():
+		return p.goRoundByLanes(&way)
+	case p.suspectsHills():
+		return p.climbOverMission(new(p.keepToShownGround(&way)))
+	}
+	return way
 }
 
 // BestDiversion returns the way to the cheapest site. Among unknown hills an alternate may lie in a valley, so it must

@@ -186,14 +186,14 @@ func (p *Planner) wayOnTo(over geo.Place) (way Option, found bool) {
 	if p.airspace.Terrain != nil {
 		return p.wayToRefuge(over.Point)
 	}
-	from := p.start.Aircraft
+	from := p.withSureSpots(p.start.Aircraft)
 	from.Flown = nil
 	return p.legToRefuge(&from, over.Point, max(over.Height, from.Height))
 }
 
 // wayToRefuge chooses an altitude that clears the ground on the way.
 func (p *Planner) wayToRefuge(at orb.Point) (way Option, found bool) {
-	from, height := p.start.Aircraft, p.start.Height
+	from, height := p.withSureSpots(p.start.Aircraft), p.start.Height
 	_, isModelled := p.airspace.Elevation(from.Point) // the autopilot's own data gives only the ground straight below
 	if !isModelled && !p.start.LevelGround && p.start.Track != nil && !p.start.Track.footprint.covers(from.Point, at) {
 		height = max(height, p.aboveUnseenSlope(at), p.missionOver(from.Place, geo.Place{Point: at, Height: from.Height}))
@@ -212,6 +212,9 @@ func (p *Planner) wayToRefuge(at orb.Point) (way Option, found bool) {
 
 func (p *Planner) legToRefuge(from *airspace.Aircraft, at orb.Point, height geo.AMSL) (way Option, found bool) {
 	m, over := p.airspace, geo.Place{Point: at, Height: from.Height}
+	if height < m.Ceiling { // in the ceiling's buffer, the aircraft would be brought down again
+		height = min(height, max(m.TopAt(from.Point), from.Height))
+	}
 	p.refugePoint[0] = over
 	route := airspace.Route{Site: p.refugeAt(at), Height: height, Points: p.refugePoint[:]}
 	isOverhead := geo.DistanceM(from.Point, at) < OverheadM

@@ -151,7 +151,8 @@ func (p *Planner) keepToShownGround(direct *Option) Option {
 // from clearing. The track or the mission may pass on the other side.
 func (p *Planner) goRoundByLanes(blocked *Option) Option {
 	start, role := &p.start, blocked.Site.Role
-	if p.airspace.Terrain == nil || role != airspace.Home && role != airspace.Destination || geo.Valid(start.WayIn.Point) || start.Track == nil {
+	knowsHills := p.airspace.Terrain != nil || len(start.Spots) > 0
+	if !knowsHills || role != airspace.Home && role != airspace.Destination || geo.Valid(start.WayIn.Point) || start.Track == nil {
 		return *blocked
 	}
 	level := blocked.Route
@@ -254,9 +255,14 @@ func (p *Planner) guideTo(direct *airspace.Route) (g guide, found bool) {
 
 // knowsGroundUnder reports whether a route was planned for its ground. The autopilot is asked only for the straight way home.
 func (p *Planner) knowsGroundUnder(way *Option) bool {
-	_, modelled := p.airspace.Elevation(p.start.Point)
-	isStraightHome := way.Site.Role == airspace.Home && len(way.Points) == 1
-	return modelled || !p.start.GroundIsUnknown && isStraightHome
+	isUnmodelled := func(at geo.Place) bool {
+		_, modelled := p.airspace.Elevation(at.Point)
+		return !modelled
+	}
+	if !isUnmodelled(p.start.Place) {
+		return !slices.ContainsFunc(way.Points, isUnmodelled)
+	}
+	return !p.start.GroundIsUnknown && way.Site.Role == airspace.Home && len(way.Points) == 1
 }
 
 // missionLegs is a mission as a track that leads away from its end.
