@@ -17,3 +17,17 @@ cases:
     rally: {north: -60, east: 60, up: 120}
     steps: {when: {north_m: over 500}, within: 3m, do: [pack_resistance: 7.5, drain_to: 0.6]}
     expect: {first_action: divert/battery_fault}
+  - title: with too little energy to allow for a hill
+    firmware: px4
+    mission: [{east: 500, up: 30}, {north: 900, east: 500, up: 30}, {north: 900, up: 30}]
+    rally: {north: 200, east: 90, up: 110}
+    steps: {when: {north_m: over 800}, within: 4m, do: {drain_to: 0.21}}
+    expect: {first_action: return/energy}
+  - title: on the way to a landing zone beside it, under a ceiling
+    firmware: px4
+    mission: {north: 3000, up: 30}
+    landing_zones: [{name: meadow, north: 2000, east: 400}]
+    rally: {north: 2000, east: 450, up: 100}
+    config: {fence.ceiling_m: 60}
+    steps: {when: {north_m: over 1950}, within: 5m, do: {drain_to: 0.15}}
+    expect: {first_action: return/energy, landed_at: {north: 2000, east: 400}}

@@ -69,18 +69,13 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 	// If the energy covers over 40% of the trip to a site, the aircraft flies towards it for as long as it could
 	// still land with a margin. The estimate may be wrong, and the ground is no better here than further on.
 	toSpare := a.feedback.Intent.Action >= cause.Return && likelyS > down.PaddedS(limits.ReturnFactor)+2*limits.Reserve.Seconds()
-	if toSpare && a.Diversion.Legal() && !a.Diversion.Within(likelyS) {
-		// It must be landed before a no-land area that it might not get across.
-		const noticeS = 3
-		crossing, isAhead := a.flight.ways.planner.Crossing(&a.Diversion, w.noSite.Fail.Seconds()+noticeS)
-		toSpare = !isAhead || likelyS > crossing.PaddedS(limits.ReturnFactor)+limits.Reserve.Seconds()
-	}
-	worthTrying := a.Diversion.Legal() && (!(likelyS < a.Diversion.LeastS) || toSpare && likelyS > hopefulShare*a.Diversion.LeastS)
+	worthTrying := a.Diversion.Legal() &&
+		(w.isInReach(a, &a.Diversion) || toSpare && likelyS > hopefulShare*a.Diversion.LeastS && w.mayCross(a, &a.Diversion))
 	// The choice among bases is the planner's, and no emergency.
 	isBase := a.Diversion.Site.Role.IsOtherBase() || a.Diversion.Site.Role == airspace.Home && a.Return.Site.Role.IsOtherBase()
 	nearerSite := worthTrying && !math.IsNaN(likelyS) && a.Diversion.Site != a.Return.Site && !isBase
 	stranded := (a.Diversion.Legal() && !worthTrying) || (!a.Diversion.Legal() && !a.MayWait && !math.IsNaN(leftS))
-	stranded = stranded && !((a.AutopilotRTL.Chosen || a.Finishes) && a.Return.Within(likelyS)) // the autopilot may be faster than our legs, or know a way
+	stranded = stranded && !((a.AutopilotRTL.Chosen || a.Finishes) && w.isInReach(a, &a.Return)) // the autopilot may be faster than our legs, or know a way
 	if finishS > 0 && a.feedback.Intent.Action < cause.Return {
 		nearerSite, stranded = false, false // the mission itself reaches a base with the margin
 	}
@@ -102,13 +97,29 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 	a.Causes.Put(cause.EnergySpent, w.spent.Failed(sampledAt, likelyS <= descent.MostS && !siteIsCheaper || climbsInVain || waitsInVain))
 }
 
+// isInReach goes by the likely energy. A tailwind counts, but not for setting out across a no-land area, as it may drop.
+func (w *energyWatch) isInReach(a *Assessor, way *planner.Option) bool {
+	if !way.Within(a.LikelyLeftS) {
+		return false
+	}
+	needsTailwind := a.LikelyLeftS < way.HoverS && a.Wind.Dot(geo.Offset(a.Motion.Point, way.Site.Ground.Point)) > 0
+	return !needsTailwind || a.Map.NoLandAt(a.Motion.Point).Metres <= 0 || w.mayCross(a, way)
+}
+
+// mayCross is false just before a no-land area that the aircraft might not get across. It must be landed short of that.
+func (w *energyWatch) mayCross(a *Assessor, way *planner.Option) bool {
+	const noticeS = 3
+	crossing, isAhead := a.flight.ways.planner.Crossing(way, w.noSite.Fail.Seconds()+noticeS)
+	return !isAhead || a.LikelyLeftS > crossing.PaddedS(a.cfg.Energy.ReturnFactor)+a.cfg.Energy.Reserve.Seconds()
+}
+
 // patience returns how long a base must be out of reach before a diversion, and every site before a landing. With plenty
 // of energy left it is the wind that puts them there, and that may be a gust.
 func (a *Assessor) patience(descent *planner.Option) (divert, land time.Duration) {
 	const gustS, squallTime = 15, time.Minute
 	gust := time.Duration(min(a.LikelyLeftS/40, gustS) * float64(time.Second))
 	divert, land = max(gust/3, shortageTime), max(gust, shortageTime)
-	if a.mayRideOutSquall(descent) {
+	if a.Causes.Has(cause.Energy) && a.mayRideOutSquall(descent) {
 		land = squallTime
 	}
 	return divert, land
@@ -120,7 +131,8 @@ func (a *Assessor) mayRideOutSquall(descent *planner.Option) bool {
 	driftM := leastDriftM + a.Wind.Len()*descent.TimeS
 	isPackSound := a.HoverLeftS > descent.MostS+plentyS && !a.Causes.Has(cause.BatteryFault) && !a.Causes.Has(cause.BatteryMonitorLost)
 	// One that has no way out of a no-land area has nothing to lose there.
-	return isPackSound && a.Clearance.Metres > driftM && (a.Forced.Over != "" || a.Map.NoLandAt(a.Motion.Point).Metres > driftM)
+	hasRoom := a.Clearance.Metres > driftM && (a.Forced.Over != "" || a.Map.NoLandAt(a.Motion.Point).Metres > driftM)
+	return isPackSound && hasRoom && a.flight.ways.planner.MayDrift(driftM)
 }
 
 // heightToLandM takes unknown ground to be level with home, unless the aircraft is below that.

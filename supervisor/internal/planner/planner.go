@@ -249,13 +249,9 @@ func (p *Planner) findOptions(ways *Ways) {
 	}
 	ways.Options = ways.Options[:0]
 	for site := range p.airspace.Sites {
-		isBase, sure := p.airspace.Sites[site].Role.IsBase(), p.withSureSpots(from)
-		var way Option
-		if !isBase || !p.start.PackFails {
-			way = p.wayTo(site, &from)
-		}
-		if isBase && !way.Legal() && (p.start.PackFails || len(sure.Spots) < len(from.Spots)) {
-			way = p.wayTo(site, &sure)
+		way := p.wayTo(site, &from)
+		if p.mustIgnoreHints(&way) {
+			way = p.wayTo(site, new(p.withSureSpots(from)))
 		}
 		ways.Options = append(ways.Options, way)
 	}

@@ -107,6 +107,16 @@ func (p *Planner) rejoinsUnderMission() bool {
 	return p.start.Rejoining && len(p.ahead) > 1 && p.passesUnderMission(p.start.Place, p.ahead[1])
 }
 
+// MayDrift reports whether nothing shows rising ground within a distance downwind. It goes by the last Plan.
+func (p *Planner) MayDrift(distanceM float64) bool {
+	start := &p.start
+	to := geo.Place{Point: geo.Move(start.Point, start.Wind.Unit().Scale(distanceM)), Height: start.Height}
+	if _, known := p.airspace.Elevation(to.Point); known {
+		return p.airspace.MarginsOf(start.Place, to).ClearanceM > leastMissionHeightM
+	}
+	return !p.suspectsHills() && start.OverSpots(start.Point, to.Point) < start.Height
+}
+
 // valleyM returns how far below home the mission's lowest leg puts the ground. One that comes down well below the
 // height at which it set out, and below what is usual, may be following a valley.
 func (p *Planner) valleyM() float64 {

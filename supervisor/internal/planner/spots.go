@@ -1,6 +1,8 @@
 package planner
 
 import (
+	"slices"
+
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 )
@@ -28,8 +30,18 @@ func (p *Planner) fitSpots() {
 	start.Spots = p.spotHeights
 }
 
-// withSureSpots leaves out the hills that a rally point only hints at. A hint is no reason to give up a base, to make a
-// failing pack climb, or to stay over a no-land area.
+// mustIgnoreHints reports whether a way cannot allow for the hills that rally points only hint at. A hint is no reason
+// to give up another site, or to make a failing or nearly flat pack climb. A rally point's own altitude always counts.
+func (p *Planner) mustIgnoreHints(way *Option) bool {
+	start := &p.start
+	isHint := func(spot airspace.SpotHeight) bool { return !spot.IsSure && spot.Point == way.Site.Ground.Point }
+	if len(p.sureSpots) == len(start.Spots) || slices.ContainsFunc(start.Spots, isHint) {
+		return false
+	}
+	return !way.Legal() || start.PackFails || start.WorstS < way.MostS+p.limits.Energy.Reserve.Seconds()/2
+}
+
+// withSureSpots leaves out those hints.
 func (p *Planner) withSureSpots(from airspace.Aircraft) airspace.Aircraft {
 	from.Spots = p.sureSpots
 	return from
