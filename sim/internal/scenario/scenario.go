@@ -36,6 +36,7 @@ type Scenario struct {
 	// Mission climbs to its first point's height, flies the points, returns and lands.
 	Mission []Point `yaml:"mission,omitempty,flow"`
 	// LandsAt ends the mission in place of the return: a level leg and NAV_LAND, with no DO_LAND_START.
+	// Its Up is the altitude that the item states.
 	LandsAt *Point `yaml:"lands_at,omitempty,flow"`
 	// LandingSequence ends the mission in place of the return: DO_LAND_START, these
 	// waypoints, and NAV_LAND at the last.
