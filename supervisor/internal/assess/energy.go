@@ -75,7 +75,9 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 	isBase := a.Diversion.Site.Role.IsOtherBase() || a.Diversion.Site.Role == airspace.Home && a.Return.Site.Role.IsOtherBase()
 	nearerSite := worthTrying && !math.IsNaN(likelyS) && a.Diversion.Site != a.Return.Site && !isBase
 	stranded := (a.Diversion.Legal() && !worthTrying) || (!a.Diversion.Legal() && !a.MayWait && !math.IsNaN(leftS))
-	stranded = stranded && !((a.AutopilotRTL.Chosen || a.Finishes) && w.isInReach(a, &a.Return)) // the autopilot may be faster than our legs, or know a way
+	if stranded && (a.AutopilotRTL.Chosen || a.Finishes) { // the autopilot may be faster than our legs, or know a way
+		stranded = !w.isInReach(a, &a.Return)
+	}
 	if finishS > 0 && a.feedback.Intent.Action < cause.Return {
 		nearerSite, stranded = false, false // the mission itself reaches a base with the margin
 	}
