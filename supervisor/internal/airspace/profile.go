@@ -83,7 +83,8 @@ func (m *Map) IsHighEnough(from *Aircraft, to orb.Point, height geo.AMSL) bool {
 // reports false if there are none.
 func (m *Map) clearGround(route *Route, buffer *Buffer, from *Aircraft) (found bool) {
 	top, planned, overSpots := m.top(), route.Height, route.overSpots(from)
-	if m.isTooHighToApproach(overSpots) && overSpots > from.Height {
+	staysOverSpots := from.Under > top && from.Height >= overSpots
+	if m.isTooHighToApproach(overSpots) && !staysOverSpots {
 		return false
 	}
 	lowest := min(max(route.Site.Approach, overSpots), top)

@@ -4,10 +4,12 @@ import (
 	"math"
 	"testing"
 
+	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
 	"github.com/stretchr/testify/require"
 
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/geofence/geo"
+	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/missions"
 )
 
@@ -31,4 +33,14 @@ func TestAWayHomeClearsASiteThatIsStatedToBeHigh(t *testing.T) {
 	require.NotEmpty(t, round.Points)
 	require.Greater(t, nearestM, 100.0, "under a ceiling it goes round")
 	require.False(t, round.OverCeiling)
+}
+
+func TestAnAircraftAboveTheCeilingIsNotBroughtDownToAHighRallyPoint(t *testing.T) {
+	cfg := config.Default()
+	cfg.Fence.CeilingM = 70
+	rally := mavlink.Item{Frame: common.MAV_FRAME_GLOBAL_RELATIVE_ALT, Point: at(500, 300, 0).Point, HeightM: 105}
+	m := Build(&cfg, new(missions.Contents), Source{Home: home, TakeOff: home, Near: home.Point, Rally: []mavlink.Item{rally}})
+	from := m.AircraftAt(at(500, 0, 110), new(Flown), mavlink.Reading[geo.AMSL]{})
+	from.Under = home.Height + 30 // it has climbed straight up from there, and so may come down again
+	require.Empty(t, m.Route(new(NewBuffer()), &from, 1, 30).Points)
 }
