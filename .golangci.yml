@@ -10,7 +10,7 @@ linters:
       rules:
         leaves:
           list-mode: lax
-          files: ["**/internal/cause/*.go", "**/internal/airspace/*.go", "**/internal/airframe/*.go", "**/internal/params/*.go", "!$test"]
+          files: ["**/internal/cause/*.go", "**/internal/notice/*.go", "**/internal/airspace/*.go", "**/internal/airframe/*.go", "**/internal/params/*.go", "!$test"]
           deny: [{pkg: github.com/flightwarden/flightwarden/supervisor, desc: "docs/architecture.md gives the layers"}]
         wording-and-proof:
           list-mode: lax
@@ -18,6 +18,7 @@ linters:
           deny: [{pkg: github.com/flightwarden/flightwarden/supervisor, desc: "docs/architecture.md gives the layers"}]
           allow:
             - github.com/flightwarden/flightwarden/supervisor/internal/cause
+            - github.com/flightwarden/flightwarden/supervisor/internal/notice
         planner:
           list-mode: lax
           files: ["**/internal/planner/*.go", "!$test"]
@@ -31,6 +32,7 @@ linters:
           deny: [{pkg: github.com/flightwarden/flightwarden/supervisor, desc: "docs/architecture.md gives the layers"}]
           allow:
             - github.com/flightwarden/flightwarden/supervisor/internal/cause
+            - github.com/flightwarden/flightwarden/supervisor/internal/notice
             - github.com/flightwarden/flightwarden/supervisor/internal/airspace
             - github.com/flightwarden/flightwarden/supervisor/internal/airframe
             - github.com/flightwarden/flightwarden/supervisor/internal/planner
@@ -40,6 +42,7 @@ linters:
           deny: [{pkg: github.com/flightwarden/flightwarden/supervisor, desc: "docs/architecture.md gives the layers"}]
           allow:
             - github.com/flightwarden/flightwarden/supervisor/internal/cause
+            - github.com/flightwarden/flightwarden/supervisor/internal/notice
             - github.com/flightwarden/flightwarden/supervisor/internal/assess
         policy:
           list-mode: lax
@@ -47,6 +50,7 @@ linters:
           deny: [{pkg: github.com/flightwarden/flightwarden/supervisor, desc: "docs/architecture.md gives the layers"}]
           allow:
             - github.com/flightwarden/flightwarden/supervisor/internal/cause
+            - github.com/flightwarden/flightwarden/supervisor/internal/notice
             - github.com/flightwarden/flightwarden/supervisor/internal/assess
             - github.com/flightwarden/flightwarden/supervisor/internal/proof
         navigator:
@@ -55,6 +59,7 @@ linters:
           deny: [{pkg: github.com/flightwarden/flightwarden/supervisor, desc: "docs/architecture.md gives the layers"}]
           allow:
             - github.com/flightwarden/flightwarden/supervisor/internal/cause
+            - github.com/flightwarden/flightwarden/supervisor/internal/notice
             - github.com/flightwarden/flightwarden/supervisor/internal/assess
             - github.com/flightwarden/flightwarden/supervisor/internal/authority
             - github.com/flightwarden/flightwarden/supervisor/internal/planner
@@ -64,6 +69,7 @@ linters:
           deny: [{pkg: github.com/flightwarden/flightwarden/supervisor, desc: "docs/architecture.md gives the layers"}]
           allow:
             - github.com/flightwarden/flightwarden/supervisor/internal/cause
+            - github.com/flightwarden/flightwarden/supervisor/internal/notice
             - github.com/flightwarden/flightwarden/supervisor/internal/airspace
             - github.com/flightwarden/flightwarden/supervisor/internal/alert
             - github.com/flightwarden/flightwarden/supervisor/internal/assess
@@ -81,7 +87,7 @@ linters:
             - {pkg: github.com/flightwarden/flightwarden/supervisor/internal/proof, desc: "drivers see the core through Input, Output and View"}
         no-io:
           list-mode: lax
-          files: ["**/internal/cause/*.go", "**/internal/airspace/*.go", "**/internal/airframe/*.go", "**/internal/params/*.go", "**/internal/planner/*.go", "**/internal/alert/*.go", "**/internal/proof/*.go", "**/internal/assess/*.go", "**/internal/authority/*.go", "**/internal/policy/*.go", "**/internal/navigator/*.go", "**/internal/core/*.go", "**/mavlink/*.go", "!$test"]
+          files: ["**/internal/cause/*.go", "**/internal/notice/*.go", "**/internal/airspace/*.go", "**/internal/airframe/*.go", "**/internal/params/*.go", "**/internal/planner/*.go", "**/internal/alert/*.go", "**/internal/proof/*.go", "**/internal/assess/*.go", "**/internal/authority/*.go", "**/internal/policy/*.go", "**/internal/navigator/*.go", "**/internal/core/*.go", "**/mavlink/*.go", "!$test"]
           deny:
             - {pkg: os, desc: "the core has no I/O or randomness"}
             - {pkg: net, desc: "the core has no I/O or randomness"}
@@ -98,7 +104,7 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
-      - {linters: [forbidigo], path-except: '^(mavlink|bt|supervisor/internal/(cause|airspace|airframe|params|planner|alert|proof|assess|authority|policy|navigator|core))/[^/]*$'}
+      - {linters: [forbidigo], path-except: '^(mavlink|bt|supervisor/internal/(cause|notice|airspace|airframe|params|planner|alert|proof|assess|authority|policy|navigator|core))/[^/]*$'}
       - {linters: [forbidigo], path: _test\.go}
 formatters:
   enable: [gofmt, goimports]

@@ -12,6 +12,7 @@ import (
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 )
 
 const (
@@ -56,7 +57,7 @@ var phrases = [...][3]string{
 // Line is one message to the ground station.
 type Line struct {
 	Severity Severity
-	Cause    cause.Cause
+	Cause    string // the name of a cause or a notice, if it has one
 	Text     string
 }
 
@@ -64,8 +65,8 @@ type Line struct {
 type Announcer struct {
 	emit func(Line)
 
-	noticed   cause.Set
-	noticedAt [cause.Count]time.Duration
+	noticed   notice.Set
+	noticedAt [notice.Count]time.Duration
 
 	said      cause.Intent
 	voice     Voice
@@ -85,46 +86,55 @@ type Announcer struct {
 // New returns an Announcer that hands each line to emit.
 func New(emit func(Line)) *Announcer {
 	a := &Announcer{emit: emit}
-	for c := range a.noticedAt {
-		a.noticedAt[c], a.toldAt[c] = -repeatNoticePeriod, -repeatPeriod
+	for n := range a.noticedAt {
+		a.noticedAt[n] = -repeatNoticePeriod
+	}
+	for c := range a.toldAt {
+		a.toldAt[c] = -repeatPeriod
 	}
 	return a
 }
 
 // Say sends one line, made fit for any ground station.
 func (a *Announcer) Say(severity Severity, why cause.Cause, text string) {
-	text = strings.Map(func(r rune) rune {
+	line := Line{Severity: severity, Text: text}
+	if why != cause.None {
+		line.Cause = why.String()
+	}
+	a.send(line)
+}
+
+func (a *Announcer) send(line Line) {
+	text := strings.Map(func(r rune) rune {
 		if r < ' ' || r > '~' {
 			return '?'
 		}
 		return r
-	}, text)
-	a.emit(Line{severity, why, text[:min(len(text), maxLineBytes)]})
+	}, line.Text)
+	line.Text = text[:min(len(text), maxLineBytes)]
+	a.emit(line)
 }
 
 // Notice announces each gap in protection as it opens. SilentValue is the one that a rule lacks, if any does.
-func (a *Announcer) Notice(now time.Duration, causes cause.Set, silentValue string) {
-	gaps := causes & cause.Notices
-	if a.noticed.Has(cause.TelemetryLost) && !gaps.Has(cause.TelemetryLost) {
-		a.Say(Warning, cause.TelemetryLost, "Autopilot telemetry is back")
+func (a *Announcer) Notice(now time.Duration, notices notice.Set, silentValue string) {
+	if lost := notice.TelemetryLost; a.noticed.Has(lost) && !notices.Has(lost) {
+		a.send(Line{Warning, lost.String(), "Autopilot telemetry is back"})
 	}
-	a.noticed &= gaps
-	for c := range (gaps &^ a.noticed).All() {
-		// These answer a mode that somebody has just selected, and each selection needs its answer.
-		isAnswer := c == cause.ReturnHitsGround || c == cause.CommandUndone
-		if now-a.noticedAt[c] < repeatNoticePeriod && !isAnswer {
+	a.noticed &= notices
+	for n := range (notices &^ a.noticed).All() {
+		if now-a.noticedAt[n] < repeatNoticePeriod && !n.IsAnswer() {
 			continue
 		}
-		a.noticed.Put(c, true)
-		a.noticedAt[c] = now
-		switch c {
-		case cause.TelemetryLost, cause.ReturnHitsGround, cause.CommandUndone:
-			a.Say(Critical, c, c.Words())
-		case cause.RuleWithoutData:
-			a.Say(Warning, c, c.Words()+": "+silentValue)
-		default:
-			a.Say(Warning, c, c.Words())
+		a.noticed.Put(n, true)
+		a.noticedAt[n] = now
+		line := Line{Warning, n.String(), n.Words()}
+		if n.IsUrgent() {
+			line.Severity = Critical
 		}
+		if n == notice.RuleWithoutData {
+			line.Text += ": " + silentValue
+		}
+		a.send(line)
 	}
 }
 
@@ -218,9 +228,9 @@ func (a *Announcer) Mayday(now time.Duration, intent cause.Intent, voice Voice, 
 }
 
 // Recovered says that the cause of the last alert is gone, if there was one and no notice has taken its place.
-func (a *Announcer) Recovered(causes cause.Set) {
-	topic := a.said.Cause.Topic()
-	if isReplaced := topic != "" && causes&cause.Notices&cause.About(topic) != 0; a.said.Action != cause.Continue && !isReplaced {
+func (a *Announcer) Recovered(notices notice.Set) {
+	isReplaced := a.said.Cause.Topic() == cause.AboutPosition && notices.Has(notice.NoEnergyToSlow)
+	if a.said.Action != cause.Continue && !isReplaced {
 		a.Say(Warning, a.said.Cause, words(a.said)+": cleared")
 	}
 	a.said = cause.Intent{}

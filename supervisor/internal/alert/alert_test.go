@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 )
 
 func TestEveryLineFitsWithoutLosingItsEnd(t *testing.T) {
@@ -24,11 +25,6 @@ func TestEveryLineFitsWithoutLosingItsEnd(t *testing.T) {
 			}
 			var ends []string
 			switch c.Action() {
-			case cause.Continue:
-				a.Notice(0, 1<<c, "named.TEN_LETTER")
-				if ends = []string{c.Words()}; c == cause.RuleWithoutData {
-					ends[0] += ": named.TEN_LETTER"
-				}
 			case cause.Divert:
 				a.PanPan(0, intent, voice, Progress{At: widest, Site: "north meadow", BatteryLeft: 1, TimeToLandS: math.Inf(1)})
 				ends = []string{phrases[cause.Divert][voice], "100%", "north meadow"}
@@ -45,6 +41,20 @@ func TestEveryLineFitsWithoutLosingItsEnd(t *testing.T) {
 				require.True(t, strings.HasSuffix(line, ends[i]), line)
 			}
 		}
+	}
+}
+
+func TestEveryNoticeIsSaidWhole(t *testing.T) {
+	for n := range notice.Count {
+		var lines []Line
+		New(func(line Line) { lines = append(lines, line) }).Notice(0, 1<<n, "named.TEN_LETTER")
+		want := n.Words()
+		if n == notice.RuleWithoutData {
+			want += ": named.TEN_LETTER"
+		}
+		require.Len(t, lines, 1)
+		require.NotEmpty(t, lines[0].Cause)
+		require.Equal(t, want, lines[0].Text)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 )
 
@@ -35,7 +36,8 @@ const (
 
 // Situation is what is known of the flight at one tick.
 type Situation struct {
-	Causes cause.Set
+	Causes  cause.Set
+	Notices notice.Set
 
 	Armed     bool
 	Flying    bool
@@ -206,7 +208,7 @@ func (a *Assessor) Update(now time.Duration, feedback Feedback) {
 	// A flight that has never had a position has lost no telemetry.
 	hadPosition := v.Motion.Since(a.flight.armedAt - announceLossAfter)
 	a.flight.unplaced = !hadPosition && now-a.flight.armedAt > announceLossAfter
-	a.Causes.Put(cause.TelemetryLost, a.Armed && (!heard || (a.Flying && hadPosition && !placed)))
+	a.Notices.Put(notice.TelemetryLost, a.Armed && (!heard || (a.Flying && hadPosition && !placed)))
 	a.watchIdentity()
 	a.flight.home.update(a, now)
 
@@ -214,10 +216,10 @@ func (a *Assessor) Update(now time.Duration, feedback Feedback) {
 	read := v.CanForeseeReturn() && a.Map.Source.Revision() == v.Plan.Revision
 	a.FenceLoaded = a.FenceLoaded || read || now-a.flight.armedAt > fenceLoadTimeout
 	isUnread := a.cfg.Fence.UseAutopilot && (v.Plan.HasFence && !v.Plan.FenceKnown || v.FenceLag(now) > announceLossAfter)
-	a.Causes.Put(cause.FenceNotRead, isUnread && a.Flying && now-a.flight.airborneAt > announceLossAfter)
+	a.Notices.Put(notice.FenceNotRead, isUnread && a.Flying && now-a.flight.airborneAt > announceLossAfter)
 
 	if !a.Flying || !v.Multicopter { // our models assume that the aircraft can stop and hover
-		a.Causes &= cause.Notices
+		a.Causes = 0
 		return
 	}
 	a.flight.health.watchGroundStation(a, now)

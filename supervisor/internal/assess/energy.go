@@ -10,6 +10,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 )
 
@@ -131,7 +132,7 @@ func (a *Assessor) patience(descent *planner.Option) (divert, land time.Duration
 func (a *Assessor) mayRideOutSquall(descent *planner.Option) bool {
 	const plentyS, leastDriftM = 240, 50
 	driftM := leastDriftM + a.Wind.Len()*descent.TimeS
-	isPackSound := a.HoverLeftS > descent.MostS+plentyS && !a.Causes.Has(cause.BatteryFault) && !a.Causes.Has(cause.BatteryMonitorLost)
+	isPackSound := a.HoverLeftS > descent.MostS+plentyS && !a.Causes.Has(cause.BatteryFault) && !a.Notices.Has(notice.BatteryMonitorLost)
 	// One that has no way out of a no-land area has nothing to lose there.
 	hasRoom := a.Clearance.Metres > driftM && (a.Forced.Over != "" || a.Map.NoLandAt(a.Motion.Point).Metres > driftM)
 	return isPackSound && hasRoom && a.flight.ways.planner.MayDrift(driftM)

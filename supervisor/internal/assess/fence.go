@@ -12,6 +12,7 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 )
 
 const (
@@ -122,7 +123,7 @@ func (w *fenceWatch) watchHeight(a *Assessor, now time.Duration, braking airfram
 	// Stopping an RTL that is climbing over terrain is more dangerous than breaching the ceiling.
 	overTerrain := a.isReturningLegally() && (a.AutopilotRTL.HasTerrain || a.AutopilotRTL.KeepsHigh)
 	a.Causes.Put(cause.Ceiling, tooHigh && !overTerrain)
-	a.Causes.Put(cause.ReturnOverCeiling, a.HeadroomM < 0 && overTerrain)
+	a.Notices.Put(notice.ReturnOverCeiling, a.HeadroomM < 0 && overTerrain)
 	a.Causes.Put(cause.Floor, w.bottom.breached(now, depthM, depthM-fallM, bufferM))
 
 	// A route that keeps exactly the buffer must not graze the zone that it passes.
@@ -146,7 +147,7 @@ func (w *fenceWatch) autopilotLimits(a *Assessor, now time.Duration) (floor, cei
 	top, topPlaced := v.HeightHere(fence.Ceiling, home)
 	bottom, bottomPlaced := v.HeightHere(fence.Floor, home)
 	unplaced := !topPlaced && fence.Ceiling.Datum != mavlink.NoLimit || !bottomPlaced && fence.Floor.Datum != mavlink.NoLimit
-	a.Causes.Put(cause.FenceNotJudged, w.unjudged.Failed(now, unplaced))
+	a.Notices.Put(notice.FenceNotJudged, w.unjudged.Failed(now, unplaced))
 	if topPlaced {
 		ceiling = top
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 )
 
@@ -61,7 +62,7 @@ func (w *groundWatch) update(a *Assessor, now time.Duration) {
 		a.HeightAGLM = float64(motion.Height - report.Height)
 	}
 	rangeM, ranged := v.RangeM.Fresh(now, positionMaxAge)
-	a.Causes.Put(cause.TerrainMismatch, w.mismatch.Failed(now, known && ranged && math.Abs(rangeM-a.HeightAGLM) > rangeSlackM))
+	a.Notices.Put(notice.TerrainMismatch, w.mismatch.Failed(now, known && ranged && math.Abs(rangeM-a.HeightAGLM) > rangeSlackM))
 
 	// A return's altitude was chosen from what had been flown, and so adds nothing to it.
 	shown := motion.Height

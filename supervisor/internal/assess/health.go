@@ -6,6 +6,7 @@ import (
 	"github.com/flightwarden/flightwarden/bt"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 )
 
 const (
@@ -41,7 +42,7 @@ func (w *healthWatch) watchGroundStation(a *Assessor, now time.Duration) {
 	w.everHeard = w.everHeard || v.GroundStation.Since(a.flight.armedAt)
 	// A landing that is already under way is as good an end to the flight as a return.
 	a.Causes.Put(cause.GroundStation, w.everHeard && a.isTooLong(silence) && (!a.Landing || a.Causes.Has(cause.GroundStation)))
-	a.Causes.Put(cause.NoGroundStation, !w.everHeard && silence > a.cfg.GroundStation.Timeout)
+	a.Notices.Put(notice.NoGroundStation, !w.everHeard && silence > a.cfg.GroundStation.Timeout)
 }
 
 // isTooLong reports whether the GCS has timed out. If the autopilot has a GCS failsafe and our config states

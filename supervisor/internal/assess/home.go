@@ -8,7 +8,7 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
-	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 )
 
 // A move of home stays a warning for this long, so a home on a boat is announced only once.
@@ -49,7 +49,7 @@ func (w *homeWatch) update(a *Assessor, now time.Duration) {
 			w.announced, w.movedAt = w.place, mavlink.Reading[struct{}]{At: now, Known: true}
 		}
 	}
-	a.Causes.Put(cause.HomeMoved, w.movedAt.Since(now-homeMovedTime))
+	a.Notices.Put(notice.HomeMoved, w.movedAt.Since(now-homeMovedTime))
 }
 
 // followHeightReset handles an EKF height reset, in which AMSL jumps but the height above home does not.

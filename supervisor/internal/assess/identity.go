@@ -1,12 +1,12 @@
 package assess
 
-import "github.com/flightwarden/flightwarden/supervisor/internal/cause"
+import "github.com/flightwarden/flightwarden/supervisor/internal/notice"
 
 func (a *Assessor) watchIdentity() {
 	v := a.vehicle
-	a.Causes.Put(cause.WrongAirframe, v.Status.Known && !v.Multicopter)
-	a.Causes.Put(cause.OldFirmware, v.Multicopter && v.OldFirmware)
-	a.Causes.Put(cause.SeveralAircraft, v.Ambiguous)
-	a.Causes.Put(cause.AnotherAircraft, v.Accompanied)
-	a.Causes.Put(cause.FalseGroundStation, v.FalseGroundStation.Since(v.LastHeard.At-readingMaxAge))
+	a.Notices.Put(notice.WrongAirframe, v.Status.Known && !v.Multicopter)
+	a.Notices.Put(notice.OldFirmware, v.Multicopter && v.OldFirmware)
+	a.Notices.Put(notice.SeveralAircraft, v.Ambiguous)
+	a.Notices.Put(notice.AnotherAircraft, v.Accompanied)
+	a.Notices.Put(notice.FalseGroundStation, v.FalseGroundStation.Since(v.LastHeard.At-readingMaxAge))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 )
 
 const (
@@ -72,8 +73,8 @@ func (p *packs) update(a *Assessor, now time.Duration) {
 			partUsed, cellsAmbiguous = partUsed || short, cellsAmbiguous || isMatched && pack.mayBeRival()
 		}
 	}
-	a.Causes.Put(cause.PartUsedPack, partUsed)
-	a.Causes.Put(cause.CellsInDoubt, cellsAmbiguous)
+	a.Notices.Put(notice.PartUsedPack, partUsed)
+	a.Notices.Put(notice.CellsInDoubt, cellsAmbiguous)
 	if a.Flying && a.StatusFresh {
 		p.watchFaults(a, now)
 	}

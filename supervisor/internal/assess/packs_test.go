@@ -12,7 +12,7 @@ import (
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/mavlink/wire"
-	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 )
 
 // An autopilot's log may have no battery report between two flights.
@@ -40,7 +40,7 @@ func TestOneLowReportOnTheGroundDoesNotMakeAPackPartUsed(t *testing.T) {
 		now := time.Duration(i+1) * time.Second
 		vehicle.Packs[0] = mavlink.Reading[mavlink.Battery]{Value: mavlink.Battery{VoltageV: c.voltageV, Remaining: 1}, At: now, Known: true}
 		a.packs.update(a, now)
-		assert.Equal(t, c.partUsed, a.Causes.Has(cause.PartUsedPack), "report %d", i+1)
+		assert.Equal(t, c.partUsed, a.Notices.Has(notice.PartUsedPack), "report %d", i+1)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 )
 
 const (
@@ -129,7 +130,7 @@ func (w *positionWatch) update(a *Assessor, now time.Duration) {
 	w.due = due
 	// A pilot who took off without a position, as indoors, has lost nothing.
 	neverPlaced := !a.LastGood.Known && (v.Status.Value.Mode == mavlink.ModeManual || a.Landing)
-	a.Causes.Put(cause.NoPosition, a.flight.unplaced || neverPlaced && a.PositionBad)
+	a.Notices.Put(notice.NoPosition, a.flight.unplaced || neverPlaced && a.PositionBad)
 	a.Causes.Put(cause.Position, !neverPlaced && (a.PositionBad || settingOut && (noFix || invalid || rejecting || poor)))
 	a.Causes.Put(cause.PositionDegraded, w.degraded.Failed(sampledAt, degraded) && !neverPlaced)
 	// An EKF that stays valid without a fix has another position source, so no landing is needed.

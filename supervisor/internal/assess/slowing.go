@@ -6,6 +6,7 @@ import (
 
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 )
 
 // Any flight may be slowed for this long in all. Most poor spells are over by then.
@@ -29,7 +30,7 @@ func (w *slowingWatch) update(a *Assessor, now time.Duration) {
 		w.judgedAt, w.slowedFor = now, w.slowedFor+period
 		w.isSpent = w.slowedFor > freeSlowingTime && wouldCostTheMission(a)
 	}
-	a.Causes.Put(cause.NoEnergyToSlow, w.isSpent)
+	a.Notices.Put(notice.NoEnergyToSlow, w.isSpent)
 	a.Causes.Put(cause.PositionDegraded, a.Causes.Has(cause.PositionDegraded) && !w.isSpent)
 }
 

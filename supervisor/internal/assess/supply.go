@@ -7,7 +7,7 @@ import (
 
 	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/mavlink"
-	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 )
 
 // After the monitor is lost, the real power may exceed the learnt model by this fraction.
@@ -119,8 +119,8 @@ func (w *gauges) read(a *Assessor, now time.Duration) {
 		w.worst, w.likely, w.sampledAt = worst, likely, newest
 	}
 	a.HoverLeftS, a.LikelyLeftS, a.BatteryLeft, w.counted = worst.hoverS, max(likely.hoverS, worst.hoverS), likely.fraction, worst.counted
-	a.Causes.Put(cause.BatteryMonitorLost, hasDied)
-	a.Causes.Put(cause.NoBatteryData, math.IsNaN(a.BatteryLeft) && now-a.flight.airborneAt > batteryGrace && !a.packs.isWarmingUp())
+	a.Notices.Put(notice.BatteryMonitorLost, hasDied)
+	a.Notices.Put(notice.NoBatteryData, math.IsNaN(a.BatteryLeft) && now-a.flight.airborneAt > batteryGrace && !a.packs.isWarmingUp())
 }
 
 // restore counts down from what was left before a restart.

@@ -12,6 +12,7 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 )
 
@@ -55,7 +56,7 @@ func (w *ways) update(a *Assessor, now time.Duration) {
 	}
 	w.foundAt = now
 	w.findWayIn(a)
-	a.Causes.Put(cause.NoHome, len(a.Map.Sites) == 0 && now-a.flight.airborneAt > batteryGrace)
+	a.Notices.Put(notice.NoHome, len(a.Map.Sites) == 0 && now-a.flight.airborneAt > batteryGrace)
 	if len(a.Map.Sites) == 0 {
 		return
 	}
@@ -70,7 +71,7 @@ func (w *ways) update(a *Assessor, now time.Duration) {
 			rtl.Clear, rtl.TooLow, rtl.Chosen, a.Return = true, false, true, rtl.Option
 		}
 	}
-	a.Causes.Put(cause.NoRouteHome, w.noRoute.Failed(now, !a.Home().Legal() && a.Inside))
+	a.Notices.Put(notice.NoRouteHome, w.noRoute.Failed(now, !a.Home().Legal() && a.Inside))
 	a.chooseDiversion(w.diversionStands)
 	w.diversionStands = a.FenceLoaded && a.feedback.Intent.Action == cause.Divert
 	if a.feedback.Intent.Action.Navigates() && a.IsKeptOverCeiling() && a.Clearance.Metres >= 0 {
@@ -222,7 +223,7 @@ func (w *ways) watchReturn(a *Assessor, now time.Duration) {
 	mayLand := !math.IsInf(rtl.WaitS, 1) || waited || a.MarginS <= 0
 	toNoLand := w.noLand.Failed(now, rtl.EndsInNoLand && underWay)
 	a.Causes.Put(cause.ReturnToNoLand, toNoLand && mayLand && !failsafe && a.Return.Legal() && a.Return.Within(a.LikelyLeftS))
-	a.Causes.Put(cause.FailsafeToNoLand, toNoLand && failsafe)
+	a.Notices.Put(notice.FailsafeToNoLand, toNoLand && failsafe)
 
 	// We have no route to the end of a landing sequence, and home serves as well. An RTL into a hill would reach no site at all.
 	mayEndElsewhere := !slices.Contains(a.Map.Sites, rtl.Site) || rtl.Kind == mavlink.MissionOnward || rtl.HitsGround
@@ -231,8 +232,8 @@ func (w *ways) watchReturn(a *Assessor, now time.Duration) {
 	mayReplace := v.IsLinkFailsafe(a.Causes.Has(cause.GroundStation)) || failsafe && rtl.HitsGround && !rtl.Affordable
 	detour := foreseen && underWay && mayReplace && canGoRound
 	a.Causes.Put(cause.FailsafeDetour, detour)
-	a.Causes.Put(cause.FailsafeCrosses, illegal && failsafe && !detour && !rtl.HitsGround)
-	a.Causes.Put(cause.ReturnHitsGround, illegal && rtl.HitsGround)
+	a.Notices.Put(notice.FailsafeCrosses, illegal && failsafe && !detour && !rtl.HitsGround)
+	a.Notices.Put(notice.ReturnHitsGround, illegal && rtl.HitsGround)
 }
 
 // hasOnlyTheDescentLeft goes by the worst case, with the safety factor.

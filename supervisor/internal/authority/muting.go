@@ -16,7 +16,7 @@ type muting struct {
 	activeAt [cause.Count]time.Duration
 }
 
-// overrule mutes every active cause that calls for an action, and the one that was being acted on.
+// overrule mutes every active cause, and the one that was being acted on.
 func (m *muting) overrule(now time.Duration, actedOn cause.Cause) {
 	overruled := m.active
 	overruled.Put(actedOn, actedOn != cause.None)
@@ -24,7 +24,7 @@ func (m *muting) overrule(now time.Duration, actedOn cause.Cause) {
 	for c := range overruled.All() {
 		m.activeAt[c] = now
 	}
-	m.active, m.muted = 0, m.muted|overruled&^cause.Notices
+	m.active, m.muted = 0, m.muted|overruled
 }
 
 func (m *muting) follow(now time.Duration, causes cause.Set) {

@@ -200,6 +200,9 @@ func (g *Gate) yield(now time.Duration, intent cause.Intent) {
 	g.flight = flight{status: g.status, modeAt: g.modeAt, failsafe: failsafeWatch{activeAt: g.failsafe.activeAt}, copies: g.copies, muting: g.muting, contest: g.contest}
 }
 
+// HasUndone reports whether a command of ours has just arrived after someone else's, and undone it.
+func (g *Gate) HasUndone(now time.Duration) bool { return g.undidAt.Since(now - echoTime) }
+
 // Filter adds the failsafes that we owe to the causes, and takes out the muted ones.
 func (g *Gate) Filter(now time.Duration, causes cause.Set) cause.Set {
 	if g.control.owner != Undecided {
@@ -213,7 +216,6 @@ func (g *Gate) Filter(now time.Duration, causes cause.Set) cause.Set {
 	if g.Ours() && g.intent.Action >= cause.Hold && g.intent.Cause != cause.FenceContested {
 		g.muting.muted &^= lastOfEnergy
 	}
-	causes.Put(cause.CommandUndone, g.undidAt.Since(now-echoTime))
 	causes.Put(cause.FenceContested, g.watchContest(now, causes))
 	return (causes | g.failsafe.owed) &^ g.muting.muted
 }

@@ -120,7 +120,7 @@ func TestAReturnIsNotCalledIllegalUntilItIsKnownWhoBeganIt(t *testing.T) {
 
 func TestAnOverruledCauseIsMutedUntilItHasBeenClearForAWhile(t *testing.T) {
 	var m muting
-	m.active = cause.Fence.Set() | cause.NoHome.Set()
+	m.active = cause.Fence.Set()
 	m.overrule(now, cause.Wind)
 	require.Equal(t, cause.Fence.Set()|cause.OutsideFence.Set()|cause.Wind.Set(), m.muted)
 	m.follow(now+cause.MuteTime-time.Second, cause.OutsideFence.Set())

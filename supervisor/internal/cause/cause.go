@@ -16,34 +16,6 @@ type Cause uint8
 const (
 	None Cause = iota
 
-	TelemetryLost
-	WrongAirframe
-	SeveralAircraft
-	AnotherAircraft
-	OldFirmware
-	NoBatteryData
-	BatteryMonitorLost
-	PartUsedPack
-	CellsInDoubt
-	NoHome
-	NoPosition
-	HomeMoved
-	FenceNotRead
-	FenceNotJudged
-	TerrainMismatch
-	RuleWithoutData
-	FalseGroundStation
-	NoGroundStation
-	NoRouteHome
-	FailsafeCrosses
-	ReturnOverCeiling
-	ReturnHitsGround
-	FailsafeToNoLand
-	NoReturnForProgram
-	CommandUndone
-	NoEnergyToSlow
-	SpeedLimitLeft
-
 	RuleSlow
 	Corner
 	PositionDegraded
@@ -109,7 +81,7 @@ const (
 
 type descriptor struct {
 	name string // in logs, JSON and trees
-	// action is what the shipped tree does, and the least that a tree should. Continue is only announced.
+	// action is what the shipped tree does, and the least that a tree should.
 	action  Action
 	mayHold bool // a hold is protection enough, since an unanswered hold becomes a return
 	topic   Topic
@@ -118,34 +90,7 @@ type descriptor struct {
 }
 
 var table = [Count]descriptor{
-	None:               {name: "none"},
-	TelemetryLost:      {name: "telemetry_lost", words: "Autopilot telemetry lost: no protection"},
-	WrongAirframe:      {name: "airframe", words: "Not a multicopter: observing only"},
-	SeveralAircraft:    {name: "several_aircraft", words: "Several aircraft: observing only, set system_id"},
-	AnotherAircraft:    {name: "another_aircraft", words: "Another aircraft is on this link: set system_id"},
-	OldFirmware:        {name: "old_firmware", words: "Firmware is too old: observing only"},
-	BatteryMonitorLost: {name: "battery_monitor_lost", words: "Battery monitor lost: counting down by time"},
-	HomeMoved:          {name: "home_moved", words: "Home has moved: returns go to the new one"},
-	FenceNotRead:       {name: "fence_not_read", words: "Autopilot's fence not read yet: not guarded"},
-	FenceNotJudged:     {name: "fence_not_judged", words: "Part of the autopilot's fence is not guarded"},
-	TerrainMismatch:    {name: "terrain_mismatch", words: "Rangefinder disagrees with the terrain's height"},
-	RuleWithoutData:    {name: "rule_without_data", words: "A rule has no data"},
-	FalseGroundStation: {name: "false_ground_station", words: "A program on board poses as a ground station"},
-	NoBatteryData:      {name: "no_battery_data", words: "Energy cannot be judged: no battery data"},
-	PartUsedPack:       {name: "part_used_pack", words: "Battery is part used: going by its voltage"},
-	CellsInDoubt:       {name: "cells_in_doubt", words: "Battery may be part used: set battery.cells"},
-	NoHome:             {name: "no_home", words: "Home unknown: return cannot be judged"},
-	NoPosition:         {name: "no_position", words: "No position yet: not guarding"},
-	NoGroundStation:    {name: "no_ground_station", words: "No ground station heard: link not guarded"},
-	NoRouteHome:        {name: "no_route_home", words: "No legal route home from here"},
-	FailsafeCrosses:    {name: "failsafe_crosses", words: "Failsafe return will cross the fence"},
-	NoReturnForProgram: {name: "no_return_for_program", words: "No safe return from a program: take over"},
-	CommandUndone:      {name: "command_undone", words: "We undid your last command: select it again"},
-	NoEnergyToSlow:     {name: "no_energy_to_slow", topic: AboutPosition, words: "Position degraded: no energy to fly slowly"},
-	SpeedLimitLeft:     {name: "speed_limit_left", words: "Our speed limit is still set: change mode"},
-	ReturnHitsGround:   {name: "return_hits_ground", words: "This return's path runs into the ground"},
-	FailsafeToNoLand:   {name: "failsafe_to_no_land", words: "Failsafe return ends in a no-land area"},
-	ReturnOverCeiling:  {name: "return_over_ceiling", words: "Return stays over the ceiling for the ground"},
+	None: {name: "none"},
 
 	Corner:           {name: "corner", action: Slow, topic: AboutFence, words: "Corner near the fence"},
 	PositionDegraded: {name: "position_degraded", action: Slow, topic: AboutPosition, words: "Position degraded"},

@@ -1,4 +1,4 @@
-// Package cause describes every reason that the supervisor has to speak or act. The tree's XML
+// Package cause describes every reason that the supervisor has to act. The tree's XML
 // says which action each leads to.
 //
 // # Adding a cause

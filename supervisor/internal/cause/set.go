@@ -20,11 +20,8 @@ const Rules Set = 1<<RuleSlow | 1<<RuleHold | 1<<RuleReturn | 1<<RuleDivert | 1<
 // Resumed is the causes that carry such an action on after a restart.
 const Resumed Set = 1<<ResumedReturn | 1<<ResumedDivert | 1<<ResumedLand
 
-// Notices is the causes that are only announced: each is a gap in the protection.
-var Notices = byAction[Continue]
-
-// Actionable is the causes that the tree is told of, and that call for an action.
-var Actionable = (1<<Count - 1) &^ (None.Set() | Notices | Rules)
+// Actionable is the causes that the tree is told of.
+const Actionable Set = (1<<Count - 1) &^ (1<<None | Rules)
 
 // Set returns the set of one cause.
 func (c Cause) Set() Set { return 1 << c }

@@ -11,6 +11,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
 	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 )
 
 const (
@@ -34,6 +35,14 @@ func (c *Core) announce() {
 	case intent.Action != cause.Continue:
 		c.announcer.Alert(c.now, intent, c.voice(intent), c.causes, c.otherBase())
 	}
+}
+
+// announceNotices adds those of the rules and the navigator to the assessor's, and says what is new.
+func (c *Core) announceNotices() {
+	notices, silentValue := &c.assessor.Notices, c.policy.SilentValue()
+	notices.Put(notice.RuleWithoutData, silentValue != "")
+	c.navigator.Notice(c.now, notices)
+	c.announcer.Notice(c.now, *notices, silentValue)
 }
 
 // otherBase names the base of the return in force, unless that is home.
@@ -145,11 +154,7 @@ func (c *Core) sendLine(line alert.Line) {
 		return
 	}
 	c.vehicle.Say(line.Severity, line.Text)
-	event := Event{Kind: KindAlert, Text: line.Text, Severity: new(int(line.Severity))}
-	if line.Cause != cause.None {
-		event.Cause = line.Cause.String()
-	}
-	c.record(event)
+	c.record(Event{Kind: KindAlert, Text: line.Text, Severity: new(int(line.Severity)), Cause: line.Cause})
 }
 
 // isOldNews stops a new core from repeating the previous core's messages about a disarmed aircraft.

@@ -149,8 +149,8 @@ func (c *Core) takeFromDriver(in *Input) {
 
 func (c *Core) tick() {
 	c.vehicle.Poll(c.now)
-	for _, notice := range c.vehicle.Notices() {
-		c.notice(notice)
+	for _, text := range c.vehicle.Notices() {
+		c.notice(text)
 	}
 
 	feedback := assess.Feedback{Intent: c.intent, Commanding: c.navigator.Commanding(), Foreign: c.gate.HasProgram(c.now), RTLGivenUp: c.navigator.HasGivenUp(mavlink.Return)}
@@ -162,9 +162,8 @@ func (c *Core) tick() {
 	change := c.gate.Watch(c.now, feedback.Intent)
 	c.followControl(change)
 	c.policy.JudgeRules(c.now, change == authority.Takeover)
-	c.assessor.Causes.Put(cause.RuleWithoutData, c.policy.SilentValue() != "")
 	c.causes = c.gatherCauses(feedback.Intent)
-	c.announcer.Notice(c.now, c.causes, c.policy.SilentValue())
+	c.announceNotices()
 
 	c.decide(change == authority.Takeover)
 	c.navigator.Fly(c.now, c.intent)
@@ -189,7 +188,7 @@ func (c *Core) decide(isTakenOver bool) {
 		c.assessor.Foresee(intent)
 		c.record(Event{Kind: KindAction, Action: intent.Action.String(), Cause: intent.Cause.String(), Text: cmp.Or(intent.Rule, c.evidence()), Values: c.knownValues()})
 		if intent.Action == cause.Continue {
-			c.announcer.Recovered(c.causes)
+			c.announcer.Recovered(c.assessor.Notices)
 		}
 	}
 	if announce {

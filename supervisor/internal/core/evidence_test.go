@@ -10,6 +10,7 @@ import (
 
 	"github.com/flightwarden/flightwarden/geofence"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 )
 
 func TestEvidenceHoldsOnlyFiniteNumbers(t *testing.T) {
@@ -46,9 +47,9 @@ func TestEvidenceHasNoNegativeDistanceAndNoEmptyRange(t *testing.T) {
 func TestAFlightThatNeverHadAPositionHasLostNoTelemetry(t *testing.T) {
 	c := newCore(t)
 	said := fmt.Sprint(hover{noPosition: true}.feed(c, 10*time.Second))
-	require.Contains(t, said, cause.NoPosition.Words())
+	require.Contains(t, said, notice.NoPosition.Words())
 	require.NotContains(t, said, "telemetry lost")
 	hover{}.feed(c, 3*time.Second)
-	require.False(t, c.assessor.Causes.Has(cause.NoPosition))
+	require.False(t, c.assessor.Notices.Has(notice.NoPosition))
 	require.Contains(t, fmt.Sprint(hover{noPosition: true}.feed(c, 10*time.Second)), "telemetry lost")
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 )
 
 const (
@@ -106,7 +107,7 @@ func (c *Core) followRestart() (mustWait bool) {
 		return false
 	case !s.PositionFresh || !s.StatusFresh:
 		r.blindAt = c.now
-		s.Causes.Put(cause.TelemetryLost, !patient)
+		s.Notices.Put(notice.TelemetryLost, !patient)
 		return patient
 	case !r.stored.isOf(v):
 		r.state = RestartDiscarded
@@ -138,7 +139,7 @@ func (c *Core) restoreSurroundings(saved *checkpoint) {
 	}
 	if saved.ArmedAlone {
 		c.vehicle.RestoreArmedAlone(c.now)
-		c.assessor.Causes.Put(cause.SeveralAircraft, c.vehicle.Ambiguous)
+		c.assessor.Notices.Put(notice.SeveralAircraft, c.vehicle.Ambiguous)
 	}
 	age := c.vehicle.Motion.Value.Uptime - time.Duration(saved.LastGoodUptimeS*float64(time.Second))
 	c.assessor.RestorePlaces(saved.TakeOffHome.place(), saved.Home.place(), mavlink.Reading[geo.Place]{Value: saved.LastGood.place(), At: c.now - age, Known: saved.LastGood != nil})

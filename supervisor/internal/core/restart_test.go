@@ -13,8 +13,8 @@ import (
 	"github.com/flightwarden/flightwarden/mavlink/wire"
 	"github.com/flightwarden/flightwarden/missions"
 	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
-	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/navigator"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 	"github.com/flightwarden/flightwarden/supervisor/internal/policy"
 )
 
@@ -84,9 +84,9 @@ func TestANewCoreLetsAFlownPackRestBeforeJudgingIt(t *testing.T) {
 	parked.feed(first, 10*time.Second)
 	require.NoError(t, next.Inherit(first.Bequest()))
 	parked.feed(next, 100*time.Second)
-	require.False(t, next.View().Situation.Causes.Has(cause.CellsInDoubt))
+	require.False(t, next.View().Situation.Notices.Has(notice.CellsInDoubt))
 	parked.feed(next, 20*time.Second)
-	require.True(t, next.View().Situation.Causes.Has(cause.CellsInDoubt))
+	require.True(t, next.View().Situation.Notices.Has(notice.CellsInDoubt))
 }
 
 func TestARestartThatWaitsTooLongSaysSoAndKeepsItsCheckpoint(t *testing.T) {

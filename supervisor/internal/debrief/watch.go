@@ -12,6 +12,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/core"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 	"github.com/flightwarden/flightwarden/supervisor/internal/status"
 	"github.com/flightwarden/flightwarden/supervisor/internal/web"
 )
@@ -73,7 +74,7 @@ func (w *flightWatch) follow(view *core.View, events []core.Event, said *warning
 	if step > 0 {
 		w.AirborneS, w.EndT = w.AirborneS+web.Number(step.Seconds()), t
 	}
-	w.Supervised, w.OldFirmware = view.Telemetry.Multicopter, view.Situation.Causes.Has(cause.OldFirmware)
+	w.Supervised, w.OldFirmware = view.Telemetry.Multicopter, view.Situation.Notices.Has(notice.OldFirmware)
 	w.coverage.follow(view, w.armedAt, step)
 	w.failsafes.follow(&w.Flight, view, said)
 	w.noteMode(view, t)

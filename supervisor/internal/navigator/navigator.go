@@ -10,6 +10,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
 	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 )
 
 // Navigator flies the supervisor's manoeuvres.
@@ -96,16 +97,23 @@ func (n *Navigator) Causes(now time.Duration) (causes cause.Set) {
 		causes.Put(cause.HoldUnanswered, waiting && left < 0)
 		causes.Put(cause.HoldFailed, n.action == cause.Hold && n.hasFailed(now, mavlink.Hold))
 	}
-	if n.slowed {
-		refusal := n.gate.Standing(now, cause.Intent{})
-		causes.Put(cause.SpeedLimitLeft, refusal == authority.Inhibited || refusal == authority.Observing)
-	}
-	// We fly no legs against another program, so if the autopilot's RTL is not clear there is no way
-	// back. The pilot gets as long to step in as the energy allows, and then the aircraft lands.
-	causes.Put(cause.NoReturnForProgram, n.action == cause.Return && s.Flying && s.FenceLoaded && n.gate.Foreign() && !s.AutopilotRTL.IsUsable())
+	// With no way back from a program, the pilot gets as long to step in as the energy allows, and then the aircraft lands.
 	causes.Put(cause.NoSite, n.action >= cause.Return && n.gate.Foreign() && s.Navigable() && !s.MayWait &&
 		o.phase == stopping && o.state == confirmed && now-max(o.confirmedAt, n.actionAt) > n.cfg.HoldTimeout)
 	return causes
+}
+
+// Notice raises what the pilot must know of our orders.
+func (n *Navigator) Notice(now time.Duration, notices *notice.Set) {
+	s, isLimitLeft := n.situation, false
+	if n.slowed {
+		refusal := n.gate.Standing(now, cause.Intent{})
+		isLimitLeft = refusal == authority.Inhibited || refusal == authority.Observing
+	}
+	notices.Put(notice.SpeedLimitLeft, isLimitLeft)
+	// We fly no legs against another program, so if the autopilot's RTL is not clear there is no way back.
+	notices.Put(notice.NoReturnForProgram, n.action == cause.Return && s.Flying && s.FenceLoaded && n.gate.Foreign() && !s.AutopilotRTL.IsUsable())
+	notices.Put(notice.CommandUndone, n.gate.HasUndone(now))
 }
 
 // HoldLeft returns how much longer a hold of ours will wait for an answer, if one is waiting.

@@ -9,6 +9,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/core"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 	"github.com/flightwarden/flightwarden/supervisor/internal/web"
 )
 
@@ -134,7 +135,7 @@ func energyGuard(view *core.View) web.Guard {
 func lackOfEnergy(view *core.View, marginS float64, left string) string {
 	s, pack := &view.Situation, view.Telemetry.Battery()
 	switch {
-	case s.Causes.Has(cause.BatteryMonitorLost):
+	case s.Notices.Has(notice.BatteryMonitorLost):
 		return "the battery monitor is lost: by time, " + left
 	case !isFresh(view, pack):
 		return silence(view, "battery", pack)
@@ -162,14 +163,18 @@ func positionGuard(view *core.View) web.Guard {
 	case !isFresh(view, &v.Estimator) && v.Estimator.Known:
 		lack = silence(view, "estimator", &v.Estimator)
 	}
-	return judge(view, web.Guard{
+	g := judge(view, web.Guard{
 		Name: "position", Unit: "m", Text: core.DescribePosition(v.GNSS.Value, v.Estimator),
 		Margin: web.Number(assess.KnownIf(s.PositionErrorM > 0, view.Config.Position.HoldErrorM-s.PositionErrorM)),
 	}, lack, cause.AboutPosition)
+	if g.State == web.OK && s.Notices.Has(notice.NoEnergyToSlow) {
+		g.State = web.Degraded
+	}
+	return g
 }
 
 func hasGroundStation(view *core.View) bool {
-	return view.Telemetry.GroundStation.Known && !view.Situation.Causes.Has(cause.NoGroundStation)
+	return view.Telemetry.GroundStation.Known && !view.Situation.Notices.Has(notice.NoGroundStation)
 }
 
 func stationGuard(view *core.View) web.Guard {

@@ -13,6 +13,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/core"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 	"github.com/flightwarden/flightwarden/supervisor/internal/web"
 )
@@ -26,8 +27,8 @@ func State(view *core.View) web.State {
 	state.Sites, state.NoLandBelow = sites(view, state.Route), noLandBelow(&view.Situation)
 	state.Next = next(view, &state.Energy)
 	putInWords(view, &state)
-	for gap := range (view.Situation.Causes & cause.Notices).All() {
-		if gap != cause.TelemetryLost { // that is the headline
+	for gap := range view.Situation.Notices.All() {
+		if gap != notice.TelemetryLost { // that is the headline
 			state.Warnings = append(state.Warnings, gap.Words())
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/core"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 	"github.com/flightwarden/flightwarden/supervisor/internal/web"
 )
 
@@ -74,7 +75,7 @@ func protection(view *core.View, guards []web.Guard) (web.Level, string) {
 			poor = append(poor, name)
 		}
 	}
-	if view.Situation.Causes.Has(cause.RuleWithoutData) {
+	if view.Situation.Notices.Has(notice.RuleWithoutData) {
 		blind = append(blind, "a rule")
 	}
 	if len(blind) > 0 {
