@@ -50,3 +50,48 @@ func px4BatterySetup(p paramValues) (s BatterySetup) {
 	s.isFirstByVoltage = p.or("BAT1_SOURCE", external) == powerModule && p.or("BAT1_CAPACITY", 1) <= 0
 	return s
 }
+
+// BatteryLevel is a threshold of the battery failsafe, which acts on whichever part is reached first. Zero is never.
+type BatteryLevel struct {
+	Remaining  float64 // a fraction, as the autopilot reports it
+	VoltageV   float64
+	IsUnloaded bool // the autopilot takes the sag out of the voltage first
+}
+
+// HasFailsafeLevels reports whether the levels in Params apply to a pack. Each of Copter's monitors has its own.
+func (v *Vehicle) HasFailsafeLevels(b *Battery) bool { return v.IsPX4() || b.id == 0 }
+
+func (l *BatteryLevel) raiseTo(other BatteryLevel) {
+	*l = BatteryLevel{max(l.Remaining, other.Remaining), max(l.VoltageV, other.VoltageV), other.IsUnloaded}
+}
+
+// copterBatteryLevels returns those of the first monitor. Stopping the motors counts as a landing.
+func copterBatteryLevels(p paramValues) (acts, lands BatteryLevel) {
+	const land, terminate = 1, 5
+	for _, name := range [...]string{"LOW", "CRT"} {
+		action := p["BATT_FS_"+name+"_ACT"]
+		level := BatteryLevel{p["BATT_"+name+"_MAH"] / p.positive("BATT_CAPACITY", math.Inf(1)), p["BATT_"+name+"_VOLT"], p["BATT_FS_VOLTSRC"] == 1}
+		if action > 0 {
+			acts.raiseTo(level)
+		}
+		if action == land || action == terminate {
+			lands.raiseTo(level)
+		}
+	}
+	return acts, lands
+}
+
+func px4BatteryLevels(p paramValues) (acts, lands BatteryLevel) {
+	const land, returnThenLand = 2, 3
+	action := p["COM_LOW_BAT_ACT"]
+	if action > 0 {
+		acts.Remaining = p["BAT_CRIT_THR"]
+	}
+	switch action {
+	case land:
+		lands = acts
+	case returnThenLand:
+		lands.Remaining = p["BAT_EMERGEN_THR"]
+	}
+	return acts, lands
+}

@@ -1,7 +1,6 @@
 package mavlink
 
 import (
-	"math"
 	"time"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
@@ -18,10 +17,11 @@ const (
 var (
 	copterFailsafeParams = []string{
 		"FS_GCS_ENABLE", "FS_GCS_TIMEOUT", "FS_THR_ENABLE", "FS_OPTIONS", "BATT_FS_LOW_ACT", "BATT_FS_CRT_ACT", "AVD_ENABLE", "MIS_RESTART",
-		"BATT_LOW_MAH", "BATT_CRT_MAH",
+		"BATT_LOW_MAH", "BATT_CRT_MAH", "BATT_LOW_VOLT", "BATT_CRT_VOLT", "BATT_FS_VOLTSRC",
 	}
 	px4FailsafeParams = []string{
 		"NAV_DLL_ACT", "COM_DL_LOSS_T", "COM_DLL_EXCEPT", "NAV_RCL_ACT", "COM_RCL_EXCEPT", "COM_FAIL_ACT_T", "COM_LOW_BAT_ACT", "BAT_CRIT_THR",
+		"BAT_EMERGEN_THR",
 	}
 )
 
@@ -33,8 +33,8 @@ type FailsafeSetup struct {
 	ResumesAfterFailsafe, ResumesAfterTraffic bool
 	// RestartsMission means an interrupted mission restarts from its first item.
 	RestartsMission bool
-	// BatteryActsAt is the share of the pack that is left when its failsafe ends the mission, or 0 if no share is set.
-	BatteryActsAt float64
+	// BatteryActsAt is where the battery failsafe ends the mission, and BatteryLandsAt where it lands the aircraft on the spot.
+	BatteryActsAt, BatteryLandsAt BatteryLevel
 
 	brakes, fenceBrakes bool // Brake is the action of one of Copter's failsafes, or of its fence
 	stationLossMode     Mode // what Copter's failsafe for a lost GCS comes to: ModeHold, ModeReturn or ModeLand
@@ -79,11 +79,7 @@ func copterFailsafeSetup(p paramValues) FailsafeSetup {
 	case brakeOrLand:
 		s.stationLossMode = ModeHold
 	}
-	for action, level := range map[string]string{"BATT_FS_LOW_ACT": "BATT_LOW_MAH", "BATT_FS_CRT_ACT": "BATT_CRT_MAH"} {
-		if p[action] > 0 {
-			s.BatteryActsAt = max(s.BatteryActsAt, p[level]/p.positive("BATT_CAPACITY", math.Inf(1)))
-		}
-	}
+	s.BatteryActsAt, s.BatteryLandsAt = copterBatteryLevels(p)
 	s.fenceBrakes = p["FENCE_ACTION"] == fenceBrakeOrLand
 	s.StationLoss.exempt[ModeMission] = int(p["FS_OPTIONS"])&stationExemptInAuto != 0
 	for _, action := range [...]string{"FS_GCS_ENABLE", "FS_THR_ENABLE", "BATT_FS_LOW_ACT", "BATT_FS_CRT_ACT"} {
@@ -99,9 +95,7 @@ func px4FailsafeSetup(p paramValues) FailsafeSetup {
 		ResumesAfterFailsafe: true,
 	}
 	s.StationLoss.Timeout = seconds(p.or("COM_DL_LOSS_T", 10))
-	if p["COM_LOW_BAT_ACT"] > 0 {
-		s.BatteryActsAt = p["BAT_CRIT_THR"]
-	}
+	s.BatteryActsAt, s.BatteryLandsAt = px4BatteryLevels(p)
 	return s
 }
 

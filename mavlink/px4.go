@@ -70,7 +70,7 @@ func (*px4) interpret(p paramValues) Params {
 		CruiseMPS: cruiseMPS, MaxSpeedMPS: topMPS,
 		ClimbMPS: p.positive("MPC_Z_V_AUTO_UP", 3), DescentMPS: p.positive("MPC_Z_V_AUTO_DN", 1.5),
 		LandMPS: p.positive("MPC_LAND_SPEED", 0.7), SlowBelowM: p.or("MPC_LAND_ALT1", 10),
-		AccelMPS2: accelMPS2, ReturnSetup: px4Returning(p, cruiseMPS), FailsafeSetup: px4FailsafeSetup(p),
+		AccelMPS2: accelMPS2, WaitsOnTrack: true, ReturnSetup: px4Returning(p, cruiseMPS), FailsafeSetup: px4FailsafeSetup(p),
 		Brakes: px4Brakes(p), BatterySetup: px4BatterySetup(p), FenceSetup: px4FenceSetup(p),
 	}
 }

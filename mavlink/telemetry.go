@@ -90,6 +90,8 @@ type Params struct {
 	ClimbMPS, DescentMPS, LandMPS float64
 	SlowBelowM                    float64 // the descent slows to LandMPS at this height
 	AccelMPS2                     float64
+	// WaitsOnTrack says that the trajectory stops while the aircraft is off it, and with it any descent, in every automatic mode.
+	WaitsOnTrack bool
 
 	ReturnSetup
 	FailsafeSetup

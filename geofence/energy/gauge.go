@@ -241,6 +241,23 @@ func (g *Gauge) unloadedV(sigmas float64) float64 {
 	return restingV + sigmas*(cells[g.Chemistry].uncertaintyV+sagUncertaintyV)
 }
 
+// ShareAbove returns how much of the charge that is left will be drawn before the pack's voltage is down to packV: under
+// the present load, or else unloaded. It is NaN until the voltage has settled, and once it is that low.
+func (g *Gauge) ShareAbove(packV float64, isUnloaded bool, outlook Outlook) float64 {
+	const creepV = 0.025 // at worst, the sag goes on growing by this much
+	if !g.hasVoltage() {
+		return math.NaN()
+	}
+	restingV, thenV := g.unloadedV(0), packV/g.cells
+	if !isUnloaded {
+		thenV += restingV - g.cellV
+	}
+	if thenV > restingV {
+		return math.NaN()
+	}
+	return max(1-g.Chemistry.charge(thenV-outlook.sigmas()*creepV)/g.Chemistry.charge(restingV), 0)
+}
+
 // Collapsing reports whether the last sample's voltage is too low to last. A sound pack may dip
 // somewhat further, under a load heavier than the one that its sag was measured at.
 func (g *Gauge) Collapsing() bool {

@@ -48,6 +48,8 @@ type Cost struct {
 	// HoverS is the hover that would use as much energy. It lies between LeastS and MostS,
 	// which allow for the uncertainty about the wind and the power.
 	LeastS, HoverS, MostS float64
+	// DescentS is how much of each of them is spent over the site.
+	DescentS float64
 	// PerMetreS is what each further metre of the first leg would add to MostS.
 	PerMetreS float64
 }
@@ -63,7 +65,13 @@ func (c Cost) PaddedS(factor float64) float64 {
 
 // Then returns the cost of this trip followed by another.
 func (c Cost) Then(next Cost) Cost {
-	return Cost{c.TimeS + next.TimeS, c.LeastS + next.LeastS, c.HoverS + next.HoverS, c.MostS + next.MostS, c.PerMetreS}
+	return Cost{c.TimeS + next.TimeS, c.LeastS + next.LeastS, c.HoverS + next.HoverS, c.MostS + next.MostS, next.DescentS, c.PerMetreS}
+}
+
+// EnRoute returns the cost of getting over the site.
+func (c Cost) EnRoute() Cost {
+	less := func(s float64) float64 { return max(s-c.DescentS, 0) }
+	return Cost{less(c.TimeS), less(c.LeastS), less(c.HoverS), less(c.MostS), 0, c.PerMetreS}
 }
 
 // Cost estimates the time and energy of a trip.
@@ -80,6 +88,13 @@ func (a *Aircraft) Cost(trip *Trip) (c Cost) {
 	}
 	c.TimeS, c.HoverS = likely[0], price(&likely, 0)
 	c.LeastS, c.MostS = min(price(&least, 0), c.HoverS), max(price(&most, 1), c.HoverS)
+	if len(trip.Legs) == 0 {
+		c.DescentS = c.MostS
+	} else if trip.DescentM > 0 {
+		var down Load
+		a.addDescent(&down, Effort{}, trip.DescentM)
+		c.DescentS = down[0] + touchdownS // a descent takes about the power of a hover
+	}
 	if firstMPS > 0 {
 		c.PerMetreS = c.MostS / most[0] / firstMPS
 	}

@@ -93,6 +93,9 @@ func (a *Air) topMPS(maxTiltRad float64) float64 {
 	return a.through.Len() + a.slipMPS*max(spare, 0)
 }
 
+// HeadwayMPS returns the greatest speed over the ground into the wind.
+func (a *Air) HeadwayMPS(maxTiltRad float64) float64 { return a.topMPS(maxTiltRad) - a.Wind.Len() }
+
 // WindEstimator infers the wind from tilt. In steady flight, ground velocity = wind + slip × pull, where pull
 // is pullOf the drag. Two legs at different velocities give both wind and slip, and a take-off
 // followed by a cruise is two legs. The zero value is ready to use.

@@ -15,6 +15,6 @@ ends_in_flight: true
 steps:
   - {when: {north_m: over 600}, within: 5m, do: select_return}
   - {when: {action: return/illegal_return}, within: 5s}
-  - {after: 4s, do: select_return}
+  - {after: 2500ms, do: select_return} # while it is still braking, so that no leg of ours is on the link
   - {when: {heard: {runs into the ground: 1}}, within: 4s}
 expect: {heard: {runs into the ground: 2}}

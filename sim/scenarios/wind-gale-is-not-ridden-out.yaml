@@ -1,7 +1,6 @@
 version: 1
 title: A lasting gale is not waited out where the drift would make the landing worse
 vehicle: {high_drag: true}
-firmware: px4
 mission: {north: 850, up: 60}
 steps: {when: {north_m: over 300}, within: 3m, do: {wind: {north: 16}}}
 expect: {action: land/no_site, charge: over 0.5}

@@ -179,7 +179,7 @@ func (a *Aircraft) tick(dt time.Duration) {
 	motorsOn := a.armed && !a.pack.flat && !a.struck
 	var wanted thrust
 	if motorsOn {
-		wanted = a.nav.steer(a.estimator.state, a.body.dragAccel(), seconds)
+		wanted = a.nav.steer(a.estimator.state, a.body.dragAccel(), a.body.windAccel(), seconds)
 	}
 	if a.nav.dropKg > 0 {
 		a.body.drop(clamp(a.spec.Airframe.PayloadKg-a.body.droppedKg, 0, a.nav.dropKg))

@@ -95,6 +95,9 @@ func (b *body) dragAccel() geo.Vec {
 	return air.Scale(b.drag.perMPS(air.Len()))
 }
 
+// windAccel is the drag that the aircraft would meet if it stood still.
+func (b *body) windAccel() geo.Vec { return b.wind.Scale(b.drag.perMPS(b.wind.Len())) }
+
 func (b *body) move(wanted thrust, dt float64) {
 	b.thrust.up += (wanted.up - b.thrust.up) * min(dt/thrustLagS, 1)
 	b.thrust.sideways = towards(b.thrust.sideways, wanted.sideways, dt/thrustLagS)

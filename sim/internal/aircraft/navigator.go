@@ -54,6 +54,7 @@ func (s *step) landing() bool { return s.height == land || s.blindLanding }
 // tuning is what the navigator takes from the firmware's parameters.
 type tuning struct {
 	cruiseMPS, upMPS, downMPS, takeOffMPS float64
+	topMPS                                float64 // of the position controller, where it may be far from its reference
 	takeOffBelowM                         float64 // above this a take-off climbs at upMPS
 
 	horizontal, vertical limits
@@ -84,6 +85,7 @@ type navigator struct {
 	ref        reference
 	trim       geo.Vec
 	headingRad float64
+	isBlownOff bool // the trajectory's time has stopped
 }
 
 var noStep step
@@ -113,12 +115,15 @@ func (n *navigator) delay(seconds float64) {
 }
 
 // steer advances the reference and returns the thrust that tracks it.
-func (n *navigator) steer(at state, dragAccel geo.Vec, dt float64) thrust {
+func (n *navigator) steer(at state, dragAccel, windAccel geo.Vec, dt float64) thrust {
 	n.progress(at, dt)
 	s := n.current()
 	if s.kind == idle || s.kind == spool {
-		n.ref, n.trim = reference{state: at}, dragAccel.Scale(-1)
+		n.ref, n.trim, n.isBlownOff = reference{state: at}, dragAccel.Scale(-1), false
 		return thrust{up: 0.2 * gravity}
+	}
+	if n.followGale(s, at, windAccel); n.isBlownOff {
+		return n.regainReference(at, dragAccel)
 	}
 
 	n.ref.leash(at)

@@ -89,8 +89,8 @@ func (p *px4) tuning() tuning {
 	fastMPS, slowMPS, crawlMPS := get("MPC_Z_V_AUTO_DN"), get("MPC_LAND_SPEED"), get("MPC_LAND_CRWL")
 	fastM, slowM, crawlM := get("MPC_LAND_ALT1"), get("MPC_LAND_ALT2"), get("MPC_LAND_ALT3")
 	return tuning{
-		cruiseMPS: min(get("MPC_XY_CRUISE"), get("MPC_XY_VEL_MAX")),
-		upMPS:     get("MPC_Z_V_AUTO_UP"), downMPS: fastMPS, takeOffMPS: get("MPC_TKO_SPEED"), takeOffBelowM: fastM,
+		cruiseMPS: min(get("MPC_XY_CRUISE"), get("MPC_XY_VEL_MAX")), topMPS: get("MPC_XY_VEL_MAX"),
+		upMPS: get("MPC_Z_V_AUTO_UP"), downMPS: fastMPS, takeOffMPS: get("MPC_TKO_SPEED"), takeOffBelowM: fastM,
 		horizontal:  limits{accel: get("MPC_ACC_HOR"), jerk: get("MPC_JERK_AUTO")},
 		vertical:    limits{accel: get("MPC_ACC_DOWN_MAX"), jerk: 0.8 * get("MPC_JERK_AUTO")}, // fitted to the rise after a stop
 		cornerAccel: get("MPC_ACC_HOR") * get("MPC_XY_TRAJ_P"),

@@ -80,6 +80,8 @@ type Situation struct {
 	HomeLeftBehind bool
 	// MayWait means that the energy is known, and is more than a landing here needs.
 	MayWait bool
+	// ForfeitS is how much of LikelyLeftS will be left when the battery failsafe lands the aircraft, or 0 if none will.
+	ForfeitS float64
 	// VouchedShare is the share of its stated capacity that earlier flights show the pack to hold, or 0.
 	VouchedShare float64
 
@@ -92,6 +94,7 @@ type Situation struct {
 	NoReturnS   float64 // until only another base is left within the margin; negative once that is so
 	HoverW      float64
 	Wind        geo.Vec
+	mayStall    bool
 }
 
 // Navigable reports whether the aircraft may be sent anywhere.
@@ -178,6 +181,7 @@ type flight struct {
 	ways        ways
 	energy      energyWatch
 	health      healthWatch
+	gale        galeWatch
 }
 
 // New returns an Assessor of the vehicle's telemetry. The caller keeps its Map up to date.
@@ -229,6 +233,7 @@ func (a *Assessor) Update(now time.Duration, feedback Feedback) {
 	a.flight.position.update(a, now)
 	a.flight.slowing.update(a, now)
 	a.flight.health.update(a, now)
+	a.flight.gale.update(a, now)
 	if a.PositionFresh && v.Motion != a.flight.judged && a.Map.Source.HasGround() {
 		a.flight.judged = v.Motion // two can arrive at once, and a jump shows only from one to the next
 		a.Motion = a.flight.position.withoutGlitch(v.Motion, &a.Motion)

@@ -89,8 +89,8 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 
 	// A return latches, and would begin with the same climb as a take-off. After that the power with the present load is known.
 	a.Causes.Put(cause.Energy, w.low.Failed(sampledAt, a.MarginS <= 0) && !a.isLiftingOff())
-	a.Causes.Put(cause.HomeOutOfReach, w.outOfReach.Failed(sampledAt, nearerSite && !a.Return.Within(leftS)))
-	a.Causes.Put(cause.NoSite, w.noSite.Failed(sampledAt, stranded) || a.flight.ways.stranded)
+	a.Causes.Put(cause.HomeOutOfReach, w.outOfReach.Failed(sampledAt, nearerSite && !a.flight.ways.planner.Reaches(&a.Return, leftS)))
+	a.Causes.Put(cause.NoSite, w.noSite.Failed(sampledAt, stranded && !a.flight.gale.hasStalled) || a.flight.ways.stranded)
 	// A take-off cannot be turned back, and each further metre costs energy both up and down.
 	climbsInVain := a.isLiftingOff() && marginOver(&descent) <= 0 && !(finishS > 0)
 	// An RTL that waits over its site will land there anyway, so the worst case decides.
@@ -102,7 +102,7 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 
 // isInReach goes by the likely energy. A tailwind counts, but not for setting out across a no-land area, as it may drop.
 func (w *energyWatch) isInReach(a *Assessor, way *planner.Option) bool {
-	if !way.Within(a.LikelyLeftS) {
+	if !a.flight.ways.planner.Reaches(way, a.LikelyLeftS) {
 		return false
 	}
 	needsTailwind := a.LikelyLeftS < way.HoverS && a.Wind.Dot(geo.Offset(a.Motion.Point, way.Site.Ground.Point)) > 0
@@ -112,8 +112,9 @@ func (w *energyWatch) isInReach(a *Assessor, way *planner.Option) bool {
 // mayCross is false just before a no-land area that the aircraft might not get across. It must be landed short of that.
 func (w *energyWatch) mayCross(a *Assessor, way *planner.Option) bool {
 	const noticeS = 3
-	crossing, isAhead := a.flight.ways.planner.Crossing(way, w.noSite.Fail.Seconds()+noticeS)
-	return !isAhead || a.LikelyLeftS > crossing.PaddedS(a.cfg.Energy.ReturnFactor)+a.cfg.Energy.Reserve.Seconds()
+	p := a.flight.ways.planner
+	crossing, isAhead := p.Crossing(way, w.noSite.Fail.Seconds()+noticeS)
+	return !isAhead || p.MarginS(&planner.Option{Cost: crossing}, a.LikelyLeftS) > 0
 }
 
 // patience returns how long a base must be out of reach before a diversion, and every site before a landing. With plenty
@@ -198,6 +199,7 @@ type gauged struct {
 
 func (g gauged) Cost(trip *energy.Trip) energy.Cost {
 	c := g.Airframe.Cost(trip)
+	c.DescentS = g.rescale(c.DescentS, c.DescentS)
 	c.LeastS, c.HoverS, c.MostS = g.rescale(c.LeastS, c.TimeS), g.rescale(c.HoverS, c.TimeS), g.rescale(c.MostS, c.TimeS)
 	return c
 }

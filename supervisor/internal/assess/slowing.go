@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
@@ -39,11 +40,7 @@ func wouldCostTheMission(a *Assessor) bool {
 	if math.IsNaN(a.HoverLeftS) || len(a.Options) == 0 {
 		return true // nothing shows that the energy can be spared
 	}
-	p := a.flight.ways.planner
-	rest := p.MissionLeft()
-	usableShare := 1.0
-	if a.BatteryLeft > 0 {
-		usableShare = max(1-a.vehicle.Params.BatteryActsAt/a.BatteryLeft, 0)
-	}
-	return rest.Within(a.LikelyLeftS) && p.MarginS(&rest, usableShare*a.HoverLeftS) < 0
+	rest := a.flight.ways.planner.MissionLeft()
+	usableShare := 1 - a.forfeitS(&a.vehicle.Params.BatteryActsAt, energy.Worst)/a.LikelyLeftS
+	return rest.Within(a.LikelyLeftS) && usableShare*a.HoverLeftS < rest.PaddedS(a.cfg.Energy.ReturnFactor)+a.cfg.Energy.Reserve.Seconds()
 }

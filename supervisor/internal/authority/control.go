@@ -43,7 +43,7 @@ const (
 	legHandedBack              // traffic avoidance has gone back to our leg
 	autopilotActed             // a failsafe, the mission's progress or traffic avoidance changed the mode
 	unexplained                // the mode changed to one that a failsafe or a person might choose
-	targetCrossed              // somebody set a target while a hold of ours was on the link, and either may prevail
+	targetCrossed              // somebody set a target while a command of ours was on the link, and either may prevail
 	modeCrossed                // somebody took the aircraft while a command of ours was on the link, which may take it back
 	explainedLate              // the autopilot turns out to have made that change
 	someoneActed               // a person or another program has stepped in

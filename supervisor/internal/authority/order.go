@@ -105,7 +105,8 @@ func (g *Gate) mayBeUndoneIn(chosen mavlink.Status) bool {
 		return true
 	}
 	isGoTo := chosen.Mode == mavlink.ModeGuided && !g.isProgramsMode(chosen.Mode)
-	return o.Verb == mavlink.Hold && (isGoTo || endsFlight(chosen.Mode) && !chosen.Failsafe)
+	changesMode := o.Verb == mavlink.Hold || o.Verb == mavlink.Reposition && (g.vehicle.HoldsByTarget() || !o.keptMode)
+	return o.Verb == mavlink.Hold && isGoTo || changesMode && endsFlight(chosen.Mode) && !chosen.Failsafe
 }
 
 // awaitsAnotherMode reports whether a command of ours may still be on the link, and end the present mode. Then a
@@ -134,6 +135,20 @@ func (g *Gate) mayYetBeHeld(now time.Duration) bool {
 	return o.Verb == mavlink.Hold && g.copies.count > 1 && v.HoldsByTarget() && !v.Commanded.Since(o.sentAt) && now < g.drainedAt(now)
 }
 
+// hasCrossedATarget catches a return or a go-to that was selected just as we sent a leg. Our command may end that mode
+// before telemetry shows it, and then its target is the only trace.
+func (g *Gate) hasCrossedATarget() bool {
+	o, target := &g.order, &g.vehicle.Target
+	return g.Ours() && !g.status.Failsafe && o.Verb == mavlink.Reposition && o.keptMode && !o.target.Known && g.vehicle.HoldsByTarget() &&
+		target.Since(o.sentAt) && !mavlink.SameTarget(target.Value, o.Target) && g.isStrangeTarget()
+}
+
+// isStrangeTarget reports whether the target is too far off for a stop, and was not there before our order.
+func (g *Gate) isStrangeTarget() bool {
+	target, earlier := g.vehicle.Target.Value, &g.order.earlier
+	return geo.DistanceM(g.situation.Motion.Point, target.Point) > goToM && !mavlink.SameTarget(target, earlier[0]) && !mavlink.SameTarget(target, earlier[1])
+}
+
 // hasTargetMoved catches a go-to from the ground station, which changes no mode.
 func (g *Gate) hasTargetMoved(now time.Duration) bool {
 	v, o, oursAt := g.vehicle, &g.order, g.control.since
@@ -158,7 +173,5 @@ func (g *Gate) hasTargetMoved(now time.Duration) bool {
 		return false // the target of our own hold can arrive before its mode
 	}
 	// Until it is learnt, a distant target that is neither ours nor an earlier one is somebody else's.
-	target := v.Target.Value
-	return !shown && v.Target.Since(max(o.sentAt+v.RoundTrip.Value, oursAt)+v.ReorderTime(now)) && geo.DistanceM(g.situation.Motion.Point, target.Point) > goToM &&
-		!mavlink.SameTarget(target, o.earlier[0]) && !mavlink.SameTarget(target, o.earlier[1])
+	return !shown && v.Target.Since(max(o.sentAt+v.RoundTrip.Value, oursAt)+v.ReorderTime(now)) && g.isStrangeTarget()
 }

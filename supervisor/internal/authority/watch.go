@@ -84,6 +84,8 @@ func (g *Gate) observation(now time.Duration, before mavlink.Status, switched bo
 		return g.explainLate(now)
 	case before.Failsafe && !status.Failsafe && g.vehicle.Overridden.Since(now) && now-g.order.sentAt > echoTime:
 		return unexplained // someone has cancelled the failsafe, and the mode that they chose has yet to show
+	case !undecided && g.hasCrossedATarget():
+		return targetCrossed
 	case g.hasTargetMoved(now):
 		if g.mayYetBeHeld(now) {
 			return targetCrossed
@@ -103,7 +105,7 @@ func (g *Gate) explainLate(now time.Duration) observation {
 	case g.status.Failsafe || g.isMissionVoided():
 		return explainedLate
 	case g.control.after == targetCrossed && g.vehicle.Shows(g.order.Command, g.order.sentAt):
-		g.undidAt = mavlink.Reading[struct{}]{At: now, Known: true} // our hold came last
+		g.undidAt = mavlink.Reading[struct{}]{At: now, Known: true} // our command came last
 		return orderInForce
 	}
 	return someoneActed

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 )
@@ -48,6 +49,25 @@ func TestWhoIsFlying(t *testing.T) {
 			require.Equal(t, Released, g.Watch(at, intent))
 			require.Zero(t, g.flight)
 		})
+	}
+}
+
+func TestALegThatUndoesAReturnBeforeItsModeShowsIsAnnounced(t *testing.T) {
+	above, home := here, here
+	above.Height, home.Point = here.Height+20, geo.Move(here.Point, geo.Vec{North: -600})
+	for first, isUndone := range map[geo.Place]bool{home: true, here: false} {
+		g, intent := openGate(), cause.Intent{Action: cause.Return, Cause: cause.Energy}
+		g.setStatus(mavlink.ModeHold, false)
+		g.vehicle.Target = mavlink.Reading[geo.Place]{Value: here, At: now, Known: true}
+		require.Equal(t, Allowed, g.Send(now, mavlink.Command{Verb: mavlink.Reposition, Target: above}, intent, 0))
+		at := now
+		for _, target := range []geo.Place{first, above, above, above, above, above, above} {
+			g.vehicle.Target.Value, g.vehicle.Target.At, g.vehicle.Status.At = target, at, at
+			require.Equal(t, Unchanged, g.Watch(at, intent))
+			at += 250 * time.Millisecond
+		}
+		require.True(t, g.Ours())
+		require.Equal(t, isUndone, g.HasUndone(at))
 	}
 }
 

@@ -81,6 +81,9 @@ func (c *Core) evidence() string {
 			}
 			text += ifFinite("; the factor of %g and the reserve of %.0f s make %s %.0f s", limits.ReturnFactor, reserveS, what, s.Reserved.PaddedS(limits.ReturnFactor)+reserveS)
 		}
+		if s.ForfeitS > 0 {
+			text += fmt.Sprintf("; the battery failsafe lands it in %.0f s", s.LikelyLeftS-s.ForfeitS)
+		}
 		return text
 	case cause.AboutVoltage:
 		return ifFinite("%.1f V under load", v.Battery().Value.VoltageV)

@@ -58,7 +58,7 @@ func (n *Navigator) Fly(now time.Duration, intent cause.Intent) {
 		intent = cause.Intent{Action: cause.Hold, Cause: cause.Ceiling} // all else waits for the take-off to end (A13)
 	}
 	n.forgiveUnheard()
-	n.pursue(now, n.next(now, intent), intent)
+	n.pursue(now, n.unlessStalling(now, n.next(now, intent)), intent)
 	n.watchObedience(now, intent)
 	n.abandoned = n.abandoned || n.phase() > stopping
 }

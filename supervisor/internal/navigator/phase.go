@@ -86,6 +86,23 @@ func (n *Navigator) next(now time.Duration, intent cause.Intent) step {
 	return n.nextOnMission(now, intent)
 }
 
+// unlessStalling puts a stop in place of a new step into a wind that may be too strong.
+func (n *Navigator) unlessStalling(now time.Duration, next step) step {
+	s, to := n.situation, next.Target.Point
+	switch {
+	case next.Command == n.order.Command && n.phase() != idle, n.hasFailed(now, mavlink.Hold):
+		return next
+	case next == rtl && s.AutopilotRTL.Legal():
+		to = s.AutopilotRTL.Points[0].Point
+	case !next.phase.isGoTo():
+		return next
+	}
+	if s.WouldStall(to) {
+		return hold
+	}
+	return next
+}
+
 // nextInLanding flies to a refuge if there is one. A descent cannot be taken back, so the way there outlasts a short blind spell.
 func (n *Navigator) nextInLanding(now time.Duration, intent cause.Intent) step {
 	s := n.situation

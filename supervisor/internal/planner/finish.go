@@ -25,18 +25,6 @@ type Rest struct {
 	ExpectedS float64
 }
 
-// FinishMarginS returns the seconds of hover to spare after the rest of a mission, with the safety factor and the
-// reserve, or -Inf if that was not priced. The pack's doubt is independent of the trip's, so they add as squares
-// do. A return adds them outright, because it is the last chance to leave a mission that may go on and on.
-func (p *Planner) FinishMarginS(rest *Rest, worstS, likelyS float64) float64 {
-	if !rest.Legal() || math.IsInf(rest.MostS, 1) {
-		return math.Inf(-1)
-	}
-	cost := energy.Cost{HoverS: rest.ExpectedS, MostS: rest.MostS + max(rest.ExpectedS-rest.HoverS, 0)}
-	doubtS := math.Hypot(cost.PaddedS(p.limits.Energy.ReturnFactor)-cost.HoverS, likelyS-worstS)
-	return likelyS - cost.HoverS - doubtS - p.limits.Energy.Reserve.Seconds()
-}
-
 // weighFinishing prices the rest of the mission, and makes it the return if a command would gain nothing.
 func (p *Planner) weighFinishing(ways *Ways) {
 	start, rest, direct := &p.start, &ways.Rest, &ways.Return

@@ -53,6 +53,8 @@ type Start struct {
 	// The energy left, as hover. Both are NaN while unknown, and then nothing is ever short.
 	WorstS, LikelyS float64
 	UnusableS       float64 // what the last of the charge would give, which both leave out
+	// ForfeitS is the part of LikelyS that is left when the battery failsafe lands the aircraft, or 0. It serves only for the descent.
+	ForfeitS, WorstForfeitS float64
 
 	// Departure is where the autopilot's RTL would begin, or where it began if Returning.
 	Departure       mavlink.Departure
@@ -226,11 +228,6 @@ func (p *Planner) reserve(ways *Ways, legs *Option) *Option {
 		return home
 	}
 	return way
-}
-
-// MarginS returns the seconds of hover to spare after flying an option, with the safety factor and the reserve.
-func (p *Planner) MarginS(way *Option, leftS float64) float64 {
-	return leftS - way.PaddedS(p.limits.Energy.ReturnFactor) - p.limits.Energy.Reserve.Seconds()
 }
 
 // siteAt returns the index of the map's site at a point, or -1.

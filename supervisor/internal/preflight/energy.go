@@ -26,6 +26,7 @@ func (ch *checker) packS() float64 { return ch.Charge * ch.cfg.Battery.Endurance
 // budget is the energy of a walk, in seconds of hover.
 type budget struct {
 	worstS, likelyS float64 // at take-off; NaN if unknown, so that nothing is ever short
+	forfeitS        float64 // what is left of the likely energy when the battery failsafe lands
 	usedS           float64
 	peakS           float64 // the peak of energy used plus energy reserved
 
@@ -45,6 +46,7 @@ func (ch *checker) checkEnergy(c *course) {
 	enduranceS := ch.cfg.Battery.Endurance.Seconds()
 	if enduranceS > 0 {
 		b.worstS, b.likelyS = enduranceS*ch.trusted(energy.Worst), enduranceS*ch.trusted(energy.Likely)
+		b.forfeitS = enduranceS * max(ch.vehicle.Params.BatteryLandsAt.Remaining-energy.Unusable, 0)
 	}
 	var timeS, distanceM float64
 	for i := range c.legs {
@@ -103,7 +105,7 @@ func (ch *checker) weigh(b *budget, l *leg, at geo.Place, now Moment) {
 		f.NoReturn = new(now)
 	}
 	leftS := b.likelyS - b.usedS
-	inReach := func(o planner.Option) bool { return o.Legal() && o.Within(leftS) }
+	inReach := func(o planner.Option) bool { return o.Legal() && b.planner.Reaches(&o, leftS) }
 	// Outside the fence no way is legal, and that has a finding of its own.
 	outOfReach := ch.airspace.IsLegal(ch.home, ch.home) && !inReach(b.ways.Return) && !slices.ContainsFunc(b.ways.Options, inReach)
 	switch {
@@ -128,7 +130,12 @@ func (ch *checker) keptS(b *budget, l *leg) float64 {
 	if l.returning || l.landing {
 		return math.NaN()
 	}
-	return b.ways.Reserved.PaddedS(ch.cfg.Energy.ReturnFactor) + ch.cfg.Energy.Reserve.Seconds()
+	way, limits := &b.ways.Reserved, &ch.cfg.Energy
+	keptS := way.PaddedS(limits.ReturnFactor) + limits.Reserve.Seconds()
+	if b.forfeitS > 0 {
+		return max(keptS, b.worstS-b.usedS-b.planner.MarginToFailsafeS(way.Cost, limits.ReturnFactor))
+	}
+	return keptS
 }
 
 func (ch *checker) trace(p Progress) {
@@ -154,7 +161,8 @@ func (ch *checker) findWays(b *budget, l *leg, at geo.Place) {
 	start := planner.Start{
 		Aircraft: ch.airspace.AircraftAt(at, &b.flown, mavlink.Reading[geo.AMSL]{}), Velocity: l.velocity, WorstS: b.worstS - b.usedS, LikelyS: b.likelyS - b.usedS,
 		Departure: mavlink.Departure{Place: at, Home: ch.home, Mission: ch.mission, Item: l.item - 1, OnMission: true},
-		Wind:      ch.Wind, PositionErrorM: positionErrorM, Track: &b.track,
+		ForfeitS:  b.forfeitS, WorstForfeitS: b.forfeitS,
+		Wind: ch.Wind, PositionErrorM: positionErrorM, Track: &b.track,
 		Destination: b.flown.Destination, MissionMPS: cmp.Or(l.cruiseMPS, ch.vehicle.Params.CruiseMPS), MayFinish: !l.returning,
 	}
 	if !ch.airspace.IsLegal(at, at) || at.Height > ch.airspace.CeilingAt(at.Point) {
