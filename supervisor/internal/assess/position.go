@@ -145,11 +145,12 @@ func (w *positionWatch) update(a *Assessor, now time.Duration) {
 // tolerableErrorM is the fence buffer, or half of the least clearance on the way back if that is more.
 func (a *Assessor) tolerableErrorM() float64 {
 	const mostM = 25 // beyond this, a landing at a site is as blind as one here
+	const amongPeopleM = 100
 	switch {
 	case !a.Return.Legal():
 		return a.cfg.Fence.BufferM
-	case a.Map.NoLandAt(a.Motion.Point).Metres <= 0: // landing here would be worse than straying over the fence
-		return max(a.cfg.Fence.BufferM, mostM)
+	case a.Map.NoLandAt(a.Motion.Point).Metres <= a.ReportedErrorM.Value: // landing here would be worse than straying over the fence
+		return max(a.cfg.Fence.BufferM, amongPeopleM)
 	}
 	roomM, at := 2.0*mostM, a.Motion.Place
 	for _, to := range a.Return.Points {

@@ -96,7 +96,18 @@ func (p *Planner) isNeedlesslyHigh(way *Option, options []Option) bool {
 // mustChange reports whether a base that the aircraft is bound for must be given up for another. Since the other
 // must be clearly cheaper, the choice cannot swing back.
 func (p *Planner) mustChange(bound, other *Option) bool {
-	return !bound.Legal() || !bound.Within(p.start.WorstS) && other.HoverS < clearlyCheaper*bound.HoverS
+	if p.isReachedOnTailwind(bound) {
+		return false
+	}
+	isOutdone := !bound.Within(p.start.WorstS) && other.HoverS < clearlyCheaper*bound.HoverS
+	return !bound.Legal() || isOutdone || p.start.WorstS < bound.HoverS && p.isReachedOnTailwind(other)
+}
+
+// isReachedOnTailwind reports whether a way is in reach if the wind holds. A tailwind earns no credit elsewhere, as
+// it may drop. But a base that the same wind puts out of reach is not to be flown to in the hope that it will.
+func (p *Planner) isReachedOnTailwind(way *Option) bool {
+	downwindMPS := p.start.Wind.Dot(geo.Offset(p.start.Point, way.Site.Ground.Point).Unit())
+	return way.Legal() && way.LeastS < clearlyCheaper*way.HoverS && downwindMPS > p.start.Wind.Len()/2 && way.Within(p.start.WorstS)
 }
 
 func (p *Planner) isBetterThanHome(ways *Ways) bool {
