@@ -171,7 +171,7 @@ func TestARememberedPowerCurveServesRealFlightsOfAnotherSpeedAndPayload(t *testi
 	for _, f := range realFlights(t) {
 		model := NewModel(history)
 		afresh, remembered = append(afresh, f.errorOfRest(&Model{})), append(remembered, f.errorOfRest(&model))
-		history = history.with(Discharge{Power: model.Curve()})
+		history = history.with(Discharge{Performance: Performance{Power: model.Curve()}})
 	}
 	t.Logf("afresh: mean %.4f, lowest %+.3f; remembered: mean %.4f, lowest %+.3f", afresh.mean(), slices.Min(afresh), remembered.mean(), slices.Min(remembered))
 	require.Less(t, remembered.mean(), afresh.mean()+0.005)

@@ -55,8 +55,8 @@ type Gauge struct {
 	MayBeLiIon bool
 	// History lessens the doubt about a pack that behaves as an earlier one did.
 	History History
-	// PowerCurve is what the flight has shown of the aircraft, to be remembered with the pack.
-	PowerCurve Load
+	// Performance is remembered with the pack.
+	Performance Performance
 
 	cells       float64
 	restingV    float64 // of a cell before the flight; 0 if not seen

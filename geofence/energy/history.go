@@ -29,8 +29,22 @@ type Discharge struct {
 	// Ohms is a cell's resistance to the present current, and to that current as each polarisation follows it.
 	Ohms  currents     `json:"ohms"`
 	Curve []curvePoint `json:"curve"`
-	// Power is the aircraft's power curve in that flight, as Model.Curve gives it.
-	Power Load `json:"power,omitzero"`
+	Performance
+}
+
+// Performance is what a flight showed of the aircraft. What it did not show is zero.
+type Performance struct {
+	Power   Load    `json:"power,omitzero"`    // as Model.Curve gives it
+	SlipMPS float64 `json:"slip_mps,omitzero"` // the airspeed at which drag is 1 m/s²
+}
+
+// PerformanceOf returns what has been learnt so far.
+func PerformanceOf(power *Model, air *Air) Performance {
+	shown := Performance{Power: power.Curve()}
+	if air.isDragLearnt() {
+		shown.SlipMPS = air.slipMPS
+	}
+	return shown
 }
 
 // currents has a value for each of the three sags.
@@ -62,16 +76,20 @@ func (d *Discharge) drawn() float64 {
 	return d.Curve[len(d.Curve)-1].Depth - d.Curve[0].Depth
 }
 
-// powerCurve returns the mean over the latest few flights, so that one in gusts does not decide. It is zero with none.
-func (h History) powerCurve() (mean Load) {
+// Performance returns the mean over the latest few flights, so that one in gusts does not decide.
+func (h History) Performance() (mean Performance) {
 	const mostFlights = 3
-	count := 0.0
+	var curves, slips float64
 	for _, d := range h[max(len(h)-mostFlights, 0):] {
 		if d.Power != (Load{}) {
-			count++
-			for i := range mean {
-				mean[i] += (d.Power[i] - mean[i]) / count
+			curves++
+			for i := range mean.Power {
+				mean.Power[i] += (d.Power[i] - mean.Power[i]) / curves
 			}
+		}
+		if d.SlipMPS > 0 {
+			slips++
+			mean.SlipMPS += (d.SlipMPS - mean.SlipMPS) / slips
 		}
 	}
 	return mean
@@ -123,6 +141,9 @@ func (d *Discharge) validate() error {
 	}
 	if d.Power != (Load{}) && (d.Power[0] != 1 || !(d.Power.dot(&d.Power) < mostPower*mostPower)) {
 		return fmt.Errorf("power must be 1, and then four shares of that under %d", mostPower)
+	}
+	if d.SlipMPS != 0 && !(leastSlipMPS <= d.SlipMPS && d.SlipMPS <= mostSlipMPS) {
+		return fmt.Errorf("slip_mps must be from %g to %d", leastSlipMPS, mostSlipMPS)
 	}
 	if len(d.Curve) > curveParts+1 {
 		return fmt.Errorf("its curve has over %d points", curveParts+1)

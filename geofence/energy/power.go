@@ -64,7 +64,7 @@ type Model struct {
 
 // NewModel returns a Model that begins from the curve of the aircraft's latest flights. It doubts that curve as much as
 // it would a typical one, so it learns as quickly if the aircraft has changed.
-func NewModel(history History) Model { return Model{recalled: history.powerCurve()} }
+func NewModel(history History) Model { return Model{recalled: history.Performance().Power} }
 
 // Curve returns the power of each term as a fraction of that in a hover, or zero until that has been learnt.
 func (m *Model) Curve() (curve Load) {
@@ -144,7 +144,7 @@ func (m *Model) HoverW() float64 {
 func (m *Model) HoverS(l *Load) (hoverS, sigmaS float64) {
 	hoverW := m.HoverW()
 	if math.IsNaN(hoverW) {
-		return typical.mean.dot(l), 0
+		return new(typical.around(m.recalled).mean).dot(l), 0
 	}
 	var spread Load
 	for i := range spread {

@@ -87,7 +87,7 @@ func TestEarlierFlightsPriceTheWayBackBeforeTheWayOutHasShownIt(t *testing.T) {
 			m := NewModel(history)
 			r.teach(&m, takeOff, stage{0, 0, 3}, stage{10, 0, 60})
 			r.teach(&m, back...)
-			history = history.with(Discharge{Power: m.Curve()})
+			history = history.with(Discharge{Performance: Performance{Power: m.Curve()}})
 		}
 		first, later := Model{}, NewModel(history)
 		r.teach(&first, takeOff)
@@ -98,7 +98,7 @@ func TestEarlierFlightsPriceTheWayBackBeforeTheWayOutHasShownIt(t *testing.T) {
 }
 
 func TestAnAbsurdRememberedCurveIsSoonUnlearnt(t *testing.T) {
-	r, m := rotors{3000, 9}, NewModel(History{{Power: Load{1, 0.5, -0.5, -0.9, 0.01}}})
+	r, m := rotors{3000, 9}, NewModel(History{{Performance: Performance{Power: Load{1, 0.5, -0.5, -0.9, 0.01}}}})
 	r.teach(&m, stage{0, 2.5, 16}, stage{0, 0, 3}, stage{10, 0, 90})
 	assert.InDelta(t, 0, r.miss(&m, stage{0, 0, 8}, stage{10, 0, 90}, stage{0, -1.5, 20}, stage{0, -0.5, 20}), 0.08)
 }

@@ -76,7 +76,7 @@ func (r *Recovery) AddTo(history History) History {
 	if b.guesses == nil {
 		return history
 	}
-	d := Discharge{Cells: int(g.cells), CapacityMAh: g.last.CapacityMAh, LiIon: g.isKnownLiIon(), Power: g.PowerCurve, Curve: []curvePoint{{g.trace.rest.depth, g.trace.rest.cellV}}}
+	d := Discharge{Cells: int(g.cells), CapacityMAh: g.last.CapacityMAh, LiIon: g.isKnownLiIon(), Performance: g.Performance, Curve: []curvePoint{{g.trace.rest.depth, g.trace.rest.cellV}}}
 	for outlook, held := range b.held {
 		d.Held[outlook] = min((held+b.before)/b.start, 1)
 	}

@@ -1,6 +1,7 @@
 package energy
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
@@ -37,9 +38,14 @@ type Air struct {
 }
 
 // StatedAir returns the Air for a given wind and a typical multicopter's drag.
-func StatedAir(wind geo.Vec) Air {
-	return Air{Wind: wind, slipMPS: typicalSlipMPS, uncertaintyShare: learntUncertainty, uncertaintyMPS: gustUncertaintyMPS}
+func StatedAir(wind geo.Vec) Air { return Performance{}.Air(wind) }
+
+// Air returns the Air for a given wind and this aircraft's drag, or else a typical one's.
+func (p Performance) Air(wind geo.Vec) Air {
+	return Air{Wind: wind, slipMPS: cmp.Or(p.SlipMPS, typicalSlipMPS), uncertaintyShare: learntUncertainty, uncertaintyMPS: gustUncertaintyMPS}
 }
+
+func (a *Air) isDragLearnt() bool { return a.uncertaintyShare < 2*learntUncertainty }
 
 // UncertaintyMPS returns the uncertainty of the wind estimate.
 func (a *Air) UncertaintyMPS() float64 { return a.uncertaintyMPS + a.uncertaintyShare*a.through.Len() }
@@ -183,7 +189,7 @@ func (w *WindEstimator) Air() Air {
 // coefficients which few operators tune, so it is dropped if the tilt has shown it to be wrong.
 func (w *WindEstimator) AirIn(wind geo.Vec) Air {
 	a := w.Air()
-	if isLearnt := a.uncertaintyShare < 2*learntUncertainty; isLearnt && wind.Sub(a.Wind).Len() > a.UncertaintyMPS()+2*reportUncertaintyMPS {
+	if a.isDragLearnt() && wind.Sub(a.Wind).Len() > a.UncertaintyMPS()+2*reportUncertaintyMPS {
 		return a
 	}
 	a.Wind, a.uncertaintyMPS = wind, reportUncertaintyMPS

@@ -73,6 +73,9 @@ func (s *Shadow) Gauge() (fraction float64, known bool) {
 	return 0, false
 }
 
+// Volts returns the pack's true voltage.
+func (s *Shadow) Volts() float64 { return s.pack.volts }
+
 // RestateBattery returns what to send in place of a message about the battery, and whether it is one. The other
 // simulator's charge state is kept, since it is that one's failsafe that acts.
 func (s *Shadow) RestateBattery(m message.Message) (restated []message.Message, is bool) {

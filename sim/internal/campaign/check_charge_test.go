@@ -29,7 +29,18 @@ func chargeMiss(list supervisor.Checklist, result scenario.Result) float64 {
 	return (1-*list.Plan.LandingPct/100)/(1-result.Last().Charge) - 1
 }
 
+// afterAFlight gives the aircraft one earlier flight: a circuit in calm air, with no payload.
+func afterAFlight(s scenario.Scenario) scenario.Scenario {
+	s.Vehicle.Battery.Earlier = []scenario.EarlierFlight{{LandsWith: 0.5}}
+	return s
+}
+
 func TestAPlanTakesTheChargeThatItsCheckSays(t *testing.T) {
+	t.Run("before the first flight", func(t *testing.T) { testCharges(t, func(s scenario.Scenario) scenario.Scenario { return s }, 0.75) })
+	t.Run("after one", func(t *testing.T) { testCharges(t, afterAFlight, 0.85) })
+}
+
+func testCharges(t *testing.T, prepare func(scenario.Scenario) scenario.Scenario, leastShare float64) {
 	c, err := New(Options{Flights: *pricedPlans, Seed: *planSeed})
 	require.NoError(t, err)
 	var misses []float64
@@ -37,7 +48,7 @@ func TestAPlanTakesTheChargeThatItsCheckSays(t *testing.T) {
 	for i := range *pricedPlans {
 		s := withEndurance(asOnADesk(c.Draw(i)), 15*time.Minute) // enough for nearly every plan
 		s.Fence = nil
-		list, result := checkAndFly(t, s)
+		list, result := checkAndFly(t, prepare(s))
 		if list.Plan == nil || list.Plan.LandingPct == nil || !result.Last().MissionDone || slices.ContainsFunc(result.Events, isInterruption) {
 			continue // only a plan that is flown to its end can be compared
 		}
@@ -53,7 +64,7 @@ func TestAPlanTakesTheChargeThatItsCheckSays(t *testing.T) {
 	count := float64(len(misses))
 	t.Logf("%g of %g within 10%%: mean %.3f, from %+.3f to %+.3f", within, count, sum/count, slices.Min(misses), slices.Max(misses))
 	assert.Less(t, sum/count, 0.07)
-	assert.Greater(t, within/count, 0.75, "a check is not told the drag of the airframe, nor the mass of what it drops")
+	assert.Greater(t, within/count, leastShare, "a check is not told the mass of what is dropped")
 	assert.Greater(t, slices.Min(misses), -0.2)
 }
 

@@ -1,8 +1,11 @@
 package campaign
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -81,6 +84,10 @@ func planOf(s scenario.Scenario) *missions.Plan {
 func checkAndFly(t *testing.T, s scenario.Scenario) (list supervisor.Checklist, result scenario.Result) {
 	result = scenario.Fly(&checkedWorld{check: func(cfg config.Config) {
 		cfg.Battery.Endurance = time.Duration(s.Spec().HoverS() * float64(time.Second))
+		cfg.StateDir = t.TempDir()
+		packs, err := json.Marshal(flight.History(s))
+		require.NoError(t, err)
+		require.NoError(t, os.WriteFile(filepath.Join(cfg.StateDir, "packs.json"), packs, 0o600))
 		setup, err := supervisor.Load(cfg)
 		require.NoError(t, err)
 		list, err = supervisor.Check(t.Context(), setup, supervisor.Flight{Plan: planOf(s), Wind: s.Wind.Vec(), Charge: s.Vehicle.Battery.Charge}, supervisor.Offline)

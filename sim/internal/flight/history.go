@@ -17,13 +17,13 @@ func History(s scenario.Scenario) (history energy.History) {
 	if len(s.Vehicle.Battery.Earlier) == 0 {
 		return nil
 	}
-	circuit := flyCircuit(s.Spec())
+	circuit, air := flyCircuit(s.Spec())
 	for _, earlier := range s.Vehicle.Battery.Earlier {
 		power := energy.NewModel(history)
 		for _, second := range circuit {
 			power.Observe(second.effort, second.powerW, 1)
 		}
-		if recovery := flyPack(s, earlier, power.Curve()); recovery != nil {
+		if recovery := flyPack(s, earlier, energy.PerformanceOf(&power, &air)); recovery != nil {
 			history = recovery.AddTo(history)
 		}
 	}
@@ -36,7 +36,7 @@ type second struct {
 }
 
 // flyCircuit flies the aircraft round a level field in calm air and with no payload, so that the day's flight differs from it.
-func flyCircuit(flown aircraft.Spec) (seconds []second) {
+func flyCircuit(flown aircraft.Spec) (seconds []second, air energy.Air) {
 	const sideM, heightM, ampleMAh, longest = 250, 30, 1e6, 600
 	flown.Airframe.PayloadKg = 0
 	a := aircraft.New(aircraft.Spec{
@@ -52,15 +52,15 @@ func flyCircuit(flown aircraft.Spec) (seconds []second) {
 		a.Step(time.Second / 2)
 		if acceleration := a.Truth().Velocity.Sub(before.Velocity); middle.HeightM > 1 {
 			wind.Observe(middle.Velocity, acceleration, middle.TiltMPS2, 1)
-			air := wind.Air()
+			air = wind.Air()
 			seconds = append(seconds, second{air.Effort(middle.Velocity, acceleration, middle.ClimbMPS), middle.PowerW})
 		}
 	}
-	return seconds
+	return seconds, air
 }
 
 // flyPack discharges a pack under a load that swings as a mission's does, and then lets it rest.
-func flyPack(s scenario.Scenario, earlier scenario.EarlierFlight, power energy.Load) (recovery *energy.Recovery) {
+func flyPack(s scenario.Scenario, earlier scenario.EarlierFlight, shown energy.Performance) (recovery *energy.Recovery) {
 	const swing, period = 0.15, 47 * time.Second
 	spec, gauge := s.Spec(), energy.Gauge{MayBeLiIon: true}
 	if s.Config["battery.chemistry"] == "li-ion" {
@@ -85,7 +85,7 @@ func flyPack(s scenario.Scenario, earlier scenario.EarlierFlight, power energy.L
 				gauge.Cells = r.Cells
 			}
 			gauge.Rest(sample)
-			gauge.PowerCurve = power
+			gauge.Performance = shown
 		case landedAt == 0:
 			if gauge.Observe(sample); r.Charge <= earlier.LandsWith {
 				landedAt, recovery = r.At, gauge.Recovery()

@@ -28,6 +28,16 @@ func (s *SITL) packLevel(fraction float64) setting {
 	return setting{"BATT_CAPACITY", max(math.Round(fraction*cmp.Or(b.StatedMAh, b.CapacityMAh, 5000)), 1)} // 0 is unknown
 }
 
+// voltmeter returns the setting that has ArduCopter read the stand-in's voltage, if a failsafe of this flight goes by it.
+// Changing its own pack's voltage would change its thrust.
+func (s *SITL) voltmeter(packV float64) []setting {
+	const ownPackV, ownMultiplier = 12.6, 10.1
+	if s.spec.Params["BATT_LOW_VOLT"] == 0 && s.spec.Params["BATT_CRT_VOLT"] == 0 {
+		return nil
+	}
+	return []setting{{"BATT_VOLT_MULT", ownMultiplier * packV / ownPackV}}
+}
+
 // recharge clears ArduCopter's coulomb count and its battery failsafe. PX4 refills its pack on disarming.
 func (s *SITL) recharge(ctx context.Context) error {
 	if s.isPX4() {
@@ -51,5 +61,10 @@ func (s *SITL) measurePack(t *aircraft.Truth, v view, dt time.Duration) error {
 		return nil
 	}
 	s.gauge, s.gaugeAge = fraction, 0
-	return s.params.nudge(s.ctx, s.packLevel(fraction))
+	for _, wanted := range append(s.voltmeter(s.tap.volts()), s.packLevel(fraction)) {
+		if err := s.params.nudge(s.ctx, wanted); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -84,6 +84,12 @@ func (s *standIn) frame(m message.Message) wire.Frame {
 	return wire.Frame{System: s.encoder.System, Component: autopilotComponent, Message: m, Raw: s.encoder.Append(nil, m)}
 }
 
+func (t *tap) volts() float64 {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.standIn.shadow.Volts()
+}
+
 // follow moves the shadow, and returns what its autopilot believes is left of the pack.
 func (t *tap) follow(truth *aircraft.Truth, lifting bool, dt time.Duration) (fraction float64, known bool) {
 	t.mu.Lock()

@@ -138,6 +138,7 @@ func (s *SITL) prepare(flight scenario.Scenario, settings []setting) error {
 		func() error { return s.uploadRally(s.spec.Rally) },
 		func() error { return s.configure(settings) },
 		func() error { return s.params.set(s.ctx, s.packLevel(1)) },
+		func() error { return s.params.set(s.ctx, s.voltmeter(aircraft.NewShadow(s.spec).Volts())...) },
 		func() error { return s.recharge(s.ctx) },
 		s.awaitArmable,
 	} {

@@ -141,7 +141,7 @@ func (p *pack) sample(a *Assessor, index int, main *mavlink.Battery) {
 	switch {
 	case a.Flying:
 		p.Chemistry, p.Cells, p.History = max(p.Chemistry, stated.Chemistry), stated.Cells, a.Packs.history
-		p.PowerCurve = a.flight.learner.power.Curve()
+		p.Performance = energy.PerformanceOf(&a.flight.learner.power, &a.flight.learner.air)
 		if !p.flownAt.Known {
 			p.flownAt = mavlink.Reading[struct{}]{At: max(p.sampledAt, a.flight.armedAt), Known: true} // after a restart they may come before the heartbeat
 		}

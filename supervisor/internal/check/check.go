@@ -33,6 +33,7 @@ const (
 // Run implements supervisor.Check.
 func Run(ctx context.Context, s setup.Setup, flight preflight.Flight, search Search) (preflight.Report, error) {
 	subject := Subject(s, flight)
+	subject.Packs, _ = ReadPacks(s.Config.StateDir) // the daemon reports a file that cannot be read, and flies without it too
 	if search == Offline {
 		subject.Trouble, subject.Optional = "none was looked for", true
 		return preflight.Check(subject)

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/check"
 	"github.com/flightwarden/flightwarden/supervisor/internal/preflight"
@@ -47,6 +48,7 @@ type subject struct {
 	at        time.Time
 	setup     setup.Setup
 	vehicle   *mavlink.VehicleSnapshot
+	packs     energy.History
 	linkFault string
 }
 
@@ -82,7 +84,7 @@ func (d *daemon) startChecks(stateDir string) {
 				return
 			}
 			judging := check.Subject(s.setup, preflight.Flight{Date: s.vehicle.GNSSDate})
-			judging.Vehicle = s.vehicle
+			judging.Vehicle, judging.Packs = s.vehicle, s.packs
 			list, _ := preflight.Check(judging) // only a plan from a file can be an error
 			judged.Put(judgement{s.at, time.Since(began), list})
 			restUntil = time.Now().Add(checkRest * time.Since(began))
@@ -126,7 +128,7 @@ func (d *daemon) followChecks(now time.Time) {
 		return
 	}
 	g.dueAt = now.Add(check.PostingPeriod)
-	job := subject{at: now, setup: s.setup, vehicle: s.view.Vehicle(), linkFault: d.health.linkFault}
+	job := subject{at: now, setup: s.setup, vehicle: s.view.Vehicle(), packs: s.core.PackHistory(), linkFault: d.health.linkFault}
 	job.setup.Config = s.view.Config // with a ground station's changes
 	d.post(job)
 	// After a flight the battery's voltage needs a moment to recover.

@@ -25,7 +25,6 @@ const (
 	recordsName    = "records"
 	checkpointName = "flight.bin"
 	changesName    = "parameters.json"
-	packsName      = "packs.json"
 	distressName   = "distress.json"
 	crashName      = "crash.txt"
 )

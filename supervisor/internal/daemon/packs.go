@@ -8,15 +8,12 @@ import (
 	"path/filepath"
 
 	"github.com/flightwarden/flightwarden/geofence/energy"
+	"github.com/flightwarden/flightwarden/supervisor/internal/check"
 	"github.com/flightwarden/flightwarden/supervisor/internal/statedir"
 	"github.com/flightwarden/flightwarden/supervisor/internal/worker"
 )
 
-const (
-	// A full history takes about a tenth of this.
-	maxPacksBytes = 256 << 10
-	unreadSuffix  = ".unread"
-)
+const unreadSuffix = ".unread"
 
 // packKeeper stores how the packs of the latest flights discharged.
 type packKeeper struct {
@@ -26,18 +23,12 @@ type packKeeper struct {
 
 // startPacks returns the last run's history. Without one the energy guard is only more cautious.
 func (d *daemon) startPacks(stateDir string) energy.History {
-	path := filepath.Join(stateDir, packsName)
-	history, err := worker.Patiently(func() (history energy.History, err error) {
-		data, err := statedir.Read(path, maxPacksBytes)
-		if err == nil {
-			err = json.Unmarshal(data, &history)
-		}
-		return history, err
-	})
+	path := filepath.Join(stateDir, check.PacksName)
+	history, err := worker.Patiently(func() (energy.History, error) { return check.ReadPacks(stateDir) })
 	unread := err != nil && !errors.Is(err, os.ErrNotExist)
 	if unread {
 		d.log.Write(slog.LevelWarn, "earlier flights' packs cannot be read, so returns for energy come sooner; the next flight renames the file to "+
-			packsName+unreadSuffix, "file", path, "reason", err)
+			check.PacksName+unreadSuffix, "file", path, "reason", err)
 	}
 	store := func(history energy.History) error {
 		if unread { // it may be a later version's, or need only its permissions mended

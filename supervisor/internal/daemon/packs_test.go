@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/flightwarden/flightwarden/supervisor/internal/check"
 )
 
 const knownPack = "behaves like an earlier one"
@@ -23,13 +25,13 @@ func (h *harness) flyPack(d time.Duration) {
 
 func TestAPackIsKnownAgainAfterAHandoverAndAfterARestart(t *testing.T) {
 	testDaemon(t, func(h *harness) {
-		path := filepath.Join(h.cfg.StateDir, packsName)
+		path := filepath.Join(h.cfg.StateDir, check.PacksName)
 		damaged := []byte(`{"version": 1, "disch`)
 		require.NoError(t, os.WriteFile(path, damaged, 0o600))
 		h.pack = &puppetPack{}
 		h.start()
 		h.flyPack(time.Minute)
-		require.Regexp(t, "packs cannot be read.*"+packsName, h.logged())
+		require.Regexp(t, "packs cannot be read.*"+check.PacksName, h.logged())
 		require.NotContains(t, h.logged(), knownPack)
 
 		h.pass(2 * time.Second)

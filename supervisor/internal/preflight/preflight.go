@@ -35,7 +35,8 @@ type Subject struct {
 	Flight
 	Config *config.Config
 	Files  *missions.Contents
-	Tree   *proof.Result // nil for the shipped tree
+	Tree   *proof.Result  // nil for the shipped tree
+	Packs  energy.History // for what earlier flights showed of the aircraft
 	Contact
 }
 
@@ -46,6 +47,7 @@ type checker struct {
 	cfg     *config.Config
 	files   *missions.Contents
 	contact Contact
+	packs   energy.History
 	// vehicle is the aircraft's snapshot. With no aircraft, a default one is made from the plan.
 	vehicle         *mavlink.VehicleSnapshot
 	pack            energy.Gauge
@@ -61,7 +63,7 @@ type checker struct {
 
 // Check judges a flight. An error means that a plan with no aircraft cannot be judged.
 func Check(s Subject) (Report, error) {
-	ch := checker{Report: Report{Go: true}, Flight: s.Flight, cfg: s.Config, contact: s.Contact, files: s.Files}
+	ch := checker{Report: Report{Go: true}, Flight: s.Flight, cfg: s.Config, contact: s.Contact, files: s.Files, packs: s.Packs}
 	ch.checkConfig()
 	ch.checkTree(s.Tree)
 	if ch.checkLink() {
@@ -93,7 +95,7 @@ func Check(s Subject) (Report, error) {
 
 func (ch *checker) walk() []leg {
 	ch.Charge = cmp.Or(ch.Charge, 1)
-	ch.airframe = airframe.Multicopter{Telemetry: &ch.vehicle.Telemetry, Power: &energy.Model{}, Air: new(energy.StatedAir(ch.Wind))}
+	ch.airframe = airframe.Multicopter{Telemetry: &ch.vehicle.Telemetry, Power: new(energy.NewModel(ch.packs)), Air: new(ch.packs.Performance().Air(ch.Wind))}
 	c := ch.plot()
 	ch.Report.Plan = &Figures{}
 	ch.checkCourse(c)

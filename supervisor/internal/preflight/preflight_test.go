@@ -66,7 +66,7 @@ func newTrial(items ...mavlink.Item) *trial {
 }
 
 func (s *trial) check(t *testing.T) Report {
-	report, err := Check(Subject{s.Flight, &s.cfg, &s.files, s.tree, s.contact})
+	report, err := Check(Subject{Flight: s.Flight, Config: &s.cfg, Files: &s.files, Tree: s.tree, Contact: s.contact})
 	require.NoError(t, err)
 	_, err = json.Marshal(report)
 	require.NoError(t, err, "every figure is finite")
