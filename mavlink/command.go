@@ -73,6 +73,9 @@ func (v *Vehicle) Send(c Command, secondForm bool) {
 	default:
 		return
 	}
+	if c.Verb == SpeedUp {
+		v.Plan.resumedAt = 0
+	}
 	v.commands = v.encoder.Append(v.commands, m)
 }
 
@@ -106,7 +109,10 @@ func (v *Vehicle) Shows(c Command, sentAt time.Duration) bool {
 	case SlowDown:
 		return speedMPS < c.SpeedMPS+0.5
 	case SpeedUp:
-		return speedMPS > 0.7*c.SpeedMPS
+		// On its way up to a greater cruise speed, the aircraft passes through this one.
+		const overMPS, steadyMPS2 = 1, 0.3
+		hasSettled := speedMPS < c.SpeedMPS+overMPS && v.Motion.Value.Acceleration.Len() < steadyMPS2
+		return speedMPS > 0.7*c.SpeedMPS && (c.SpeedMPS >= v.Params.CruiseMPS || hasSettled)
 	default:
 		return true
 	}

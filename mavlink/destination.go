@@ -98,7 +98,7 @@ func RestOfMission(places []Place, from *Departure, reachM float64) ([]Place, Mi
 func (t *Telemetry) MeanSpeedMPS(from *Departure, nowMPS float64) float64 {
 	at, speedMPS, lengthM, timeS := from.Point, nowMPS, 0.0, 0.0
 	for _, item := range from.rest() {
-		if item.setsSpeed() {
+		if item.SetsSpeed() {
 			speedMPS = min(item.Params[1], t.Params.MaxSpeedMPS)
 		}
 		if item.isPlace() {

@@ -25,6 +25,7 @@ type Plan struct {
 	Mission      []Item
 	Current      int // the index in Mission of the item being flown
 	hasCurrent   bool
+	resumedAt    int // the speeds that earlier items set are forgotten
 	Fence        []Item
 	Rally        []Item
 	MissionKnown bool
@@ -86,18 +87,32 @@ func (p *Plan) IsProgressKnown() bool { return p.MissionKnown && p.hasCurrent }
 // KnowsMissionSpeed reports whether all that MissionSpeedMPS goes by has been read.
 func (v *Vehicle) KnowsMissionSpeed() bool { return v.Plan.IsProgressKnown() && v.params.isSettled() }
 
-// MissionSpeedMPS returns the speed that the mission has asked for by now.
-func (t *Telemetry) MissionSpeedMPS() float64 {
-	for _, item := range slices.Backward(t.Plan.Mission[:min(t.Plan.Current, len(t.Plan.Mission))]) {
-		if item.setsSpeed() {
+// PlannedSpeedMPS returns the speed that the mission has asked for by now.
+func (t *Telemetry) PlannedSpeedMPS() float64 { return t.speedSetFrom(0) }
+
+// MissionSpeedMPS returns the speed that the mission flies at. Copter forgets the planned one when it is resumed.
+func (t *Telemetry) MissionSpeedMPS() float64 { return t.speedSetFrom(t.Plan.resumedAt) }
+
+func (t *Telemetry) speedSetFrom(first int) float64 {
+	passed := t.Plan.Mission[:min(t.Plan.Current, len(t.Plan.Mission))]
+	for _, item := range slices.Backward(passed[min(first, len(passed)):]) {
+		if item.SetsSpeed() {
 			return item.Params[1]
 		}
 	}
 	return t.Params.CruiseMPS
 }
 
-// setsSpeed is true of an item whose second parameter is a new speed. Speed types 2 and 3 are rates of climb and descent.
-func (item Item) setsSpeed() bool {
+// followResume notes where Copter has taken its mission up again. A jump back runs the items from there once more.
+func (v *Vehicle) followResume(before Reading[Status]) {
+	p, isResumed := &v.Plan, before.Known && before.Value.Mode != ModeMission && v.Status.Value.Mode == ModeMission
+	if p.resumedAt = min(p.resumedAt, p.Current); isResumed && !v.IsPX4() {
+		p.resumedAt = p.Current
+	}
+}
+
+// SetsSpeed is true of an item whose second parameter is a new speed. Speed types 2 and 3 are rates of climb and descent.
+func (item Item) SetsSpeed() bool {
 	return item.Command == common.MAV_CMD_DO_CHANGE_SPEED && item.Params[0] <= 1 && item.Params[1] > 0
 }
 

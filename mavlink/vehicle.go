@@ -114,12 +114,14 @@ func (v *Vehicle) Receive(now time.Duration, frame wire.Frame) (urgent bool) {
 	if pack, is := frame.Message.(*common.MessageBatteryStatus); !is || !v.Packs[1].Known || pack.Id == v.Battery().Value.id {
 		v.streams.count(frame.Message.GetID())
 	}
+	before := v.Status
 	v.identify(frame.Message)
 	v.decode(now, frame.Message)
 	v.downloads.receive(v, now, frame.Message)
 	v.decodeControl(now, frame.Message)
 	v.firmware.decode(&v.Telemetry, now, frame.Message)
 	v.inferFailsafeReason(now)
+	v.followResume(before)
 	if !v.Multicopter {
 		v.Status.Value.Mode = ModeManual // we know only a multicopter's mode numbers
 	}

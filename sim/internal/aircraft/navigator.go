@@ -40,6 +40,7 @@ type step struct {
 	sinkMPS  float64 // if set, replaces the speed of descent
 	speedMPS float64 // if set, replaces the speed along the ground, whatever has been commanded
 	dropKg   float64 // released when the step ends
+	thenMPS  float64 // if set, the mission commands this speed when the step ends
 
 	blindLanding bool // a landing at a fixed climbMPS
 	resumed      bool // a take-off that began in the air
@@ -174,7 +175,7 @@ func (n *navigator) progress(at state, dt float64) {
 		return
 	}
 	n.follow(n.steps[1:]...)
-	n.dropKg += done.dropKg
+	n.dropKg, n.speedMPS = n.dropKg+done.dropKg, cmp.Or(done.thenMPS, n.speedMPS)
 	if done.kind == cruise {
 		n.from, n.fromM = done.to.At, done.to.HeightM
 	}

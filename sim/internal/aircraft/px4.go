@@ -217,6 +217,7 @@ func (p *px4) enter(mode px4Mode) {
 		p.fly(step{kind: goTo, to: stop})
 		p.flyPending()
 	case px4Mission:
+		p.setSpeed(p.plannedMPS()) // unlike Copter, it repeats the last one
 		p.fly(p.missionFrom(stop)...)
 	case px4Return:
 		p.fly(back...)
@@ -242,7 +243,7 @@ func (p *px4) missionFrom(stop Waypoint) []step {
 	}
 	steps := p.missionSteps(landingSteps(over)...)
 	if first := steps[0]; first.kind == cruise && first.to.HeightM > stop.HeightM+1 {
-		first.kind, first.to.At = goTo, stop.At // regain the mission's height first
+		first.kind, first.to.At, first.thenMPS = goTo, stop.At, 0 // regain the mission's height first
 		steps = append([]step{first}, steps...)
 	}
 	return steps

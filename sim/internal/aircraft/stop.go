@@ -1,6 +1,7 @@
 package aircraft
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/bluenviron/gomavlib/v3/pkg/dialects/common"
@@ -8,9 +9,10 @@ import (
 
 // Stop is what a mission does at a waypoint before it goes on.
 type Stop struct {
-	Lands  bool    // NAV_LAND, and then a climb to the waypoint's height
-	Places bool    // NAV_PAYLOAD_PLACE, which only Copter has
-	DropKg float64 // released at the lowest point
+	Lands   bool    // NAV_LAND, and then a climb to the waypoint's height
+	Places  bool    // NAV_PAYLOAD_PLACE, which only Copter has
+	DropKg  float64 // released at the lowest point
+	ThenMPS float64 // DO_CHANGE_SPEED, for the legs that follow
 }
 
 // ContinueAfterLand is the bit of MIS_OPTIONS without which Copter disarms at a mission's first landing.
@@ -18,6 +20,17 @@ const ContinueAfterLand = 1 << 2
 
 // Items encodes the stop at a waypoint, with the caller's way of encoding a place.
 func (s Stop) Items(firmware Firmware, w Waypoint, placed func(common.MAV_CMD, Waypoint) common.MessageMissionItemInt) []common.MessageMissionItemInt {
+	items := s.deliveryItems(firmware, w, placed)
+	if s.ThenMPS > 0 {
+		items = append(items, item{
+			Command: common.MAV_CMD_DO_CHANGE_SPEED, Frame: common.MAV_FRAME_MISSION,
+			Param1: float32(common.SPEED_TYPE_GROUNDSPEED), Param2: float32(s.ThenMPS), Param3: -1, Autocontinue: 1,
+		})
+	}
+	return items
+}
+
+func (s Stop) deliveryItems(firmware Firmware, w Waypoint, placed func(common.MAV_CMD, Waypoint) item) []item {
 	var release []item
 	if s.DropKg > 0 {
 		release = []item{{Command: common.MAV_CMD_DO_GRIPPER, Frame: common.MAV_FRAME_MISSION, Param1: 1, Param2: float32(common.GRIPPER_ACTION_RELEASE), Autocontinue: 1}}
@@ -43,7 +56,7 @@ func (s Stop) itemCount() int {
 // stopSteps flies to a waypoint and makes its stop, if it has one.
 func (a *Aircraft) stopSteps(item int) []step {
 	w, stop := a.mission[item-1], a.stops[item-1]
-	arrive := step{kind: cruise, to: w, item: item}
+	arrive := step{kind: cruise, to: w, item: item, thenMPS: stop.ThenMPS}
 	switch {
 	case stop.Lands:
 		return a.landingStopSteps(arrive, stop)
@@ -62,6 +75,7 @@ func (a *Aircraft) stopSteps(item int) []step {
 
 func (a *Aircraft) landingStopSteps(arrive step, stop Stop) []step {
 	down := step{kind: goTo, height: land, to: arrive.to, dwellS: a.traits.landDetected.Seconds(), dropKg: stop.DropKg, item: arrive.item, stage: 1}
+	stop.ThenMPS = 0 // its item comes after the take-off
 	up := step{kind: takeOff, to: arrive.to, item: arrive.item, stage: stop.itemCount()}
 	if a.nav.item == up.item && a.nav.stage == up.stage { // the mission was interrupted in this take-off
 		up.to.At = a.estimator.position
@@ -70,6 +84,14 @@ func (a *Aircraft) landingStopSteps(arrive step, stop Stop) []step {
 	wait := up
 	wait.kind, wait.dwellS = spool, a.traits.spoolUp.Seconds()
 	return []step{arrive, down, wait, up}
+}
+
+// plannedMPS returns the last speed that the mission has set, or 0.
+func (a *Aircraft) plannedMPS() (speedMPS float64) {
+	for i := range a.nav.item - 1 {
+		speedMPS = cmp.Or(a.stops[i].ThenMPS, speedMPS)
+	}
+	return speedMPS
 }
 
 // AbortLanding is the operator's jump from the landing of a stop to the next item, which is its take-off.

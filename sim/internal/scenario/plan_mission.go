@@ -20,6 +20,7 @@ type route struct {
 	points   []Point
 	sequence int // the index of the landing sequence's first point, or 0 for none
 	releases []int
+	firstMPS float64 // set before the first point
 	landsAt  *Point
 }
 
@@ -54,8 +55,14 @@ func (r *route) follow(item mavlink.Item) (ended bool) {
 	switch command := item.Command; {
 	case command == common.MAV_CMD_NAV_RETURN_TO_LAUNCH:
 		return true
+	case item.SetsSpeed() && len(r.points) == 0:
+		r.firstMPS = item.Params[1]
 	case len(r.points) == 0:
-		r.flyTo(item)
+		if r.flyTo(item); len(r.points) > 0 {
+			r.last().ThenMPS = r.firstMPS
+		}
+	case item.SetsSpeed():
+		r.last().ThenMPS = item.Params[1]
 	case command == common.MAV_CMD_DO_LAND_START:
 		r.sequence = len(r.points)
 	case command == common.MAV_CMD_NAV_LAND && !item.IsStop:

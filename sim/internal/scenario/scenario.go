@@ -77,15 +77,16 @@ type Point struct {
 	Up    float64 `yaml:"up,omitempty"`
 
 	// A point of the mission may be a stop.
-	Land   bool    `yaml:"land,omitempty" in:"mission"`    // it lands, takes off again and goes on
-	Place  bool    `yaml:"place,omitempty" in:"mission"`   // Copter lowers the payload to the ground; PX4 cannot, and lands
-	DropKg float64 `yaml:"drop_kg,omitempty" in:"mission"` // the part of the payload that is released
+	Land    bool    `yaml:"land,omitempty" in:"mission"`     // it lands, takes off again and goes on
+	Place   bool    `yaml:"place,omitempty" in:"mission"`    // Copter lowers the payload to the ground; PX4 cannot, and lands
+	DropKg  float64 `yaml:"drop_kg,omitempty" in:"mission"`  // the part of the payload that is released
+	ThenMPS float64 `yaml:"then_mps,omitempty" in:"mission"` // the speed from here on
 }
 
 // Vec returns the horizontal part.
 func (p Point) Vec() geo.Vec { return geo.Vec{East: p.East, North: p.North} }
 
-func (p Point) isStop() bool { return p.Land || p.Place || p.DropKg > 0 }
+func (p Point) isStop() bool { return p.Land || p.Place || p.DropKg > 0 || p.ThenMPS > 0 }
 
 // At returns the point at a height above a position.
 func At(v geo.Vec, upM float64) Point { return Point{North: v.North, East: v.East, Up: upM} }

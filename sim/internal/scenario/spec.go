@@ -42,7 +42,10 @@ func (s Scenario) stops() map[int]aircraft.Stop {
 	stops := map[int]aircraft.Stop{}
 	for i, p := range s.Mission {
 		if p.isStop() {
-			stops[i] = aircraft.Stop{Lands: p.Land || p.Place && s.Firmware == aircraft.PX4, Places: p.Place && s.Firmware != aircraft.PX4, DropKg: p.DropKg}
+			stops[i] = aircraft.Stop{
+				Lands: p.Land || p.Place && s.Firmware == aircraft.PX4, Places: p.Place && s.Firmware != aircraft.PX4,
+				DropKg: p.DropKg, ThenMPS: p.ThenMPS,
+			}
 		}
 	}
 	return stops

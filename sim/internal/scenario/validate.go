@@ -41,7 +41,7 @@ var limits = map[string]Range{
 	"north": offset, "east": offset, "south": offset, "west": offset,
 	"up": Between(-maxHeightM, maxHeightM), "floor_m": height, "ceiling_m": height, "radius_m": Between(1, maxDistanceM),
 	"width_m": Between(10, maxDistanceM), "length_m": Between(0, 2*maxDistanceM), "bearing_deg": Between(-360, 360),
-	"speed_mps": Between(0.5, 40), "payload_kg": Between(-1.5, 10), "drop_kg": Between(0, 10),
+	"speed_mps": Between(0.5, 40), "then_mps": Between(0.5, 40), "payload_kg": Between(-1.5, 10), "drop_kg": Between(0, 10),
 	"loss": fraction, "ack_loss": fraction, "ack_lies": fraction, "lost_commands": Between(0, 1000),
 	"gps_error_m": Between(0, 1000), "thrust": Between(0, 10), "rc key": Between(1, 16),
 

@@ -18,7 +18,7 @@ func (n *Navigator) nextOnMission(now time.Duration, intent cause.Intent) step {
 	switch {
 	case o.step == resume && o.state == confirmed:
 		n.resumes++
-		n.slowed = false
+		n.slowed, n.lowestLimitMPS, n.highestLimitMPS = v.MissionSpeedMPS() != v.PlannedSpeedMPS(), 0, 0
 	case n.phase() == stopping && now < n.awaitsPositionUntil:
 		return hold
 	case o.step == resume, n.gate.HeldMission() && v.Status.Value.Mode == mavlink.ModeHold && !n.hasFailed(now, mavlink.Resume):
@@ -44,7 +44,7 @@ func (n *Navigator) nextOnMission(now time.Duration, intent cause.Intent) step {
 	case intent.Action == cause.Slow && v.MissionSpeedMPS() > limit.SpeedMPS:
 		return limit
 	case n.slowed && v.KnowsMissionSpeed(): // after a restart, the mission's speed has yet to be read
-		return setSpeed(mavlink.SpeedUp, v.MissionSpeedMPS())
+		return setSpeed(mavlink.SpeedUp, v.PlannedSpeedMPS())
 	}
 	return leaveAlone
 }

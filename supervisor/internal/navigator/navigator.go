@@ -26,7 +26,7 @@ type Navigator struct {
 	order    order
 	failures [mavlink.Land + 1]failure
 	resumes  int
-	slowed   bool // a speed limit of ours is in force, until telemetry shows its end
+	slowed   bool // a limit or a hold of ours has taken the mission off its speed, until telemetry shows that back
 	// The range of the limits that we have set since arming. Any of them may be in force, as a later one may have been lost.
 	lowestLimitMPS, highestLimitMPS float64
 	// abandoned says that we have flown the aircraft away from its mission since arming.
