@@ -241,10 +241,10 @@ func (g *Gauge) unloadedV(sigmas float64) float64 {
 	return restingV + sigmas*(cells[g.Chemistry].uncertaintyV+sagUncertaintyV)
 }
 
-// ShareAbove returns how much of the charge that is left will be drawn before the pack's voltage is down to packV: under
+// ShareAbove returns how much of the charge that is left is sure to be drawn before the pack's voltage is down to packV: under
 // the present load, or else unloaded. It is NaN until the voltage has settled, and once it is that low.
-func (g *Gauge) ShareAbove(packV float64, isUnloaded bool, outlook Outlook) float64 {
-	const creepV = 0.025 // at worst, the sag goes on growing by this much
+func (g *Gauge) ShareAbove(packV float64, isUnloaded bool) float64 {
+	const creepV = 0.025 // the sag may go on growing by this much
 	if !g.hasVoltage() {
 		return math.NaN()
 	}
@@ -255,7 +255,7 @@ func (g *Gauge) ShareAbove(packV float64, isUnloaded bool, outlook Outlook) floa
 	if thenV > restingV {
 		return math.NaN()
 	}
-	return max(1-g.Chemistry.charge(thenV-outlook.sigmas()*creepV)/g.Chemistry.charge(restingV), 0)
+	return max(1-g.Chemistry.charge(thenV+creepV)/g.Chemistry.charge(restingV), 0)
 }
 
 // Collapsing reports whether the last sample's voltage is too low to last. A sound pack may dip

@@ -95,9 +95,12 @@ func (a *Air) hover() Effort { return a.effortAt(a.Wind.Len()) }
 // topMPS returns the airspeed at full tilt. It extrapolates from the last measured airspeed, so it is exact
 // for an aircraft already at its limit.
 func (a *Air) topMPS(maxTiltRad float64) float64 {
-	spare := pullOf(gravityMPS2*math.Tan(maxTiltRad)) - pullOf(a.throughAt)
+	spare := pullOf(DragAtMPS2(maxTiltRad)) - pullOf(a.throughAt)
 	return a.through.Len() + a.slipMPS*max(spare, 0)
 }
+
+// DragAtMPS2 returns the drag that a tilt overcomes in level flight.
+func DragAtMPS2(tiltRad float64) float64 { return gravityMPS2 * math.Tan(tiltRad) }
 
 // HeadwayMPS returns the greatest speed over the ground into the wind.
 func (a *Air) HeadwayMPS(maxTiltRad float64) float64 { return a.topMPS(maxTiltRad) - a.Wind.Len() }

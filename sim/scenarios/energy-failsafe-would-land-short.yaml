@@ -9,7 +9,7 @@ cases:
   - {title: against a wind, wind: {north: 4}}
   - title: at a voltage
     firmware: ardupilot
-    vehicle: {failsafes: {battery: return, battery_at: 0.02}, params: {ardupilot: {BATT_CRT_VOLT: 14.6, BATT_FS_CRT_ACT: 1}}}
+    vehicle: {failsafes: {battery_at: 0.02}, params: {ardupilot: {BATT_LOW_VOLT: 14.6}}}
     expect: {charge: over 0.2}
   - title: after a hold that would have waited for longer
     fence: {keep_out: true, in_file: true, box: {south: 600, north: 700, west: -100, east: 100}}

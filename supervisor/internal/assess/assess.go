@@ -80,7 +80,7 @@ type Situation struct {
 	HomeLeftBehind bool
 	// MayWait means that the energy is known, and is more than a landing here needs.
 	MayWait bool
-	// ForfeitS is how much of LikelyLeftS will be left when the battery failsafe lands the aircraft, or 0 if none will.
+	// ForfeitS is how much of LikelyLeftS may be left when the battery failsafe lands the aircraft, or 0 if none will.
 	ForfeitS float64
 	// VouchedShare is the share of its stated capacity that earlier flights show the pack to hold, or 0.
 	VouchedShare float64
@@ -249,7 +249,7 @@ func (a *Assessor) Update(now time.Duration, feedback Feedback) {
 }
 
 func (a *Assessor) beginFlight(now time.Duration) {
-	a.flight = flight{armedAt: now, home: newHomeWatch(a, now), position: newPositionWatch(&a.cfg.Position), fence: newFenceWatch(), ground: newGroundWatch(), learner: newLearner(a.Packs.history), ways: newWays(a), energy: newEnergyWatch(), health: newHealthWatch()}
+	a.flight = flight{armedAt: now, home: newHomeWatch(a, now), position: newPositionWatch(&a.cfg.Position), fence: newFenceWatch(), ground: newGroundWatch(), learner: newLearner(a.Packs.history), ways: newWays(a), energy: newEnergyWatch(), health: newHealthWatch(), gale: newGaleWatch()}
 	a.Situation = Situation{Armed: a.Armed, Map: a.Map, FlightTimeS: math.NaN(), HeightAGLM: math.NaN(), AtRestAGLM: math.NaN(), HoverLeftS: math.NaN(), LikelyLeftS: math.NaN(), BatteryLeft: math.NaN(), MarginS: math.NaN(), TurnBackS: math.NaN(), NoReturnS: math.NaN(), HoverW: math.NaN()}
 }
 

@@ -28,6 +28,7 @@ type Checkpoint struct {
 	MetCeiling         bool                                     `json:"met_ceiling,omitempty"`
 	ClearedFloor       bool                                     `json:"cleared_floor,omitempty"`
 	HadFix             bool                                     `json:"had_fix,omitempty"`
+	ToleratedErrorM    float64                                  `json:"tolerated_error_m,omitempty"` // the limit of a poor position that is being flown on
 	AtGround           bool                                     `json:"at_ground,omitempty"`
 	GroundStationHeard bool                                     `json:"ground_station_heard"`
 }
@@ -47,6 +48,9 @@ func (a *Assessor) Checkpoint() Checkpoint {
 		Air: f.learner.windEstimator.Checkpoint(), Power: f.learner.power.Checkpoint(), Stretch: f.stops.stretch, Flown: f.ground.flown, Track: f.ways.track.Checkpoint(),
 		WasInside: f.fence.wasInside, MetCeiling: f.fence.metCeiling, ClearedFloor: f.fence.clearedFloor, HadFix: f.position.hadFix, GroundStationHeard: f.health.everHeard,
 		AtGround: f.liftOff.isAtGround(a),
+	}
+	if f.position.tolerated {
+		saved.ToleratedErrorM = f.position.tolerableM
 	}
 	if a.HoverLeftS > 0 && a.BatteryLeft > 0 && !math.IsInf(a.LikelyLeftS, 1) {
 		// Rounded, so that it does not change with every sample.
@@ -83,7 +87,7 @@ func (a *Assessor) Restore(now, away time.Duration, saved Checkpoint) {
 	f.fence.wasInside = f.fence.wasInside || saved.WasInside
 	f.fence.metCeiling = f.fence.metCeiling || saved.MetCeiling
 	f.fence.clearedFloor = f.fence.clearedFloor || saved.ClearedFloor
-	f.position.hadFix = f.position.hadFix || saved.HadFix
+	f.position.restore(a, now, &saved)
 	f.health.everHeard, f.health.listeningSince = f.health.everHeard || saved.GroundStationHeard, now
 	if len(saved.PackIDs) > 0 {
 		f.restored = &saved

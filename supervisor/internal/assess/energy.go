@@ -74,7 +74,8 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 		(w.isInReach(a, &a.Diversion) || toSpare && likelyS > hopefulShare*a.Diversion.LeastS && w.mayCross(a, &a.Diversion))
 	// The choice among bases is the planner's, and no emergency.
 	isBase := a.Diversion.Site.Role.IsOtherBase() || a.Diversion.Site.Role == airspace.Home && a.Return.Site.Role.IsOtherBase()
-	nearerSite := worthTrying && !math.IsNaN(likelyS) && a.Diversion.Site != a.Return.Site && !isBase
+	isNearer := a.Diversion.Site != a.Return.Site && (!a.Return.Legal() || a.Diversion.HoverS < a.Return.HoverS)
+	nearerSite := worthTrying && !math.IsNaN(likelyS) && isNearer && !isBase
 	stranded := (a.Diversion.Legal() && !worthTrying) || (!a.Diversion.Legal() && !a.MayWait && !math.IsNaN(leftS))
 	if stranded && (a.AutopilotRTL.Chosen || a.Finishes) { // the autopilot may be faster than our legs, or know a way
 		stranded = !w.isInReach(a, &a.Return)

@@ -6,6 +6,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"github.com/flightwarden/flightwarden/bt"
+	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
@@ -15,42 +16,60 @@ import (
 // PX4 stops its trajectory while the aircraft lags behind it. So once it is sent into a wind above its airspeed, it
 // descends in no automatic mode until that wind drops. After a stop from downwind it leads its trajectory, and still lands.
 
-// Slower than this downwind, an aircraft is holding its ground.
-const driftMPS = 0.5
+// Slower than this, an aircraft is standing its ground.
+const standingMPS = 0.5
 
 // galeWatch follows a wind that is near or above the airspeed.
 type galeWatch struct {
-	blownAway bt.Persistence
+	blownAway, hangs bt.Persistence
 	// hasStalled means that an order to land would do nothing now, but end the flight wherever the wind later drops.
 	hasStalled bool
 }
 
+func newGaleWatch() galeWatch {
+	return galeWatch{blownAway: bt.Persistence{Fail: 5 * time.Second, Recover: 3 * time.Second}, hangs: bt.Persistence{Fail: 20 * time.Second}}
+}
+
 func (w *galeWatch) update(a *Assessor, now time.Duration) {
-	const leastHeadwayMPS = 4 // the estimate lags a rising wind
+	const sinkingMPS, limitShare = 0.1, 0.95
 	params, mode := &a.vehicle.Params, a.vehicle.Status.Value.Mode
-	w.blownAway.Fail, w.blownAway.Recover = 5*time.Second, 3*time.Second
-	isBlownAway := w.blownAway.Failed(now, a.isLosingGround(now))
+	tilt, _ := a.vehicle.Tilt.Fresh(now, positionMaxAge)
+	isAtTiltLimit := tilt.Len() > limitShare*energy.DragAtMPS2(params.MaxTiltRad)
+
+	isBlownAway := w.blownAway.Failed(now, a.isLosingGround(now, isAtTiltLimit))
 	a.Notices.Put(notice.BlownAway, isBlownAway)
-	a.mayStall = params.WaitsOnTrack && a.flight.learner.air.HeadwayMPS(params.MaxTiltRad) < leastHeadwayMPS
+	a.Notices.Put(notice.NotDescending, w.hangs.Failed(now, a.Landing && a.PositionFresh && a.Motion.ClimbMPS > -sinkingMPS) && !isBlownAway)
 	w.hasStalled = params.WaitsOnTrack && isBlownAway && (w.hasStalled || mode == mavlink.ModeMission || mode == mavlink.ModeReturn)
+
+	downwindMPS := a.Motion.Velocity.Dot(a.Wind.Unit())
+	a.mayStall = params.WaitsOnTrack && (downwindMPS > standingMPS || isAtTiltLimit && downwindMPS > -standingMPS) && a.isWindNearAirspeed()
+}
+
+// isWindNearAirspeed allows for both estimates of the wind lagging one that rises. The autopilot's is the slower.
+func (a *Assessor) isWindNearAirspeed() bool {
+	const sureHeadwayMPS = 4
+	l, maxTiltRad := &a.flight.learner, a.vehicle.Params.MaxTiltRad
+	return l.air.HeadwayMPS(maxTiltRad) < sureHeadwayMPS || new(l.windEstimator.Air()).HeadwayMPS(maxTiltRad) < sureHeadwayMPS
 }
 
 // isLosingGround reports whether the wind is carrying the aircraft away from where its autopilot means it to be.
-func (a *Assessor) isLosingGround(now time.Duration) bool {
-	motion, mode := &a.Motion, a.vehicle.Status.Value.Mode
+func (a *Assessor) isLosingGround(now time.Duration, isAtTiltLimit bool) bool {
+	motion, mode, leastMPS := &a.Motion, a.vehicle.Status.Value.Mode, standingMPS
+	if isAtTiltLimit {
+		leastMPS /= 5
+	}
 	course, speedMPS := motion.Velocity.Unit(), motion.Velocity.Len()
-	if !a.Navigable() || speedMPS < driftMPS || a.Wind.Dot(course) < speedMPS || motion.Acceleration.Dot(course) < -airframe.BrakingMPS2 {
+	if !a.Navigable() || speedMPS < leastMPS || a.Wind.Dot(course) < speedMPS || motion.Acceleration.Dot(course) < -airframe.BrakingMPS2 {
 		return false
 	}
 	if target, fresh := a.vehicle.Target.Fresh(now, readingMaxAge); fresh && mode != mavlink.ModeManual {
-		return motion.Velocity.Dot(geo.Offset(motion.Point, target.Point).Unit()) < -driftMPS
+		return motion.Velocity.Dot(geo.Offset(motion.Point, target.Point).Unit()) < -leastMPS
 	}
 	return mode == mavlink.ModeLand
 }
 
 // WouldStall reports whether setting off for a point now could keep the aircraft from ever landing. It must first show
-// that it can stand against the wind.
+// that it can stand against the wind with tilt to spare.
 func (s *Situation) WouldStall(to orb.Point) bool {
-	downwind := s.Wind.Unit()
-	return s.mayStall && s.Motion.Velocity.Dot(downwind) > driftMPS && geo.Offset(s.Motion.Point, to).Dot(downwind) < -WanderM
+	return s.mayStall && geo.Offset(s.Motion.Point, to).Dot(s.Wind.Unit()) < -WanderM
 }

@@ -49,9 +49,10 @@ type positionWatch struct {
 
 	glitch glitch
 
-	waited     bt.Persistence
-	tolerated  bool    // the position stays poor, and we navigate on it anyway
-	tolerableM float64 // the error up to which we do, as it was judged when we began to
+	waited        bt.Persistence
+	tolerated     bool          // the position stays poor, and we navigate on it anyway
+	tolerableM    float64       // the error up to which we do, as it was judged when we began to
+	restoredUntil time.Duration // by when a position that was poor before a restart has shown so again
 }
 
 // glitch is the latest jump in position. It keeps both ends, as an offset of many kilometres
@@ -118,7 +119,7 @@ func (w *positionWatch) update(a *Assessor, now time.Duration) {
 		w.tolerableM = a.tolerableErrorM()
 		limitM = max(recoveredShare*w.tolerableM, a.cfg.Fence.BufferM)
 	}
-	w.tolerated = staysPoor && !lost && fixed && (w.tolerated || waited) && math.Sqrt(varianceM2) < limitM
+	w.tolerated = (staysPoor || now < w.restoredUntil) && !lost && fixed && (w.tolerated || waited) && math.Sqrt(varianceM2) < limitM
 	poor = poor && !w.tolerated
 	a.PositionBad = lost || staysPoor && !w.tolerated
 	if !a.PositionBad && !invalid && geo.Valid(a.Motion.Point) {
@@ -140,6 +141,15 @@ func (w *positionWatch) update(a *Assessor, now time.Duration) {
 		// A poor position may recover, so we wait for it while there is an energy margin.
 		w.longBad.Failed(sampledAt, a.PositionBad) && a.Causes.Has(cause.Energy),
 	) && !neverPlaced)
+}
+
+// restore goes on with a poor position that had been waited out. A second hold for it could undo a takeover.
+func (w *positionWatch) restore(a *Assessor, now time.Duration, saved *Checkpoint) {
+	w.hadFix = w.hadFix || saved.HadFix
+	if saved.ToleratedErrorM > 0 {
+		w.tolerated, w.tolerableM, w.restoredUntil = true, saved.ToleratedErrorM, now+PositionJudgedWithin
+		w.update(a, now)
+	}
 }
 
 // tolerableErrorM is the fence buffer, or half of the least clearance on the way back if that is more.

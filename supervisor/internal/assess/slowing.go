@@ -4,7 +4,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
@@ -41,6 +40,7 @@ func wouldCostTheMission(a *Assessor) bool {
 		return true // nothing shows that the energy can be spared
 	}
 	rest := a.flight.ways.planner.MissionLeft()
-	usableShare := 1 - a.forfeitS(&a.vehicle.Params.BatteryActsAt, energy.Worst)/a.LikelyLeftS
+	_, forfeitS := a.forfeitS(&a.vehicle.Params.BatteryActsAt)
+	usableShare := 1 - forfeitS/a.LikelyLeftS
 	return rest.Within(a.LikelyLeftS) && usableShare*a.HoverLeftS < rest.PaddedS(a.cfg.Energy.ReturnFactor)+a.cfg.Energy.Reserve.Seconds()
 }

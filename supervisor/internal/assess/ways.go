@@ -120,8 +120,8 @@ func (w *ways) followAircraft(a *Assessor, now time.Duration) (changed bool) {
 	if a.BatteryLeft > 0 && a.LikelyLeftS < math.Inf(1) {
 		s.UnusableS = a.LikelyLeftS / a.BatteryLeft * energy.Unusable
 	}
-	a.ForfeitS = a.forfeitS(&v.Params.BatteryLandsAt, energy.Likely)
-	s.ForfeitS, s.WorstForfeitS = a.ForfeitS, a.forfeitS(&v.Params.BatteryLandsAt, energy.Worst)
+	s.SureForfeitS, s.ForfeitS = a.forfeitS(&v.Params.BatteryLandsAt)
+	a.ForfeitS = s.ForfeitS
 	s.Returning, s.Track, s.Target = returning, &w.track, geo.Place{}
 	if returning && v.Target.Since(max(w.returnBeganAt+time.Second, now-positionMaxAge)) {
 		s.Target = v.Target.Value

@@ -8,6 +8,7 @@ import (
 	"github.com/flightwarden/flightwarden/config"
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/airspace"
 	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
 	"github.com/flightwarden/flightwarden/supervisor/internal/authority"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
@@ -33,7 +34,7 @@ func (c *Core) announce() {
 	case intent.Action == cause.Return && c.assessor.PositionBad: // the return waits for a position
 		c.announcer.Alert(c.now, cause.Intent{Action: cause.Hold, Cause: cause.Position}, c.voice(intent), c.causes, "")
 	case intent.Action != cause.Continue:
-		c.announcer.Alert(c.now, intent, c.voice(intent), c.causes, c.otherBase())
+		c.announcer.Alert(c.now, intent, c.voice(intent), c.causes, c.otherSite())
 	}
 }
 
@@ -45,10 +46,11 @@ func (c *Core) announceNotices() {
 	c.announcer.Notice(c.now, *notices, silentValue)
 }
 
-// otherBase names the base of the return in force, unless that is home.
-func (c *Core) otherBase() string {
-	if site := &c.assessor.Return.Site; c.intent.Action == cause.Return && site.Role.IsOtherBase() {
-		return site.Name
+// otherSite names where the return in force ends, unless that is home.
+func (c *Core) otherSite() string {
+	way := &c.assessor.Return
+	if c.intent.Action == cause.Return && way.Site.Role != airspace.Home && way.Legal() && slices.Contains(c.assessor.Map.Sites, way.Site) {
+		return way.Site.Name
 	}
 	return ""
 }
@@ -86,7 +88,7 @@ func (c *Core) voice(intent cause.Intent) alert.Voice {
 	case refusal == authority.Allowed,
 		refusal == authority.Stale && (c.gate.Ours() || c.announcer.Claims(intent)),
 		refusal == authority.LandingNow && (intent.Action == cause.Land || c.gate.Ours() || c.isOverBase()),
-		mode == mavlink.ModeReturn && intent.Action == cause.Return && (c.otherBase() == "" || c.assessor.AutopilotRTL.Chosen):
+		mode == mavlink.ModeReturn && intent.Action == cause.Return && (c.otherSite() == "" || c.assessor.AutopilotRTL.Chosen):
 		return alert.Doing
 	}
 	return alert.Would

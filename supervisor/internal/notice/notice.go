@@ -38,6 +38,7 @@ const (
 	NoEnergyToSlow
 	SpeedLimitLeft
 	BlownAway
+	NotDescending
 
 	Count
 )
@@ -76,6 +77,7 @@ var table = [Count]struct {
 	NoEnergyToSlow:     {name: "no_energy_to_slow", words: "Position degraded: no energy to fly slowly"},
 	SpeedLimitLeft:     {name: "speed_limit_left", words: "Our speed limit is still set: change mode"},
 	BlownAway:          {name: "blown_away", isUrgent: true, words: "Blown away by the wind: take over and descend"},
+	NotDescending:      {name: "not_descending", isUrgent: true, words: "Landing is not descending: take over"},
 }
 
 // String returns the name used in logs and JSON.

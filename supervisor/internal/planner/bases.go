@@ -100,7 +100,18 @@ func (p *Planner) mustChange(bound, other *Option) bool {
 		return false
 	}
 	isOutdone := !bound.Within(p.start.WorstS) && other.HoverS < clearlyCheaper*bound.HoverS
-	return !bound.Legal() || isOutdone || p.start.WorstS < bound.HoverS && p.isReachedOnTailwind(other)
+	isOutrun := p.start.WorstS < bound.HoverS && p.isReachedOnTailwind(other) && other.Within(p.start.WorstS-p.limits.Energy.Reserve.Seconds())
+	return !bound.Legal() || isOutdone || isOutrun && !p.entersNoLand(other)
+}
+
+// entersNoLand reports whether a way leads from open ground across a no-land area.
+func (p *Planner) entersNoLand(way *Option) bool {
+	at, areas := p.start.Point, p.airspace.NoLand.Between(0, 0)
+	return areas.At(at).Metres > 0 && slices.ContainsFunc(way.Points, func(to geo.Place) bool {
+		from := at
+		at = to.Point
+		return areas.Along(from, at).Metres <= 0
+	})
 }
 
 // isReachedOnTailwind reports whether a way is in reach if the wind holds. A tailwind earns no credit elsewhere, as

@@ -30,15 +30,15 @@ func (p *Planner) FinishMarginS(rest *Rest, worstS, likelyS float64) float64 {
 
 // Reaches reports whether an option can be flown on this energy, and without the battery failsafe landing it short.
 func (p *Planner) Reaches(way *Option, leftS float64) bool {
-	return way.Within(leftS) && !(p.start.ForfeitS > 0 && p.start.LikelyS-p.start.ForfeitS < way.EnRoute().LeastS)
+	return way.Within(leftS) && !(p.start.SureForfeitS > 0 && p.start.LikelyS-p.start.SureForfeitS < way.EnRoute().LeastS)
 }
 
 // MarginToFailsafeS is +Inf if no failsafe would land the aircraft, or it is over the site already. The failsafe goes by
 // the monitor's own figures, so the doubt about the pack's capacity does not count.
 func (p *Planner) MarginToFailsafeS(cost energy.Cost, factor float64) float64 {
 	enRoute := cost.EnRoute()
-	if !(p.start.WorstForfeitS > 0 && enRoute.MostS > 0) {
+	if !(p.start.ForfeitS > 0 && enRoute.MostS > 0) {
 		return math.Inf(1)
 	}
-	return p.start.LikelyS - p.start.WorstForfeitS - enRoute.PaddedS(factor) - setOutS
+	return p.start.LikelyS - p.start.ForfeitS - enRoute.PaddedS(factor) - setOutS
 }

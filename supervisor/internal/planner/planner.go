@@ -53,8 +53,9 @@ type Start struct {
 	// The energy left, as hover. Both are NaN while unknown, and then nothing is ever short.
 	WorstS, LikelyS float64
 	UnusableS       float64 // what the last of the charge would give, which both leave out
-	// ForfeitS is the part of LikelyS that is left when the battery failsafe lands the aircraft, or 0. It serves only for the descent.
-	ForfeitS, WorstForfeitS float64
+	// ForfeitS is the part of LikelyS that may be left when the battery failsafe lands the aircraft, or 0. It serves only for
+	// the descent. Nothing but a return is decided on more than the sure part of it.
+	ForfeitS, SureForfeitS float64
 
 	// Departure is where the autopilot's RTL would begin, or where it began if Returning.
 	Departure       mavlink.Departure

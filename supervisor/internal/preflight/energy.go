@@ -161,7 +161,7 @@ func (ch *checker) findWays(b *budget, l *leg, at geo.Place) {
 	start := planner.Start{
 		Aircraft: ch.airspace.AircraftAt(at, &b.flown, mavlink.Reading[geo.AMSL]{}), Velocity: l.velocity, WorstS: b.worstS - b.usedS, LikelyS: b.likelyS - b.usedS,
 		Departure: mavlink.Departure{Place: at, Home: ch.home, Mission: ch.mission, Item: l.item - 1, OnMission: true},
-		ForfeitS:  b.forfeitS, WorstForfeitS: b.forfeitS,
+		ForfeitS:  b.forfeitS, SureForfeitS: b.forfeitS,
 		Wind: ch.Wind, PositionErrorM: positionErrorM, Track: &b.track,
 		Destination: b.flown.Destination, MissionMPS: cmp.Or(l.cruiseMPS, ch.vehicle.Params.CruiseMPS), MayFinish: !l.returning,
 	}

@@ -1,0 +1,30 @@
+package assess
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/flightwarden/flightwarden/config"
+	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
+)
+
+func TestALandingThatHangsIsAnnouncedButNotOneThatPauses(t *testing.T) {
+	for hover, isAnnounced := range map[time.Duration]bool{10 * time.Second: false, 30 * time.Second: true} {
+		cfg := config.Default()
+		a := New(&cfg, nil, mavlink.NewVehicle(mavlink.Options{}))
+		a.Landing, a.PositionFresh = true, true
+		wasAnnounced := false
+		for now := time.Second; now < time.Minute; now += time.Second {
+			if now > hover {
+				a.Motion.ClimbMPS = -0.5
+			}
+			a.flight.gale.update(a, now)
+			wasAnnounced = wasAnnounced || a.Notices.Has(notice.NotDescending)
+		}
+		assert.Equal(t, isAnnounced, wasAnnounced, hover)
+		assert.False(t, a.Notices.Has(notice.NotDescending), hover)
+	}
+}
