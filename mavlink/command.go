@@ -73,10 +73,7 @@ func (v *Vehicle) Send(c Command, secondForm bool) {
 	default:
 		return
 	}
-	if c.Verb == SpeedUp {
-		v.Plan.resumedAt = 0
-	}
-	v.commands = v.encoder.Append(v.commands, m)
+	v.commands, v.lastVerb = v.encoder.Append(v.commands, m), c.Verb
 }
 
 // ModeAfter returns the mode that a verb leaves the aircraft in.

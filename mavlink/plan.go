@@ -87,27 +87,36 @@ func (p *Plan) IsProgressKnown() bool { return p.MissionKnown && p.hasCurrent }
 // KnowsMissionSpeed reports whether all that MissionSpeedMPS goes by has been read.
 func (v *Vehicle) KnowsMissionSpeed() bool { return v.Plan.IsProgressKnown() && v.params.isSettled() }
 
-// PlannedSpeedMPS returns the speed that the mission has asked for by now.
-func (t *Telemetry) PlannedSpeedMPS() float64 { return t.speedSetFrom(0) }
-
-// MissionSpeedMPS returns the speed that the mission flies at. Copter forgets the planned one when it is resumed.
-func (t *Telemetry) MissionSpeedMPS() float64 { return t.speedSetFrom(t.Plan.resumedAt) }
-
-func (t *Telemetry) speedSetFrom(first int) float64 {
-	passed := t.Plan.Mission[:min(t.Plan.Current, len(t.Plan.Mission))]
-	for _, item := range slices.Backward(passed[min(first, len(passed)):]) {
-		if item.SetsSpeed() {
-			return item.Params[1]
-		}
+// MissionSpeedMPS returns the speed that the mission has asked for by now, unless Copter has forgotten that on someone else's resume.
+func (t *Telemetry) MissionSpeedMPS() float64 {
+	if i := t.Plan.SpeedItem(); i >= t.Plan.resumedAt {
+		return t.Plan.Mission[i].Params[1]
 	}
 	return t.Params.CruiseMPS
 }
 
-// followResume notes where Copter has taken its mission up again. A jump back runs the items from there once more.
+// SpeedItem returns the index of the last item passed that set a speed, or -1.
+func (p *Plan) SpeedItem() int {
+	for i, item := range slices.Backward(p.Mission[:min(p.Current, len(p.Mission))]) {
+		if item.SetsSpeed() {
+			return i
+		}
+	}
+	return -1
+}
+
+// ResumesAtCruise reports whether a resumed mission flies at the cruise speed, whatever it has asked for.
+func (v *Vehicle) ResumesAtCruise() bool { return !v.IsPX4() }
+
+// followResume notes where someone else has resumed the mission. After a resume of ours, its speed is ours to give back.
+// A jump back runs the items from there once more.
 func (v *Vehicle) followResume(before Reading[Status]) {
 	p, isResumed := &v.Plan, before.Known && before.Value.Mode != ModeMission && v.Status.Value.Mode == ModeMission
-	if p.resumedAt = min(p.resumedAt, p.Current); isResumed && !v.IsPX4() {
+	if p.resumedAt = min(p.resumedAt, p.Current); isResumed && v.ResumesAtCruise() && v.lastVerb != Resume {
 		p.resumedAt = p.Current
+	}
+	if isResumed {
+		v.lastVerb = 0
 	}
 }
 

@@ -57,6 +57,7 @@ type Vehicle struct {
 
 	extraStreams []stream // that only an operator's rule needs
 
+	lastVerb     Verb // that was sent, until the mission is resumed
 	mainGCSHeard bool // in this flight
 
 	encoder                             wire.Encoder

@@ -18,7 +18,7 @@ func (n *Navigator) nextOnMission(now time.Duration, intent cause.Intent) step {
 	switch {
 	case o.step == resume && o.state == confirmed:
 		n.resumes++
-		n.slowed, n.lowestLimitMPS, n.highestLimitMPS = v.MissionSpeedMPS() != v.PlannedSpeedMPS(), 0, 0
+		n.slowed, n.lowestLimitMPS, n.highestLimitMPS = v.ResumesAtCruise() && v.MissionSpeedMPS() != v.Params.CruiseMPS, 0, 0
 	case n.phase() == stopping && now < n.awaitsPositionUntil:
 		return hold
 	case o.step == resume, n.gate.HeldMission() && v.Status.Value.Mode == mavlink.ModeHold && !n.hasFailed(now, mavlink.Resume):
@@ -29,22 +29,27 @@ func (n *Navigator) nextOnMission(now time.Duration, intent cause.Intent) step {
 	setSpeed := func(verb mavlink.Verb, speedMPS float64) step {
 		return step{phase: onMission, Command: mavlink.Command{Verb: verb, SpeedMPS: speedMPS}}
 	}
-	limit := setSpeed(mavlink.SlowDown, n.limitMPS(intent.Cause))
-	if o.step == limit && o.state == confirmed && !v.Shows(limit.Command, now) && now-o.lastAt > 2*speedRetryTime {
+	limitMPS := n.limitMPS(intent.Cause)
+	limit := setSpeed(mavlink.SlowDown, min(limitMPS, v.MissionSpeedMPS()))
+	hasLapsed := o.state == confirmed && !v.Shows(limit.Command, now) && now-o.lastAt > 2*speedRetryTime
+	if o.step == limit && (hasLapsed || v.Plan.SpeedItem() != n.speedItem) {
 		*o = order{} // the mission has set a speed of its own since
 	}
+	n.speedItem = v.Plan.SpeedItem()
 	if n.phase() == onMission && o.Verb != mavlink.Resume {
 		if n.slowed = o.Verb == mavlink.SlowDown || o.state != confirmed; o.Verb == mavlink.SlowDown {
 			n.lowestLimitMPS, n.highestLimitMPS = min(cmp.Or(n.lowestLimitMPS, o.SpeedMPS), o.SpeedMPS), max(n.highestLimitMPS, o.SpeedMPS)
 		}
 	}
+	// The aircraft may be faster than its mission says, if Copter was resumed before a restart.
+	needsLimit := v.MissionSpeedMPS() > limitMPS || o.step == limit || n.situation.Motion.Velocity.Len() > limitMPS+overspeedMPS
 	switch {
 	case v.Status.Value.Mode != mavlink.ModeMission:
 		return leaveAlone
-	case intent.Action == cause.Slow && v.MissionSpeedMPS() > limit.SpeedMPS:
+	case intent.Action == cause.Slow && needsLimit:
 		return limit
 	case n.slowed && v.KnowsMissionSpeed(): // after a restart, the mission's speed has yet to be read
-		return setSpeed(mavlink.SpeedUp, v.PlannedSpeedMPS())
+		return setSpeed(mavlink.SpeedUp, v.MissionSpeedMPS())
 	}
 	return leaveAlone
 }

@@ -29,6 +29,7 @@ type Navigator struct {
 	slowed   bool // a limit or a hold of ours has taken the mission off its speed, until telemetry shows that back
 	// The range of the limits that we have set since arming. Any of them may be in force, as a later one may have been lost.
 	lowestLimitMPS, highestLimitMPS float64
+	speedItem                       int // the mission's last, as of the last tick
 	// abandoned says that we have flown the aircraft away from its mission since arming.
 	abandoned bool
 
