@@ -26,8 +26,9 @@ const (
 	settleTime, sagTime = 15 * time.Second, 75 * time.Second
 	takeoffSagV         = 0.3
 	typicalSagV         = 0.2
-	sagDoubt            = 0.1  // the share by which a measured sag may change in flight
-	plainSagV           = 0.06 // more than a simulated pack, which has no sag, drops just after take-off
+	creepV              = 0.025 // by which it may go on growing
+	sagDoubt            = 0.1   // the share by which a measured sag may change in flight
+	plainSagV           = 0.06  // more than a simulated pack, which has no sag, drops just after take-off
 	maxSagV             = 0.5
 	suddenDropV         = 0.25
 	smoothTime          = 8 * time.Second
@@ -244,7 +245,6 @@ func (g *Gauge) unloadedV(sigmas float64) float64 {
 // ShareAbove returns how much of the charge that is left is sure to be drawn before the pack's voltage is down to packV: under
 // the present load, or else unloaded. It is NaN until the voltage has settled, and once it is that low.
 func (g *Gauge) ShareAbove(packV float64, isUnloaded bool) float64 {
-	const creepV = 0.025 // the sag may go on growing by this much
 	if !g.hasVoltage() {
 		return math.NaN()
 	}
@@ -256,6 +256,18 @@ func (g *Gauge) ShareAbove(packV float64, isUnloaded bool) float64 {
 		return math.NaN()
 	}
 	return max(1-g.Chemistry.charge(thenV+creepV)/g.Chemistry.charge(restingV), 0)
+}
+
+// ChargeAt returns the share of a typical pack with these cells that may be left when its voltage is down to packV, or 0.
+func (g *Gauge) ChargeAt(packV float64, isUnloaded bool) float64 {
+	if packV == 0 || g.cells == 0 {
+		return 0
+	}
+	cellV := packV/g.cells + creepV
+	if !isUnloaded {
+		cellV += typicalSagV
+	}
+	return g.Chemistry.charge(cellV)
 }
 
 // Collapsing reports whether the last sample's voltage is too low to last. A sound pack may dip

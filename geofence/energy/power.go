@@ -144,7 +144,8 @@ func (m *Model) HoverW() float64 {
 func (m *Model) HoverS(l *Load) (hoverS, sigmaS float64) {
 	hoverW := m.HoverW()
 	if math.IsNaN(hoverW) {
-		return new(typical.around(m.recalled).mean).dot(l), 0
+		const leastRecalledShare = 0.8 // each term of a stored curve is bounded, but not their sum
+		return max(new(typical.around(m.recalled).mean).dot(l), leastRecalledShare*typical.mean.dot(l)), 0
 	}
 	var spread Load
 	for i := range spread {

@@ -10,6 +10,8 @@ import (
 const (
 	// Slip is the airspeed at which drag is 1 m/s². These are its typical value and its limits.
 	typicalSlipMPS, leastSlipMPS, mostSlipMPS = 4, 0.8, 15
+	// A wind that changed between two legs makes the drag seem lower than it is, so no lower one than this is relied on.
+	sleekSlipMPS = 2 * typicalSlipMPS
 	// The prior has the weight of one observed change of velocity of this size.
 	priorChangeMPS = 2
 
@@ -42,7 +44,7 @@ func StatedAir(wind geo.Vec) Air { return Performance{}.Air(wind) }
 
 // Air returns the Air for a given wind and this aircraft's drag, or else a typical one's.
 func (p Performance) Air(wind geo.Vec) Air {
-	return Air{Wind: wind, slipMPS: cmp.Or(p.SlipMPS, typicalSlipMPS), uncertaintyShare: learntUncertainty, uncertaintyMPS: gustUncertaintyMPS}
+	return Air{Wind: wind, slipMPS: min(cmp.Or(p.SlipMPS, typicalSlipMPS), sleekSlipMPS), uncertaintyShare: learntUncertainty, uncertaintyMPS: gustUncertaintyMPS}
 }
 
 func (a *Air) isDragLearnt() bool { return a.uncertaintyShare < 2*learntUncertainty }
@@ -51,10 +53,9 @@ func (a *Air) isDragLearnt() bool { return a.uncertaintyShare < 2*learntUncertai
 func (a *Air) UncertaintyMPS() float64 { return a.uncertaintyMPS + a.uncertaintyShare*a.through.Len() }
 
 // LeastWindMPS returns a lower bound on the wind speed. An error in the drag moves the estimate only along the airflow,
-// so it hides little of a crosswind. A wind that changed between two legs makes the drag seem lower than it is, so an
-// unusually low drag is not relied on.
+// so it hides little of a crosswind.
 func (a *Air) LeastWindMPS() float64 {
-	const sleekSlipMPS, sigmas = 2 * typicalSlipMPS, 2
+	const sigmas = 2
 	airspeedMPS, flow := a.through.Len(), a.through.Unit()
 	doubtMPS, excessMPS := sigmas*a.uncertaintyShare*airspeedMPS, max(1-sleekSlipMPS/a.slipMPS, 0)*airspeedMPS
 	shiftMPS := min(max(-a.Wind.Dot(flow), -doubtMPS), doubtMPS+excessMPS)

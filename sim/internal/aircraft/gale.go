@@ -6,17 +6,26 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 )
 
-// followGale stops PX4's trajectory when a wind above its airspeed carries the aircraft away from it. That stops the descent
-// too, and no automatic mode starts it again until the aircraft is back. A trajectory that last ran downwind, as in
-// a stop from that direction, counts the aircraft as ahead of it, and goes on.
+// gale is how PX4's trajectory stands in a wind above its airspeed.
+type gale struct {
+	isAdrift    bool // the wind has carried the aircraft off its trajectory
+	beganAdrift bool // as it had when this step began, so the real trajectory had to run downwind to get here
+	isBlownOff  bool // the trajectory's time has stopped
+}
+
+// followGale stops PX4's trajectory when the wind carries the aircraft away behind it. That stops the descent
+// too, and no automatic mode starts it again until the aircraft is back. A trajectory that last ran down or across
+// the wind counts the aircraft as ahead of it, and goes on.
 func (n *navigator) followGale(s *step, at state, windAccel geo.Vec) {
 	const lostWayMPS, leastRunM = 0.3, 1
-	lag, downwind := n.ref.position.Sub(at.position), windAccel.Unit()
-	switch {
-	case n.gains.waitM == 0 || lag.Len() < n.gains.waitM || s.kind == glide || s.kind == drift:
-		n.isBlownOff = false
-	case n.isBlownOff || windAccel.Len() <= gravity*math.Tan(n.tuning.maxTiltRad):
-	case s.to.At.Sub(n.from).Dot(downwind) < leastRunM && at.velocity.Dot(lag.Unit()) < -lostWayMPS:
+	lag, run := n.ref.position.Sub(at.position), s.to.At.Sub(n.from)
+	if n.gains.waitM == 0 || lag.Len() < n.gains.waitM || s.kind == glide || s.kind == drift {
+		n.isAdrift, n.isBlownOff = false, false
+		return
+	}
+	n.isAdrift = windAccel.Len() > gravity*math.Tan(n.tuning.maxTiltRad)
+	isBehind := run.Dot(windAccel.Unit()) < -leastRunM || run.Len() < leastRunM && !n.beganAdrift
+	if !n.isBlownOff && n.isAdrift && isBehind && at.velocity.Dot(lag.Unit()) < -lostWayMPS {
 		n.isBlownOff, n.ref = true, reference{state: state{position: n.ref.position, heightM: n.ref.heightM}}
 	}
 }

@@ -86,7 +86,7 @@ type navigator struct {
 	ref        reference
 	trim       geo.Vec
 	headingRad float64
-	isBlownOff bool // the trajectory's time has stopped
+	gale
 }
 
 var noStep step
@@ -100,6 +100,7 @@ func (n *navigator) current() *step {
 
 func (n *navigator) follow(steps ...step) {
 	n.steps, n.from, n.fromM, n.dweltS = steps, n.ref.position, n.ref.heightM, 0
+	n.beganAdrift = n.isAdrift
 	if s := n.current(); s.inMission {
 		n.item, n.stage = s.item, s.stage
 	}
@@ -120,7 +121,7 @@ func (n *navigator) steer(at state, dragAccel, windAccel geo.Vec, dt float64) th
 	n.progress(at, dt)
 	s := n.current()
 	if s.kind == idle || s.kind == spool {
-		n.ref, n.trim, n.isBlownOff = reference{state: at}, dragAccel.Scale(-1), false
+		n.ref, n.trim, n.gale = reference{state: at}, dragAccel.Scale(-1), gale{}
 		return thrust{up: 0.2 * gravity}
 	}
 	if n.followGale(s, at, windAccel); n.isBlownOff {

@@ -15,7 +15,7 @@ type airTime struct {
 
 // update comes before Flying changes, so the time since the last tick goes by what held during it.
 func (t *airTime) update(a *Assessor, now time.Duration) {
-	phase, reported := a.vehicle.Phase.Fresh(now, readingMaxAge)
+	phase, reported := a.vehicle.Phase.Fresh(now, ReadingMaxAge)
 	switch {
 	case a.Flying:
 		t.flown += now - t.countedTo

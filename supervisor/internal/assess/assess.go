@@ -22,8 +22,8 @@ import (
 const (
 	heartbeatMaxAge = 2500 * time.Millisecond
 	positionMaxAge  = 1500 * time.Millisecond
-	// Other readings may come as seldom as every 2 s.
-	readingMaxAge = 5 * time.Second
+	// ReadingMaxAge is for other readings, which may come as seldom as every 2 s.
+	ReadingMaxAge = 5 * time.Second
 	// Radio links have gaps of nearly 4 s that mean nothing.
 	announceLossAfter = 5 * time.Second
 	// If the autopilot reports no landed state, the aircraft counts as flying above this height.
@@ -78,6 +78,8 @@ type Situation struct {
 	Lingering bool
 	// HomeLeftBehind means that the RTL in progress is heading for a home that has since moved.
 	HomeLeftBehind bool
+	// Stranded means that no site is worth flying towards, although that has perhaps not lasted long enough for a landing.
+	Stranded bool
 	// MayWait means that the energy is known, and is more than a landing here needs.
 	MayWait bool
 	// ForfeitS is how much of LikelyLeftS may be left when the battery failsafe lands the aircraft, or 0 if none will.
@@ -255,7 +257,7 @@ func (a *Assessor) beginFlight(now time.Duration) {
 
 func (a *Assessor) followPhase(now time.Duration) {
 	v, f := a.vehicle, &a.flight
-	phase, reported := v.Phase.Fresh(now, readingMaxAge)
+	phase, reported := v.Phase.Fresh(now, ReadingMaxAge)
 	if reported {
 		if f.lifted = phase != mavlink.OnGround; !f.lifted {
 			f.groundedAt = now

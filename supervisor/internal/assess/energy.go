@@ -84,6 +84,8 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 		nearerSite, stranded = false, false // the mission itself reaches a base with the margin
 	}
 
+	a.Stranded = stranded
+
 	// A stop on the way is a better place to stay than wherever a doubtful return would end.
 	staysAtStop := a.isLiftingOff() && a.Diversion.Legal() && !a.Diversion.Within(leftS) && likelyS < a.Diversion.PaddedS(limits.ReturnFactor)
 	stranded = stranded || staysAtStop && a.Map.NoLandAt(a.Motion.Point).Metres > 0
@@ -101,13 +103,15 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 	a.Causes.Put(cause.EnergySpent, w.spent.Failed(sampledAt, likelyS <= descent.MostS && !siteIsCheaper || climbsInVain || waitsInVain))
 }
 
-// isInReach goes by the likely energy. A tailwind counts, but not for setting out across a no-land area, as it may drop.
+// isInReach goes by the likely energy. A way that needs a tailwind, or that the battery failsafe may cut short, counts
+// too, but not for setting out across a no-land area.
 func (w *energyWatch) isInReach(a *Assessor, way *planner.Option) bool {
-	if !a.flight.ways.planner.Reaches(way, a.LikelyLeftS) {
+	if !way.Within(a.LikelyLeftS) {
 		return false
 	}
-	needsTailwind := a.LikelyLeftS < way.HoverS && a.Wind.Dot(geo.Offset(a.Motion.Point, way.Site.Ground.Point)) > 0
-	return !needsTailwind || a.Map.NoLandAt(a.Motion.Point).Metres <= 0 || w.mayCross(a, way)
+	needsTailwind := a.LikelyLeftS < way.HoverS && a.Wind.Dot(geo.Offset(a.Motion.Point, way.Site.Ground.Point)) > 0 && a.Map.NoLandAt(a.Motion.Point).Metres > 0
+	mayLandShort := a.ForfeitS > 0 && a.LikelyLeftS-a.ForfeitS < way.EnRoute().LeastS
+	return !needsTailwind && !mayLandShort || w.mayCross(a, way)
 }
 
 // mayCross is false just before a no-land area that the aircraft might not get across. It must be landed short of that.

@@ -62,7 +62,7 @@ func (a *Assessor) isLosingGround(now time.Duration, isAtTiltLimit bool) bool {
 	if !a.Navigable() || speedMPS < leastMPS || a.Wind.Dot(course) < speedMPS || motion.Acceleration.Dot(course) < -airframe.BrakingMPS2 {
 		return false
 	}
-	if target, fresh := a.vehicle.Target.Fresh(now, readingMaxAge); fresh && mode != mavlink.ModeManual {
+	if target, fresh := a.vehicle.Target.Fresh(now, ReadingMaxAge); fresh && mode != mavlink.ModeManual {
 		return motion.Velocity.Dot(geo.Offset(motion.Point, target.Point).Unit()) < -leastMPS
 	}
 	return mode == mavlink.ModeLand

@@ -55,7 +55,7 @@ func newGroundWatch() groundWatch {
 
 func (w *groundWatch) update(a *Assessor, now time.Duration) {
 	v, m, motion := a.vehicle, a.Map, &a.Motion
-	report, reported := v.Terrain.Fresh(now, readingMaxAge)
+	report, reported := v.Terrain.Fresh(now, ReadingMaxAge)
 	w.below = mavlink.Reading[geo.AMSL]{Value: report.Height, Known: reported}
 	ground, known := m.Elevation(motion.Point)
 	if a.HeightAGLM = KnownIf(known, float64(motion.Height-ground)); !known && reported {

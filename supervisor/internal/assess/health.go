@@ -59,7 +59,7 @@ func (a *Assessor) isTooLong(silence time.Duration) bool {
 func (w *healthWatch) update(a *Assessor, now time.Duration) {
 	v := a.vehicle
 	windMPS, sampledAt := a.flight.learner.air.LeastWindMPS(), a.flight.learner.window.since
-	if wind, estimated := v.Wind.Fresh(now, readingMaxAge); estimated {
+	if wind, estimated := v.Wind.Fresh(now, ReadingMaxAge); estimated {
 		windMPS, sampledAt = wind.Len(), v.Wind.At
 	}
 	a.Causes.Put(cause.Wind, w.wind.Failed(sampledAt, windMPS > a.cfg.Weather.MaxWindMPS))

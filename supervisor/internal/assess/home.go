@@ -28,7 +28,7 @@ type homeWatch struct {
 }
 
 func newHomeWatch(a *Assessor, now time.Duration) (w homeWatch) {
-	if motion, fresh := a.vehicle.Motion.Fresh(now, readingMaxAge); fresh && a.Armed && math.Abs(float64(motion.AboveHome)) < liftOffM {
+	if motion, fresh := a.vehicle.Motion.Fresh(now, ReadingMaxAge); fresh && a.Armed && math.Abs(float64(motion.AboveHome)) < liftOffM {
 		w.standIn = geo.Place{Point: motion.Point, Height: motion.HomeHeight()}
 	}
 	return w

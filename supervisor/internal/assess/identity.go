@@ -8,5 +8,5 @@ func (a *Assessor) watchIdentity() {
 	a.Notices.Put(notice.OldFirmware, v.Multicopter && v.OldFirmware)
 	a.Notices.Put(notice.SeveralAircraft, v.Ambiguous)
 	a.Notices.Put(notice.AnotherAircraft, v.Accompanied)
-	a.Notices.Put(notice.FalseGroundStation, v.FalseGroundStation.Since(v.LastHeard.At-readingMaxAge))
+	a.Notices.Put(notice.FalseGroundStation, v.FalseGroundStation.Since(v.LastHeard.At-ReadingMaxAge))
 }

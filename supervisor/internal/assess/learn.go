@@ -77,7 +77,7 @@ func (l *learner) learn(a *Assessor, now time.Duration) {
 		l.windEstimator.Observe(velocity, acceleration, s.tilt.Scale(1/seconds), seconds)
 	}
 	l.air = l.windEstimator.Air()
-	if wind, estimated := a.vehicle.Wind.Fresh(now, readingMaxAge); estimated {
+	if wind, estimated := a.vehicle.Wind.Fresh(now, ReadingMaxAge); estimated {
 		l.air = l.windEstimator.AirIn(wind)
 	}
 	effort := l.air.Effort(velocity, acceleration, s.climbM/seconds)

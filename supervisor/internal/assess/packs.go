@@ -180,7 +180,7 @@ func (p *pack) isReadyFor(armedAt time.Duration) bool {
 
 // isLive reports whether the monitor is giving figures, and they are of a pack that drives the motors.
 func (p *pack) isLive(now time.Duration) bool {
-	return p.drives && !p.echoes && now-p.sampledAt <= readingMaxAge
+	return p.drives && !p.echoes && now-p.sampledAt <= ReadingMaxAge
 }
 
 // watchFaults finds a pack that is collapsing, says that it has failed, or has dropped out
@@ -193,7 +193,7 @@ func (p *packs) watchFaults(a *Assessor, now time.Duration) {
 		if !pack.drives {
 			continue
 		}
-		b, fresh := &pack.last, now-pack.sampledAt <= readingMaxAge
+		b, fresh := &pack.last, now-pack.sampledAt <= ReadingMaxAge
 		powerW := b.VoltageV * b.CurrentA
 		pack.carried = pack.carried || pack.isLive(now) && powerW > carryingShare*totalW
 		lost := pack.carried && !pack.echoes && totalW > 0 && (!fresh || !(powerW > lostShare*totalW))

@@ -82,8 +82,8 @@ func newPositionWatch(cfg *config.Position) positionWatch {
 
 func (w *positionWatch) update(a *Assessor, now time.Duration) {
 	v := a.vehicle
-	gnss, hasGNSS := v.GNSS.Fresh(now, readingMaxAge)
-	filter, hasFilter := v.Estimator.Fresh(now, readingMaxAge)
+	gnss, hasGNSS := v.GNSS.Fresh(now, ReadingMaxAge)
+	filter, hasFilter := v.Estimator.Fresh(now, ReadingMaxAge)
 	w.hadFix = w.hadFix || (hasGNSS && gnss.Fix)
 	noFix := hasGNSS && w.hadFix && !gnss.Fix
 	invalid := hasFilter && !filter.Valid

@@ -93,12 +93,12 @@ func (w *gauges) read(a *Assessor, now time.Duration) {
 	a.HoverW, a.Wind, a.VouchedShare = l.power.HoverW(), l.air.Wind, a.packs.vouchedShare()
 	newest := a.packs.newest()
 	worst, likely := a.packs.supply(now, a.HoverW, energy.Worst), a.packs.supply(now, a.HoverW, energy.Likely)
-	lost := now-max(newest, w.restoredAt.At) > readingMaxAge && (w.worst.hoverS > 0 || w.guess(a, newest))
+	lost := now-max(newest, w.restoredAt.At) > ReadingMaxAge && (w.worst.hoverS > 0 || w.guess(a, newest))
 	// Without a count, the figures are of no use until the voltage has settled, and the checkpoint's are kept.
 	const settleTime = 35 * time.Second
 	w.restoredAt.Known = w.restoredAt.Known && (math.IsNaN(worst.hoverS) || !worst.counted && now-w.restoredAt.At < settleTime)
 	reckoning := lost || w.restoredAt.Known
-	hasDied := w.silence.follow(now, newest) > readingMaxAge && lost
+	hasDied := w.silence.follow(now, newest) > ReadingMaxAge && lost
 	if hasDied && a.StatusFresh && a.packs.lapse() {
 		if unaided := a.packs.supply(newest, a.HoverW, energy.Worst); unaided.hoverS < w.worst.hoverS {
 			w.worst = unaided

@@ -127,7 +127,7 @@ func (w *ways) followAircraft(a *Assessor, now time.Duration) (changed bool) {
 		s.Target = v.Target.Value
 	}
 	const levelM = 10
-	ground, known := v.Terrain.Fresh(now, readingMaxAge)
+	ground, known := v.Terrain.Fresh(now, ReadingMaxAge)
 	w.metHills = w.metHills || known && geo.Valid(home.Point) && math.Abs(float64(ground.Height-home.Height)) > levelM
 	w.metHills = w.metHills || v.TerrainChecked.Known && math.Abs(float64(v.TerrainChecked.Value.Height-home.Height)) > levelM
 	s.LevelGround = known && !w.metHills

@@ -3,6 +3,10 @@ package check
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/flightwarden/flightwarden/mavlink"
@@ -33,7 +37,12 @@ const (
 // Run implements supervisor.Check.
 func Run(ctx context.Context, s setup.Setup, flight preflight.Flight, search Search) (preflight.Report, error) {
 	subject := Subject(s, flight)
-	subject.Packs, _ = ReadPacks(s.Config.StateDir) // the daemon reports a file that cannot be read, and flies without it too
+	switch packs, err := ReadPacks(s.Config.StateDir); {
+	case err == nil:
+		subject.Packs = packs
+	case !errors.Is(err, os.ErrNotExist):
+		subject.PacksErr = fmt.Errorf("%s: %w", filepath.Join(s.Config.StateDir, PacksName), err)
+	}
 	if search == Offline {
 		subject.Trouble, subject.Optional = "none was looked for", true
 		return preflight.Check(subject)

@@ -90,6 +90,9 @@ func (c *Core) evidence() string {
 	case cause.AboutPosition:
 		return DescribePosition(v.GNSS.Value, v.Estimator)
 	case cause.AboutWind:
+		if wind, estimated := v.Wind.Fresh(c.now, assess.ReadingMaxAge); estimated { // the guard goes by that, even where the tilt disagrees
+			return ifFinite("%.1f m/s", wind.Len())
+		}
 		return ifFinite("%.1f m/s", s.Wind.Len())
 	case cause.AboutLink:
 		return fmt.Sprintf("silent for %.0f s", (c.now - v.GroundStation.At).Seconds())

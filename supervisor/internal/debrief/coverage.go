@@ -6,6 +6,7 @@ import (
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
+	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
 	"github.com/flightwarden/flightwarden/supervisor/internal/core"
 )
 
@@ -33,7 +34,6 @@ var Topics = [topicCount]string{
 }
 
 const (
-	readingMaxAge = 5 * time.Second
 	// A topic is judged if it is missing for no more than this share of the flight, or than the guards take to start.
 	missingShare = 0.1
 	startUpTime  = 15 * time.Second
@@ -52,7 +52,7 @@ func (c *coverage) follow(view *core.View, armedAt, step time.Duration) {
 	s, v := &view.Situation, &view.Telemetry
 	c.airborne, c.flown = c.airborne+step, true
 	c.hadFix = c.hadFix || v.GNSS.Value.Fix
-	if !v.Multicopter || step > readingMaxAge { // nothing is judged across a dropout
+	if !v.Multicopter || step > assess.ReadingMaxAge { // nothing is judged across a dropout
 		return
 	}
 	judging, pack := isJudging(view), v.Battery()
@@ -77,7 +77,7 @@ func (c *coverage) follow(view *core.View, armedAt, step time.Duration) {
 }
 
 func isFresh[T any](view *core.View, r *mavlink.Reading[T]) bool {
-	return r.Since(view.Now - readingMaxAge)
+	return r.Since(view.Now - assess.ReadingMaxAge)
 }
 
 func (c *coverage) finish(view *core.View, supervised bool) {

@@ -95,7 +95,7 @@ func (w *packWatch) follow(view *core.View) (open bool) {
 		if b.VoltageV > w.beforeV {
 			w.beforeV = b.VoltageV
 		}
-	case step > readingMaxAge || reading.At-w.flyingAt > recoveryTime:
+	case step > assess.ReadingMaxAge || reading.At-w.flyingAt > recoveryTime:
 		return false
 	case b.VoltageV > w.afterV && !(b.CurrentA > restingShare*3.6*w.drawnMAh/w.countedS):
 		w.afterV, w.rested = b.VoltageV, reading.At-w.flyingAt
@@ -106,7 +106,7 @@ func (w *packWatch) follow(view *core.View) (open bool) {
 func (w *packWatch) count(view *core.View, step time.Duration) {
 	main, s := view.Telemetry.Battery(), &view.Situation
 	b, stepS := &main.Value, step.Seconds()
-	if w.flownS += stepS; b.CurrentA > 0 && b.VoltageV > 0 && step <= readingMaxAge {
+	if w.flownS += stepS; b.CurrentA > 0 && b.VoltageV > 0 && step <= assess.ReadingMaxAge {
 		w.countedS, w.drawnMAh, w.drawnJ = w.countedS+stepS, w.drawnMAh+b.CurrentA*stepS/3.6, w.drawnJ+b.VoltageV*b.CurrentA*stepS
 	}
 	for i := range view.Telemetry.Packs {

@@ -10,6 +10,7 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/alert"
+	"github.com/flightwarden/flightwarden/supervisor/internal/assess"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/core"
 	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
@@ -121,7 +122,7 @@ func isJudging(view *core.View) bool {
 // isInAir reports whether the aircraft was flying when last heard. Some logs never say that it has landed.
 func isInAir(view *core.View) bool {
 	v := &view.Telemetry
-	isReported := v.Phase.Since(v.LastHeard.At - readingMaxAge)
+	isReported := v.Phase.Since(v.LastHeard.At - assess.ReadingMaxAge)
 	return view.Situation.Flying && (isReported || !(math.Abs(float64(v.Motion.Value.AboveHome)) < landedWithinM))
 }
 

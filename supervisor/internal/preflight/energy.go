@@ -25,10 +25,10 @@ func (ch *checker) packS() float64 { return ch.Charge * ch.cfg.Battery.Endurance
 
 // budget is the energy of a walk, in seconds of hover.
 type budget struct {
-	worstS, likelyS float64 // at take-off; NaN if unknown, so that nothing is ever short
-	forfeitS        float64 // what is left of the likely energy when the battery failsafe lands
-	usedS           float64
-	peakS           float64 // the peak of energy used plus energy reserved
+	worstS, likelyS        float64 // at take-off; NaN if unknown, so that nothing is ever short
+	forfeitS, sureForfeitS float64 // what is left of the likely energy when the battery failsafe lands
+	usedS                  float64
+	peakS                  float64 // the peak of energy used plus energy reserved
 
 	planner    *planner.Planner
 	airspace   *airspace.Map // for the place that the walk has got to
@@ -46,7 +46,9 @@ func (ch *checker) checkEnergy(c *course) {
 	enduranceS := ch.cfg.Battery.Endurance.Seconds()
 	if enduranceS > 0 {
 		b.worstS, b.likelyS = enduranceS*ch.trusted(energy.Worst), enduranceS*ch.trusted(energy.Likely)
-		b.forfeitS = enduranceS * max(ch.vehicle.Params.BatteryLandsAt.Remaining-energy.Unusable, 0)
+		level := &ch.vehicle.Params.BatteryLandsAt
+		b.sureForfeitS = enduranceS * max(level.Remaining-energy.Unusable, 0)
+		b.forfeitS = max(b.sureForfeitS, enduranceS*(ch.pack.ChargeAt(level.VoltageV, level.IsUnloaded)-energy.Unusable))
 	}
 	var timeS, distanceM float64
 	for i := range c.legs {
@@ -161,7 +163,7 @@ func (ch *checker) findWays(b *budget, l *leg, at geo.Place) {
 	start := planner.Start{
 		Aircraft: ch.airspace.AircraftAt(at, &b.flown, mavlink.Reading[geo.AMSL]{}), Velocity: l.velocity, WorstS: b.worstS - b.usedS, LikelyS: b.likelyS - b.usedS,
 		Departure: mavlink.Departure{Place: at, Home: ch.home, Mission: ch.mission, Item: l.item - 1, OnMission: true},
-		ForfeitS:  b.forfeitS, SureForfeitS: b.forfeitS,
+		ForfeitS:  b.forfeitS, SureForfeitS: b.sureForfeitS,
 		Wind: ch.Wind, PositionErrorM: positionErrorM, Track: &b.track,
 		Destination: b.flown.Destination, MissionMPS: cmp.Or(l.cruiseMPS, ch.vehicle.Params.CruiseMPS), MayFinish: !l.returning,
 	}
@@ -208,6 +210,9 @@ func (ch *checker) reportTurnBack(isEndless bool) {
 func (ch *checker) reportLanding(b *budget) {
 	f, enduranceS := ch.Report.Plan, ch.cfg.Battery.Endurance.Seconds()
 	text := fmt.Sprintf("%.1f km in %s takes %s of hover", f.DistanceM/1000, minutes(f.TimeS), minutes(f.HoverS))
+	if ch.packs.Performance() != (energy.Performance{}) {
+		text += " by earlier flights"
+	}
 	if enduranceS == 0 {
 		if f.EnduranceNeededS > 0 {
 			text += fmt.Sprintf(", and with margins a pack that hovers for %s", minutes(f.EnduranceNeededS))

@@ -33,10 +33,11 @@ type Flight struct {
 // Subject is the input to Check.
 type Subject struct {
 	Flight
-	Config *config.Config
-	Files  *missions.Contents
-	Tree   *proof.Result  // nil for the shipped tree
-	Packs  energy.History // for what earlier flights showed of the aircraft
+	Config   *config.Config
+	Files    *missions.Contents
+	Tree     *proof.Result  // nil for the shipped tree
+	Packs    energy.History // for what earlier flights showed of the aircraft
+	PacksErr error          // why there is none, if that is a fault
 	Contact
 }
 
@@ -66,6 +67,9 @@ func Check(s Subject) (Report, error) {
 	ch := checker{Report: Report{Go: true}, Flight: s.Flight, cfg: s.Config, contact: s.Contact, files: s.Files, packs: s.Packs}
 	ch.checkConfig()
 	ch.checkTree(s.Tree)
+	if s.PacksErr != nil {
+		ch.add("energy", Warn, fmt.Sprintf("earlier flights are not used: %v", s.PacksErr), "mend the file, or delete it")
+	}
 	if ch.checkLink() {
 		ch.vehicle = s.Vehicle
 		ch.checkAircraft()

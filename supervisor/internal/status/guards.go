@@ -13,19 +13,15 @@ import (
 	"github.com/flightwarden/flightwarden/supervisor/internal/web"
 )
 
-const (
-	// The guards ignore a reading that is older than this.
-	readingMaxAge = 5 * time.Second
-	// Radio links have gaps of nearly this that mean nothing.
-	quietStationTime = 4 * time.Second
-)
+// Radio links have gaps of nearly this that mean nothing.
+const quietStationTime = 4 * time.Second
 
 func guards(view *core.View) []web.Guard {
 	return []web.Guard{fenceGuard(view), heightGuard(view), energyGuard(view), positionGuard(view), stationGuard(view), windGuard(view), thrustGuard(view)}
 }
 
 func isFresh[T any](view *core.View, r *mavlink.Reading[T]) bool {
-	return r.Since(view.Now - readingMaxAge)
+	return r.Since(view.Now - assess.ReadingMaxAge)
 }
 
 // silence words the lack of a reading.
