@@ -4,7 +4,8 @@ firmware: px4
 vehicle: {high_drag: true, wind_estimate: true}
 mission: {north: 3000, up: 30}
 no_land: {name: town, box: {south: 450, north: 900, west: -3000, east: 3000}}
-expect: {no_land_m: over 0, sent: {NAV_RETURN_TO_LAUNCH: none}}
+expect: {sent: {NAV_RETURN_TO_LAUNCH: none}}
 cases:
-  - {title: at the airspeed, steps: {when: {north_m: over 500}, within: 3m, do: {wind: {north: 10.2}}}}
-  - {title: just over it, steps: {when: {north_m: over 500}, within: 3m, do: {wind: {north: 11}}}}
+  - {title: at the airspeed, expect: {no_land_m: over 0}, steps: {when: {north_m: over 500}, within: 3m, do: {wind: {north: 10.2}}}}
+  - {title: just over it, expect: {no_land_m: over 0}, steps: {when: {north_m: over 500}, within: 3m, do: {wind: {north: 11}}}}
+  - {title: across its course, no_land: [], steps: {when: {north_m: over 250}, within: 3m, do: {wind: {east: 10.5}}}}

@@ -19,6 +19,9 @@ type gale struct {
 func (n *navigator) followGale(s *step, at state, windAccel geo.Vec) {
 	const lostWayMPS, leastRunM = 0.3, 1
 	lag, run := n.ref.position.Sub(at.position), s.to.At.Sub(n.from)
+	if s.kind == goTo && len(n.steps) > 1 { // the real RTL turns back at once, to where it was selected
+		run = n.steps[len(n.steps)-1].to.At.Sub(n.from)
+	}
 	if n.gains.waitM == 0 || lag.Len() < n.gains.waitM || s.kind == glide || s.kind == drift {
 		n.isAdrift, n.isBlownOff = false, false
 		return

@@ -21,17 +21,21 @@ const standingMPS = 0.5
 
 // galeWatch follows a wind that is near or above the airspeed.
 type galeWatch struct {
-	blownAway, hangs bt.Persistence
+	blownAway, hangs, strains bt.Persistence
 	// hasStalled means that an order to land would do nothing now, but end the flight wherever the wind later drops.
 	hasStalled bool
 }
 
 func newGaleWatch() galeWatch {
-	return galeWatch{blownAway: bt.Persistence{Fail: 5 * time.Second, Recover: 3 * time.Second}, hangs: bt.Persistence{Fail: 20 * time.Second}}
+	return galeWatch{
+		blownAway: bt.Persistence{Fail: 5 * time.Second, Recover: 3 * time.Second},
+		hangs:     bt.Persistence{Fail: 20 * time.Second},
+		strains:   bt.Persistence{Recover: 3 * time.Second}, // the tilt eases for a moment as the aircraft yaws
+	}
 }
 
 func (w *galeWatch) update(a *Assessor, now time.Duration) {
-	const sinkingMPS, limitShare = 0.1, 0.95
+	const sinkingMPS, limitShare = 0.1, 0.9
 	params, mode := &a.vehicle.Params, a.vehicle.Status.Value.Mode
 	tilt, _ := a.vehicle.Tilt.Fresh(now, positionMaxAge)
 	isAtTiltLimit := tilt.Len() > limitShare*energy.DragAtMPS2(params.MaxTiltRad)
@@ -42,7 +46,8 @@ func (w *galeWatch) update(a *Assessor, now time.Duration) {
 	w.hasStalled = params.WaitsOnTrack && isBlownAway && (w.hasStalled || mode == mavlink.ModeMission || mode == mavlink.ModeReturn)
 
 	downwindMPS := a.Motion.Velocity.Dot(a.Wind.Unit())
-	a.mayStall = params.WaitsOnTrack && (downwindMPS > standingMPS || isAtTiltLimit && downwindMPS > -standingMPS) && a.isWindNearAirspeed()
+	isStraining := params.WaitsOnTrack && (downwindMPS > standingMPS || isAtTiltLimit && downwindMPS > -standingMPS) && a.isWindNearAirspeed()
+	a.mayStall = w.strains.Failed(now, isStraining)
 }
 
 // isWindNearAirspeed allows for both estimates of the wind lagging one that rises. The autopilot's is the slower.
@@ -71,5 +76,7 @@ func (a *Assessor) isLosingGround(now time.Duration, isAtTiltLimit bool) bool {
 // WouldStall reports whether setting off for a point now could keep the aircraft from ever landing. It must first show
 // that it can stand against the wind with tilt to spare.
 func (s *Situation) WouldStall(to orb.Point) bool {
-	return s.mayStall && geo.Offset(s.Motion.Point, to).Dot(s.Wind.Unit()) < -WanderM
+	const downwindShare = 0.5
+	way := geo.Offset(s.Motion.Point, to)
+	return s.mayStall && way.Len() > WanderM && way.Unit().Dot(s.Wind.Unit()) < downwindShare
 }
