@@ -78,8 +78,6 @@ type Situation struct {
 	Lingering bool
 	// HomeLeftBehind means that the RTL in progress is heading for a home that has since moved.
 	HomeLeftBehind bool
-	// Stranded means that no site is worth flying towards, although that has perhaps not lasted long enough for a landing.
-	Stranded bool
 	// MayWait means that the energy is known, and is more than a landing here needs.
 	MayWait bool
 	// ForfeitS is how much of LikelyLeftS may be left when the battery failsafe lands the aircraft, or 0 if none will.

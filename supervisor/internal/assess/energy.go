@@ -84,8 +84,6 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 		nearerSite, stranded = false, false // the mission itself reaches a base with the margin
 	}
 
-	a.Stranded = stranded
-
 	// A stop on the way is a better place to stay than wherever a doubtful return would end.
 	staysAtStop := a.isLiftingOff() && a.Diversion.Legal() && !a.Diversion.Within(leftS) && likelyS < a.Diversion.PaddedS(limits.ReturnFactor)
 	stranded = stranded || staysAtStop && a.Map.NoLandAt(a.Motion.Point).Metres > 0
@@ -103,23 +101,34 @@ func (w *energyWatch) update(a *Assessor, now time.Duration) {
 	a.Causes.Put(cause.EnergySpent, w.spent.Failed(sampledAt, likelyS <= descent.MostS && !siteIsCheaper || climbsInVain || waitsInVain))
 }
 
-// isInReach goes by the likely energy. A way that needs a tailwind, or that the battery failsafe may cut short, counts
-// too, but not for setting out across a no-land area.
+// isInReach goes by the likely energy. A tailwind counts, but not for setting out across a no-land area, as it may drop.
 func (w *energyWatch) isInReach(a *Assessor, way *planner.Option) bool {
-	if !way.Within(a.LikelyLeftS) {
+	if !way.Within(a.LikelyLeftS) || w.mayBeLandedInNoLand(a, way) {
 		return false
 	}
-	needsTailwind := a.LikelyLeftS < way.HoverS && a.Wind.Dot(geo.Offset(a.Motion.Point, way.Site.Ground.Point)) > 0 && a.Map.NoLandAt(a.Motion.Point).Metres > 0
-	mayLandShort := a.ForfeitS > 0 && a.LikelyLeftS-a.ForfeitS < way.EnRoute().LeastS
-	return !needsTailwind && !mayLandShort || w.mayCross(a, way)
+	needsTailwind := a.LikelyLeftS < way.HoverS && a.Wind.Dot(geo.Offset(a.Motion.Point, way.Site.Ground.Point)) > 0
+	return !needsTailwind || a.Map.NoLandAt(a.Motion.Point).Metres <= 0 || w.mayCross(a, way)
 }
 
 // mayCross is false just before a no-land area that the aircraft might not get across. It must be landed short of that.
 func (w *energyWatch) mayCross(a *Assessor, way *planner.Option) bool {
+	crossing, isAhead := w.crossing(a, way)
+	return !isAhead || a.LikelyLeftS > crossing.PaddedS(a.cfg.Energy.ReturnFactor)+a.cfg.Energy.Reserve.Seconds() && !w.mayBeLandedInNoLand(a, way)
+}
+
+// mayBeLandedInNoLand reports whether the battery failsafe may end a way in a no-land area that it is about to enter, or could
+// yet leave. Once that is too late, a stop would only shorten the way out.
+func (w *energyWatch) mayBeLandedInNoLand(a *Assessor, way *planner.Option) bool {
+	if a.beatsFailsafe(way.Cost) || a.Forced.Moves() && a.flight.ways.planner.MarginToFailsafeS(a.Forced.Cost, 1) < 0 {
+		return false
+	}
+	crossing, isAhead := w.crossing(a, way)
+	return isAhead && !a.beatsFailsafe(crossing)
+}
+
+func (w *energyWatch) crossing(a *Assessor, way *planner.Option) (cost energy.Cost, isAhead bool) {
 	const noticeS = 3
-	p := a.flight.ways.planner
-	crossing, isAhead := p.Crossing(way, w.noSite.Fail.Seconds()+noticeS)
-	return !isAhead || p.MarginS(&planner.Option{Cost: crossing}, a.LikelyLeftS) > 0
+	return a.flight.ways.planner.Crossing(way, w.noSite.Fail.Seconds()+noticeS)
 }
 
 // patience returns how long a base must be out of reach before a diversion, and every site before a landing. With plenty
@@ -128,7 +137,10 @@ func (a *Assessor) patience(descent *planner.Option) (divert, land time.Duration
 	const gustS, squallTime = 15, time.Minute
 	gust := time.Duration(min(a.LikelyLeftS/40, gustS) * float64(time.Second))
 	divert, land = max(gust/3, shortageTime), max(gust, shortageTime)
-	if a.Causes.Has(cause.Energy) && a.mayRideOutSquall(descent) {
+	switch {
+	case a.Diversion.Within(a.LikelyLeftS) && !a.beatsFailsafe(a.Diversion.Cost): // that is no gust
+		land = shortageTime
+	case a.Causes.Has(cause.Energy) && a.mayRideOutSquall(descent):
 		land = squallTime
 	}
 	return divert, land

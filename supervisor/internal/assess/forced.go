@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/flightwarden/flightwarden/geofence/geo"
-	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/planner"
 )
@@ -27,7 +26,7 @@ func (w *forcedWatch) update(a *Assessor, p *planner.Planner, now time.Duration)
 
 // Foresee takes the tree's new intent at once, so that a landing has its refuge before anything is said or sent.
 func (a *Assessor) Foresee(intent cause.Intent) {
-	if intent.Action >= cause.Return && intent.Action != a.feedback.Intent.Action && len(a.Options) > 0 {
+	if intent.Action == cause.Land && a.feedback.Intent.Action != cause.Land && len(a.Options) > 0 {
 		a.findLanding(intent)
 	}
 }
@@ -36,7 +35,7 @@ func (a *Assessor) Foresee(intent cause.Intent) {
 func (a *Assessor) findLanding(intent cause.Intent) {
 	p := a.flight.ways.planner
 	var boundFor geo.Place
-	if a.feedback.Intent.Action == cause.Land && a.Forced.Moves() && !a.Forced.OnCourse {
+	if a.feedback.Intent.Action == cause.Land && a.Forced.Moves() {
 		boundFor = geo.Place{Point: a.Forced.Site.Ground.Point, Height: a.Forced.Height}
 	}
 	a.Forced, a.refugeSought = p.StraightDown(a.heightToLandM()), a.MaySeekRefuge(intent)
@@ -47,17 +46,8 @@ func (a *Assessor) findLanding(intent cause.Intent) {
 		a.Forced = p.FindRefuge(a.Forced, boundFor)
 		if intent.Cause == cause.NoSite && a.hasSiteAgain(boundFor) {
 			a.Forced = planner.ForcedLanding{Option: a.Diversion}
-		} else if target, isBound := a.ownTarget(); isBound && !geo.Valid(boundFor.Point) {
-			a.Forced = p.KeepCourse(a.Forced, target)
 		}
 	}
-}
-
-// ownTarget returns where the autopilot is taking the aircraft by itself, unless something calls for a stop.
-func (a *Assessor) ownTarget() (target geo.Place, isBound bool) {
-	v := a.vehicle
-	mode := v.Status.Value.Mode
-	return v.Target.Value, (mode == mavlink.ModeMission || mode == mavlink.ModeReturn) && v.Target.Since(v.Motion.At-positionMaxAge) && a.MayFlyOn() && a.refugeSought
 }
 
 // hasSiteAgain reports whether an aircraft on its way to a refuge can reach a site after all, as when a gale has blown

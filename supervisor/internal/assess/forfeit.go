@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/flightwarden/flightwarden/geofence/energy"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 )
@@ -31,4 +32,9 @@ func (a *Assessor) forfeitS(level *mavlink.BatteryLevel) (sureS, mostS float64) 
 		mostS = beyond(pack.ShareAbove(level.VoltageV, level.IsUnloaded))
 	}
 	return sureS, max(sureS, mostS)
+}
+
+// beatsFailsafe reports whether a trip gets over its site before the battery failsafe may land the aircraft.
+func (a *Assessor) beatsFailsafe(trip energy.Cost) bool {
+	return a.ForfeitS == 0 || trip.EnRoute().HoverS <= a.LikelyLeftS-a.ForfeitS
 }

@@ -65,14 +65,6 @@ func (n *Navigator) phase() phase {
 // next returns the step to take now. It and the functions below hold every change of phase.
 func (n *Navigator) next(now time.Duration, intent cause.Intent) step {
 	s := n.situation
-	if s.Forced.OnCourse && s.PositionFresh && s.MayFlyOn() && s.MaySeekRefuge(intent) && (intent.Action == cause.Land || intent.Action >= cause.Return && s.Stranded) {
-		switch n.phase() {
-		case idle, onMission:
-			return leaveAlone
-		case inRTL:
-			return rtl
-		}
-	}
 	switch intent.Action {
 	case cause.Hold:
 		return n.nextInHold(now)

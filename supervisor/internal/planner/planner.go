@@ -112,23 +112,23 @@ type Planner struct {
 	climbed          bool // the RTL in progress has done its first climb
 	passed           int  // points of the RTL in progress that are behind the aircraft
 
-	trip                  energy.Trip
-	course                airframe.Course
-	room                  []siteRoom         // one for each site
-	other                 mavlink.ReturnPath // the return from a little further on
-	rtlPath               []geo.Place
-	rtlPoints             []geo.Place
-	profile               [32]geo.Place // of a return that follows the ground
-	rest, left            []geo.Place
-	mission               missionLegs
-	flownOnly             airspace.Flown
-	spots                 []airspace.Spot
-	spotHeights           []airspace.SpotHeight
-	sureSpots             []airspace.SpotHeight
-	below                 geo.AMSL // the ground under the aircraft, as the last StraightDown took it
-	ahead                 lane
-	refugePoint, onCourse [1]geo.Place
-	refugeBuffer          airspace.Buffer
+	trip         energy.Trip
+	course       airframe.Course
+	room         []siteRoom         // one for each site
+	other        mavlink.ReturnPath // the return from a little further on
+	rtlPath      []geo.Place
+	rtlPoints    []geo.Place
+	profile      [32]geo.Place // of a return that follows the ground
+	rest, left   []geo.Place
+	mission      missionLegs
+	flownOnly    airspace.Flown
+	spots        []airspace.Spot
+	spotHeights  []airspace.SpotHeight
+	sureSpots    []airspace.SpotHeight
+	below        geo.AMSL // the ground under the aircraft, as the last StraightDown took it
+	ahead        lane
+	refugePoint  [1]geo.Place
+	refugeBuffer airspace.Buffer
 }
 
 // siteRoom is storage for the ways to one site.

@@ -30,8 +30,6 @@ type ForcedLanding struct {
 	// Option is the way to a refuge, or else just the descent.
 	Option
 	Over string // the no-land area that it would come down in, if any
-	// OnCourse says that the aircraft is on that way already, so a command would only cost a stop.
-	OnCourse bool
 }
 
 // Moves reports whether it first flies to a refuge.
