@@ -119,7 +119,11 @@ func (w *energyWatch) mayCross(a *Assessor, way *planner.Option) bool {
 // mayBeLandedInNoLand reports whether the battery failsafe may end a way in a no-land area that it is about to enter, or could
 // yet leave. Once that is too late, a stop would only shorten the way out.
 func (w *energyWatch) mayBeLandedInNoLand(a *Assessor, way *planner.Option) bool {
-	if a.beatsFailsafe(way.Cost) || a.Forced.Moves() && a.flight.ways.planner.MarginToFailsafeS(a.Forced.Cost, 1) < 0 {
+	if a.beatsFailsafe(way.Cost) {
+		return false
+	}
+	mayLeave := a.Forced.Moves() && a.flight.ways.planner.MarginToFailsafeS(a.Forced.Cost, 1) > 0
+	if !mayLeave && a.Map.NoLandAt(a.Motion.Point).Metres <= 0 {
 		return false
 	}
 	crossing, isAhead := w.crossing(a, way)
