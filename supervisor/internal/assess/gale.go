@@ -46,8 +46,10 @@ func (w *galeWatch) update(a *Assessor, now time.Duration) {
 	w.hasStalled = params.WaitsOnTrack && isBlownAway && (w.hasStalled || mode == mavlink.ModeMission || mode == mavlink.ModeReturn)
 
 	downwindMPS := a.Motion.Velocity.Dot(a.Wind.Unit())
-	isStraining := params.WaitsOnTrack && (downwindMPS > standingMPS || isAtTiltLimit && downwindMPS > -standingMPS) && a.isWindNearAirspeed()
-	a.mayStall = w.strains.Failed(now, isStraining)
+	mayLoseGround := (downwindMPS > standingMPS || isAtTiltLimit && downwindMPS > -standingMPS) && a.isWindNearAirspeed()
+	// Full tilt that gets it nowhere needs no estimate of the wind.
+	isPinned := isAtTiltLimit && a.Motion.Velocity.Len() < 2*standingMPS && a.Motion.Acceleration.Len() < 2*airframe.BrakingMPS2
+	a.mayStall = params.WaitsOnTrack && w.strains.Failed(now, mayLoseGround || isPinned)
 }
 
 // isWindNearAirspeed allows for both estimates of the wind lagging one that rises. The autopilot's is the slower.
