@@ -37,3 +37,21 @@ func TestAFailsafeThatBeganDuringARestartIsALostLinksOnlyIfAReceiverWasLostThen(
 		require.Equal(t, c.isLink, after.IsLinkFailsafe(false), name)
 	}
 }
+
+func TestOnlyABatteryFailsafeThatLandsGivesALandingLevel(t *testing.T) {
+	copter := func(lowAction, criticalAction float64) (acts, lands BatteryLevel) {
+		return copterBatteryLevels(paramValues{
+			"BATT_CAPACITY": 5000, "BATT_LOW_MAH": 1000, "BATT_LOW_VOLT": 14, "BATT_CRT_MAH": 500,
+			"BATT_FS_LOW_ACT": lowAction, "BATT_FS_CRT_ACT": criticalAction,
+		})
+	}
+	low, critical := BatteryLevel{Remaining: 0.2, VoltageV: 14}, BatteryLevel{Remaining: 0.1}
+	for actions, want := range map[[2]float64][2]BatteryLevel{{0, 0}: {}, {2, 0}: {low}, {2, 1}: {low, critical}, {1, 1}: {low, low}, {0, 5}: {critical, critical}} {
+		acts, lands := copter(actions[0], actions[1])
+		require.Equal(t, want, [2]BatteryLevel{acts, lands}, actions)
+	}
+	for action, want := range map[float64]float64{0: 0, 1: 0, 2: 0.07, 3: 0.05} {
+		_, lands := px4BatteryLevels(paramValues{"COM_LOW_BAT_ACT": action, "BAT_CRIT_THR": 0.07, "BAT_EMERGEN_THR": 0.05})
+		require.Equal(t, BatteryLevel{Remaining: want}, lands, action)
+	}
+}

@@ -12,7 +12,7 @@ import (
 // An aircraft keeps to a speed limit within this.
 const overspeedMPS = 1
 
-// nextOnMission undoes our own hold or speed limit, and sets the limit if asked.
+// nextOnMission undoes our own hold, and then sees to the speed.
 func (n *Navigator) nextOnMission(now time.Duration, intent cause.Intent) step {
 	v, o := n.vehicle, &n.order
 	switch {
@@ -26,30 +26,36 @@ func (n *Navigator) nextOnMission(now time.Duration, intent cause.Intent) step {
 	case n.phase() == stopping:
 		return hold // there is no mission to resume, so it becomes a return unless somebody answers
 	}
+	return n.nextSpeed(now, intent)
+}
+
+// nextSpeed sets our speed limit, or gives the mission its own speed back.
+func (n *Navigator) nextSpeed(now time.Duration, intent cause.Intent) step {
+	v, o := n.vehicle, &n.order
 	setSpeed := func(verb mavlink.Verb, speedMPS float64) step {
 		return step{phase: onMission, Command: mavlink.Command{Verb: verb, SpeedMPS: speedMPS}}
 	}
-	limitMPS := n.limitMPS(intent.Cause)
-	limit := setSpeed(mavlink.SlowDown, min(limitMPS, v.MissionSpeedMPS()))
+	limitMPS, missionMPS, speedItem := n.limitMPS(intent.Cause), v.MissionSpeedMPS(), v.Plan.SpeedItem()
+	limit := setSpeed(mavlink.SlowDown, min(limitMPS, missionMPS))
 	hasLapsed := o.state == confirmed && !v.Shows(limit.Command, now) && now-o.lastAt > 2*speedRetryTime
-	if o.step == limit && (hasLapsed || v.Plan.SpeedItem() != n.speedItem) {
+	if o.step == limit && (hasLapsed || speedItem != n.speedItem) {
 		*o = order{} // the mission has set a speed of its own since
 	}
-	n.speedItem = v.Plan.SpeedItem()
+	n.speedItem = speedItem
 	if n.phase() == onMission && o.Verb != mavlink.Resume {
 		if n.slowed = o.Verb == mavlink.SlowDown || o.state != confirmed; o.Verb == mavlink.SlowDown {
 			n.lowestLimitMPS, n.highestLimitMPS = min(cmp.Or(n.lowestLimitMPS, o.SpeedMPS), o.SpeedMPS), max(n.highestLimitMPS, o.SpeedMPS)
 		}
 	}
 	// The aircraft may be faster than its mission says, if Copter was resumed before a restart.
-	needsLimit := v.MissionSpeedMPS() > limitMPS || o.step == limit || n.situation.Motion.Velocity.Len() > limitMPS+overspeedMPS
+	needsLimit := missionMPS > limitMPS || o.step == limit || n.situation.Motion.Velocity.Len() > limitMPS+overspeedMPS
 	switch {
 	case v.Status.Value.Mode != mavlink.ModeMission:
 		return leaveAlone
 	case intent.Action == cause.Slow && needsLimit:
 		return limit
 	case n.slowed && v.KnowsMissionSpeed(): // after a restart, the mission's speed has yet to be read
-		return setSpeed(mavlink.SpeedUp, v.MissionSpeedMPS())
+		return setSpeed(mavlink.SpeedUp, missionMPS)
 	}
 	return leaveAlone
 }

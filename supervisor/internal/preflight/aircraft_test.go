@@ -238,3 +238,16 @@ func TestEveryVerdictFitsAGroundStation(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlanThatTheBatteryFailsafeWouldLandIsNoGo(t *testing.T) {
+	for level, wantGo := range map[mavlink.BatteryLevel]bool{
+		{Remaining: 0.07}: true, {Remaining: 0.45}: false, {VoltageV: 13.2}: true, {VoltageV: 14.6}: false, {VoltageV: 14.6, IsUnloaded: true}: true,
+	} {
+		s := newAircraft("ArduPilot")
+		a := s.contact.Vehicle
+		a.Plan.Mission[2], a.Plan.Fence, a.Params.BatteryLandsAt = waypoint(0, 2800), fence(-500, 500, -500, 3000), level
+		report := s.check(t)
+		require.Equal(t, wantGo, report.Go, "%+v: %s", level, complaints(report))
+		require.Equal(t, wantGo, report.Plan.EarliestTurnBack == nil, level)
+	}
+}
