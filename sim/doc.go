@@ -15,7 +15,8 @@
 //   - A dead battery monitor, so the energy is counted down by time: energy-monitor-dies.
 //   - A lost battery or lost thrust, so it diverts or lands: divert-pack-lost, battery-collapse, thrust-lost.
 //   - A forced landing over a village, so it flies clear first: no-land-*.
-//   - Wind above the airspeed, so it diverts downwind: wind-above-airspeed.
+//   - A battery failsafe that would land it short, so it returns sooner: energy-failsafe-would-land-short.
+//   - Wind above the airspeed, so it diverts downwind or lands: wind-above-airspeed, wind-at-the-airspeed, wind-gale-*.
 //   - A lost position, so it holds and then lands: position-lost.
 //   - A lost GCS, so it returns: station-lost.
 //

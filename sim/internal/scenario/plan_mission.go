@@ -58,8 +58,8 @@ func (r *route) follow(item mavlink.Item) (ended bool) {
 	case item.SetsSpeed() && len(r.points) == 0:
 		r.firstMPS = item.Params[1]
 	case len(r.points) == 0:
-		if r.flyTo(item); len(r.points) > 0 {
-			r.last().ThenMPS = r.firstMPS
+		if r.flyTo(item); len(r.points) > 0 && r.firstMPS > 0 { // the speed is set at the top of the take-off
+			r.points = slices.Insert(r.points, 0, Point{Up: r.last().Up, ThenMPS: r.firstMPS})
 		}
 	case item.SetsSpeed():
 		r.last().ThenMPS = item.Params[1]

@@ -53,3 +53,20 @@ func TestAPlanIsFollowedToItsOwnEnd(t *testing.T) {
 		assert.Equal(t, c.isSequence, s.LandingSequence != nil, name)
 	}
 }
+
+func TestAPlansChangesOfSpeedApplyFromWhereTheyStand(t *testing.T) {
+	home := geo.Place{Point: orb.Point{8, 47}}
+	speed := func(mps float64) mavlink.Item {
+		return mavlink.Item{Command: common.MAV_CMD_DO_CHANGE_SPEED, Params: [4]float64{1, mps}}
+	}
+	waypoint := func(northM float64) mavlink.Item {
+		return mavlink.Item{Command: common.MAV_CMD_NAV_WAYPOINT, Frame: common.MAV_FRAME_GLOBAL_RELATIVE_ALT, Point: geo.Move(home.Point, geo.Vec{North: northM}), HeightM: 20}
+	}
+	var s Scenario
+	require.NoError(t, s.useMission(home, []mavlink.Item{{Command: common.MAV_CMD_NAV_TAKEOFF, HeightM: 20}, speed(4), waypoint(100), speed(12), waypoint(200)}))
+	var legs [][2]float64
+	for _, p := range s.Mission {
+		legs = append(legs, [2]float64{math.Round(p.North), p.ThenMPS})
+	}
+	assert.Equal(t, [][2]float64{{0, 4}, {100, 12}, {200, 0}}, legs)
+}

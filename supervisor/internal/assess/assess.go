@@ -94,7 +94,8 @@ type Situation struct {
 	NoReturnS   float64 // until only another base is left within the margin; negative once that is so
 	HoverW      float64
 	Wind        geo.Vec
-	mayStall    bool
+
+	mayStall bool // the wind may be too strong to set off into; see WouldStall
 }
 
 // Navigable reports whether the aircraft may be sent anywhere.
@@ -249,8 +250,15 @@ func (a *Assessor) Update(now time.Duration, feedback Feedback) {
 }
 
 func (a *Assessor) beginFlight(now time.Duration) {
-	a.flight = flight{armedAt: now, home: newHomeWatch(a, now), position: newPositionWatch(&a.cfg.Position), fence: newFenceWatch(), ground: newGroundWatch(), learner: newLearner(a.Packs.history), ways: newWays(a), energy: newEnergyWatch(), health: newHealthWatch(), gale: newGaleWatch()}
-	a.Situation = Situation{Armed: a.Armed, Map: a.Map, FlightTimeS: math.NaN(), HeightAGLM: math.NaN(), AtRestAGLM: math.NaN(), HoverLeftS: math.NaN(), LikelyLeftS: math.NaN(), BatteryLeft: math.NaN(), MarginS: math.NaN(), TurnBackS: math.NaN(), NoReturnS: math.NaN(), HoverW: math.NaN()}
+	a.flight = flight{
+		armedAt: now, home: newHomeWatch(a, now), position: newPositionWatch(&a.cfg.Position), fence: newFenceWatch(), ground: newGroundWatch(),
+		learner: newLearner(a.Packs.history), ways: newWays(a), energy: newEnergyWatch(), health: newHealthWatch(), gale: newGaleWatch(),
+	}
+	unknown := math.NaN()
+	a.Situation = Situation{
+		Armed: a.Armed, Map: a.Map, FlightTimeS: unknown, HeightAGLM: unknown, AtRestAGLM: unknown,
+		HoverLeftS: unknown, LikelyLeftS: unknown, BatteryLeft: unknown, MarginS: unknown, TurnBackS: unknown, NoReturnS: unknown, HoverW: unknown,
+	}
 }
 
 func (a *Assessor) followPhase(now time.Duration) {
