@@ -181,7 +181,9 @@ func (g *Gate) vet(now time.Duration, command mavlink.Command, attempt int) Refu
 // Stopped reports whether a leg may start from here.
 func (g *Gate) Stopped(now time.Duration) bool {
 	motion := &g.situation.Motion
-	heldLong := g.Ours() && g.order.Verb == mavlink.Hold && now-g.order.sentAt > settleTimeout
+	// One that flies into the wind is not being carried by it. After a gale, PX4 first goes back to where it was blown off.
+	fliesUpwind := motion.Velocity.Dot(g.situation.Wind.Unit()) < -2*stopped
+	heldLong := g.Ours() && g.order.Verb == mavlink.Hold && now-g.order.sentAt > settleTimeout && !fliesUpwind
 	if target, fresh := g.vehicle.Target.Fresh(now, echoTime); fresh && heldLong {
 		// One that is making its way back to where it was held, or braking as it passes there, will yet stop.
 		closingMPS := motion.Velocity.Dot(geo.Offset(motion.Point, target.Point).Unit())

@@ -84,6 +84,16 @@ func TestAHoldThatHasNotSettledCountsAsAStopOnlyIfItIsNotAboutTo(t *testing.T) {
 	}
 }
 
+func TestALongHoldIsNoStopWhileTheAircraftFliesBackUpwind(t *testing.T) {
+	for windMPS, stopped := range map[float64]bool{12: true, -12: false} {
+		g := openGate()
+		g.setStatus(mavlink.ModeHold, false)
+		require.Equal(t, Allowed, g.Send(now, mavlink.Command{Verb: mavlink.Hold}, cause.Intent{Action: cause.Hold, Cause: cause.Fence}, 0))
+		g.situation.Motion.Velocity.North, g.situation.Wind.North = 8, windMPS
+		require.Equal(t, stopped, g.Stopped(now+2*settleTimeout), windMPS)
+	}
+}
+
 // The manoeuvres keep to most of these rules by themselves, so only here does the gate
 // meet each of them alone.
 func TestEachRuleAloneWithholdsACommand(t *testing.T) {
