@@ -10,6 +10,7 @@ import (
 	"github.com/flightwarden/flightwarden/geofence/geo"
 	"github.com/flightwarden/flightwarden/mavlink"
 	"github.com/flightwarden/flightwarden/supervisor/internal/airframe"
+	"github.com/flightwarden/flightwarden/supervisor/internal/cause"
 	"github.com/flightwarden/flightwarden/supervisor/internal/notice"
 )
 
@@ -52,11 +53,12 @@ func (w *galeWatch) update(a *Assessor, now time.Duration) {
 	a.mayStall = params.WaitsOnTrack && w.strains.Failed(now, mayLoseGround || isPinned)
 }
 
-// isWindNearAirspeed allows for both estimates of the wind lagging one that rises. The autopilot's is the slower.
+// isWindNearAirspeed allows for both estimates of the wind lagging one that rises. A rise also makes the airspeed seem
+// greater than it is, so any wind over the operator's limit counts.
 func (a *Assessor) isWindNearAirspeed() bool {
 	const sureHeadwayMPS = 4
 	l, maxTiltRad := &a.flight.learner, a.vehicle.Params.MaxTiltRad
-	return l.air.HeadwayMPS(maxTiltRad) < sureHeadwayMPS || new(l.windEstimator.Air()).HeadwayMPS(maxTiltRad) < sureHeadwayMPS
+	return a.Causes.Has(cause.Wind) || min(l.air.HeadwayMPS(maxTiltRad), new(l.windEstimator.Air()).HeadwayMPS(maxTiltRad)) < sureHeadwayMPS
 }
 
 // isLosingGround reports whether the wind is carrying the aircraft away from where its autopilot means it to be.
