@@ -38,8 +38,8 @@ func newGaleWatch() galeWatch {
 func (w *galeWatch) update(a *Assessor, now time.Duration) {
 	const sinkingMPS, limitShare = 0.1, 0.9
 	params, mode := &a.vehicle.Params, a.vehicle.Status.Value.Mode
-	tilt, _ := a.vehicle.Tilt.Fresh(now, positionMaxAge)
-	isAtTiltLimit := tilt.Len() > limitShare*energy.DragAtMPS2(params.MaxTiltRad)
+	tilt, isFresh := a.vehicle.Tilt.Fresh(now, positionMaxAge)
+	isAtTiltLimit := isFresh && tilt.Len() > limitShare*energy.DragAtMPS2(params.MaxTiltRad)
 
 	isBlownAway := w.blownAway.Failed(now, a.isLosingGround(now, isAtTiltLimit))
 	a.Notices.Put(notice.BlownAway, isBlownAway)

@@ -28,3 +28,15 @@ func TestALandingThatHangsIsAnnouncedButNotOneThatPauses(t *testing.T) {
 		assert.False(t, a.Notices.Has(notice.NotDescending), hover)
 	}
 }
+
+func TestAStaleTiltKeepsNoAircraftFromSettingOff(t *testing.T) {
+	const now = time.Minute
+	for age, mayStall := range map[time.Duration]bool{0: true, 10 * time.Second: false} {
+		cfg, vehicle := config.Default(), mavlink.NewVehicle(mavlink.Options{})
+		vehicle.Params.WaitsOnTrack, vehicle.Params.MaxTiltRad = true, 0.7
+		vehicle.Tilt.Value.North, vehicle.Tilt.At, vehicle.Tilt.Known = 9, now-age, true
+		a := New(&cfg, nil, vehicle)
+		a.flight.gale.update(a, now)
+		assert.Equal(t, mayStall, a.mayStall, age)
+	}
+}
